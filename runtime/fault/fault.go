@@ -1,0 +1,52 @@
+// Package fault is the one error type that people see: a code, and a message fit for them.
+// It imports nothing of ours.
+package fault
+
+import (
+	"errors"
+	"fmt"
+)
+
+// Code says what kind of refusal an Error is. The web app maps it to an HTTP status.
+type Code string
+
+// The kinds of refusal. Any other error is Internal, and its text stays in the log.
+const (
+	Invalid      Code = "invalid"
+	Unauthorized Code = "unauthorized"
+	Forbidden    Code = "forbidden"
+	NotFound     Code = "not_found"
+	Conflict     Code = "conflict"
+	TooLarge     Code = "too_large"
+	TooMany      Code = "too_many"
+	Internal     Code = "internal"
+)
+
+// Error is a refusal whose message may be shown to the person who caused it.
+type Error struct {
+	Code    Code
+	Message string
+}
+
+func (e *Error) Error() string { return e.Message }
+
+// New formats a refusal.
+func New(code Code, format string, args ...any) error {
+	return &Error{Code: code, Message: fmt.Sprintf(format, args...)}
+}
+
+// CodeOf returns the code of the refusal in err's chain, or Internal.
+func CodeOf(err error) Code {
+	if refusal, ok := errors.AsType[*Error](err); ok {
+		return refusal.Code
+	}
+	return Internal
+}
+
+// Message returns what a person may be told about err.
+func Message(err error) string {
+	if CodeOf(err) == Internal {
+		return "Something went wrong on our side. Try again; the server's log has the cause."
+	}
+	return err.Error()
+}

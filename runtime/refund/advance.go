@@ -1,0 +1,63 @@
+package refund
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Advance returns the snapshot to keep when an order is imported again. An older export never moves a
+// fact backwards: only an export with a later updated_at may, and even that cannot drop a refund.
+func Advance(old, fresh Order) Order {
+	dated := !old.UpdatedAt.IsZero() && !fresh.UpdatedAt.IsZero()
+	if dated && fresh.UpdatedAt.Before(old.UpdatedAt) {
+		return old
+	}
+	next := fresh
+	next.UpdatedAt = cmp.Or(fresh.UpdatedAt, old.UpdatedAt)
+	next.Refunds = union(old.Refunds, fresh.Refunds, func(r Refund) RefundID { return r.ID }, func(a, b Refund) Refund {
+		if behind(refundStatuses, b.Status, a.Status) || b.Amount < a.Amount {
+			return a
+		}
+		return b
+	})
+	if dated && fresh.UpdatedAt.After(old.UpdatedAt) {
+		return next
+	}
+	next.CancelledAt = cmp.Or(fresh.CancelledAt, old.CancelledAt)
+	next.Shipments = union(old.Shipments, fresh.Shipments, func(s Shipment) ShipmentID { return s.ID }, laterShipment)
+	// A parcel that the source has renamed must not be there twice.
+	unshipped := fresh.Unshipped()
+	next.Shipments = slices.DeleteFunc(next.Shipments, func(s Shipment) bool {
+		_, current := fresh.Shipment(s.ID)
+		return !current && len(unshipped.take(s.Lines)) > 0
+	})
+	next.Returns = union(old.Returns, fresh.Returns, func(r Return) ReturnID { return r.ID }, func(a, b Return) Return {
+		if behind(returnStatuses, b.Status, a.Status) {
+			return a
+		}
+		return b
+	})
+	next.Payments = union(old.Payments, fresh.Payments, func(p Payment) PaymentID { return p.ID }, func(a, b Payment) Payment {
+		if behind(paymentStatuses, b.Status, a.Status) {
+			return a
+		}
+		return b
+	})
+	return next
+}
+
+// union lists fresh, each reconciled with its old self, and then what only old has.
+func union[T any, ID comparable](old, fresh []T, id func(T) ID, later func(old, fresh T) T) []T {
+	out, at := slices.Clone(fresh), make(map[ID]int, len(fresh))
+	for i, item := range fresh {
+		at[id(item)] = i
+	}
+	for _, item := range old {
+		if i, both := at[id(item)]; both {
+			out[i] = later(item, out[i])
+		} else {
+			out = append(out, item)
+		}
+	}
+	return out
+}

@@ -1,0 +1,190 @@
+package refund
+
+import (
+	"fmt"
+	"slices"
+)
+
+// quoting is one pass through the rules in docs/formats.md, whose numbers the comments use.
+type quoting struct {
+	Quote
+	order   *Order
+	policy  *Policy
+	claim   Claim
+	balance Balance
+	// terms holds the terms of each of Lines.
+	terms []Then
+}
+
+// Quote works out what the policy gives for a claim on an order. The first rule that ends it wins.
+func (p *Policy) Quote(order Order, claim Claim) Quote {
+	q := &quoting{Quote: Quote{Currency: order.Currency}, order: &order, policy: p, claim: claim, balance: order.Balance()}
+	rules := []func(){q.checkPayments, q.checkRefunds, q.checkTotal, q.chooseLines, q.addShipping, q.applyCap, q.awaitGoods, q.takeFees, q.settle}
+	if claim.Reason == DuplicateCharge && !claim.Exception.NoLines {
+		rules = []func(){q.checkPayments, q.checkRefunds, q.refundExcess}
+	}
+	for _, rule := range rules {
+		if rule(); q.Outcome != "" {
+			break
+		}
+	}
+	return q.Quote
+}
+
+func (q *quoting) end(outcome Outcome, cause Cause, format string, args ...any) {
+	q.Quote = Quote{Outcome: outcome, Cause: cause, Detail: fmt.Sprintf(format, args...), Currency: q.Currency}
+}
+
+func (q *quoting) money(a Amount) string { return q.Currency.Format(a) }
+
+// Rule 1.
+func (q *quoting) checkPayments() {
+	has := func(status PaymentStatus) bool {
+		return slices.ContainsFunc(q.order.Payments, func(p Payment) bool { return p.Status == status })
+	}
+	switch {
+	case has(Disputed):
+		q.end(Escalate, PaymentDisputed, "A payment is disputed, so the bank may already have taken the money back.")
+	case !has(Captured):
+		q.end(Escalate, NothingCaptured, "No payment was captured, so there is nothing to refund.")
+	case q.balance.Refundable() <= 0:
+		q.end(Deny, AlreadyRefunded, "All of the %s that was captured is refunded already.", q.money(q.balance.Captured))
+	}
+}
+
+// Rule 2.
+func (q *quoting) checkRefunds() {
+	if q.balance.Owed > 0 {
+		q.end(Escalate, RefundOwed, "An earlier refund of %s failed and is still owed.", q.money(q.balance.Owed))
+		return
+	}
+	unexplained := q.balance.Unexplained
+	for _, r := range q.order.Refunds {
+		switch {
+		case r.Against == "" || r.Status == Failed:
+		case r.Against == q.claim.Ticket:
+			q.Advance += r.Amount
+		default:
+			unexplained = append(unexplained, r)
+		}
+	}
+	if len(unexplained) > 0 {
+		q.end(Escalate, UnexplainedRefund, "An earlier refund of %s does not say what it was for. It may be for these very goods.", q.money(unexplained[0].Amount))
+	}
+}
+
+func (q *quoting) excess() Amount { return q.balance.Captured - q.balance.Overcharge - q.order.Total() }
+
+// Rule 4, for every reason but a duplicate charge.
+func (q *quoting) checkTotal() {
+	if q.excess() != 0 && !q.claim.Exception.Override {
+		q.end(Escalate, PaymentsDiffer, "%s was captured, but the order comes to %s.",
+			q.money(q.balance.Captured-q.balance.Overcharge), q.money(q.order.Total()))
+	}
+}
+
+// Rule 4, for a duplicate charge.
+func (q *quoting) refundExcess() {
+	clause, found := find(q.policy.Clauses, func(c Clause) bool { return slices.Contains(c.When.Reason, DuplicateCharge) })
+	switch {
+	case q.excess() <= 0:
+		q.end(Escalate, NoOvercharge, "Nothing above the order's %s was captured.", q.money(q.order.Total()))
+		return
+	case !found && !q.claim.Exception.Override:
+		q.end(Escalate, NoClause, "No clause of the policy covers a duplicate charge.")
+		return
+	case clause.Then.Outcome == Grant || q.claim.Exception.Override:
+		q.Overcharge = q.excess()
+		q.applyCap()
+		q.settle()
+	case clause.Then.Outcome == Deny:
+		q.end(Deny, PolicyDenies, "%s", clause.Text)
+	default:
+		q.end(Escalate, ClauseEscalates, "%s", clause.Text)
+	}
+	if found {
+		q.Clauses = []ClauseID{clause.ID}
+	}
+}
+
+// Rule 7.
+func (q *quoting) addShipping() {
+	always := slices.ContainsFunc(q.terms, func(t Then) bool { return t.Shipping == Always })
+	q.NoShipping = slices.ContainsFunc(q.terms, func(t Then) bool { return t.Shipping != Always && t.Shipping != WholeOrder })
+	left := q.order.Everything()
+	left.take(q.balance.Units)
+	left.take(q.Units())
+	wholeOrder := len(q.Lines) > 0 && len(left) == 0 && !q.NoShipping && !q.balance.noShipping
+	if always || wholeOrder || q.claim.Exception.Shipping {
+		q.Shipping = max(0, q.order.ShippingPaid()-q.balance.Shipping)
+	}
+}
+
+// Rule 8. An advance has left the balance already, and comes off later.
+func (q *quoting) applyCap() {
+	sum := q.Shipping + q.Overcharge
+	for _, line := range q.Lines {
+		sum += line.Worth
+	}
+	q.Amount = min(sum, q.balance.Refundable()+q.Advance)
+	if q.Cap = sum - q.Amount; q.Cap > 0 {
+		q.Flags = append(q.Flags, Capped)
+	}
+}
+
+// Rule 9.
+func (q *quoting) takeFees() {
+	if q.claim.Exception.WaiveFees {
+		return
+	}
+	var fee, room Amount
+	for i, then := range q.terms {
+		line := &q.Lines[i]
+		line.Restocking = line.Worth.part(int(then.RestockingPercent), int(Whole))
+		if len(then.ReturnFee) == 0 {
+			continue
+		}
+		decimal, priced := then.ReturnFee[q.Currency]
+		amount, err := q.Currency.Parse(decimal)
+		if !priced || err != nil {
+			q.end(Escalate, FeeCurrency, "Clause %s has a return fee, but none in %s.", line.Clause, q.Currency)
+			return
+		}
+		fee, room = max(fee, amount), room+line.Worth-line.Restocking
+	}
+	q.ReturnFee = min(max(0, fee-q.feePaid()), room)
+	q.Amount -= q.Restocking() + q.ReturnFee
+}
+
+// feePaid is what earlier refunds took for the very parcels that these units came back in.
+func (q *quoting) feePaid() Amount {
+	if len(q.Parcels) == 0 || q.Waits(ForReturn) {
+		return 0
+	}
+	paid := MaxAmount
+	for _, parcel := range q.Parcels {
+		paid = min(paid, q.balance.parcelFees[parcel])
+	}
+	return paid
+}
+
+// Rule 10.
+func (q *quoting) settle() {
+	q.Goodwill = q.claim.Exception.Goodwill
+	q.Amount += q.Goodwill - q.Advance
+	q.Left = q.balance.Refundable() - q.Amount
+	payments := giftCardsFirst(q.order.Payments)
+	if q.Overcharge > 0 {
+		payments = lastFirst(q.order.Payments)
+	}
+	switch {
+	case q.Amount <= 0 && q.Advance > 0:
+		q.end(Escalate, NothingToPay, "The earlier refund of %s covers this whole request.", q.money(q.Advance))
+	case q.Amount <= 0:
+		q.end(Escalate, NothingToPay, "After fees there is nothing left to refund.")
+	case q.Left < 0:
+		q.end(Escalate, AboveRefundable, "That comes to %s, but only %s is still refundable.", q.money(q.Amount), q.money(q.balance.Refundable()))
+	default:
+		q.Outcome, q.Tenders = Grant, q.balance.tenders(q.Amount, payments)
+	}
+}

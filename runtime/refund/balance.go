@@ -1,0 +1,158 @@
+package refund
+
+import "slices"
+
+// Net is a line's price after its own discount.
+func Net(l Line) Amount { return Amount(l.Quantity)*l.UnitPrice - l.Discount }
+
+// Nets lists the net of each line.
+func (o Order) Nets() []Amount {
+	nets := make([]Amount, len(o.Lines))
+	for i, line := range o.Lines {
+		nets[i] = Net(line)
+	}
+	return nets
+}
+
+// paid lists what the customer paid for each line: its net, less its share of the discount, plus its tax.
+func (o Order) paid() []Amount {
+	paid := o.Nets()
+	for i, share := range Split(o.Discount, paid) {
+		paid[i] += o.added(o.Lines[i].Tax) - share
+	}
+	return paid
+}
+
+// added is the part of a tax that comes on top of the price.
+func (o Order) added(tax Amount) Amount {
+	if o.TaxesIncluded {
+		return 0
+	}
+	return tax
+}
+
+// ShippingPaid is what the customer paid for delivery, tax included.
+func (o Order) ShippingPaid() Amount { return o.Shipping.Price + o.added(o.Shipping.Tax) }
+
+// Total is what the lines and shipping come to.
+func (o Order) Total() Amount {
+	total := o.ShippingPaid() - o.Discount
+	for _, line := range o.Lines {
+		total += Net(line) + o.added(line.Tax)
+	}
+	return total
+}
+
+// Balance is where an order's money and units stand after its refunds.
+type Balance struct {
+	Captured   Amount
+	Refunded   Amount // pending refunds included
+	Owed       Amount // our refunds that failed and are not settled
+	Overcharge Amount
+	Shipping   Amount // shipping refunded
+	Units      Units  // units refunded
+	// Unexplained are the refunds that do not say what they were for.
+	Unexplained []Refund
+
+	byPayment  map[PaymentID]Amount
+	kept       Units
+	parcelFees map[ReturnID]Amount
+	noShipping bool
+}
+
+// Refundable is what may still be sent back.
+func (b Balance) Refundable() Amount { return b.Captured - b.Refunded }
+
+// Balance adds up the order's payments and refunds.
+func (o Order) Balance() Balance {
+	b := Balance{Units: Units{}, byPayment: map[PaymentID]Amount{}, kept: Units{}, parcelFees: map[ReturnID]Amount{}}
+	for _, p := range o.Payments {
+		if p.Status == Captured {
+			b.Captured += p.Amount
+			b.byPayment[p.ID] = p.Amount
+		}
+	}
+	// The rows of one action are one refund: any of them may say what it was for, and that counts once.
+	stated := map[string]Refund{}
+	for _, r := range o.Refunds {
+		if _, seen := stated[r.Action]; r.Action != "" && r.Stated() && !seen {
+			stated[r.Action] = r
+		}
+	}
+	counted := map[string]bool{}
+	for _, r := range o.Refunds {
+		if r.Status == Failed {
+			if r.Own != nil && r.Own.Owed {
+				b.Owed += r.Amount
+			}
+			continue
+		}
+		b.Refunded += r.Amount
+		b.byPayment[r.Payment] -= r.Amount
+		speaker, shared := stated[r.Action]
+		if !shared {
+			speaker = r
+		}
+		if speaker.Overcharge {
+			b.Overcharge += r.Amount
+		}
+		if !speaker.Stated() && r.Amount > 0 {
+			b.Unexplained = append(b.Unexplained, r)
+		}
+		if !shared || !counted[r.Action] {
+			counted[r.Action] = true
+			b.count(speaker)
+		}
+	}
+	return b
+}
+
+func (b *Balance) count(r Refund) {
+	b.Units.add(r.Lines)
+	b.Shipping += r.Shipping
+	if r.Own == nil {
+		return
+	}
+	b.kept.add(r.Own.Kept)
+	b.noShipping = b.noShipping || r.Own.NoShipping
+	for _, parcel := range r.Own.Parcels {
+		b.parcelFees[parcel] += r.Own.ReturnFee
+	}
+}
+
+// Tender is the part of a refund that goes back to one payment.
+type Tender struct {
+	Payment PaymentID `json:"payment"`
+	Method  string    `json:"method,omitempty"`
+	Amount  Amount    `json:"amount"`
+}
+
+// tenders spreads amount over payments in the given order, each up to its balance.
+func (b Balance) tenders(amount Amount, payments []Payment) []Tender {
+	var tenders []Tender
+	for _, p := range payments {
+		if part := min(amount, b.byPayment[p.ID]); part > 0 {
+			tenders = append(tenders, Tender{p.ID, p.Method, part})
+			amount -= part
+		}
+	}
+	return tenders
+}
+
+func giftCardsFirst(payments []Payment) []Payment {
+	var cards, others []Payment
+	for _, p := range payments {
+		if p.Method == GiftCard {
+			cards = append(cards, p)
+		} else {
+			others = append(others, p)
+		}
+	}
+	return append(cards, others...)
+}
+
+func lastFirst(payments []Payment) []Payment {
+	payments = slices.Clone(payments)
+	slices.Reverse(payments)
+	return payments
+}

@@ -1,0 +1,75 @@
+package refund
+
+import (
+	"slices"
+	"time"
+)
+
+// awaitGoods notes what each line still waits for, and when the money is due.
+func (q *quoting) awaitGoods() {
+	for i, then := range q.terms {
+		line := &q.Lines[i]
+		parcels, back, complete := q.returned(line)
+		if line.Returned = complete || then.WaitFor == ForReturn && !q.claim.Exception.NoWait; line.Returned {
+			for _, parcel := range parcels {
+				q.Parcels = appendNew(q.Parcels, parcel)
+			}
+		}
+		switch {
+		case q.claim.Exception.NoWait:
+		case then.WaitFor == ForReturn && !complete, then.WaitFor == ForIntercept && len(q.order.ToIntercept(line.ID)) > 0:
+			line.Waits = then.WaitFor
+			q.WaitsFor = appendNew(q.WaitsFor, then.WaitFor)
+		}
+		if deadline := then.RefundWithin; deadline != nil && (complete || !deadline.FromReturn) {
+			start := q.claim.At
+			if deadline.FromReturn && !back.IsZero() {
+				start = back
+			}
+			if due := q.policy.due(*deadline, start); q.Due == "" || due < q.Due {
+				q.Due = due
+			}
+		}
+	}
+	slices.Sort(q.WaitsFor)
+}
+
+// returned finds the parcels that brought a line's units back. Earlier refunds take the earlier
+// parcels, except for the units that they let the customer keep.
+func (q *quoting) returned(line *QuotedLine) (parcels []ReturnID, at time.Time, complete bool) {
+	taken, needed := q.balance.Units[line.ID]-q.balance.kept[line.ID], line.Units
+	for _, r := range q.order.Returns {
+		if r.Status != ReturnReceived || needed <= 0 {
+			continue
+		}
+		free := r.Lines[line.ID] - taken
+		if taken = max(0, -free); free > 0 {
+			parcels, at, needed = append(parcels, r.ID), r.ReceivedAt, needed-free
+		}
+	}
+	return parcels, at, needed <= 0
+}
+
+// ToIntercept lists the shipments of a line that have not been intercepted.
+func (o Order) ToIntercept(line LineID) []Shipment {
+	var shipments []Shipment
+	for _, s := range o.Shipments {
+		if s.Lines[line] > 0 && s.Status != Intercepted {
+			shipments = append(shipments, s)
+		}
+	}
+	return shipments
+}
+
+// Unclaimed counts the units that came back and that no refund has paid for yet.
+func (o Order) Unclaimed() Units {
+	units, b := Units{}, o.Balance()
+	for _, r := range o.Returns {
+		if r.Status == ReturnReceived {
+			units.add(r.Lines)
+		}
+	}
+	units.add(b.kept)
+	units.take(b.Units)
+	return units
+}

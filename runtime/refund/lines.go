@@ -1,0 +1,188 @@
+package refund
+
+import (
+	"cmp"
+	"time"
+)
+
+// Rules 5 and 6.
+func (q *quoting) chooseLines() {
+	if q.claim.Exception.NoLines {
+		return
+	}
+	bought := q.order.Everything()
+	asked := q.claim.Lines
+	if len(asked) == 0 {
+		asked = bought
+	}
+	for _, id := range asked.Lines() {
+		if bought[id] == 0 {
+			q.end(Escalate, UnknownLine, "The request names line %q, which the order does not have.", id)
+			return
+		}
+	}
+	paid, whereabouts := q.order.paid(), q.locate()
+	for i := range q.order.Lines {
+		line := &q.order.Lines[i]
+		if units := min(asked[line.ID], line.Quantity-q.balance.Units[line.ID]); units > 0 {
+			if q.chooseLine(line, units, paid[i], whereabouts); q.Outcome != "" {
+				return
+			}
+		}
+	}
+	switch denied, clauses := q.Denied, q.Clauses; {
+	case len(q.Lines) > 0:
+	case len(denied) == 0:
+		q.end(Deny, AlreadyRefunded, "These goods are refunded already.")
+	default:
+		clause, _ := q.policy.Clause(denied[0].Clause)
+		q.end(Deny, PolicyDenies, "%s", clause.Text)
+		for _, line := range denied {
+			clauses = appendNew(clauses, line.Clause)
+		}
+		q.Denied, q.Clauses = denied, clauses
+	}
+}
+
+func (q *quoting) chooseLine(line *Line, units int, paid Amount, w whereabouts) {
+	quoted := QuotedLine{ID: line.ID, Name: line.Name(), Units: units}
+	clause, problem := q.decide(&quoted, line, w)
+	var then Then
+	switch {
+	case problem == "" && clause.Then.Outcome == Grant:
+		then = clause.Then
+	case q.claim.Exception.Override:
+		// The goods still come first, unless the exception waives that too.
+		then = Then{WaitFor: map[State]Wait{StateDelivered: ForReturn, StateInTransit: ForIntercept}[quoted.State]}
+		if q.claim.Reason == NotReceived || q.claim.Reason == MissingItem {
+			then.WaitFor = ""
+		}
+	case problem != "":
+		q.escalateLine(line, problem)
+		return
+	case clause.Then.Outcome == Deny:
+		q.Denied = append(q.Denied, quoted)
+		return
+	default:
+		q.end(Escalate, ClauseEscalates, "%s", clause.Text)
+		q.Clauses = []ClauseID{clause.ID}
+		return
+	}
+
+	before := q.balance.Units[line.ID]
+	slice := func(a Amount) Amount { return a.part(before+units, line.Quantity) - a.part(before, line.Quantity) }
+	quoted.Price, quoted.Worth, quoted.Tax = Amount(units)*line.UnitPrice, slice(paid), slice(q.order.added(line.Tax))
+	if quoted.Discount = quoted.Price + quoted.Tax - quoted.Worth; quoted.Discount < 0 {
+		quoted.Tax, quoted.Discount = quoted.Tax-quoted.Discount, 0
+	}
+	if before > 0 {
+		q.Flags = appendNew(q.Flags, SecondClaim)
+	}
+	if quoted.Clause != "" {
+		q.Clauses = appendNew(q.Clauses, quoted.Clause)
+	}
+	q.Lines, q.terms = append(q.Lines, quoted), append(q.terms, then)
+}
+
+func (q *quoting) escalateLine(line *Line, problem Cause) {
+	switch shipment := q.Shipment; problem {
+	case DeliveryUnknown:
+		q.end(Escalate, problem, "It is not known whether or when shipment %s, with %s, was delivered.", shipment, line.Name())
+		q.Shipment = shipment
+	case MixedClauses:
+		q.end(Escalate, problem, "The units of %s are in different places, and meet different clauses.", line.Name())
+	default:
+		q.end(Escalate, problem, "No clause of the policy covers %s.", line.Name())
+	}
+}
+
+// whereabouts is where an order's units are.
+type whereabouts struct {
+	parcels    map[LineID][]*Shipment
+	unshipped  Units
+	lastParcel time.Time
+}
+
+func (q *quoting) locate() whereabouts {
+	w := whereabouts{parcels: map[LineID][]*Shipment{}, unshipped: q.order.Unshipped()}
+	for i := range q.order.Shipments {
+		s := &q.order.Shipments[i]
+		for line := range s.Lines {
+			w.parcels[line] = append(w.parcels[line], s)
+		}
+		arrived := s.DeliveredAt
+		if s.Status == InTransit {
+			arrived = q.claim.At
+		}
+		if arrived.After(w.lastParcel) {
+			w.lastParcel = arrived
+		}
+	}
+	return w
+}
+
+// decide finds the one clause that all of a line's units meet, and notes it on quoted.
+func (q *quoting) decide(quoted *QuotedLine, line *Line, w whereabouts) (*Clause, Cause) {
+	base := unit{order: q.order, line: line, reason: q.claim.Reason, asked: q.claim.At, lastParcel: w.lastParcel}
+	var units []unit
+	for _, shipment := range w.parcels[line.ID] {
+		u, known := q.settleUnit(base, shipment)
+		if !known {
+			q.Shipment = shipment.ID
+			return nil, DeliveryUnknown
+		}
+		units = append(units, u)
+	}
+	if w.unshipped[line.ID] > 0 {
+		base.state = StateUnshipped
+		units = append(units, base)
+	}
+	first := units[0]
+	clause := q.policy.match(first)
+	quoted.State = first.state
+	for _, u := range units[1:] {
+		if q.policy.match(u) != clause {
+			return nil, MixedClauses
+		}
+	}
+	if clause == nil {
+		return nil, NoClause
+	}
+	quoted.Clause = clause.ID
+	if !first.delivered.IsZero() {
+		start := q.policy.firstDay(clause.When, first)
+		quoted.Window = &Window{Day: int(max(0, q.policy.day(q.claim.At)-start))}
+		if clause.When.WithinDays != nil {
+			quoted.Window.Of = new(int(q.policy.lastDay(clause.When, first) - start))
+		}
+	}
+	return clause, ""
+}
+
+// settleUnit gives a unit the state of its shipment, where that can be known.
+func (q *quoting) settleUnit(u unit, s *Shipment) (_ unit, known bool) {
+	u.state, u.delivered = StateDelivered, s.DeliveredAt
+	switch {
+	case s.Status == InTransit || s.Status == Intercepted:
+		u.state, u.delivered = StateInTransit, time.Time{}
+		return u, true
+	case s.Status == Lost:
+		u.state, u.delivered = StateLost, time.Time{}
+		return u, true
+	case s.Status == Delivered && !s.DeliveredAt.IsZero():
+		return u, true
+	}
+	if days := q.policy.AssumeDeliveredAfterDays; s.Status == Shipped && days != nil && !s.ShippedAt.IsZero() {
+		if u.delivered = s.ShippedAt.Add(time.Duration(*days) * 24 * time.Hour); !u.delivered.After(u.asked) {
+			q.Flags = appendNew(q.Flags, AssumedDelivery)
+			return u, true
+		}
+	}
+	if s.Status == Shipped && !q.claim.HasGoods && u.reason != Damaged && u.reason != WrongItem {
+		return u, false
+	}
+	// It arrived on some day between leaving and the ticket. If both ends meet one clause, no date is needed.
+	latest := u
+	u.delivered, latest.delivered = cmp.Or(s.ShippedAt, q.order.PlacedAt), u.asked
+	return u, q.policy.match(u) == q.policy.match(latest)
+}

@@ -1,0 +1,185 @@
+package refund
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+)
+
+// Facts is what people entered about an order, kept apart from its source's snapshot.
+type Facts struct {
+	Shipments    []Shipment    `json:"shipments,omitempty"`
+	Returns      []Return      `json:"returns,omitempty"`
+	Explanations []Explanation `json:"explanations,omitempty"`
+	// Payments holds statuses that a person learned before the source did, and the status that each replaces.
+	Payments map[PaymentID]Change `json:"payments,omitempty"`
+	// Refunds were made elsewhere, and the source has not reported them yet.
+	Refunds []Paid `json:"refunds,omitempty"`
+}
+
+// Change is a payment's move from one status to another.
+type Change struct {
+	From PaymentStatus `json:"from"`
+	To   PaymentStatus `json:"to"`
+}
+
+// Explanation says what an amount of a refund made elsewhere was for.
+type Explanation struct {
+	Refund  RefundID `json:"refund"`
+	Amount  Amount   `json:"amount"`
+	Purpose Purpose  `json:"purpose"`
+}
+
+// Paid is a refund that we know of at first hand, and that the source may report later in its own way.
+type Paid struct {
+	Refund
+	// Reference is the provider's id for it.
+	Reference RefundID `json:"reference,omitempty"`
+	// Before is what the source's refunds stood at beforehand. None of that can be this refund.
+	Before map[RefundID]Amount `json:"before,omitempty"`
+}
+
+// Reported is what each of a snapshot's refunds stands at.
+func (o Order) Reported() map[RefundID]Amount {
+	if len(o.Refunds) == 0 {
+		return nil
+	}
+	amounts := make(map[RefundID]Amount, len(o.Refunds))
+	for _, r := range o.Refunds {
+		amounts[r.ID] = r.Amount
+	}
+	return amounts
+}
+
+// Merge makes one order of a source's snapshot, the facts that people entered, and our own refunds.
+func Merge(snapshot Order, facts Facts, own []Paid) Order {
+	o := snapshot
+	o.Shipments = mergeShipments(o, facts.Shipments)
+	o.Returns = mergeReturns(o.Returns, facts.Returns)
+	if len(facts.Payments) > 0 {
+		o.Payments = slices.Clone(o.Payments)
+		for i, p := range o.Payments {
+			if change := facts.Payments[p.ID]; change.From == p.Status {
+				o.Payments[i].Status = change.To
+			}
+		}
+	}
+	known := slices.Concat(facts.Refunds, own)
+	o.Refunds = explain(elsewhere(o.Refunds, known), facts.Explanations)
+	for _, paid := range known {
+		o.Refunds = append(o.Refunds, paid.Refund)
+	}
+	// Once a ticket's own refund has taken an advance into account, the advance is only money gone.
+	for i, r := range o.Refunds {
+		if r.Against != "" && slices.ContainsFunc(own, func(p Paid) bool { return p.Own.Ticket == r.Against }) {
+			o.Refunds[i].PurposeOf = Purpose{Goodwill: true}
+		}
+	}
+	return o
+}
+
+// mergeShipments lets a person's word stand until the source knows something later.
+func mergeShipments(o Order, entered []Shipment) []Shipment {
+	if len(entered) == 0 {
+		return o.Shipments
+	}
+	shipments, unshipped := slices.Clone(o.Shipments), o.Unshipped()
+	for _, fact := range entered {
+		if i := slices.IndexFunc(shipments, func(s Shipment) bool { return s.ID == fact.ID }); i >= 0 {
+			shipments[i] = laterShipment(shipments[i], fact)
+		} else if len(unshipped.take(fact.Lines)) == 0 {
+			shipments = append(shipments, fact)
+		}
+	}
+	return shipments
+}
+
+// laterShipment is the one of the two that is further along, and on a tie b, completed from the other.
+func laterShipment(a, b Shipment) Shipment {
+	if behind(shipmentStatuses, b.Status, a.Status) {
+		a, b = b, a
+	}
+	b.Carrier, b.Tracking = cmp.Or(b.Carrier, a.Carrier), cmp.Or(b.Tracking, a.Tracking)
+	b.ShippedAt, b.DeliveredAt = cmp.Or(b.ShippedAt, a.ShippedAt), cmp.Or(b.DeliveredAt, a.DeliveredAt)
+	return b
+}
+
+func behind[S comparable](order []S, a, b S) bool {
+	return slices.Index(order, a) < slices.Index(order, b)
+}
+
+// mergeReturns counts a unit once, although both a person and the source may have recorded it.
+func mergeReturns(reported, entered []Return) []Return {
+	if len(entered) == 0 {
+		return reported
+	}
+	returns, counted := slices.Clone(entered), Units{}
+	for _, r := range entered {
+		counted.add(r.Lines)
+	}
+	for _, r := range reported {
+		if r.Lines = counted.take(r.Lines); len(r.Lines) > 0 {
+			returns = append(returns, r)
+		}
+	}
+	return returns
+}
+
+// elsewhere returns what the source reports beyond the refunds that we know at first hand.
+func elsewhere(reported []Refund, known []Paid) []Refund {
+	reported = slices.Clone(reported)
+	var unseen []Paid
+	for _, paid := range known {
+		before := len(reported)
+		reported = slices.DeleteFunc(reported, paid.isReportedAs)
+		if len(reported) == before && paid.Status != Failed {
+			unseen = append(unseen, paid)
+		}
+	}
+	// The rest of ours may hide in a total, or under an id of the source's own.
+	var others []Refund
+	for _, r := range reported {
+		var ours Amount
+		for i := range unseen {
+			if paid := &unseen[i]; r.Status != Failed && paid.mayBeIn(r) {
+				part := max(0, min(paid.Amount, r.Amount-ours, r.Amount-paid.Before[r.ID]))
+				paid.Amount, ours = paid.Amount-part, ours+part
+			}
+		}
+		if ours > 0 {
+			r.Amount, r.PurposeOf = r.Amount-ours, Purpose{}
+		}
+		if r.Amount > 0 {
+			others = append(others, r)
+		}
+	}
+	return others
+}
+
+func (p Paid) isReportedAs(r Refund) bool {
+	_, older := p.Before[r.ID]
+	return !older && (r.ID == p.Reference && r.Amount == p.Amount || r.Action != "" && r.Action == p.Action && r.Payment == p.Payment)
+}
+
+func (p Paid) mayBeIn(r Refund) bool {
+	return r.Payment == p.Payment && (!r.Stated() ||
+		maps.Equal(r.Lines, p.Lines) && r.Overcharge == p.Overcharge && (len(r.Lines) > 0 || r.Amount == p.Amount))
+}
+
+// explain gives purposes to as much of each refund as people have accounted for.
+func explain(refunds []Refund, explanations []Explanation) []Refund {
+	var out []Refund
+	for _, r := range refunds {
+		for _, e := range explanations {
+			if e.Refund == r.ID && !r.Stated() && r.Amount > 0 {
+				part := r
+				part.Amount, part.PurposeOf = min(e.Amount, r.Amount), e.Purpose
+				out, r.Amount = append(out, part), r.Amount-part.Amount
+			}
+		}
+		if r.Amount > 0 {
+			out = append(out, r)
+		}
+	}
+	return out
+}

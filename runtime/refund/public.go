@@ -1,0 +1,66 @@
+package refund
+
+import "fmt"
+
+// PublicOrder is an order in the public format, with decimal amounts.
+type PublicOrder = OrderOf[Decimal]
+
+// ParseOrder converts an order from the public format and checks it.
+func ParseOrder(public PublicOrder) (Order, error) {
+	currency, err := ParseCurrency(string(public.Currency))
+	if err != nil {
+		return Order{}, err
+	}
+	if err := checkPresent(public); err != nil {
+		return Order{}, err
+	}
+	order := Order(convert(public, func(field string, d Decimal) Amount {
+		amount, bad := currency.Parse(d)
+		if bad != nil && err == nil {
+			err = fmt.Errorf("%s: %w", field, bad)
+		}
+		return amount
+	}))
+	if err != nil {
+		return Order{}, err
+	}
+	order.Currency = currency
+	return order.Checked()
+}
+
+// Public converts the order to the public format.
+func (o Order) Public() PublicOrder {
+	return convert(OrderOf[Amount](o), func(field string, a Amount) Decimal {
+		if a == 0 && field != "unit_price" && field != "amount" {
+			return ""
+		}
+		return o.Currency.Decimal(a)
+	})
+}
+
+// convert copies an order, passing each amount through f.
+func convert[A, B Money](o OrderOf[A], f func(field string, amount A) B) OrderOf[B] {
+	out := OrderOf[B]{
+		ID: o.ID, Number: o.Number, Currency: o.Currency, Customer: o.Customer, TaxesIncluded: o.TaxesIncluded,
+		PlacedAt: o.PlacedAt, UpdatedAt: o.UpdatedAt, CancelledAt: o.CancelledAt,
+		Discount:  f("discount", o.Discount),
+		Shipping:  ShippingOf[B]{f("shipping price", o.Shipping.Price), f("shipping tax", o.Shipping.Tax)},
+		Shipments: o.Shipments, Returns: o.Returns, Payments: []PaymentOf[B]{},
+	}
+	for _, l := range o.Lines {
+		out.Lines = append(out.Lines, LineOf[B]{l.ID, l.SKU, l.Title, l.Variant, l.Tags, l.Quantity,
+			f("unit_price", l.UnitPrice), f("a line's discount", l.Discount), f("a line's tax", l.Tax)})
+	}
+	for _, p := range o.Payments {
+		out.Payments = append(out.Payments, PaymentOf[B]{p.ID, p.Method, p.Status, f("amount", p.Amount), p.Reference})
+	}
+	for _, r := range o.Refunds {
+		row := RefundOf[B]{r.ID, r.Action, r.Payment, r.Status, f("amount", r.Amount),
+			PurposeOf[B]{r.Lines, f("a refund's shipping", r.Shipping), r.Goodwill, r.Overcharge, r.Against}, nil}
+		if own := r.Own; own != nil {
+			row.Own = &OwnOf[B]{own.Ticket, own.Kept, own.Parcels, f("return_fee", own.ReturnFee), own.NoShipping, own.Owed}
+		}
+		out.Refunds = append(out.Refunds, row)
+	}
+	return out
+}

@@ -1,0 +1,173 @@
+package refund
+
+import (
+	"slices"
+	"time"
+)
+
+// Request is what a customer asks for. With no lines it means the whole order.
+type Request struct {
+	Reason   Reason `json:"reason,omitempty"`
+	Lines    Units  `json:"lines,omitempty"`
+	HasGoods bool   `json:"has_goods,omitempty"`
+}
+
+// Exception is a person's departure from the policy. It never goes beyond what is refundable.
+type Exception struct {
+	// Override refunds lines whatever their clause says, and although the payments do not add up.
+	Override  bool `json:"override,omitempty"`
+	WaiveFees bool `json:"waive_fees,omitempty"`
+	// NoWait refunds without a return or an intercept.
+	NoWait   bool   `json:"no_wait,omitempty"`
+	Shipping bool   `json:"shipping,omitempty"`
+	Goodwill Amount `json:"goodwill,omitempty"`
+	// NoLines refunds only the shipping or the goodwill amount.
+	NoLines bool `json:"no_lines,omitempty"`
+}
+
+// Claim is a request as the arithmetic sees it.
+type Claim struct {
+	Request
+	Ticket    string
+	At        time.Time // when the ticket was received
+	Exception Exception
+}
+
+// Cause says which rule ended a quote without a refund.
+type Cause string
+
+// The causes of a denial, and then those of an escalation.
+const (
+	AlreadyRefunded Cause = "already_refunded"
+	PolicyDenies    Cause = "policy_denies"
+
+	PaymentDisputed   Cause = "payment_disputed"
+	NothingCaptured   Cause = "nothing_captured"
+	RefundOwed        Cause = "refund_owed"
+	UnexplainedRefund Cause = "unexplained_refund"
+	PaymentsDiffer    Cause = "payments_differ"
+	NoOvercharge      Cause = "no_overcharge"
+	UnknownLine       Cause = "unknown_line"
+	NoClause          Cause = "no_clause"
+	ClauseEscalates   Cause = "clause_escalates"
+	MixedClauses      Cause = "mixed_clauses"
+	DeliveryUnknown   Cause = "delivery_unknown"
+	FeeCurrency       Cause = "fee_currency"
+	NothingToPay      Cause = "nothing_to_pay"
+	AboveRefundable   Cause = "above_refundable"
+)
+
+// Flag marks a refund that its approver should look at twice.
+type Flag string
+
+// The flags that the arithmetic raises.
+const (
+	AssumedDelivery Flag = "assumed_delivery"
+	SecondClaim     Flag = "second_claim"
+	Capped          Flag = "capped"
+)
+
+// Quote is the answer to a claim: a receipt that adds up, or the reason why there is none.
+type Quote struct {
+	Outcome Outcome `json:"outcome"`
+	Cause   Cause   `json:"cause,omitempty"`
+	// Detail says the cause in a sentence, with the order's own figures.
+	Detail string `json:"detail,omitempty"`
+	// Shipment is the parcel whose delivery is unknown.
+	Shipment ShipmentID `json:"shipment,omitempty"`
+
+	Currency Currency     `json:"currency"`
+	Lines    []QuotedLine `json:"lines,omitempty"`
+	Denied   []QuotedLine `json:"denied,omitempty"`
+	Clauses  []ClauseID   `json:"clauses,omitempty"`
+
+	// Amount = lines' worth + Shipping + Overcharge − Cap − restocking − ReturnFee − Advance + Goodwill.
+	Shipping   Amount `json:"shipping,omitempty"`
+	Overcharge Amount `json:"overcharge,omitempty"`
+	Cap        Amount `json:"cap,omitempty"`
+	ReturnFee  Amount `json:"return_fee,omitempty"`
+	Advance    Amount `json:"advance,omitempty"`
+	Goodwill   Amount `json:"goodwill,omitempty"`
+	Amount     Amount `json:"amount,omitempty"`
+	// Left is what stays refundable afterwards.
+	Left    Amount   `json:"left,omitempty"`
+	Tenders []Tender `json:"tenders,omitempty"`
+
+	Parcels    []ReturnID `json:"parcels,omitempty"`
+	NoShipping bool       `json:"no_shipping,omitempty"`
+	WaitsFor   []Wait     `json:"waits_for,omitempty"`
+	// Due is the last day on which the policy lets the money go back.
+	Due   Date   `json:"due,omitempty"`
+	Flags []Flag `json:"flags,omitempty"`
+}
+
+// QuotedLine is the units of one line, and the clause that decided them.
+type QuotedLine struct {
+	ID     LineID   `json:"id"`
+	Name   string   `json:"name"`
+	Units  int      `json:"units"`
+	Clause ClauseID `json:"clause,omitempty"`
+	State  State    `json:"state,omitempty"`
+	Window *Window  `json:"window,omitempty"`
+
+	// Worth = Price − Discount + Tax.
+	Price      Amount `json:"price,omitempty"`
+	Discount   Amount `json:"discount,omitempty"`
+	Tax        Amount `json:"tax,omitempty"`
+	Worth      Amount `json:"worth,omitempty"`
+	Restocking Amount `json:"restocking,omitempty"`
+
+	// Returned is set if these units come back before the refund.
+	Returned bool `json:"returned,omitempty"`
+	// Waits is what the line still waits for.
+	Waits Wait `json:"waits,omitempty"`
+}
+
+// Window says on which day after delivery the customer asked, and the clause's last day if it has one.
+type Window struct {
+	Day int  `json:"day"`
+	Of  *int `json:"of,omitempty"`
+}
+
+// Units counts the units that the quote refunds.
+func (q Quote) Units() Units { return q.UnitsWhere(func(QuotedLine) bool { return true }) }
+
+// UnitsWhere counts the refunded units of the lines that keep accepts.
+func (q Quote) UnitsWhere(keep func(QuotedLine) bool) Units {
+	units := Units{}
+	for _, line := range q.Lines {
+		if keep(line) {
+			units[line.ID] = line.Units
+		}
+	}
+	return units
+}
+
+// Restocking is the sum of the lines' restocking fees.
+func (q Quote) Restocking() (sum Amount) {
+	for _, line := range q.Lines {
+		sum += line.Restocking
+	}
+	return sum
+}
+
+// Purpose is what a refund of this quote is for.
+func (q Quote) Purpose() Purpose {
+	return Purpose{Lines: q.Units(), Shipping: q.Shipping, Goodwill: q.Goodwill > 0, Overcharge: q.Overcharge > 0}
+}
+
+// Own is what our record keeps of a refund of this quote.
+func (q Quote) Own(ticket string) Own {
+	kept := q.UnitsWhere(func(l QuotedLine) bool { return !l.Returned })
+	return Own{Ticket: ticket, Kept: kept, Parcels: q.Parcels, ReturnFee: q.ReturnFee, NoShipping: q.NoShipping}
+}
+
+// Waits reports whether the quote still waits for w.
+func (q Quote) Waits(w Wait) bool { return slices.Contains(q.WaitsFor, w) }
+
+func appendNew[T comparable](items []T, item T) []T {
+	if slices.Contains(items, item) {
+		return items
+	}
+	return append(items, item)
+}
