@@ -1,0 +1,95 @@
+// Package notice writes what customers are told, from templates and the action's own figures.
+// It is pure, and imports only refund and fault. A new language is one file in languages/.
+package notice
+
+import (
+	"embed"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/goccy/go-yaml"
+)
+
+// Language is a two-letter code.
+type Language string
+
+// English is used where the customer's language is unknown or has no file.
+const English Language = "en"
+
+// phrases is one file of languages/.
+type phrases struct {
+	Name            string          `json:"name"`
+	Greeting        string          `json:"greeting"`
+	Anonymous       string          `json:"anonymous"`
+	And             string          `json:"and"`
+	Date            string          `json:"date"`
+	DecimalComma    bool            `json:"decimal_comma"`
+	GiftCard        string          `json:"gift_card"`
+	OtherMethod     string          `json:"other_method"`
+	Tender          string          `json:"tender"`
+	Citation        string          `json:"citation"`
+	Quoted          string          `json:"quoted"`
+	Exception       string          `json:"exception"`
+	Shipping        string          `json:"shipping"`
+	Goodwill        string          `json:"goodwill"`
+	Overcharge      string          `json:"overcharge"`
+	Fees            string          `json:"fees"`
+	NotRefunded     string          `json:"not_refunded"`
+	Address         string          `json:"address"`
+	StatusPaid      string          `json:"status_paid"`
+	StatusElsewhere string          `json:"status_elsewhere"`
+	StatusPending   string          `json:"status_pending"`
+	StatusReview    string          `json:"status_review"`
+	Promises        []string        `json:"promises"`
+	Templates       map[Kind]string `json:"templates"`
+
+	promise *regexp.Regexp
+}
+
+//go:embed languages/*.yaml
+var files embed.FS
+
+var languages = sync.OnceValue(func() map[Language]*phrases {
+	all := map[Language]*phrases{}
+	entries, _ := files.ReadDir("languages")
+	for _, entry := range entries {
+		source, _ := files.ReadFile("languages/" + entry.Name())
+		p := &phrases{}
+		if err := yaml.UnmarshalWithOptions(source, p, yaml.Strict()); err != nil {
+			panic(entry.Name() + ": " + err.Error())
+		}
+		p.promise = regexp.MustCompile("(?i)" + strings.Join(p.Promises, "|"))
+		all[Language(strings.TrimSuffix(entry.Name(), ".yaml"))] = p
+	}
+	return all
+})
+
+// Languages lists the languages that have a file.
+func Languages() []Language { return slices.Sorted(maps.Keys(languages())) }
+
+// Known reduces a tag such as "es-MX" to a language that has a file, or else to English.
+func (l Language) Known() Language {
+	base := Language(strings.ToLower(string(l[:min(2, len(l))])))
+	if languages()[base] == nil {
+		return English
+	}
+	return base
+}
+
+// Name is what the language calls itself.
+func (l Language) Name() string { return l.phrases().Name }
+
+func (l Language) phrases() *phrases { return languages()[l.Known()] }
+
+// Promise returns the words in text that promise or announce a payment, in any language, or "".
+func Promise(text string) string {
+	for _, language := range Languages() {
+		if words := language.phrases().promise.FindString(text); words != "" {
+			return words
+		}
+	}
+	return ""
+}

@@ -1,0 +1,114 @@
+name: English
+greeting: "Hello {name},"
+anonymous: "Hello,"
+and: ", "
+date: "2 January 2006"
+gift_card: your gift card
+other_method: your original payment method
+tender: "{amount} to {method}"
+citation: "Our refund policy ({version}) says: {clauses}"
+quoted: "“{text}”"
+exception: We are making an exception to our refund policy ({version}).
+shipping: shipping
+goodwill: a goodwill amount
+overcharge: the amount charged above the order's total
+fees: This is after {amount} in return and restocking fees.
+not_refunded: "We cannot refund {items}: {clauses}"
+address: "Our address for returns: {address}"
+status_paid: We refunded {amount} on {date}. It can take some days to show on your statement.
+status_elsewhere: Our records show a refund of {amount} on this order.
+status_pending: A refund of {amount} is approved, and is not confirmed by the payment provider yet.
+status_review: Your request for {amount} is being reviewed.
+promises:
+  - \b(have|has|had|'ve|’ve|was|were|is|are|been)\s+(\w+\s+)?(been\s+)?(refunded|reimbursed|credited|paid back|issued|approved|processed)\b
+  - \b(will|shall|'ll|’ll|going to)\s+(\w+\s+){0,2}(refund|refunded|reimburse|reimbursed|credit|credited|pay|paid|issued?)\b
+  - \b(will|shall|'ll|’ll)\s+(\w+\s+)?(get|receive|see|have|send|return)\b[^.]{0,40}\b(money|refund|funds|payment|\d)
+  - \b(refund|money|funds|payment)\b[^.]{0,40}\b(on (its|the|their) way|guaranteed|will (arrive|appear|reach|be))
+  - \b(we|i)\s+(just\s+|already\s+)?(refunded|reimbursed|credited|paid|sent your (money|refund))\b
+templates:
+  review: |
+    {greeting}
+
+    Thank you for writing about order {order}. We are reviewing your request for {amount}, for {items}. {fees}
+
+    {not_refunded}
+
+    {policy}
+
+    We will write again once it is decided.
+
+    {shop}
+  intercept: |
+    {greeting}
+
+    Order {order} is already on its way, so we are asking the carrier to stop it. After that we can review your request for {amount}, for {items}. {fees}
+
+    {not_refunded}
+
+    {policy}
+
+    {shop}
+  return: |
+    {greeting}
+
+    Please send back {returns} from order {order}, with the order number in the parcel. When it arrives we can review your request for {amount}. {fees}
+
+    {address}
+
+    {not_refunded}
+
+    {policy}
+
+    {shop}
+  reminder: |
+    {greeting}
+
+    We have not received your return for order {order} yet. If it has not arrived by {date} we will close this request. If it is on its way, just reply to tell us.
+
+    {address}
+
+    {shop}
+  refunded: |
+    {greeting}
+
+    We have refunded {amount} for {items} in order {order}: {tenders}. {fees}
+
+    {not_refunded}
+
+    It can take some days to show on your statement.
+
+    {shop}
+  voided: |
+    {greeting}
+
+    Order {order} is cancelled. The {amount} reserved for it was never collected, and is now released.
+
+    {shop}
+  denied: |
+    {greeting}
+
+    We are sorry, but we cannot refund your request for order {order}. {reason}
+
+    {policy}
+
+    If we have misunderstood something, please reply and we will look again.
+
+    {shop}
+  status: |
+    {greeting}
+
+    Here is where order {order} stands. {status}
+
+    {shop}
+  question: |
+    {greeting}
+
+    {reason}
+
+    {shop}
+  correction: |
+    {greeting}
+
+    We are sorry: the refund of {amount} for order {order}, which we had confirmed to you, failed at the payment provider. We are looking into it and will write again.
+
+    {shop}

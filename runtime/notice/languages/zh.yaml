@@ -1,0 +1,112 @@
+name: 中文
+greeting: "{name}，您好："
+anonymous: 您好：
+and: 、
+date: 2006年1月2日
+gift_card: 您的礼品卡
+other_method: 原支付方式
+tender: "{amount} 退至{method}"
+citation: 本店退款政策（{version}）规定：{clauses}
+quoted: “{text}”
+exception: 本次为本店退款政策（{version}）之外的特殊处理。
+shipping: 运费
+goodwill: 补偿金
+overcharge: 超出订单总额的扣款
+fees: 该金额已扣除退货及重新入库费用 {amount}。
+not_refunded: "{items} 无法退款：{clauses}"
+address: 退货地址：{address}
+status_paid: 我们已于{date}退款 {amount}，到账可能需要几天。
+status_elsewhere: 记录显示该订单已退款 {amount}。
+status_pending: "{amount} 的退款已获批准，支付机构尚未确认。"
+status_review: 您的 {amount} 退款申请正在审核中。
+promises:
+  - 已(经)?(为您|给您|向您)?(办理|完成|批准|发起|原路)?(退款|退还|退回|打款|到账)
+  - (将|会|马上|立即|保证)[^。，]{0,12}(退款|退还|退回|打款|到账)
+  - 退款已
+templates:
+  review: |
+    {greeting}
+
+    感谢您就订单 {order} 与我们联系。您就 {items} 提出的 {amount} 退款申请正在审核中。{fees}
+
+    {not_refunded}
+
+    {policy}
+
+    有结果后我们再通知您。
+
+    {shop}
+  intercept: |
+    {greeting}
+
+    订单 {order} 已在运输途中，我们正在联系快递拦截。拦截成功后，我们再审核您就 {items} 提出的 {amount} 退款申请。{fees}
+
+    {not_refunded}
+
+    {policy}
+
+    {shop}
+  return: |
+    {greeting}
+
+    请寄回订单 {order} 中的 {returns}，并在包裹内附上订单号。收到退货后，我们再审核您的 {amount} 退款申请。{fees}
+
+    {address}
+
+    {not_refunded}
+
+    {policy}
+
+    {shop}
+  reminder: |
+    {greeting}
+
+    我们尚未收到订单 {order} 的退货。如到{date}仍未收到，本次申请即告关闭。如已寄出，请回复告知。
+
+    {address}
+
+    {shop}
+  refunded: |
+    {greeting}
+
+    我们已就订单 {order} 中的 {items} 退款 {amount}：{tenders}。{fees}
+
+    {not_refunded}
+
+    到账可能需要几天。
+
+    {shop}
+  voided: |
+    {greeting}
+
+    订单 {order} 已取消。预授权的 {amount} 未曾扣款，现已解除冻结。
+
+    {shop}
+  denied: |
+    {greeting}
+
+    很抱歉，订单 {order} 的退款申请未能通过。{reason}
+
+    {policy}
+
+    如有误会，请回复告知，我们再行核实。
+
+    {shop}
+  status: |
+    {greeting}
+
+    订单 {order} 的最新情况如下。{status}
+
+    {shop}
+  question: |
+    {greeting}
+
+    {reason}
+
+    {shop}
+  correction: |
+    {greeting}
+
+    很抱歉，此前向您确认的订单 {order} 的 {amount} 退款在支付机构处理失败。我们正在核实，稍后再与您联系。
+
+    {shop}

@@ -1,0 +1,173 @@
+package ticket
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/refundry/refundry/runtime/fault"
+	"github.com/refundry/refundry/runtime/gate"
+	"github.com/refundry/refundry/runtime/notice"
+	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/runtime/trace"
+)
+
+// Verdict is what an approver chose.
+type Verdict string
+
+// The verdicts.
+const (
+	Approve        Verdict = "approve"
+	Deny           Verdict = "deny"
+	RequestChanges Verdict = "request_changes"
+	PassToLead     Verdict = "escalate"
+)
+
+var verdictStatus = map[Verdict]ApprovalStatus{Approve: Approved, Deny: Refused, RequestChanges: ChangesRequested, PassToLead: Escalated}
+
+// Verdict is the decision that led to the status, or "" if none did.
+func (s ApprovalStatus) Verdict() Verdict {
+	for verdict, status := range verdictStatus {
+		if status == s {
+			return verdict
+		}
+	}
+	return ""
+}
+
+// MaxNote is the longest note or question, in bytes.
+const MaxNote = 4000
+
+// Decision is a person's answer to the action whose hash they saw.
+type Decision struct {
+	Action  ActionID
+	Verdict Verdict
+	Hash    refund.Hash
+	Note    string
+}
+
+// Check refuses a decision that is malformed.
+func (d Decision) Check() error {
+	if len(d.Note) > MaxNote {
+		return invalid("A note may have at most %d bytes.", MaxNote)
+	}
+	return refund.OneOf("decision", d.Verdict, []Verdict{Approve, Deny, RequestChanges, PassToLead})
+}
+
+// HadAHand reports whether the person edited the proposal, or typed in a fact under it.
+func (r *Record) HadAHand(user UserID) bool {
+	return slices.Contains(r.Memory.Editors, user) || r.Order != nil && slices.Contains(r.Order.Typists, user)
+}
+
+// MayApprove refuses a person who lacks the role, or who had a hand in more money than the shop allows.
+func (r *Record) MayApprove(p Person, action *Action) error {
+	if err := p.Must(action.Approver); err != nil {
+		return err
+	}
+	if action.Kind.Money() && r.HadAHand(p.ID) && action.Quote.Amount > r.Tenant.Settings.SelfApproval[action.Quote.Currency] {
+		return fault.New(fault.Forbidden, "You edited this proposal or entered a fact under it, so someone else in finance must approve it.")
+	}
+	return nil
+}
+
+// Decide applies a decision. One that is refused changes nothing of what was decided,
+// but may show that the approval has expired or that the order has moved, which is saved.
+func (r *Record) Decide(p Person, d Decision, shop notice.Shop) error {
+	action := r.Action(d.Action)
+	if err := cmp.Or(p.Must(action.Approver), r.decidable(action, d)); err != nil {
+		return err
+	}
+	note := Text(strings.TrimSpace(d.Note))
+	if d.Verdict == Approve {
+		if err := cmp.Or(r.MayApprove(p, action), r.approvable()); err != nil {
+			return err
+		}
+		r.Note(p.ID, note)
+		r.approve(action, p.ID)
+		return nil
+	}
+
+	r.Note(p.ID, note)
+	r.decided(action, p.ID, verdictStatus[d.Verdict])
+	action.Finish()
+	switch r.Wakes = false; {
+	case d.Verdict == PassToLead:
+		r.Escalate(gate.Lead, SentToLead, note, High)
+	case d.Verdict == RequestChanges:
+		r.Escalate(gate.Support, ChangesAsked, note, Normal)
+		if edit := r.Memory.Edit; edit != nil {
+			r.Assignee = edit.By
+		}
+	case action.Kind.Money() && note != "" && !r.Drafts():
+		return r.Send(p.ID, Outgoing{Kind: notice.Denied, Text: r.Write(shop, notice.Denied, notice.Facts{Reason: note})})
+	case action.Notice == notice.Correction:
+		r.Follow()
+	default:
+		r.Escalate(gate.Support, NotApproved, note, Normal)
+	}
+	return nil
+}
+
+func (r *Record) decidable(action *Action, d Decision) error {
+	r.Expire()
+	if action.Pending() {
+		r.Refresh()
+	}
+	switch status := action.Approval.Status; {
+	case status == Expired:
+		return conflict("This approval expired, and the ticket is back with support.")
+	case status == Voided:
+		return conflict("This approval is void: the proposal or the order changed after it was asked for.")
+	case status != Pending:
+		return conflict("This was decided already: %s.", strings.ReplaceAll(string(status), "_", " "))
+	case d.Hash != action.Hash:
+		return conflict("The hash is not that of this action. Look at the action again before you decide.")
+	}
+	return nil
+}
+
+func (r *Record) approvable() error {
+	switch {
+	case r.Drafts():
+		return conflict("The shop is in draft-only mode, so nothing can be approved.")
+	case r.Memory.Unread:
+		return conflict("The customer has replied. Someone must read the reply before this is approved.")
+	}
+	return nil
+}
+
+func (r *Record) approve(action *Action, by UserID) {
+	action.Approval.ApprovedHash = action.Hash
+	action.Approval.SelfApproved = action.Kind.Money() && r.HadAHand(by)
+	r.decided(action, by, Approved)
+	r.Memory.Policy = cmp.Or(r.Memory.Policy, action.Policy)
+	if action.Kind.Money() {
+		r.Wakes, r.Memory.Moved = false, nil
+	}
+	r.Resume()
+}
+
+func (r *Record) decided(action *Action, by UserID, status ApprovalStatus) {
+	action.Approval.Status, action.Approval.DecidedBy, action.Approval.DecidedAt = status, by, r.Now
+	event := Event("approval." + status)
+	if action.Approval.SelfApproved {
+		event = "approval.self_approved"
+	}
+	r.Audit(by, event, action, string(status))
+	r.Changes.Trace.Add(trace.Event{Span: trace.Approval, Tool: action.Main().Capability, Status: trace.Status(status)})
+}
+
+// Expire sends an approval that nobody decided in time back to support's queue.
+func (r *Record) Expire() {
+	for _, action := range r.Actions {
+		if action.Pending() && !r.Now.Before(action.Approval.ExpiresAt) {
+			r.decided(action, TheRuntime, Expired)
+			action.Finish()
+			if r.Busy() != nil {
+				r.Follow()
+			} else {
+				r.Escalate(gate.Support, ApprovalExpired, "", High)
+			}
+		}
+	}
+}

@@ -1,0 +1,108 @@
+package ticket
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/refundry/refundry/runtime/gate"
+)
+
+// Follow sets the ticket's status from its open actions, and reports whether it has any.
+func (r *Record) Follow() bool {
+	var pending, running *Action
+	var due time.Time
+	soonest := func(t time.Time) {
+		if !t.IsZero() && (due.IsZero() || t.Before(due)) {
+			due = t
+		}
+	}
+	for _, action := range r.Actions {
+		switch {
+		case action.Pending():
+			pending = action
+			soonest(action.Approval.ExpiresAt)
+		case action.Running() && (running == nil || action.Kind.Money()):
+			running = action
+		}
+		if action.Running() && (len(action.Current()) == 0 || action.Progress[action.Current()[0]].State == Ready) {
+			soonest(r.Now.Add(Lease))
+		}
+		for _, i := range action.Current() {
+			soonest(action.Progress[i].RetryAt)
+		}
+	}
+	if pending == nil && running == nil {
+		return false
+	}
+	if r.Status.Queued() && r.Changes.Job == Investigate {
+		return true
+	}
+	r.show(pending, running)
+	r.DueAt = due
+	return true
+}
+
+func (r *Record) show(pending, running *Action) {
+	trouble := func(match func(Step) bool) (problem string, found bool) {
+		for _, action := range r.Actions {
+			if i := slices.IndexFunc(action.Progress, match); i >= 0 {
+				return action.Progress[i].Problem, true
+			}
+		}
+		return "", false
+	}
+	r.Priority = Normal
+	if problem, failed := trouble(func(s Step) bool { return s.State == Failed }); failed {
+		r.Become(NeedsPerson, RefundFailed, problem)
+		r.Memory.With, r.Priority = gate.Finance, High
+	} else if problem, doubtful := trouble(Step.Doubtful); doubtful {
+		r.Become(NeedsPerson, OutcomeUnknown, problem)
+		r.Memory.With, r.Priority = gate.Finance, High
+	} else if pending != nil {
+		r.Become(AwaitingApproval, ForApproval, cmp.Or(string(pending.Notice), string(pending.Kind)))
+	} else if task := slices.IndexFunc(running.Progress, Step.WithPerson); task >= 0 {
+		r.Become(Executing, ForTask, string(running.Steps[task].Capability))
+	} else if running.MoneyStatus() == Accepted || running.MoneyStatus() == Unknown {
+		r.Become(Executing, ForProvider, "")
+	} else {
+		r.Become(Executing, "", "")
+	}
+	if r.Last(stopsGoods) != nil {
+		r.Priority = Urgent
+	}
+}
+
+// stopsGoods reports whether the action is a race against the warehouse or the carrier.
+func stopsGoods(a *Action) bool {
+	return a.Approval.Open && a.Kind == Intercept ||
+		a.Any(func(args StepArgs, s Step) bool { return args.Capability == gate.CancelLines && s.State == Task })
+}
+
+// Turn is the role that the ticket waits for, or "" if it waits for nobody at the desk.
+// Finance has lists of its own, so support comes first where both have something to do.
+func (r *Record) Turn() gate.Role {
+	waitsFor := func(role gate.Role) bool {
+		return r.Last(func(a *Action) bool {
+			return a.Pending() && a.Approver == role ||
+				a.Any(func(args StepArgs, s Step) bool { return s.WithPerson() && args.Doer() == role })
+		}) != nil
+	}
+	switch {
+	case r.Status == Done:
+		return ""
+	case r.Status == Drafted || r.Memory.Unread || waitsFor(gate.Support):
+		return gate.Support
+	case r.Status == NeedsPerson:
+		return r.Memory.With
+	case waitsFor(gate.Finance):
+		return gate.Finance
+	}
+	return ""
+}
+
+// Resume asks the executor to look at the ticket.
+func (r *Record) Resume() {
+	r.Follow()
+	r.DueAt, r.Changes.Job = r.Now.Add(Lease), Execute
+}

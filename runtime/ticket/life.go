@@ -1,0 +1,181 @@
+package ticket
+
+import (
+	"cmp"
+	"strings"
+	"time"
+
+	"github.com/refundry/refundry/runtime/fault"
+	"github.com/refundry/refundry/runtime/gate"
+	"github.com/refundry/refundry/runtime/notice"
+	"github.com/refundry/refundry/runtime/trace"
+)
+
+func conflict(format string, args ...any) error { return fault.New(fault.Conflict, format, args...) }
+
+// Open makes the record of a ticket that has just come in.
+func Open(t Ticket, tenant *Tenant, now time.Time) *Record {
+	r := &Record{Ticket: t, Tenant: tenant, Now: now, State: State{Status: New, DueAt: now.Add(Lease)}}
+	r.Memory.Held, r.Changes.Job = tenant.Mode == gate.DraftOnly, Investigate
+	return r
+}
+
+// Busy refuses a change while an approved money action is under way: nothing voids that.
+func (r *Record) Busy() error {
+	if r.Last(func(a *Action) bool { return a.Kind.Money() && a.Running() }) != nil {
+		return conflict("An approved refund is under way on this ticket. It must finish first.")
+	}
+	return nil
+}
+
+// Rerun voids what awaits approval, and queues a new run.
+func (r *Record) Rerun(by UserID) error {
+	if err := r.Busy(); err != nil {
+		return err
+	}
+	if r.Memory.Spent {
+		return conflict("This request is refunded already. For anything more, make a proposal of your own.")
+	}
+	r.Drop(by, (*Action).Pending)
+	r.Audit(by, "ticket.rerun", nil, string(Investigating))
+	r.Become(Investigating, "", "")
+	r.Wakes, r.Assignee, r.DueAt, r.Changes.Job = false, "", r.Now.Add(Lease), Investigate
+	return nil
+}
+
+// Refresh reruns the ticket if the order has changed since its last run, and reports whether it did.
+// A ticket with no order reruns too: it is refreshed when its sender's orders arrive.
+func (r *Record) Refresh() bool {
+	if !r.Wakes {
+		return false
+	}
+	if r.Order != nil {
+		now := r.Order.Merged().Statement()
+		if now.Digest() == r.Memory.Seen {
+			return false
+		}
+		if action := r.MoneyAction(); action != nil && action.Approval.Open {
+			r.Memory.Moved = action.Facts.Changes(now)
+		}
+	}
+	return r.Rerun(TheRuntime) == nil
+}
+
+// Drop ends the open actions that match. One that never began is void.
+func (r *Record) Drop(by UserID, match func(*Action) bool) {
+	for _, action := range r.Actions {
+		if !action.Approval.Open || !match(action) {
+			continue
+		}
+		if len(action.Progress) == 0 {
+			action.Approval.Status = Voided
+		}
+		action.SkipRest(r.Now)
+		action.Finish()
+		r.Audit(by, "action.dropped", action, string(action.Approval.Status))
+		r.Changes.Trace.Add(trace.Event{Span: trace.Approval, Tool: action.Main().Capability, Status: trace.Status(Voided)})
+	}
+}
+
+// Escalate puts the ticket in a role's queue, where only a person can move it on.
+// Switching tickets.escalate off cannot strand a ticket: it only stops the runtime raising its priority.
+func (r *Record) Escalate(role gate.Role, why Why, detail string, priority Priority) {
+	if !r.Ask(gate.Request{Actor: gate.Runtime, Capability: gate.EscalateTicket}).Allowed() {
+		priority = Normal
+	}
+	r.Become(NeedsPerson, why, detail)
+	r.Memory.With, r.Priority, r.Wakes = role, priority, false
+}
+
+// Finalize closes a ticket whose work is over, unless a person still has to look at it.
+func (r *Record) Finalize(why Why) {
+	switch {
+	case r.Memory.Unread:
+		r.Escalate(gate.Support, CustomerReplied, "", Normal)
+	case !r.Ask(gate.Request{Actor: gate.Runtime, Capability: gate.Finalize}).Allowed():
+		r.Escalate(gate.Support, AwaitsFinalizing, "", Normal)
+	default:
+		r.Audit(TheRuntime, "ticket.closed", nil, string(why))
+		r.close(why)
+	}
+}
+
+// Close is a person's way to end a ticket without a notice.
+func (r *Record) Close(by UserID, why Why) error {
+	// Only the notice may be left of a refund: that is the very thing to skip.
+	if action := r.MoneyAction(); action != nil && action.Running() && action.MoneyStatus() != Succeeded {
+		return r.Busy()
+	}
+	if r.Memory.Spent {
+		why = Refunded
+	}
+	r.Drop(by, func(*Action) bool { return true })
+	r.Audit(by, "ticket.closed", nil, string(why))
+	r.Memory.Unread = false
+	r.close(why)
+	return nil
+}
+
+func (r *Record) close(why Why) {
+	r.Become(Done, why, "")
+	r.Priority, r.Wakes, r.Assignee = Normal, false, ""
+}
+
+// Wait parks the ticket until a fact arrives. A wait on the customer has a reminder and an end.
+func (r *Record) Wait(why Why) {
+	r.Become(Waiting, why, "")
+	r.Priority = Normal
+	if why != ForReturn && why != ForAnswer {
+		return
+	}
+	r.Memory.WaitingSince = cmp.Or(r.Memory.WaitingSince, r.Now)
+	if r.DueAt = r.ClosesAt(); why == ForReturn && !r.Memory.Reminded {
+		r.DueAt = r.Memory.WaitingSince.Add(Days(r.Tenant.Settings.WithDefaults().RemindDays))
+	}
+}
+
+// ClosesAt is when a wait on the customer ends.
+func (r *Record) ClosesAt() time.Time {
+	return r.Memory.WaitingSince.Add(Days(r.Tenant.Settings.WithDefaults().CloseDays))
+}
+
+// Subjects that mail programs give to automatic answers.
+var automaticSubjects = []string{
+	"automatic reply", "auto-reply", "autoreply", "auto reply", "auto:", "out of office", "out of the office",
+	"undeliverable", "delivery status notification", "respuesta automática", "respuesta automatica", "fuera de la oficina",
+	"自动回复", "自動回覆",
+}
+
+// IsAutomatic reports whether a machine sent the message.
+func (t Ticket) IsAutomatic() bool {
+	subject := strings.TrimLeft(strings.ToLower(t.Subject), " [【(")
+	for _, prefix := range automaticSubjects {
+		if strings.HasPrefix(subject, prefix) {
+			return true
+		}
+	}
+	return t.Automatic
+}
+
+// Join adds the customer's reply. Unless it is automatic, it holds any approval until someone has read it.
+func (r *Record) Join(by UserID, reply Ticket) {
+	note := Note{ID: string(reply.ID), Kind: Reply, Author: reply.From, At: reply.ReceivedAt, Body: cmp.Or(reply.Body, reply.Subject)}
+	if reply.IsAutomatic() {
+		note.Kind = AutoReply
+	}
+	r.Changes.Messages = append(r.Changes.Messages, note)
+	r.Audit(by, "ticket.reply", nil, string(note.Kind))
+	if note.Kind == AutoReply {
+		return
+	}
+	r.Memory.Unread = true
+	if r.Status == Done || r.Why == ForAnswer {
+		r.Escalate(gate.Support, CustomerReplied, "", Normal)
+		r.Memory.WaitingSince = time.Time{}
+	}
+}
+
+// Language is the one in which the customer is written to.
+func (r *Record) Language() notice.Language {
+	return cmp.Or(r.Ticket.Language, r.Summary.Language).Known()
+}

@@ -1,0 +1,102 @@
+package ticket
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/refundry/refundry/runtime/gate"
+	"github.com/refundry/refundry/runtime/notice"
+	"github.com/refundry/refundry/runtime/refund"
+)
+
+// Order is an order's three parts as they are stored: the snapshot, people's facts, and our own actions.
+type Order struct {
+	Snapshot   refund.Order `json:"snapshot"`
+	Facts      refund.Facts `json:"facts"`
+	ImportedAt time.Time    `json:"imported_at"`
+	// Typists entered the facts, and so cannot approve money that rests on them.
+	Typists []UserID `json:"typists"`
+	// Actions are those of every ticket about this order, oldest first.
+	Actions []*Action `json:"-"`
+	// Amended is set once Facts has changed and must be saved.
+	Amended bool `json:"-"`
+}
+
+// Merged is the order as it stands.
+func (o *Order) Merged() refund.Order { return o.Without(nil) }
+
+// Without is the order as it would stand without one action.
+func (o *Order) Without(except *Action) refund.Order {
+	var own []refund.Paid
+	facts := o.Facts
+	for _, action := range o.Actions {
+		if action == except {
+			continue
+		}
+		own = append(own, action.paid()...)
+		if action.Kind == Void && action.MoneyStatus() == Succeeded {
+			facts.Payments = map[refund.PaymentID]refund.Change{}
+			maps.Copy(facts.Payments, o.Facts.Payments)
+			for _, step := range action.Steps {
+				facts.Payments[step.Payment] = refund.Change{From: refund.Authorized, To: refund.Voided}
+			}
+		}
+	}
+	return refund.Merge(o.Snapshot, facts, own)
+}
+
+// Amend lets a person change the facts.
+func (o *Order) Amend(by UserID, change func(*refund.Facts)) {
+	change(&o.Facts)
+	o.Typists, o.Amended = withUser(o.Typists, by), true
+}
+
+// Holder is the money action that has the order to itself, or nil.
+func (o *Order) Holder() *Action {
+	return last(o.Actions, func(a *Action) bool { return a.Approval.Holds })
+}
+
+// Cancelled reports whether a ticket's units were cancelled already, by us or with the whole order.
+func (o *Order) Cancelled(ticket ID, units refund.Units) bool {
+	return !o.Snapshot.CancelledAt.IsZero() || last(o.Actions, func(a *Action) bool {
+		return a.Ticket == ticket && (a.Kind == StopGoods || a.MoneyStatus() == "") && a.Any(func(args StepArgs, s Step) bool {
+			return args.Capability == gate.CancelLines && s.State == Succeeded && maps.Equal(args.Lines, units)
+		})
+	}) != nil
+}
+
+// History lists the order's refunds, and any request under review, for a status notice.
+func (o *Order) History(zone refund.Zone) []notice.Entry {
+	var entries []notice.Entry
+	for _, r := range o.Merged().Refunds {
+		if r.Own == nil && r.Status != refund.Failed {
+			entries = append(entries, notice.Entry{Amount: r.Amount, Status: r.Status})
+		}
+	}
+	for _, a := range o.Actions {
+		entry := notice.Entry{Amount: a.Quote.Amount}
+		switch {
+		case a.Kind != Refund:
+			continue
+		case a.MoneyStatus() == Succeeded:
+			entry = notice.Entry{Status: refund.Succeeded, At: a.ConfirmedAt().In(zone.Location())}
+			for _, paid := range a.paid() {
+				entry.Amount += paid.Amount
+			}
+		case a.Running():
+			entry.Status = refund.Pending
+		case !a.Pending():
+			continue
+		}
+		entries = append(entries, entry)
+	}
+	return entries
+}
+
+func withUser(users []UserID, user UserID) []UserID {
+	if slices.Contains(users, user) {
+		return users
+	}
+	return append(users, user)
+}

@@ -1,0 +1,209 @@
+package ticket
+
+import (
+	"slices"
+
+	"github.com/refundry/refundry/runtime/gate"
+	"github.com/refundry/refundry/runtime/notice"
+	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/runtime/trace"
+)
+
+// request seals an action and asks for its approval. It is the only way that an action comes to be.
+func (r *Record) request(by UserID, args Args, text string) (*Action, error) {
+	if r.Drafts() {
+		return nil, conflict("This ticket is only a draft: nothing is approved or sent for it.")
+	}
+	action := &Action{Args: args, Personal: Personal{Recipient: r.Ticket.From, Text: text, Language: r.Language()}}
+	action.ID, action.Tenant, action.Ticket, action.Trace = NewID[ActionID]("act", r.Now), r.Tenant.ID, r.Ticket.ID, r.Run
+	action.Approver, action.Approval = gate.Support, Approval{
+		Status: Pending, Open: true, Holds: args.Kind.Money(),
+		RequestedAt: r.Now, ExpiresAt: r.Now.Add(Days(r.Tenant.Settings.WithDefaults().ApprovalDays)),
+	}
+	if args.Kind.Money() {
+		if r.Order.Holder() != nil {
+			return nil, conflict("Another refund on this order must finish first.")
+		}
+		action.Approver, action.Reported = gate.Finance, r.Order.Snapshot.Reported()
+	}
+	if r.Order != nil {
+		action.Order, action.Customer = r.OrderID, r.Order.Snapshot.Customer.ID
+		if args.Kind != Message {
+			action.Facts = r.Order.Merged().Statement()
+			action.Digest = action.Facts.Digest()
+		}
+		r.Order.Actions = append(r.Order.Actions, action)
+	}
+	capability := gate.SendMessage
+	if len(args.Steps) > 0 {
+		capability = action.Main().Capability
+	}
+	action.Gate = r.Tenant.Decide(gate.Request{Actor: gate.Runtime, Capability: capability})
+	if err := action.seal(); err != nil {
+		return nil, err
+	}
+	r.Actions = append(r.Actions, action)
+	r.Audit(by, "approval.requested", action, string(action.Kind))
+	r.Changes.Trace.Add(trace.Event{Span: trace.Approval, Tool: capability, Status: trace.Status(Pending), Reason: action.Gate.Reason})
+	r.Changes.Job = ""
+	r.Follow()
+	return action, nil
+}
+
+// Unshipped counts the units of a quote that could still leave the warehouse.
+func (r *Record) Unshipped(q refund.Quote) refund.Units {
+	units, unshipped := refund.Units{}, r.Order.Merged().Unshipped()
+	for _, line := range q.Lines {
+		if n := min(line.Units, unshipped[line.ID]); n > 0 && line.State != refund.StateDelivered {
+			units[line.ID] = n
+		}
+	}
+	return units
+}
+
+// RequestRefund asks finance to approve cancelling what has not shipped, each tender, and the notice.
+func (r *Record) RequestRefund(q refund.Quote, policy *refund.Policy, shop notice.Shop) error {
+	args := Args{Kind: Refund, Policy: policy.Version, Quote: q, Flags: slices.Concat(r.flags(), q.Flags)}
+	if units := r.Unshipped(q); len(units) > 0 {
+		args.Steps = append(args.Steps, StepArgs{Capability: gate.CancelLines, Lines: units})
+	}
+	for _, tender := range q.Tenders {
+		args.Steps = append(args.Steps, StepArgs{
+			Capability: gate.IssueRefund, Payment: tender.Payment, Method: tender.Method, Amount: tender.Amount, Currency: q.Currency,
+		})
+	}
+	_, err := r.request(TheRuntime, args, r.Write(shop, notice.Refunded, notice.Facts{Policy: policy, Quote: q}))
+	return err
+}
+
+func (r *Record) flags() []refund.Flag {
+	var flags []refund.Flag
+	if edit := r.Memory.Edit; edit != nil && edit.Exception != nil {
+		flags = append(flags, Excepted)
+	} else if edit != nil {
+		flags = append(flags, Edited)
+	}
+	if link := r.Memory.Link; link != nil && link.Order == r.OrderID {
+		flags = append(flags, HandLinked)
+	}
+	return flags
+}
+
+// Voidable refuses unless the whole order can be cancelled with none of its money captured.
+func (r *Record) Voidable() error {
+	if r.Order == nil {
+		return conflict("The ticket has no order yet.")
+	}
+	order := r.Order.Merged()
+	switch {
+	case len(order.Shipments) > 0:
+		return conflict("Part of the order has shipped, so its payment must be captured, not released.")
+	case !slices.ContainsFunc(order.Payments, func(p refund.Payment) bool { return p.Status == refund.Authorized }),
+		slices.ContainsFunc(order.Payments, func(p refund.Payment) bool { return p.Status == refund.Captured || p.Status == refund.Disputed }):
+		return conflict("Only an order whose payments are all uncaptured can be voided.")
+	}
+	return nil
+}
+
+// RequestVoid asks finance to approve cancelling the whole order and releasing its payments.
+func (r *Record) RequestVoid(by UserID, shop notice.Shop) error {
+	if err := r.Voidable(); err != nil {
+		return err
+	}
+	order := r.Order.Merged()
+	args := Args{Kind: Void, Flags: r.flags(), Quote: refund.Quote{Outcome: refund.Grant, Currency: order.Currency}}
+	args.Steps = []StepArgs{{Capability: gate.CancelLines, Lines: order.Everything()}}
+	for _, p := range order.Payments {
+		if p.Status == refund.Authorized {
+			args.Quote.Amount += p.Amount
+			args.Quote.Tenders = append(args.Quote.Tenders, refund.Tender{Payment: p.ID, Method: p.Method, Amount: p.Amount})
+			args.Steps = append(args.Steps, StepArgs{Capability: gate.VoidPayment, Payment: p.ID, Method: p.Method, Amount: p.Amount, Currency: order.Currency})
+		}
+	}
+	r.Touch(by)
+	r.Summary.Amount, r.Summary.Currency, r.Wakes = args.Quote.Amount, order.Currency, true
+	_, err := r.request(by, args, r.Write(shop, notice.Voided, notice.Facts{Quote: args.Quote}))
+	return err
+}
+
+// RequestIntercept asks support to approve stopping each parcel that a quote waits for.
+func (r *Record) RequestIntercept(q refund.Quote, policy refund.PolicyVersion) error {
+	args, order := Args{Kind: Intercept, Policy: policy, Quote: q}, r.Order.Merged()
+	for _, line := range q.Lines {
+		for _, shipment := range order.ToIntercept(line.ID) {
+			listed := slices.ContainsFunc(args.Steps, func(s StepArgs) bool { return s.Shipment == shipment.ID })
+			if line.Waits == refund.ForIntercept && !listed {
+				args.Steps = append(args.Steps, StepArgs{Capability: gate.Intercept, Shipment: shipment.ID, Lines: shipment.Lines})
+			}
+		}
+	}
+	_, err := r.request(TheRuntime, args, "")
+	return err
+}
+
+// Stoppable is the units that support could cancel now, ahead of finance.
+func (r *Record) Stoppable() refund.Units {
+	action := r.MoneyAction()
+	if action == nil || !action.Pending() || action.Steps[0].Capability != gate.CancelLines ||
+		r.Order.Cancelled(r.Ticket.ID, action.Steps[0].Lines) ||
+		r.Last(func(a *Action) bool { return a.Kind == StopGoods && a.Approval.Open }) != nil {
+		return nil
+	}
+	return action.Steps[0].Lines
+}
+
+// StopGoods cancels the unshipped lines of the refund that awaits finance, on support's own approval.
+func (r *Record) StopGoods(by UserID) error {
+	units := r.Stoppable()
+	if len(units) == 0 {
+		return conflict("There are no goods left to stop.")
+	}
+	action, err := r.request(by, Args{Kind: StopGoods, Policy: r.MoneyAction().Policy, Steps: []StepArgs{{Capability: gate.CancelLines, Lines: units}}}, "")
+	if err == nil {
+		r.approve(action, by)
+	}
+	return err
+}
+
+// Write fills a template for this ticket's order and language.
+func (r *Record) Write(shop notice.Shop, kind notice.Kind, facts notice.Facts) string {
+	if facts.Language = r.Language(); r.Order != nil {
+		facts.Order = r.Order.Snapshot
+	}
+	return shop.Write(kind, facts)
+}
+
+// Outgoing is a notice that moves no money.
+type Outgoing struct {
+	Kind   notice.Kind
+	Text   string
+	Policy refund.PolicyVersion
+	// ApprovedBy is its author, or the lead who approved its template. Otherwise support is asked.
+	ApprovedBy UserID
+}
+
+// Routine is a notice whose whole text comes from a template and the record.
+func (r *Record) Routine(shop notice.Shop, kind notice.Kind, facts notice.Facts) Outgoing {
+	out := Outgoing{Kind: kind, Text: r.Write(shop, kind, facts), ApprovedBy: UserID(shop.Templates.Find(kind, r.Language()).ApprovedBy)}
+	if facts.Policy != nil {
+		out.Policy = facts.Policy.Version
+	}
+	return out
+}
+
+// Send makes a notice an action.
+func (r *Record) Send(by UserID, out Outgoing) error {
+	action, err := r.request(by, Args{Kind: Message, Notice: out.Kind, Policy: out.Policy}, out.Text)
+	if err == nil && out.ApprovedBy != "" {
+		r.approve(action, out.ApprovedBy)
+	}
+	return err
+}
+
+// SendStatus tells the customer what the record says of the order's refunds.
+func (r *Record) SendStatus(by UserID, shop notice.Shop) error {
+	if r.Order == nil || len(r.Order.History(r.Tenant.Settings.Zone)) == 0 {
+		return conflict("There is no refund on record for this ticket's order.")
+	}
+	return r.Send(by, r.Routine(shop, notice.Status, notice.Facts{Record: r.Order.History(r.Tenant.Settings.Zone)}))
+}

@@ -1,0 +1,107 @@
+package ticket
+
+import "slices"
+
+// Status is where a ticket is in its life.
+type Status string
+
+// The statuses.
+const (
+	New              Status = "new"
+	Investigating    Status = "investigating"
+	Drafted          Status = "drafted"
+	NeedsPerson      Status = "needs_person"
+	Waiting          Status = "waiting"
+	AwaitingApproval Status = "awaiting_approval"
+	Executing        Status = "executing"
+	Done             Status = "done"
+)
+
+// Statuses lists them in the order of a ticket's life.
+var Statuses = []Status{New, Investigating, Drafted, NeedsPerson, Waiting, AwaitingApproval, Executing, Done}
+
+// transitions is the one table of where a ticket may go. Staying is always allowed.
+// Only a run leads to Drafted, and nothing is executed that did not first await approval.
+var transitions = map[Status][]Status{
+	New:              {Investigating, Drafted, NeedsPerson, Waiting, AwaitingApproval, Done},
+	Investigating:    {Drafted, NeedsPerson, Waiting, AwaitingApproval, Executing, Done},
+	Drafted:          {Investigating, NeedsPerson, Done},
+	NeedsPerson:      {Investigating, Waiting, AwaitingApproval, Executing, Done},
+	Waiting:          {Investigating, NeedsPerson, AwaitingApproval, Executing, Done},
+	AwaitingApproval: {Investigating, NeedsPerson, Waiting, Executing, Done},
+	Executing:        {Investigating, NeedsPerson, Waiting, AwaitingApproval, Done},
+	Done:             {Investigating, NeedsPerson, AwaitingApproval},
+}
+
+// CanBecome reports whether the table allows the move.
+func (s Status) CanBecome(next Status) bool {
+	return s == next || slices.Contains(transitions[s], next)
+}
+
+// Queued reports whether a run is owed to the ticket.
+func (s Status) Queued() bool { return s == New || s == Investigating }
+
+// Why says why a run stopped, or why a ticket has its status. A quote's Cause and a gate's Reason are also Whys.
+type Why string
+
+// Why a run stopped.
+const (
+	DraftOnly       Why = "draft_only"
+	WaitsForGoods   Why = "waits_for_goods"
+	NotARefund      Why = "not_a_refund"
+	Unclear         Why = "unclear_request"
+	OrderNotFound   Why = "order_not_found"
+	NoPolicy        Why = "no_policy"
+	CheckerRejected Why = "checker_rejected"
+	RunBroke        Why = "run_failed"
+)
+
+// Why a ticket waits, or is with a person.
+const (
+	ForApproval      Why = "approval"
+	ForReturn        Why = "waiting_for_return"
+	ForDelivery      Why = "waiting_for_delivery"
+	ForAnswer        Why = "waiting_for_answer"
+	ForOtherRefund   Why = "waiting_for_other_refund"
+	ForProvider      Why = "waiting_for_provider"
+	ForTask          Why = "task"
+	Paused           Why = "paused"
+	ChangesAsked     Why = "changes_requested"
+	SentToLead       Why = "escalated_by_approver"
+	ApprovalExpired  Why = "approval_expired"
+	NotApproved      Why = "not_approved"
+	CustomerReplied  Why = "customer_replied"
+	ReturnRefused    Why = "return_rejected"
+	RefundFailed     Why = "refund_failed"
+	OutcomeUnknown   Why = "outcome_unknown"
+	StepGivenUp      Why = "step_given_up"
+	ActionTampered   Why = "action_tampered"
+	AwaitsFinalizing Why = "awaits_closing"
+)
+
+// Why a ticket is done.
+const (
+	Refunded         Why = "refunded"
+	PaymentVoided    Why = "voided"
+	Denied           Why = "denied"
+	Answered         Why = "answered"
+	NeverReturned    Why = "never_returned"
+	NeverAnswered    Why = "never_answered"
+	ClosedNotARefund Why = "closed_not_a_refund"
+	Replaced         Why = "replaced"
+	Withdrawn        Why = "withdrawn"
+	HandledElsewhere Why = "handled_elsewhere"
+)
+
+// Closings are the reasons for which a person may close a ticket without a notice.
+var Closings = []Why{ClosedNotARefund, Replaced, Withdrawn, HandledElsewhere}
+
+// Priority orders a queue, highest first.
+type Priority int
+
+// A parcel that can still be stopped comes before everything.
+const (
+	Normal Priority = iota
+	High
+	Urgent
+)

@@ -1,0 +1,82 @@
+package ticket
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/refundry/refundry/runtime/fault"
+	"github.com/refundry/refundry/runtime/gate"
+	"github.com/refundry/refundry/runtime/refund"
+)
+
+// The ids of a shop and of a person who works there.
+type (
+	TenantID string
+	UserID   string
+)
+
+// Tenant is a shop.
+type Tenant struct {
+	ID   TenantID `json:"id"`
+	Name string   `json:"name"`
+	gate.Controls
+	Policy   refund.PolicyVersion `json:"policy,omitempty"`
+	Settings Settings             `json:"settings"`
+}
+
+// Settings are a shop's choices. A zero number of days means the default.
+type Settings struct {
+	Zone          refund.Zone `json:"zone,omitzero"`
+	ApprovalDays  int         `json:"approval_days,omitempty"`
+	RemindDays    int         `json:"remind_days,omitempty"`
+	CloseDays     int         `json:"close_days,omitempty"`
+	ReturnAddress string      `json:"return_address,omitempty"`
+	// SelfApproval is the most that a person may approve of a proposal that they had a hand in.
+	SelfApproval map[refund.Currency]refund.Amount `json:"self_approval,omitempty"`
+}
+
+// WithDefaults fills in the numbers of days that were left at zero.
+func (s Settings) WithDefaults() Settings {
+	s.ApprovalDays, s.RemindDays, s.CloseDays = cmp.Or(s.ApprovalDays, 7), cmp.Or(s.RemindDays, 10), cmp.Or(s.CloseDays, 30)
+	return s
+}
+
+// Days is a number of 24-hour days.
+func Days(n int) time.Duration { return time.Duration(n) * 24 * time.Hour }
+
+// Person is someone who is signed in, or whose token a program uses.
+type Person struct {
+	ID     UserID      `json:"id"`
+	Tenant TenantID    `json:"tenant"`
+	Email  string      `json:"email"`
+	Name   string      `json:"name"`
+	Roles  []gate.Role `json:"roles"`
+}
+
+// The actors of the audit record that are not people.
+const (
+	TheRuntime  UserID = "runtime"
+	TheOperator UserID = "operator"
+)
+
+// Operator is whoever runs the command line. They hold the database, and so every role.
+func Operator(tenant TenantID) Person {
+	return Person{ID: TheOperator, Tenant: tenant, Roles: gate.Roles}
+}
+
+// Label is what to call the person.
+func (p Person) Label() string { return cmp.Or(p.Name, p.Email) }
+
+// Is reports whether the person holds any of the roles.
+func (p Person) Is(roles ...gate.Role) bool {
+	return slices.ContainsFunc(roles, func(role gate.Role) bool { return slices.Contains(p.Roles, role) })
+}
+
+// Must refuses a person who holds none of the roles. It names the first.
+func (p Person) Must(roles ...gate.Role) error {
+	if !p.Is(roles...) {
+		return fault.New(fault.Forbidden, "This needs the %s role.", roles[0])
+	}
+	return nil
+}

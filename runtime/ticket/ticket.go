@@ -1,0 +1,111 @@
+// Package ticket holds a ticket's statuses and actions, and the rules by which they change.
+// It is pure: db loads a Record and saves what changed. It imports only the other pure packages.
+package ticket
+
+import (
+	"cmp"
+	"net/mail"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/refundry/refundry/runtime/fault"
+	"github.com/refundry/refundry/runtime/notice"
+	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/runtime/trace"
+)
+
+// ID names a ticket within its tenant.
+type ID string
+
+// The limits of a ticket.
+const (
+	MaxSubject     = 2_000
+	MaxBody        = 200_000
+	MaxAttachments = 20
+	MaxAttachment  = 10 << 20
+)
+
+// Ticket is what a customer sent, in the public format.
+type Ticket struct {
+	ID         ID        `json:"id"`
+	From       string    `json:"from"`
+	ReceivedAt time.Time `json:"received_at"`
+	Subject    string    `json:"subject,omitempty"`
+	Body       string    `json:"body,omitempty"`
+	// Order, an id or a number, and Request come from a returns form. Where present, they stand.
+	Order       string          `json:"order,omitempty"`
+	Request     *refund.Request `json:"request,omitempty"`
+	Language    notice.Language `json:"language,omitempty"`
+	Attachments []Attachment    `json:"attachments,omitempty"`
+	// InReplyTo makes this a reply that joins that ticket.
+	InReplyTo ID `json:"in_reply_to,omitempty"`
+	// Automatic marks an out-of-office or other machine-sent message.
+	Automatic bool `json:"automatic,omitempty"`
+}
+
+// Attachment is a file that came with a ticket. Content is base64 in JSON.
+type Attachment struct {
+	Name    string `json:"name"`
+	Content []byte `json:"content,omitempty"`
+}
+
+func invalid(format string, args ...any) error { return fault.New(fault.Invalid, format, args...) }
+
+// Checked returns the ticket as it is stored, with card numbers masked, or the first thing wrong with it.
+func (t Ticket) Checked() (Ticket, error) {
+	t.ID, t.Order = ID(strings.TrimSpace(string(t.ID))), strings.TrimSpace(t.Order)
+	switch {
+	case t.ID == "":
+		return t, invalid("id is missing")
+	case len(t.ID) > refund.MaxIDLength || strings.ContainsFunc(string(t.ID), unicode.IsControl) || strings.Trim(string(t.ID), ".") == "":
+		return t, invalid("id must be plain text of at most %d characters", refund.MaxIDLength)
+	case strings.TrimSpace(t.From) == "":
+		return t, invalid("from is missing")
+	case max(len(t.From), len(t.Order), len(t.InReplyTo), len(t.Language)) > 2*refund.MaxIDLength:
+		return t, invalid("from, order, in_reply_to and language may have at most %d characters", 2*refund.MaxIDLength)
+	case t.ReceivedAt.IsZero():
+		return t, invalid("received_at is missing")
+	case len(t.Subject) > MaxSubject || len(t.Body) > MaxBody:
+		return t, invalid("a subject may have at most %d bytes, and a body %d", MaxSubject, MaxBody)
+	}
+	if address, err := mail.ParseAddress(t.From); err == nil {
+		t.From = address.Address
+	}
+	t.From = strings.ToLower(strings.TrimSpace(Text(t.From)))
+	t.Subject, t.Body = Text(t.Subject), Text(t.Body)
+	return t, cmp.Or(CheckAttachments(t.Attachments), CheckRequest(t.Request))
+}
+
+var plain = strings.NewReplacer("\x00", "", "\r\n", "\n")
+
+// Text makes anyone's words fit to store: valid, with plain line ends, and with card numbers masked.
+func Text(text string) string {
+	return trace.MaskCards(plain.Replace(strings.ToValidUTF8(text, "�")))
+}
+
+// CheckAttachments refuses too many files, or one that is too large.
+func CheckAttachments(files []Attachment) error {
+	if len(files) > MaxAttachments {
+		return invalid("a message may have at most %d attachments", MaxAttachments)
+	}
+	for _, file := range files {
+		if len(file.Content) > MaxAttachment {
+			return invalid("attachment %q is larger than %d MiB", file.Name, MaxAttachment>>20)
+		}
+	}
+	return nil
+}
+
+// CheckRequest refuses an unknown reason, and a quantity below one.
+func CheckRequest(r *refund.Request) error {
+	if r == nil {
+		return nil
+	}
+	for line, units := range r.Lines {
+		if units < 1 {
+			return invalid("the request asks for %d of line %s; a quantity is at least 1", units, line)
+		}
+	}
+	return refund.OneOf("reason", cmp.Or(r.Reason, refund.ChangedMind), refund.Reasons)
+}
