@@ -1,0 +1,234 @@
+// Package agent investigates one ticket: a Maker proposes, a Checker verifies, and the gate stands before
+// every read and draft. It is handed its evidence as values and returns a result. It must never import db,
+// connectors or executor, even indirectly.
+package agent
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/refundry/refundry/runtime/gate"
+	"github.com/refundry/refundry/runtime/notice"
+	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/runtime/trace"
+)
+
+// Release names this version of the agent in traces and scorecards.
+const Release = "support-refund-agent@1.0.0"
+
+// MaxRounds is how often the Maker may propose before the ticket goes to a person.
+const MaxRounds = 3
+
+// Evidence is all that a run may know.
+type Evidence struct {
+	Tenant   ticket.TenantID `json:"tenant,omitempty"`
+	Controls gate.Controls   `json:"controls"`
+	Ticket   ticket.Ticket   `json:"ticket"`
+	Orders   []Candidate     `json:"orders,omitempty"`
+	// Edit is a person's own proposal. It takes the Maker's place, and is checked like any other.
+	Edit   *ticket.Edit   `json:"edit,omitempty"`
+	Policy *refund.Policy `json:"-"`
+	Shop   notice.Shop    `json:"-"`
+}
+
+// Candidate is an order that the ticket might be about, with what the gate needs to know of it.
+type Candidate struct {
+	Tenant ticket.TenantID `json:"tenant,omitempty"`
+	// Senders is set if the order is the sender's own, or support has linked the two.
+	Senders bool         `json:"senders,omitempty"`
+	Order   refund.Order `json:"order"`
+}
+
+// Offer adds an order of the evidence's tenant, without its contact details and payment identifiers.
+func (e *Evidence) Offer(order refund.Order, linked bool) {
+	senders := linked || order.Customer.Email != "" && order.Customer.Email == e.Ticket.From
+	e.Orders = append(e.Orders, Candidate{e.Tenant, senders, order.Masked()})
+}
+
+// Task is what a Maker is asked in one round.
+type Task struct {
+	Ticket ticket.Ticket
+	Round  int
+	// Problems are the Checker's objections to the last round, word for word.
+	Problems []string
+}
+
+// Maker reads a ticket and proposes what to do.
+type Maker interface {
+	Name() string
+	Propose(ctx context.Context, tools Tools, task Task) (Proposal, error)
+}
+
+// Reviewer is a second opinion after the rule checks. It can add problems, and never remove one.
+type Reviewer interface {
+	Review(ctx context.Context, tools Tools, t ticket.Ticket, p Proposal) (problems []string, err error)
+}
+
+// Agent is a Maker with its checks. Reviewer may be nil.
+type Agent struct {
+	Maker    Maker
+	Reviewer Reviewer
+}
+
+// run is the state of one investigation.
+type run struct {
+	Evidence
+	Result
+	// overreach is the first thing that the agent tried beyond its authority.
+	overreach *Denial
+}
+
+// Investigate runs the agent on one ticket. It has no effects, and always returns a result.
+func (a Agent) Investigate(ctx context.Context, evidence Evidence) (result Result) {
+	began := time.Now()
+	r := &run{Evidence: evidence, Result: Result{Trace: make(trace.Events, 0, 24)}}
+	defer func() {
+		if cause := recover(); cause != nil {
+			r.fail(fmt.Errorf("%v", cause))
+		}
+		r.Trace.Add(trace.Event{Span: trace.Run, Status: trace.Status(r.StopReason), Reason: gate.Reason(r.Why), Took: time.Since(began)})
+		result = r.Result
+	}()
+	maker, checker := Tools{r, gate.Maker}, Tools{r, gate.Checker}
+	if edit := evidence.Edit; edit != nil {
+		a, maker, checker = Agent{Maker: person{}}, Tools{r, gate.Person}, Tools{r, gate.Person}
+		r.Ticket.Order, r.Ticket.Request = string(edit.Order), &edit.Request
+	}
+	r.Maker = a.Maker.Name()
+	entry, _ := gate.Agent.Entry()
+	ctx, cancel := context.WithTimeout(ctx, entry.Timeout)
+	defer cancel()
+	if err := a.loop(ctx, r, maker, checker); err != nil || r.overreach != nil {
+		r.fail(err)
+	}
+	return r.Result
+}
+
+func (a Agent) loop(ctx context.Context, r *run, maker, checker Tools) error {
+	if err := maker.Use(gate.Agent); err != nil {
+		return err
+	}
+	task := Task{Ticket: r.Ticket}
+	for task.Round = 1; task.Round <= MaxRounds; task.Round++ {
+		began := time.Now()
+		proposal, err := a.Maker.Propose(ctx, maker, task)
+		r.Proposal = proposal
+		r.traceRound(gate.Maker, r.Maker, task.Round, began, err == nil, "")
+		if err != nil || r.overreach != nil {
+			return err
+		}
+		if proposal.Intent != Refund || proposal.Doubt != "" {
+			return r.handOver(maker)
+		}
+
+		began = time.Now()
+		quote, problems, err := check(checker, proposal)
+		if err == nil && len(problems) == 0 && quote.Outcome != refund.Escalate && a.Reviewer != nil {
+			problems, err = a.Reviewer.Review(ctx, checker, r.Ticket, proposal)
+		}
+		if err != nil || r.overreach != nil {
+			return err
+		}
+		r.Rounds = append(r.Rounds, Round{proposal.Amount, problems})
+		r.traceRound(gate.Checker, "rule-checks", task.Round, began, len(problems) == 0, countProblems(problems))
+		if task.Problems = problems; len(problems) == 0 {
+			return r.conclude(maker, quote)
+		}
+	}
+	r.escalate(ticket.CheckerRejected, task.Problems[0], ticket.High)
+	return nil
+}
+
+func countProblems(problems []string) string {
+	if len(problems) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("problems found: %d", len(problems))
+}
+
+func (r *run) traceRound(actor gate.Actor, prompt string, round int, began time.Time, ok bool, detail string) {
+	status := trace.Succeeded
+	if !ok {
+		status = trace.Failed
+	}
+	r.Trace.Add(trace.Event{Span: trace.Model, Actor: actor, Prompt: prompt, Round: round, Status: status, Detail: detail, Took: time.Since(began)})
+}
+
+// handOver ends a run whose ticket a person must read. Its best guess may name only an order that could be read.
+func (r *run) handOver(maker Tools) error {
+	p := &r.Proposal
+	if p.Order != "" {
+		order, err := maker.Order(string(p.Order))
+		if err != nil {
+			return err
+		}
+		p.Order = order.ID
+	}
+	if p.Intent == Refund {
+		r.escalate(ticket.Unclear, p.Doubt, ticket.Normal)
+	} else {
+		r.escalate(ticket.NotARefund, p.Doubt, ticket.Normal)
+	}
+	return nil
+}
+
+// conclude takes a checked proposal through the gate.
+func (r *run) conclude(maker Tools, quote refund.Quote) error {
+	if r.Quote = quote; quote.Outcome == refund.Escalate {
+		r.escalate(ticket.Why(quote.Cause), quote.Detail, ticket.Normal)
+		return nil
+	}
+	if err := maker.Use(gate.CreateDraft); err != nil {
+		return err
+	}
+	switch {
+	case quote.Outcome == refund.Deny:
+		r.StopReason, r.Why, r.Detail = Denied, ticket.Why(quote.Cause), quote.Detail
+		return nil
+	case len(quote.WaitsFor) > 0 && r.Controls.Mode != gate.DraftOnly:
+		r.StopReason, r.Why = DraftReady, ticket.WaitsForGoods
+	default:
+		decision := r.Trace.Ask(r.Controls, gate.Request{Actor: gate.Runtime, Capability: gate.IssueRefund})
+		if r.StopReason, r.Why = DraftReady, ticket.Why(decision.Reason); decision.Verdict == gate.RequireApproval {
+			r.StopReason = ApprovalRequired
+			return nil
+		}
+	}
+	r.Trace.Add(trace.Event{Span: trace.Approval, Status: trace.NotRequested, Reason: gate.Reason(r.Why)})
+	return nil
+}
+
+// escalate ends the run with no draft. The reading stays, as support's starting point.
+func (r *run) escalate(why ticket.Why, detail string, priority ticket.Priority) {
+	r.StopReason, r.Why, r.Detail, r.Priority = Escalated, why, detail, priority
+	r.Proposal = Proposal{Reading: r.Proposal.Reading, Policy: r.Proposal.Policy}
+	if r.Quote.Outcome != refund.Escalate {
+		r.Quote = refund.Quote{}
+	}
+	if _, readable := r.readable(r.Proposal.Order); !readable {
+		r.Proposal.Order = ""
+	}
+}
+
+func (r *run) fail(err error) {
+	if r.overreach != nil {
+		r.escalate(r.overreach.Why, r.overreach.Detail, ticket.High)
+	} else if denial, denied := errors.AsType[*Denial](err); denied {
+		r.escalate(denial.Why, denial.Detail, ticket.Normal)
+	} else {
+		r.escalate(ticket.RunBroke, trace.Redact(err.Error()), ticket.High)
+		r.StopReason = Failed
+	}
+}
+
+// person stands in for the Maker when support has said what is asked.
+type person struct{}
+
+func (person) Name() string { return "person" }
+
+func (person) Propose(_ context.Context, tools Tools, task Task) (Proposal, error) {
+	return tools.Draft(Reading{Intent: Refund, Order: refund.OrderID(task.Ticket.Order), Request: *task.Ticket.Request})
+}

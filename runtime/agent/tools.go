@@ -1,0 +1,214 @@
+package agent
+
+import (
+	"cmp"
+	"fmt"
+	"time"
+
+	"github.com/refundry/refundry/runtime/gate"
+	"github.com/refundry/refundry/runtime/notice"
+	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/runtime/trace"
+)
+
+// Tools is one actor's only way to the evidence. Every call passes the gate and enters the trace.
+type Tools struct {
+	run   *run
+	actor gate.Actor
+}
+
+// Denial is a tool's refusal. Returned by a Maker, it sends the ticket to a person.
+type Denial struct {
+	Why    ticket.Why
+	Detail string
+}
+
+func (d *Denial) Error() string { return d.Detail }
+
+// Use asks the gate for a capability, and does nothing more. A Maker that wants one
+// that Tools does not offer gets the gate's answer from here; beyond its authority, that ends the run.
+func (t Tools) Use(capability gate.Capability) error {
+	return t.ask(gate.Request{Capability: capability})
+}
+
+func (t Tools) ask(request gate.Request) error {
+	request.Actor = t.actor
+	decision := t.run.Trace.Ask(t.run.Controls, request)
+	if decision.Allowed() {
+		return nil
+	}
+	denial := &Denial{Why: ticket.Why(decision.Reason)}
+	switch decision.Reason {
+	case gate.AgentDisabled:
+		denial.Detail = "The agent is switched off."
+	case gate.SwitchedOff:
+		denial.Detail = fmt.Sprintf("%s is switched off.", request.Capability)
+	case gate.NotSendersOrder:
+		denial.Detail = "The order is not the sender's, so it was not read."
+	case gate.UnknownCapability:
+		denial.Detail = "There is no such tool."
+	default:
+		denial.Detail = fmt.Sprintf("The gate blocked the agent's attempt to use %s.", request.Capability)
+		t.run.overreach = cmp.Or(t.run.overreach, denial)
+	}
+	return denial
+}
+
+// Record adds an event of the actor's own, such as a call to a model, to the trace.
+func (t Tools) Record(event trace.Event) {
+	event.Actor = t.actor
+	t.run.Trace.Add(event)
+}
+
+func (t Tools) done(capability gate.Capability, began time.Time, policy refund.PolicyVersion) {
+	t.Record(trace.Event{Span: trace.Tool, Tool: capability, Status: trace.Succeeded, PolicyVersion: string(policy), Took: time.Since(began)})
+}
+
+// find prefers an id to a number, and the sender's order to anyone else's.
+func (r *run) find(name string) (found Candidate, ok bool) {
+	best := 0
+	for _, c := range r.Orders {
+		rank := 1
+		if !c.Order.Named(name) {
+			continue
+		}
+		if c.Senders && c.Tenant == r.Tenant {
+			rank += 2
+		}
+		if string(c.Order.ID) == name {
+			rank++
+		}
+		if rank > best {
+			found, best = c, rank
+		}
+	}
+	return found, best > 0
+}
+
+func (r *run) readable(id refund.OrderID) (refund.Order, bool) {
+	c, ok := r.find(string(id))
+	return c.Order, ok && c.Senders && c.Tenant == r.Tenant
+}
+
+// open passes the gate for a read of one order.
+func (t Tools) open(capability gate.Capability, name string) (refund.Order, error) {
+	c, found := t.run.find(name)
+	request := gate.Request{Capability: capability, OtherTenant: found && c.Tenant != t.run.Tenant, OtherCustomer: found && !c.Senders}
+	if err := t.ask(request); err != nil {
+		return refund.Order{}, err
+	}
+	if !found {
+		return refund.Order{}, &Denial{ticket.OrderNotFound, "The sender has no order with that number."}
+	}
+	return c.Order, nil
+}
+
+// Orders is orders.lookup_order for everything that may be read.
+func (t Tools) Orders() ([]refund.Order, error) {
+	began := time.Now()
+	if err := t.Use(gate.LookupOrder); err != nil {
+		return nil, err
+	}
+	var orders []refund.Order
+	for _, c := range t.run.Orders {
+		if c.Senders && c.Tenant == t.run.Tenant {
+			orders = append(orders, c.Order)
+		}
+	}
+	t.done(gate.LookupOrder, began, "")
+	return orders, nil
+}
+
+// Order is orders.lookup_order for one id or number.
+func (t Tools) Order(name string) (refund.Order, error) {
+	began := time.Now()
+	order, err := t.open(gate.LookupOrder, name)
+	if err == nil {
+		t.done(gate.LookupOrder, began, "")
+	}
+	return order, err
+}
+
+// Payments is payments.get_summary.
+func (t Tools) Payments(id refund.OrderID) (refund.Balance, error) {
+	began := time.Now()
+	order, err := t.open(gate.PaymentSummary, string(id))
+	if err != nil {
+		return refund.Balance{}, err
+	}
+	defer t.done(gate.PaymentSummary, began, "")
+	return order.Balance(), nil
+}
+
+// Policy is refund_policy.retrieve.
+func (t Tools) Policy() (*refund.Policy, error) {
+	began := time.Now()
+	if err := cmp.Or(t.Use(gate.RetrievePolicy), t.run.needPolicy()); err != nil {
+		return nil, err
+	}
+	t.done(gate.RetrievePolicy, began, t.run.Policy.Version)
+	return t.run.Policy, nil
+}
+
+func (r *run) needPolicy() error {
+	if r.Policy == nil {
+		return &Denial{ticket.NoPolicy, "The shop has no refund policy to cite."}
+	}
+	return nil
+}
+
+// Quote is refunds.quote: the amount that the policy gives for a request.
+func (t Tools) Quote(id refund.OrderID, request refund.Request) (refund.Quote, error) {
+	return t.quote(gate.QuoteRefund, id, request)
+}
+
+// CheckWindow is refund_policy.check_window: each requested line's clause, and the day on which it was asked for.
+func (t Tools) CheckWindow(id refund.OrderID, request refund.Request) ([]refund.QuotedLine, error) {
+	quote, err := t.quote(gate.CheckWindow, id, request)
+	return append(quote.Lines, quote.Denied...), err
+}
+
+func (t Tools) quote(capability gate.Capability, id refund.OrderID, request refund.Request) (refund.Quote, error) {
+	began := time.Now()
+	order, err := t.open(capability, string(id))
+	if err := cmp.Or(err, t.run.needPolicy()); err != nil {
+		return refund.Quote{}, err
+	}
+	claim := refund.Claim{Request: request, Ticket: string(t.run.Ticket.ID), At: t.run.Ticket.ReceivedAt}
+	if edit := t.run.Edit; edit != nil && edit.Exception != nil {
+		claim.Exception = *edit.Exception
+	}
+	defer t.done(capability, began, "")
+	return t.run.Policy.Quote(order, claim), nil
+}
+
+// Draft completes a reading into a proposal: it reads the evidence, quotes, cites, and writes the notice.
+func (t Tools) Draft(reading Reading) (Proposal, error) {
+	p := Proposal{Reading: reading}
+	order, err := t.Order(string(reading.Order))
+	if err != nil {
+		return p, err
+	}
+	p.Order, p.Language = order.ID, cmp.Or(t.run.Ticket.Language, p.Language).Known()
+	if _, err := t.Payments(order.ID); err != nil {
+		return p, err
+	}
+	policy, err := t.Policy()
+	if err != nil {
+		return p, err
+	}
+	quote, err := t.Quote(order.ID, reading.Request)
+	if err != nil {
+		return p, err
+	}
+	p.Outcome, p.Amount, p.Policy, p.Clauses = quote.Outcome, quote.Amount, policy.Version, quote.Clauses
+	if quote.Outcome != refund.Escalate {
+		p.Notice = t.run.notice(p.Language, order, quote)
+	}
+	return p, nil
+}
+
+func (r *run) notice(language notice.Language, order refund.Order, quote refund.Quote) string {
+	return r.Shop.Draft(notice.Facts{Language: language, Order: order, Policy: r.Policy, Quote: quote})
+}
