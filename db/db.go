@@ -1,0 +1,111 @@
+// Package db is the store: migrations, tenant transactions, the SQL that writes, and job arguments.
+// It imports the pure packages and agent's result types, and none of the packages that use it.
+package db
+
+import (
+	"context"
+	"database/sql"
+	"database/sql/driver"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/jmoiron/sqlx"
+	"github.com/lib/pq"
+	"github.com/riverqueue/river"
+	"github.com/riverqueue/river/riverdriver/riverdatabasesql"
+)
+
+// DB is a pool of connections to a migrated database.
+type DB struct {
+	// Clock is where every transaction gets its time.
+	Clock func() time.Time
+
+	pool       *sqlx.DB
+	url        string
+	jobs       *river.Client[*sql.Tx]
+	statements sync.Map // SQL text to *sqlx.Stmt
+	policies   sync.Map // policyKey to *refund.Policy
+}
+
+// DefaultPool is the number of connections that a process opens at most.
+const DefaultPool = 10
+
+// Open connects to a database, and brings its schema up to date.
+func Open(ctx context.Context, url string, connections int) (*DB, error) {
+	config, err := pq.NewConfig(url)
+	if err != nil {
+		// The library's message repeats the URL, password and all.
+		return nil, errors.New("DATABASE_URL is not a PostgreSQL URL such as postgres://user@host/refundry")
+	}
+	if config.SSLMode == "" {
+		config.SSLMode = pq.SSLModePrefer
+	}
+	base, err := pq.NewConnectorConfig(config)
+	if err != nil {
+		return nil, err
+	}
+	session, err := prepareRole(ctx, base)
+	if err != nil {
+		return nil, fmt.Errorf("connect to PostgreSQL: %w", err)
+	}
+	// Statements are prepared once, often while tables are still tiny. A sequential scan chosen then would be kept.
+	session += "SET enable_seqscan = off; SET jit = off; SET TimeZone = 'UTC'"
+	d := &DB{Clock: time.Now, url: url, pool: sqlx.NewDb(sql.OpenDB(connector{base, session}), "postgres")}
+	d.pool.SetMaxOpenConns(max(2, connections))
+	d.pool.SetMaxIdleConns(max(2, connections))
+	if err = d.migrate(ctx); err == nil {
+		d.jobs, err = river.NewClient(riverdatabasesql.New(d.pool.DB), &river.Config{FetchCooldown: time.Millisecond})
+	}
+	if err != nil {
+		return nil, errors.Join(err, d.Close())
+	}
+	return d, nil
+}
+
+// Close closes the pool.
+func (d *DB) Close() error { return d.pool.Close() }
+
+// Ping reports whether the database answers.
+func (d *DB) Ping(ctx context.Context) error { return d.pool.PingContext(ctx) }
+
+// connector runs session's statements on each new connection.
+type connector struct {
+	driver.Connector
+	session string
+}
+
+func (c connector) Connect(ctx context.Context) (driver.Conn, error) {
+	conn, err := c.Connector.Connect(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := conn.(driver.ExecerContext).ExecContext(ctx, c.session, nil); err != nil {
+		return nil, errors.Join(err, conn.Close())
+	}
+	return conn, nil
+}
+
+// prepareRole returns the statement that leaves a role that would bypass row security for a plain one.
+func prepareRole(ctx context.Context, base driver.Connector) (statement string, err error) {
+	pool := sql.OpenDB(base)
+	defer func() { err = errors.Join(err, pool.Close()) }()
+	var bypasses bool
+	err = pool.QueryRowContext(ctx, `SELECT rolsuper OR rolbypassrls FROM pg_roles WHERE rolname = current_user`).Scan(&bypasses)
+	if err != nil || !bypasses {
+		return "", err
+	}
+	_, err = pool.ExecContext(ctx, `DO $$ BEGIN
+		PERFORM pg_advisory_xact_lock(`+schemaLock+`);
+		BEGIN
+			CREATE ROLE refundry_app;
+		EXCEPTION WHEN duplicate_object OR unique_violation THEN
+		END;
+		IF NOT (SELECT rolsuper FROM pg_roles WHERE rolname = current_user) THEN
+			GRANT refundry_app TO current_user;
+		END IF;
+		EXECUTE format('GRANT USAGE, CREATE ON SCHEMA %I TO refundry_app', current_schema());
+	END $$`)
+	return "SET ROLE refundry_app; ", err
+}

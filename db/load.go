@@ -1,0 +1,145 @@
+package db
+
+import (
+	"encoding/json"
+	"maps"
+	"slices"
+
+	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/runtime/ticket"
+)
+
+// Work is some tickets with their orders and actions, and what they were when loaded.
+// Tickets about one order share it, so each sees what the others did.
+type Work struct {
+	Records []*ticket.Record
+	Orders  map[refund.OrderID]*ticket.Order
+
+	tx      *Tx
+	states  map[ticket.ID]ticket.State
+	actions map[ticket.ActionID]loadedAction
+}
+
+type loadedAction struct {
+	approval ticket.Approval
+	progress []ticket.Step
+}
+
+// Locking says whether rows are locked as they are loaded.
+type Locking string
+
+// Tickets are always locked before orders, and each in the order of their ids.
+const (
+	ForReading Locking = ""
+	ForUpdate  Locking = " FOR NO KEY UPDATE"
+)
+
+// Load loads tickets, their orders and any other orders named, and the actions of all those.
+func (tx *Tx) Load(locking Locking, ids []ticket.ID, otherOrders ...refund.OrderID) (*Work, error) {
+	records, err := tx.Tickets(locking, ids)
+	if err != nil {
+		return nil, err
+	}
+	return tx.Complete(locking, records, otherOrders...)
+}
+
+// Tickets loads tickets alone.
+func (tx *Tx) Tickets(locking Locking, ids []ticket.ID) ([]*ticket.Record, error) {
+	return Documents[*ticket.Record](tx, `SELECT to_json(t) FROM tickets t WHERE id = ANY($1) ORDER BY id`+string(locking), Texts(ids))
+}
+
+// Complete loads what Load does, for tickets that are loaded already.
+func (tx *Tx) Complete(locking Locking, records []*ticket.Record, otherOrders ...refund.OrderID) (*Work, error) {
+	w := &Work{Records: records, tx: tx, states: map[ticket.ID]ticket.State{}, actions: map[ticket.ActionID]loadedAction{}}
+	byID, orderIDs := map[ticket.ID]*ticket.Record{}, slices.Clone(otherOrders)
+	for _, r := range records {
+		r.Tenant, r.Now, byID[r.Ticket.ID] = tx.Tenant, tx.Now, r
+		w.states[r.Ticket.ID] = r.State
+		if r.OrderID != "" {
+			orderIDs = append(orderIDs, r.OrderID)
+		}
+	}
+	var err error
+	if w.Orders, err = tx.Orders(locking, orderIDs); err != nil {
+		return nil, err
+	}
+	actions, err := tx.actions(slices.Collect(maps.Keys(byID)), orderIDs)
+	if err != nil {
+		return nil, err
+	}
+	for _, action := range actions {
+		w.actions[action.ID] = loadedAction{action.Approval, slices.Clone(action.Progress)}
+		if r := byID[action.Ticket]; r != nil {
+			r.Actions = append(r.Actions, action)
+		}
+		if order := w.Orders[action.Order]; order != nil {
+			order.Actions = append(order.Actions, action)
+		}
+	}
+	for _, r := range records {
+		r.Order = w.Orders[r.OrderID]
+	}
+	return w, nil
+}
+
+// Record finds one of the loaded tickets, or returns nil.
+func (w *Work) Record(id ticket.ID) *ticket.Record {
+	if i := slices.IndexFunc(w.Records, func(r *ticket.Record) bool { return r.Ticket.ID == id }); i >= 0 {
+		return w.Records[i]
+	}
+	return nil
+}
+
+// Orders loads orders without their actions.
+func (tx *Tx) Orders(locking Locking, ids []refund.OrderID) (map[refund.OrderID]*ticket.Order, error) {
+	byID := make(map[refund.OrderID]*ticket.Order, len(ids))
+	if len(ids) == 0 {
+		return byID, nil
+	}
+	orders, err := Documents[*ticket.Order](tx, `SELECT to_json(o) FROM orders o WHERE id = ANY($1) ORDER BY id`+string(locking), Texts(ids))
+	for _, order := range orders {
+		byID[order.Snapshot.ID] = order
+	}
+	return byID, err
+}
+
+// actionRow is an action as three tables hold it.
+type actionRow struct {
+	Args     []byte      `db:"args"`
+	Hash     refund.Hash `db:"args_hash"`
+	Personal []byte      `db:"personal"`
+	Approval []byte      `db:"approval"`
+	Progress []byte      `db:"progress"`
+}
+
+func (tx *Tx) actions(tickets []ticket.ID, orders []refund.OrderID) ([]*ticket.Action, error) {
+	rows, err := Rows[actionRow](tx, `
+		SELECT a.args, a.args_hash, coalesce(a.personal, '{}') AS personal, to_json(p) AS approval,
+		       coalesce((SELECT json_agg(s ORDER BY n) FROM steps s WHERE s.action_id = p.id), '[]') AS progress
+		FROM approvals p, LATERAL (SELECT * FROM actions WHERE id = p.id LIMIT 1) a
+		WHERE p.ticket_id = ANY($1) OR p.order_id = ANY($2)
+		ORDER BY p.requested_at, p.id`, Texts(tickets), Texts(orders))
+	if err != nil {
+		return nil, err
+	}
+	actions := make([]*ticket.Action, len(rows))
+	for i, row := range rows {
+		// Args comes from the very bytes that were hashed.
+		a := &ticket.Action{Bytes: row.Args, Hash: row.Hash}
+		for _, err := range []error{
+			json.Unmarshal(row.Args, &a.Args), json.Unmarshal(row.Personal, &a.Personal),
+			json.Unmarshal(row.Approval, &a.Approval), json.Unmarshal(row.Progress, &a.Progress),
+		} {
+			if err != nil {
+				return nil, err
+			}
+		}
+		actions[i] = a
+	}
+	return actions, nil
+}
+
+// TicketsOf finds the ticket of each action.
+func (tx *Tx) TicketsOf(actions []ticket.ActionID) ([]ticket.ID, error) {
+	return Column[ticket.ID](tx, `SELECT DISTINCT ticket_id FROM approvals WHERE id = ANY($1)`, Texts(actions))
+}

@@ -1,0 +1,103 @@
+package db
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/refundry/refundry/runtime/fault"
+	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/runtime/ticket"
+)
+
+type orderRow struct {
+	ID       refund.OrderID `json:"id"`
+	Number   string         `json:"number"`
+	Email    string         `json:"email"`
+	PlacedAt time.Time      `json:"placed_at"`
+	Snapshot refund.Order   `json:"snapshot"`
+}
+
+func numberKey(name string) string { return strings.ToLower(strings.TrimLeft(name, "# ")) }
+
+func rowOf(o refund.Order) orderRow {
+	return orderRow{o.ID, numberKey(o.Label()), o.Customer.Email, o.PlacedAt, o}
+}
+
+// InsertOrders stores the orders that are new, and returns their ids.
+func (tx *Tx) InsertOrders(orders []refund.Order) ([]refund.OrderID, error) {
+	rows := make([]orderRow, len(orders))
+	for i, order := range orders {
+		rows[i] = rowOf(order)
+	}
+	return Column[refund.OrderID](tx, `
+		INSERT INTO orders (id, number, email, placed_at, snapshot, imported_at)
+		SELECT id, number, email, placed_at, snapshot, $2 FROM json_populate_recordset(NULL::orders, $1) ORDER BY id
+		ON CONFLICT DO NOTHING RETURNING id`, JSON(rows), tx.Now)
+}
+
+// UpdateOrders replaces snapshots, and notes that they were imported now.
+func (tx *Tx) UpdateOrders(orders []refund.Order) error {
+	rows, ids := make([]orderRow, len(orders)), make([]refund.OrderID, len(orders))
+	for i, order := range orders {
+		rows[i], ids[i] = rowOf(order), order.ID
+	}
+	return write(tx, `
+		UPDATE orders o SET (number, email, placed_at, snapshot, imported_at) = (n.number, n.email, n.placed_at, n.snapshot, $3)
+		FROM json_populate_recordset(NULL::orders, $1) n WHERE o.id = n.id AND o.id = ANY($2)`, rows, Texts(ids), tx.Now)
+}
+
+// RecheckPaid asks the executor to compare our refunds on some orders with what their source now says.
+func (tx *Tx) RecheckPaid(orders []refund.OrderID) error {
+	if len(orders) == 0 {
+		return nil
+	}
+	ids, err := Column[ticket.ID](tx, `SELECT DISTINCT ticket_id FROM approvals WHERE order_id = ANY($1) AND status = 'approved'`, Texts(orders))
+	if err != nil {
+		return err
+	}
+	return tx.Enqueue(ticket.Execute, ids)
+}
+
+// MaxCandidates is how many of a sender's latest orders a run is given, when the ticket names none.
+const MaxCandidates = 50
+
+// Candidates finds, for each ticket, the orders that its run may read: the one that it names, if that is
+// the sender's, or else the sender's latest. Anyone else's order is never loaded.
+func (tx *Tx) Candidates(tickets []ticket.Ticket) (map[ticket.ID][]refund.OrderID, error) {
+	var ids, senders, names, numbers []string
+	for _, t := range tickets {
+		ids, senders, names, numbers = append(ids, string(t.ID)), append(senders, t.From), append(names, t.Order), append(numbers, numberKey(t.Order))
+	}
+	rows, err := Rows[struct {
+		Ticket ticket.ID      `db:"ticket"`
+		Order  refund.OrderID `db:"id"`
+	}](tx, `
+		SELECT t.ticket, o.id FROM unnest($1::text[], $2::text[], $3::text[], $4::text[]) t (ticket, sender, name, number),
+		LATERAL ((SELECT id, email FROM orders WHERE t.name <> '' AND id = t.name LIMIT 1)
+			UNION ALL (SELECT id, email FROM orders WHERE t.name <> '' AND number = t.number AND id <> t.name LIMIT $5)
+			UNION ALL (SELECT id, email FROM orders WHERE t.name = '' AND email = t.sender ORDER BY placed_at DESC LIMIT $5)) o
+		WHERE o.email = t.sender`, Texts(ids), Texts(senders), Texts(names), Texts(numbers), MaxCandidates)
+	candidates := make(map[ticket.ID][]refund.OrderID, len(tickets))
+	for _, row := range rows {
+		candidates[row.Ticket] = append(candidates[row.Ticket], row.Order)
+	}
+	return candidates, err
+}
+
+// FindOrder finds the order that a person means by an id or a number.
+func (tx *Tx) FindOrder(name string) (refund.OrderID, error) {
+	name = strings.TrimSpace(name)
+	ids, err := Column[refund.OrderID](tx, `SELECT id FROM orders WHERE id = $1 OR number = $2 LIMIT 10`, name, numberKey(name))
+	switch {
+	case err != nil:
+		return "", err
+	case slices.Contains(ids, refund.OrderID(name)):
+		return refund.OrderID(name), nil
+	case len(ids) == 0:
+		return "", fault.New(fault.Invalid, "There is no order %q. Import it first.", name)
+	case len(ids) > 1:
+		return "", fault.New(fault.Invalid, "Several orders have the number %q. Give its id.", name)
+	}
+	return ids[0], nil
+}

@@ -1,0 +1,207 @@
+package db
+
+import (
+	"encoding/json"
+	"slices"
+
+	"github.com/refundry/refundry/runtime/gate"
+	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/runtime/trace"
+)
+
+// saving gathers the rows of one Save, so that each table takes one statement.
+type saving struct {
+	tickets   []stateRow
+	actions   []sealedRow
+	approvals []approvalRow
+	steps     []stepRow
+	orders    []factsRow
+	messages  []messageRow
+	traces    []traceRow
+	audit     []ticket.AuditEntry
+	jobs      map[ticket.Job][]ticket.ID
+	// moved are the orders whose other tickets may now go on.
+	moved []refund.OrderID
+}
+
+type (
+	stateRow struct {
+		ID ticket.ID `json:"id"`
+		ticket.State
+		Turn gate.Role `json:"turn,omitempty"`
+	}
+	sealedRow struct {
+		ID       ticket.ActionID `json:"id"`
+		Args     json.RawMessage `json:"args"`
+		Hash     refund.Hash     `json:"args_hash"`
+		Personal ticket.Personal `json:"personal"`
+	}
+	approvalRow struct {
+		ID       ticket.ActionID `json:"id"`
+		Ticket   ticket.ID       `json:"ticket_id"`
+		Order    refund.OrderID  `json:"order_id,omitempty"`
+		Approver gate.Role       `json:"approver"`
+		ticket.Approval
+	}
+	stepRow struct {
+		Action     ticket.ActionID `json:"action_id"`
+		N          int             `json:"n"`
+		Money      bool            `json:"money"`
+		WithPerson bool            `json:"with_person"`
+		ticket.Step
+	}
+	factsRow struct {
+		ID      refund.OrderID  `json:"id"`
+		Facts   refund.Facts    `json:"facts"`
+		Typists []ticket.UserID `json:"typists"`
+	}
+	messageRow struct {
+		Ticket ticket.ID `json:"ticket_id"`
+		ticket.Note
+	}
+	traceRow struct {
+		Run    trace.ID     `json:"run_id"`
+		Events trace.Events `json:"events"`
+	}
+)
+
+// Save writes whatever changed, with its audit entries, its trace and its next jobs.
+// The work must have been loaded ForUpdate, and is not used afterwards.
+func (w *Work) Save() error {
+	s := &saving{jobs: map[ticket.Job][]ticket.ID{}}
+	for _, r := range w.Records {
+		if r.Changes.Err != nil {
+			return r.Changes.Err
+		}
+		s.addRecord(w, r)
+	}
+	for id, order := range w.Orders {
+		if order.Amended {
+			s.orders, s.moved = append(s.orders, factsRow{id, order.Facts, order.Typists}), append(s.moved, id)
+		}
+	}
+	if err := s.write(w.tx); err != nil {
+		return err
+	}
+	for job, tickets := range s.jobs {
+		if err := w.tx.Enqueue(job, tickets); err != nil {
+			return err
+		}
+	}
+	return w.tx.Wake(s.moved, nil)
+}
+
+func (s *saving) addRecord(w *Work, r *ticket.Record) {
+	id, was, rows := r.Ticket.ID, w.states[r.Ticket.ID], len(s.approvals)+len(s.steps)
+	for _, action := range r.Actions {
+		s.addAction(w, action)
+	}
+	changed := len(r.Changes.Audit) > 0 || r.Status != was.Status || r.Why != was.Why
+	if changed {
+		r.Revision++
+	}
+	if changed || !r.DueAt.Equal(was.DueAt) || len(s.approvals)+len(s.steps) > rows {
+		s.tickets = append(s.tickets, stateRow{id, r.State, r.Turn()})
+	}
+	for _, note := range r.Changes.Messages {
+		s.messages = append(s.messages, messageRow{id, note})
+	}
+	if len(r.Changes.Trace) > 0 && r.Run != "" {
+		s.traces = append(s.traces, traceRow{r.Run, r.Changes.Trace})
+	}
+	s.audit = append(s.audit, r.Changes.Audit...)
+	if job := r.Changes.Job; job != "" {
+		s.jobs[job] = append(s.jobs[job], id)
+	}
+}
+
+func (s *saving) addAction(w *Work, a *ticket.Action) {
+	was, stored := w.actions[a.ID]
+	if !stored {
+		s.actions = append(s.actions, sealedRow{a.ID, a.Bytes, a.Hash, a.Personal})
+	}
+	if a.Approval != was.approval {
+		s.approvals = append(s.approvals, approvalRow{a.ID, a.Ticket, a.Order, a.Approver, a.Approval})
+	}
+	moved := was.approval.Holds && !a.Approval.Holds
+	for i, step := range a.Progress {
+		if i >= len(was.progress) || step != was.progress[i] {
+			s.steps = append(s.steps, stepRow{a.ID, i, a.Steps[i].Money(), step.WithPerson(), step})
+			moved = moved || a.Steps[i].Money() && !a.Approval.Holds
+		}
+	}
+	if moved {
+		s.moved = append(s.moved, a.Order)
+	}
+}
+
+func (s *saving) write(tx *Tx) error {
+	// An order is let go before it is taken again, or its unique index would object.
+	slices.SortStableFunc(s.approvals, func(a, b approvalRow) int { return rank(a.Holds) - rank(b.Holds) })
+	ids := make([]ticket.ID, len(s.tickets))
+	for i, row := range s.tickets {
+		ids[i] = row.ID
+	}
+	for _, statement := range []func() error{
+		func() error { return write(tx, updateTickets, s.tickets, Texts(ids)) },
+		func() error { return write(tx, insertActions, s.actions) },
+		func() error { return write(tx, upsertApprovals, s.approvals) },
+		func() error { return write(tx, upsertSteps, s.steps) },
+		func() error { return write(tx, updateFacts, s.orders, Texts(s.moved)) },
+		func() error { return write(tx, insertMessages, s.messages) },
+		func() error { return write(tx, insertTraces, s.traces, tx.Now) },
+		func() error { return tx.Audit(s.audit...) },
+	} {
+		if err := statement(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func rank(holds bool) int {
+	if holds {
+		return 1
+	}
+	return 0
+}
+
+const (
+	updateTickets = `
+		UPDATE tickets t SET (status, why, detail, turn, priority, revision, due_at, order_id, run_id, assignee, wakes, summary, memory) =
+			(n.status, n.why, n.detail, n.turn, n.priority, n.revision, n.due_at, n.order_id, n.run_id, n.assignee, n.wakes, n.summary, n.memory)
+		FROM json_populate_recordset(NULL::tickets, $1) n WHERE t.id = n.id AND t.id = ANY($2)`
+	insertActions = `
+		INSERT INTO actions (id, args, args_hash, personal)
+		SELECT id, args, args_hash, personal FROM json_populate_recordset(NULL::actions, $1)`
+	upsertApprovals = `
+		INSERT INTO approvals (id, ticket_id, order_id, approver, status, open, holds, requested_at, expires_at, decided_at, decided_by, approved_hash, self_approved)
+		SELECT id, ticket_id, order_id, approver, status, open, holds, requested_at, expires_at, decided_at, decided_by, approved_hash, self_approved
+		FROM json_populate_recordset(NULL::approvals, $1)
+		ON CONFLICT (id, tenant) DO UPDATE SET (status, open, holds, decided_at, decided_by, approved_hash, self_approved) =
+			(excluded.status, excluded.open, excluded.holds, excluded.decided_at, excluded.decided_by, excluded.approved_hash, excluded.self_approved)`
+	upsertSteps = `
+		INSERT INTO steps (action_id, n, money, state, with_person, via, attempts, retry_at, reference, problem, claimed_by, started_at, finished_at)
+		SELECT action_id, n, money, state, with_person, via, attempts, retry_at, reference, problem, claimed_by, started_at, finished_at
+		FROM json_populate_recordset(NULL::steps, $1)
+		ON CONFLICT (action_id, n, tenant) DO UPDATE SET (state, with_person, via, attempts, retry_at, reference, problem, claimed_by, started_at, finished_at) =
+			(excluded.state, excluded.with_person, excluded.via, excluded.attempts, excluded.retry_at, excluded.reference,
+			 excluded.problem, excluded.claimed_by, excluded.started_at, excluded.finished_at)`
+	updateFacts = `
+		UPDATE orders o SET (facts, typists) = (n.facts, n.typists)
+		FROM json_populate_recordset(NULL::orders, $1) n WHERE o.id = n.id AND o.id = ANY($2)`
+	insertMessages = `
+		INSERT INTO messages (id, ticket_id, kind, author, at, body)
+		SELECT id, ticket_id, kind, author, at, body FROM json_populate_recordset(NULL::messages, $1)`
+	insertTraces = `
+		INSERT INTO traces (run_id, at, events) SELECT run_id, $2, events FROM json_populate_recordset(NULL::traces, $1)`
+)
+
+// Audit appends to the audit record.
+func (tx *Tx) Audit(entries ...ticket.AuditEntry) error {
+	return write(tx, `
+		INSERT INTO audit (at, actor, event, ticket_id, action_id, args_hash, before, after)
+		SELECT $2, actor, event, ticket_id, action_id, args_hash, before, after FROM json_populate_recordset(NULL::audit, $1)`,
+		entries, tx.Now)
+}

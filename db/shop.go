@@ -1,0 +1,67 @@
+package db
+
+import (
+	"github.com/refundry/refundry/runtime/notice"
+	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/runtime/ticket"
+)
+
+type policyKey struct {
+	tenant  ticket.TenantID
+	version refund.PolicyVersion
+}
+
+// Policy loads a version, or returns nil for none. Versions never change, so each is parsed once.
+func (tx *Tx) Policy(version refund.PolicyVersion) (*refund.Policy, error) {
+	if version == "" {
+		return nil, nil
+	}
+	key := policyKey{tx.Tenant.ID, version}
+	if known, ok := tx.db.policies.Load(key); ok {
+		policy, _ := known.(*refund.Policy)
+		return policy, nil
+	}
+	source, err := First(Column[[]byte](tx, `SELECT source FROM policies WHERE version = $1`, version))
+	if err != nil {
+		return nil, err
+	}
+	policy, err := refund.ParsePolicy(source)
+	if err == nil {
+		tx.db.policies.Store(key, policy)
+	}
+	return policy, err
+}
+
+// Shop loads what notices need of the tenant.
+func (tx *Tx) Shop() (notice.Shop, error) {
+	templates, err := Documents[notice.Template](tx, `SELECT to_json(t) FROM templates t`)
+	return notice.Shop{Name: tx.Tenant.Name, ReturnAddress: tx.Tenant.Settings.ReturnAddress, Templates: templates}, err
+}
+
+// Slot is the job that a connector does. A tenant has at most one connector in each.
+type Slot string
+
+// Payments is the slot of the connector that refunds.
+const Payments Slot = "payments"
+
+// Connector is how a tenant's connector is set up.
+type Connector struct {
+	Slot   Slot   `db:"slot"`
+	Kind   string `db:"kind"`
+	URL    string `db:"url"`
+	Secret string `db:"secret"`
+}
+
+// Connector loads the connector in a slot, or returns nil.
+func (tx *Tx) Connector(slot Slot) (*Connector, error) {
+	rows, err := Rows[Connector](tx, `SELECT slot, kind, url, secret FROM connectors WHERE slot = $1`, slot)
+	if len(rows) == 0 {
+		return nil, err
+	}
+	return &rows[0], nil
+}
+
+// Tenants lists every tenant.
+func (tx *Tx) Tenants() ([]ticket.TenantID, error) {
+	return Column[ticket.TenantID](tx, `SELECT id FROM tenants ORDER BY id`)
+}

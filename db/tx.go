@@ -1,0 +1,198 @@
+package db
+
+import (
+	"context"
+	"database/sql"
+	"database/sql/driver"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/jmoiron/sqlx"
+	"github.com/lib/pq"
+
+	"github.com/refundry/refundry/runtime/fault"
+	"github.com/refundry/refundry/runtime/ticket"
+)
+
+// Tx is one transaction. Inside a tenant's, row security hides every other tenant's rows.
+type Tx struct {
+	// Tenant is read afresh in each transaction, so that a switch needs no restart. It is nil in a global one.
+	Tenant *ticket.Tenant
+	Now    time.Time
+
+	ctx context.Context // lives as long as the transaction does
+	tx  *sqlx.Tx
+	db  *DB
+}
+
+// Global runs work in a transaction that sees only the global tables. After a deadlock work runs again.
+func (d *DB) Global(ctx context.Context, work func(*Tx) error) error {
+	const tries = 4
+	for try := 1; ; try++ {
+		err := d.transact(ctx, work)
+		if failure, ok := errors.AsType[*pq.Error](err); !ok || failure.Code.Name() != "deadlock_detected" || try == tries {
+			return err
+		}
+	}
+}
+
+// As runs work in a transaction of one tenant.
+func (d *DB) As(ctx context.Context, tenant ticket.TenantID, work func(*Tx) error) error {
+	return d.Global(ctx, func(tx *Tx) error {
+		if err := tx.Enter(tenant); err != nil {
+			return err
+		}
+		return work(tx)
+	})
+}
+
+// Get is As for work that returns a value.
+func Get[T any](ctx context.Context, d *DB, tenant ticket.TenantID, work func(*Tx) (T, error)) (value T, err error) {
+	err = d.As(ctx, tenant, func(tx *Tx) error {
+		value, err = work(tx)
+		return err
+	})
+	return value, err
+}
+
+func (d *DB) transact(ctx context.Context, work func(*Tx) error) error {
+	tx, err := d.pool.BeginTxx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	defer tx.Rollback() //nolint:errcheck // after a commit there is nothing to roll back
+	// Microseconds, as PostgreSQL keeps them, so that a time compares equal once it is loaded again.
+	if err := work(&Tx{Now: d.Clock().UTC().Truncate(time.Microsecond), ctx: ctx, tx: tx, db: d}); err != nil {
+		return err
+	}
+	return tx.Commit()
+}
+
+// Enter makes the transaction a tenant's.
+func (tx *Tx) Enter(tenant ticket.TenantID) (err error) {
+	tx.Tenant, err = Document[*ticket.Tenant](tx,
+		`SELECT to_json(t) FROM tenants t, set_config('app.tenant', t.id, true) WHERE t.id = $1`, tenant)
+	if fault.CodeOf(err) == fault.NotFound {
+		return fault.New(fault.NotFound, "There is no tenant %q.", tenant)
+	}
+	return err
+}
+
+// query runs SQL, prepared if it has been seen before: lib/pq then needs one round trip, not two.
+func (tx *Tx) query(text string, args []any) (*sqlx.Rows, error) {
+	known, seen := tx.db.statements.LoadOrStore(text, (*sqlx.Stmt)(nil))
+	if stmt, _ := known.(*sqlx.Stmt); stmt != nil {
+		return tx.tx.StmtxContext(tx.ctx, stmt).QueryxContext(tx.ctx, args...)
+	}
+	if !seen {
+		// Preparing takes a connection of its own, which a transaction must never wait for.
+		go func() {
+			if stmt, err := tx.db.pool.PreparexContext(context.Background(), text); err == nil {
+				tx.db.statements.Store(text, stmt)
+			} else {
+				tx.db.statements.Delete(text)
+			}
+		}()
+	}
+	return tx.tx.QueryxContext(tx.ctx, text, args...)
+}
+
+// Exec runs a statement that returns nothing.
+func (tx *Tx) Exec(text string, args ...any) error {
+	_, err := Column[struct{}](tx, text, args...)
+	return err
+}
+
+func collect[T any](tx *Tx, text string, args []any, scan func(*sqlx.Rows, *T) error) (items []T, err error) {
+	rows, err := tx.query(text, args)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, rows.Close()) }()
+	for rows.Next() {
+		var item T
+		if err := scan(rows, &item); err != nil {
+			return nil, err
+		}
+		items = append(items, item)
+	}
+	return items, rows.Err()
+}
+
+// Rows returns a struct for each row, by its db tags.
+func Rows[T any](tx *Tx, text string, args ...any) ([]T, error) {
+	return collect(tx, text, args, func(rows *sqlx.Rows, item *T) error { return rows.StructScan(item) })
+}
+
+// Column returns the one value of each row.
+func Column[T any](tx *Tx, text string, args ...any) ([]T, error) {
+	return collect(tx, text, args, func(rows *sqlx.Rows, item *T) error { return rows.Scan(item) })
+}
+
+// Documents decodes the one JSON value of each row.
+func Documents[T any](tx *Tx, text string, args ...any) ([]T, error) {
+	return collect(tx, text, args, func(rows *sqlx.Rows, item *T) error {
+		var raw sql.RawBytes
+		if err := rows.Scan(&raw); err != nil {
+			return err
+		}
+		return json.Unmarshal(raw, item)
+	})
+}
+
+// Document decodes the JSON value of the first row.
+func Document[T any](tx *Tx, text string, args ...any) (T, error) {
+	return First(Documents[T](tx, text, args...))
+}
+
+// ErrNotFound is also the answer for another tenant's row.
+var ErrNotFound = fault.New(fault.NotFound, "There is no such record.")
+
+// First takes the first of a query's rows, or says that there is none.
+func First[T any](items []T, err error) (item T, _ error) {
+	switch {
+	case err != nil:
+		return item, err
+	case len(items) == 0:
+		return item, ErrNotFound
+	}
+	return items[0], nil
+}
+
+// JSON passes a value as a json parameter.
+func JSON[T any](value T) driver.Valuer { return jsonValue[T]{value} }
+
+type jsonValue[T any] struct{ value T }
+
+func (j jsonValue[T]) Value() (driver.Value, error) {
+	bytes, err := json.Marshal(j.value)
+	if err != nil {
+		return nil, fmt.Errorf("encode %T: %w", j.value, err)
+	}
+	return string(bytes), nil
+}
+
+// Texts passes ids as a text[] parameter.
+func Texts[T ~string](ids []T) pq.StringArray {
+	texts := make(pq.StringArray, len(ids))
+	for i, id := range ids {
+		texts[i] = string(id)
+	}
+	return texts
+}
+
+// Duplicate reports whether err is a violation of a unique key.
+func Duplicate(err error) bool {
+	failure, ok := errors.AsType[*pq.Error](err)
+	return ok && failure.Code.Name() == "unique_violation"
+}
+
+// write runs a statement whose $1 is rows as JSON, unless there are none.
+func write[T any](tx *Tx, text string, rows []T, args ...any) error {
+	if len(rows) == 0 {
+		return nil
+	}
+	return tx.Exec(text, append([]any{JSON(rows)}, args...)...)
+}
