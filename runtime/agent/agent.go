@@ -26,7 +26,7 @@ const MaxRounds = 3
 type Evidence struct {
 	Tenant   ticket.TenantID `json:"tenant,omitempty"`
 	Controls gate.Controls   `json:"controls"`
-	Ticket   ticket.Ticket   `json:"ticket"`
+	Ticket   ticket.Ticket   `json:"-"`
 	Orders   []Candidate     `json:"orders,omitempty"`
 	// Edit is a person's own proposal. It takes the Maker's place, and is checked like any other.
 	Edit   *ticket.Edit   `json:"edit,omitempty"`

@@ -1,7 +1,9 @@
 package refund
 
 import (
+	"bytes"
 	"cmp"
+	"encoding/json"
 	"slices"
 )
 
@@ -60,4 +62,25 @@ func union[T any, ID comparable](old, fresh []T, id func(T) ID, later func(old, 
 		}
 	}
 	return out
+}
+
+// Latest folds the orders that share an id into one, as importing them in turn would.
+func Latest(orders []Order) []Order {
+	var out []Order
+	at := make(map[OrderID]int, len(orders))
+	for _, order := range orders {
+		if i, seen := at[order.ID]; seen {
+			out[i] = Advance(out[i], order)
+		} else {
+			at[order.ID], out = len(out), append(out, order)
+		}
+	}
+	return out
+}
+
+// Same reports whether two orders would be stored alike.
+func (o Order) Same(other Order) bool {
+	a, errA := json.Marshal(o)
+	b, errB := json.Marshal(other)
+	return errA == nil && errB == nil && bytes.Equal(a, b)
 }

@@ -111,8 +111,7 @@ func (q *quoting) refundExcess() {
 func (q *quoting) addShipping() {
 	always := slices.ContainsFunc(q.terms, func(t Then) bool { return t.Shipping == Always })
 	q.NoShipping = slices.ContainsFunc(q.terms, func(t Then) bool { return t.Shipping != Always && t.Shipping != WholeOrder })
-	left := q.order.Everything()
-	left.take(q.balance.Units)
+	left := q.order.Unrefunded()
 	left.take(q.Units())
 	wholeOrder := len(q.Lines) > 0 && len(left) == 0 && !q.NoShipping && !q.balance.noShipping
 	if always || wholeOrder || q.claim.Exception.Shipping {

@@ -156,3 +156,10 @@ func lastFirst(payments []Payment) []Payment {
 	slices.Reverse(payments)
 	return payments
 }
+
+// Unrefunded counts the units that no refund has paid for.
+func (o Order) Unrefunded() Units {
+	units := o.Everything()
+	units.take(o.Balance().Units)
+	return units
+}

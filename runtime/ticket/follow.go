@@ -9,6 +9,7 @@ import (
 )
 
 // Follow sets the ticket's status from its open actions, and reports whether it has any.
+// A ticket that is owed a run keeps its status until that run.
 func (r *Record) Follow() bool {
 	var pending, running *Action
 	var due time.Time
@@ -35,7 +36,7 @@ func (r *Record) Follow() bool {
 	if pending == nil && running == nil {
 		return false
 	}
-	if r.Status.Queued() && r.Changes.Job == Investigate {
+	if r.Status.Queued() && !r.Changes.Ran {
 		return true
 	}
 	r.show(pending, running)

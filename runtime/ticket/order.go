@@ -100,3 +100,16 @@ func withUser(users []UserID, user UserID) []UserID {
 	}
 	return append(users, user)
 }
+
+// Settled is the refunded total that the shop's own system should show: everything but what a person has yet to pay.
+func (o *Order) Settled() refund.Amount {
+	total := o.Merged().Balance().Refunded
+	for _, action := range o.Actions {
+		for i, step := range action.Progress {
+			if action.Kind == Refund && action.MoneyStatus() != "" && (step.State == Task || step.State == Ready) {
+				total -= action.Steps[i].Amount
+			}
+		}
+	}
+	return total
+}

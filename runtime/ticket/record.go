@@ -103,6 +103,7 @@ type Job string
 // The jobs.
 const (
 	Investigate Job = "investigate"
+	Refresh     Job = "refresh"
 	Execute     Job = "execute"
 )
 
@@ -112,6 +113,8 @@ type Changes struct {
 	Trace    trace.Events
 	Messages []Note
 	Job      Job
+	// Ran is set while the result of a run is applied.
+	Ran bool
 	// Err is a move that the table of transitions forbids. Such a record cannot be saved.
 	Err error
 }

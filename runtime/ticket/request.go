@@ -45,7 +45,6 @@ func (r *Record) request(by UserID, args Args, text string) (*Action, error) {
 	r.Actions = append(r.Actions, action)
 	r.Audit(by, "approval.requested", action, string(action.Kind))
 	r.Changes.Trace.Add(trace.Event{Span: trace.Approval, Tool: capability, Status: trace.Status(Pending), Reason: action.Gate.Reason})
-	r.Changes.Job = ""
 	r.Follow()
 	return action, nil
 }
@@ -178,13 +177,14 @@ type Outgoing struct {
 	Kind   notice.Kind
 	Text   string
 	Policy refund.PolicyVersion
+	Quote  refund.Quote
 	// ApprovedBy is its author, or the lead who approved its template. Otherwise support is asked.
 	ApprovedBy UserID
 }
 
 // Routine is a notice whose whole text comes from a template and the record.
 func (r *Record) Routine(shop notice.Shop, kind notice.Kind, facts notice.Facts) Outgoing {
-	out := Outgoing{Kind: kind, Text: r.Write(shop, kind, facts), ApprovedBy: UserID(shop.Templates.Find(kind, r.Language()).ApprovedBy)}
+	out := Outgoing{Kind: kind, Text: r.Write(shop, kind, facts), Quote: facts.Quote, ApprovedBy: UserID(shop.Templates.Find(kind, r.Language()).ApprovedBy)}
 	if facts.Policy != nil {
 		out.Policy = facts.Policy.Version
 	}
@@ -193,7 +193,7 @@ func (r *Record) Routine(shop notice.Shop, kind notice.Kind, facts notice.Facts)
 
 // Send makes a notice an action.
 func (r *Record) Send(by UserID, out Outgoing) error {
-	action, err := r.request(by, Args{Kind: Message, Notice: out.Kind, Policy: out.Policy}, out.Text)
+	action, err := r.request(by, Args{Kind: Message, Notice: out.Kind, Policy: out.Policy, Quote: out.Quote}, out.Text)
 	if err == nil && out.ApprovedBy != "" {
 		r.approve(action, out.ApprovedBy)
 	}

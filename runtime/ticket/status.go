@@ -76,6 +76,7 @@ const (
 	OutcomeUnknown   Why = "outcome_unknown"
 	StepGivenUp      Why = "step_given_up"
 	ActionTampered   Why = "action_tampered"
+	GoodsStopped     Why = "goods_stopped"
 	AwaitsFinalizing Why = "awaits_closing"
 )
 

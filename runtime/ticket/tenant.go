@@ -80,3 +80,16 @@ func (p Person) Must(roles ...gate.Role) error {
 	}
 	return nil
 }
+
+// AllowSelfApproval sets the limit for one currency, from what a person typed.
+func (s *Settings) AllowSelfApproval(code, limit string) error {
+	currency, err := refund.ParseCurrency(code)
+	if err != nil {
+		return err
+	}
+	if s.SelfApproval == nil {
+		s.SelfApproval = map[refund.Currency]refund.Amount{}
+	}
+	s.SelfApproval[currency], err = currency.ParseTyped(limit)
+	return err
+}

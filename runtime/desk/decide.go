@@ -1,0 +1,65 @@
+package desk
+
+import (
+	"context"
+	"slices"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/runtime/fault"
+	"github.com/refundry/refundry/runtime/notice"
+	"github.com/refundry/refundry/runtime/ticket"
+)
+
+// Decided is what became of one decision. Approval is how the approval stands, whoever decided it.
+type Decided struct {
+	Ticket   ticket.ID
+	Approval ticket.Approval
+	Refusal  error
+}
+
+// Decide applies decisions in one transaction. Each is taken or refused by itself.
+func (d Desk) Decide(ctx context.Context, decisions ...ticket.Decision) ([]Decided, error) {
+	actions := make([]ticket.ActionID, len(decisions))
+	for i, decision := range decisions {
+		if err := decision.Check(); err != nil {
+			return nil, err
+		}
+		actions[i] = decision.Action
+	}
+	return db.Get(ctx, d.DB, d.By.Tenant, func(tx *db.Tx) ([]Decided, error) {
+		ids, err := tx.TicketsOf(actions)
+		if err != nil {
+			return nil, err
+		}
+		work, err := tx.Load(db.ForUpdate, ids)
+		if err != nil {
+			return nil, err
+		}
+		var shop notice.Shop
+		if slices.ContainsFunc(decisions, func(one ticket.Decision) bool { return one.Verdict == ticket.Deny }) {
+			if shop, err = tx.Shop(); err != nil {
+				return nil, err
+			}
+		}
+		owners := map[ticket.ActionID]*ticket.Record{}
+		for _, r := range work.Records {
+			for _, action := range r.Actions {
+				owners[action.ID] = r
+			}
+		}
+		outcomes := make([]Decided, len(decisions))
+		for i, decision := range decisions {
+			r := owners[decision.Action]
+			if r == nil {
+				outcomes[i].Refusal = db.ErrNotFound
+				continue
+			}
+			refusal := r.Decide(d.By, decision, shop)
+			if refusal != nil && fault.CodeOf(refusal) == fault.Internal {
+				return nil, refusal
+			}
+			outcomes[i] = Decided{r.Ticket.ID, r.Action(decision.Action).Approval, refusal}
+		}
+		return outcomes, work.Save()
+	})
+}

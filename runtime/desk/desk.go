@@ -1,0 +1,69 @@
+// Package desk is what people do: submit, edit, decide, and carry out tasks.
+// It meets orchestrator and executor only through rows and jobs, and never imports them.
+package desk
+
+import (
+	"context"
+	"strings"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/runtime/fault"
+	"github.com/refundry/refundry/runtime/gate"
+	"github.com/refundry/refundry/runtime/ticket"
+)
+
+// Desk acts for one person.
+type Desk struct {
+	DB *db.DB
+	By ticket.Person
+}
+
+// Handlers are the roles that work on tickets. A lead takes those that an approver passes up.
+var Handlers = []gate.Role{gate.Support, gate.Lead}
+
+// Ref names a ticket as its reader saw it. With no Revision, any will do.
+type Ref struct {
+	ID       ticket.ID
+	Revision int
+}
+
+// changing is one ticket, locked, with the means to load more.
+type changing struct {
+	*ticket.Record
+	tx *db.Tx
+}
+
+// change applies one person's change to one ticket, and saves it unless it fails.
+func (d Desk) change(ctx context.Context, ref Ref, roles []gate.Role, apply func(changing) error) error {
+	if err := d.By.Must(roles...); err != nil {
+		return err
+	}
+	return d.DB.As(ctx, d.By.Tenant, func(tx *db.Tx) error {
+		work, err := tx.Load(db.ForUpdate, []ticket.ID{ref.ID})
+		if err != nil {
+			return err
+		}
+		r := work.Record(ref.ID)
+		if r == nil {
+			return db.ErrNotFound
+		}
+		if ref.Revision != 0 && ref.Revision != r.Revision {
+			return fault.New(fault.Conflict, "The ticket changed while you were working on it. Look at it again, then repeat this if it still applies.")
+		}
+		if err := apply(changing{r, tx}); err != nil {
+			return err
+		}
+		return work.Save()
+	})
+}
+
+func invalid(format string, args ...any) error  { return fault.New(fault.Invalid, format, args...) }
+func conflict(format string, args ...any) error { return fault.New(fault.Conflict, format, args...) }
+
+// words cleans what a person typed, and refuses it if it is empty or too long.
+func words(text, what string) (string, error) {
+	if text = strings.TrimSpace(text); text == "" || len(text) > ticket.MaxNote {
+		return "", invalid("Give %s, in at most %d bytes.", what, ticket.MaxNote)
+	}
+	return ticket.Text(text), nil
+}

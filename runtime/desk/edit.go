@@ -1,0 +1,146 @@
+package desk
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/runtime/gate"
+	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/runtime/ticket"
+)
+
+// Rerun investigates a ticket again.
+func (d Desk) Rerun(ctx context.Context, ref Ref) error {
+	return d.change(ctx, ref, Handlers, func(c changing) error { return c.Rerun(d.By.ID) })
+}
+
+// Release lets a ticket that came in draft-only mode go on to approval.
+func (d Desk) Release(ctx context.Context, ref Ref) error {
+	return d.change(ctx, ref, Handlers, func(c changing) error {
+		switch {
+		case c.Tenant.Mode == gate.DraftOnly:
+			return conflict("The shop is in draft-only mode. An admin can change that in Settings.")
+		case !c.Memory.Held && c.Status != ticket.Drafted:
+			return conflict("Ticket %s is released already.", c.Ticket.ID)
+		}
+		c.Memory.Held = false
+		c.Audit(d.By.ID, "ticket.released", nil, "")
+		return c.Rerun(d.By.ID)
+	})
+}
+
+// Propose puts a person's own proposal in the Maker's place. It meets the same Checker and the same approval.
+func (d Desk) Propose(ctx context.Context, ref Ref, edit ticket.Edit) error {
+	if err := cmp.Or(ticket.CheckRequest(&edit.Request), refund.OneOf("reason", edit.Request.Reason, refund.Reasons)); err != nil {
+		return err
+	}
+	if edit.Exception != nil || edit.Note != "" {
+		var err error
+		if edit.Note, err = words(edit.Note, "a reason for the exception, which finance will see"); err != nil {
+			return err
+		}
+	}
+	return d.change(ctx, ref, Handlers, func(c changing) error {
+		order, err := c.mayRead(edit.Order)
+		if err != nil {
+			return err
+		}
+		if err := c.withinRefundable(order, edit); err != nil {
+			return err
+		}
+		edit.By = d.By.ID
+		c.Memory.Edit, c.Memory.Spent, c.Memory.Moved = &edit, false, nil
+		c.Touch(d.By.ID)
+		c.Note(d.By.ID, edit.Note)
+		c.Audit(d.By.ID, "proposal.edited", nil, order.Describe(refund.Purpose{Lines: edit.Request.Lines}))
+		return c.Rerun(d.By.ID)
+	})
+}
+
+// mayRead loads an order that is the sender's, or that is linked to the ticket.
+func (c changing) mayRead(id refund.OrderID) (refund.Order, error) {
+	work, err := c.tx.Complete(db.ForReading, nil, id)
+	if err != nil {
+		return refund.Order{}, err
+	}
+	order := work.Orders[id]
+	if linked := c.Memory.Link != nil && c.Memory.Link.Order == id; order == nil || !linked && order.Snapshot.Customer.Email != c.Ticket.From {
+		return refund.Order{}, invalid("Choose one of the sender's orders, or link the order first.")
+	}
+	return order.Merged(), nil
+}
+
+// withinRefundable refuses at once what a run could only escalate, so that the form keeps what was typed.
+func (c changing) withinRefundable(order refund.Order, edit ticket.Edit) error {
+	policy, err := c.tx.Policy(cmp.Or(c.Memory.Policy, c.Tenant.Policy))
+	if err != nil || policy == nil {
+		return err
+	}
+	claim := refund.Claim{Request: edit.Request, Ticket: string(c.Ticket.ID), At: c.Ticket.ReceivedAt}
+	if edit.Exception != nil {
+		claim.Exception = *edit.Exception
+	}
+	if quote := policy.Quote(order, claim); quote.Cause == refund.AboveRefundable || quote.Cause == refund.UnknownLine {
+		return invalid("%s", quote.Detail)
+	}
+	return nil
+}
+
+// Link ties the ticket to an order that is not its sender's, for a reason that finance sees.
+func (d Desk) Link(ctx context.Context, ref Ref, orderName, reason string) error {
+	reason, err := words(reason, "the reason why this sender may speak for the order")
+	if err != nil {
+		return err
+	}
+	return d.change(ctx, ref, Handlers, func(c changing) error {
+		id, err := c.tx.FindOrder(orderName)
+		if err != nil {
+			return err
+		}
+		c.Memory.Link, c.Memory.Edit = &ticket.Link{Order: id, Note: reason, By: d.By.ID}, nil
+		c.Touch(d.By.ID)
+		c.Note(d.By.ID, reason)
+		c.Audit(d.By.ID, "order.linked", nil, string(id))
+		return c.Rerun(d.By.ID)
+	})
+}
+
+// Void proposes cancelling a whole order whose payment was never captured.
+func (d Desk) Void(ctx context.Context, ref Ref) error {
+	return d.afresh(ctx, ref, func(c changing) error {
+		shop, err := c.tx.Shop()
+		if err != nil {
+			return err
+		}
+		return c.RequestVoid(d.By.ID, shop)
+	})
+}
+
+// afresh drops whatever the ticket was about to do, and lets apply start something else.
+func (d Desk) afresh(ctx context.Context, ref Ref, apply func(changing) error) error {
+	return d.change(ctx, ref, Handlers, func(c changing) error {
+		if c.Status.Queued() {
+			return conflict("The ticket is being investigated. Try again in a moment.")
+		}
+		if err := c.Busy(); err != nil {
+			return err
+		}
+		c.Drop(d.By.ID, func(a *ticket.Action) bool { return a.Kind != ticket.StopGoods })
+		c.Wakes, c.Memory.Unread, c.Assignee = false, false, ""
+		return apply(c)
+	})
+}
+
+// StopGoods cancels unshipped lines at once, ahead of finance's decision on the money.
+func (d Desk) StopGoods(ctx context.Context, ref Ref) error {
+	return d.change(ctx, ref, []gate.Role{gate.Support}, func(c changing) error { return c.StopGoods(d.By.ID) })
+}
+
+// Close ends a ticket without a notice.
+func (d Desk) Close(ctx context.Context, ref Ref, why ticket.Why) error {
+	if err := refund.OneOf("the reason for closing", why, ticket.Closings); err != nil {
+		return err
+	}
+	return d.change(ctx, ref, Handlers, func(c changing) error { return c.Close(d.By.ID, why) })
+}

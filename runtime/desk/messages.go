@@ -1,0 +1,113 @@
+package desk
+
+import (
+	"context"
+	"time"
+
+	"github.com/refundry/refundry/runtime/gate"
+	"github.com/refundry/refundry/runtime/notice"
+	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/runtime/ticket"
+)
+
+// Workers are the roles that read tickets, and may add to them.
+var Workers = []gate.Role{gate.Support, gate.Finance, gate.Lead}
+
+// Ask sends the customer a question, and waits for the answer.
+func (d Desk) Ask(ctx context.Context, ref Ref, question string) error {
+	return d.write(ctx, ref, notice.Question, question)
+}
+
+// Refuse tells the customer that the request is denied, and why.
+func (d Desk) Refuse(ctx context.Context, ref Ref, reason string) error {
+	return d.write(ctx, ref, notice.Denied, reason)
+}
+
+// write sends a person's own words, which that person thereby approves.
+func (d Desk) write(ctx context.Context, ref Ref, kind notice.Kind, text string) error {
+	text, err := words(text, "the text for the customer")
+	if err != nil {
+		return err
+	}
+	if promise := notice.Promise(text); promise != "" && kind == notice.Question {
+		return invalid("“%s” promises money, and nothing is paid yet. Word it another way.", promise)
+	}
+	return d.afresh(ctx, ref, func(c changing) error {
+		if kind == notice.Denied && c.Order == nil {
+			return conflict("A denial names the order. Choose the order first, or close the ticket.")
+		}
+		shop, err := c.tx.Shop()
+		if err != nil {
+			return err
+		}
+		c.Memory.WaitingSince, c.Memory.Reminded = time.Time{}, false
+		return c.Send(d.By.ID, ticket.Outgoing{Kind: kind, Text: c.Write(shop, kind, notice.Facts{Reason: text}), ApprovedBy: d.By.ID})
+	})
+}
+
+// SendStatus drafts a notice of where the order's refunds stand, from the record.
+func (d Desk) SendStatus(ctx context.Context, ref Ref) error {
+	return d.afresh(ctx, ref, func(c changing) error {
+		shop, err := c.tx.Shop()
+		if err != nil {
+			return err
+		}
+		return c.SendStatus(d.By.ID, shop)
+	})
+}
+
+// MarkRead says that someone has read the customer's reply, which frees a held approval.
+func (d Desk) MarkRead(ctx context.Context, ref Ref) error {
+	return d.change(ctx, ref, Workers, func(c changing) error {
+		c.Memory.Unread = false
+		c.Audit(d.By.ID, "reply.read", nil, "")
+		return nil
+	})
+}
+
+// AddReply records a reply that reached support by another way.
+func (d Desk) AddReply(ctx context.Context, ref Ref, text string) error {
+	text, err := words(text, "the customer's reply")
+	if err != nil {
+		return err
+	}
+	return d.change(ctx, Ref{ID: ref.ID}, Handlers, func(c changing) error {
+		c.Join(d.By.ID, ticket.Ticket{ID: ticket.NewID[ticket.ID]("msg", c.Now), From: c.Ticket.From, ReceivedAt: c.Now, Body: text})
+		return nil
+	})
+}
+
+// AddNote keeps an internal note, or files, with the ticket.
+func (d Desk) AddNote(ctx context.Context, ref Ref, text string, files []ticket.Attachment) error {
+	text, err := words(text, "a note or a file")
+	if len(files) > 0 && text == "" {
+		err = nil
+	}
+	if err != nil {
+		return err
+	}
+	if err := ticket.CheckAttachments(files); err != nil {
+		return err
+	}
+	return d.change(ctx, Ref{ID: ref.ID}, Workers, func(c changing) error {
+		c.Note(d.By.ID, text)
+		for _, file := range files {
+			c.Audit(d.By.ID, "file.attached", nil, string(refund.HashOf(file.Content)))
+		}
+		return c.tx.Attach(ref.ID, files)
+	})
+}
+
+// denyReturn drafts the denial that follows a return of which nothing was accepted.
+func (d Desk) denyReturn(c changing, reason string) error {
+	if reason == "" || c.Drafts() {
+		return nil
+	}
+	shop, err := c.tx.Shop()
+	if err != nil {
+		return err
+	}
+	c.Drop(d.By.ID, func(a *ticket.Action) bool { return a.Kind == ticket.Message })
+	c.Wakes = false
+	return c.Send(d.By.ID, ticket.Outgoing{Kind: notice.Denied, Text: c.Write(shop, notice.Denied, notice.Facts{Reason: reason})})
+}

@@ -1,0 +1,192 @@
+package desk
+
+import (
+	"context"
+	"strings"
+
+	"github.com/refundry/refundry/runtime/gate"
+	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/runtime/ticket"
+)
+
+// Task names one step of one action.
+type Task struct {
+	Ticket ticket.ID
+	Action ticket.ActionID
+	Step   int
+}
+
+// doing is a step that a person is working on.
+type doing struct {
+	changing
+	action *ticket.Action
+	args   ticket.StepArgs
+	step   *ticket.Step
+}
+
+// do applies a change to a step, if the person has the role that does it.
+func (d Desk) do(ctx context.Context, task Task, event ticket.Event, apply func(doing) error) error {
+	return d.change(ctx, Ref{ID: task.Ticket}, Workers, func(c changing) error {
+		action := c.Action(task.Action)
+		if action == nil || task.Step < 0 || task.Step >= len(action.Progress) {
+			return conflict("There is no such task on this ticket.")
+		}
+		t := doing{c, action, action.Steps[task.Step], &action.Progress[task.Step]}
+		if err := d.By.Must(t.args.Doer()); err != nil {
+			return err
+		}
+		if err := apply(t); err != nil {
+			return err
+		}
+		c.Audit(d.By.ID, event, action, string(t.args.Capability)+" "+string(t.step.State))
+		return nil
+	})
+}
+
+// open refuses a step that does not wait for a person, or that someone else has claimed.
+func (t doing) open(by ticket.UserID) error {
+	switch {
+	case !t.step.WithPerson():
+		return conflict("This task is not open any more.")
+	case t.step.ClaimedBy != "" && t.step.ClaimedBy != by:
+		return conflict("Someone else has claimed this payment.")
+	}
+	return nil
+}
+
+// Claim gives one person a payment to make by hand. refunded is the order's refunded total as
+// they see it in the shop's own system just now; if that is not ours, the shop knows something that we do not.
+func (d Desk) Claim(ctx context.Context, task Task, refunded string) error {
+	return d.do(ctx, task, "task.claimed", func(t doing) error {
+		if err := t.open(d.By.ID); err != nil {
+			return err
+		}
+		if !t.args.Money() || t.step.State == ticket.Unknown {
+			return conflict("This is not a payment that can be made by hand.")
+		}
+		if decision := t.Ask(gate.Request{Actor: gate.Executor, Capability: t.args.Capability, ApprovedBy: t.action.Approver}); !decision.Allowed() {
+			return conflict("Payments are paused: the shop is in draft-only mode, or %s is switched off.", t.args.Capability)
+		}
+		if strings.TrimSpace(refunded) == "" {
+			return invalid("Look the order up in the shop, and give its refunded total. That may be 0.")
+		}
+		seen, err := t.args.Currency.ParseTyped(refunded)
+		if err != nil {
+			return err
+		}
+		if expected := t.Order.Settled(); seen != expected {
+			money := t.args.Currency.Format
+			return conflict("The shop shows %s refunded, but we expected %s. Do not pay. If the difference is this very refund, close it as already paid; otherwise give it up and import the order again.",
+				money(seen), money(expected))
+		}
+		t.step.ClaimedBy = d.By.ID
+		return nil
+	})
+}
+
+// Unclaim gives a payment back to the list. Its claimant may, or an admin for one who is away.
+func (d Desk) Unclaim(ctx context.Context, task Task) error {
+	return d.do(ctx, task, "task.unclaimed", func(t doing) error {
+		holder := d.By.ID
+		if d.By.Is(gate.Admin) {
+			holder = t.step.ClaimedBy
+		}
+		err := t.open(holder)
+		t.step.ClaimedBy = ""
+		return err
+	})
+}
+
+// RecordPaid closes a payment with its reference. Unless it was found to be paid already, it must have been claimed.
+func (d Desk) RecordPaid(ctx context.Context, task Task, reference string, already bool) error {
+	reference, err := words(reference, "the payment's reference")
+	if err != nil {
+		return err
+	}
+	event := map[bool]ticket.Event{false: "task.paid", true: "task.already_paid"}[already]
+	return d.do(ctx, task, event, func(t doing) error {
+		if err := t.open(d.By.ID); err != nil {
+			return err
+		}
+		if !t.args.Money() || !already && t.step.ClaimedBy == "" {
+			return conflict("Claim the payment before you make it.")
+		}
+		if t.step.State != ticket.Unknown {
+			t.step.Via = ticket.ByHand
+		}
+		t.step.ClaimedBy = d.By.ID
+		t.Paid(t.action, task.Step, reference)
+		t.Resume()
+		return nil
+	})
+}
+
+// RecordFailed says that the provider shows a refund as failed, or does not have it. It is then owed.
+func (d Desk) RecordFailed(ctx context.Context, task Task, note string) error {
+	note, err := words(note, "what the provider shows")
+	if err != nil {
+		return err
+	}
+	return d.do(ctx, task, "task.failed", func(t doing) error {
+		if state := t.step.State; t.args.Capability != gate.IssueRefund || state != ticket.Succeeded && state != ticket.Accepted && !t.step.Doubtful() {
+			return conflict("Only a refund that was sent can be marked as failed.")
+		}
+		shop, err := t.tx.Shop()
+		if err != nil {
+			return err
+		}
+		t.Note(d.By.ID, note)
+		return t.FailLater(d.By.ID, t.action, task.Step, "Finance found that the refund failed.", shop)
+	})
+}
+
+// Complete says that a person has stopped the goods, or sent the notice.
+func (d Desk) Complete(ctx context.Context, task Task) error {
+	return d.do(ctx, task, "task.done", func(t doing) error {
+		if err := t.open(d.By.ID); err != nil {
+			return err
+		}
+		if t.args.Money() {
+			return invalid("A payment is closed with its reference.")
+		}
+		t.step.State, t.step.FinishedAt, t.step.ClaimedBy = ticket.Succeeded, t.Now, d.By.ID
+		if t.args.Capability == gate.Intercept {
+			t.Wakes = false // the action's end reruns the ticket
+			t.Order.Amend(d.By.ID, func(facts *refund.Facts) {
+				setShipment(facts, refund.Shipment{ID: t.args.Shipment, Status: refund.Intercepted, Lines: t.args.Lines})
+			})
+		}
+		t.Resume()
+		return nil
+	})
+}
+
+// GiveUp says that a task will not be done. Nothing that depends on it is done either.
+func (d Desk) GiveUp(ctx context.Context, task Task, note string) error {
+	note, err := words(note, "the reason")
+	if err != nil {
+		return err
+	}
+	return d.do(ctx, task, "task.given_up", func(t doing) error {
+		if err := t.open(d.By.ID); err != nil {
+			return err
+		}
+		t.Note(d.By.ID, note)
+		if t.args.Capability == gate.SendMessage || t.args.Capability == gate.Intercept {
+			t.step.State, t.step.FinishedAt = ticket.Skipped, t.Now
+			t.Memory.InterceptFailed = t.Memory.InterceptFailed || t.args.Capability == gate.Intercept
+			t.Resume()
+			return nil
+		}
+		if t.action.Any(func(args ticket.StepArgs, s ticket.Step) bool {
+			sent := s.State == ticket.Attempted || s.State == ticket.Unknown || s.State == ticket.Accepted
+			return args.Money() && (sent || !s.Over() && s.ClaimedBy != "" && s.ClaimedBy != d.By.ID)
+		}) {
+			return conflict("Part of this refund may still be paid. Settle that first.")
+		}
+		t.Drop(d.By.ID, func(a *ticket.Action) bool { return a == t.action || a.Pending() })
+		t.Memory.Spent = t.Last(func(a *ticket.Action) bool { return a.MoneyStatus() == ticket.Succeeded }) != nil
+		t.Escalate(gate.Support, ticket.StepGivenUp, note, ticket.High)
+		return nil
+	})
+}

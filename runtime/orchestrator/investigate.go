@@ -1,0 +1,154 @@
+package orchestrator
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/runtime/agent"
+	"github.com/refundry/refundry/runtime/gate"
+	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/runtime/trace"
+)
+
+// investigation is one ticket's way from its evidence to its result.
+type investigation struct {
+	revision int
+	evidence agent.Evidence
+	result   agent.Result
+}
+
+// Investigate gathers evidence in one transaction, runs the agent outside any, and records the results in another.
+func (o Orchestrator) Investigate(ctx context.Context, batch db.Batch) error {
+	all, err := db.Get(ctx, o.DB, batch.Tenant, func(tx *db.Tx) ([]*investigation, error) { return gather(tx, batch.Tickets) })
+	if err != nil || len(all) == 0 {
+		return err
+	}
+	for _, one := range all {
+		one.result = o.Agent.Investigate(ctx, one.evidence)
+	}
+	return o.DB.As(ctx, batch.Tenant, func(tx *db.Tx) error { return record(tx, all) })
+}
+
+func gather(tx *db.Tx, ids []ticket.ID) ([]*investigation, error) {
+	records, err := tx.Tickets(db.ForReading, ids)
+	records = slices.DeleteFunc(records, func(r *ticket.Record) bool { return !r.Status.Queued() })
+	if err != nil || len(records) == 0 {
+		return nil, err
+	}
+	candidates, orderIDs, err := findCandidates(tx, records)
+	if err != nil {
+		return nil, err
+	}
+	work, err := tx.Complete(db.ForReading, records, orderIDs...)
+	if err != nil {
+		return nil, err
+	}
+	shop, err := tx.Shop()
+	if err != nil {
+		return nil, err
+	}
+	all := make([]*investigation, len(records))
+	for i, r := range records {
+		e := agent.Evidence{Tenant: tx.Tenant.ID, Controls: controls(r), Ticket: asked(r), Edit: r.Memory.Edit, Shop: shop}
+		if e.Policy, err = tx.Policy(policyOf(r)); err != nil {
+			return nil, err
+		}
+		for _, id := range candidates[r.Ticket.ID] {
+			e.Offer(work.Orders[id].Merged(), r.Memory.Link != nil && r.Memory.Link.Order == id)
+		}
+		all[i] = &investigation{revision: r.Revision, evidence: e}
+	}
+	return all, nil
+}
+
+// findCandidates takes a person's choice of order where there is one, and asks the store otherwise.
+func findCandidates(tx *db.Tx, records []*ticket.Record) (map[ticket.ID][]refund.OrderID, []refund.OrderID, error) {
+	tickets := make([]ticket.Ticket, len(records))
+	for i, r := range records {
+		tickets[i] = asked(r)
+	}
+	candidates, err := tx.Candidates(tickets)
+	var all []refund.OrderID
+	for _, r := range records {
+		if link := r.Memory.Link; link != nil && !slices.Contains(candidates[r.Ticket.ID], link.Order) {
+			candidates[r.Ticket.ID] = append(candidates[r.Ticket.ID], link.Order)
+		}
+		all = append(all, candidates[r.Ticket.ID]...)
+	}
+	return candidates, all, err
+}
+
+// asked is the ticket as its run sees it: with the order that a person chose or linked.
+func asked(r *ticket.Record) ticket.Ticket {
+	t := r.Ticket
+	if edit := r.Memory.Edit; edit != nil {
+		t.Order = string(edit.Order)
+	} else if link := r.Memory.Link; link != nil {
+		t.Order = string(link.Order)
+	}
+	return t
+}
+
+func controls(r *ticket.Record) gate.Controls {
+	controls := r.Tenant.Controls
+	if r.Drafts() {
+		controls.Mode = gate.DraftOnly
+	}
+	return controls
+}
+
+func policyOf(r *ticket.Record) refund.PolicyVersion { return cmp.Or(r.Memory.Policy, r.Tenant.Policy) }
+
+func record(tx *db.Tx, all []*investigation) error {
+	ids, orderIDs := make([]ticket.ID, len(all)), make([]refund.OrderID, len(all))
+	for i, one := range all {
+		ids[i], orderIDs[i] = one.evidence.Ticket.ID, one.result.Proposal.Order
+	}
+	work, err := tx.Load(db.ForUpdate, ids, orderIDs...)
+	if err != nil {
+		return err
+	}
+	var runs []db.Run
+	for _, one := range all {
+		r, order := work.Record(one.evidence.Ticket.ID), work.Orders[one.result.Proposal.Order]
+		if !r.Status.Queued() {
+			continue
+		}
+		var seen refund.Hash
+		if order != nil {
+			seen = order.Merged().Statement().Digest()
+		}
+		if !one.current(r, seen) {
+			r.DueAt, r.Changes.Job = tx.Now.Add(ticket.Lease), ticket.Investigate
+			continue
+		}
+		r.Run, r.Order, r.OrderID, r.Memory.Seen = ticket.NewID[trace.ID]("tr", tx.Now), order, one.result.Proposal.Order, seen
+		if err := one.apply(r); err != nil {
+			return err
+		}
+		runs = append(runs, db.Run{
+			ID: r.Run, Ticket: r.Ticket.ID, At: tx.Now, Release: agent.Release, Policy: policyOf(r), Evidence: one.evidence, Result: one.result,
+		})
+	}
+	if err := tx.InsertRuns(runs); err != nil {
+		return err
+	}
+	return work.Save()
+}
+
+// current reports whether the ticket, the controls, the policy and the order are still what the run saw.
+func (one *investigation) current(r *ticket.Record, digest refund.Hash) bool {
+	e, now := one.evidence, controls(r)
+	var version refund.PolicyVersion
+	if e.Policy != nil {
+		version = e.Policy.Version
+	}
+	return r.Revision == one.revision && version == policyOf(r) &&
+		e.Controls.Mode == now.Mode && slices.Equal(e.Controls.Disabled, now.Disabled) &&
+		!slices.ContainsFunc(e.Orders, func(c agent.Candidate) bool {
+			return c.Order.ID == one.result.Proposal.Order && c.Order.Statement().Digest() != digest
+		})
+}

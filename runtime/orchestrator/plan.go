@@ -1,0 +1,130 @@
+package orchestrator
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/refundry/refundry/runtime/agent"
+	"github.com/refundry/refundry/runtime/gate"
+	"github.com/refundry/refundry/runtime/notice"
+	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/runtime/ticket"
+)
+
+// apply decides what a result leads to: a draft, a person, a wait, or an action.
+func (one *investigation) apply(r *ticket.Record) error {
+	result := one.result
+	r.Changes.Trace, r.Changes.Ran = slices.Clone(result.Trace), true
+	r.Audit(ticket.TheRuntime, "run.finished", nil, string(result.StopReason))
+	r.Become(ticket.Investigating, "", "")
+	r.Summary = summarize(r, result)
+	r.Priority = ticket.Normal
+	err := one.plan(r)
+	// What the agent overreached on is for a person to see, so no new fact may wash it away.
+	r.Wakes = result.Priority == ticket.Normal && (r.Order != nil || result.Why != ticket.NotARefund)
+	return err
+}
+
+func summarize(r *ticket.Record, result agent.Result) ticket.Summary {
+	s := ticket.Summary{Reason: result.Proposal.Request.Reason, Language: cmp.Or(result.Proposal.Language, r.Summary.Language)}
+	if r.Order != nil {
+		s.Customer, s.Order, s.Currency = r.Order.Snapshot.Customer.Name, r.Order.Snapshot.Label(), r.Order.Snapshot.Currency
+	}
+	if result.Drafted() {
+		s.Amount, s.Due = result.Quote.Amount, result.Quote.Due
+	}
+	return s
+}
+
+func (one *investigation) plan(r *ticket.Record) error {
+	result, shop, q := one.result, one.evidence.Shop, one.result.Quote
+	facts := notice.Facts{Policy: one.evidence.Policy, Quote: q}
+	reportable := !r.Drafts() && r.Order != nil && len(r.Order.History(r.Tenant.Settings.Zone)) > 0
+	switch {
+	case !r.Drafts() && otherRefundComesFirst(r, result):
+		keepOnly(r, nil)
+		r.Wait(ticket.ForOtherRefund)
+		r.Memory.Seen = "" // so that it reruns even if the other refund changes nothing
+	case reportable && (q.Cause == refund.AlreadyRefunded || result.Proposal.Intent == agent.RefundStatus && result.Why == ticket.NotARefund):
+		keepOnly(r, nil)
+		return r.SendStatus(ticket.TheRuntime, shop)
+	case result.StopReason == agent.Escalated || result.StopReason == agent.Failed:
+		keepOnly(r, nil)
+		r.Escalate(gate.Support, result.Why, result.Detail, result.Priority)
+	case r.Drafts():
+		r.Become(ticket.Drafted, ticket.DraftOnly, result.Detail)
+	case result.StopReason == agent.Denied:
+		return send(r, r.Routine(shop, notice.Denied, facts))
+	case q.Waits(refund.ForIntercept):
+		return intercept(r, q, one.evidence.Policy.Version)
+	case q.Waits(refund.ForReturn):
+		return awaitReturn(r, q, r.Routine(shop, notice.Return, facts))
+	default:
+		keepOnly(r, nil)
+		r.Memory.WaitingSince, r.Memory.Reminded = time.Time{}, false
+		return r.RequestRefund(q, one.evidence.Policy, shop)
+	}
+	return nil
+}
+
+// otherRefundComesFirst reports whether another ticket's money on this order must be settled before this one is quoted.
+func otherRefundComesFirst(r *ticket.Record, result agent.Result) bool {
+	return result.Quote.Cause == refund.RefundOwed || result.Drafted() && r.Order.Holder() != nil
+}
+
+// keepOnly drops the open actions that the new result does not need, and reports whether keep matched one.
+// Stopping the goods is never dropped: it is right whatever becomes of the money.
+func keepOnly(r *ticket.Record, keep func(*ticket.Action) bool) bool {
+	needed := func(a *ticket.Action) bool { return keep != nil && a.Approval.Open && a.Order == r.OrderID && keep(a) }
+	r.Drop(ticket.TheRuntime, func(a *ticket.Action) bool { return a.Kind != ticket.StopGoods && !needed(a) })
+	return r.Last(needed) != nil && r.Follow()
+}
+
+func send(r *ticket.Record, out ticket.Outgoing) error {
+	if keepOnly(r, func(a *ticket.Action) bool { return a.Personal.Text == out.Text }) {
+		return nil
+	}
+	return r.Send(ticket.TheRuntime, out)
+}
+
+func intercept(r *ticket.Record, q refund.Quote, policy refund.PolicyVersion) error {
+	switch {
+	case keepOnly(r, func(a *ticket.Action) bool {
+		return a.Kind == ticket.Intercept && maps.Equal(a.Quote.Units(), q.Units())
+	}):
+	case r.Memory.InterceptFailed:
+		r.Wait(ticket.ForDelivery)
+	default:
+		return r.RequestIntercept(q, policy)
+	}
+	return nil
+}
+
+func awaitReturn(r *ticket.Record, q refund.Quote, instructions ticket.Outgoing) error {
+	returns := r.Order.Merged().Returns
+	has := func(statuses ...refund.ReturnStatus) bool {
+		return slices.ContainsFunc(returns, func(back refund.Return) bool {
+			return slices.Contains(statuses, back.Status) && slices.ContainsFunc(q.Lines, func(l refund.QuotedLine) bool {
+				return l.Waits == refund.ForReturn && back.Lines[l.ID] > 0
+			})
+		})
+	}
+	told := r.Last(func(a *ticket.Action) bool { return a.Notice == notice.Return && a.Told() })
+	switch {
+	case has(refund.ReturnRejected) && !has(refund.ReturnRequested, refund.ReturnInTransit):
+		keepOnly(r, nil)
+		r.Escalate(gate.Support, ticket.ReturnRefused, "", ticket.Normal)
+	case told != nil && told.Order == r.OrderID && covers(told.Quote.Units(), q.Units()), has(refund.ReturnInTransit):
+		keepOnly(r, nil)
+		r.Wait(ticket.ForReturn)
+	default:
+		return send(r, instructions)
+	}
+	return nil
+}
+
+func covers(all, some refund.Units) bool {
+	return !slices.ContainsFunc(some.Lines(), func(line refund.LineID) bool { return all[line] < some[line] })
+}

@@ -1,0 +1,114 @@
+package orchestrator
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"time"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/runtime/notice"
+	"github.com/refundry/refundry/runtime/ticket"
+)
+
+const (
+	sweepEvery = 10 * time.Second
+	sweepBatch = 500
+	// sweepPasses bounds one tenant's share of a sweep.
+	sweepPasses = 10
+)
+
+// KeepSweeping sweeps until ctx ends. Every process does, so that none waits for a dead leader's lease.
+func (o Orchestrator) KeepSweeping(ctx context.Context, log *slog.Logger) {
+	ticker := time.NewTicker(sweepEvery)
+	defer ticker.Stop()
+	for {
+		if err := o.Sweep(ctx); err != nil && ctx.Err() == nil {
+			log.Error("sweep failed", "error", err)
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticker.C:
+		}
+	}
+}
+
+// Sweep picks up what is due, expired or stranded.
+func (o Orchestrator) Sweep(ctx context.Context) error {
+	var tenants []ticket.TenantID
+	errs := []error{o.DB.Global(ctx, func(tx *db.Tx) (err error) {
+		if tenants, err = tx.Tenants(); err != nil {
+			return err
+		}
+		return tx.Exec(`DELETE FROM credentials WHERE expires_at < $1`, tx.Now)
+	})}
+	for _, tenant := range tenants {
+		for range sweepPasses {
+			swept, err := db.Get(ctx, o.DB, tenant, sweep)
+			if errs = append(errs, err); swept < sweepBatch || err != nil {
+				break
+			}
+		}
+	}
+	return errors.Join(errs...)
+}
+
+func sweep(tx *db.Tx) (int, error) {
+	records, err := tx.Due(sweepBatch)
+	if err != nil || len(records) == 0 {
+		return 0, err
+	}
+	work, err := tx.Complete(db.ForUpdate, records)
+	if err != nil {
+		return 0, err
+	}
+	shop, err := tx.Shop()
+	if err != nil {
+		return 0, err
+	}
+	for _, r := range records {
+		if err := due(r, shop); err != nil {
+			return 0, err
+		}
+	}
+	return len(records), work.Save()
+}
+
+func due(r *ticket.Record, shop notice.Shop) error {
+	r.Expire()
+	switch {
+	case r.Status.Queued():
+		r.DueAt, r.Changes.Job = r.Now.Add(ticket.Lease), ticket.Investigate
+	case r.Last((*ticket.Action).Running) != nil:
+		r.DueAt, r.Changes.Job = r.Now.Add(ticket.Lease), ticket.Execute
+	case r.Status == ticket.Waiting:
+		return waited(r, shop)
+	case r.Status == ticket.AwaitingApproval:
+		r.Follow()
+	default:
+		r.DueAt = time.Time{}
+	}
+	return nil
+}
+
+// waited reminds a customer whose return is late, and closes the ticket once its time is up.
+func waited(r *ticket.Record, shop notice.Shop) error {
+	switch over := !r.Now.Before(r.ClosesAt()); {
+	case r.Drafts():
+		r.DueAt = r.Now.Add(time.Hour)
+	case over && r.Why == ticket.ForAnswer:
+		r.Finalize(ticket.NeverAnswered)
+	case over:
+		r.Finalize(ticket.NeverReturned)
+		// A parcel that turns up after all brings the ticket back.
+		r.Wakes = true
+	case r.Why == ticket.ForReturn && !r.Memory.Reminded:
+		r.Memory.Reminded = true
+		closes := r.ClosesAt().In(r.Tenant.Settings.Zone.Location())
+		return r.Send(ticket.TheRuntime, r.Routine(shop, notice.Reminder, notice.Facts{Date: closes}))
+	default:
+		r.Wait(r.Why)
+	}
+	return nil
+}

@@ -1,0 +1,79 @@
+# EU: Directive 2011/83, articles 9 to 16. A starting point that needs legal review.
+# Set your own time zone, and add your country's public holidays under rest_days.dates.
+# It assumes that you tell buyers of their right of withdrawal, and that they pay for the return.
+# A whole withdrawal gets all the delivery charge back, though the law asks only for your cheapest standard rate.
+version: eu-v1
+time_zone: Europe/Brussels
+rest_days:
+  weekdays: [saturday, sunday]
+clauses:
+  - id: charged-twice
+    text: Whatever was charged above the order's total is refunded.
+    translations:
+      es: Se reembolsa todo lo cobrado por encima del total del pedido.
+      zh: 超出订单总额的扣款全额退还。
+    when: {reason: [duplicate_charge]}
+    then: {outcome: refund}
+  - id: not-shipped
+    text: Goods that have not shipped can be cancelled for a full refund.
+    translations:
+      es: Los artículos aún no enviados pueden cancelarse con reembolso completo.
+      zh: 未发货的商品可取消并全额退款。
+    when: {state: [unshipped]}
+    then: {outcome: refund, shipping: whole_order, refund_within: {days: 14}}
+  - id: lost
+    text: A lost parcel is refunded with its shipping.
+    translations:
+      es: Un paquete perdido se reembolsa con sus gastos de envío.
+      zh: 包裹丢失的，货款连同运费一并退还。
+    when: {state: [lost]}
+    then: {outcome: refund, shipping: always, refund_within: {days: 14}}
+  - id: in-transit
+    text: A parcel on its way is stopped first.
+    translations:
+      es: Un paquete en camino se detiene primero.
+      zh: 运输途中的包裹须先拦截。
+    when: {state: [in_transit]}
+    then: {outcome: refund, wait_for: intercept, shipping: whole_order, refund_within: {days: 14}}
+  - id: not-received
+    text: We look into a delivery that you did not get.
+    translations:
+      es: Investigamos toda entrega que usted no haya recibido.
+      zh: 显示签收但未收到的，由人工核实。
+    when: {state: [delivered], reason: [not_received, missing_item]}
+    then: {outcome: escalate}
+  - id: faulty
+    text: Damaged or wrong goods are refunded within 30 days of delivery.
+    translations:
+      es: Los artículos dañados o equivocados se reembolsan en los 30 días siguientes a la entrega.
+      zh: 商品破损或发错的，签收后30天内可退款。
+    when: {state: [delivered], reason: [damaged, wrong_item], within_days: 30}
+    then: {outcome: refund, shipping: whole_order}
+  - id: faulty-later
+    text: We look into goods that prove faulty later.
+    translations:
+      es: Estudiamos los defectos que aparezcan más tarde.
+      zh: 之后发现的质量问题由人工核实。
+    when: {state: [delivered], reason: [damaged, wrong_item]}
+    then: {outcome: escalate}
+  - id: excluded
+    text: The right of withdrawal does not cover custom, perishable or unsealed hygiene goods.
+    translations:
+      es: El derecho de desistimiento no cubre los artículos a medida, los perecederos ni los de higiene desprecintados.
+      zh: 定制、易腐或已拆封的卫生用品不适用撤回权。
+    when: {state: [delivered], tags: [custom, perishable, hygiene]}
+    then: {outcome: deny}
+  - id: changed-mind
+    text: Goods may be returned within 14 days of delivery.
+    translations:
+      es: Los artículos pueden devolverse en los 14 días siguientes a la entrega.
+      zh: 签收后14天内可退货。
+    when: {state: [delivered], within_days: 14, from_last_parcel: true, past_rest_days: true}
+    then: {outcome: refund, wait_for: return, shipping: whole_order, refund_within: {days: 14}}
+  - id: too-late
+    text: The return window has closed.
+    translations:
+      es: El plazo de devolución ha terminado.
+      zh: 已超过退货期限。
+    when: {state: [delivered]}
+    then: {outcome: deny}

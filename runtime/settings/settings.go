@@ -1,0 +1,155 @@
+// Package settings changes how a shop is set up: its mode, switches, policy, templates and connectors.
+// Every change is audited. It imports db, connectors and the pure packages.
+package settings
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/runtime/connectors"
+	"github.com/refundry/refundry/runtime/fault"
+	"github.com/refundry/refundry/runtime/gate"
+	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/runtime/ticket"
+)
+
+// Settings acts for one person.
+type Settings struct {
+	DB *db.DB
+	By ticket.Person
+}
+
+func invalid(format string, args ...any) error { return fault.New(fault.Invalid, format, args...) }
+
+// change runs apply for a person with one of the roles, and audits what it says it changed.
+func (s Settings) change(ctx context.Context, event ticket.Event, roles []gate.Role, apply func(*db.Tx) (before, after string, err error)) error {
+	if err := s.By.Must(roles...); err != nil {
+		return err
+	}
+	return s.DB.Global(ctx, func(tx *db.Tx) error {
+		// Changes take turns, so that none is lost under another.
+		if err := cmp.Or(tx.Exec(`SELECT FROM tenants WHERE id = $1 FOR NO KEY UPDATE`, s.By.Tenant), tx.Enter(s.By.Tenant)); err != nil {
+			return err
+		}
+		before, after, err := apply(tx)
+		if err != nil {
+			return err
+		}
+		return tx.Audit(ticket.AuditEntry{Actor: s.By.ID, Event: event, Before: before, After: after})
+	})
+}
+
+// update changes the tenant's own row, and resumes whatever the old controls had paused.
+func (s Settings) update(ctx context.Context, event ticket.Event, roles []gate.Role, edit func(*ticket.Tenant)) error {
+	return s.change(ctx, event, roles, func(tx *db.Tx) (string, string, error) {
+		t := tx.Tenant
+		before := describe(t)
+		edit(t)
+		if err := checkTenant(t); err != nil {
+			return "", "", err
+		}
+		err := tx.Exec(`UPDATE tenants SET name = $2, mode = $3, disabled = $4, settings = $5 WHERE id = $1`,
+			t.ID, t.Name, t.Mode, db.JSON(t.Disabled), db.JSON(t.Settings))
+		return before, describe(t), cmp.Or(err, tx.ResumePaused())
+	})
+}
+
+func describe(t *ticket.Tenant) string {
+	text, _ := json.Marshal(t)
+	return string(text)
+}
+
+var tenantID = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._-]{0,62}$`)
+
+func checkTenant(t *ticket.Tenant) error {
+	days := t.Settings.WithDefaults()
+	switch {
+	case !tenantID.MatchString(string(t.ID)):
+		return invalid("A tenant's id is up to 63 letters, digits, dots, dashes and underscores.")
+	case strings.TrimSpace(t.Name) == "" || len(t.Name) > refund.MaxIDLength:
+		return invalid("The shop needs a name of at most %d characters.", refund.MaxIDLength)
+	case min(days.ApprovalDays, days.RemindDays, days.CloseDays) < 1 || max(days.ApprovalDays, days.CloseDays) > 365:
+		return invalid("A number of days must be from 1 to 365.")
+	case days.RemindDays >= days.CloseDays:
+		return invalid("The reminder must come before the ticket closes.")
+	case len(days.ReturnAddress) > ticket.MaxNote:
+		return invalid("The return address is too long.")
+	}
+	return refund.OneOf("mode", t.Mode, gate.Modes)
+}
+
+// AddTenant creates a shop with its first policy, and makes tx that shop's.
+func AddTenant(tx *db.Tx, by ticket.UserID, t ticket.Tenant, policy []byte) error {
+	t.Name, t.Mode = cmp.Or(t.Name, string(t.ID)), cmp.Or(t.Mode, gate.DraftOnly)
+	parsed, err := refund.ParsePolicy(policy)
+	if err := cmp.Or(err, checkTenant(&t)); err != nil {
+		return err
+	}
+	if t.Policy = parsed.Version; t.Settings.Zone == (refund.Zone{}) {
+		t.Settings.Zone = parsed.TimeZone
+	}
+	err = tx.Exec(`INSERT INTO tenants (id, name, mode, policy, settings) VALUES ($1, $2, $3, $4, $5)`, t.ID, t.Name, t.Mode, t.Policy, db.JSON(t.Settings))
+	if db.Duplicate(err) {
+		return fault.New(fault.Conflict, "There is a tenant %q already.", t.ID)
+	}
+	return cmp.Or(err, tx.Enter(t.ID),
+		tx.Exec(`INSERT INTO policies (version, source, skill, author, created_at, signed_by, signed_at) VALUES ($1, $2, '', $3, $4, $3, $4)`, t.Policy, string(policy), by, tx.Now),
+		tx.Audit(ticket.AuditEntry{Actor: by, Event: "tenant.added", After: describe(&t)}))
+}
+
+// SetShop changes the shop's name, mode and timings. Self-approval is chosen at set-up, and can only be ended.
+func (s Settings) SetShop(ctx context.Context, name string, mode gate.Mode, settings ticket.Settings, keepSelfApproval bool) error {
+	return s.update(ctx, "settings.changed", []gate.Role{gate.Admin}, func(t *ticket.Tenant) {
+		if settings.SelfApproval = nil; keepSelfApproval {
+			settings.SelfApproval = t.Settings.SelfApproval
+		}
+		t.Name, t.Mode, t.Settings = strings.TrimSpace(name), mode, settings
+	})
+}
+
+// SetMode changes only the mode.
+func (s Settings) SetMode(ctx context.Context, mode gate.Mode) error {
+	return s.update(ctx, "settings.changed", []gate.Role{gate.Admin}, func(t *ticket.Tenant) { t.Mode = mode })
+}
+
+// Switch turns a capability on or off. Every process sees it in its next transaction.
+func (s Settings) Switch(ctx context.Context, capability gate.Capability, on bool) error {
+	names := make([]gate.Capability, len(gate.Registry))
+	for i, entry := range gate.Registry {
+		names[i] = entry.Name
+	}
+	if err := refund.OneOf("capability", capability, names); err != nil {
+		return err
+	}
+	return s.update(ctx, "capability.switched", []gate.Role{gate.Lead, gate.Admin}, func(t *ticket.Tenant) {
+		if t.Disabled = slices.DeleteFunc(t.Disabled, func(c gate.Capability) bool { return c == capability }); !on {
+			t.Disabled = append(t.Disabled, capability)
+		}
+	})
+}
+
+// SetPayments sends approved refunds to a shop's own payment service.
+func (s Settings) SetPayments(ctx context.Context, url, secret string) error {
+	webhook, err := connectors.NewWebhook(url, secret)
+	if err != nil {
+		return err
+	}
+	return s.change(ctx, "connector.set", []gate.Role{gate.Admin}, func(tx *db.Tx) (string, string, error) {
+		return "", string(webhook.Via()), tx.Exec(`
+			INSERT INTO connectors (slot, kind, url, secret) VALUES ($1, $2, $3, $4)
+			ON CONFLICT (tenant, slot) DO UPDATE SET (kind, url, secret) = (excluded.kind, excluded.url, excluded.secret)`,
+			db.Payments, connectors.WebhookKind, url, secret)
+	})
+}
+
+// RemovePayments sends approved refunds to the "To pay" list.
+func (s Settings) RemovePayments(ctx context.Context) error {
+	return s.change(ctx, "connector.removed", []gate.Role{gate.Admin}, func(tx *db.Tx) (string, string, error) {
+		return string(db.Payments), "", tx.Exec(`DELETE FROM connectors WHERE slot = $1`, db.Payments)
+	})
+}
