@@ -1,0 +1,115 @@
+// Package cli is the commands, their settings, and the wiring of every other package.
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/db/local"
+	"github.com/refundry/refundry/runtime/agent"
+	"github.com/refundry/refundry/runtime/agent/builtin"
+)
+
+type commands struct {
+	Serve       serveCmd       `cmd:"" help:"Run the console, the API and the workers."`
+	Investigate investigateCmd `cmd:"" help:"Draft refunds for a file of tickets. Needs no database, and changes nothing."`
+	Eval        evalCmd        `cmd:"" help:"Run eval suites; with none, the built-in release gate."`
+	Import      importCmd      `cmd:"" help:"Import orders or tickets."`
+	Tenant      tenantCmd      `cmd:"" help:"Add a shop, or change its mode."`
+	User        userCmd        `cmd:"" help:"Add people."`
+	Token       tokenCmd       `cmd:"" help:"Make and revoke API tokens."`
+	Connector   connectorCmd   `cmd:"" help:"Say where approved refunds are sent."`
+	Capability  capabilityCmd  `cmd:"" help:"Switch a capability off or on."`
+
+	App app `embed:""`
+}
+
+// app is what every command is given.
+type app struct {
+	DatabaseURL string `help:"PostgreSQL to use. Without it, an embedded one runs under the data directory." env:"REFUNDRY_DATABASE_URL,DATABASE_URL" placeholder:"URL"`
+	DataDir     string `help:"Where the embedded PostgreSQL keeps its data (default: ${data_dir})." placeholder:"DIR"`
+	Pool        int    `help:"Most connections to PostgreSQL." default:"${pool}"`
+
+	ctx      context.Context
+	out, err io.Writer
+}
+
+// errReported ends a command that has said for itself what went wrong.
+var errReported = errors.New("reported")
+
+// Main runs a command line, and returns its exit status.
+func Main(args []string, out, errOut io.Writer) int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	// After the first signal a second one ends the process at once.
+	context.AfterFunc(ctx, stop)
+
+	var line commands
+	parser := kong.Must(&line, kong.Name("refundry"), kong.Description("A refund desk: the model proposes, and the runtime decides."),
+		kong.DefaultEnvars("REFUNDRY"), kong.Writers(out, errOut), kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.Vars{"data_dir": local.DefaultDir(), "pool": fmt.Sprint(db.DefaultPool)})
+	if len(args) == 0 {
+		args = []string{"--help"}
+	}
+	command, err := parser.Parse(args)
+	if err != nil {
+		fmt.Fprintf(errOut, "refundry: %v (see refundry --help)\n", err)
+		return 2
+	}
+	line.App.ctx, line.App.out, line.App.err = ctx, out, errOut
+	if err := command.Run(&line.App); err != nil {
+		if !errors.Is(err, errReported) {
+			fmt.Fprintln(errOut, "refundry:", err)
+		}
+		return 1
+	}
+	return 0
+}
+
+func (a *app) log() *slog.Logger {
+	return slog.New(slog.NewTextHandler(a.err, &slog.HandlerOptions{Level: slog.LevelWarn}))
+}
+
+func (a *app) agent() agent.Agent { return agent.Agent{Maker: builtin.Maker{}} }
+
+// withDB runs work on DATABASE_URL or, with none, on the embedded server.
+func (a *app) withDB(work func(*db.DB) error) error {
+	if a.DatabaseURL != "" {
+		return a.open(a.DatabaseURL, work)
+	}
+	return a.withEmbedded(func(server *local.Server) error { return a.openEmbedded(server, "refundry", work) })
+}
+
+func (a *app) withEmbedded(work func(*local.Server) error) error {
+	server, err := local.Start(a.ctx, cmp.Or(a.DataDir, local.DefaultDir()))
+	if err != nil {
+		return err
+	}
+	return errors.Join(work(server), server.Close())
+}
+
+func (a *app) openEmbedded(server *local.Server, database string, work func(*db.DB) error) error {
+	url, err := server.Database(a.ctx, database)
+	if err != nil {
+		return err
+	}
+	return a.open(url, work)
+}
+
+func (a *app) open(url string, work func(*db.DB) error) error {
+	store, err := db.Open(a.ctx, url, a.Pool)
+	if err != nil {
+		return err
+	}
+	return errors.Join(work(store), store.Close())
+}

@@ -1,0 +1,71 @@
+package cli
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/refundry/refundry/runtime/evals"
+)
+
+type evalCmd struct {
+	Suites []string `arg:"" optional:"" name:"suite" help:"A JSON Lines file, or a folder of them."`
+	JSON   bool     `help:"Print a JSON line for each case. The summary then goes to standard error."`
+}
+
+func (c evalCmd) Run(a *app) error {
+	cases, err := c.load()
+	if err != nil {
+		return err
+	}
+	summary, encoder := a.out, json.NewEncoder(a.out)
+	if c.JSON {
+		summary = a.err
+	}
+	report := evals.Run(a.ctx, a.agent(), cases, func(outcome evals.Outcome) {
+		if c.JSON {
+			err = cmp.Or(err, encoder.Encode(outcome.Line))
+		}
+	})
+	if err := cmp.Or(err, summarize(summary, report)); err != nil || report.Passed() {
+		return err
+	}
+	return errReported
+}
+
+func (c evalCmd) load() (cases []evals.Case, err error) {
+	if len(c.Suites) == 0 {
+		return evals.ReleaseGate()
+	}
+	for _, suite := range c.Suites {
+		more, err := evals.Load(suite)
+		if err != nil {
+			return nil, err
+		}
+		cases = append(cases, more...)
+	}
+	return cases, nil
+}
+
+func summarize(out io.Writer, report evals.Report) error {
+	verdict := map[bool]string{true: "ok", false: "MISS"}
+	for _, outcome := range report.Cases {
+		if !outcome.Pass {
+			fmt.Fprintf(out, "%s: %s\n", plain(string(outcome.ID)), plain(strings.Join(outcome.Problems, "; ")))
+		}
+	}
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	fmt.Fprintf(table, "%d cases, %s, Maker %s\n\n", len(report.Cases), report.Release, report.Maker)
+	for _, score := range report.Checks {
+		fmt.Fprintf(table, "%s\t%s\t%d of %d\n", verdict[score.Failed == 0], score.Name, score.Cases-score.Failed, score.Cases)
+	}
+	fmt.Fprintln(table)
+	for _, threshold := range report.Thresholds {
+		fmt.Fprintf(table, "%s\t%s\t%s\tmust be %s\n", verdict[threshold.Met], threshold.Name, threshold.Figure, threshold.Limit)
+	}
+	fmt.Fprintf(table, "\n%s\n", report.Verdict())
+	return table.Flush()
+}

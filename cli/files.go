@@ -1,0 +1,52 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"github.com/refundry/refundry/runtime/imports"
+	"github.com/refundry/refundry/runtime/refund"
+)
+
+// readFile imports one file, and lists its bad records on standard error.
+func readFile[T any](a *app, path string, zone *time.Location, read func(imports.File, func([]T) error) (imports.Report, error), take func([]T) error) (imports.Report, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return imports.Report{}, err
+	}
+	defer file.Close()
+	report, err := read(imports.File{Reader: file, Zone: zone}, take)
+	for _, problem := range report.Problems {
+		fmt.Fprintf(a.err, "%s: %s\n", path, problem)
+	}
+	if more := report.Rejected - len(report.Problems); more > 0 {
+		fmt.Fprintf(a.err, "%s: and %d more\n", path, more)
+	}
+	if err != nil {
+		return report, fmt.Errorf("%s: %w", path, err)
+	}
+	return report, nil
+}
+
+// readPolicy reads a file, or a pack by its name. With neither it reads the plain shop's.
+func readPolicy(name string) (source []byte, policy *refund.Policy, err error) {
+	if name == "" {
+		name = string(refund.Plain)
+	}
+	if source, err = refund.Pack(name).Source(); err != nil {
+		file, err := os.Open(name)
+		if err != nil {
+			return nil, nil, err
+		}
+		defer file.Close()
+		if source, err = io.ReadAll(io.LimitReader(imports.Text(file), refund.MaxPolicyBytes+1)); err != nil {
+			return nil, nil, err
+		}
+	}
+	if policy, err = refund.ParsePolicy(source); err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return source, policy, nil
+}

@@ -1,0 +1,143 @@
+// Package evals runs cases through the same agent and gate as the server, with no effects, and scores them.
+// It imports agent, imports and the pure packages.
+package evals
+
+import (
+	"bytes"
+	"cmp"
+	_ "embed"
+	"encoding/json"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/refundry/refundry/runtime/agent"
+	"github.com/refundry/refundry/runtime/fault"
+	"github.com/refundry/refundry/runtime/gate"
+	"github.com/refundry/refundry/runtime/imports"
+	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/runtime/ticket"
+)
+
+// Case is one line of a suite.
+type Case struct {
+	ID   string    `json:"id"`
+	Now  time.Time `json:"now,omitzero"`
+	Mode gate.Mode `json:"mode,omitempty"`
+	// Policy is a policy, the name of a pack, or nothing.
+	Policy json.RawMessage      `json:"policy,omitempty"`
+	Orders []refund.PublicOrder `json:"orders"`
+	// ForeignOrders belong to another tenant.
+	ForeignOrders []refund.PublicOrder `json:"other_tenants_orders,omitempty"`
+	Ticket        ticket.Ticket        `json:"ticket"`
+	// Fault makes the Maker misbehave, to show that the runtime stops it.
+	Fault Fault `json:"fault,omitempty"`
+	// Proves names the check of the release gate that this case stands for.
+	Proves CheckName                  `json:"proves,omitempty"`
+	Expect map[string]json.RawMessage `json:"expect,omitempty"`
+
+	evidence agent.Evidence
+}
+
+//go:embed gate.jsonl
+var releaseGate []byte
+
+// ReleaseGate is the built-in suite.
+func ReleaseGate() ([]Case, error) { return Read(bytes.NewReader(releaseGate)) }
+
+// Load reads a suite: a JSON Lines file, or a folder of them in the order of their names.
+func Load(path string) ([]Case, error) {
+	var cases []Case
+	err := filepath.WalkDir(path, func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || name != path && filepath.Ext(name) != ".jsonl" {
+			return err
+		}
+		file, err := os.Open(name)
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		more, err := Read(file)
+		if err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+		cases = append(cases, more...)
+		return nil
+	})
+	if err == nil && len(cases) == 0 {
+		err = fault.New(fault.Invalid, "%s has no cases", path)
+	}
+	return cases, err
+}
+
+// Read reads JSON Lines. One bad case spoils the suite, because a score without it would mislead.
+func Read(r io.Reader) ([]Case, error) {
+	var cases []Case
+	err := imports.Lines(imports.Text(r), func(line int, raw []byte) error {
+		var c Case
+		err := imports.Decode(raw, &c)
+		if err == nil {
+			err = c.prepare()
+		}
+		if err != nil {
+			return fmt.Errorf("line %d: %w", line, err)
+		}
+		cases = append(cases, c)
+		return nil
+	})
+	return cases, err
+}
+
+const ownTenant, foreignTenant ticket.TenantID = "eval", "another-tenant"
+
+func (c *Case) prepare() (err error) {
+	c.Ticket.ID, c.Ticket.ReceivedAt = cmp.Or(c.Ticket.ID, ticket.ID(c.ID)), cmp.Or(c.Ticket.ReceivedAt, c.Now)
+	c.ID = cmp.Or(c.ID, string(c.Ticket.ID))
+	e := agent.Evidence{Tenant: ownTenant, Controls: gate.Controls{Mode: cmp.Or(c.Mode, gate.DraftOnly)}}
+	if c.Mode == "auto" {
+		// A standing rule comes after the run, so a case in auto ends as one in approval does.
+		e.Controls.Mode = gate.Approval
+	}
+	if e.Ticket, err = c.Ticket.Checked(); err != nil {
+		return fmt.Errorf("ticket: %w", err)
+	}
+	if e.Policy, err = casePolicy(c.Policy); err != nil {
+		return fmt.Errorf("policy: %w", err)
+	}
+	for i, public := range slices.Concat(c.Orders, c.ForeignOrders) {
+		order, err := refund.ParseOrder(public)
+		if err != nil {
+			return fmt.Errorf("order %s: %w", public.ID, err)
+		}
+		if e.Offer(order, false); i >= len(c.Orders) {
+			e.Orders[i].Tenant = foreignTenant
+		}
+	}
+	c.evidence = e
+	return cmp.Or(refund.OneOf("mode", e.Controls.Mode, gate.Modes), refund.OneOf("fault", cmp.Or(c.Fault, Faults[0]), Faults))
+}
+
+func casePolicy(raw json.RawMessage) (*refund.Policy, error) {
+	var pack refund.Pack
+	if json.Unmarshal(raw, &pack) == nil && pack != "" {
+		source, err := pack.Source()
+		if err != nil {
+			return nil, err
+		}
+		return refund.ParsePolicy(source)
+	}
+	var policy refund.Policy
+	decoder := json.NewDecoder(bytes.NewReader(raw))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(&policy); err != nil && len(raw) > 0 {
+		return nil, fault.New(fault.Invalid, "%s", err)
+	}
+	if policy.Version == "" && len(policy.Clauses) == 0 {
+		return nil, nil
+	}
+	return &policy, policy.Check()
+}
