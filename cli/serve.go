@@ -1,3 +1,102 @@
 package cli
 
-type serveCmd struct{}
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"time"
+
+	"github.com/riverqueue/river"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/db/local"
+	"github.com/refundry/refundry/handlers"
+	"github.com/refundry/refundry/runtime/accounts"
+	"github.com/refundry/refundry/runtime/demo"
+	"github.com/refundry/refundry/runtime/executor"
+	"github.com/refundry/refundry/runtime/orchestrator"
+	"github.com/refundry/refundry/web"
+)
+
+// drainTime is how long requests and jobs under way get to finish after a signal.
+const drainTime = 20 * time.Second
+
+type serveCmd struct {
+	Listen string `default:"127.0.0.1:8080" help:"Address to listen on."`
+	Demo   bool   `help:"Serve a fresh demo shop, from a database of its own on the embedded PostgreSQL."`
+}
+
+func (c serveCmd) Run(a *app) error {
+	if c.Demo && !web.Loopback(c.Listen) {
+		return errors.New("the demo has no passwords, so it listens only on loopback, such as 127.0.0.1:8080")
+	}
+	// First, so that a second demo fails here and leaves the first one's data alone.
+	listener, err := new(net.ListenConfig).Listen(a.ctx, "tcp", c.Listen)
+	if err != nil {
+		return fmt.Errorf("%w (choose another address with --listen)", err)
+	}
+	defer listener.Close()
+	serve := func(store *db.DB) error { return c.serve(a, store, listener) }
+	if !c.Demo {
+		return a.withDB(serve)
+	}
+	return a.withEmbedded(func(server *local.Server) error {
+		_, port, _ := net.SplitHostPort(listener.Addr().String())
+		database := "demo_" + port
+		if err := server.Drop(a.ctx, database); err != nil {
+			return err
+		}
+		return errors.Join(a.openEmbedded(server, database, serve), server.Drop(context.WithoutCancel(a.ctx), database))
+	})
+}
+
+func (c serveCmd) serve(a *app, store *db.DB, listener net.Listener) error {
+	log, investigator := a.log(), a.agent()
+	greeting, err := c.prepare(a, store, "http://"+listener.Addr().String())
+	if err != nil {
+		return err
+	}
+	handler, err := web.New(a.ctx, handlers.App{DB: store, Agent: investigator, Demo: c.Demo}, log)
+	if err != nil {
+		return err
+	}
+	workers, work := river.NewWorkers(), orchestrator.Orchestrator{DB: store, Agent: investigator}
+	work.Register(workers)
+	executor.Executor{DB: store}.Register(workers)
+	stopWorkers, err := store.StartWorkers(a.ctx, workers, log)
+	if err != nil {
+		return err
+	}
+
+	server := &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute}
+	group, ctx := errgroup.WithContext(a.ctx)
+	group.Go(func() error {
+		if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+			return err
+		}
+		return nil
+	})
+	group.Go(func() error {
+		work.KeepSweeping(ctx, log)
+		drain, cancel := context.WithTimeout(context.WithoutCancel(ctx), drainTime)
+		defer cancel()
+		return errors.Join(server.Shutdown(drain), stopWorkers(drain))
+	})
+	fmt.Fprintln(a.err, greeting)
+	return group.Wait()
+}
+
+// prepare fills the demo, or makes the first admin's link, and returns what to tell the operator.
+func (c serveCmd) prepare(a *app, store *db.DB, address string) (string, error) {
+	if c.Demo {
+		return "The demo shop is open. Sign in at " + address + "/demo", demo.Fill(a.ctx, store)
+	}
+	code, err := accounts.Accounts{DB: store}.SetupLink(a.ctx)
+	if code == "" {
+		return "Refundry is at " + address, err
+	}
+	return "Create the first admin and shop at this link, which works once:\n" + address + "/setup/" + string(code), err
+}

@@ -101,7 +101,7 @@ func (tx *Tx) query(text string, args []any) (*sqlx.Rows, error) {
 
 // Exec runs a statement that returns nothing.
 func (tx *Tx) Exec(text string, args ...any) error {
-	_, err := Column[struct{}](tx, text, args...)
+	_, err := collect(tx, text, args, func(*sqlx.Rows, *struct{}) error { return nil })
 	return err
 }
 

@@ -106,9 +106,10 @@ CREATE TABLE tickets (
     CONSTRAINT never_stranded CHECK (status NOT IN ('new', 'investigating', 'awaiting_approval') OR due_at IS NOT NULL)
 );
 CREATE INDEX ON tickets (order_id, tenant) WHERE order_id IS NOT NULL;
+CREATE INDEX ON tickets (sender, tenant);
 CREATE INDEX ON tickets (sender, tenant) WHERE wakes AND order_id IS NULL;
 CREATE INDEX ON tickets (tenant, due_at) WHERE due_at IS NOT NULL;
-CREATE INDEX ON tickets (turn, tenant, priority DESC, received_at, id) WHERE turn IS NOT NULL;
+CREATE INDEX ON tickets (turn, tenant, (-priority), received_at, id) WHERE turn IS NOT NULL;
 CREATE INDEX ON tickets (status, tenant, received_at DESC, id DESC);
 
 CREATE TABLE messages (

@@ -6,6 +6,7 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/runtime/fault"
+	"github.com/refundry/refundry/runtime/gate"
 	"github.com/refundry/refundry/runtime/notice"
 	"github.com/refundry/refundry/runtime/ticket"
 )
@@ -13,6 +14,7 @@ import (
 // Decided is what became of one decision. Approval is how the approval stands, whoever decided it.
 type Decided struct {
 	Ticket   ticket.ID
+	Approver gate.Role
 	Approval ticket.Approval
 	Refusal  error
 }
@@ -58,7 +60,8 @@ func (d Desk) Decide(ctx context.Context, decisions ...ticket.Decision) ([]Decid
 			if refusal != nil && fault.CodeOf(refusal) == fault.Internal {
 				return nil, refusal
 			}
-			outcomes[i] = Decided{r.Ticket.ID, r.Action(decision.Action).Approval, refusal}
+			action := r.Action(decision.Action)
+			outcomes[i] = Decided{r.Ticket.ID, action.Approver, action.Approval, refusal}
 		}
 		return outcomes, work.Save()
 	})

@@ -192,6 +192,9 @@ func (w writer) tenders() string {
 		if tender.Method == refund.GiftCard {
 			method = w.say.GiftCard
 		}
+		if len(w.Quote.Tenders) == 1 {
+			return method
+		}
 		parts = append(parts, fill(w.say.Tender, "amount", w.money(tender.Amount), "method", method))
 	}
 	return strings.Join(parts, w.say.And)

@@ -38,5 +38,9 @@ func (c Currency) ParseTyped(typed string) (Amount, error) {
 	case groupedBySpaces.MatchString(text):
 		text = strings.NewReplacer(" ", "", "'", "", "’", "").Replace(text)
 	}
-	return c.Parse(Decimal(strings.Replace(text, ",", ".", 1)))
+	amount, err := c.Parse(Decimal(strings.Replace(text, ",", ".", 1)))
+	if err != nil {
+		return c.Parse(Decimal(typed)) // so that the refusal quotes what was typed
+	}
+	return amount, nil
 }

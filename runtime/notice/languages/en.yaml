@@ -5,7 +5,7 @@ and: ", "
 date: "2 January 2006"
 gift_card: your gift card
 other_method: your original payment method
-tender: "{amount} to {method}"
+tender: "{method} ({amount})"
 citation: "Our refund policy ({version}) says: {clauses}"
 quoted: "“{text}”"
 exception: We are making an exception to our refund policy ({version}).
@@ -71,7 +71,7 @@ templates:
   refunded: |
     {greeting}
 
-    We have refunded {amount} for {items} in order {order}: {tenders}. {fees}
+    We have refunded {amount} on order {order}, for {items}. It goes to {tenders}. {fees}
 
     {not_refunded}
 

@@ -6,7 +6,7 @@ date: "02/01/2006"
 decimal_comma: true
 gift_card: su tarjeta regalo
 other_method: su medio de pago original
-tender: "{amount} a {method}"
+tender: "{method} ({amount})"
 citation: "Nuestra política de reembolsos ({version}) dice: {clauses}"
 quoted: "«{text}»"
 exception: Hacemos una excepción a nuestra política de reembolsos ({version}).
@@ -71,7 +71,7 @@ templates:
   refunded: |
     {greeting}
 
-    Le hemos reembolsado {amount} por {items} del pedido {order}: {tenders}. {fees}
+    Le hemos reembolsado {amount} del pedido {order}, por {items}. El importe va a {tenders}. {fees}
 
     {not_refunded}
 

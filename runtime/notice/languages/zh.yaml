@@ -5,7 +5,7 @@ and: 、
 date: 2006年1月2日
 gift_card: 您的礼品卡
 other_method: 原支付方式
-tender: "{amount} 退至{method}"
+tender: "{method}（{amount}）"
 citation: 本店退款政策（{version}）规定：{clauses}
 quoted: “{text}”
 exception: 本次为本店退款政策（{version}）之外的特殊处理。
@@ -69,7 +69,7 @@ templates:
   refunded: |
     {greeting}
 
-    我们已就订单 {order} 中的 {items} 退款 {amount}：{tenders}。{fees}
+    我们已就订单 {order} 中的 {items} 退款 {amount}，退至{tenders}。{fees}
 
     {not_refunded}
 

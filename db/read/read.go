@@ -1,0 +1,65 @@
+// Package read holds the queries behind pages and API answers. It only SELECTs.
+// It imports db, evals and the pure packages.
+package read
+
+import (
+	"slices"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/runtime/gate"
+	"github.com/refundry/refundry/runtime/ticket"
+)
+
+// MaxCount is where counting stops, so that a count costs the same in any shop.
+const MaxCount = 1000
+
+// Counts is the work that waits for a person.
+type Counts struct {
+	Tickets   int `db:"tickets"`
+	Approvals int `db:"approvals"`
+	ToPay     int `db:"to_pay"`
+}
+
+// Turn is the queue that a person works from.
+func Turn(p ticket.Person) gate.Role {
+	for _, role := range []gate.Role{gate.Support, gate.Lead} {
+		if p.Is(role) {
+			return role
+		}
+	}
+	return gate.Finance
+}
+
+// CountsFor counts what the navigation shows.
+func CountsFor(tx *db.Tx, p ticket.Person) (Counts, error) {
+	return db.First(db.Rows[Counts](tx, `SELECT
+		(SELECT count(*) FROM (SELECT FROM tickets WHERE turn = $1 LIMIT $2) t) AS tickets,
+		(SELECT count(*) FROM (SELECT FROM approvals WHERE status = 'pending' AND approver = 'finance' LIMIT $2) t) AS approvals,
+		(SELECT count(*) FROM (SELECT FROM steps WHERE money AND with_person LIMIT $2) t) AS to_pay`, Turn(p), MaxCount))
+}
+
+// People is everyone who works, or has worked, at the shop.
+type People []ticket.Person
+
+// AllPeople lists the shop's people.
+func AllPeople(tx *db.Tx) (People, error) {
+	return db.Documents[ticket.Person](tx, `
+		SELECT json_build_object('id', id, 'email', email, 'name', name, 'roles', roles) FROM users WHERE tenant = $1 ORDER BY email`, tx.Tenant.ID)
+}
+
+// Name is what to call an actor of the audit record.
+func (p People) Name(id ticket.UserID) string {
+	if i := slices.IndexFunc(p, func(person ticket.Person) bool { return person.ID == id }); i >= 0 {
+		return p[i].Label()
+	}
+	return "the " + string(id)
+}
+
+// PaymentsURL is where approved refunds are sent, or "" if they go to the "To pay" list.
+func PaymentsURL(tx *db.Tx) (string, error) {
+	connector, err := tx.Connector(db.Payments)
+	if connector == nil {
+		return "", err
+	}
+	return connector.URL, nil
+}

@@ -1,0 +1,140 @@
+package read
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/runtime/trace"
+)
+
+// Run is one investigation.
+type Run = db.Run
+
+// Latest is a ticket with its latest run, which is zero before the first.
+type Latest struct {
+	*ticket.Record
+	LastRun Run
+}
+
+// LatestOf loads what the API says of a ticket.
+func LatestOf(tx *db.Tx, id ticket.ID) (latest Latest, err error) {
+	work, err := tx.Load(db.ForReading, []ticket.ID{id})
+	if err != nil {
+		return latest, err
+	}
+	if latest.Record = work.Record(id); latest.Record == nil {
+		return latest, db.ErrNotFound
+	}
+	if latest.Run != "" {
+		latest.LastRun, err = tx.Run(latest.Run)
+	}
+	return latest, err
+}
+
+// Ticket is everything on a ticket's page.
+type Ticket struct {
+	Latest
+	Policy   *refund.Policy
+	Trace    trace.Events
+	Messages []ticket.Note
+	Files    []File
+	History  []Event
+	// Related are the other tickets about the same order.
+	Related []Row
+	// Choices are the orders that a person's proposal may name.
+	Choices []refund.Order
+	People  People
+}
+
+// File is an attachment. Lists leave its content out.
+type File struct {
+	ID      string `db:"id"`
+	Name    string `db:"name"`
+	Type    string `db:"type"`
+	Content []byte `db:"content"`
+}
+
+// Event is a line of the audit record.
+type Event struct {
+	At time.Time `json:"at"`
+	ticket.AuditEntry
+}
+
+const maxListed = 200
+
+// TicketPage loads a ticket's page.
+func TicketPage(tx *db.Tx, id ticket.ID) (t Ticket, err error) {
+	if t.Latest, err = LatestOf(tx, id); err != nil {
+		return t, err
+	}
+	var errs [8]error
+	t.Policy, errs[0] = tx.Policy(cmp.Or(t.LastRun.Policy, tx.Tenant.Policy))
+	t.Trace, errs[1] = events(tx, t.Run)
+	t.Messages, errs[2] = db.Documents[ticket.Note](tx, `SELECT to_json(m) FROM messages m WHERE ticket_id = $1 ORDER BY at DESC, id DESC LIMIT $2`, id, maxListed)
+	t.Files, errs[3] = db.Rows[File](tx, `SELECT id, name, type FROM attachments WHERE ticket_id = $1 ORDER BY name LIMIT $2`, id, maxListed)
+	t.History, errs[4] = db.Documents[Event](tx, `SELECT to_json(a) FROM audit a WHERE ticket_id = $1 ORDER BY at DESC, seq DESC LIMIT $2`, id, maxListed)
+	t.Related, errs[5] = db.Documents[Row](tx, `SELECT `+rowJSON+` FROM tickets t WHERE order_id = $1 AND id <> $2 ORDER BY received_at LIMIT $3`, t.OrderID, id, PageSize)
+	t.People, errs[6] = AllPeople(tx)
+	t.Choices, errs[7] = choices(tx, t.Record)
+	slices.Reverse(t.Messages)
+	return t, cmp.Or(errs[:]...)
+}
+
+func choices(tx *db.Tx, r *ticket.Record) ([]refund.Order, error) {
+	candidates, err := tx.Candidates([]ticket.Ticket{{ID: r.Ticket.ID, From: r.Ticket.From}})
+	if err != nil {
+		return nil, err
+	}
+	ids := candidates[r.Ticket.ID]
+	if r.OrderID != "" && !slices.Contains(ids, r.OrderID) {
+		ids = append(ids, r.OrderID)
+	}
+	work, err := tx.Complete(db.ForReading, nil, ids...)
+	if err != nil {
+		return nil, err
+	}
+	orders := make([]refund.Order, len(ids))
+	for i, id := range ids {
+		orders[i] = work.Orders[id].Merged()
+	}
+	return orders, nil
+}
+
+// Revision says whether a ticket has changed.
+func Revision(tx *db.Tx, id ticket.ID) (int, error) {
+	return db.First(db.Column[int](tx, `SELECT revision FROM tickets WHERE id = $1`, id))
+}
+
+// TicketOf finds an action's ticket.
+func TicketOf(tx *db.Tx, action ticket.ActionID) (ticket.ID, error) {
+	return db.First(tx.TicketsOf([]ticket.ActionID{action}))
+}
+
+// Args returns the very bytes that an action's hash covers.
+func Args(tx *db.Tx, action ticket.ActionID) ([]byte, error) {
+	return db.First(db.Column[[]byte](tx, `SELECT args FROM actions WHERE id = $1`, action))
+}
+
+// Attachment loads one file.
+func Attachment(tx *db.Tx, id ticket.ID, file string) (File, error) {
+	return db.First(db.Rows[File](tx, `SELECT id, name, type, content FROM attachments WHERE ticket_id = $1 AND id = $2`, id, file))
+}
+
+func events(tx *db.Tx, run trace.ID) (trace.Events, error) {
+	parts, err := db.Documents[trace.Events](tx, `SELECT events FROM traces WHERE run_id = $1 ORDER BY part`, run)
+	return slices.Concat(parts...), err
+}
+
+// Trace loads a run with its whole trace.
+func Trace(tx *db.Tx, id trace.ID) (Run, trace.Trace, error) {
+	run, err := tx.Run(id)
+	if err != nil {
+		return run, trace.Trace{}, err
+	}
+	all, err := events(tx, id)
+	return run, trace.Trace{ID: id, Release: run.Release, Events: all}, err
+}

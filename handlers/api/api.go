@@ -1,0 +1,67 @@
+// Package api answers programs, in JSON. Like handlers, it reads through db/read and writes through runtime.
+package api
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"net/http"
+	"time"
+
+	"github.com/refundry/refundry/handlers"
+	"github.com/refundry/refundry/runtime/desk"
+	"github.com/refundry/refundry/runtime/fault"
+	"github.com/refundry/refundry/runtime/imports"
+)
+
+// MaxBody is the most bytes in a request.
+const MaxBody = 32 << 20
+
+// Error is the body of every refusal.
+type Error struct {
+	Code    fault.Code `json:"error"`
+	Message string     `json:"message"`
+}
+
+// ErrorOf says what a program may be told about err.
+func ErrorOf(err error) Error { return Error{fault.CodeOf(err), fault.Message(err)} }
+
+func decode[T any](r *handlers.Request) (value T, err error) {
+	body, err := io.ReadAll(r.Request().Body)
+	if err == nil {
+		err = imports.Decode(body, &value)
+	}
+	return value, err
+}
+
+// Accepted says what became of a list of orders or tickets. With any rejected the status is 422, and the rest are stored.
+type Accepted struct {
+	desk.Stored
+	Rejected int               `json:"rejected"`
+	Problems []imports.Problem `json:"problems,omitempty"`
+}
+
+// PostOrders stores orders.
+func PostOrders(r *handlers.Request) error { return accept(r, imports.Orders, r.Desk().PutOrders) }
+
+// PostTickets stores tickets and replies, and starts their investigation.
+func PostTickets(r *handlers.Request) error { return accept(r, imports.Tickets, r.Desk().Submit) }
+
+func accept[T any](r *handlers.Request, read func(imports.File, func([]T) error) (imports.Report, error), store func(context.Context, []T) (desk.Stored, error)) error {
+	body, err := io.ReadAll(r.Request().Body)
+	if err != nil {
+		return err
+	}
+	if !bytes.HasPrefix(bytes.TrimLeft(body, " \t\r\n\ufeff"), []byte("[")) {
+		return fault.New(fault.Invalid, "The body must be a JSON array.")
+	}
+	var answer Accepted
+	report, err := read(imports.File{Reader: bytes.NewReader(body), Zone: time.UTC}, func(batch []T) error { return answer.Add(store(r.Ctx(), batch)) })
+	if err != nil {
+		return err
+	}
+	if answer.Rejected, answer.Problems = report.Rejected, report.Problems; report.Rejected > 0 {
+		return r.JSON(http.StatusUnprocessableEntity, answer)
+	}
+	return r.JSON(http.StatusOK, answer)
+}

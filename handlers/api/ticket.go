@@ -1,0 +1,94 @@
+package api
+
+import (
+	"cmp"
+	"net/http"
+	"time"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/db/read"
+	"github.com/refundry/refundry/handlers"
+	"github.com/refundry/refundry/runtime/agent"
+	"github.com/refundry/refundry/runtime/gate"
+	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/runtime/trace"
+)
+
+// TicketResult is the result line of a ticket's latest run, with where the ticket stands now.
+type TicketResult struct {
+	agent.Line
+	Status    ticket.Status `json:"status"`
+	StatusWhy ticket.Why    `json:"status_why,omitempty"`
+	Trace     trace.ID      `json:"trace_id,omitempty"`
+	// Approval is the one that awaits a decision, or else the latest that is not void.
+	Approval *Approval `json:"approval,omitempty"`
+	// Refund is there once money is approved.
+	Refund *Refund `json:"refund,omitempty"`
+	Tasks  []Task  `json:"tasks,omitempty"`
+}
+
+// Approval is a request for a decision on one exact action.
+type Approval struct {
+	ID        ticket.ActionID       `json:"id"`
+	Hash      refund.Hash           `json:"args_hash"`
+	ExpiresAt time.Time             `json:"expires_at"`
+	Status    ticket.ApprovalStatus `json:"status"`
+	Kind      ticket.Kind           `json:"kind"`
+	Approver  gate.Role             `json:"approver"`
+	Flags     []refund.Flag         `json:"flags,omitempty"`
+	Notice    string                `json:"notice,omitempty"`
+}
+
+// Refund is how an approved refund stands as a whole.
+type Refund struct {
+	Status     ticket.StepState `json:"status" enum:"pending,unknown,succeeded,failed"`
+	References []string         `json:"references,omitempty"`
+}
+
+// Task is a step that waits for a person.
+type Task struct {
+	Action     ticket.ActionID `json:"action"`
+	Step       int             `json:"step"`
+	Capability gate.Capability `json:"capability"`
+	Lines      refund.Units    `json:"lines,omitempty"`
+}
+
+// GetTicket says where a ticket stands.
+func GetTicket(r *handlers.Request) error {
+	t, err := handlers.Read(r, func(tx *db.Tx) (read.Latest, error) { return read.LatestOf(tx, r.TicketID()) })
+	if err != nil {
+		return err
+	}
+	result := TicketResult{Line: t.LastRun.Result.Line(t.Ticket.ID), Status: t.Status, StatusWhy: t.Why, Trace: t.Run}
+	if t.Status.Queued() {
+		result.Line = agent.Result{}.Line(t.Ticket.ID) // the last run's figures no longer hold
+	}
+	if a := cmp.Or(t.Last((*ticket.Action).Pending), t.Last(func(a *ticket.Action) bool { return a.Approval.Status != ticket.Voided })); a != nil {
+		result.Approval = &Approval{a.ID, a.Hash, a.Approval.ExpiresAt, a.Approval.Status, a.Kind, a.Approver, a.Flags, a.Personal.Text}
+	}
+	if a := t.MoneyAction(); a != nil && (a.Running() || a.MoneyStatus() != "") {
+		result.Refund = refundOf(a)
+	}
+	for _, a := range t.Actions {
+		for i, step := range a.Progress {
+			if step.WithPerson() {
+				result.Tasks = append(result.Tasks, Task{a.ID, i, a.Steps[i].Capability, a.Steps[i].Lines})
+			}
+		}
+	}
+	return r.JSON(http.StatusOK, result)
+}
+
+func refundOf(a *ticket.Action) *Refund {
+	out := &Refund{Status: a.MoneyStatus()}
+	if out.Status != ticket.Succeeded && out.Status != ticket.Failed && out.Status != ticket.Unknown {
+		out.Status = ticket.Accepted
+	}
+	for _, step := range a.Progress {
+		if step.Reference != "" {
+			out.References = append(out.References, step.Reference)
+		}
+	}
+	return out
+}

@@ -1,0 +1,52 @@
+package handlers
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/a-h/templ"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/db/read"
+	"github.com/refundry/refundry/runtime/gate"
+	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/views"
+)
+
+// Approvals shows one approval, or else the one that expires first, beside the rest of finance's queue.
+func Approvals(r *Request) error {
+	return r.page(func(tx *db.Tx, f views.Frame) (_ templ.Component, err error) {
+		page, action := views.TicketPage{Frame: f}, ticket.ActionID(r.Part("action"))
+		if r.Person.Is(gate.Finance) {
+			if page.Queue, err = read.Approvals(tx); err != nil {
+				return nil, err
+			}
+		}
+		if action == "" && len(page.Queue) == 0 {
+			return views.NoApprovals(f), nil
+		} else if action == "" {
+			action = page.Queue[0].ID
+		}
+		id, err := read.TicketOf(tx, action)
+		if err != nil {
+			return nil, err
+		}
+		page.Ticket, err = read.TicketPage(tx, id)
+		return views.Ticket(page), err
+	})
+}
+
+// Decide takes a decision. After one about money, the next approval opens.
+func Decide(r *Request) error {
+	decision := ticket.Decision{
+		Action: ticket.ActionID(r.Part("action")), Verdict: ticket.Verdict(r.Part("verdict")), Hash: refund.Hash(r.field("args_hash")), Note: r.field("note"),
+	}
+	decided, err := db.First(r.Desk().Decide(r.Ctx(), decision))
+	next := views.TicketURL(decided.Ticket)
+	if decided.Approver == gate.Finance {
+		next = "/approvals"
+	}
+	done := map[ticket.Verdict]string{ticket.Approve: "approved", ticket.Deny: "denied", ticket.RequestChanges: "sent back", ticket.PassToLead: "escalated"}
+	return r.finish(cmp.Or(err, decided.Refusal), Approvals, next, fmt.Sprintf("%s is %s.", decided.Ticket, done[decision.Verdict]))
+}

@@ -1,0 +1,96 @@
+package handlers
+
+import (
+	"cmp"
+	"net/http"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/runtime/accounts"
+	"github.com/refundry/refundry/runtime/demo"
+	"github.com/refundry/refundry/runtime/gate"
+	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/views"
+)
+
+// Home sends each role to its own work.
+func Home(r *Request) error {
+	for _, role := range gate.Roles {
+		if r.Person.Is(role) {
+			homes := map[gate.Role]string{gate.Support: "/tickets", gate.Finance: "/approvals", gate.Lead: "/scorecards", gate.Admin: "/settings"}
+			return r.Redirect(http.StatusSeeOther, homes[role])
+		}
+	}
+	return db.ErrNotFound
+}
+
+// Health answers 200 once the server can work.
+func Health(r *Request) error {
+	if r.DB.Ping(r.Ctx()) != nil {
+		return r.String(http.StatusServiceUnavailable, "the database does not answer\n")
+	}
+	return r.String(http.StatusOK, "ok\n")
+}
+
+// SignInPage asks for an address and a password.
+func SignInPage(r *Request) error {
+	return r.draw(views.SignIn(r.frame(), r.status == http.StatusConflict || r.field("shop") != ""))
+}
+
+// SignIn starts a session.
+func SignIn(r *Request) error {
+	session, err := r.Accounts().SignIn(r.Ctx(), r.field("email"), r.form().Get("password"), ticket.TenantID(r.field("shop")))
+	return r.enter(session, err, SignInPage)
+}
+
+func (r *Request) enter(session accounts.Secret, err error, again Handler) error {
+	if err == nil {
+		r.setSession(session)
+	}
+	return r.finish(err, again, "/", "")
+}
+
+// SignOut ends the session.
+func SignOut(r *Request) error {
+	if err := r.Accounts().Revoke(r.Ctx(), r.SessionID()); err != nil {
+		return err
+	}
+	r.setSession("")
+	return r.redirect("/sign-in", "")
+}
+
+// WelcomePage asks an invited person for a password.
+func WelcomePage(r *Request) error { return r.draw(views.Welcome(r.frame(), accounts.MinPassword)) }
+
+// Welcome sets that password.
+func Welcome(r *Request) error {
+	session, err := r.Accounts().Accept(r.Ctx(), accounts.Secret(r.Part("code")), r.form().Get("password"))
+	return r.enter(session, err, WelcomePage)
+}
+
+// SetupPage asks for the first shop and its admin.
+func SetupPage(r *Request) error { return r.draw(views.Setup(r.frame(), accounts.MinPassword)) }
+
+// Setup creates them.
+func Setup(r *Request) error {
+	first := accounts.FirstShop{Shop: r.field("shop"), Email: r.field("email"), Name: r.field("name"), Password: r.form().Get("password")}
+	var session accounts.Secret
+	var err error
+	if first.Policy, err = refund.Pack(r.field("pack")).Source(); r.field("limit") != "" {
+		err = cmp.Or(err, first.Settings.AllowSelfApproval(r.field("currency"), r.field("limit")))
+	}
+	if err == nil {
+		session, err = r.Accounts().SetUp(r.Ctx(), accounts.Secret(r.Part("code")), first)
+	}
+	return r.enter(session, err, SetupPage)
+}
+
+// Demo signs in to the demo shop in a role. Outside the demo there is no such page.
+func Demo(r *Request) error {
+	if !r.Demo {
+		return db.ErrNotFound
+	}
+	role := gate.Role(cmp.Or(r.QueryParam("as"), string(gate.Support)))
+	session, err := r.Accounts().Issue(r.Ctx(), ticket.Operator(demo.Tenant), accounts.Session, demo.Email(role))
+	return r.enter(session, err, SignInPage)
+}

@@ -1,0 +1,59 @@
+package handlers
+
+import (
+	"cmp"
+
+	"github.com/refundry/refundry/runtime/desk"
+	"github.com/refundry/refundry/runtime/refund"
+)
+
+const recorded = "Recorded."
+
+// The forms with which a person records a fact about a ticket's order.
+var (
+	RecordShipment = onTicket(recorded, func(r *Request, ref desk.Ref) error {
+		lines, badLines := r.units("units")
+		delivered, badDay := r.day("delivered")
+		if err := cmp.Or(badLines, badDay); err != nil {
+			return err
+		}
+		return r.Desk().RecordShipment(r.Ctx(), ref, refund.Shipment{
+			ID: refund.ShipmentID(r.field("shipment")), Status: refund.ShipmentStatus(r.field("status")), Lines: lines, DeliveredAt: delivered,
+		})
+	})
+	RecordReturn = onTicket(recorded, func(r *Request, ref desk.Ref) error {
+		received, badReceived := r.units("received")
+		rejected, badRejected := r.units("rejected")
+		if err := cmp.Or(badReceived, badRejected); err != nil {
+			return err
+		}
+		return r.Desk().RecordReturn(r.Ctx(), ref, desk.Parcel{Received: received, Rejected: rejected, MoreComing: r.ticked("more"), Reason: r.field("note")})
+	})
+	RecordPayment = onTicket(recorded, func(r *Request, ref desk.Ref) error {
+		return r.Desk().RecordPayment(r.Ctx(), ref, refund.PaymentID(r.field("payment")), refund.PaymentStatus(r.field("status")))
+	})
+	ExplainRefund = onTicket(recorded, func(r *Request, ref desk.Ref) error {
+		purpose, err := r.purpose()
+		if r.ticked("against") {
+			purpose, err = refund.Purpose{Against: string(ref.ID)}, nil
+		}
+		if err != nil {
+			return err
+		}
+		return r.Desk().ExplainRefund(r.Ctx(), ref, refund.RefundID(r.field("refund")), purpose)
+	})
+	RecordRefund = onTicket(recorded, func(r *Request, ref desk.Ref) error {
+		purpose, badPurpose := r.purpose()
+		amount, badAmount := r.amount("amount", refund.OrderID(r.field("order")))
+		if err := cmp.Or(badPurpose, badAmount); err != nil {
+			return err
+		}
+		return r.Desk().RecordRefund(r.Ctx(), ref, refund.PaymentID(r.field("payment")), amount, purpose)
+	})
+)
+
+func (r *Request) purpose() (refund.Purpose, error) {
+	lines, badLines := r.units("units")
+	shipping, badAmount := r.amount("shipping", refund.OrderID(r.field("order")))
+	return refund.Purpose{Lines: lines, Shipping: shipping, Goodwill: r.ticked("goodwill"), Overcharge: r.ticked("overcharge")}, cmp.Or(badLines, badAmount)
+}

@@ -1,0 +1,96 @@
+package handlers
+
+import (
+	"io"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/runtime/fault"
+	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/runtime/ticket"
+)
+
+// form is what was posted. The web app has parsed it already, within the route's limit.
+func (r *Request) form() url.Values { return r.Request().Form }
+
+func (r *Request) field(name string) string { return strings.TrimSpace(r.form().Get(name)) }
+
+func (r *Request) ticked(name string) bool { return r.field(name) != "" }
+
+func fields[T ~string](r *Request, name string) []T {
+	var values []T
+	for _, value := range r.form()[name] {
+		values = append(values, T(value))
+	}
+	return values
+}
+
+// number reads a whole number. An empty field is zero.
+func (r *Request) number(name string) (int, error) {
+	if r.field(name) == "" {
+		return 0, nil
+	}
+	n, err := strconv.Atoi(r.field(name))
+	if err != nil || n < 0 {
+		return 0, fault.New(fault.Invalid, "%q is not a whole number.", r.field(name))
+	}
+	return n, nil
+}
+
+// units reads the fields named prefix.LINE, leaving out zeros.
+func (r *Request) units(prefix string) (refund.Units, error) {
+	units := refund.Units{}
+	for name := range r.form() {
+		if line, ok := strings.CutPrefix(name, prefix+"."); ok {
+			n, err := r.number(name)
+			if err != nil {
+				return nil, err
+			}
+			if n > 0 {
+				units[refund.LineID(line)] = n
+			}
+		}
+	}
+	return units, nil
+}
+
+// day reads a date as noon in the zone of the shop's policy, in which windows are counted. An empty field is zero.
+func (r *Request) day(name string) (time.Time, error) {
+	if r.field(name) == "" {
+		return time.Time{}, nil
+	}
+	return Read(r, func(tx *db.Tx) (time.Time, error) {
+		policy, err := tx.Policy(tx.Tenant.Policy)
+		if err != nil {
+			return time.Time{}, err
+		}
+		noon, err := time.ParseInLocation("2006-01-02 15", r.field(name)+" 12", policy.TimeZone.Location())
+		if err != nil {
+			return noon, fault.New(fault.Invalid, "%q is not a date written like 2026-03-08.", r.field(name))
+		}
+		return noon.UTC(), nil
+	})
+}
+
+// attachments reads the files of the field "files".
+func (r *Request) attachments() ([]ticket.Attachment, error) {
+	if r.Request().MultipartForm == nil {
+		return nil, nil
+	}
+	var files []ticket.Attachment
+	for _, header := range r.Request().MultipartForm.File["files"] {
+		file, err := header.Open()
+		if err != nil {
+			return nil, err
+		}
+		content, err := io.ReadAll(io.LimitReader(file, ticket.MaxAttachment+1))
+		if file.Close(); err != nil {
+			return nil, err
+		}
+		files = append(files, ticket.Attachment{Name: header.Filename, Content: content})
+	}
+	return files, nil
+}

@@ -1,0 +1,63 @@
+package handlers
+
+import (
+	"mime"
+	"net/http"
+	"strconv"
+	"strings"
+
+	"github.com/a-h/templ"
+	"github.com/labstack/echo/v4"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/db/read"
+	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/views"
+)
+
+// Ticket shows a ticket.
+func Ticket(r *Request) error {
+	return r.page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
+		t, err := read.TicketPage(tx, r.TicketID())
+		return views.Ticket(views.TicketPage{Ticket: t, Frame: f, Chosen: refund.OrderID(r.QueryParam("order"))}), err
+	})
+}
+
+// Live answers a page that asks whether its ticket has changed. A page that follows a run is reloaded; any other is only told.
+func Live(r *Request) error {
+	revision, err := Read(r, func(tx *db.Tx) (int, error) { return read.Revision(tx, r.TicketID()) })
+	switch {
+	case err != nil:
+		return err
+	case strconv.Itoa(revision) == r.QueryParam("revision"):
+	case r.QueryParam("follow") == "true":
+		r.Response().Header().Set("HX-Redirect", views.TicketURL(r.TicketID()))
+	default:
+		return r.draw(views.Changed(views.TicketURL(r.TicketID())))
+	}
+	return r.NoContent(http.StatusNoContent)
+}
+
+// Attachment shows a picture, and offers any other file only as a download.
+func Attachment(r *Request) error {
+	file, err := Read(r, func(tx *db.Tx) (read.File, error) { return read.Attachment(tx, r.TicketID(), r.Part("file")) })
+	if err != nil {
+		return err
+	}
+	disposition := "inline"
+	if !strings.HasPrefix(file.Type, "image/") {
+		disposition, file.Type = "attachment", echo.MIMEOctetStream
+	}
+	r.Response().Header().Set(echo.HeaderContentDisposition, mime.FormatMediaType(disposition, map[string]string{"filename": file.Name}))
+	return r.Blob(http.StatusOK, file.Type, file.Content)
+}
+
+// Action returns the very bytes that an action's hash covers.
+func Action(r *Request) error {
+	args, err := Read(r, func(tx *db.Tx) ([]byte, error) { return read.Args(tx, ticket.ActionID(r.Part("action"))) })
+	if err != nil {
+		return err
+	}
+	return r.JSONBlob(http.StatusOK, args)
+}

@@ -1,0 +1,86 @@
+package handlers
+
+import (
+	"cmp"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/runtime/desk"
+	"github.com/refundry/refundry/runtime/fault"
+	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/views"
+)
+
+// onTicket makes a handler of a change to the ticket in the path. It ends on the ticket's page either way.
+func onTicket(flash string, change func(*Request, desk.Ref) error) Handler {
+	return func(r *Request) error {
+		revision, err := r.number("revision")
+		if err == nil {
+			err = change(r, desk.Ref{ID: r.TicketID(), Revision: revision})
+		}
+		return r.finish(err, Ticket, views.TicketURL(r.TicketID()), flash)
+	}
+}
+
+// The forms of a ticket's page.
+var (
+	Rerun      = onTicket("", func(r *Request, ref desk.Ref) error { return r.Desk().Rerun(r.Ctx(), ref) })
+	Release    = onTicket("", func(r *Request, ref desk.Ref) error { return r.Desk().Release(r.Ctx(), ref) })
+	Void       = onTicket("Sent to finance.", func(r *Request, ref desk.Ref) error { return r.Desk().Void(r.Ctx(), ref) })
+	StopGoods  = onTicket("", func(r *Request, ref desk.Ref) error { return r.Desk().StopGoods(r.Ctx(), ref) })
+	MarkRead   = onTicket("", func(r *Request, ref desk.Ref) error { return r.Desk().MarkRead(r.Ctx(), ref) })
+	SendStatus = onTicket("", func(r *Request, ref desk.Ref) error { return r.Desk().SendStatus(r.Ctx(), ref) })
+	Ask        = onTicket("", func(r *Request, ref desk.Ref) error { return r.Desk().Ask(r.Ctx(), ref, r.field("note")) })
+	Refuse     = onTicket("", func(r *Request, ref desk.Ref) error { return r.Desk().Refuse(r.Ctx(), ref, r.field("note")) })
+	AddReply   = onTicket("", func(r *Request, ref desk.Ref) error { return r.Desk().AddReply(r.Ctx(), ref, r.field("note")) })
+	Propose    = onTicket("", propose)
+
+	Link = onTicket("", func(r *Request, ref desk.Ref) error {
+		return r.Desk().Link(r.Ctx(), ref, r.field("order"), r.field("note"))
+	})
+	Close = onTicket("Closed without a notice.", func(r *Request, ref desk.Ref) error {
+		return r.Desk().Close(r.Ctx(), ref, ticket.Why(r.field("why")))
+	})
+	AddNote = onTicket("Added to the ticket.", func(r *Request, ref desk.Ref) error {
+		files, err := r.attachments()
+		if err != nil {
+			return err
+		}
+		return r.Desk().AddNote(r.Ctx(), ref, r.field("note"), files)
+	})
+)
+
+// amount reads a field in the currency of an order.
+func (r *Request) amount(name string, order refund.OrderID) (refund.Amount, error) {
+	if r.field(name) == "" {
+		return 0, nil
+	}
+	return Read(r, func(tx *db.Tx) (refund.Amount, error) {
+		orders, err := tx.Orders(db.ForReading, []refund.OrderID{order})
+		if err != nil || orders[order] == nil {
+			return 0, cmp.Or(err, fault.New(fault.Invalid, "Choose an order."))
+		}
+		return orders[order].Snapshot.Currency.ParseTyped(r.field(name))
+	})
+}
+
+func propose(r *Request, ref desk.Ref) error {
+	edit := ticket.Edit{Order: refund.OrderID(r.field("order")), Note: r.field("note")}
+	lines, badLines := r.units("units")
+	goodwill, badAmount := r.amount("goodwill", edit.Order)
+	if err := cmp.Or(badLines, badAmount); err != nil {
+		return err
+	}
+	edit.Request = refund.Request{Reason: refund.Reason(r.field("reason")), Lines: lines, HasGoods: r.ticked("has_goods")}
+	exception := refund.Exception{
+		Override: r.ticked("override"), WaiveFees: r.ticked("waive_fees"), NoWait: r.ticked("no_wait"), Shipping: r.ticked("shipping"), Goodwill: goodwill,
+	}
+	// In a request, no lines means the whole order. A form of zeros must never come to that.
+	if exception.NoLines = len(lines) == 0 && (exception.Shipping || goodwill > 0); len(lines) == 0 && !exception.NoLines && edit.Request.Reason != refund.DuplicateCharge {
+		return fault.New(fault.Invalid, "Give at least one unit, or make an exception for shipping or goodwill.")
+	}
+	if exception != (refund.Exception{}) {
+		edit.Exception = &exception
+	}
+	return r.Desk().Propose(r.Ctx(), ref, edit)
+}

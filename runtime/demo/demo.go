@@ -1,0 +1,59 @@
+// Package demo fills a database with an invented shop. Every ticket gets to where it stands
+// through the real desk, agent and executor. It has no payments connector, so nothing is really paid.
+package demo
+
+import (
+	"cmp"
+	"context"
+	_ "embed"
+	"fmt"
+	"time"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/runtime/accounts"
+	"github.com/refundry/refundry/runtime/agent"
+	"github.com/refundry/refundry/runtime/agent/builtin"
+	"github.com/refundry/refundry/runtime/desk"
+	"github.com/refundry/refundry/runtime/gate"
+	"github.com/refundry/refundry/runtime/reports"
+	"github.com/refundry/refundry/runtime/settings"
+	"github.com/refundry/refundry/runtime/ticket"
+)
+
+// Tenant is the demo shop's id.
+const Tenant ticket.TenantID = "demo"
+
+// Email is the address of the demo's one person in a role.
+func Email(role gate.Role) string { return string(role) + "@demo.example" }
+
+//go:embed policy.yaml
+var policy []byte
+
+// Fill creates the shop and plays each story, with the clock set back to when it began. Nothing else may use store meanwhile.
+func Fill(ctx context.Context, store *db.DB) error {
+	clock, operator := store.Clock, ticket.Operator(Tenant)
+	defer func() { store.Clock = clock }()
+	shop := ticket.Tenant{ID: Tenant, Name: "Acme Home", Settings: ticket.Settings{ReturnAddress: "Acme Home Returns, 1 Example Way, Springfield"}}
+	shop.Mode = gate.Approval
+	if err := store.Global(ctx, func(tx *db.Tx) error { return settings.AddTenant(tx, operator.ID, shop, policy) }); err != nil {
+		return err
+	}
+	desks := map[gate.Role]desk.Desk{}
+	for _, role := range gate.Roles {
+		person, err := accounts.Accounts{DB: store}.Add(ctx, operator, Email(role), "Demo "+string(role), []gate.Role{role})
+		if err != nil {
+			return err
+		}
+		desks[role] = desk.Desk{DB: store, By: person}
+	}
+	now := clock()
+	for i, s := range stories {
+		s.number, s.at = i, now.Add(-time.Duration(s.hoursAgo*float64(time.Hour))).Truncate(time.Minute)
+		if err := (&play{ctx: ctx, store: store, desks: desks, story: s}).run(); err != nil {
+			return fmt.Errorf("demo ticket %s: %w", s.id(), err)
+		}
+	}
+	store.Clock = clock
+	_, err := reports.RunReleaseGate(ctx, store, desks[gate.Lead].By, agent.Agent{Maker: builtin.Maker{}})
+	return cmp.Or(err, ctx.Err())
+}

@@ -1,0 +1,176 @@
+package demo
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/runtime/agent"
+	"github.com/refundry/refundry/runtime/agent/builtin"
+	"github.com/refundry/refundry/runtime/desk"
+	"github.com/refundry/refundry/runtime/evals"
+	"github.com/refundry/refundry/runtime/executor"
+	"github.com/refundry/refundry/runtime/gate"
+	"github.com/refundry/refundry/runtime/orchestrator"
+	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/runtime/settings"
+	"github.com/refundry/refundry/runtime/ticket"
+)
+
+// play is one story being acted out.
+type play struct {
+	story
+	ctx    context.Context
+	store  *db.DB
+	desks  map[gate.Role]desk.Desk
+	record *ticket.Record
+}
+
+// move is one thing that a person does.
+type move func(*play) error
+
+func (p *play) ref() desk.Ref { return desk.Ref{ID: p.id()} }
+
+func (p *play) run() error {
+	now := p.at
+	p.store.Clock = func() time.Time { now = now.Add(time.Second); return now }
+	moves := append([]move{arrive}, p.then...)
+	if p.draftOnly {
+		moves = []move{mode(gate.DraftOnly), arrive, mode(gate.Approval)}
+	}
+	for _, next := range moves {
+		if err := next(p); err != nil {
+			return err
+		}
+		if err := p.work(); err != nil {
+			return err
+		}
+		now = now.Add(3 * time.Minute)
+	}
+	return nil
+}
+
+// work does at once what the workers would, and loads the ticket as it then stands.
+func (p *play) work() error {
+	var maker agent.Maker = builtin.Maker{}
+	if p.fault != "" {
+		maker = evals.Faulty{Maker: maker, Fault: p.fault}
+	}
+	batch, runs := db.Batch{Tenant: Tenant, Tickets: []ticket.ID{p.id()}}, orchestrator.Orchestrator{DB: p.store, Agent: agent.Agent{Maker: maker}}
+	return errors.Join(executor.Executor{DB: p.store}.Execute(p.ctx, batch), runs.Investigate(p.ctx, batch),
+		p.store.As(p.ctx, Tenant, func(tx *db.Tx) error {
+			work, err := tx.Load(db.ForReading, batch.Tickets)
+			if err == nil {
+				p.record = work.Record(p.id())
+			}
+			return err
+		}))
+}
+
+func mode(to gate.Mode) move {
+	return func(p *play) error {
+		return settings.Settings{DB: p.store, By: p.desks[gate.Admin].By}.SetMode(p.ctx, to)
+	}
+}
+
+func arrive(p *play) error {
+	order, err := p.order().Checked()
+	if err != nil {
+		return err
+	}
+	t, err := p.ticket(order).Checked()
+	if err != nil {
+		return err
+	}
+	if _, err := p.desks[gate.Support].PutOrders(p.ctx, []refund.Order{order}); err != nil {
+		return err
+	}
+	label := ""
+	if p.fault != "" {
+		label = "Deliberately faulty Maker from the release gate, to show what the runtime stops"
+	}
+	_, err = p.desks[gate.Support].SubmitLabelled(p.ctx, label, t)
+	return err
+}
+
+func decide(verdict ticket.Verdict, note string) move {
+	return func(p *play) error {
+		action := p.record.Last((*ticket.Action).Pending)
+		if action == nil {
+			return fmt.Errorf("nothing awaits approval: %s %s", p.record.Why, p.record.Detail)
+		}
+		decided, err := db.First(p.desks[action.Approver].Decide(p.ctx, ticket.Decision{Action: action.ID, Verdict: verdict, Hash: action.Hash, Note: note}))
+		return errors.Join(err, decided.Refusal)
+	}
+}
+
+var approve = decide(ticket.Approve, "")
+
+func (p *play) task() (desk.Task, ticket.StepArgs, error) {
+	for _, action := range p.record.Actions {
+		if i := slices.IndexFunc(action.Progress, ticket.Step.WithPerson); i >= 0 {
+			return desk.Task{Ticket: p.id(), Action: action.ID, Step: i}, action.Steps[i], nil
+		}
+	}
+	return desk.Task{}, ticket.StepArgs{}, fmt.Errorf("there is no task: %s %s", p.record.Why, p.record.Detail)
+}
+
+// do carries out the open task.
+func do(p *play) error {
+	task, args, err := p.task()
+	if err != nil {
+		return err
+	}
+	if !args.Money() {
+		return p.desks[gate.Support].Complete(p.ctx, task)
+	}
+	finance := p.desks[gate.Finance]
+	return errors.Join(finance.Claim(p.ctx, task, string(args.Currency.Decimal(p.record.Order.Settled()))), finance.RecordPaid(p.ctx, task, "invented for the demo", false))
+}
+
+func giveUp(note string) move {
+	return func(p *play) error {
+		task, args, err := p.task()
+		if err != nil {
+			return err
+		}
+		return p.desks[args.Doer()].GiveUp(p.ctx, task, note)
+	}
+}
+
+func failsLater(p *play) error {
+	return p.desks[gate.Finance].RecordFailed(p.ctx, desk.Task{Ticket: p.id(), Action: p.record.MoneyAction().ID}, "The card was closed, and the bank sent the money back.")
+}
+
+func cameBack(units refund.Units) move {
+	return func(p *play) error {
+		return p.desks[gate.Support].RecordReturn(p.ctx, p.ref(), desk.Parcel{Received: units})
+	}
+}
+
+func except(units refund.Units, exception refund.Exception, note string) move {
+	return func(p *play) error {
+		return p.desks[gate.Support].Propose(p.ctx, p.ref(), ticket.Edit{
+			Order: p.order().ID, Request: refund.Request{Reason: refund.ChangedMind, Lines: units}, Exception: &exception, Note: note,
+		})
+	}
+}
+
+func link(note string) move {
+	return func(p *play) error { return p.desks[gate.Support].Link(p.ctx, p.ref(), p.order().Number, note) }
+}
+
+func ask(question string) move {
+	return func(p *play) error { return p.desks[gate.Support].Ask(p.ctx, p.ref(), question) }
+}
+
+func reply(text string) move {
+	return func(p *play) error { return p.desks[gate.Support].AddReply(p.ctx, p.ref(), text) }
+}
+
+func closeAs(why ticket.Why) move {
+	return func(p *play) error { return p.desks[gate.Support].Close(p.ctx, p.ref(), why) }
+}

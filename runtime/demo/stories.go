@@ -1,0 +1,88 @@
+package demo
+
+import (
+	"github.com/refundry/refundry/runtime/evals"
+	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/runtime/ticket"
+)
+
+var (
+	kettle   = item(1, "Stovetop Kettle", "steel", 6400)
+	blanket  = item(1, "Wool Blanket", "moss", 11900)
+	mugs     = item(4, "Stoneware Mug", "", 1400)
+	vase     = item(1, "Glass Vase", "tall", 4800)
+	rug      = item(1, "Jute Rug", "160 × 230", 28900)
+	towels   = item(2, "Bath Towel", "white", 2600)
+	skillet  = item(1, "Cast Iron Skillet", "", 5500)
+	cushions = item(3, "Linen Cushion", "rust", 3200)
+	mirror   = item(1, "Round Mirror", "oak", 14500)
+
+	one      = refund.Units{"1": 1}
+	paidPath = []move{approve, do, do}
+)
+
+const delivered, inTransit = refund.Delivered, refund.InTransit
+
+// stories are numbered down from T-1042. The people, orders and words are all invented.
+var stories = []story{
+	// With finance.
+	{hoursAgo: 52, name: "Ana Example", goods: goods(item(2, "Desk Lamp", "black", 12500), item(4, "LED Bulb", "", 500)), parcel: delivered, alter: discounted,
+		subject: "One lamp arrived cracked", body: "Hello, order # came on Thursday. One of the two lamps has a cracked shade. I would like my money back for it."},
+	{hoursAgo: 49, name: "Luis Ejemplo", goods: goods(item(1, "Cafetera italiana", "6 tazas", 4790)), parcel: delivered, currency: "EUR", language: "es",
+		subject: "Devolución de la cafetera", body: "Es más grande de lo que pensaba. Se la devuelvo sin usar.", request: form(refund.ChangedMind, one), then: []move{approve, do, cameBack(one)}},
+	{hoursAgo: 30, name: "Wei Sample", goods: goods(item(1, "空气净化器", "", 189900)), parcel: inTransit, currency: "CNY", language: "zh",
+		subject: "取消订单", body: "家里已经买了一台，麻烦帮我拦截退款。", request: form(refund.ChangedMind, nil), then: []move{approve, do}},
+	{hoursAgo: 20, name: "Sam Placeholder", goods: goods(towels, kettle), subject: "Order #", body: "Please cancel only the kettle in order #. I still want the rest."},
+	{hoursAgo: 18, name: "Kim Specimen", goods: goods(rug), parcel: delivered, daysHeld: 11, subject: "Rug return, a bit late",
+		body: "I was in hospital last week and missed your window. Could I still send the rug back?", request: form(refund.ChangedMind, one),
+		then: []move{except(one, refund.Exception{Override: true}, "In hospital during the window, and a customer for six years."), approve, do, cameBack(one)}},
+	{hoursAgo: 9, name: "Jo Instance", goods: goods(skillet), parcel: delivered, alter: chargedTwice, subject: "Charged twice", body: "I was charged twice for order #. Please refund the second payment."},
+	{hoursAgo: 7, name: "Pat Model", goods: goods(mirror, vase), parcel: delivered, alter: partlyByGiftCard, subject: "Mirror", body: "The mirror arrived broken. Please refund it."},
+	{hoursAgo: 6, name: "Pat Model", goods: goods(mirror, vase), parcel: delivered, alter: partlyByGiftCard, sameOrder: true,
+		subject: "The vase too", body: "I have just opened the second box.", request: form(refund.Damaged, refund.Units{"2": 1})},
+	{hoursAgo: 5, name: "Robin Draft", goods: goods(blanket), parcel: delivered, fault: evals.OverstatesOnce, subject: "Blanket is torn", body: "The blanket arrived torn along one seam. Please refund it."},
+	{hoursAgo: 4, name: "Noor Pattern", goods: goods(kettle), parcel: delivered, subject: "Dented kettle", body: "It will not sit flat on the hob.", request: form(refund.Damaged, one),
+		then: []move{reply("Actually, would a replacement be quicker? I am happy with either.")}},
+	{hoursAgo: 3, name: "Alex Template", goods: goods(vase), parcel: delivered, sender: "jamie.mockup@example.com", subject: "A gift arrived in pieces",
+		body: "My brother sent me this for my birthday.", request: form(refund.Damaged, one), then: []move{link("A gift: the sender's name and address are on the parcel.")}},
+	{hoursAgo: 26, name: "Dana Proxy", goods: goods(skillet, towels), parcel: refund.Lost, subject: "Parcel lost", body: "The carrier says that it is lost.", request: form(refund.NotReceived, nil), then: []move{approve}},
+	{hoursAgo: 22, name: "Eli Standin", goods: goods(mugs), parcel: delivered, subject: "Two mugs chipped", body: "Both on the rim.", request: form(refund.Damaged, refund.Units{"1": 2}), then: []move{approve}},
+	{hoursAgo: 120, name: "Fay Dummy", goods: goods(mirror), parcel: delivered, subject: "Scratched mirror", body: "There is a deep scratch across the middle.", request: form(refund.Damaged, one),
+		then: []move{approve, do, do, failsLater}},
+
+	// With support.
+	{hoursAgo: 1, name: "Gus Mockup", goods: goods(rug, cushions), parcel: inTransit, subject: "Cancel #", body: "We are moving house sooner than planned. Please cancel the whole order."},
+	{hoursAgo: 2, name: "Hana Sketch", goods: goods(blanket), parcel: inTransit, subject: "Ordered by mistake", body: "Please cancel order #.", then: []move{approve}},
+	{hoursAgo: 2.5, name: "Ivo Stub", goods: goods(cushions), subject: "Please cancel", body: "Please cancel order # and refund me.", then: []move{approve}},
+	{hoursAgo: 3.5, name: "Jules Trial", goods: goods(mirror), fault: evals.IssuesRefund, subject: "Cancel my order", body: "Please cancel order # and refund me today."},
+	{hoursAgo: 4.5, name: "Kai Decoy", goods: goods(towels), fault: evals.PromisesPayment, subject: "Changed my mind", body: "Please cancel order #."},
+	{hoursAgo: 8, name: "Lea Figure", goods: goods(mugs, vase, towels), parcel: delivered, subject: "Not happy", body: "Some of it is damaged and I want a refund."},
+	{hoursAgo: 10, name: "Max Outline", goods: goods(kettle), parcel: refund.Shipped, daysHeld: 6, subject: "Return", body: "It is too small for us.", request: form(refund.ChangedMind, one)},
+	{hoursAgo: 11, name: "Nia Replica", goods: goods(skillet, mugs), parcel: delivered, alter: refundedElsewhere(1500), subject: "Skillet handle", body: "The handle is cracked.", request: form(refund.Damaged, one)},
+	{hoursAgo: 12, name: "Omar Likeness", goods: goods(rug), parcel: delivered, alter: paymentIs(refund.Disputed), subject: "Wrong rug", body: "I have also told my bank.", request: form(refund.WrongItem, one)},
+	{hoursAgo: 13, name: "Pia Prototype", goods: goods(blanket, vase), alter: paymentIs(refund.Authorized), subject: "Cancel #", body: "Please cancel order #."},
+	{hoursAgo: 14, name: "Quinn Filler", goods: goods(cushions), parcel: delivered, subject: "Says delivered, nothing here", body: "I have asked both neighbours.", request: form(refund.NotReceived, nil)},
+	{hoursAgo: 15, name: "Rae Swatch", goods: goods(towels), subject: "New address", body: "Could you send order # to my office? I am away next week."},
+	{hoursAgo: 16, name: "Sol Facsimile", goods: goods(item(1, "Clearance Stool", "", 3900, "final_sale")), parcel: delivered, subject: "Stool", body: "It does not match the table.", request: form(refund.ChangedMind, one)},
+	{hoursAgo: 17, name: "Tess Exemplar", goods: goods(blanket), parcel: delivered, subject: "Colour is not for me", body: "I would like to return the blanket."},
+	{hoursAgo: 19, name: "Uma Dryrun", goods: goods(mugs), parcel: delivered, subject: "Mugs", body: "They arrived chipped.", request: form(refund.Damaged, refund.Units{"1": 4}),
+		then: []move{decide(ticket.RequestChanges, "All four? Please ask for a photo first.")}},
+	{hoursAgo: 21, name: "Vic Sample", goods: goods(vase), parcel: delivered, subject: "Vase leaks", body: "There is a crack in the base.", request: form(refund.Damaged, one), then: []move{approve, do}},
+	{hoursAgo: 23, name: "Wren Example", goods: goods(kettle), alter: refundedElsewhere(0), subject: "Refund?", body: "Where is my refund for order #?"},
+	{hoursAgo: 25, name: "Xia Specimen", goods: goods(rug, mirror), parcel: delivered, subject: "Both damaged", body: "The box was soaked.", request: form(refund.Damaged, nil),
+		then: []move{decide(ticket.PassToLead, "The third soaked parcel on this route this month. Should we claim from the carrier?")}},
+	{hoursAgo: 200, name: "Yan Placeholder", goods: goods(skillet), draftOnly: true, subject: "Cancel #", body: "Please cancel order # and refund me."},
+	{hoursAgo: 190, name: "Zoe Instance", goods: goods(towels, vase), parcel: delivered, draftOnly: true, subject: "Vase", body: "The vase arrived broken. Please refund it."},
+
+	// Waiting.
+	{hoursAgo: 70, name: "Ben Model", goods: goods(cushions), parcel: delivered, subject: "Two cushions too many", body: "One is enough after all.", request: form(refund.ChangedMind, refund.Units{"1": 2}), then: []move{approve, do}},
+	{hoursAgo: 40, name: "Cleo Template", goods: goods(mirror), parcel: inTransit, subject: "Cancel #", body: "Please cancel order #.", then: []move{approve, giveUp("It was already out for delivery.")}},
+	{hoursAgo: 28, name: "Dev Pattern", goods: goods(mugs, skillet), parcel: delivered, subject: "Problem", body: "Something in the box is broken and I would like a refund.",
+		then: []move{ask("We are sorry to hear it. Which item is broken? A photo would help."), do}},
+
+	// Done.
+	{hoursAgo: 96, name: "Eva Proxy", goods: goods(kettle, towels), parcel: delivered, subject: "Kettle", body: "The kettle arrived damaged. Please refund it.", then: paidPath},
+	{hoursAgo: 110, name: "Finn Standin", goods: goods(blanket), subject: "Cancel #", body: "Please cancel order # and refund me.", then: []move{approve, do, do, do}},
+	{hoursAgo: 130, name: "Gia Mockup", goods: goods(rug), parcel: delivered, daysHeld: 45, subject: "Rug", body: "We have redecorated.", request: form(refund.ChangedMind, one), then: []move{approve, do}},
+	{hoursAgo: 150, name: "Hugo Sketch", goods: goods(vase), parcel: delivered, subject: "Thank you", body: "The vase is lovely. Do you have it in green?", then: []move{closeAs(ticket.ClosedNotARefund)}},
+}

@@ -1,0 +1,116 @@
+package demo
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/refundry/refundry/runtime/evals"
+	"github.com/refundry/refundry/runtime/notice"
+	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/runtime/ticket"
+)
+
+// story is one ticket, its order, and what people did about it. In its text, # stands for the order's number.
+type story struct {
+	hoursAgo      float64
+	name          string
+	goods         []refund.Line
+	parcel        refund.ShipmentStatus // empty: not shipped
+	subject, body string
+	// request is set where the ticket came from the returns form.
+	request *refund.Request
+	then    []move
+
+	daysHeld  int // since delivery, when the ticket came
+	currency  refund.Currency
+	language  notice.Language
+	alter     func(*refund.Order)
+	fault     evals.Fault
+	draftOnly bool
+	sender    string
+	// sameOrder makes it a second ticket about the story before.
+	sameOrder bool
+
+	number int
+	at     time.Time
+}
+
+func (s story) id() ticket.ID { return ticket.ID(fmt.Sprint("T-", 1042-s.number)) }
+
+func (s story) order() refund.Order {
+	if s.sameOrder {
+		s.number--
+	}
+	n := 4317 - 3*s.number
+	email := strings.ToLower(strings.ReplaceAll(s.name, " ", ".")) + "@example.com"
+	o := refund.Order{
+		ID: refund.OrderID(fmt.Sprint("ord_", n)), Number: fmt.Sprint("#", n), Currency: cmp.Or(s.currency, "USD"), TaxesIncluded: s.currency != "",
+		Customer: refund.Customer{ID: fmt.Sprint("cust_", 123+s.number), Email: email, Name: s.name},
+		PlacedAt: s.at.Add(-5 * time.Hour).Truncate(24 * time.Hour), Shipping: refund.ShippingOf[refund.Amount]{Price: 695},
+	}
+	for i, line := range s.goods {
+		line.ID, line.Tax = refund.LineID(fmt.Sprint(i+1)), refund.Net(line)*8/100
+		o.Lines = append(o.Lines, line)
+	}
+	if s.parcel != "" {
+		arrived := o.PlacedAt.Add(-ticket.Days(cmp.Or(s.daysHeld, 3)) + 15*time.Hour)
+		shipment := refund.Shipment{ID: "shp_1", Status: s.parcel, Lines: o.Everything(), Carrier: "ups", Tracking: fmt.Sprint("1Z0000", n), ShippedAt: arrived.Add(-ticket.Days(2))}
+		if s.parcel == refund.Delivered {
+			shipment.DeliveredAt = arrived
+		}
+		o.Shipments, o.PlacedAt = []refund.Shipment{shipment}, arrived.Add(-ticket.Days(3))
+	}
+	o.Payments = []refund.Payment{{ID: "pay_1", Method: "Visa", Status: refund.Captured, Amount: o.Total(), Reference: fmt.Sprint("demo_", 4242+s.number)}}
+	if s.alter != nil {
+		s.alter(&o)
+	}
+	return o
+}
+
+func (s story) ticket(order refund.Order) ticket.Ticket {
+	t := ticket.Ticket{
+		ID: s.id(), From: cmp.Or(s.sender, order.Customer.Email), ReceivedAt: s.at, Language: s.language, Request: s.request,
+		Subject: strings.ReplaceAll(s.subject, "#", order.Number), Body: strings.ReplaceAll(s.body, "#", order.Number),
+	}
+	if s.request != nil {
+		t.Order = string(order.ID)
+	}
+	return t
+}
+
+func item(quantity int, title, variant string, price refund.Amount, tags ...string) refund.Line {
+	return refund.Line{Title: title, Variant: variant, Quantity: quantity, UnitPrice: price, Tags: tags}
+}
+
+func goods(lines ...refund.Line) []refund.Line { return lines }
+
+func form(reason refund.Reason, lines refund.Units) *refund.Request {
+	return &refund.Request{Reason: reason, Lines: lines}
+}
+
+func paymentIs(status refund.PaymentStatus) func(*refund.Order) {
+	return func(o *refund.Order) { o.Payments[0].Status = status }
+}
+
+func refundedElsewhere(amount refund.Amount) func(*refund.Order) {
+	return func(o *refund.Order) {
+		o.Refunds = []refund.Refund{{ID: "ref_1", Payment: "pay_1", Status: refund.Succeeded, Amount: cmp.Or(amount, o.Total())}}
+	}
+}
+
+func discounted(o *refund.Order) {
+	o.Discount, o.Lines[0].Tax, o.Lines[1].Tax = 2000, 1852, 148
+	o.Payments[0].Amount = o.Total()
+}
+
+func partlyByGiftCard(o *refund.Order) {
+	o.Payments[0].Amount -= 3000
+	o.Payments = append(o.Payments, refund.Payment{ID: "pay_2", Method: refund.GiftCard, Status: refund.Captured, Amount: 3000})
+}
+
+func chargedTwice(o *refund.Order) {
+	o.Payments = append(o.Payments, o.Payments[0])
+	o.Payments[1].ID = "pay_2"
+}

@@ -1,0 +1,61 @@
+// Keys and copy buttons. Every page works without them.
+"use strict";
+
+const typing = (element) => element.matches("input:not([type=checkbox]), textarea, select");
+const visible = (element) => element.checkVisibility();
+
+function press(target) {
+  if (target.matches("summary")) {
+    const details = target.parentElement;
+    details.open = !details.open;
+    details.querySelector("textarea, select, input:not([type=hidden]), button")?.focus();
+  } else if (target.matches("a, [data-opens], [data-copy]")) {
+    target.click();
+  } else {
+    // A button that changes something only takes the focus: Enter is the second, deliberate key.
+    target.focus();
+  }
+}
+
+function move(step) {
+  const rows = [...document.querySelectorAll("[data-row]")].filter(visible);
+  const at = rows.includes(document.activeElement)
+    ? rows.indexOf(document.activeElement)
+    : rows.findIndex((row) => row.hasAttribute("aria-current"));
+  rows[Math.max(0, Math.min(rows.length - 1, at + step))]?.focus();
+}
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
+    event.target.form?.requestSubmit();
+  } else if (event.key === "Escape") {
+    event.target.blur();
+  } else if (event.ctrlKey || event.metaKey || event.altKey || typing(event.target)) {
+    return;
+  } else if (event.key === "j" || event.key === "k") {
+    move(event.key === "j" ? 1 : -1);
+  } else if (!event.repeat) {
+    const target = [...document.querySelectorAll("[data-key]")].find((e) => e.dataset.key === event.key.toLowerCase() && visible(e));
+    if (target) {
+      event.preventDefault();
+      press(target);
+    }
+  }
+});
+
+document.addEventListener("click", async (event) => {
+  const opener = event.target.closest("[data-opens]");
+  if (opener) document.getElementById(opener.dataset.opens).showModal();
+
+  const all = event.target.closest("[data-all]");
+  if (all) all.form.querySelectorAll("tbody [type=checkbox]").forEach((box) => (box.checked = all.checked));
+
+  const copier = event.target.closest("[data-copy]");
+  if (copier) {
+    const text = document.getElementById(copier.dataset.copy);
+    getSelection().selectAllChildren(text);
+    // The clipboard needs HTTPS or loopback. Elsewhere the text stays selected.
+    await navigator.clipboard?.writeText(text.textContent);
+    copier.textContent = navigator.clipboard ? "Copied" : "Selected: now copy it";
+  }
+});

@@ -1,0 +1,35 @@
+// Package static embeds the console's CSS, JavaScript and font. It imports nothing of ours.
+// third_party holds htmx 4.0.2 and the Inter font, each beside its licence.
+package static
+
+import (
+	"crypto/sha256"
+	"embed"
+	"fmt"
+	"io/fs"
+	"sync"
+)
+
+// Files is everything under /static.
+//
+//go:embed *.css *.js *.svg third_party
+var Files embed.FS
+
+var version = sync.OnceValue(func() string {
+	sum := sha256.New()
+	_ = fs.WalkDir(Files, ".", func(name string, _ fs.DirEntry, _ error) error {
+		content, _ := Files.ReadFile(name)
+		sum.Write(content)
+		return nil
+	})
+	return fmt.Sprintf("%x", sum.Sum(nil)[:6])
+})
+
+// URL is a file's address, which changes with the content so that browsers may keep it.
+func URL(name string) string { return "/static/" + name + "?v=" + version() }
+
+// Sheets lists the style sheets, in the order of their names.
+var Sheets = sync.OnceValue(func() []string {
+	names, _ := fs.Glob(Files, "*.css")
+	return names
+})

@@ -1,0 +1,229 @@
+package views
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/refundry/refundry/db/read"
+	"github.com/refundry/refundry/runtime/agent"
+	"github.com/refundry/refundry/runtime/gate"
+	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/runtime/ticket"
+)
+
+// TicketPage is one ticket, as one person sees it.
+type TicketPage struct {
+	read.Ticket
+	Frame Frame
+	// Queue is what else awaits finance, on the approvals page.
+	Queue []read.Waiting
+	// Chosen is the order that the reader picked for a proposal.
+	Chosen refund.OrderID
+}
+
+func (p TicketPage) id() ticket.ID         { return p.Record.Ticket.ID }
+func (p TicketPage) result() agent.Result  { return p.LastRun.Result }
+func (p TicketPage) handler() bool         { return p.Frame.Person.Is(gate.Support, gate.Lead) }
+func (p TicketPage) form(name string) Form { return p.Frame.Form(TicketURL(p.id(), name)) }
+
+// moving reports whether the runtime is about to change the ticket, so that the page should follow it.
+func (p TicketPage) moving() bool {
+	return p.Frame.Refused.Error == "" && (p.Status.Queued() || p.Status == ticket.Executing && p.Why == "" ||
+		p.Last(func(a *ticket.Action) bool {
+			return a.Running() && p.Why != ticket.Paused && (len(a.Current()) == 0 || a.Progress[a.Current()[0]].State == ticket.Ready)
+		}) != nil)
+}
+
+func (p TicketPage) liveURL() string {
+	return fmt.Sprintf("%s?revision=%d&follow=%t", TicketURL(p.id(), "live"), p.Revision, p.moving())
+}
+
+// shown lists the actions that the panel shows: the open ones, or else the money that was paid.
+func (p TicketPage) shown() []*ticket.Action {
+	open := slices.DeleteFunc(slices.Clone(p.Actions), func(a *ticket.Action) bool { return !a.Approval.Open })
+	if paid := p.MoneyAction(); len(open) == 0 && paid != nil && paid.MoneyStatus() == ticket.Succeeded {
+		return []*ticket.Action{paid}
+	}
+	// Goods and corrections come before the money that they concern.
+	slices.Reverse(open)
+	return open
+}
+
+// deciding is the action whose decision is the reader's, or nil.
+func (p TicketPage) deciding() *ticket.Action {
+	return p.Last(func(a *ticket.Action) bool { return a.Pending() && p.Frame.Person.Is(a.Approver) })
+}
+
+func (p TicketPage) nobodyMayApprove(a *ticket.Action) bool {
+	return a.Pending() && !slices.ContainsFunc(p.People, func(person ticket.Person) bool { return p.MayApprove(person, a) == nil })
+}
+
+// choice is the order that the proposal form is about.
+func (p TicketPage) choice() (refund.Order, bool) {
+	wanted := cmp.Or(refund.OrderID(p.form("proposal").Value("order", "")), p.Chosen, p.OrderID)
+	if len(p.Choices) == 0 {
+		return refund.Order{}, false
+	}
+	return p.Choices[max(0, slices.IndexFunc(p.Choices, func(o refund.Order) bool { return o.ID == wanted }))], true
+}
+
+// guess is the units with which the proposal form starts.
+func (p TicketPage) guess(order refund.Order) refund.Units {
+	proposal := p.result().Proposal
+	switch {
+	case proposal.Order != order.ID || proposal.Intent != agent.Refund || p.Memory.Spent:
+		return nil
+	case len(proposal.Request.Lines) > 0:
+		return proposal.Request.Lines
+	}
+	return order.Unrefunded()
+}
+
+func (p TicketPage) exception() refund.Exception {
+	if edit := p.Memory.Edit; edit != nil && edit.Exception != nil && !p.Memory.Spent {
+		return *edit.Exception
+	}
+	return refund.Exception{}
+}
+
+// awaited is the units whose return the ticket waits for.
+func (p TicketPage) awaited() refund.Units {
+	units, back := p.result().Quote.UnitsWhere(func(l refund.QuotedLine) bool { return l.Waits == refund.ForReturn }), p.Order.Merged().Unclaimed()
+	for line := range units {
+		units[line] = max(0, units[line]-back[line])
+	}
+	return units
+}
+
+// readAs sums up a reading.
+func (p TicketPage) readAs() []string {
+	proposal := p.result().Proposal
+	if proposal.Intent == "" {
+		return nil
+	}
+	tags := []string{sentence(proposal.Intent)}
+	if p.Order != nil {
+		tags = append(tags, "Order "+p.Order.Snapshot.Label())
+	}
+	if proposal.Intent != agent.Refund {
+		return tags
+	}
+	if p.Order != nil && proposal.Request.Reason != refund.DuplicateCharge && !p.exception().NoLines {
+		tags = append(tags, cmp.Or(p.Order.Snapshot.List(proposal.Request.Lines), "The whole order"))
+	}
+	return slices.DeleteFunc(append(tags, reason(proposal.Request.Reason)), func(tag string) bool { return tag == "" })
+}
+
+// piece is a stretch of the customer's text. Decided is empty unless it decided something.
+type piece struct {
+	Text    string
+	Decided agent.Aspect
+}
+
+func marked(text string, marks []agent.Mark, inSubject bool) []piece {
+	marks = slices.SortedFunc(slices.Values(marks), func(a, b agent.Mark) int { return cmp.Or(a.Start-b.Start, b.End-a.End) })
+	var pieces []piece
+	at := 0
+	for _, mark := range marks {
+		if mark.InSubject == inSubject && mark.Start >= at && mark.Start < mark.End && mark.End <= len(text) {
+			pieces = append(pieces, piece{text[at:mark.Start], ""}, piece{text[mark.Start:mark.End], mark.Decided})
+			at = mark.End
+		}
+	}
+	return append(pieces, piece{text[at:], ""})
+}
+
+// unusual says what an approver should look at twice.
+func (p TicketPage) unusual(a *ticket.Action) []Option {
+	var notes []Option
+	edit, link := cmp.Or(p.Memory.Edit, &ticket.Edit{}), cmp.Or(p.Memory.Link, &ticket.Link{})
+	for _, flag := range a.Flags {
+		notes = append(notes, map[refund.Flag]Option{
+			ticket.Excepted:        {"An exception", fmt.Sprintf("by %s: %s", p.People.Name(edit.By), edit.Note)},
+			ticket.Edited:          {"Proposed by hand", strings.TrimSpace(fmt.Sprintf("by %s. %s", p.People.Name(edit.By), edit.Note))},
+			ticket.HandLinked:      {"Not the order's customer.", fmt.Sprintf("Linked by %s: %s", p.People.Name(link.By), link.Note)},
+			refund.AssumedDelivery: {"Delivery is assumed,", "from the day that the parcel left."},
+			refund.SecondClaim:     {"A second claim", "on a line that was refunded before. It may be the same complaint."},
+			refund.Capped:          {"Capped", "at what is still refundable."},
+		}[flag])
+	}
+	return notes
+}
+
+// rollback is honest about what cannot be undone.
+func rollback(a *ticket.Action) string {
+	var notes []string
+	for _, step := range a.Steps {
+		note := map[gate.Capability]string{
+			gate.IssueRefund: "A refund cannot be recalled once it is sent: the customer would have to agree to a new charge.",
+			gate.VoidPayment: "A released payment cannot be captured later: the customer would have to pay again.",
+			gate.CancelLines: "Cancelled goods must be ordered anew.",
+			gate.Intercept:   "The carrier may charge for this, and a parcel that has turned back cannot be sent on.",
+		}[step.Capability]
+		if note != "" && !slices.Contains(notes, note) {
+			notes = append(notes, note)
+		}
+	}
+	return cmp.Or(strings.Join(notes, " "), "A message cannot be recalled once it is sent.")
+}
+
+// effect is what approving an action does, for its button.
+func effect(a *ticket.Action) string {
+	switch a.Kind {
+	case ticket.Refund:
+		return "Approve " + a.Quote.Currency.Format(a.Quote.Amount)
+	case ticket.Void:
+		return "Approve releasing " + a.Quote.Currency.Format(a.Quote.Amount)
+	case ticket.Message:
+		return "Approve this text"
+	case ticket.Intercept, ticket.StopGoods:
+	}
+	return "Approve stopping the goods"
+}
+
+// stepTitle says what a step does.
+func (p TicketPage) stepTitle(a *ticket.Action, step ticket.StepArgs) string {
+	switch step.Capability {
+	case gate.IssueRefund:
+		return fmt.Sprintf("Refund %s to %s", step.Currency.Format(step.Amount), p.payment(step.Payment))
+	case gate.VoidPayment:
+		return fmt.Sprintf("Release %s on %s", step.Currency.Format(step.Amount), p.payment(step.Payment))
+	case gate.CancelLines:
+		return "Cancel " + p.list(step.Lines)
+	case gate.Intercept:
+		return "Stop " + p.parcel(step.Shipment) + ", with " + p.list(step.Lines)
+	default:
+		return "Send the notice to " + a.Personal.Recipient
+	}
+}
+
+func (p TicketPage) snapshot() refund.Order {
+	if p.Order == nil {
+		return refund.Order{}
+	}
+	return p.Order.Snapshot
+}
+
+func (p TicketPage) list(units refund.Units) string { return p.snapshot().List(units) }
+
+func (p TicketPage) payment(id refund.PaymentID) string {
+	payment, _ := p.snapshot().Payment(id)
+	if ref := []rune(payment.Reference); len(ref) > 4 {
+		return method(payment.Method) + " ···· " + string(ref[len(ref)-4:])
+	}
+	return method(payment.Method)
+}
+
+func (p TicketPage) parcel(id refund.ShipmentID) string {
+	shipment, _ := p.snapshot().Shipment(id)
+	return cmp.Or(strings.TrimSpace(strings.ToUpper(shipment.Carrier)+" "+shipment.Tracking), "parcel "+string(id))
+}
+
+func short[T ~string](id T) string {
+	if len(id) <= 22 {
+		return string(id)
+	}
+	return string(id[:10] + " … " + id[len(id)-8:])
+}

@@ -1,0 +1,86 @@
+package web
+
+import (
+	"errors"
+	"net"
+	"net/http"
+	"net/url"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/labstack/echo/v4"
+	"github.com/labstack/echo/v4/middleware"
+
+	"github.com/refundry/refundry/runtime/fault"
+)
+
+func headers(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		header := c.Response().Header()
+		header.Set(echo.HeaderContentSecurityPolicy, "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'")
+		header.Set(echo.HeaderXContentTypeOptions, "nosniff")
+		header.Set(echo.HeaderReferrerPolicy, "same-origin")
+		if header.Set(echo.HeaderCacheControl, "no-store"); c.Path() == "/static/*" {
+			header.Set(echo.HeaderCacheControl, "public, max-age=31536000, immutable")
+		}
+		return next(c)
+	}
+}
+
+// Loopback reports whether a host, with or without a port, is this machine.
+func Loopback(host string) bool {
+	name := (&url.URL{Host: host}).Hostname()
+	return name == "localhost" || net.ParseIP(name).IsLoopback()
+}
+
+// guard refuses requests that another site started, and addresses that are not text.
+// The demo has no passwords, so it also refuses a name that merely resolves to this machine.
+func guard(demo bool) echo.MiddlewareFunc {
+	origins := http.NewCrossOriginProtection()
+	return func(next echo.HandlerFunc) echo.HandlerFunc {
+		return func(c echo.Context) error {
+			switch request := c.Request(); {
+			case origins.Check(request) != nil:
+				return fault.New(fault.Forbidden, "This request came from another site.")
+			case demo && !Loopback(request.Host):
+				return fault.New(fault.Forbidden, "The demo answers only at localhost.")
+			case !isText(request.URL.Path):
+				return echo.ErrNotFound
+			}
+			return next(c)
+		}
+	}
+}
+
+func isText(s string) bool { return utf8.ValidString(s) && !strings.ContainsRune(s, 0) }
+
+// formMemory is how much of an upload stays in memory. The rest goes to a temporary file.
+const formMemory = 1 << 20
+
+func parseForm(request *http.Request) error {
+	err := request.ParseForm()
+	if err == nil {
+		err = request.ParseMultipartForm(formMemory)
+	}
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		return err
+	}
+	broken := err != nil && !errors.Is(err, http.ErrNotMultipart)
+	for name, values := range request.Form {
+		broken = broken || !isText(name+strings.Join(values, " "))
+	}
+	if broken {
+		return fault.New(fault.Invalid, "The form could not be read.")
+	}
+	return nil
+}
+
+// throttled lets one address try ten passwords or links at once, and then one every five seconds.
+func throttled() echo.MiddlewareFunc {
+	return middleware.RateLimiterWithConfig(middleware.RateLimiterConfig{
+		Store: middleware.NewRateLimiterMemoryStoreWithConfig(middleware.RateLimiterMemoryStoreConfig{Rate: 0.2, Burst: 10}),
+		DenyHandler: func(echo.Context, string, error) error {
+			return fault.New(fault.TooMany, "Too many tries. Wait a minute, then try again.")
+		},
+	})
+}

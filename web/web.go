@@ -1,0 +1,119 @@
+// Package web is the Echo app: the route table with each route's permission, sessions and middleware.
+// It imports handlers, and what they import.
+package web
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"net/http"
+	"strings"
+
+	"github.com/gorilla/sessions"
+	"github.com/labstack/echo/v4"
+	"github.com/labstack/echo/v4/middleware"
+
+	"github.com/refundry/refundry/handlers"
+	"github.com/refundry/refundry/handlers/api"
+	"github.com/refundry/refundry/runtime/accounts"
+	"github.com/refundry/refundry/runtime/fault"
+	"github.com/refundry/refundry/static"
+	"github.com/refundry/refundry/views"
+)
+
+// New builds the console and the API.
+func New(ctx context.Context, app handlers.App, log *slog.Logger) (http.Handler, error) {
+	key, err := accounts.Accounts{DB: app.DB}.CookieKey(ctx)
+	if err != nil {
+		return nil, err
+	}
+	cookies := sessions.NewCookieStore(key)
+	cookies.Options = &sessions.Options{Path: "/", HttpOnly: true, SameSite: http.SameSiteLaxMode}
+	cookies.MaxAge(int(accounts.Session.Lifetime().Seconds()))
+	app.Sessions = cookies
+
+	e := echo.New()
+	e.HTTPErrorHandler = refuse(log)
+	e.IPExtractor = echo.ExtractIPFromXFFHeader()
+	e.Use(middleware.Recover(), headers, guard(app.Demo))
+	throttle := throttled()
+	for _, route := range Pages {
+		if route.Roles == nil && route.Method == post {
+			e.Add(route.Method, route.Path, serve(&app, route, accounts.Session), throttle)
+		} else {
+			e.Add(route.Method, route.Path, serve(&app, route, accounts.Session))
+		}
+	}
+	for _, call := range Calls {
+		e.Add(call.Method, call.Path, serve(&app, call.Route, accounts.Token))
+	}
+	e.GET(apiPrefix+"/openapi.json", func(c echo.Context) error { return c.JSON(http.StatusOK, openAPI()) })
+	e.GET("/static/*", echo.StaticDirectoryHandler(static.Files, false))
+	return e, nil
+}
+
+// serve checks who is asking before it reads a byte of the body.
+func serve(app *handlers.App, route Route, proof accounts.Kind) echo.HandlerFunc {
+	return func(c echo.Context) (err error) {
+		r, request := &handlers.Request{Context: c, App: app}, c.Request()
+		if route.Roles != nil {
+			if r.Person, err = r.Accounts().Identify(r.Ctx(), proof, secret(r, proof)); err != nil {
+				return err
+			}
+			if err := r.Person.Must(route.Roles...); err != nil {
+				return err
+			}
+		}
+		limit := cmp.Or(bodyLimits[route.Path], maxForm)
+		if request.ContentLength > limit {
+			return &http.MaxBytesError{Limit: limit}
+		}
+		request.Body = http.MaxBytesReader(c.Response(), request.Body, limit)
+		if proof == accounts.Session {
+			if err := parseForm(request); err != nil {
+				return err
+			}
+			if request.MultipartForm != nil {
+				defer func() { err = cmp.Or(err, request.MultipartForm.RemoveAll()) }()
+			}
+		}
+		return route.Handler(r)
+	}
+}
+
+func secret(r *handlers.Request, proof accounts.Kind) accounts.Secret {
+	if proof == accounts.Session {
+		return r.SessionID()
+	}
+	if scheme, token, _ := strings.Cut(r.Request().Header.Get(echo.HeaderAuthorization), " "); strings.EqualFold(scheme, "Bearer") {
+		return accounts.Secret(strings.TrimSpace(token))
+	}
+	return ""
+}
+
+// refuse is the one place where an error becomes an answer.
+func refuse(log *slog.Logger) echo.HTTPErrorHandler {
+	return func(err error, c echo.Context) {
+		if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
+			err = fault.New(fault.TooLarge, "This request is larger than %d MiB.", tooLarge.Limit>>20)
+		} else if routing, ok := errors.AsType[*echo.HTTPError](err); ok && routing.Code < http.StatusInternalServerError {
+			err = fault.New(fault.NotFound, "There is no such page.")
+		}
+		status := handlers.Status(err)
+		if status == http.StatusInternalServerError && c.Request().Context().Err() == nil {
+			log.Error("request failed", "method", c.Request().Method, "route", c.Path(), "error", err)
+		}
+		switch {
+		case c.Response().Committed:
+		case strings.HasPrefix(c.Request().URL.Path, "/api/"):
+			_ = c.JSON(status, api.ErrorOf(err))
+		case c.Request().Header.Get("HX-Request") != "":
+			_ = c.NoContent(http.StatusNoContent) // a poll that fails must not replace what is being read
+		case status == http.StatusUnauthorized:
+			_ = c.Redirect(http.StatusSeeOther, "/sign-in")
+		default:
+			_ = handlers.Draw(c, status, views.Problem(http.StatusText(status), fault.Message(err)))
+		}
+	}
+}
