@@ -1,0 +1,48 @@
+version: "2"
+linters:
+  default: standard
+  enable: [bodyclose, depguard, errorlint, gocritic, nilerr, noctx, unconvert, unparam]
+  settings:
+    errcheck:
+      exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
+    staticcheck:
+      checks: [all, -ST1005, -QF1008] # refusals are sentences for people
+    depguard:
+      rules:
+        pure:
+          files: ["**/runtime/{fault,refund,gate,trace,notice,ticket,agent,imports,evals,connectors}/**", "!$test"]
+          deny:
+            - {pkg: github.com/refundry/refundry/db, desc: pure packages are handed values}
+            - {pkg: github.com/refundry/refundry/runtime/executor, desc: pure packages have no effects}
+        peers:
+          files: ["**/runtime/{desk,orchestrator,executor}/**", "!$test"]
+          deny:
+            - {pkg: github.com/refundry/refundry/runtime/desk, desc: they meet through rows and jobs}
+            - {pkg: github.com/refundry/refundry/runtime/orchestrator, desc: they meet through rows and jobs}
+            - {pkg: github.com/refundry/refundry/runtime/executor, desc: they meet through rows and jobs}
+        connectors:
+          files: ["$all", "!**/runtime/{executor,settings,connectors}/**", "!$test"]
+          deny:
+            - {pkg: github.com/refundry/refundry/runtime/connectors, desc: only the executor calls a connector}
+        views:
+          files: ["**/views/**"]
+          deny:
+            - {pkg: github.com/refundry/refundry/db$, desc: views hold no queries}
+            - {pkg: github.com/refundry/refundry/runtime/desk, desc: views change nothing}
+            - {pkg: github.com/refundry/refundry/runtime/settings, desc: views change nothing}
+            - {pkg: github.com/refundry/refundry/runtime/accounts, desc: views change nothing}
+        handlers:
+          files: ["**/handlers/**", "!$test"]
+          deny:
+            - {pkg: github.com/refundry/refundry/runtime/executor, desc: effects run from jobs}
+            - {pkg: github.com/refundry/refundry/runtime/orchestrator, desc: runs start from jobs}
+  exclusions:
+    generated: lax
+    presets: [std-error-handling]
+    rules:
+      - {path: _test\.go, linters: [unparam]}
+formatters:
+  enable: [gofmt]
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
