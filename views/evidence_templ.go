@@ -278,10 +278,10 @@ func whereabouts(p TicketPage, order refund.Order, s refund.Shipment) string {
 
 // part names units, unless they are the whole order.
 func part(order refund.Order, units refund.Units) string {
-	if list := order.List(units); list != order.List(order.Everything()) {
-		return ": " + list
+	if order.Whole(units) {
+		return ""
 	}
-	return ""
+	return ": " + order.List(units)
 }
 
 func optional(currency refund.Currency, label string, a refund.Amount) templ.Component {

@@ -340,10 +340,7 @@ func (p TicketPage) asksFor() string {
 	return "proposal"
 }
 
-func (p TicketPage) wholeOrder() bool {
-	lines := p.result().Proposal.Request.Lines
-	return len(lines) == 0 || part(p.snapshot(), lines) == ""
-}
+func (p TicketPage) wholeOrder() bool { return p.snapshot().Whole(p.result().Proposal.Request.Lines) }
 
 func (p TicketPage) hint() string {
 	switch {
@@ -547,7 +544,7 @@ func otherForms(p TicketPage) templ.Component {
 			var templ_7745c5c3_Var15 string
 			templ_7745c5c3_Var15, templ_7745c5c3_Err = templruntime.NewAttributeExpression(p.form("note").Action).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/panel.templ`, Line: 188, Col: 54}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/panel.templ`, Line: 185, Col: 54}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var15)
 			if templ_7745c5c3_Err != nil {

@@ -109,9 +109,13 @@ func (d Desk) Link(ctx context.Context, ref Ref, orderName, reason string) error
 // Void proposes cancelling a whole order whose payment was never captured.
 func (d Desk) Void(ctx context.Context, ref Ref) error {
 	return d.afresh(ctx, ref, func(c changing) error {
+		run, noRun := c.tx.Run(c.Run)
 		shop, err := c.tx.Shop()
-		if err != nil {
+		if err := cmp.Or(c.Voidable(), noRun, err); err != nil {
 			return err
+		}
+		if !c.Order.Snapshot.Whole(run.Result.Proposal.Request.Lines) {
+			return conflict("The customer asks for only part of the order. Edit it in the shop, and capture the smaller amount.")
 		}
 		return c.RequestVoid(d.By.ID, shop)
 	})

@@ -129,6 +129,11 @@ func (d Desk) PutOrders(ctx context.Context, orders []refund.Order) (Stored, err
 		return Stored{}, err
 	}
 	sent, orders := len(orders), refund.Latest(orders)
+	for _, order := range orders {
+		for i, p := range order.Payments {
+			order.Payments[i].Method, order.Payments[i].Reference = ticket.Text(p.Method), ticket.Text(p.Reference)
+		}
+	}
 	return db.Get(ctx, d.DB, d.By.Tenant, func(tx *db.Tx) (Stored, error) {
 		added, err := tx.InsertOrders(orders)
 		if err != nil {

@@ -67,6 +67,9 @@ func (d Desk) Claim(ctx context.Context, task Task, refunded string) error {
 		if decision := t.Ask(gate.Request{Actor: gate.Executor, Capability: t.args.Capability, ApprovedBy: t.action.Approver}); !decision.Allowed() {
 			return conflict("Payments are paused: the shop is in draft-only mode, or %s is switched off.", t.args.Capability)
 		}
+		if err := t.Order.Payable(t.action, task.Step); err != nil {
+			return err
+		}
 		if strings.TrimSpace(refunded) == "" {
 			return invalid("Look the order up in the shop, and give its refunded total. That may be 0.")
 		}

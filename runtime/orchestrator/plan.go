@@ -75,10 +75,13 @@ func otherRefundComesFirst(r *ticket.Record, result agent.Result) bool {
 }
 
 // keepOnly drops the open actions that the new result does not need, and reports whether keep matched one.
-// Stopping the goods is never dropped: it is right whatever becomes of the money.
+// Stopping the goods goes on for as long as they have not shipped, whatever becomes of the money.
 func keepOnly(r *ticket.Record, keep func(*ticket.Action) bool) bool {
 	needed := func(a *ticket.Action) bool { return keep != nil && a.Approval.Open && a.Order == r.OrderID && keep(a) }
-	r.Drop(ticket.TheRuntime, func(a *ticket.Action) bool { return a.Kind != ticket.StopGoods && !needed(a) })
+	r.Drop(ticket.TheRuntime, func(a *ticket.Action) bool {
+		stoppable := a.Kind == ticket.StopGoods && a.Order == r.OrderID && r.Order.Merged().Unshipped().Covers(a.Steps[0].Lines)
+		return !stoppable && !needed(a)
+	})
 	return r.Last(needed) != nil && r.Follow()
 }
 
@@ -116,15 +119,11 @@ func awaitReturn(r *ticket.Record, q refund.Quote, instructions ticket.Outgoing)
 	case has(refund.ReturnRejected) && !has(refund.ReturnRequested, refund.ReturnInTransit):
 		keepOnly(r, nil)
 		r.Escalate(gate.Support, ticket.ReturnRefused, "", ticket.Normal)
-	case told != nil && told.Order == r.OrderID && covers(told.Quote.Units(), q.Units()), has(refund.ReturnInTransit):
+	case told != nil && told.Order == r.OrderID && told.Quote.Units().Covers(q.Units()), has(refund.ReturnInTransit):
 		keepOnly(r, nil)
 		r.Wait(ticket.ForReturn)
 	default:
 		return send(r, instructions)
 	}
 	return nil
-}
-
-func covers(all, some refund.Units) bool {
-	return !slices.ContainsFunc(some.Lines(), func(line refund.LineID) bool { return all[line] < some[line] })
 }

@@ -61,7 +61,7 @@ func (q *quoting) checkRefunds() {
 	unexplained := q.balance.Unexplained
 	for _, r := range q.order.Refunds {
 		switch {
-		case r.Against == "" || r.Status == Failed:
+		case r.Against == "" || r.Goodwill || r.Status == Failed:
 		case r.Against == q.claim.Ticket:
 			q.Advance += r.Amount
 		default:

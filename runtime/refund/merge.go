@@ -69,10 +69,10 @@ func Merge(snapshot Order, facts Facts, own []Paid) Order {
 	for _, paid := range known {
 		o.Refunds = append(o.Refunds, paid.Refund)
 	}
-	// Once a ticket's own refund has taken an advance into account, the advance is only money gone.
+	// Once a ticket's own refund has taken an advance into account, the advance only lowers the cap, as goodwill does.
 	for i, r := range o.Refunds {
 		if r.Against != "" && slices.ContainsFunc(own, func(p Paid) bool { return p.Own.Ticket == r.Against }) {
-			o.Refunds[i].PurposeOf = Purpose{Goodwill: true}
+			o.Refunds[i].Goodwill = true
 		}
 	}
 	return o

@@ -244,6 +244,19 @@ func (o Order) Everything() Units {
 	return units
 }
 
+// Whole reports whether a request for these units is for the whole order.
+func (o Order) Whole(units Units) bool { return len(units) == 0 || units.Covers(o.Everything()) }
+
+// Covers reports whether u has at least as many of each line as other.
+func (u Units) Covers(other Units) bool {
+	for line, n := range other {
+		if u[line] < n {
+			return false
+		}
+	}
+	return true
+}
+
 // Unshipped is every unit that is in no shipment.
 func (o Order) Unshipped() Units {
 	units := o.Everything()

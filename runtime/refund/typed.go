@@ -1,10 +1,12 @@
 package refund
 
 import (
+	"fmt"
 	"regexp"
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/currency"
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/refundry/refundry/runtime/fault"
@@ -22,9 +24,11 @@ var (
 func (c Currency) ParseTyped(typed string) (Amount, error) {
 	text := strings.ToUpper(norm.NFKC.String(typed))
 	text = strings.TrimFunc(strings.Replace(text, string(c), "", 1), func(r rune) bool {
-		return unicode.IsSpace(r) || unicode.Is(unicode.Sc, r)
+		return unicode.IsSpace(r) || unicode.Is(unicode.Sc, r) && c.hasSign(r)
 	})
 	switch {
+	case text == "":
+		return c.Parse(Decimal(strings.TrimSpace(typed)))
 	case oneMarkOfThree.MatchString(text) && c.Digits() == 3 && strings.Contains(text, "."):
 		// The currency's own way to write an amount.
 	case oneMarkOfThree.MatchString(text) && c.Digits() > 0:
@@ -43,4 +47,10 @@ func (c Currency) ParseTyped(typed string) (Amount, error) {
 		return c.Parse(Decimal(typed)) // so that the refusal quotes what was typed
 	}
 	return amount, nil
+}
+
+// hasSign keeps "$5" from being taken for five euros.
+func (c Currency) hasSign(sign rune) bool {
+	unit, err := currency.ParseISO(string(c))
+	return err == nil && strings.ContainsRune(fmt.Sprint(currency.NarrowSymbol(unit)), sign)
 }

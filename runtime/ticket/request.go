@@ -167,7 +167,9 @@ func (r *Record) StopGoods(by UserID) error {
 // Write fills a template for this ticket's order and language.
 func (r *Record) Write(shop notice.Shop, kind notice.Kind, facts notice.Facts) string {
 	if facts.Language = r.Language(); r.Order != nil {
-		facts.Order = r.Order.Snapshot
+		if facts.Order = r.Order.Snapshot; facts.Order.Customer.Email != r.Ticket.From {
+			facts.Order.Customer.Name = "" // the name is the buyer's, and the reader is someone else
+		}
 	}
 	return shop.Write(kind, facts)
 }

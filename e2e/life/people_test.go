@@ -1,0 +1,137 @@
+package life
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/e2e/shoptest"
+	"github.com/refundry/refundry/runtime/fault"
+	"github.com/refundry/refundry/runtime/gate"
+	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/runtime/ticket"
+)
+
+func TestAnExceptionNeedsAReasonStaysRefundableAndIsMarked(t *testing.T) {
+	s, ledger := shop(t, shoptest.Delivered)
+	s.Tick(20 * day)
+	tk := s.Request("T-1", refund.ChangedMind, lamp)
+	own := edit(refund.ChangedMind, lamp)
+	own.Exception = &refund.Exception{Override: true, NoWait: true, Goodwill: 10501}
+	s.Refused(s.Support.Propose(t.Context(), tk.Ref, own), fault.Invalid, "reason")
+	own.Note = "In hospital."
+	s.Refused(s.Support.Propose(t.Context(), tk.Ref, own), fault.Invalid, "only 165.00 USD is still refundable")
+	own.Exception.Goodwill = 500
+	s.Do(s.Support.Propose(t.Context(), tk.Ref, own))
+	if !slices.Contains(tk.Offers("65.00").Flags, ticket.Excepted) {
+		t.Error("it is not marked as an exception")
+	}
+	ledger.Expect(t)
+	tk.Approve()
+	ledger.Expect(t, "65.00")
+}
+
+func TestAFeeCanBeWaived(t *testing.T) {
+	s, _ := shop(t, shoptest.Delivered, `"returns": [{"status": "received", "lines": {"1": 1}}]`)
+	tk := s.Request("T-1", refund.ChangedMind, lamp)
+	tk.Offers("54.00")
+	own := edit(refund.ChangedMind, lamp)
+	own.Exception, own.Note = &refund.Exception{WaiveFees: true}, "Our size guide was wrong."
+	s.Do(s.Support.Propose(t.Context(), tk.Ref, own))
+	tk.Offers("60.00")
+}
+
+func TestAReplyHoldsAnApprovalUntilItIsReadAndAnAutoReplyDoesNot(t *testing.T) {
+	s, ledger := shop(t, shoptest.Delivered)
+	tk := s.Request("T-1", refund.Damaged, lamp)
+	s.Submit(ticket.Ticket{ID: "m-1", InReplyTo: "T-1", Subject: "Automatic reply: your order", Body: "I am away."})
+	s.Submit(ticket.Ticket{ID: "m-2", InReplyTo: "T-1", From: "stranger@example.com", Body: "Hello?"}).Is(ticket.NeedsPerson, ticket.NotARefund)
+	if tk.Load().Memory.Unread {
+		t.Fatal("an auto-reply or a stranger holds the approval")
+	}
+	reply := ticket.Ticket{ID: "m-3", InReplyTo: "T-1", Body: "Wait, I glued it."}
+	s.Submit(reply)
+	s.Refused(s.Decide(s.Finance, tk.Pending(), ticket.Approve, ""), fault.Conflict, "read the reply")
+	s.Do(s.Finance.MarkRead(t.Context(), tk.Ref))
+	s.Submit(reply) // the same again
+	tk.Approve().Complete(gate.SendMessage)
+	ledger.Expect(t, "60.00")
+
+	s.Submit(ticket.Ticket{ID: "m-4", InReplyTo: "T-1", Body: "Where is my refund?"})
+	tk.Is(ticket.NeedsPerson, ticket.CustomerReplied)
+	s.Do(s.Support.SendStatus(t.Context(), tk.Ref))
+	says(t, tk.Pending(), "We refunded 60.00 USD on 8 March 2026")
+}
+
+func TestAQuestionWaitsForItsAnswerOrCloses(t *testing.T) {
+	s, _ := shop(t, shoptest.Delivered)
+	answered, silent := s.Request("T-1", refund.Damaged, lamp), s.Request("T-2", refund.Damaged, scarf)
+	s.Refused(s.Support.Ask(t.Context(), silent.Ref, "We will refund you. Which one?"), fault.Invalid, "promises money")
+	for _, tk := range []*shoptest.Ticket{silent, answered} {
+		s.Do(s.Support.Ask(t.Context(), tk.Ref, "Could you send a photo?"))
+		tk.Complete(gate.SendMessage).Is(ticket.Waiting, ticket.ForAnswer)
+	}
+	s.Submit(ticket.Ticket{ID: "m-1", InReplyTo: "T-1", Body: "Here."})
+	s.Pass(31 * day)
+	answered.Is(ticket.NeedsPerson, ticket.CustomerReplied)
+	silent.Is(ticket.Done, ticket.NeverAnswered)
+}
+
+func TestWhereIsMyRefundIsAnsweredFromTheRecord(t *testing.T) {
+	s, ledger := shop(t, shoptest.Delivered)
+	ask := func(id ticket.ID) *shoptest.Ticket {
+		return s.Submit(ticket.Ticket{ID: id, Body: "Where is my refund for order #1001?"})
+	}
+	ask("T-0").Is(ticket.NeedsPerson, ticket.NotARefund)
+	first := s.Request("T-1", refund.Damaged, lamp)
+	early := ask("T-2")
+	says(t, early.Pending(), "Your request for 60.00 USD is being reviewed.")
+	ledger.Answer("pending")
+	first.Approve()
+	says(t, ask("T-3").Pending(), "not confirmed by the payment provider yet")
+	ledger.Answer("succeeded")
+	s.Pass(day)
+	says(t, early.Pending(), "We refunded 60.00 USD on 9 March 2026")
+}
+
+func TestAnotherPersonsOrderIsReadOnlyOnceSupportLinksIt(t *testing.T) {
+	s, _ := shop(t, shoptest.Delivered)
+	tk := s.Submit(ticket.Ticket{ID: "T-1", From: "gifted@example.com", Order: "#1001", Language: "es", Request: &refund.Request{Reason: refund.Damaged, Lines: lamp}})
+	r := tk.Is(ticket.NeedsPerson, ticket.OrderNotFound)
+	run, err := db.Get(t.Context(), s.DB, s.ID, func(tx *db.Tx) (db.Run, error) { return tx.Run(r.Run) })
+	if len(run.Evidence.Orders) > 0 || r.Order != nil || err != nil {
+		t.Fatalf("the order was read (%v)", err)
+	}
+	s.Refused(s.Support.Propose(t.Context(), tk.Ref, edit(refund.Damaged, lamp)), fault.Invalid, "link the order first")
+	s.Refused(s.Support.Link(t.Context(), tk.Ref, "1001", " "), fault.Invalid, "reason")
+	s.Do(s.Support.Link(t.Context(), tk.Ref, "1001", "A gift from Ana."))
+	action := tk.Offers("60.00")
+	if says(t, action, "Hola:", "60,00 USD"); !slices.Contains(action.Flags, ticket.HandLinked) || action.Personal.Recipient != "gifted@example.com" {
+		t.Errorf("its flags are %v, and it goes to %s", action.Flags, action.Personal.Recipient)
+	}
+}
+
+func TestATicketThatCameBeforeItsOrderWakesWhenTheOrderIsImported(t *testing.T) {
+	t.Parallel()
+	s := shoptest.New(t)
+	tk := s.Request("T-1", refund.Damaged, lamp)
+	tk.Is(ticket.NeedsPerson, ticket.OrderNotFound)
+	s.Import(shoptest.Lamps(shoptest.Delivered))
+	s.Work()
+	tk.Offers("60.00")
+}
+
+func TestATicketWhoseJobWasLostIsPickedUpByTheSweep(t *testing.T) {
+	s, ledger := shop(t, shoptest.Delivered)
+	lose := func() {
+		s.Must(s.DB.Global(t.Context(), func(tx *db.Tx) error { return tx.Exec(`DELETE FROM river_job`) }))
+	}
+	tk := s.Request("T-1", refund.Damaged, lamp)
+	s.Must(s.Support.Rerun(t.Context(), tk.Ref))
+	lose()
+	s.Pass(ticket.Lease)
+	s.Must(s.Decide(s.Finance, tk.Pending(), ticket.Approve, ""))
+	lose()
+	s.Pass(ticket.Lease)
+	ledger.Expect(t, "60.00")
+}
