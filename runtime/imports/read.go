@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/runes"
 	"golang.org/x/text/transform"
 
 	"github.com/refundry/refundry/runtime/fault"
@@ -104,6 +105,11 @@ func Text(r io.Reader) io.Reader {
 func read[T any](file File, take func([]T) error, fromJSON parser[T], fromCSV func(*bufio.Reader, *time.Location, *sink[T]) error) (Report, error) {
 	text, s := bufio.NewReaderSize(Text(file), headBytes), &sink[T]{take: take}
 	head, _ := text.Peek(headBytes)
+	if bytes.Contains(head, []byte("\r")) && !bytes.Contains(head, []byte("\n")) {
+		// Excel's "Macintosh" CSV ends its lines so.
+		text = bufio.NewReaderSize(transform.NewReader(text, runes.Map(crToLF)), headBytes)
+		head, _ = text.Peek(headBytes)
+	}
 	var err error
 	switch head = bytes.TrimSpace(head); {
 	case len(head) == 0:
@@ -120,6 +126,13 @@ func read[T any](file File, take func([]T) error, fromJSON parser[T], fromCSV fu
 		err = flushed
 	}
 	return s.Report, err
+}
+
+func crToLF(r rune) rune {
+	if r == '\r' {
+		return '\n'
+	}
+	return r
 }
 
 func invalid(format string, args ...any) error { return fault.New(fault.Invalid, format, args...) }
