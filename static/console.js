@@ -7,7 +7,9 @@ const visible = (element) => element.checkVisibility();
 function press(target) {
   if (target.matches("summary")) {
     const details = target.parentElement;
-    details.open = !details.open;
+    details.open = !details.open || !visible(target);
+    const outer = details.parentElement.closest("details");
+    if (outer) outer.open = true;
     details.querySelector("textarea, select, input:not([type=hidden]), button")?.focus();
   } else if (target.matches("a, [data-opens], [data-copy]")) {
     target.click();
@@ -35,7 +37,8 @@ document.addEventListener("keydown", (event) => {
   } else if (event.key === "j" || event.key === "k") {
     move(event.key === "j" ? 1 : -1);
   } else if (!event.repeat) {
-    const target = [...document.querySelectorAll("[data-key]")].find((e) => e.dataset.key === event.key.toLowerCase() && visible(e));
+    const keyed = [...document.querySelectorAll("[data-key]")].filter((e) => e.dataset.key === event.key.toLowerCase());
+    const target = keyed.find(visible) ?? keyed.find((e) => e.matches("summary"));
     if (target) {
       event.preventDefault();
       press(target);

@@ -1,0 +1,86 @@
+package db_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/db/dbtest"
+	"github.com/refundry/refundry/e2e/shoptest"
+	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/runtime/ticket"
+)
+
+func shopWithAPaidAndAPendingRefund(t *testing.T) *shoptest.Shop {
+	s := shoptest.New(t)
+	s.Connect()
+	s.Import(shoptest.Lamps(shoptest.Delivered))
+	s.Request("T-1", refund.Damaged, refund.Units{"1": 1}).Approve()
+	s.Request("T-2", refund.Damaged, refund.Units{"2": 1}).Offers("40.00")
+	return s
+}
+
+func TestPostgreSQLRefusesEachBreachOfAnInvariant(t *testing.T) {
+	t.Parallel()
+	s := shopWithAPaidAndAPendingRefund(t)
+	for statement, refusal := range map[string]string{
+		`UPDATE audit SET actor = 'x'`:                                        "not allowed",
+		`DELETE FROM audit`:                                                   "not allowed",
+		`TRUNCATE audit`:                                                      "not allowed",
+		`UPDATE actions SET args = '{}'`:                                      "not allowed",
+		`UPDATE actions SET personal = '{"text": "x"}'`:                       "not allowed",
+		`UPDATE policies SET source = ''`:                                     "not allowed",
+		`INSERT INTO actions (id, args, args_hash) VALUES ('a', '{}', 'f00')`: "check constraint",
+		`UPDATE approvals SET status = 'pending' WHERE status = 'approved'`:   "not allowed",
+		`UPDATE approvals SET status = 'approved' WHERE status = 'pending'`:   "approved_by_someone",
+		`UPDATE approvals SET holds = true WHERE ticket_id = 'T-1'`:           "one_money_action_an_order",
+		`UPDATE tickets SET due_at = NULL`:                                    "never_stranded",
+		`UPDATE orders SET tenant = 'other'`:                                  "row-level security",
+		`INSERT INTO messages (id, ticket_id, kind, author, at, body) VALUES ('m', 'T-9', '', '', now(), '')`: "foreign key",
+	} {
+		err := s.DB.As(t.Context(), s.ID, func(tx *db.Tx) error { return tx.Exec(statement) })
+		if err == nil || !strings.Contains(err.Error(), refusal) {
+			t.Errorf("%s: got %v, want %q", statement, err, refusal)
+		}
+	}
+}
+
+func TestEveryTableOfAShopHidesItsRowsFromOtherTenants(t *testing.T) {
+	t.Parallel()
+	s := shopWithAPaidAndAPendingRefund(t)
+	other := s.Neighbour(ticket.Tenant{ID: "other"})
+	s.Must(s.DB.Global(t.Context(), func(tx *db.Tx) error {
+		open, err := db.Column[string](tx, `
+			SELECT relname FROM pg_class c WHERE relkind = 'r' AND relnamespace = 'public'::regnamespace AND NOT relforcerowsecurity
+				AND relname NOT LIKE 'river\_%' AND relname NOT IN ('tenants', 'users', 'credentials', 'cookie_key', 'goose_db_version')`)
+		if len(open) > 0 || err != nil {
+			t.Errorf("these tables lack forced row security: %v (%v)", open, err)
+		}
+		guarded, err := db.Column[string](tx, `SELECT relname FROM pg_class WHERE relforcerowsecurity`)
+		for _, tenant := range []ticket.TenantID{"", other.ID} {
+			if tenant != "" {
+				s.Must(tx.Enter(tenant))
+			}
+			for _, table := range guarded {
+				if n, err := db.First(db.Column[int](tx, `SELECT count(*) FROM `+table+` WHERE tenant = 'acme'`)); n > 0 || err != nil {
+					t.Errorf("tenant %q sees %d of acme's %s (%v)", tenant, n, table, err)
+				}
+			}
+		}
+		return err
+	}))
+}
+
+func TestANewerDatabaseIsRefused(t *testing.T) {
+	t.Parallel()
+	url := dbtest.URL(t)
+	store, err := db.Open(t.Context(), url, 2)
+	dbtest.Must(t, err)
+	dbtest.Must(t, store.Global(t.Context(), func(tx *db.Tx) error {
+		return tx.Exec(`INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, true)`)
+	}))
+	dbtest.Must(t, store.Close())
+	if _, err := db.Open(t.Context(), url, 2); err == nil || !strings.Contains(err.Error(), "run a newer refundry") {
+		t.Errorf("got %v", err)
+	}
+}
