@@ -22,7 +22,10 @@ func (tx *Tx) InsertTickets(by ticket.UserID, records []*ticket.Record) ([]ticke
 	rows, files := make([]row, len(records)), map[ticket.ID][]ticket.Attachment{}
 	for i, r := range records {
 		t := r.Ticket
-		files[t.ID], t.Attachments = t.Attachments, nil
+		if _, repeated := files[t.ID]; !repeated {
+			files[t.ID] = t.Attachments
+		}
+		t.Attachments = nil
 		rows[i] = row{stateRow{ID: t.ID, State: r.State}, t.From, t.ReceivedAt, t}
 	}
 	added, err := Column[ticket.ID](tx, `

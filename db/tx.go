@@ -23,7 +23,7 @@ type Tx struct {
 	Now    time.Time
 
 	ctx context.Context // lives as long as the transaction does
-	tx  *sqlx.Tx
+	tx  *sqlx.Tx        // nil in a Lookup
 	db  *DB
 }
 
@@ -70,6 +70,9 @@ func (d *DB) transact(ctx context.Context, work func(*Tx) error) error {
 	return tx.Commit()
 }
 
+// Lookup is for one read of the global tables, which needs no transaction: it saves two round trips of three.
+func (d *DB) Lookup(ctx context.Context) *Tx { return &Tx{Now: d.Clock().UTC(), ctx: ctx, db: d} }
+
 // Enter makes the transaction a tenant's.
 func (tx *Tx) Enter(tenant ticket.TenantID) (err error) {
 	tx.Tenant, err = Document[*ticket.Tenant](tx,
@@ -83,7 +86,9 @@ func (tx *Tx) Enter(tenant ticket.TenantID) (err error) {
 // query runs SQL, prepared if it has been seen before: lib/pq then needs one round trip, not two.
 func (tx *Tx) query(text string, args []any) (*sqlx.Rows, error) {
 	known, seen := tx.db.statements.LoadOrStore(text, (*sqlx.Stmt)(nil))
-	if stmt, _ := known.(*sqlx.Stmt); stmt != nil {
+	if stmt, _ := known.(*sqlx.Stmt); stmt != nil && tx.tx == nil {
+		return stmt.QueryxContext(tx.ctx, args...)
+	} else if stmt != nil {
 		return tx.tx.StmtxContext(tx.ctx, stmt).QueryxContext(tx.ctx, args...)
 	}
 	if !seen {
@@ -95,6 +100,9 @@ func (tx *Tx) query(text string, args []any) (*sqlx.Rows, error) {
 				tx.db.statements.Delete(text)
 			}
 		}()
+	}
+	if tx.tx == nil {
+		return tx.db.pool.QueryxContext(tx.ctx, text, args...)
 	}
 	return tx.tx.QueryxContext(tx.ctx, text, args...)
 }

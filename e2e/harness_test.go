@@ -191,8 +191,10 @@ func (s *server) expect(status int, role, method, path, body string) []byte {
 
 func (s *server) post(what string, items ...string) {
 	s.Helper()
-	s.expect(http.StatusOK, "support", "POST", "/"+what, "["+strings.Join(items, ",")+"]")
+	s.expect(http.StatusOK, "support", "POST", "/"+what, list(items))
 }
+
+func list(items []string) string { return "[" + strings.Join(items, ",") + "]" }
 
 // result is a ticket as docs/api.md describes it, written out here so that a renamed field fails.
 type result struct {

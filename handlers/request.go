@@ -27,6 +27,7 @@ type App struct {
 	DB       *db.DB
 	Agent    agent.Agent
 	Sessions sessions.Store
+	Grouped  *desk.Grouped
 	// Demo is set when the database holds only the demo shop.
 	Demo bool
 }

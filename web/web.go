@@ -17,6 +17,7 @@ import (
 	"github.com/refundry/refundry/handlers"
 	"github.com/refundry/refundry/handlers/api"
 	"github.com/refundry/refundry/runtime/accounts"
+	"github.com/refundry/refundry/runtime/desk"
 	"github.com/refundry/refundry/runtime/fault"
 	"github.com/refundry/refundry/static"
 	"github.com/refundry/refundry/views"
@@ -31,7 +32,7 @@ func New(ctx context.Context, app handlers.App, log *slog.Logger) (http.Handler,
 	cookies := sessions.NewCookieStore(key)
 	cookies.Options = &sessions.Options{Path: "/", HttpOnly: true, SameSite: http.SameSiteLaxMode}
 	cookies.MaxAge(int(accounts.Session.Lifetime().Seconds()))
-	app.Sessions = cookies
+	app.Sessions, app.Grouped = cookies, new(desk.Grouped)
 
 	e := echo.New()
 	e.HTTPErrorHandler = refuse(log)

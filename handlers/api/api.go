@@ -12,6 +12,7 @@ import (
 	"github.com/refundry/refundry/runtime/desk"
 	"github.com/refundry/refundry/runtime/fault"
 	"github.com/refundry/refundry/runtime/imports"
+	"github.com/refundry/refundry/runtime/ticket"
 )
 
 // MaxBody is the most bytes in a request.
@@ -45,7 +46,11 @@ type Accepted struct {
 func PostOrders(r *handlers.Request) error { return accept(r, imports.Orders, r.Desk().PutOrders) }
 
 // PostTickets stores tickets and replies, and starts their investigation.
-func PostTickets(r *handlers.Request) error { return accept(r, imports.Tickets, r.Desk().Submit) }
+func PostTickets(r *handlers.Request) error {
+	return accept(r, imports.Tickets, func(ctx context.Context, tickets []ticket.Ticket) (desk.Stored, error) {
+		return r.Grouped.Submit(ctx, r.Desk(), tickets)
+	})
+}
 
 func accept[T any](r *handlers.Request, read func(imports.File, func([]T) error) (imports.Report, error), store func(context.Context, []T) (desk.Stored, error)) error {
 	body, err := io.ReadAll(r.Request().Body)

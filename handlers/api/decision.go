@@ -34,7 +34,7 @@ func PostDecision(r *handlers.Request) error {
 		return err
 	}
 	id := ticket.ActionID(r.Part("id"))
-	decided, err := db.First(r.Desk().Decide(r.Ctx(), ticket.Decision{Action: id, Verdict: body.Verdict, Hash: body.Hash, Note: body.Note}))
+	decided, err := r.Grouped.Decide(r.Ctx(), r.Desk(), ticket.Decision{Action: id, Verdict: body.Verdict, Hash: body.Hash, Note: body.Note})
 	if err != nil {
 		return err
 	}

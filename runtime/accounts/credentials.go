@@ -56,13 +56,11 @@ func spend(tx *db.Tx, kind Kind, secret Secret) (ticket.UserID, error) {
 const personJSON = `json_build_object('id', u.id, 'tenant', u.tenant, 'email', u.email, 'name', u.name, 'roles', u.roles)`
 
 // Identify finds the person behind a secret. Their roles are read afresh, so a change takes hold at once.
-func (a Accounts) Identify(ctx context.Context, kind Kind, secret Secret) (person ticket.Person, err error) {
-	err = a.DB.Global(ctx, func(tx *db.Tx) error {
-		person, err = db.Document[ticket.Person](tx, `
-			SELECT `+personJSON+` FROM credentials c JOIN users u ON u.id = c.user_id
-			WHERE c.digest = $1 AND c.kind = $2 AND c.expires_at > $3 AND u.roles <> '{}'`, secret.digest(), kind, tx.Now)
-		return err
-	})
+func (a Accounts) Identify(ctx context.Context, kind Kind, secret Secret) (ticket.Person, error) {
+	tx := a.DB.Lookup(ctx)
+	person, err := db.Document[ticket.Person](tx, `
+		SELECT `+personJSON+` FROM credentials c JOIN users u ON u.id = c.user_id
+		WHERE c.digest = $1 AND c.kind = $2 AND c.expires_at > $3 AND u.roles <> '{}'`, secret.digest(), kind, tx.Now)
 	if fault.CodeOf(err) == fault.NotFound {
 		err = fault.New(fault.Unauthorized, "This %s is unknown or has expired.", kind)
 	}
@@ -75,10 +73,6 @@ func (a Accounts) Revoke(ctx context.Context, secret Secret) error {
 }
 
 // CookieKey is the key with which every process signs cookies.
-func (a Accounts) CookieKey(ctx context.Context) (key []byte, err error) {
-	err = a.DB.Global(ctx, func(tx *db.Tx) error {
-		key, err = db.First(db.Column[[]byte](tx, `SELECT key FROM cookie_key`))
-		return err
-	})
-	return key, err
+func (a Accounts) CookieKey(ctx context.Context) ([]byte, error) {
+	return db.First(db.Column[[]byte](a.DB.Lookup(ctx), `SELECT key FROM cookie_key`))
 }
