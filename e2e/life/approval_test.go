@@ -31,7 +31,7 @@ func edit(reason refund.Reason, lines refund.Units) ticket.Edit {
 	return ticket.Edit{Order: "ord_1", Request: refund.Request{Reason: reason, Lines: lines}}
 }
 
-func says(t *testing.T, action *ticket.Action, words ...string) {
+func says(t testing.TB, action *ticket.Action, words ...string) {
 	t.Helper()
 	for _, want := range words {
 		if !strings.Contains(action.Personal.Text, want) {

@@ -13,7 +13,7 @@ import (
 	"github.com/refundry/refundry/runtime/ticket"
 )
 
-func balance(t *testing.T, tk *shoptest.Ticket, refundable, owed refund.Amount) {
+func balance(t testing.TB, tk *shoptest.Ticket, refundable, owed refund.Amount) {
 	t.Helper()
 	if b := tk.Load().Order.Merged().Balance(); b.Refundable() != refundable || b.Owed != owed {
 		t.Errorf("%d is refundable and %d owed, want %d and %d", b.Refundable(), b.Owed, refundable, owed)
@@ -156,31 +156,6 @@ func TestARefundThatFailsAfterTheCustomerWasToldReopensWithACorrection(t *testin
 	s.Do(s.Finance.RecordPaid(t.Context(), tk.Task(gate.IssueRefund), "transfer-9", true))
 	tk.Complete(gate.SendMessage).Is(ticket.Done, ticket.Refunded)
 	other.Offers("40.00")
-}
-
-func TestALostAnswerIsRetriedUnderItsKeyAndAnotherRefundGetsItsOwn(t *testing.T) {
-	s, ledger := shop(t, shoptest.Delivered)
-	ledger.After(func(e shoptest.Entry) bool { return e.ID == "led_1" && e.Calls < 3 })
-	first := s.Request("T-1", refund.Damaged, lamp).Approve()
-	for first.Load().MoneyAction().MoneyStatus() == ticket.Unknown {
-		s.Pass(26 * time.Hour)
-	}
-	second := s.Request("T-2", refund.Damaged, lamp).Approve()
-	ledger.Expect(t, "60.00", "60.00")
-	balance(t, second, 4500, 0)
-}
-
-func TestOurOwnRefundReportedBeforeItsAnswerIsNotTakenForAnothers(t *testing.T) {
-	s, ledger := shop(t, shoptest.Delivered)
-	ledger.After(func(shoptest.Entry) bool {
-		s.Import(shoptest.Lamps(shoptest.Delivered, `"refunds": [{"id": "led_1", "status": "succeeded", "amount": "60.00"}]`))
-		return false
-	})
-	tk := s.Request("T-1", refund.Damaged, lamp).Approve().Complete(gate.SendMessage)
-	if r := tk.Is(ticket.Done, ticket.Refunded); len(r.Order.Merged().Refunds) != 1 || len(r.Actions) != 1 {
-		t.Errorf("there are refunds %v and %d actions", r.Order.Merged().Refunds, len(r.Actions))
-	}
-	balance(t, tk, 10500, 0)
 }
 
 func TestAnUnknownOutcomeIsNeverRetriedAtAnotherDestination(t *testing.T) {

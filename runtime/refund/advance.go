@@ -45,7 +45,17 @@ func Advance(old, fresh Order) Order {
 		}
 		return b
 	})
+	next.Payments = withoutReplaced(next, old, fresh)
 	return next
+}
+
+// withoutReplaced drops the old payments that fresh has replaced with new ids. Kept, they would look like a double charge.
+func withoutReplaced(next, old, fresh Order) []Payment {
+	replaced := slices.ContainsFunc(fresh.Payments, func(p Payment) bool { _, known := old.Payment(p.ID); return !known })
+	return slices.DeleteFunc(next.Payments, func(p Payment) bool {
+		_, current := fresh.Payment(p.ID)
+		return replaced && !current && p.Status != Disputed && !slices.ContainsFunc(next.Refunds, func(r Refund) bool { return r.Payment == p.ID })
+	})
 }
 
 // union lists fresh, each reconciled with its old self, and then what only old has.

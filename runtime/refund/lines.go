@@ -53,7 +53,8 @@ func (q *quoting) chooseLine(line *Line, units int, paid Amount, w whereabouts) 
 		then = clause.Then
 	case q.claim.Exception.Override:
 		// The goods still come first, unless the exception waives that too.
-		then = Then{WaitFor: map[State]Wait{StateDelivered: ForReturn, StateInTransit: ForIntercept}[quoted.State]}
+		// A unit with no state has left, and may well have arrived.
+		then = Then{WaitFor: map[State]Wait{"": ForReturn, StateDelivered: ForReturn, StateInTransit: ForIntercept}[quoted.State]}
 		if q.claim.Reason == NotReceived || q.claim.Reason == MissingItem {
 			then.WaitFor = ""
 		}

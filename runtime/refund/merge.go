@@ -87,7 +87,11 @@ func mergeShipments(o Order, entered []Shipment) []Shipment {
 	for _, fact := range entered {
 		if i := slices.IndexFunc(shipments, func(s Shipment) bool { return s.ID == fact.ID }); i >= 0 {
 			shipments[i] = laterShipment(shipments[i], fact)
-		} else if len(unshipped.take(fact.Lines)) == 0 {
+			continue
+		}
+		// Units that the source has since put in a parcel of its own leave this one.
+		fact.Lines = maps.Clone(fact.Lines)
+		if fact.Lines.take(unshipped.take(fact.Lines)); len(fact.Lines) > 0 {
 			shipments = append(shipments, fact)
 		}
 	}
@@ -98,6 +102,9 @@ func mergeShipments(o Order, entered []Shipment) []Shipment {
 func laterShipment(a, b Shipment) Shipment {
 	if behind(shipmentStatuses, b.Status, a.Status) {
 		a, b = b, a
+	}
+	if a.Lines.Covers(b.Lines) {
+		b.Lines = a.Lines // a unit that has left never counts as unshipped again
 	}
 	b.Carrier, b.Tracking = cmp.Or(b.Carrier, a.Carrier), cmp.Or(b.Tracking, a.Tracking)
 	b.ShippedAt, b.DeliveredAt = cmp.Or(b.ShippedAt, a.ShippedAt), cmp.Or(b.DeliveredAt, a.DeliveredAt)

@@ -89,3 +89,30 @@ func TestAReturnThatAPersonAndTheSourceBothRecordedCountsOnce(t *testing.T) {
 		t.Errorf("%d came back, want 1", got)
 	}
 }
+
+func TestAUnitThatHasLeftNeverCountsAsUnshippedAgain(t *testing.T) {
+	shipped := func(lines string) refund.Order {
+		return order(t, "USD", `"lines": [`+line("1", 1, "9.00")+","+line("2", 1, "9.00")+"],"+paid("18.00")+`, "shipments": [{"status": "shipped", "lines": `+lines+`}]`)
+	}
+	part, all := shipped(`{"1": 1}`), shipped(`{"1": 1, "2": 1}`)
+	entered := func(id refund.ShipmentID, lines refund.Units) refund.Facts {
+		return refund.Facts{Shipments: []refund.Shipment{{ID: id, Status: refund.Delivered, Lines: lines}}}
+	}
+	for name, o := range map[string]refund.Order{
+		"an older export":               refund.Advance(all, part),
+		"a parcel that has since grown": refund.Merge(all, entered("shp_1", refund.Units{"1": 1}), nil),
+		"a parcel that is partly known": refund.Merge(part, entered("ours", refund.Units{"1": 1, "2": 1}), nil),
+	} {
+		if units := o.Unshipped(); len(units) > 0 {
+			t.Errorf("after %s, %v is unshipped", name, units)
+		}
+	}
+}
+
+func TestARenamedPaymentIsNotADoubleCharge(t *testing.T) {
+	goods := `"lines": [` + line("1", 1, "9.00") + "],"
+	renamed := order(t, "USD", goods+`"payments": [{"id": "other", "status": "captured", "amount": "9.00"}]`)
+	if captured := refund.Advance(order(t, "USD", goods+paid("9.00")), renamed).Balance().Captured; captured != 900 {
+		t.Errorf("%d is captured, want 900", captured)
+	}
+}

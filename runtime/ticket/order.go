@@ -58,13 +58,14 @@ func (o *Order) Holder() *Action {
 	return last(o.Actions, func(a *Action) bool { return a.Approval.Holds })
 }
 
-// Cancelled reports whether a ticket's units were cancelled already, by us or with the whole order.
+// Cancelled reports whether a ticket's units were cancelled already: with the whole order, or by us and not yet paid for.
 func (o *Order) Cancelled(ticket ID, units refund.Units) bool {
-	return !o.Snapshot.CancelledAt.IsZero() || last(o.Actions, func(a *Action) bool {
-		return a.Ticket == ticket && (a.Kind == StopGoods || a.MoneyStatus() == "") && a.Any(func(args StepArgs, s Step) bool {
-			return args.Capability == gate.CancelLines && s.State == Succeeded && maps.Equal(args.Lines, units)
-		})
-	}) != nil
+	latest := last(o.Actions, func(a *Action) bool {
+		return a.Ticket == ticket && (a.MoneyStatus() != "" || a.Any(func(args StepArgs, s Step) bool {
+			return args.Capability == gate.CancelLines && s.State == Succeeded && args.Lines.Covers(units)
+		}))
+	})
+	return !o.Snapshot.CancelledAt.IsZero() || latest != nil && latest.MoneyStatus() == ""
 }
 
 // History lists the order's refunds, and any request under review, for a status notice.
