@@ -41,13 +41,13 @@ func TestUnshippedGoodsAreStoppedAheadOfFinance(t *testing.T) {
 	control := support.sql()
 	eventually(t, "the goods are stopped", func() bool { return control.count(`SELECT count(*) FROM approvals WHERE NOT open`) == 1 })
 	ledger.Expect(t)
-	finance.approve("165.00 USD", "Cancel 2 × Desk Lamp, 1 × Wool Scarf")
+	finance.approve("165.00 USD", "Cancel 2 × Desk Lamp, 1 × Wool Scarf", "The goods are cancelled already.")
 	ledger.Expect(t, "165.00")
 }
 
 func TestAParcelInTransitIsInterceptedBeforeFinanceIsAsked(t *testing.T) {
 	support, finance, ledger := deskWith(t, shoptest.Lamps(shoptest.InTransit), request("T-1", "changed_mind", "null"))
-	support.see("logistics.intercept")
+	support.see("Stop parcel shp_1")
 	support.look("intercept")
 	support.press("a", "Enter")
 	support.see("Ask the carrier to return the parcel")
@@ -84,6 +84,7 @@ func TestAnExceptionToADenialMeetsFinanceWithItsReasonAndPhoto(t *testing.T) {
 	support.upload("Files", support.file("scarf.png", photo.String()))
 	support.click("Add to the ticket")
 	support.see("Added to the ticket.")
+	support.look("denial")
 
 	support.press("p")
 	support.click("Make an exception")

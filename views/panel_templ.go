@@ -121,7 +121,7 @@ func panel(p TicketPage) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if p.Status != ticket.AwaitingApproval || p.deciding() == nil {
+		if action := p.deciding(); p.Status != ticket.AwaitingApproval || action == nil || !action.Kind.Money() {
 			templ_7745c5c3_Err = situation(p).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -9,6 +9,7 @@ import (
 	"github.com/refundry/refundry/db/read"
 	"github.com/refundry/refundry/runtime/agent"
 	"github.com/refundry/refundry/runtime/gate"
+	"github.com/refundry/refundry/runtime/notice"
 	"github.com/refundry/refundry/runtime/refund"
 	"github.com/refundry/refundry/runtime/ticket"
 )
@@ -148,6 +149,12 @@ func (p TicketPage) unusual(a *ticket.Action) []Option {
 			refund.SecondClaim:     {"A second claim", "on a line that was refunded before. It may be the same complaint."},
 			refund.Capped:          {"Capped", "at what is still refundable."},
 		}[flag])
+	}
+	if first := a.Steps[0]; a.Pending() && first.Capability == gate.CancelLines && p.Order.Cancelled(p.id(), first.Lines) {
+		notes = append(notes, Option{"The goods are cancelled already.", "Without this refund the customer has paid for something that will not come."})
+	}
+	if a.Pending() && a.Notice == notice.Return && p.Tenant.Settings.ReturnAddress == "" {
+		notes = append(notes, Option{"The shop has no address for returns.", "Once an admin has set one, investigate again."})
 	}
 	return notes
 }

@@ -792,7 +792,7 @@ func noticeCard(p TicketPage) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		action := p.Last(func(a *ticket.Action) bool { return a.Personal.Text != "" && (a.Approval.Open || a.Told()) })
-		if action != nil {
+		if action != nil && (!action.Pending() || action.Kind.Money()) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 61, "<section class=\"card tight\"><h2>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
