@@ -9,9 +9,12 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/goccy/go-yaml"
-	"github.com/goccy/go-yaml/parser"
+	"github.com/goccy/go-yaml/ast"
+
+	"github.com/refundry/refundry/runtime/fault"
 )
 
 // The limits of a policy.
@@ -19,6 +22,7 @@ const (
 	MaxPolicyBytes = 256 << 10
 	MaxClauses     = 200
 	MaxDays        = 3660
+	MaxRestDates   = 1000
 )
 
 // Percent is a percentage in hundredths, so that 12.5 is exact.
@@ -50,18 +54,45 @@ func ParsePolicy(source []byte) (*Policy, error) {
 		return nil, invalid("a policy may be at most %d KiB", MaxPolicyBytes>>10)
 	}
 	var p Policy
-	// Strict, because a misspelt condition would otherwise match everything.
-	if err := yaml.UnmarshalWithOptions(source, &p, yaml.Strict(), yaml.UseJSONUnmarshaler()); err != nil {
-		if located, ok := errors.AsType[yaml.Error](err); ok && located.GetToken() != nil {
-			return nil, invalid("line %d: %s", located.GetToken().Position.Line, located.GetMessage())
-		}
+	document, err := parseYAML(source)
+	if fault.CodeOf(err) == fault.Invalid {
+		return nil, err
+	}
+	if err == nil {
+		// Strict, because a misspelt condition would otherwise match everything.
+		err = yaml.NodeToValue(document, &p, yaml.Strict(), yaml.UseJSONUnmarshaler())
+	}
+	if located, ok := errors.AsType[yaml.Error](err); ok && located.GetToken() != nil {
+		return nil, invalidAt(located.GetToken(), plainYAML(located, source))
+	} else if err != nil {
 		// Our own types refuse a value without knowing its place, but they quote it.
 		return nil, invalid("line %d: %s", lineQuoted(source, err.Error()), err)
 	}
 	if path, err := p.check(); err != nil {
-		return nil, invalid("line %d: %s", lineAt(source, path), err)
+		return nil, invalid("line %d: %s", lineAt(document, path), err)
 	}
 	return &p, nil
+}
+
+// plainYAML says in a reader's words what the decoder says in Go's.
+func plainYAML(err yaml.Error, source []byte) string {
+	lines := strings.Split(string(source), "\n")
+	line := lines[max(0, min(len(lines), err.GetToken().Position.Line)-1)]
+	switch {
+	case strings.HasPrefix(line, "```"):
+		return "remove the lines of backticks around the policy"
+	case strings.ContainsRune(line, '\u00a0'):
+		return err.GetMessage() + "; the line has a no-break space, which YAML does not take for a space"
+	case strings.HasPrefix(line, "\t"):
+		return err.GetMessage() + "; indent with spaces, not tabs"
+	}
+	if _, mistyped := errors.AsType[*yaml.TypeError](err); mistyped {
+		return "this must be a single value"
+	}
+	if misplaced, ok := errors.AsType[*yaml.UnexpectedNodeTypeError](err); ok && misplaced.Expected == ast.SequenceType {
+		return "this must be a list, such as [one, two]"
+	}
+	return err.GetMessage()
 }
 
 // Check refuses a policy that could not be applied as written.
@@ -73,7 +104,7 @@ func (p *Policy) Check() error {
 // check also returns the YAML path of what it refuses.
 func (p *Policy) check() (path string, err error) {
 	switch days := p.AssumeDeliveredAfterDays; {
-	case p.Version == "" || len(p.Version) > MaxIDLength:
+	case strings.Trim(string(p.Version), ". ") == "" || len(p.Version) > MaxIDLength || strings.ContainsFunc(string(p.Version), unicode.IsControl):
 		return "$.version", invalid("the policy needs a version, such as refund-policy-v1")
 	case len(p.Clauses) > MaxClauses:
 		return "$.clauses", invalid("a policy may have at most %d clauses", MaxClauses)
@@ -86,15 +117,23 @@ func (p *Policy) check() (path string, err error) {
 	seen := names[ClauseID]{}
 	for i, c := range p.Clauses {
 		if field, err := c.check(seen); err != nil {
-			return fmt.Sprintf("$.clauses[%d].%s", i, field), fmt.Errorf("clause %s: %w", cmp.Or(string(c.ID), strconv.Itoa(i+1)), err)
+			return fmt.Sprintf("$.clauses[%d].%s", i, field), fmt.Errorf("%s %w", ClauseHeading(c.ID, i), err)
 		}
 	}
 	return "", nil
 }
 
+// ClauseHeading opens a refusal that is about the clause at index i.
+func ClauseHeading(id ClauseID, i int) string {
+	return "clause " + cmp.Or(string(id), strconv.Itoa(i+1)) + ":"
+}
+
 func (r RestDays) check() error {
 	if len(slices.Compact(slices.Sorted(slices.Values(r.Weekdays)))) >= len(Weekdays) {
 		return invalid("rest_days leaves no working day in the week")
+	}
+	if len(r.Dates)+len(r.WorkingDates) > MaxRestDates {
+		return invalid("rest_days may have at most %d dates", MaxRestDates)
 	}
 	return cmp.Or(allOf("weekday", r.Weekdays, Weekdays), checkDates(r.Dates...), checkDates(r.WorkingDates...))
 }
@@ -109,6 +148,9 @@ func (c Clause) check(seen names[ClauseID]) (field string, err error) {
 		{"text", unless(strings.TrimSpace(c.Text) != "", "it needs a text, which customers are told")},
 		{"when.state", allOf("state", w.State, States)},
 		{"when.reason", allOf("reason", w.Reason, Reasons)},
+		{"when.tags", unless(!slices.Contains(w.Tags, ""), "a tag is empty")},
+		{"when.skus", unless(!slices.Contains(w.SKUs, ""), "a SKU is empty")},
+		{"when.countries", unless(!slices.Contains(w.Countries, ""), "a country is empty")},
 		{"when.placed_from", checkDates(w.PlacedFrom)},
 		{"when.placed_to", checkDates(w.PlacedTo)},
 		{"when.within_days", unless(w.WithinDays == nil || *w.WithinDays >= 0 && *w.WithinDays <= MaxDays, "within_days must be from 0 to %d", MaxDays)},
@@ -163,11 +205,10 @@ func checkFees(fees map[Currency]Decimal) error {
 }
 
 // lineAt finds the line of a YAML path, or of its nearest parent that the file has.
-func lineAt(source []byte, path string) int {
-	file, err := parser.ParseBytes(source, 0)
-	for ; err == nil && path != "$"; path = path[:strings.LastIndex(path, ".")] {
+func lineAt(document ast.Node, path string) int {
+	for ; path != "$"; path = path[:strings.LastIndex(path, ".")] {
 		if at, err := yaml.PathString(path); err == nil {
-			if node, err := at.FilterFile(file); err == nil && node != nil {
+			if node, err := at.FilterNode(document); err == nil && node != nil {
 				return node.GetToken().Position.Line
 			}
 		}
