@@ -1,0 +1,166 @@
+package refund
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Warning is something in a valid policy that its author probably did not mean.
+type Warning struct {
+	// Clause is empty for a request that no clause covers.
+	Clause ClauseID
+	Text   string
+}
+
+// Label is a tag or a SKU in the one spelling by which they are compared.
+type Label string
+
+func tagLabel(tag string) Label { return Label("tag:" + strings.ToLower(tag)) }
+func skuLabel(sku string) Label { return Label("sku:" + strings.ToLower(sku)) }
+
+func labels(tags []string, skus ...string) (all []Label) {
+	for _, tag := range tags {
+		all = append(all, tagLabel(tag))
+	}
+	for _, sku := range skus {
+		all = append(all, skuLabel(sku))
+	}
+	return all
+}
+
+// Labels lists the tags and SKUs of the order's lines.
+func (o Order) Labels() (all []Label) {
+	for _, line := range o.Lines {
+		all = append(all, labels(line.Tags, line.SKU)...)
+	}
+	return all
+}
+
+// Labels lists the tags and SKUs that clauses ask for.
+func (p *Policy) Labels() (all []Label) {
+	for _, c := range p.Clauses {
+		all = append(all, labels(c.When.Tags, c.When.SKUs...)...)
+	}
+	return all
+}
+
+// Lint points out clauses that can never match, tags and SKUs that are not among those imported,
+// and requests that no clause covers.
+func (p *Policy) Lint(imported map[Label]bool) []Warning {
+	var warnings []Warning
+	for i, c := range p.Clauses {
+		if why := neverMatches(c.When, p.Clauses[:i]); why != "" {
+			warnings = append(warnings, Warning{c.ID, "It can never match: " + why + "."})
+		}
+		unknown := func(what string, names []string, label func(string) Label) {
+			if names = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return imported[label(name)] }); len(names) > 0 {
+				warnings = append(warnings, Warning{c.ID, fmt.Sprintf("No imported line has the %s %s.", what, Either(names))})
+			}
+		}
+		unknown("tag", c.When.Tags, tagLabel)
+		unknown("SKU", c.When.SKUs, skuLabel)
+	}
+	return append(warnings, p.gaps()...)
+}
+
+// Either joins names as "a, b or c".
+func Either[T ~string](names []T) string {
+	var text strings.Builder
+	for i, name := range names {
+		if i > 0 && i == len(names)-1 {
+			text.WriteString(" or ")
+		} else if i > 0 {
+			text.WriteString(", ")
+		}
+		text.WriteString(string(name))
+	}
+	return text.String()
+}
+
+// goodsReasons are those decided line by line. A duplicate charge takes the first clause that names it.
+var goodsReasons = slices.DeleteFunc(slices.Clone(Reasons), func(r Reason) bool { return r == DuplicateCharge })
+
+func namesDuplicateCharge(c Clause) bool { return slices.Contains(c.When.Reason, DuplicateCharge) }
+
+// admits reports whether some unit in that state, asked for with that reason, could meet w.
+func (w When) admits(state State, reason Reason) bool {
+	return (len(w.State) == 0 || slices.Contains(w.State, state)) && (len(w.Reason) == 0 || slices.Contains(w.Reason, reason)) &&
+		(w.WithinDays == nil || state == StateDelivered) && !w.backwards()
+}
+
+func (w When) backwards() bool { return w.PlacedTo != "" && w.PlacedFrom > w.PlacedTo }
+
+// includes reports whether, state and reason aside, every unit that meets narrow also meets w.
+func (w When) includes(narrow When) bool {
+	among := func(wide, some []string) bool {
+		return len(wide) == 0 || len(some) > 0 && !slices.ContainsFunc(some, func(one string) bool { return !anyOf(wide, one) })
+	}
+	window := w.WithinDays == nil || narrow.WithinDays != nil && *narrow.WithinDays <= *w.WithinDays &&
+		(w.PastRestDays || !narrow.PastRestDays) && (w.FromLastParcel || !narrow.FromLastParcel)
+	return window && w.PlacedFrom <= narrow.PlacedFrom && (w.PlacedTo == "" || narrow.PlacedTo != "" && narrow.PlacedTo <= w.PlacedTo) &&
+		among(w.Tags, narrow.Tags) && among(w.SKUs, narrow.SKUs) && among(w.Countries, narrow.Countries)
+}
+
+// neverMatches says why no request can reach a clause, or returns "" if one may.
+func neverMatches(w When, earlier []Clause) string {
+	var takers []ClauseID
+	if slices.Contains(w.Reason, DuplicateCharge) {
+		first, found := find(earlier, namesDuplicateCharge)
+		if !found {
+			return ""
+		}
+		takers = append(takers, first.ID)
+	}
+	wider := slices.DeleteFunc(slices.Clone(earlier), func(c Clause) bool { return !c.When.includes(w) })
+	for _, state := range States {
+		for _, reason := range goodsReasons {
+			if !w.admits(state, reason) {
+				continue
+			}
+			first, found := find(wider, func(c Clause) bool { return c.When.admits(state, reason) })
+			if !found {
+				return ""
+			}
+			takers = appendNew(takers, first.ID)
+		}
+	}
+	switch {
+	case len(takers) > 0:
+		return "whatever it covers meets " + Either(takers) + " first"
+	case w.backwards():
+		return "its last order date is before its first"
+	}
+	return "it counts days from delivery, but is not for delivered goods"
+}
+
+// gaps finds, for each state, the reasons that no clause covers, and those that clauses cover only on conditions.
+func (p *Policy) gaps() (warnings []Warning) {
+	gap := func(format string, state State, reasons []Reason) {
+		if len(reasons) == 0 {
+			return
+		}
+		request := "goods that are " + string(state)
+		if len(reasons) < len(goodsReasons) {
+			request += " when the reason is " + Either(reasons)
+		}
+		warnings = append(warnings, Warning{Text: fmt.Sprintf(format, strings.ReplaceAll(request, "_", " "))})
+	}
+	for _, state := range States {
+		var none, partly []Reason
+		for _, reason := range goodsReasons {
+			admitting := slices.DeleteFunc(slices.Clone(p.Clauses), func(c Clause) bool { return !c.When.admits(state, reason) })
+			if len(admitting) == 0 {
+				none = append(none, reason)
+			} else if !slices.ContainsFunc(admitting, func(c Clause) bool { return c.When.includes(When{}) }) {
+				partly = append(partly, reason)
+			}
+		}
+		gap("No clause covers %s. Such a ticket goes to a person.", state, none)
+		gap("Clauses cover %s only on conditions, such as a window or a tag. The rest go to a person.", state, partly)
+	}
+	if !slices.ContainsFunc(p.Clauses, namesDuplicateCharge) {
+		warnings = append(warnings, Warning{Text: "No clause names a duplicate charge. Such a ticket goes to a person."})
+	}
+	return warnings
+}
