@@ -1,0 +1,53 @@
+package read
+
+import (
+	"time"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/runtime/ticket"
+)
+
+// Draft is the policy that leads are working on.
+type Draft = db.Draft
+
+// Version is a submitted policy, and what became of it.
+type Version struct {
+	Name       refund.PolicyVersion `json:"version"`
+	Author     ticket.UserID        `json:"author"`
+	CreatedAt  time.Time            `json:"created_at"`
+	SignedBy   ticket.UserID        `json:"signed_by"`
+	SignedAt   time.Time            `json:"signed_at"`
+	DeclinedBy ticket.UserID        `json:"declined_by"`
+	DeclinedAt time.Time            `json:"declined_at"`
+	// Note is why it was declined. One that a lead withdrew has none.
+	Note string `json:"note"`
+	// Source and Skill are left out of lists.
+	Source string `json:"source"`
+	Skill  string `json:"skill"`
+}
+
+// Waits reports whether finance has yet to sign or decline it.
+func (v Version) Waits() bool { return v.SignedBy == "" && v.DeclinedBy == "" }
+
+// Versions lists the shop's latest versions, newest first.
+func Versions(tx *db.Tx) ([]Version, error) {
+	return db.Documents[Version](tx, `SELECT to_json(v) FROM (
+		SELECT version, author, created_at, signed_by, signed_at, declined_by, declined_at, note FROM policies ORDER BY created_at DESC LIMIT $1) v`, MaxCount)
+}
+
+// VersionByName loads a version with its text.
+func VersionByName(tx *db.Tx, name refund.PolicyVersion) (Version, error) {
+	return db.Document[Version](tx, `SELECT to_json(p) FROM policies p WHERE version = $1`, name)
+}
+
+// Warnings lints a policy against the lines that the shop has imported.
+func Warnings(tx *db.Tx, policy *refund.Policy) ([]refund.Warning, error) {
+	labels, err := db.Column[refund.Label](tx, `
+		SELECT wanted FROM unnest($1::text[]) wanted, LATERAL (SELECT FROM labels WHERE label = left(wanted, 400) LIMIT 1) l`, db.Texts(policy.Labels()))
+	imported := map[refund.Label]bool{}
+	for _, label := range labels {
+		imported[label] = true
+	}
+	return policy.Lint(imported), err
+}

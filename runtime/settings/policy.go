@@ -1,0 +1,153 @@
+package settings
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/runtime/fault"
+	"github.com/refundry/refundry/runtime/gate"
+	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/runtime/ticket"
+)
+
+// MaxSkill is the longest SKILL.md, in bytes.
+const MaxSkill = 32 << 10
+
+var (
+	leads   = []gate.Role{gate.Lead}
+	signers = []gate.Role{gate.Finance}
+)
+
+// plainLines undoes the line ends that browsers and Windows write.
+func plainLines(text string) string { return strings.ReplaceAll(text, "\r\n", "\n") }
+
+func audited(d db.Draft) string { return string(d.Policy.Version) + " " + string(d.Hash()) }
+
+// SaveDraft replaces the draft whose hash the lead saw.
+func (s Settings) SaveDraft(ctx context.Context, seen refund.Hash, source, skill string) error {
+	return s.change(ctx, "policy.draft_saved", leads, func(tx *db.Tx) (_, _ string, err error) {
+		draft := db.Draft{Source: plainLines(source), Skill: strings.TrimSpace(plainLines(skill))}
+		if draft.Policy, err = refund.ParsePolicy([]byte(draft.Source)); err != nil {
+			return "", "", err
+		}
+		if len(draft.Skill) > MaxSkill || !utf8.ValidString(draft.Skill) || strings.ContainsRune(draft.Skill, 0) {
+			return "", "", invalid("SKILL.md must be UTF-8 text of at most %d KiB.", MaxSkill>>10)
+		}
+		old, err := seenDraft(tx, seen, "Save again to replace it with yours.")
+		if err != nil {
+			return "", "", err
+		}
+		return audited(old), audited(draft), tx.Exec(`
+			INSERT INTO policy_drafts (source, skill, edited_by, edited_at) VALUES ($1, $2, $3, $4)
+			ON CONFLICT (tenant) DO UPDATE SET (source, skill, edited_by, edited_at) = ($1, $2, $3, $4)`, draft.Source, draft.Skill, s.By.ID, tx.Now)
+	})
+}
+
+func seenDraft(tx *db.Tx, seen refund.Hash, remedy string) (db.Draft, error) {
+	draft, err := tx.Draft()
+	if err == nil && draft.Hash() != seen {
+		err = fault.New(fault.Conflict, "The draft changed after you opened it. %s", remedy)
+	}
+	return draft, err
+}
+
+// takeDraft removes the saved draft whose hash the lead saw, and returns it.
+func takeDraft(tx *db.Tx, seen refund.Hash) (db.Draft, error) {
+	draft, err := seenDraft(tx, seen, "Look at it again first.")
+	if err == nil && draft.EditedBy == "" {
+		err = fault.New(fault.Conflict, "There is no draft yet. Change something, and save it.")
+	}
+	if err != nil {
+		return draft, err
+	}
+	return draft, tx.Exec(`DELETE FROM policy_drafts`)
+}
+
+// DiscardDraft throws the draft away.
+func (s Settings) DiscardDraft(ctx context.Context, seen refund.Hash) error {
+	return s.change(ctx, "policy.draft_discarded", leads, func(tx *db.Tx) (string, string, error) {
+		draft, err := takeDraft(tx, seen)
+		if err != nil {
+			return "", "", err
+		}
+		return audited(draft), "", nil
+	})
+}
+
+// SubmitDraft makes the draft a version, which waits for finance.
+func (s Settings) SubmitDraft(ctx context.Context, seen refund.Hash) (version refund.PolicyVersion, err error) {
+	err = s.change(ctx, "policy.submitted", leads, func(tx *db.Tx) (string, string, error) {
+		draft, err := takeDraft(tx, seen)
+		if err != nil {
+			return "", "", err
+		}
+		// Its name may have grown beyond the limit on the way to one that is free.
+		if err := draft.Policy.Check(); err != nil {
+			return "", "", err
+		}
+		version = draft.Policy.Version
+		err = tx.Exec(`INSERT INTO policies (version, source, skill, author, created_at) VALUES ($1, $2, $3, $4, $5)`,
+			version, draft.Source, draft.Skill, s.By.ID, tx.Now)
+		if db.Duplicate(err) {
+			err = fault.New(fault.Conflict, "Another version waits for finance. Withdraw it, or let them decide it first.")
+		}
+		return "", audited(draft), err
+	})
+	return version, err
+}
+
+// authorOfWaiting finds who submitted a version, and refuses one that is decided.
+func authorOfWaiting(tx *db.Tx, version refund.PolicyVersion) (ticket.UserID, error) {
+	author, err := db.First(db.Column[ticket.UserID](tx, `SELECT author FROM policies WHERE version = $1 AND signed_at IS NULL AND declined_at IS NULL`, version))
+	if errors.Is(err, db.ErrNotFound) {
+		err = fault.New(fault.Conflict, "%s does not wait for a signature.", version)
+	}
+	return author, err
+}
+
+// SignPolicy publishes the version that waits.
+func (s Settings) SignPolicy(ctx context.Context, version refund.PolicyVersion) error {
+	return s.change(ctx, "policy.published", signers, func(tx *db.Tx) (before, after string, err error) {
+		author, err := authorOfWaiting(tx, version)
+		if err != nil {
+			return "", "", err
+		}
+		if !tx.Tenant.MaySign(s.By.ID, author) {
+			return "", "", fault.New(fault.Forbidden, "You submitted this version, so someone else in finance must sign it.")
+		}
+		if before, after = string(tx.Tenant.Policy), string(version); author == s.By.ID {
+			after += " (signed by its author)"
+		}
+		return before, after, cmp.Or(
+			tx.Exec(`UPDATE policies SET (signed_by, signed_at) = ($2, $3) WHERE version = $1`, version, s.By.ID, tx.Now), tx.Publish(version))
+	})
+}
+
+// DeclinePolicy sends the version that waits back to the leads, with the reason.
+func (s Settings) DeclinePolicy(ctx context.Context, version refund.PolicyVersion, note string) error {
+	if note = strings.TrimSpace(note); note == "" || len(note) > ticket.MaxNote {
+		return invalid("Say why you decline it, in at most %d bytes.", ticket.MaxNote)
+	}
+	return s.turnBack(ctx, "policy.declined", signers, version, ticket.Text(note))
+}
+
+// WithdrawPolicy takes the version that waits back from finance.
+func (s Settings) WithdrawPolicy(ctx context.Context, version refund.PolicyVersion) error {
+	return s.turnBack(ctx, "policy.withdrawn", leads, version, "")
+}
+
+// turnBack ends a version unpublished. Its text becomes the draft again, unless a new one was begun.
+func (s Settings) turnBack(ctx context.Context, event ticket.Event, roles []gate.Role, version refund.PolicyVersion, note string) error {
+	return s.change(ctx, event, roles, func(tx *db.Tx) (string, string, error) {
+		if _, err := authorOfWaiting(tx, version); err != nil {
+			return "", "", err
+		}
+		return string(version), "", tx.Exec(`
+			WITH ended AS (UPDATE policies SET (declined_by, declined_at, note) = ($2, $3, $4) WHERE version = $1 RETURNING source, skill, author, created_at)
+			INSERT INTO policy_drafts (source, skill, edited_by, edited_at) SELECT * FROM ended ON CONFLICT DO NOTHING`, version, s.By.ID, tx.Now, note)
+	})
+}
