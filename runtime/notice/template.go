@@ -77,6 +77,14 @@ type Template struct {
 	ApprovedBy string `json:"approved_by,omitempty"`
 }
 
+// Typed makes a template of what a form sent. Paragraphs are found by their plain line ends.
+func Typed(kind Kind, language Language, text string) Template {
+	return Template{Kind: kind, Language: language, Text: strings.TrimSpace(strings.ReplaceAll(text, "\r\n", "\n")) + "\n"}
+}
+
+// Edited reports whether the text differs from the built-in one.
+func (t Template) Edited() bool { return t.Text != Templates{}.Find(t.Kind, t.Language).Text }
+
 // Templates are a shop's own texts.
 type Templates []Template
 
@@ -112,6 +120,9 @@ func (t Template) Check() error {
 		if !slices.Contains(spec.Fields(), name) {
 			return refuse("%s is not a field of this notice. It has %s.", name, strings.Join(spec.Fields(), ", "))
 		}
+	}
+	if strings.ContainsAny(field.ReplaceAllString(t.Text, ""), "{}") {
+		return refuse("A brace stands outside a field. Write a field without spaces, like {order}.")
 	}
 	for _, name := range spec.Required {
 		if !strings.Contains(t.Text, name) {

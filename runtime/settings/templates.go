@@ -1,0 +1,44 @@
+package settings
+
+import (
+	"context"
+	"encoding/json"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/runtime/notice"
+	"github.com/refundry/refundry/runtime/ticket"
+)
+
+// SaveTemplate stores a shop's own text. An advance approval is of one text, so it lasts only if it is given again.
+func (s Settings) SaveTemplate(ctx context.Context, kind notice.Kind, language notice.Language, text string, approve bool) error {
+	template, event := notice.Typed(kind, language, text), ticket.Event("template.saved")
+	if approve {
+		template.ApprovedBy, event = string(s.By.ID), "template.approved"
+	}
+	return s.replaceTemplate(ctx, event, template, `
+		INSERT INTO templates (kind, language, text, approved_by) VALUES ($1, $2, $3, nullif($4, ''))
+		ON CONFLICT (tenant, kind, language) DO UPDATE SET (text, approved_by) = (excluded.text, excluded.approved_by)`,
+		kind, language, template.Text, template.ApprovedBy)
+}
+
+// ResetTemplate goes back to the built-in text, which nobody has approved in advance.
+func (s Settings) ResetTemplate(ctx context.Context, kind notice.Kind, language notice.Language) error {
+	return s.replaceTemplate(ctx, "template.reset", notice.Templates{}.Find(kind, language),
+		`DELETE FROM templates WHERE kind = $1 AND language = $2`, kind, language)
+}
+
+// replaceTemplate runs the statement that puts next in force, and audits both texts.
+func (s Settings) replaceTemplate(ctx context.Context, event ticket.Event, next notice.Template, statement string, args ...any) error {
+	return s.change(ctx, event, leads, func(tx *db.Tx) (string, string, error) {
+		if err := next.Check(); err != nil {
+			return "", "", err
+		}
+		shop, err := tx.Shop()
+		if err != nil {
+			return "", "", err
+		}
+		before, _ := json.Marshal(shop.Templates.Find(next.Kind, next.Language))
+		after, _ := json.Marshal(next)
+		return string(before), string(after), tx.Exec(statement, args...)
+	})
+}
