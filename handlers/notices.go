@@ -1,0 +1,62 @@
+package handlers
+
+import (
+	"github.com/a-h/templ"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/db/read"
+	"github.com/refundry/refundry/runtime/notice"
+	"github.com/refundry/refundry/views"
+)
+
+// Notices lists every template.
+func Notices(r *Request) error {
+	return r.page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
+		shop, err := tx.Shop()
+		return views.Notices(f, shop.Templates), err
+	})
+}
+
+func (r *Request) template() (notice.Kind, notice.Language) {
+	return notice.Kind(r.Part("kind")), notice.Language(r.Part("language"))
+}
+
+// Template shows one template beside its preview: of what was typed, if anything was.
+func Template(r *Request) error {
+	kind, language := r.template()
+	spec, known := kind.Spec()
+	if !known || language.Known() != language {
+		return db.ErrNotFound
+	}
+	return r.page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
+		shop, err := tx.Shop()
+		if err != nil {
+			return nil, err
+		}
+		page := views.TemplatePage{Spec: spec, Saved: shop.Templates.Find(kind, language)}
+		if page.Shown = page.Saved; r.form().Has("text") {
+			page.Shown = notice.Typed(kind, language, r.field("text"))
+		}
+		page.Preview = shop.Preview(page.Shown)
+		page.People, err = read.AllPeople(tx)
+		return views.Template(f, page), err
+	})
+}
+
+// SaveTemplate previews, saves, approves or resets a template, as its button says.
+func SaveTemplate(r *Request) error {
+	kind, language := r.template()
+	here := views.TemplateURL(kind, language)
+	switch r.field("do") {
+	case "save":
+		return r.finish(r.settings().SaveTemplate(r.Ctx(), kind, language, r.field("text"), false), Template, here, "Saved.")
+	case "approve":
+		return r.finish(r.settings().SaveTemplate(r.Ctx(), kind, language, r.field("text"), true), Template, here, "Saved, and approved in advance.")
+	case "reset":
+		return r.finish(r.settings().ResetTemplate(r.Ctx(), kind, language), Template, here, "The built-in text is back.")
+	}
+	if err := notice.Typed(kind, language, r.field("text")).Check(); err != nil {
+		return r.finish(err, Template, "", "")
+	}
+	return Template(r)
+}

@@ -1,0 +1,72 @@
+package handlers
+
+import (
+	"cmp"
+	"strconv"
+
+	"github.com/a-h/templ"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/db/read"
+	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/runtime/reports"
+	"github.com/refundry/refundry/views"
+)
+
+func (r *Request) version() refund.PolicyVersion { return refund.PolicyVersion(r.Part("version")) }
+
+// Policy shows a version, or else the one in force. One that waits for finance comes with its changes and its replay.
+func Policy(r *Request) error {
+	return r.page(func(tx *db.Tx, f views.Frame) (_ templ.Component, err error) {
+		var page views.PolicyPage
+		if page.Version, err = read.VersionByName(tx, cmp.Or(r.version(), tx.Tenant.Policy)); err != nil {
+			return nil, err
+		}
+		if page.Policy, err = tx.Policy(page.Version.Name); err != nil {
+			return nil, err
+		}
+		if page.People, err = read.AllPeople(tx); err != nil {
+			return nil, err
+		}
+		if page.Version.Waits() {
+			review, err := r.review(tx, page.Policy, page.Version.Skill)
+			return views.WaitingVersion(f, page, review), err
+		}
+		if page.Warnings, err = read.Warnings(tx, page.Policy); err != nil {
+			return nil, err
+		}
+		page.Versions, err = read.Versions(tx)
+		return views.Policy(f, page), err
+	})
+}
+
+// review compares a policy with the one in force.
+func (r *Request) review(tx *db.Tx, policy *refund.Policy, skill string) (views.Review, error) {
+	review := views.Review{Skill: skill, Currency: refund.Currency(r.QueryParam("currency"))}
+	review.Page, _ = strconv.Atoi(r.QueryParam("page"))
+	current, err := read.VersionByName(tx, tx.Tenant.Policy)
+	if err != nil {
+		return review, err
+	}
+	review.CurrentSkill = current.Skill
+	if review.Warnings, err = read.Warnings(tx, policy); err != nil {
+		return review, err
+	}
+	review.Report, err = reports.Replay(r.Ctx(), tx, policy)
+	return review, err
+}
+
+// SignPolicy publishes the version that waits.
+func SignPolicy(r *Request) error {
+	return r.finish(r.settings().SignPolicy(r.Ctx(), r.version()), Policy, "/policy", string(r.version())+" is in force.")
+}
+
+// DeclinePolicy sends it back to the leads.
+func DeclinePolicy(r *Request) error {
+	return r.finish(r.settings().DeclinePolicy(r.Ctx(), r.version(), r.field("note")), Policy, views.VersionURL(r.version()), "Declined.")
+}
+
+// WithdrawPolicy takes it back from finance.
+func WithdrawPolicy(r *Request) error {
+	return r.finish(r.settings().WithdrawPolicy(r.Ctx(), r.version()), Policy, views.DraftURL, "Withdrawn.")
+}

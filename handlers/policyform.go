@@ -1,0 +1,195 @@
+package handlers
+
+import (
+	"cmp"
+	"encoding/csv"
+	"fmt"
+	"maps"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/runtime/fault"
+	"github.com/refundry/refundry/runtime/refund"
+)
+
+// The form lists its clauses' keys, in order, under "clause". A clause's own fields are named KEY.FIELD,
+// so that moving one leaves what was typed in it alone.
+
+// draftValues fills the form from a draft. typedPolicy is its inverse.
+func draftValues(draft db.Draft) url.Values {
+	p := draft.Policy
+	values := url.Values{
+		"version": {string(p.Version)}, "zone": {p.TimeZone.Location().String()}, "assume": daysValue(p.AssumeDeliveredAfterDays),
+		"weekday": db.Texts(p.RestDays.Weekdays), "dates": listValue(p.RestDays.Dates), "working_dates": listValue(p.RestDays.WorkingDates),
+		"skill": {draft.Skill},
+	}
+	for i, c := range p.Clauses {
+		key := strconv.Itoa(i)
+		values.Add("clause", key)
+		for name, value := range clauseValues(c) {
+			values[key+"."+name] = value
+		}
+	}
+	return values
+}
+
+func clauseValues(c refund.Clause) url.Values {
+	w, t := c.When, c.Then
+	var fees []string
+	for _, currency := range slices.Sorted(maps.Keys(t.ReturnFee)) {
+		fees = append(fees, string(t.ReturnFee[currency])+" "+string(currency))
+	}
+	values := url.Values{
+		"id": {string(c.ID)}, "text": {c.Text}, "state": db.Texts(w.State), "reason": db.Texts(w.Reason),
+		"tags": listValue(w.Tags), "skus": listValue(w.SKUs), "countries": listValue(w.Countries),
+		"placed_from": {string(w.PlacedFrom)}, "placed_to": {string(w.PlacedTo)}, "within_days": daysValue(w.WithinDays),
+		"past_rest_days": tickValue(w.PastRestDays), "from_last_parcel": tickValue(w.FromLastParcel),
+		"outcome": {string(t.Outcome)}, "wait_for": {string(t.WaitFor)}, "shipping": {string(t.Shipping)}, "return_fee": listValue(fees),
+	}
+	if t.RestockingPercent != 0 {
+		values.Set("restocking", t.RestockingPercent.String())
+	}
+	if d := t.RefundWithin; d != nil {
+		values["refund_days"], values["working_days"], values["from_return"] = daysValue(&d.Days), tickValue(d.WorkingDays), tickValue(d.FromReturn)
+	}
+	for language, text := range c.Translations {
+		values.Set("text."+language, text)
+	}
+	return values
+}
+
+func daysValue(days *int) []string {
+	if days == nil {
+		return nil
+	}
+	return []string{strconv.Itoa(*days)}
+}
+
+func tickValue(ticked bool) []string {
+	if !ticked {
+		return nil
+	}
+	return []string{"yes"}
+}
+
+// listValue writes items with commas, and quotes one that has a comma of its own.
+func listValue[T ~string](items []T) []string {
+	cells := db.Texts(items)
+	for i, cell := range cells {
+		if strings.ContainsAny(cell, `,"`) {
+			cells[i] = `"` + strings.ReplaceAll(cell, `"`, `""`) + `"`
+		}
+	}
+	return []string{strings.Join(cells, ", ")}
+}
+
+func list[T ~string](r *Request, name string) (items []T) {
+	reader := csv.NewReader(strings.NewReader(r.field(name)))
+	reader.TrimLeadingSpace, reader.LazyQuotes, reader.FieldsPerRecord = true, true, -1
+	rows, _ := reader.ReadAll() // so lenient a reader refuses nothing
+	for _, cell := range slices.Concat(rows...) {
+		if cell = strings.TrimSpace(cell); cell != "" {
+			items = append(items, T(cell))
+		}
+	}
+	return items
+}
+
+// days reads a number of days, of which none is not the same as zero.
+func (r *Request) days(name string) (*int, error) {
+	if r.field(name) == "" {
+		return nil, nil
+	}
+	n, err := r.number(name)
+	return &n, err
+}
+
+// rearrange applies the button that adds, removes or moves a clause, if one was pressed, and returns a new clause's key.
+func (r *Request) rearrange() (added string, pressed bool) {
+	keys := r.form()["clause"]
+	verb, key, _ := strings.Cut(r.field("do"), " ")
+	switch at := slices.Index(keys, key); {
+	case verb == "add":
+		for n := len(keys); added == "" || slices.Contains(keys, added); n++ {
+			added = strconv.Itoa(n)
+		}
+		keys = slices.Insert(keys, cmp.Or(at+1, len(keys)+1)-1, added) // before the clause named, or else last
+	case verb == "remove" && at >= 0:
+		keys = slices.Delete(keys, at, at+1)
+	case verb == "up" && at > 0:
+		keys[at-1], keys[at] = keys[at], keys[at-1]
+	case verb == "down" && at >= 0 && at < len(keys)-1:
+		keys[at+1], keys[at] = keys[at], keys[at+1]
+	}
+	r.form()["clause"] = keys
+	return added, verb != ""
+}
+
+// typedPolicy reads the form, and returns the policy's source.
+func (r *Request) typedPolicy() (_ []byte, err error) {
+	p := refund.Policy{Version: refund.PolicyVersion(r.field("version")), RestDays: refund.RestDays{
+		Weekdays: fields[refund.Weekday](r, "weekday"), Dates: list[refund.Date](r, "dates"), WorkingDates: list[refund.Date](r, "working_dates"),
+	}}
+	p.AssumeDeliveredAfterDays, err = r.days("assume")
+	if err := cmp.Or(err, p.TimeZone.UnmarshalText([]byte(r.field("zone")))); err != nil {
+		return nil, err
+	}
+	for i, key := range r.form()["clause"] {
+		clause, err := r.typedClause(key + ".")
+		if err != nil {
+			return nil, fmt.Errorf("%s %w", refund.ClauseHeading(clause.ID, i), err)
+		}
+		p.Clauses = append(p.Clauses, clause)
+	}
+	if err := p.Check(); err != nil {
+		return nil, err
+	}
+	return p.Source()
+}
+
+func (r *Request) typedClause(key string) (refund.Clause, error) {
+	prose := func(name string) string { return strings.ReplaceAll(r.field(name), "\r\n", "\n") }
+	c := refund.Clause{
+		ID: refund.ClauseID(r.field(key + "id")), Text: prose(key + "text"), Translations: map[string]string{},
+		When: refund.When{
+			State: fields[refund.State](r, key+"state"), Reason: fields[refund.Reason](r, key+"reason"),
+			Tags: list[string](r, key+"tags"), SKUs: list[string](r, key+"skus"), Countries: list[string](r, key+"countries"),
+			PlacedFrom: refund.Date(r.field(key + "placed_from")), PlacedTo: refund.Date(r.field(key + "placed_to")),
+			PastRestDays: r.ticked(key + "past_rest_days"), FromLastParcel: r.ticked(key + "from_last_parcel"),
+		},
+		Then: refund.Then{
+			Outcome: refund.Outcome(r.field(key + "outcome")), WaitFor: refund.Wait(r.field(key + "wait_for")),
+			Shipping: refund.ShippingRule(r.field(key + "shipping")),
+		},
+	}
+	for name := range r.form() {
+		if language, ok := strings.CutPrefix(name, key+"text."); ok && r.field(name) != "" {
+			c.Translations[language] = prose(name)
+		}
+	}
+	var errs [4]error
+	var deadline *int
+	c.When.WithinDays, errs[0] = r.days(key + "within_days")
+	c.Then.ReturnFee, errs[1] = typedFees(list[string](r, key+"return_fee"))
+	errs[2] = c.Then.RestockingPercent.UnmarshalJSON([]byte(r.field(key + "restocking")))
+	if deadline, errs[3] = r.days(key + "refund_days"); deadline != nil {
+		c.Then.RefundWithin = &refund.Deadline{Days: *deadline, WorkingDays: r.ticked(key + "working_days"), FromReturn: r.ticked(key + "from_return")}
+	}
+	return c, cmp.Or(errs[:]...)
+}
+
+func typedFees(typed []string) (map[refund.Currency]refund.Decimal, error) {
+	fees := map[refund.Currency]refund.Decimal{}
+	for _, fee := range typed {
+		amount, code, _ := strings.Cut(fee, " ")
+		currency, err := refund.ParseCurrency(code)
+		if err != nil || fees[currency] != "" {
+			return nil, fault.New(fault.Invalid, "write one return fee for each currency, with a decimal point, like 6.00 USD, 4.95 EUR")
+		}
+		fees[currency] = refund.Decimal(amount)
+	}
+	return fees, nil
+}
