@@ -36,6 +36,9 @@ const (
 
 // Load loads tickets, their orders and any other orders named, and the actions of all those.
 func (tx *Tx) Load(locking Locking, ids []ticket.ID, otherOrders ...refund.OrderID) (*Work, error) {
+	if err := tx.holdPolicy(locking); err != nil {
+		return nil, err
+	}
 	records, err := tx.Tickets(locking, ids)
 	if err != nil {
 		return nil, err

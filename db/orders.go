@@ -30,6 +30,9 @@ func (tx *Tx) InsertOrders(orders []refund.Order) ([]refund.OrderID, error) {
 	for i, order := range orders {
 		rows[i] = rowOf(order)
 	}
+	if err := tx.noteLabels(orders); err != nil {
+		return nil, err
+	}
 	return Column[refund.OrderID](tx, `
 		INSERT INTO orders (id, number, email, placed_at, snapshot, imported_at)
 		SELECT id, number, email, placed_at, snapshot, $2 FROM json_populate_recordset(NULL::orders, $1) ORDER BY id

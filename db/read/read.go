@@ -18,6 +18,7 @@ type Counts struct {
 	Tickets   int `db:"tickets"`
 	Approvals int `db:"approvals"`
 	ToPay     int `db:"to_pay"`
+	ToSign    int `db:"to_sign"`
 }
 
 // Turn is the queue that a person works from.
@@ -35,6 +36,7 @@ func CountsFor(tx *db.Tx, p ticket.Person) (Counts, error) {
 	return db.First(db.Rows[Counts](tx, `SELECT
 		(SELECT count(*) FROM (SELECT FROM tickets WHERE turn = $1 LIMIT $2) t) AS tickets,
 		(SELECT count(*) FROM (SELECT FROM approvals WHERE status = 'pending' AND approver = 'finance' LIMIT $2) t) AS approvals,
+		(SELECT count(*) FROM policies WHERE signed_at IS NULL AND declined_at IS NULL) AS to_sign,
 		(SELECT count(*) FROM (SELECT FROM steps WHERE money AND with_person LIMIT $2) t) AS to_pay`, Turn(p), MaxCount))
 }
 

@@ -126,6 +126,7 @@ func record(tx *db.Tx, all []*investigation) error {
 			continue
 		}
 		r.Run, r.Order, r.OrderID, r.Memory.Seen = ticket.NewID[trace.ID]("tr", tx.Now), order, one.result.Proposal.Order, seen
+		r.Memory.SeenPolicy = policyOf(r)
 		if err := one.apply(r); err != nil {
 			return err
 		}

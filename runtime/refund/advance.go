@@ -1,9 +1,7 @@
 package refund
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/json"
 	"slices"
 )
 
@@ -89,8 +87,4 @@ func Latest(orders []Order) []Order {
 }
 
 // Same reports whether two orders would be stored alike.
-func (o Order) Same(other Order) bool {
-	a, errA := json.Marshal(o)
-	b, errB := json.Marshal(other)
-	return errA == nil && errB == nil && bytes.Equal(a, b)
-}
+func (o Order) Same(other Order) bool { return same(o, other) }

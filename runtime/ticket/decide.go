@@ -117,7 +117,7 @@ func (r *Record) decidable(action *Action, d Decision) error {
 	case status == Expired:
 		return conflict("This approval expired, and the ticket is back with support.")
 	case status == Voided:
-		return conflict("This approval is void: the proposal or the order changed after it was asked for.")
+		return conflict("This approval is void: the policy, the proposal or the order changed after it was asked for.")
 	case status != Pending:
 		return conflict("This was decided already: %s.", strings.ReplaceAll(string(status), "_", " "))
 	case d.Hash != action.Hash:

@@ -43,7 +43,7 @@ func (r *Record) Rerun(by UserID) error {
 	return nil
 }
 
-// Refresh reruns the ticket if the order has changed since its last run, and reports whether it did.
+// Refresh reruns the ticket if the order or the policy has changed since its last run, and reports whether it did.
 // A ticket with no order reruns too: it is refreshed when its sender's orders arrive.
 func (r *Record) Refresh() bool {
 	if !r.Wakes {
@@ -51,7 +51,7 @@ func (r *Record) Refresh() bool {
 	}
 	if r.Order != nil {
 		now := r.Order.Merged().Statement()
-		if now.Digest() == r.Memory.Seen {
+		if now.Digest() == r.Memory.Seen && !r.Outdated() {
 			return false
 		}
 		if action := r.MoneyAction(); action != nil && action.Approval.Open {

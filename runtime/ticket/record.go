@@ -66,6 +66,8 @@ type Memory struct {
 	Editors []UserID             `json:"editors,omitempty"`
 	// Seen is the digest of the order's facts at the last run.
 	Seen refund.Hash `json:"seen,omitempty"`
+	// SeenPolicy is the version that the last run applied.
+	SeenPolicy refund.PolicyVersion `json:"seen_policy,omitempty"`
 	// Moved lists the changes that voided the last approval.
 	Moved []string `json:"moved,omitempty"`
 	// Spent is set once money went out for the request, which must not be proposed again.

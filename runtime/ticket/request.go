@@ -153,6 +153,9 @@ func (r *Record) Stoppable() refund.Units {
 
 // StopGoods cancels the unshipped lines of the refund that awaits finance, on support's own approval.
 func (r *Record) StopGoods(by UserID) error {
+	if r.Outdated() {
+		return conflict("A new policy was just published, and this ticket is about to be investigated again. Try again in a moment.")
+	}
 	units := r.Stoppable()
 	if len(units) == 0 {
 		return conflict("There are no goods left to stop.")
