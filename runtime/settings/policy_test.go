@@ -67,7 +67,8 @@ func TestPublishingRerunsOnlyTheOpenTicketsWithNoPromiseOrApproval(t *testing.T)
 	s.Do(s.Decide(s.Finance, passedUp.Pending(), ticket.PassToLead, "Odd."))
 	closed := askAboutALamp(s, "closed", refund.Damaged, shoptest.Delivered)
 	s.Do(s.Support.Close(s.Context(), closed.Ref, ticket.Withdrawn))
-	voiding := askAboutALamp(s, "voiding", refund.ChangedMind, `"payments": [{"id": "pay_1", "status": "authorized", "amount": "165.00"}]`)
+	voiding := askAboutALamp(s, "voiding", refund.ChangedMind, `"lines": [{"id": "1", "title": "Desk Lamp", "quantity": 1, "unit_price": "60.00"}]`,
+		`"payments": [{"id": "pay_1", "status": "authorized", "amount": "65.00"}]`)
 	s.Do(s.Support.Void(s.Context(), voiding.Ref))
 	untouched := map[*shoptest.Ticket]int{promised: 0, approved: 0, passedUp: 0, closed: 0, voiding: 0}
 	for one := range untouched {

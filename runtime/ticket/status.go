@@ -21,11 +21,11 @@ const (
 var Statuses = []Status{New, Investigating, Drafted, NeedsPerson, Waiting, AwaitingApproval, Executing, Done}
 
 // transitions is the one table of where a ticket may go. Staying is always allowed.
-// Only a run leads to Drafted, and nothing is executed that did not first await approval.
+// Only a run leads to Drafted, and nothing leads back to New.
 var transitions = map[Status][]Status{
 	New:              {Investigating, Drafted, NeedsPerson, Waiting, AwaitingApproval, Done},
 	Investigating:    {Drafted, NeedsPerson, Waiting, AwaitingApproval, Executing, Done},
-	Drafted:          {Investigating, NeedsPerson, Done},
+	Drafted:          {Investigating, NeedsPerson, AwaitingApproval, Executing, Done},
 	NeedsPerson:      {Investigating, Waiting, AwaitingApproval, Executing, Done},
 	Waiting:          {Investigating, NeedsPerson, AwaitingApproval, Executing, Done},
 	AwaitingApproval: {Investigating, NeedsPerson, Waiting, Executing, Done},
