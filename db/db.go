@@ -87,14 +87,22 @@ func (c connector) Connect(ctx context.Context) (driver.Conn, error) {
 	return conn, nil
 }
 
-// prepareRole returns the statement that leaves a role that would bypass row security for a plain one.
+// prepareRole returns the statement that leaves a role that would bypass row security for a plain one:
+// the tables' owner or, in an empty database, refundry_app.
 func prepareRole(ctx context.Context, base driver.Connector) (statement string, err error) {
 	pool := sql.OpenDB(base)
 	defer func() { err = errors.Join(err, pool.Close()) }()
 	var bypasses bool
-	err = pool.QueryRowContext(ctx, `SELECT rolsuper OR rolbypassrls FROM pg_roles WHERE rolname = current_user`).Scan(&bypasses)
+	var owner sql.NullString
+	err = pool.QueryRowContext(ctx, `
+		SELECT rolsuper OR rolbypassrls, (
+			SELECT rolname FROM pg_class JOIN pg_roles o ON o.oid = relowner WHERE pg_class.oid = to_regclass('tenants') AND NOT (o.rolsuper OR o.rolbypassrls))
+		FROM pg_roles WHERE rolname = current_user`).Scan(&bypasses, &owner)
 	if err != nil || !bypasses {
 		return "", err
+	}
+	if owner.Valid {
+		return "SET ROLE " + pq.QuoteIdentifier(owner.String) + "; ", nil
 	}
 	_, err = pool.ExecContext(ctx, `DO $$ BEGIN
 		PERFORM pg_advisory_xact_lock(`+schemaLock+`);

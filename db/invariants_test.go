@@ -1,6 +1,8 @@
 package db_test
 
 import (
+	"database/sql"
+	"errors"
 	"strings"
 	"testing"
 
@@ -82,5 +84,25 @@ func TestANewerDatabaseIsRefused(t *testing.T) {
 	dbtest.Must(t, store.Close())
 	if _, err := db.Open(t.Context(), url, 2); err == nil || !strings.Contains(err.Error(), "run a newer refundry") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestAPlainOwnerNeedsNoOtherRightAndASuperuserTakesItsRole(t *testing.T) {
+	t.Parallel()
+	url := dbtest.URL(t)
+	admin, err := sql.Open("postgres", url)
+	dbtest.Must(t, err)
+	_, err = admin.ExecContext(t.Context(), `DO $$ BEGIN
+		BEGIN CREATE ROLE plain_owner LOGIN; EXCEPTION WHEN duplicate_object THEN END;
+		EXECUTE format('ALTER DATABASE %I OWNER TO plain_owner', current_database());
+	END $$`)
+	dbtest.Must(t, errors.Join(err, admin.Close()))
+	for _, url := range []string{strings.Replace(url, "user=refundry", "user=plain_owner", 1), url} {
+		store, err := db.Open(t.Context(), url, 2)
+		dbtest.Must(t, err)
+		if role, err := db.First(db.Column[string](store.Lookup(t.Context()), `SELECT current_user`)); role != "plain_owner" {
+			t.Errorf("it works as %q (%v)", role, err)
+		}
+		dbtest.Must(t, store.Close())
 	}
 }
