@@ -18,6 +18,7 @@ import (
 	"github.com/refundry/refundry/db/local"
 	"github.com/refundry/refundry/runtime/agent"
 	"github.com/refundry/refundry/runtime/agent/builtin"
+	"github.com/refundry/refundry/runtime/agent/model"
 )
 
 type commands struct {
@@ -39,6 +40,8 @@ type app struct {
 	DatabaseURL string `help:"PostgreSQL to use. Without it, an embedded one runs under the data directory." env:"REFUNDRY_DATABASE_URL,DATABASE_URL" placeholder:"URL"`
 	DataDir     string `help:"Where the embedded PostgreSQL keeps its data (default: ${data_dir})." placeholder:"DIR"`
 	Pool        int    `help:"Most connections to PostgreSQL." default:"${pool}"`
+
+	Models modelFlags `embed:"" group:"Models"`
 
 	ctx      context.Context
 	out, err io.Writer
@@ -62,6 +65,9 @@ func Main(args []string, out, errOut io.Writer) int {
 		args = []string{"--help"}
 	}
 	command, err := parser.Parse(args)
+	if err == nil {
+		err = line.App.Models.check()
+	}
 	if err != nil {
 		fmt.Fprintf(errOut, "refundry: %v (see refundry --help)\n", err)
 		return 2
@@ -80,7 +86,12 @@ func (a *app) log() *slog.Logger {
 	return slog.New(slog.NewTextHandler(a.err, &slog.HandlerOptions{Level: slog.LevelWarn}))
 }
 
-func (a *app) agent() agent.Agent { return agent.Agent{Maker: builtin.Maker{}} }
+func (a *app) agent() agent.Agent {
+	if a.Models.ModelURL == "" {
+		return agent.Agent{Maker: builtin.Maker{}}
+	}
+	return model.New(a.Models.settings(), builtin.Maker{})
+}
 
 // withDB runs work on DATABASE_URL or, with none, on the embedded server.
 func (a *app) withDB(work func(*db.DB) error) error {

@@ -1,11 +1,15 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
+	"path/filepath"
 	"time"
 
+	"github.com/refundry/refundry/runtime/agent/model"
 	"github.com/refundry/refundry/runtime/imports"
 	"github.com/refundry/refundry/runtime/refund"
 )
@@ -49,4 +53,29 @@ func readPolicy(name string) (source []byte, policy *refund.Policy, err error) {
 		return nil, nil, fmt.Errorf("%s: %w", name, err)
 	}
 	return source, policy, nil
+}
+
+func readSkill(path string) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	text, err := io.ReadAll(io.LimitReader(imports.Text(file), model.MaxSkill+1))
+	if len(text) > model.MaxSkill {
+		return "", fmt.Errorf("%s is larger than %d KiB", path, model.MaxSkill>>10)
+	}
+	return string(text), err
+}
+
+// skillBeside reads the SKILL.md in a policy file's folder, if there is one. A pack has none.
+func skillBeside(policy string) (string, error) {
+	if _, err := refund.Pack(policy).Source(); err == nil || policy == "" {
+		return "", nil
+	}
+	skill, err := readSkill(filepath.Join(filepath.Dir(policy), "SKILL.md"))
+	if errors.Is(err, fs.ErrNotExist) {
+		return "", nil
+	}
+	return skill, err
 }

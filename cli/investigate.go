@@ -9,6 +9,8 @@ import (
 	"text/tabwriter"
 	"unicode"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/refundry/refundry/runtime/agent"
 	"github.com/refundry/refundry/runtime/gate"
 	"github.com/refundry/refundry/runtime/imports"
@@ -28,6 +30,12 @@ func (c investigateCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
+	var skill string
+	if a.Models.ModelURL != "" && a.Models.Skill.text == "" {
+		if skill, err = skillBeside(c.Policy); err != nil {
+			return err
+		}
+	}
 	zone := policy.TimeZone.Location()
 	var orders []refund.Order
 	badOrders, err := readFile(a, c.Orders, zone, imports.Orders, func(batch []refund.Order) error {
@@ -44,14 +52,30 @@ func (c investigateCmd) Run(a *app) error {
 
 	out, investigator := c.printer(a.out), a.agent()
 	badTickets, err := readFile(a, c.Tickets, zone, imports.Tickets, func(batch []ticket.Ticket) error {
-		for _, t := range batch {
-			evidence := agent.Evidence{Controls: gate.Controls{Mode: gate.DraftOnly}, Ticket: t, Policy: policy}
+		results := make([]agent.Result, len(batch))
+		var runs errgroup.Group
+		runs.SetLimit(a.Models.ModelConcurrency)
+		for i, t := range batch {
+			evidence := agent.Evidence{Controls: gate.Controls{Mode: gate.DraftOnly}, Ticket: t, Policy: policy, Skill: skill}
 			for _, order := range bySender[t.From] {
 				if t.Order == "" || order.Named(t.Order) {
 					evidence.Offer(order, false)
 				}
 			}
-			if err := out.print(t.ID, investigator.Investigate(a.ctx, evidence)); err != nil {
+			if !investigator.Consults(evidence) {
+				results[i] = investigator.Investigate(a.ctx, evidence)
+				continue
+			}
+			runs.Go(func() error {
+				results[i] = investigator.Investigate(a.ctx, evidence)
+				return a.ctx.Err()
+			})
+		}
+		if err := runs.Wait(); err != nil {
+			return err
+		}
+		for i, t := range batch {
+			if err := out.print(t.ID, results[i]); err != nil {
 				return err
 			}
 		}
@@ -87,6 +111,9 @@ func (c investigateCmd) printer(out io.Writer) printer {
 			}
 		} else if why == "" {
 			why = "Not a refund request (" + string(r.Proposal.Intent) + ")."
+		}
+		if r.Outage != nil && r.Outage.Why != r.Why {
+			why += " (built-in Maker: " + r.Outage.Detail + ")"
 		}
 		_, err := fmt.Fprintf(table, "%s%s\t%s\t%s\t%s\t%s\n", header, plain(string(id)), plain(string(r.Proposal.Order)), r.StopReason, amount, plain(why))
 		header = ""

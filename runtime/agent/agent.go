@@ -31,7 +31,9 @@ type Evidence struct {
 	// Edit is a person's own proposal. It takes the Maker's place, and is checked like any other.
 	Edit   *ticket.Edit   `json:"edit,omitempty"`
 	Policy *refund.Policy `json:"-"`
-	Shop   notice.Shop    `json:"-"`
+	// Skill is the policy's SKILL.md: the shop's own guidance for a model.
+	Skill string      `json:"-"`
+	Shop  notice.Shop `json:"-"`
 }
 
 // Candidate is an order that the ticket might be about, with what the gate needs to know of it.
@@ -54,6 +56,8 @@ type Task struct {
 	Round  int
 	// Problems are the Checker's objections to the last round, word for word.
 	Problems []string
+	// Last is the reading that they object to.
+	Last Reading
 }
 
 // Maker reads a ticket and proposes what to do.
@@ -67,10 +71,13 @@ type Reviewer interface {
 	Review(ctx context.Context, tools Tools, t ticket.Ticket, p Proposal) (problems []string, err error)
 }
 
-// Agent is a Maker with its checks. Reviewer may be nil.
+// Agent is a Maker with its checks. All but Maker may be nil.
 type Agent struct {
 	Maker    Maker
 	Reviewer Reviewer
+	// Fallback reads the ticket when a model cannot. An agent has one if, and only if, it asks models.
+	Fallback Maker
+	Journal  Journal
 }
 
 // run is the state of one investigation.
@@ -79,12 +86,13 @@ type run struct {
 	Result
 	// overreach is the first thing that the agent tried beyond its authority.
 	overreach *Denial
+	journal   Journal
 }
 
 // Investigate runs the agent on one ticket. It has no effects, and always returns a result.
 func (a Agent) Investigate(ctx context.Context, evidence Evidence) (result Result) {
 	began := time.Now()
-	r := &run{Evidence: evidence, Result: Result{Trace: make(trace.Events, 0, 24)}}
+	r := &run{Evidence: evidence, Result: Result{Trace: make(trace.Events, 0, 24)}, journal: a.Journal}
 	defer func() {
 		if cause := recover(); cause != nil {
 			r.fail(fmt.Errorf("%v", cause))
@@ -101,7 +109,11 @@ func (a Agent) Investigate(ctx context.Context, evidence Evidence) (result Resul
 	entry, _ := gate.Agent.Entry()
 	ctx, cancel := context.WithTimeout(ctx, entry.Timeout)
 	defer cancel()
-	if err := a.loop(ctx, r, maker, checker); err != nil || r.overreach != nil {
+	err := a.loop(ctx, r, maker, checker)
+	if outage, out := errors.AsType[*Outage](err); out && r.overreach == nil {
+		err = a.fallBack(ctx, r, outage)
+	}
+	if err != nil || r.overreach != nil {
 		r.fail(err)
 	}
 	return r.Result
@@ -134,7 +146,7 @@ func (a Agent) loop(ctx context.Context, r *run, maker, checker Tools) error {
 		}
 		r.Rounds = append(r.Rounds, Round{proposal.Amount, problems})
 		r.traceRound(gate.Checker, "rule-checks", task.Round, began, len(problems) == 0, countProblems(problems))
-		if task.Problems = problems; len(problems) == 0 {
+		if task.Problems, task.Last = problems, proposal.Reading; len(problems) == 0 {
 			return r.conclude(maker, quote)
 		}
 	}

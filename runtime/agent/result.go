@@ -90,7 +90,9 @@ type Result struct {
 	Proposal   Proposal        `json:"proposal"`
 	Quote      refund.Quote    `json:"quote,omitzero"`
 	Rounds     []Round         `json:"rounds,omitempty"`
-	Trace      trace.Events    `json:"-"`
+	// Outage is set if a model should have read or checked the ticket, and could not.
+	Outage *Outage      `json:"outage,omitempty"`
+	Trace  trace.Events `json:"-"`
 }
 
 // Drafted reports whether the run ended in a checked refund.
@@ -114,6 +116,7 @@ type Line struct {
 	Policy     refund.PolicyVersion                `json:"policy_version,omitempty"`
 	Notice     string                              `json:"notice,omitempty"`
 	Rounds     int                                 `json:"rounds"`
+	Outage     *Outage                             `json:"outage,omitempty"`
 }
 
 // Line converts the result to the public format.
@@ -122,7 +125,7 @@ func (r Result) Line(id ticket.ID) Line {
 	line := Line{
 		ID: id, StopReason: r.StopReason, Why: r.Why, Detail: r.Detail, Intent: p.Intent, Order: p.Order, Reason: p.Request.Reason,
 		Lines: refund.Units{}, Currency: q.Currency, Tenders: map[refund.PaymentID]refund.Decimal{}, WaitsFor: []refund.Wait{},
-		Clauses: append([]refund.ClauseID{}, q.Clauses...), Policy: p.Policy, Notice: p.Notice, Rounds: len(r.Rounds),
+		Clauses: append([]refund.ClauseID{}, q.Clauses...), Policy: p.Policy, Notice: p.Notice, Rounds: len(r.Rounds), Outage: r.Outage,
 	}
 	if r.Drafted() {
 		line.Lines, line.Amount, line.WaitsFor = q.Units(), new(q.Currency.Decimal(q.Amount)), append(line.WaitsFor, q.WaitsFor...)

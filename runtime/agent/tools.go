@@ -61,6 +61,20 @@ func (t Tools) Record(event trace.Event) {
 	t.run.Trace.Add(event)
 }
 
+// Round is the number of the round under way.
+func (t Tools) Round() int { return len(t.run.Rounds) + 1 }
+
+// Journal is where the run's calls to a model are kept and paid for, or nil.
+func (t Tools) Journal() Journal { return t.run.journal }
+
+// Skill is the guidance that comes with the policy, and passes the gate as the policy does.
+func (t Tools) Skill() (string, error) {
+	if _, err := t.Policy(); err != nil {
+		return "", err
+	}
+	return t.run.Skill, nil
+}
+
 func (t Tools) done(capability gate.Capability, began time.Time, policy refund.PolicyVersion) {
 	t.Record(trace.Event{Span: trace.Tool, Tool: capability, Status: trace.Succeeded, PolicyVersion: string(policy), Took: time.Since(began)})
 }

@@ -53,6 +53,11 @@ type Event struct {
 	Round         int             `json:"round,omitempty"`
 	Detail        string          `json:"detail,omitempty"`
 	Took          time.Duration   `json:"took_ns,omitempty"`
+	// The rest describes one call to a model. CostMicros is in millionths of the currency of its prices.
+	Model        string `json:"model,omitempty"`
+	InputTokens  int    `json:"input_tokens,omitempty"`
+	OutputTokens int    `json:"output_tokens,omitempty"`
+	CostMicros   int64  `json:"cost_micros,omitempty"`
 }
 
 // Events is a trace being written.

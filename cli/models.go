@@ -1,0 +1,78 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math/big"
+	"net/url"
+	"regexp"
+	"time"
+
+	"github.com/refundry/refundry/runtime/agent"
+	"github.com/refundry/refundry/runtime/agent/model"
+)
+
+// modelFlags choose the models. The default prices are high on purpose, so that the budget errs on the safe side.
+type modelFlags struct {
+	ModelURL           string        `help:"A chat-completions server, such as http://127.0.0.1:11434/v1. Without it, the built-in Maker reads tickets." placeholder:"URL"`
+	ModelKey           string        `help:"The server's API key. Prefer the environment variable." placeholder:"KEY"`
+	MakerModel         string        `help:"The model that reads tickets." placeholder:"NAME"`
+	CheckerModel       string        `help:"The model that checks each reading (default: the Maker's)." placeholder:"NAME"`
+	MakerInputPrice    price         `help:"Price of a million tokens sent to the Maker." default:"5"`
+	MakerOutputPrice   price         `help:"Price of a million tokens from the Maker." default:"25"`
+	CheckerInputPrice  price         `help:"Price of a million tokens sent to the Checker." default:"5"`
+	CheckerOutputPrice price         `help:"Price of a million tokens from the Checker." default:"25"`
+	ModelBudget        price         `help:"The most that each tenant spends on models in a day, in the prices' currency." default:"10"`
+	ModelTimeout       time.Duration `help:"How long one call may take." default:"60s"`
+	ModelMaxTokens     int           `help:"The most tokens in one answer, reasoning included." default:"4096"`
+	ModelConcurrency   int           `help:"The most tickets that one process has with the models at once." default:"200"`
+	Skill              skillFile     `help:"A SKILL.md: guidance for the models, where the policy has none of its own." placeholder:"FILE"`
+}
+
+func (m modelFlags) check() error {
+	if m.ModelURL == "" && m.MakerModel == "" && m.CheckerModel == "" {
+		return nil
+	}
+	switch address, err := url.Parse(m.ModelURL); {
+	case err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https":
+		return errors.New("--model-url must be the server's address, such as http://127.0.0.1:11434/v1")
+	case m.MakerModel == "":
+		return errors.New("--model-url needs --maker-model")
+	case m.ModelTimeout <= 0 || m.ModelConcurrency < 1 || m.ModelMaxTokens < 1 || m.ModelMaxTokens > model.MaxTokens:
+		return fmt.Errorf("--model-timeout, --model-concurrency and --model-max-tokens must be above zero, and the last at most %d", model.MaxTokens)
+	}
+	return nil
+}
+
+func (m modelFlags) settings() model.Settings {
+	return model.Settings{
+		URL: m.ModelURL, Key: m.ModelKey, Budget: m.ModelBudget.Micros, Timeout: m.ModelTimeout, MaxTokens: m.ModelMaxTokens, Skill: m.Skill.text,
+		Maker:   model.Model{Name: m.MakerModel, Input: m.MakerInputPrice.Micros, Output: m.MakerOutputPrice.Micros},
+		Checker: model.Model{Name: cmp.Or(m.CheckerModel, m.MakerModel), Input: m.CheckerInputPrice.Micros, Output: m.CheckerOutputPrice.Micros},
+	}
+}
+
+// price is a decimal on the command line.
+type price struct{ agent.Micros }
+
+var decimal = regexp.MustCompile(`^\d{1,6}(\.\d{1,6})?$`)
+
+func (p *price) UnmarshalText(text []byte) error {
+	if !decimal.Match(text) {
+		return fmt.Errorf("%q is not an amount such as 2.50", text)
+	}
+	value, _ := new(big.Rat).SetString(string(text) + "e6")
+	p.Micros = agent.Micros(value.Num().Int64())
+	return nil
+}
+
+// skillFile is a path on the command line, read at once.
+type skillFile struct{ text string }
+
+func (s *skillFile) UnmarshalText(path []byte) (err error) {
+	if len(path) > 0 {
+		s.text, err = readSkill(string(path))
+	}
+	return err
+}

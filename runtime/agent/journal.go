@@ -1,0 +1,49 @@
+package agent
+
+import (
+	"context"
+	"encoding/json"
+	"time"
+
+	"github.com/refundry/refundry/runtime/refund"
+)
+
+// Micros is a cost, in millionths of the currency that a model's prices are given in.
+type Micros int64
+
+// Call is one request to a model, with what it cost.
+type Call struct {
+	// Key is a digest of the question.
+	Key refund.Hash `json:"key"`
+	// Answer is empty if the call failed.
+	Answer       json.RawMessage `json:"answer,omitempty"`
+	InputTokens  int             `json:"input_tokens"`
+	OutputTokens int             `json:"output_tokens"`
+	Cost         Micros          `json:"cost_micros"`
+	Took         time.Duration   `json:"took_ns"`
+}
+
+// Hold is the most that a call can cost, set aside from a day's budget for as long as the call can take.
+type Hold struct {
+	Cost, Budget Micros
+	For          time.Duration
+}
+
+// Room is a budget's answer to a Hold.
+type Room string
+
+// Crowded means that there may be room once the calls under way have ended.
+const (
+	Held    Room = "held"
+	Crowded Room = "crowded"
+	Spent   Room = "spent"
+)
+
+// Journal keeps a run's calls to models, so that none is paid for twice and no budget is passed.
+type Journal interface {
+	// Recall finds a call that an interrupted run on this ticket made.
+	Recall(key refund.Hash) (Call, bool)
+	Hold(ctx context.Context, hold Hold) (Room, error)
+	// Settle replaces a hold with the call that it was for.
+	Settle(ctx context.Context, hold Hold, call Call) error
+}
