@@ -13,17 +13,17 @@ import (
 	"github.com/refundry/refundry/runtime/agent/model"
 )
 
-// modelFlags choose the models. The default prices are high on purpose, so that the budget errs on the safe side.
+// modelFlags choose the models. The default prices are stand-ins, so that the budget binds before anyone has set the real ones.
 type modelFlags struct {
 	ModelURL           string        `help:"A chat-completions server, such as http://127.0.0.1:11434/v1. Without it, the built-in Maker reads tickets." placeholder:"URL"`
 	ModelKey           string        `help:"The server's API key. Prefer the environment variable." placeholder:"KEY"`
 	MakerModel         string        `help:"The model that reads tickets." placeholder:"NAME"`
 	CheckerModel       string        `help:"The model that checks each reading (default: the Maker's)." placeholder:"NAME"`
-	MakerInputPrice    price         `help:"Price of a million tokens sent to the Maker." default:"5"`
-	MakerOutputPrice   price         `help:"Price of a million tokens from the Maker." default:"25"`
-	CheckerInputPrice  price         `help:"Price of a million tokens sent to the Checker." default:"5"`
-	CheckerOutputPrice price         `help:"Price of a million tokens from the Checker." default:"25"`
-	ModelBudget        price         `help:"The most that each tenant spends on models in a day, in the prices' currency." default:"10"`
+	MakerInputPrice    price         `help:"Price of a million tokens sent to the Maker." default:"3"`
+	MakerOutputPrice   price         `help:"Price of a million tokens from the Maker." default:"15"`
+	CheckerInputPrice  price         `help:"Price of a million tokens sent to the Checker." default:"3"`
+	CheckerOutputPrice price         `help:"Price of a million tokens from the Checker." default:"15"`
+	ModelBudget        price         `help:"The most that each tenant spends on models in a day, in the prices' currency." default:"20"`
 	ModelTimeout       time.Duration `help:"How long one call may take." default:"60s"`
 	ModelMaxTokens     int           `help:"The most tokens in one answer, reasoning included." default:"4096"`
 	ModelConcurrency   int           `help:"The most tickets that one process has with the models at once." default:"200"`

@@ -23,10 +23,11 @@ type Call struct {
 	Took         time.Duration   `json:"took_ns"`
 }
 
-// Hold is the most that a call can cost, set aside from a day's budget for as long as the call can take.
+// Hold asks a day's budget for the most that a call can cost.
 type Hold struct {
-	Cost, Budget Micros
-	For          time.Duration
+	Budget, Most Micros
+	// Deposit, a part of Most, counts as spent at once: a call that is never settled may still be billed.
+	Deposit Micros
 }
 
 // Room is a budget's answer to a Hold.
@@ -38,6 +39,17 @@ const (
 	Crowded Room = "crowded"
 	Spent   Room = "spent"
 )
+
+// Room answers a hold, given what the day has spent and what other calls hold.
+func (h Hold) Room(spent, held Micros) Room {
+	switch {
+	case spent+h.Most > h.Budget:
+		return Spent
+	case spent+held+h.Most > h.Budget:
+		return Crowded
+	}
+	return Held
+}
 
 // Journal keeps a run's calls to models, so that none is paid for twice and no budget is passed.
 type Journal interface {

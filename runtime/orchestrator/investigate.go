@@ -3,7 +3,10 @@ package orchestrator
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/runtime/agent"
@@ -18,18 +21,39 @@ type investigation struct {
 	revision int
 	evidence agent.Evidence
 	result   agent.Result
+	// stale is set if the ticket's candidate orders are no longer those of the evidence.
+	stale bool
 }
 
-// Investigate gathers evidence in one transaction, runs the agent outside any, and records the results in another.
+// Investigate runs the agent on a batch, and returns when every run is recorded. Tickets that need a model run side by side.
 func (o Orchestrator) Investigate(ctx context.Context, batch db.Batch) error {
+	ids, err := o.investigateAtOnce(ctx, batch)
+	var runs errgroup.Group
+	for _, id := range ids {
+		runs.Go(func() error { return o.consult(ctx, batch.Tenant, id) })
+	}
+	return errors.Join(err, runs.Wait())
+}
+
+// investigateAtOnce gathers evidence in one transaction, runs the agent outside any, and records the results in another.
+// It returns the tickets that it left, because they need a model.
+func (o Orchestrator) investigateAtOnce(ctx context.Context, batch db.Batch) (left []ticket.ID, _ error) {
 	all, err := db.Get(ctx, o.DB, batch.Tenant, func(tx *db.Tx) ([]*investigation, error) { return gather(tx, batch.Tickets) })
-	if err != nil || len(all) == 0 {
-		return err
+	if err != nil {
+		return nil, err
 	}
+	var done []*investigation
 	for _, one := range all {
-		one.result = o.Agent.Investigate(ctx, one.evidence)
+		if o.Agent.Consults(one.evidence) {
+			left = append(left, one.evidence.Ticket.ID)
+			continue
+		}
+		one.result, done = o.Agent.Investigate(ctx, one.evidence), append(done, one)
 	}
-	return o.DB.As(ctx, batch.Tenant, func(tx *db.Tx) error { return record(tx, all) })
+	if len(done) == 0 {
+		return left, nil
+	}
+	return left, o.DB.As(ctx, batch.Tenant, func(tx *db.Tx) error { return record(tx, done) })
 }
 
 func gather(tx *db.Tx, ids []ticket.ID) ([]*investigation, error) {
@@ -147,7 +171,7 @@ func (one *investigation) current(r *ticket.Record, digest refund.Hash) bool {
 	if e.Policy != nil {
 		version = e.Policy.Version
 	}
-	return r.Revision == one.revision && version == policyOf(r) &&
+	return !one.stale && r.Revision == one.revision && version == policyOf(r) &&
 		e.Controls.Mode == now.Mode && slices.Equal(e.Controls.Disabled, now.Disabled) &&
 		!slices.ContainsFunc(e.Orders, func(c agent.Candidate) bool {
 			return c.Order.ID == one.result.Proposal.Order && c.Order.Statement().Digest() != digest

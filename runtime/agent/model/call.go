@@ -25,7 +25,7 @@ const (
 	bytesPerToken = 3
 	// templateTokens allows for what a server adds around the messages.
 	templateTokens = 512
-	crowdedPause   = 250 * time.Millisecond
+	crowdedPause   = time.Second
 )
 
 var errBudget = errors.New("was not asked: today's budget is spent")
@@ -40,11 +40,8 @@ func (c *client) call(ctx context.Context, journal agent.Journal, round int, req
 	if call, ok := journal.Recall(key); ok {
 		return call, true, nil
 	}
-	if trouble := c.breaker.admit(c.Timeout); trouble != nil {
-		return call, false, &failure{what: "was not asked: a moment ago it " + trouble.what}
-	}
 	// No token is shorter than a byte.
-	hold := agent.Hold{Cost: c.model.cost(len(question)+templateTokens, c.MaxTokens), Budget: c.Budget, For: c.Timeout}
+	hold := agent.Hold{Budget: c.Budget, Most: c.model.cost(len(question)+templateTokens, c.MaxTokens), Deposit: c.model.cost(len(question)/bytesPerToken, 0)}
 	if err := makeRoom(ctx, journal, hold); err != nil {
 		return call, false, err
 	}
@@ -52,7 +49,7 @@ func (c *client) call(ctx context.Context, journal agent.Journal, round int, req
 	began := time.Now()
 	response, err := c.send(ctx, request)
 	call = agent.Call{Key: key, Took: time.Since(began)}
-	if trouble, failed := errors.AsType[*failure](err); failed && trouble.timedOut {
+	if trouble, failed := errors.AsType[*failure](err); failed && trouble.timedOut || errors.Is(err, context.Canceled) {
 		// The server may well have read the prompt, and charge for it.
 		call.InputTokens = len(question) / bytesPerToken
 	} else if err == nil {
@@ -61,7 +58,7 @@ func (c *client) call(ctx context.Context, journal agent.Journal, round int, req
 		call.OutputTokens = counted(response.Usage.CompletionTokens, call.Answer)
 	}
 	call.Cost = c.model.cost(call.InputTokens, call.OutputTokens)
-	return call, false, cmp.Or(journal.Settle(context.WithoutCancel(ctx), hold, call), err)
+	return call, false, cmp.Or(journal.Settle(ctx, hold, call), err)
 }
 
 // counted is the server's count of tokens, or an estimate where it gives none that can be believed.

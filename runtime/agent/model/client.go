@@ -59,6 +59,9 @@ func (b bounded) Do(request *http.Request) (*http.Response, error) {
 
 // send makes a request, again where that may help. Its error is a *failure, unless ctx was cancelled.
 func (c *client) send(ctx context.Context, request openai.ChatCompletionRequest) (openai.ChatCompletionResponse, error) {
+	if trouble := c.breaker.admit(c.Timeout); trouble != nil {
+		return openai.ChatCompletionResponse{}, &failure{what: "was not asked, because a moment ago it " + trouble.what}
+	}
 	began := time.Now()
 	for try := 1; ; {
 		spoken := dialect(c.dialect.Load())

@@ -24,19 +24,16 @@ func (t *tally) Hold(_ context.Context, hold agent.Hold) (agent.Room, error) {
 	if today := time.Now().UTC().Format(time.DateOnly); today != t.day {
 		t.day, t.spent = today, 0
 	}
-	switch left := hold.Budget - t.spent; {
-	case hold.Cost > left:
-		return agent.Spent, nil
-	case hold.Cost > left-t.held:
-		return agent.Crowded, nil
+	room := hold.Room(t.spent, t.held)
+	if room == agent.Held {
+		t.held += hold.Most
 	}
-	t.held += hold.Cost
-	return agent.Held, nil
+	return room, nil
 }
 
 func (t *tally) Settle(_ context.Context, hold agent.Hold, call agent.Call) error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.held, t.spent = t.held-hold.Cost, t.spent+call.Cost
+	t.held, t.spent = t.held-hold.Most, t.spent+call.Cost
 	return nil
 }

@@ -1,0 +1,110 @@
+package orchestrator
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/runtime/agent"
+	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/runtime/trace"
+)
+
+const renewEvery = ticket.Lease / 5
+
+// consult takes one ticket to the models, under a lease and with no transaction open.
+// It does nothing if another run has the ticket.
+func (o Orchestrator) consult(ctx context.Context, tenant ticket.TenantID, id ticket.ID) error {
+	var one *investigation
+	notes := &journal{db: o.DB, tenant: tenant}
+	err := o.DB.As(ctx, tenant, func(tx *db.Tx) (err error) {
+		one, notes.lease, err = claim(tx, id)
+		return err
+	})
+	if err != nil || notes.lease == nil {
+		return err
+	}
+
+	running, stop := context.WithCancel(ctx)
+	defer stop()
+	go o.keep(running, stop, tenant, notes.lease)
+	investigator := o.Agent
+	investigator.Journal = notes
+	one.result = investigator.Investigate(running, one.evidence)
+	finished := notes.broke == nil && (running.Err() == nil || one.result.StopReason != agent.Failed)
+
+	ctx, cancel := lastWords(ctx)
+	defer cancel()
+	return errors.Join(notes.broke, o.DB.As(ctx, tenant, func(tx *db.Tx) error {
+		if finished {
+			return conclude(tx, one, notes.lease)
+		}
+		return tx.Release(notes.lease)
+	}))
+}
+
+// claim marks a ticket as investigating, and gathers its evidence. With no lease there is nothing to do.
+func claim(tx *db.Tx, id ticket.ID) (*investigation, *db.Lease, error) {
+	work, err := tx.Load(db.ForUpdate, []ticket.ID{id})
+	if err != nil || len(work.Records) == 0 || !work.Record(id).Status.Queued() {
+		return nil, nil, err
+	}
+	lease, err := tx.TakeLease(id)
+	if lease == nil {
+		return nil, nil, err
+	}
+	r := work.Record(id)
+	r.Become(ticket.Investigating, "", "")
+	r.DueAt = tx.Now.Add(ticket.Lease)
+	if err := work.Save(); err != nil {
+		return nil, nil, err
+	}
+	one, err := db.First(gather(tx, []ticket.ID{id}))
+	if err != nil {
+		return nil, nil, err
+	}
+	one.evidence.Skill, err = tx.Skill(policyOf(r))
+	return one, lease, err
+}
+
+// keep renews a lease until ctx ends, and stops a run that has lost it or whose ticket has moved on.
+func (o Orchestrator) keep(ctx context.Context, stop func(), tenant ticket.TenantID, lease *db.Lease) {
+	ticker := time.NewTicker(renewEvery)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticker.C:
+		}
+		// After an error there is the next tick, and the lease outlasts several.
+		if wanted, err := db.Get(ctx, o.DB, tenant, func(tx *db.Tx) (bool, error) { return tx.Renew(lease) }); err == nil && !wanted {
+			stop()
+		}
+	}
+}
+
+// conclude records a run. If its evidence has moved the ticket runs again, and only questions that differ are asked anew.
+func conclude(tx *db.Tx, one *investigation, lease *db.Lease) error {
+	// An order that came in meanwhile woke nothing, since a queued ticket is taken to have its run ahead of it.
+	now, err := gather(tx, []ticket.ID{lease.Ticket})
+	if err != nil {
+		return err
+	}
+	one.stale = len(now) > 0 && !slices.EqualFunc(now[0].evidence.Orders, one.evidence.Orders, func(a, b agent.Candidate) bool { return a.Order.ID == b.Order.ID })
+	if err := record(tx, []*investigation{one}); err != nil {
+		return err
+	}
+	if err := tx.Release(lease); err != nil {
+		return err
+	}
+	switch outage := one.result.Outage; {
+	case outage != nil && outage.Why != agent.NoUsableAnswer:
+		return tx.SetOutage(outage.Why)
+	case slices.ContainsFunc(one.result.Trace, func(e trace.Event) bool { return e.Model != "" && e.Status == trace.Succeeded }):
+		return tx.SetOutage("")
+	}
+	return nil
+}
