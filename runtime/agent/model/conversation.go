@@ -39,7 +39,7 @@ func (c *client) open(p *prompt, tools agent.Tools, evidence packet) (*conversat
 	talk := &conversation{client: c, prompt: p, tools: tools}
 	talk.say(openai.ChatMessageRoleSystem, p.system(cmp.Or(skill, c.Skill)))
 	talk.say(openai.ChatMessageRoleUser, encode(evidence))
-	if err == nil && len(evidence.Ticket.Body) > maxBody {
+	if err == nil && evidence.tooLong {
 		err = talk.outage(errors.New("was not asked: the ticket is too long"))
 	}
 	return talk, err

@@ -48,7 +48,7 @@ func classify(err error, header http.Header) *failure {
 	case status == 0 && header == nil:
 		return &failure{what: "could not be reached", passing: true}
 	case status == 0:
-		return &failure{what: "sent something other than a chat completion", passing: true}
+		return &failure{what: "sent something other than a chat completion; check the URL", passing: true}
 	}
 	return &failure{
 		what:       fmt.Sprintf("answered HTTP %d%s", status, hints[status]),

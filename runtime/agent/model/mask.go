@@ -35,7 +35,7 @@ func newMask(from string, orders []refund.Order) *mask {
 	names := strings.FieldsFunc(local, func(r rune) bool { return !unicode.IsLetter(r) })
 	names = slices.DeleteFunc(names, func(word string) bool { return len(word) < 3 || mailboxWords.MatchString(word) })
 	for _, order := range orders {
-		m.kept = append(m.kept, string(order.ID), strings.TrimPrefix(order.Number, "#"))
+		m.kept = append(m.kept, string(order.ID), strings.TrimPrefix(order.Number, "#"), strings.TrimFunc(order.Number, func(r rune) bool { return !unicode.IsDigit(r) }))
 		for _, line := range order.Lines {
 			m.kept = append(m.kept, line.SKU, line.Title, line.Variant)
 		}
@@ -56,7 +56,7 @@ func newMask(from string, orders []refund.Order) *mask {
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
 		if first, size := utf8.DecodeRuneInString(name); size < len(name) {
 			title := string(unicode.ToUpper(first)) + strings.ToLower(name[size:])
-			for _, form := range []string{title, strings.ToUpper(name), unaccented(title)} {
+			for _, form := range []string{title, strings.ToUpper(name), unaccented(title), unaccented(strings.ToUpper(name))} {
 				m.known = append(m.known, secret{form, aName})
 			}
 		}

@@ -28,6 +28,9 @@ type packet struct {
 	// Reading is the one to check, or the one that Problems object to.
 	Reading  *readingView `json:"reading,omitempty"`
 	Problems []string     `json:"problems,omitempty"`
+
+	// tooLong stops the packet from being sent: a part of a ticket may say the opposite of the whole.
+	tooLong bool
 }
 
 type (
@@ -87,7 +90,7 @@ func gather(tools agent.Tools, t ticket.Ticket) (p packet, err error) {
 		orders[0], err = tools.Order(t.Order)
 		p.Ticket.Order = orders[0].ID
 	}
-	if err != nil {
+	if p.tooLong = len(t.Body) > maxBody; err != nil || p.tooLong {
 		return p, err
 	}
 	m := newMask(t.From, orders)

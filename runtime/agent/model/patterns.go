@@ -24,7 +24,7 @@ var (
 )
 
 const (
-	proper   = `\p{Lu}[\p{L}'’\-]*\.?`
+	proper   = `\p{Lu}(?:\.|[\p{L}'’\-]+)`
 	fullName = proper + `(?: (?:(?:de|del|la|van|von) )*` + proper + `){0,3}`
 	streets  = `street|st|avenue|ave|road|rd|boulevard|blvd|lane|ln|terrace|crescent|highway|hwy|parkway`
 	// These are also everyday words, so they count only with capitals.
@@ -41,6 +41,7 @@ var rules = []struct {
 }{
 	// An order's number, even a mistyped one, and dates and amounts, which look like phone numbers.
 	{"", regexp.MustCompile(`(?i)(?:\border|\bpedido|\borden|订单)(?: ?(?:number|no\.?|id|número|n[o°]\.?|编?号))?[ :#是为]*([a-z]{0,4}-?\d[\d\-]*)`)},
+	{"", regexp.MustCompile(`#([A-Za-z]{0,4}-?\d{1,9})\b`)},
 	{"", regexp.MustCompile(`\b(?:20\d\d[\-.][01]?\d[\-.][0-3]?\d|[0-3]?\d[\-.][0-3]?\d[\-.]20\d\d)\b`)},
 	{"", regexp.MustCompile(`\p{Sc} ?\d[\d.,]{0,11}`)},
 
@@ -58,14 +59,16 @@ var rules = []struct {
 	{anAddress, regexp.MustCompile(`\b\d{1,5}[A-Za-z]?,? (?:(?:` + proper + `|\d+(?:st|nd|rd|th)) ){1,4}(?:(?i:` + streets + `)|` + ways + `)\b` + unit + town)},
 	{anAddress, regexp.MustCompile(`(?i)\b(?:at|to|is) (\d{1,5}[a-z]? (?:[a-z]+ ){1,2}(?:` + streets + `)\b` + unit + `)`)},
 	{anAddress, regexp.MustCompile(`(?i)\bp\.? ?o\.? box \d+|\b(?:zip|postcode|postal code|c\.?p\.?|código postal)[ :]*\d{4,6}\b|邮编[ :]*\d{6}`)},
-	{anAddress, regexp.MustCompile(`\b[A-Z]{2} \d{5}(?:-\d{4})?\b|\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b|\b[A-Z]\d[A-Z] \d[A-Z]\d\b`)},
-	{anAddress, regexp.MustCompile(`\b(?i:calle|c/|avenida|avda\.?|av\.|paseo|plaza|carrera|camino|calzada) ?(?:[\p{L}.]+ ){0,4}[\p{L}.]*,? ?(?i:n[o°]\.? ?|#)?\d{1,5}(?:, ?\d{1,2}[o°a.]* ?[A-Z]?\b)?(?:, \d{5} \p{Lu}\p{L}+)?`)},
+	{anAddress, regexp.MustCompile(`\b[A-Z]{2} (\d{5}(?:-\d{4})?)\b`)},
+	{anAddress, regexp.MustCompile(`\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b|\b[A-Z]\d[A-Z] \d[A-Z]\d\b`)},
+	{anAddress, regexp.MustCompile(`\b(?:(?i:calle|c/|avenida|avda\.?|av\.)|Paseo|Plaza|Carrera|Camino|Calzada) ?(?:[\p{L}.]+ ){0,4}[\p{L}.]*,? ?(?i:n[o°]\.? ?|#)?\d{1,5}(?:, ?\d{1,2}[o°a.]* ?[A-Z]?\b)?(?:, \d{5} \p{Lu}\p{L}+)?`)},
 	{anAddress, regexp.MustCompile(`(?:\p{Han}{2,3}(?:省|市|区|县|镇))*\p{Han}{2,4}(?:路|街|大道|巷|弄|胡同) ?\d+ ?(?:号|弄)(?:\p{Han}{0,6}\d+(?:号楼|号|栋|幢|单元|层|楼|室))*`)},
 	{anAddress, regexp.MustCompile(`(?im)(?:address|direcci[oó]n|地址) ?: ?([^\n,.;。]+)`)},
 
 	{aName, regexp.MustCompile(`\b(?i:my name is|my name's|me llamo|mi nombre es|name:|nombre:) (` + fullName + `)`)},
 	{aName, regexp.MustCompile(`\b(?:Mr|Mrs|Ms|Dr|Sr|Sra|Srta)\.? (` + fullName + `)`)},
 	{aName, regexp.MustCompile(`(?:我叫|(?:姓名|收件人|收货人|联系人)[:是为] ?)(\p{Han}{2,3})`)},
-	{aName, regexp.MustCompile(`(?m)\b(?i:` + signOffs + `)(?:, ?|[,.!]? *\n\s*)(` + fullName + `) *$`)},
+	{aName, regexp.MustCompile(`(?m)\b(?i:` + signOffs + `)(?:, ?|[,.!]? *\n\s*)(` + fullName + `)[. ]*$`)},
+	{aName, regexp.MustCompile(`\b(?i:` + signOffs + `)[,.!]? *\n\s*(\p{L}+)\s*\z`)},
 	{aName, regexp.MustCompile(`(?m)^[> ]*(?:From|To|Cc|De|Para|发件人|收件人): ?([^\n]+)`)},
 }
