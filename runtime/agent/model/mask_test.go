@@ -7,7 +7,9 @@ import (
 
 	"github.com/refundry/refundry/db/dbtest"
 	"github.com/refundry/refundry/e2e/shoptest"
+	"github.com/refundry/refundry/runtime/agent"
 	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/runtime/ticket"
 )
 
 var personal = shoptest.Lamps(`"number": "#5550123456"`,
@@ -75,4 +77,15 @@ func TestAQuoteFromTheMaskedTextMarksTheOriginal(t *testing.T) {
 	if marks := r.Proposal.Marks; len(marks) != 1 || body[marks[0].Start:marks[0].End] != "found it\nCracked (badly)" {
 		t.Errorf("got %v", marks)
 	}
+}
+
+func FuzzNoTicketOrQuoteBreaksARun(f *testing.F) {
+	f.Add("Núñez, #5550123456 +1 415 555 0132, 12 Oak St. 王小明 ana@example.com", "[name], #555 (")
+	f.Fuzz(func(t *testing.T, body, quote string) {
+		quoted, _ := json.Marshal(quote)
+		reading := strings.Replace(shoptest.OneLamp(question{}).Content, `"cracked"`, string(quoted), 1)
+		if r, _ := investigate(t, evidence(t, ticket.Text(body), personal), makerSays(shoptest.Says(reading))); r.StopReason == agent.Failed {
+			t.Fatal(r.Detail)
+		}
+	})
 }

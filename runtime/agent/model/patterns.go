@@ -62,7 +62,7 @@ var rules = []struct {
 	{anAddress, regexp.MustCompile(`\b[A-Z]{2} (\d{5}(?:-\d{4})?)\b`)},
 	{anAddress, regexp.MustCompile(`\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b|\b[A-Z]\d[A-Z] \d[A-Z]\d\b`)},
 	{anAddress, regexp.MustCompile(`\b(?:(?i:calle|c/|avenida|avda\.?|av\.)|Paseo|Plaza|Carrera|Camino|Calzada) ?(?:[\p{L}.]+ ){0,4}[\p{L}.]*,? ?(?i:n[o°]\.? ?|#)?\d{1,5}(?:, ?\d{1,2}[o°a.]* ?[A-Z]?\b)?(?:, \d{5} \p{Lu}\p{L}+)?`)},
-	{anAddress, regexp.MustCompile(`(?:\p{Han}{2,3}(?:省|市|区|县|镇))*\p{Han}{2,4}(?:路|街|大道|巷|弄|胡同) ?\d+ ?(?:号|弄)(?:\p{Han}{0,6}\d+(?:号楼|号|栋|幢|单元|层|楼|室))*`)},
+	{anAddress, regexp.MustCompile(`(?:\p{Han}{2,3}(?:省|市|区|县|镇))*\p{Han}{2,4}(?:路|街|大道|巷|弄|胡同) ?\d+ ?(?:号|弄)(?:\p{Han}{0,6}\d+(?:号楼|号|栋|幢|单元|层|楼|室))*(?:\d{3,4}\b)?`)},
 	{anAddress, regexp.MustCompile(`(?im)(?:address|direcci[oó]n|地址) ?: ?([^\n,.;。]+)`)},
 
 	{aName, regexp.MustCompile(`\b(?i:my name is|my name's|me llamo|mi nombre es|name:|nombre:) (` + fullName + `)`)},
