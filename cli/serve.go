@@ -64,7 +64,8 @@ func (c serveCmd) serve(a *app, store *db.DB, listener net.Listener) error {
 		return err
 	}
 	workers, work := river.NewWorkers(), orchestrator.Orchestrator{DB: store, Agent: investigator}
-	work.Register(workers)
+	crew := work.StartCrew(a.ctx, a.Models.ModelConcurrency, log)
+	work.Register(workers, crew)
 	executor.Executor{DB: store}.Register(workers)
 	stopWorkers, err := store.StartWorkers(a.ctx, workers, log)
 	if err != nil {
@@ -83,6 +84,7 @@ func (c serveCmd) serve(a *app, store *db.DB, listener net.Listener) error {
 		work.KeepSweeping(ctx, log)
 		drain, cancel := context.WithTimeout(context.WithoutCancel(ctx), drainTime)
 		defer cancel()
+		defer crew.Stop(drain)
 		return errors.Join(server.Shutdown(drain), stopWorkers(drain))
 	})
 	fmt.Fprintln(a.err, greeting)

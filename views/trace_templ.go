@@ -26,7 +26,7 @@ func says(e trace.Event) string {
 	case trace.Policy:
 		return verdictWords[e.Decision] + ": " + string(e.Reason)
 	case trace.Model:
-		return dots(fmt.Sprintf("%s, round %d", sentence(e.Actor), e.Round), e.Prompt, string(e.Status), e.Detail)
+		return dots(fmt.Sprintf("%s, round %d", sentence(e.Actor), e.Round), e.Model, e.Prompt, string(e.Status), usage(e), e.Detail)
 	case trace.Tool:
 		return dots(sentence(e.Status), e.PolicyVersion, e.Detail)
 	case trace.Run, trace.Approval, trace.Eval:

@@ -19,6 +19,8 @@ type Counts struct {
 	Approvals int `db:"approvals"`
 	ToPay     int `db:"to_pay"`
 	ToSign    int `db:"to_sign"`
+	// Outage says why tickets go without a model, while they do.
+	Outage ticket.Why `db:"outage"`
 }
 
 // Turn is the queue that a person works from.
@@ -37,7 +39,8 @@ func CountsFor(tx *db.Tx, p ticket.Person) (Counts, error) {
 		(SELECT count(*) FROM (SELECT FROM tickets WHERE turn = $1 LIMIT $2) t) AS tickets,
 		(SELECT count(*) FROM (SELECT FROM approvals WHERE status = 'pending' AND approver = 'finance' LIMIT $2) t) AS approvals,
 		(SELECT count(*) FROM policies WHERE signed_at IS NULL AND declined_at IS NULL) AS to_sign,
-		(SELECT count(*) FROM (SELECT FROM steps WHERE money AND with_person LIMIT $2) t) AS to_pay`, Turn(p), MaxCount))
+		(SELECT count(*) FROM (SELECT FROM steps WHERE money AND with_person LIMIT $2) t) AS to_pay,
+		coalesce((SELECT outage FROM model_usage WHERE day = $3), '') AS outage`, Turn(p), MaxCount, tx.Today()))
 }
 
 // People is everyone who works, or has worked, at the shop.

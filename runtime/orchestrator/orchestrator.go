@@ -18,9 +18,9 @@ type Orchestrator struct {
 }
 
 // Register adds the orchestrator's workers.
-func (o Orchestrator) Register(workers *river.Workers) {
+func (o Orchestrator) Register(workers *river.Workers, crew *Crew) {
 	river.AddWorker(workers, river.WorkFunc(func(ctx context.Context, job *river.Job[db.InvestigateJob]) error {
-		return job.Args.Isolate(ctx, o.Investigate)
+		return job.Args.Isolate(ctx, crew.Investigate)
 	}))
 	river.AddWorker(workers, river.WorkFunc(func(ctx context.Context, job *river.Job[db.RefreshJob]) error {
 		return job.Args.Isolate(ctx, o.Refresh)
