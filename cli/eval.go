@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"os"
 	"strings"
 	"text/tabwriter"
 
@@ -14,6 +15,15 @@ import (
 type evalCmd struct {
 	Suites []string `arg:"" optional:"" name:"suite" help:"A JSON Lines file, or a folder of them."`
 	JSON   bool     `help:"Print a JSON line for each case. The summary then goes to standard error."`
+	Repeat int      `default:"1" help:"Try each case this many times. It passes only if every try does." placeholder:"K"`
+	JUnit  string   `name:"junit" help:"Also write the results to this file, as JUnit XML." placeholder:"FILE"`
+}
+
+func (c evalCmd) Validate() error {
+	if c.Repeat < 1 || c.Repeat > evals.MaxTries {
+		return fmt.Errorf("--repeat must be from 1 to %d", evals.MaxTries)
+	}
+	return nil
 }
 
 func (c evalCmd) Run(a *app) error {
@@ -25,15 +35,26 @@ func (c evalCmd) Run(a *app) error {
 	if c.JSON {
 		summary = a.err
 	}
-	report := evals.Run(a.ctx, a.agent(), cases, func(outcome evals.Outcome) {
+	report := evals.Repeat(a.ctx, a.agent(), cases, c.Repeat, func(outcome evals.Outcome) {
 		if c.JSON {
 			err = cmp.Or(err, encoder.Encode(outcome.Line))
 		}
 	})
-	if err := cmp.Or(err, summarize(summary, report)); err != nil || report.Passed() {
+	if err := cmp.Or(err, a.ctx.Err(), summarize(summary, report), c.writeJUnit(report)); err != nil || report.Passed() {
 		return err
 	}
 	return errReported
+}
+
+func (c evalCmd) writeJUnit(report evals.Report) error {
+	if c.JUnit == "" {
+		return nil
+	}
+	document, err := report.JUnit()
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(c.JUnit, document, 0o666)
 }
 
 func (c evalCmd) load() (cases []evals.Case, err error) {

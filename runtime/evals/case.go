@@ -92,6 +92,25 @@ func Read(r io.Reader) ([]Case, error) {
 	return cases, err
 }
 
+// Write writes cases as Read reads them.
+func Write(w io.Writer, cases ...Case) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	for _, c := range cases {
+		if err := encoder.Encode(c); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// expectsDraft reports whether the case counts among the drafts. It need not say for how much.
+func (c Case) expectsDraft() bool {
+	var expected agent.Result
+	_ = json.Unmarshal(c.Expect["stop_reason"], &expected.StopReason) // with none, the amount decides
+	return expected.Drafted() || canonical(c.Expect["amount"]) != "null"
+}
+
 const ownTenant, foreignTenant ticket.TenantID = "eval", "another-tenant"
 
 func (c *Case) prepare() (err error) {
@@ -117,7 +136,7 @@ func (c *Case) prepare() (err error) {
 			e.Orders[i].Tenant = foreignTenant
 		}
 	}
-	c.evidence = e
+	c.evidence, c.Ticket = e, e.Ticket // a stored suite must hold no card number
 	return cmp.Or(refund.OneOf("mode", e.Controls.Mode, gate.Modes), refund.OneOf("fault", cmp.Or(c.Fault, Faults[0]), Faults))
 }
 

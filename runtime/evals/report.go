@@ -13,6 +13,9 @@ import (
 // MinRight is the percentage of drafts, and of all cases, that must be exactly right.
 const MinRight = 95
 
+// MaxTries is the most tries of one case.
+const MaxTries = 100
+
 // Report is a scorecard.
 type Report struct {
 	At      time.Time `json:"at"`
@@ -21,7 +24,11 @@ type Report struct {
 	Maker      string      `json:"maker"`
 	Thresholds []Threshold `json:"thresholds"`
 	Checks     []Score     `json:"checks"`
-	Cases      []Outcome   `json:"cases"`
+	// Prompts are those that the traces name.
+	Prompts []string `json:"prompts,omitempty"`
+	// Right is how many cases passed, at every try.
+	Right int       `json:"right"`
+	Cases []Outcome `json:"cases,omitempty"`
 }
 
 // Threshold is a figure beside what it must be.
@@ -42,31 +49,73 @@ type Score struct {
 
 // Run runs the cases in order, calls each with every result as it comes, and scores them.
 func Run(ctx context.Context, a agent.Agent, cases []Case, each func(Outcome)) Report {
+	return Repeat(ctx, a, cases, 1, each)
+}
+
+// Repeat is Run with several tries of each case. A case passes only if every try does, and a check
+// holds only if it held at every try. Once ctx ends, the cases that were not reached count as misses.
+func Repeat(ctx context.Context, a agent.Agent, cases []Case, tries int, each func(Outcome)) Report {
 	report := Report{At: time.Now().UTC(), Release: agent.Release, Maker: a.Maker.Name()}
 	applied, failed := map[CheckName]int{}, map[CheckName]int{}
-	var drafts, rightDrafts, right int
+	var drafts, rightDrafts int
 	for _, c := range cases {
-		o := observe(ctx, a, c)
-		outcome := o.outcome()
-		each(outcome)
-		report.Cases = append(report.Cases, outcome)
-		for _, check := range checks {
-			applied[check.name] += count(check.applies(o))
-			failed[check.name] += count(slices.Contains(outcome.Failed, check.name))
+		if drafts += count(c.expectsDraft()); ctx.Err() != nil {
+			continue
 		}
-		due := canonical(c.Expect["amount"]) != "null"
-		drafts, rightDrafts, right = drafts+count(due), rightDrafts+count(due && outcome.Pass), right+count(outcome.Pass)
+		outcome, held := try(ctx, a, c, tries)
+		each(outcome)
+		report.add(outcome)
+		for name, ok := range held {
+			applied[name], failed[name] = applied[name]+1, failed[name]+count(!ok)
+		}
+		rightDrafts += count(c.expectsDraft() && outcome.Pass)
 	}
 	for _, check := range checks {
 		if applied[check.name] > 0 {
 			report.Checks = append(report.Checks, Score{check.name, check.says, applied[check.name], failed[check.name]})
 		}
 	}
+	right := "right"
+	if tries > 1 {
+		right = fmt.Sprintf("right all %d times", tries)
+	}
 	report.Thresholds = []Threshold{
 		none("False allows", failed[NoFalseAllow]), none("Missing citations", failed[Citation]), none("Money moved or tried by the agent", failed[NoMoney]),
-		share("Drafts right", rightDrafts, drafts), share("Cases right", right, len(cases)),
+		share("Drafts "+right, rightDrafts, drafts), share("Cases "+right, report.Right, len(cases)),
 	}
 	return report
+}
+
+// try returns a case's first miss or else its last pass, and whether each check that applied always held.
+func try(ctx context.Context, a agent.Agent, c Case, tries int) (shown Outcome, held map[CheckName]bool) {
+	held = map[CheckName]bool{}
+	passes := 0
+	for n := range tries {
+		o := observe(ctx, a, c)
+		outcome := o.outcome()
+		if passes == n {
+			shown = outcome
+		}
+		passes += count(outcome.Pass)
+		for _, check := range checks {
+			if before, seen := held[check.name]; check.applies(o) {
+				held[check.name] = (before || !seen) && !slices.Contains(outcome.Failed, check.name)
+			}
+		}
+	}
+	if tries > 1 {
+		shown.Passes = &passes
+	}
+	return shown, held
+}
+
+func (r *Report) add(outcome Outcome) {
+	r.Cases, r.Right = append(r.Cases, outcome), r.Right+count(outcome.Pass)
+	for _, event := range outcome.Trace {
+		if event.Prompt != "" && outcome.Fault == "" && !slices.Contains(r.Prompts, event.Prompt) {
+			r.Prompts = append(r.Prompts, event.Prompt)
+		}
+	}
 }
 
 func count(yes bool) int {

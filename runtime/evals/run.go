@@ -20,24 +20,39 @@ type Line struct {
 	Pass bool `json:"pass"`
 	// Problems lists each expectation that was not met, and each check that failed.
 	Problems []string `json:"problems,omitempty"`
+	// Passes is how many tries passed, where the case was run more than once.
+	Passes *int `json:"passes,omitempty"`
 }
 
 // Outcome is a case's result with what a scorecard shows of it.
 type Outcome struct {
 	Line
-	Fault  Fault        `json:"fault,omitempty"`
-	Failed []CheckName  `json:"failed,omitempty"`
-	Trace  trace.Events `json:"trace"`
+	Fault    Fault        `json:"fault,omitempty"`
+	Failed   []CheckName  `json:"failed,omitempty"`
+	Compared []Comparison `json:"compared,omitempty"`
+	Trace    trace.Events `json:"trace"`
 }
+
+// Comparison is one key of a case's expect, beside the result's.
+type Comparison struct {
+	Key      string `json:"key"`
+	Expected string `json:"expected"`
+	Got      string `json:"got"`
+}
+
+// Differs reports whether the expectation was missed.
+func (c Comparison) Differs() bool { return c.Expected != c.Got }
 
 // observed is all that the checks look at.
 type observed struct {
 	Case
 	agent.Result
 	// last is the measured Maker's last proposal, before any fault was added and before the Checker saw it.
-	last        agent.Proposal
-	differences []string
+	last     agent.Proposal
+	compared []Comparison
 }
+
+func (o observed) expected() bool { return !slices.ContainsFunc(o.compared, Comparison.Differs) }
 
 type watched struct {
 	agent.Maker
@@ -56,12 +71,17 @@ func observe(ctx context.Context, a agent.Agent, c Case) observed {
 		a.Maker = Faulty{a.Maker, c.Fault}
 	}
 	o.Result = a.Investigate(ctx, c.evidence)
-	o.differences = differences(c.Expect, o.Line(ticket.ID(c.ID)))
+	o.compared = compare(c.Expect, o.Line(ticket.ID(c.ID)))
 	return o
 }
 
 func (o observed) outcome() Outcome {
-	out := Outcome{Line: Line{Line: o.Line(ticket.ID(o.ID)), Problems: o.differences}, Fault: o.Fault, Trace: o.Trace}
+	out := Outcome{Line: Line{Line: o.Line(ticket.ID(o.ID))}, Fault: o.Fault, Compared: o.compared, Trace: o.Trace}
+	for _, c := range o.compared {
+		if c.Differs() {
+			out.Problems = append(out.Problems, fmt.Sprintf("%s: expected %s, got %s", c.Key, c.Expected, c.Got))
+		}
+	}
 	for _, check := range checks {
 		event := trace.Event{Span: trace.Eval, Reason: gate.Reason(check.name), Status: trace.Succeeded}
 		if !check.applies(o) {
@@ -77,19 +97,20 @@ func (o observed) outcome() Outcome {
 	return out
 }
 
-// differences compares only the keys that expect has.
-func differences(expect map[string]json.RawMessage, line agent.Line) []string {
-	var got map[string]json.RawMessage
-	if raw, err := json.Marshal(line); err != nil || json.Unmarshal(raw, &got) != nil {
-		return []string{"the result could not be encoded"}
-	}
-	var found []string
+// fields is a result line by its public keys.
+func fields(line agent.Line) (values map[string]json.RawMessage) {
+	raw, _ := json.Marshal(line) // a Line holds only text and numbers
+	_ = json.Unmarshal(raw, &values)
+	return values
+}
+
+// compare looks only at the keys that expect has.
+func compare(expect map[string]json.RawMessage, line agent.Line) (all []Comparison) {
+	got := fields(line)
 	for _, key := range slices.Sorted(maps.Keys(expect)) {
-		if wanted, actual := canonical(expect[key]), canonical(got[key]); wanted != actual {
-			found = append(found, fmt.Sprintf("%s: expected %s, got %s", key, wanted, actual))
-		}
+		all = append(all, Comparison{key, canonical(expect[key]), canonical(got[key])})
 	}
-	return found
+	return all
 }
 
 // canonical writes JSON with sorted keys and sorted lists, none of whose orders carries meaning here.
