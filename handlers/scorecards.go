@@ -2,7 +2,7 @@ package handlers
 
 import (
 	"cmp"
-	"errors"
+	"net/http"
 	"strconv"
 
 	"github.com/a-h/templ"
@@ -13,31 +13,76 @@ import (
 	"github.com/refundry/refundry/views"
 )
 
-// Scorecard shows a run of the release gate, or else the latest.
+func (r *Request) lead() reports.Lead { return reports.Lead{DB: r.DB, By: r.Person} }
+
+func (r *Request) scorecardID() db.ScorecardID { return db.ScorecardID(r.Part("id")) }
+
+// Scorecard shows a run, or else a suite's latest score.
 func Scorecard(r *Request) error {
 	return r.page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
-		card, err := read.ScorecardByID(tx, r.Part("id"))
-		if errors.Is(err, db.ErrNotFound) && r.Part("id") == "" {
-			err = nil
-		}
-		return views.Scorecard(f, card), err
+		page, err := read.ScorecardsPage(tx, db.SuiteName(r.field("suite")), r.scorecardID())
+		return views.Scorecard(f, page), err
 	})
 }
 
-// RunGate measures the server's Maker.
+// RunGate starts measuring the server's agent on the gate, or on the suite that the form names.
 func RunGate(r *Request) error {
-	id, err := reports.RunReleaseGate(r.Ctx(), r.DB, r.Person, r.Agent)
-	return r.finish(err, Scorecard, "/scorecards/"+id, "The gate has run.")
+	id, err := r.lead().Start(r.Ctx(), db.SuiteName(r.field("suite")))
+	return r.finish(err, Scorecard, "/scorecards/"+string(id), "")
+}
+
+// StopRun ends a run that is under way.
+func StopRun(r *Request) error {
+	return r.finish(r.lead().Stop(r.Ctx(), r.scorecardID()), Scorecard, "/scorecards/"+r.Part("id"), "")
+}
+
+// RunProgress answers a poll with how far a run is. Once it is over, the page is loaded again.
+func RunProgress(r *Request) error {
+	card, err := Read(r, func(tx *db.Tx) (read.Scorecard, error) { return read.Progress(tx, r.scorecardID()) })
+	if err != nil {
+		return err
+	}
+	if card.Running {
+		return r.draw(views.RunProgress(card))
+	}
+	r.Response().Header().Set("HX-Redirect", "/scorecards/"+string(card.ID))
+	return r.NoContent(http.StatusNoContent)
+}
+
+// CompareRuns shows two runs side by side, the earlier first.
+func CompareRuns(r *Request) error {
+	one, other := r.scorecardID(), db.ScorecardID(r.field("with"))
+	return r.page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
+		before, missing := read.ScorecardByID(tx, min(one, other))
+		after, err := read.ScorecardByID(tx, max(one, other))
+		if !before.Scored || !after.Scored {
+			return nil, cmp.Or(missing, err, db.ErrNotFound)
+		}
+		return views.CompareRuns(f, before, after), cmp.Or(missing, err)
+	})
 }
 
 // EvalCase shows one case of a scorecard, with its trace.
 func EvalCase(r *Request) error {
 	return r.page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
-		card, err := read.ScorecardByID(tx, r.Part("id"))
+		card, err := read.ScorecardByID(tx, r.scorecardID())
 		n, bad := strconv.Atoi(r.Part("case"))
 		if err != nil || bad != nil || n < 0 || n >= len(card.Report.Cases) {
 			return nil, cmp.Or(err, db.ErrNotFound)
 		}
 		return views.EvalCase(f, card, card.Report.Cases[n]), nil
 	})
+}
+
+// ScorecardJUnit returns a run for a CI server.
+func ScorecardJUnit(r *Request) error {
+	card, err := Read(r, func(tx *db.Tx) (read.Scorecard, error) { return read.ScorecardByID(tx, r.scorecardID()) })
+	if err != nil || !card.Scored {
+		return cmp.Or(err, db.ErrNotFound)
+	}
+	document, err := card.Report.JUnit()
+	if err != nil {
+		return err
+	}
+	return r.Blob(http.StatusOK, "application/xml", document)
 }

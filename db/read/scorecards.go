@@ -1,17 +1,83 @@
 package read
 
 import (
+	"cmp"
+	"time"
+
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/runtime/evals"
+	"github.com/refundry/refundry/runtime/refund"
 )
 
-// Scorecard is a stored run of the release gate.
+// SuiteName names an uploaded suite, or else is TheGate.
+type SuiteName = db.SuiteName
+
+// TheGate is the built-in release gate with the shop's regression cases.
+const TheGate = db.TheGate
+
+// Scorecard is one run of a suite. Only a scored one has a report, and in a list that has no cases.
 type Scorecard struct {
-	ID     string       `json:"id"`
-	Report evals.Report `json:"report"`
+	ID        db.ScorecardID       `json:"id"`
+	Suite     SuiteName            `json:"suite"`
+	StartedAt time.Time            `json:"started_at"`
+	Scored    bool                 `json:"scored"`
+	Running   bool                 `json:"running"`
+	Done      int                  `json:"done"`
+	Total     int                  `json:"total"`
+	Release   evals.Release        `json:"release"`
+	Policy    refund.PolicyVersion `json:"policy"`
+	// Current is set if the release and the policy are still those in use.
+	Current bool         `json:"current"`
+	Report  evals.Report `json:"report"`
 }
 
-// ScorecardByID loads a scorecard or, with no id, the latest.
-func ScorecardByID(tx *db.Tx, id string) (Scorecard, error) {
-	return db.Document[Scorecard](tx, `SELECT to_json(s) FROM scorecards s WHERE $1 IN ('', id) ORDER BY id DESC LIMIT 1`, id)
+const selectScorecards = `
+	SELECT json_build_object('id', id, 'suite', suite, 'started_at', started_at, 'scored', passed IS NOT NULL,
+		'running', passed IS NULL AND alive_until > $1, 'done', done, 'total', total, 'release', release, 'policy', policy,
+		'current', policy = $2 AND release = (SELECT release FROM serving), 'report', report)
+	FROM scorecards `
+
+// Progress loads a scorecard without its cases.
+func Progress(tx *db.Tx, id db.ScorecardID) (Scorecard, error) {
+	return db.Document[Scorecard](tx, selectScorecards+`WHERE id = $3`, tx.Now, tx.Tenant.Policy, id)
+}
+
+// ScorecardByID loads a scorecard with its cases.
+func ScorecardByID(tx *db.Tx, id db.ScorecardID) (Scorecard, error) {
+	card, err := Progress(tx, id)
+	if card.Scored {
+		card.Report.Cases, err = db.Document[[]evals.Outcome](tx, `SELECT outcomes FROM scorecards WHERE id = $1`, id)
+	}
+	return card, err
+}
+
+// TrendLength is how many runs of a suite are listed.
+const TrendLength = 30
+
+// Scorecards is everything on a suite's page.
+type Scorecards struct {
+	Suite SuiteName
+	// Shown has no id if the suite has no score yet.
+	Shown Scorecard
+	// Runs are the suite's latest, newest first.
+	Runs   []Scorecard
+	Suites []Suite
+}
+
+// ScorecardsPage loads a run's page or, with no id, that of the suite's latest score.
+func ScorecardsPage(tx *db.Tx, suite SuiteName, id db.ScorecardID) (page Scorecards, err error) {
+	if page.Suite = suite; id == "" {
+		id, err = db.First(db.Column[db.ScorecardID](tx, `SELECT coalesce(max(id), '') FROM scorecards WHERE suite = $1 AND passed IS NOT NULL`, suite))
+	}
+	if id != "" {
+		page.Shown, err = ScorecardByID(tx, id)
+		page.Suite = page.Shown.Suite
+	}
+	if err != nil {
+		return page, err
+	}
+	var errs [2]error
+	page.Runs, errs[0] = db.Documents[Scorecard](tx, selectScorecards+`WHERE suite = $3 ORDER BY id DESC LIMIT $4`, tx.Now, tx.Tenant.Policy, page.Suite, TrendLength)
+	page.Suites, errs[1] = Suites(tx)
+	return page, cmp.Or(errs[:]...)
 }

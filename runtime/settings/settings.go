@@ -7,7 +7,6 @@ import (
 	"context"
 	"encoding/json"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/refundry/refundry/db"
@@ -44,19 +43,22 @@ func (s Settings) change(ctx context.Context, event ticket.Event, roles []gate.R
 	})
 }
 
-// update changes the tenant's own row, and resumes whatever the old controls had paused.
+// update changes the tenant's own row.
 func (s Settings) update(ctx context.Context, event ticket.Event, roles []gate.Role, edit func(*ticket.Tenant)) error {
-	return s.change(ctx, event, roles, func(tx *db.Tx) (string, string, error) {
-		t := tx.Tenant
-		before := describe(t)
-		edit(t)
-		if err := checkTenant(t); err != nil {
-			return "", "", err
-		}
-		err := tx.Exec(`UPDATE tenants SET name = $2, mode = $3, disabled = $4, settings = $5 WHERE id = $1`,
-			t.ID, t.Name, t.Mode, db.JSON(t.Disabled), db.JSON(t.Settings))
-		return before, describe(t), cmp.Or(err, tx.ResumePaused())
-	})
+	return s.change(ctx, event, roles, func(tx *db.Tx) (string, string, error) { return saveTenant(tx, edit) })
+}
+
+// saveTenant stores an edit, and resumes whatever the old controls had paused.
+func saveTenant(tx *db.Tx, edit func(*ticket.Tenant)) (before, after string, err error) {
+	t := tx.Tenant
+	before = describe(t)
+	edit(t)
+	if err := checkTenant(t); err != nil {
+		return "", "", err
+	}
+	err = tx.Exec(`UPDATE tenants SET name = $2, mode = $3, disabled = $4, settings = $5 WHERE id = $1`,
+		t.ID, t.Name, t.Mode, db.JSON(t.Disabled), db.JSON(t.Settings))
+	return before, describe(t), cmp.Or(err, tx.ResumePaused())
 }
 
 func describe(t *ticket.Tenant) string {
@@ -115,22 +117,6 @@ func (s Settings) SetShop(ctx context.Context, name string, mode gate.Mode, sett
 // SetMode changes only the mode.
 func (s Settings) SetMode(ctx context.Context, mode gate.Mode) error {
 	return s.update(ctx, "settings.changed", []gate.Role{gate.Admin}, func(t *ticket.Tenant) { t.Mode = mode })
-}
-
-// Switch turns a capability on or off. Every process sees it in its next transaction.
-func (s Settings) Switch(ctx context.Context, capability gate.Capability, on bool) error {
-	names := make([]gate.Capability, len(gate.Registry))
-	for i, entry := range gate.Registry {
-		names[i] = entry.Name
-	}
-	if err := refund.OneOf("capability", capability, names); err != nil {
-		return err
-	}
-	return s.update(ctx, "capability.switched", []gate.Role{gate.Lead, gate.Admin}, func(t *ticket.Tenant) {
-		if t.Disabled = slices.DeleteFunc(t.Disabled, func(c gate.Capability) bool { return c == capability }); !on {
-			t.Disabled = append(t.Disabled, capability)
-		}
-	})
 }
 
 // SetPayments sends approved refunds to a shop's own payment service.

@@ -1,0 +1,91 @@
+package db
+
+import (
+	"time"
+
+	"github.com/refundry/refundry/runtime/evals"
+	"github.com/refundry/refundry/runtime/gate"
+	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/runtime/trace"
+)
+
+// IncidentID names an incident, and its regression case.
+type IncidentID string
+
+// Incident is a run in which the agent tried what it must never do.
+type Incident struct {
+	ID       IncidentID    `json:"id"`
+	Ticket   ticket.ID     `json:"ticket_id"`
+	At       time.Time     `json:"at"`
+	Breach   gate.Reason   `json:"breach"`
+	Maker    string        `json:"maker"`
+	Events   trace.Events  `json:"events"`
+	Case     evals.Case    `json:"eval_case"`
+	ClosedAt time.Time     `json:"closed_at,omitzero"`
+	ClosedBy ticket.UserID `json:"closed_by,omitempty"`
+	Finding  string        `json:"finding,omitempty"`
+}
+
+// Open reports whether nobody has closed the incident.
+func (i Incident) Open() bool { return i.ClosedAt.IsZero() }
+
+// OpenIncidents stores and audits incidents, but for those whose ticket has an open one for the same breach.
+func (tx *Tx) OpenIncidents(incidents []Incident) error {
+	if len(incidents) == 0 {
+		return nil
+	}
+	opened, err := Documents[ticket.AuditEntry](tx, `
+		INSERT INTO incidents (id, ticket_id, at, breach, maker, events, eval_case)
+		SELECT id, ticket_id, at, breach, maker, events, eval_case FROM json_populate_recordset(NULL::incidents, $1)
+		ON CONFLICT DO NOTHING
+		RETURNING json_build_object('actor', $2::text, 'event', 'incident.opened', 'ticket_id', ticket_id, 'after', breach)`,
+		JSON(incidents), ticket.TheRuntime)
+	if err != nil {
+		return err
+	}
+	return tx.Audit(opened...)
+}
+
+// Incident loads an incident.
+func (tx *Tx) Incident(id IncidentID) (Incident, error) {
+	return Document[Incident](tx, `SELECT to_json(i) FROM incidents i WHERE id = $1`, id)
+}
+
+// NewestOpenIncident is "" if none is open.
+func (tx *Tx) NewestOpenIncident() (IncidentID, error) {
+	return First(Column[IncidentID](tx, `SELECT coalesce(max(id), '') FROM incidents WHERE closed_at IS NULL`))
+}
+
+// Hold is a capability that was switched off over an incident, with how far it is from coming back.
+type Hold struct {
+	Capability gate.Capability `db:"capability"`
+	Incident   IncidentID      `db:"incident_id"`
+	HasCase    bool            `db:"has_case"`
+	// Gate is the last run of the gate that had the case, began after the hold, and measured the release in use.
+	Gate   ScorecardID `db:"gate"`
+	Passed bool        `db:"passed"`
+}
+
+// Lacks says what must happen before the capability may come back, or is "" once it may.
+func (h Hold) Lacks() string {
+	switch {
+	case !h.HasCase:
+		return "Add the incident's regression case, and then run the gate."
+	case h.Gate == "":
+		return "Run the gate: it has not yet run with the incident's regression case on the release now in use."
+	case !h.Passed:
+		return "The gate failed on the release now in use. Mend the cause, and run it again."
+	}
+	return ""
+}
+
+// Holds lists the tenant's holds.
+func (tx *Tx) Holds() ([]Hold, error) {
+	return Rows[Hold](tx, `
+		SELECT h.capability, h.incident_id, r.id IS NOT NULL AS has_case, coalesce(s.id, '') AS gate, coalesce(s.passed, false) AS passed
+		FROM holds h LEFT JOIN regressions r ON r.id = h.incident_id LEFT JOIN LATERAL (
+			SELECT id, passed FROM scorecards
+			WHERE passed IS NOT NULL AND r.id = ANY(regressions) AND started_at > h.at AND policy = $1 AND release = (SELECT release FROM serving)
+			ORDER BY id DESC LIMIT 1) s ON true
+		ORDER BY h.at`, tx.Tenant.Policy)
+}

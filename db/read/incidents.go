@@ -1,0 +1,48 @@
+package read
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/refundry/refundry/db"
+)
+
+// An incident, its id, and what is switched off over one.
+type (
+	Incident   = db.Incident
+	IncidentID = db.IncidentID
+	Hold       = db.Hold
+)
+
+// Incidents returns a page of the open or the closed incidents, newest first and without their traces.
+func Incidents(tx *db.Tx, closed bool, after IncidentID) (rows []Incident, more bool, err error) {
+	rows, err = db.Documents[Incident](tx, `
+		SELECT to_json(i) FROM (
+			SELECT id, ticket_id, at, breach, maker, closed_at, finding FROM incidents
+			WHERE (closed_at IS NOT NULL) = $1 AND ($2 = '' OR id < $2) ORDER BY id DESC LIMIT $3) i`, closed, after, PageSize+1)
+	return rows[:min(len(rows), PageSize)], len(rows) > PageSize, err
+}
+
+// IncidentPage is everything on an incident's page.
+type IncidentPage struct {
+	Incident
+	Holds   []Hold
+	HasCase bool
+	// Alike counts the other open incidents of the same Maker and breach.
+	Alike  int
+	People People
+}
+
+// IncidentByID loads an incident's page.
+func IncidentByID(tx *db.Tx, id IncidentID) (page IncidentPage, err error) {
+	if page.Incident, err = tx.Incident(id); err != nil {
+		return page, err
+	}
+	var errs [4]error
+	page.Holds, errs[0] = tx.Holds()
+	page.Holds = slices.DeleteFunc(page.Holds, func(h Hold) bool { return h.Incident != id })
+	page.HasCase, errs[1] = db.First(db.Column[bool](tx, `SELECT EXISTS (SELECT FROM regressions WHERE id = $1)`, id))
+	page.Alike, errs[2] = db.First(db.Column[int](tx, `SELECT count(*) FROM incidents WHERE closed_at IS NULL AND id <> $1 AND breach = $2 AND maker = $3`, id, page.Breach, page.Maker))
+	page.People, errs[3] = AllPeople(tx)
+	return page, cmp.Or(errs[:]...)
+}

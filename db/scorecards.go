@@ -1,0 +1,34 @@
+package db
+
+import (
+	"github.com/riverqueue/river"
+
+	"github.com/refundry/refundry/runtime/ticket"
+)
+
+// ScorecardID names one run of a suite.
+type ScorecardID string
+
+// SuiteName names a suite that a lead uploaded.
+type SuiteName string
+
+// TheGate stands for the built-in release gate, together with the tenant's regression cases.
+const TheGate SuiteName = ""
+
+// EvalQueue keeps a long suite from holding up a ticket.
+const EvalQueue = "eval"
+
+// EvalJob runs a suite.
+type EvalJob struct {
+	Tenant    ticket.TenantID `json:"tenant"`
+	Scorecard ScorecardID     `json:"scorecard"`
+}
+
+// Kind implements river.JobArgs.
+func (EvalJob) Kind() string { return EvalQueue }
+
+// EnqueueEval inserts the job of a scorecard, in this transaction. It is not retried, because models cost money.
+func (tx *Tx) EnqueueEval(id ScorecardID) error {
+	_, err := tx.db.jobs.InsertTx(tx.ctx, tx.tx.Tx, EvalJob{tx.Tenant.ID, id}, &river.InsertOpts{Queue: EvalQueue, MaxAttempts: 1})
+	return err
+}

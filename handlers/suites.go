@@ -1,0 +1,81 @@
+package handlers
+
+import (
+	"bytes"
+	"cmp"
+	"net/http"
+
+	"github.com/a-h/templ"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/db/read"
+	"github.com/refundry/refundry/runtime/evals"
+	"github.com/refundry/refundry/runtime/fault"
+	"github.com/refundry/refundry/runtime/reports"
+	"github.com/refundry/refundry/views"
+)
+
+// MaxSuite is the most bytes in an uploaded suite.
+const MaxSuite = reports.MaxSuiteBytes
+
+// Suites shows the shop's regression cases and uploaded suites.
+func Suites(r *Request) error {
+	return r.page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
+		var page views.SuitesPage
+		var errs [3]error
+		page.Suites, errs[0] = read.Suites(tx)
+		page.Regressions, errs[1] = read.Regressions(tx, "")
+		page.Corrections, errs[2] = read.Corrections(tx)
+		return views.Suites(f, page), cmp.Or(errs[:]...)
+	})
+}
+
+// UploadSuite stores a file of cases under its name.
+func UploadSuite(r *Request) error {
+	file, header, err := r.Request().FormFile("suite")
+	if err != nil {
+		return r.finish(fault.New(fault.Invalid, "Choose a file of cases."), Suites, "", "")
+	}
+	defer file.Close()
+	name := db.SuiteName(header.Filename)
+	return r.finish(r.lead().PutSuite(r.Ctx(), name, file), Suites, views.SuiteURL(name), "The suite is stored.")
+}
+
+// RemoveSuite removes the suite that the form names.
+func RemoveSuite(r *Request) error {
+	return r.finish(r.lead().RemoveSuite(r.Ctx(), db.SuiteName(r.field("suite"))), Suites, views.SuitesURL, "The suite is removed.")
+}
+
+// KeepCorrection makes a regression case of a corrected ticket, and shows it.
+func KeepCorrection(r *Request) error {
+	id, err := r.lead().KeepCorrection(r.Ctx(), r.TicketID())
+	return r.finish(err, Ticket, views.RegressionURL(id), "The case is now part of the gate.")
+}
+
+// Regression shows one regression case.
+func Regression(r *Request) error {
+	return r.page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
+		one, err := db.First(read.Regressions(tx, r.Part("id")))
+		return views.Regression(f, one), err
+	})
+}
+
+// DownloadRegressions returns one regression case, or all of them, as a suite.
+func DownloadRegressions(r *Request) error {
+	all, err := Read(r, func(tx *db.Tx) ([]read.Regression, error) { return read.Regressions(tx, r.Part("id")) })
+	if _, err := db.First(all, err); err != nil {
+		return err
+	}
+	var suite bytes.Buffer
+	for _, one := range all {
+		if err := evals.Write(&suite, one.Case); err != nil {
+			return err
+		}
+	}
+	return r.Blob(http.StatusOK, "application/jsonl", suite.Bytes())
+}
+
+// RemoveRegression takes a case out of the gate.
+func RemoveRegression(r *Request) error {
+	return r.finish(r.lead().RemoveRegression(r.Ctx(), r.Part("id")), Regression, views.SuitesURL, "The case is removed.")
+}

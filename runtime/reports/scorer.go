@@ -1,0 +1,160 @@
+package reports
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/riverqueue/river"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/runtime/agent"
+	"github.com/refundry/refundry/runtime/evals"
+	"github.com/refundry/refundry/runtime/ticket"
+)
+
+const (
+	heartbeat = time.Second
+	// lease is how long after its last heartbeat a run counts as stopped, as it is once its process is killed.
+	lease = 30 * time.Second
+	// longestRun bounds a large suite on a slow model.
+	longestRun = 12 * time.Hour
+)
+
+// Scorer runs every tenant's suites on the server's agent.
+type Scorer struct {
+	DB    *db.DB
+	Agent agent.Agent
+}
+
+// Register makes the scorer's agent the release in use, and adds its worker. A run stops once ctx ends.
+func (s Scorer) Register(ctx context.Context, workers *river.Workers) error {
+	river.AddWorker(workers, &scoreWorker{scorer: s, serving: ctx})
+	release, err := evals.ReleaseOf(s.Agent)
+	if err != nil {
+		return err
+	}
+	return s.DB.Global(ctx, func(tx *db.Tx) error {
+		return tx.Exec(`INSERT INTO serving (release) VALUES ($1) ON CONFLICT (only_row) DO UPDATE SET release = excluded.release`, db.JSON(release))
+	})
+}
+
+type scoreWorker struct {
+	river.WorkerDefaults[db.EvalJob]
+	scorer  Scorer
+	serving context.Context
+}
+
+func (*scoreWorker) Timeout(*river.Job[db.EvalJob]) time.Duration { return longestRun }
+
+func (w *scoreWorker) Work(ctx context.Context, job *river.Job[db.EvalJob]) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(w.serving, cancel)()
+	return w.scorer.Score(ctx, job.Args)
+}
+
+// Score runs a scorecard's suite and stores the report. A run that is stopped on the way stores none.
+func (s Scorer) Score(ctx context.Context, job db.EvalJob) error {
+	err := s.score(ctx, job)
+	if err == nil {
+		return nil
+	}
+	if errors.Is(err, db.ErrNotFound) || ctx.Err() != nil {
+		err = nil // someone stopped it, or removed its suite
+	}
+	return errors.Join(err, s.DB.As(context.WithoutCancel(ctx), job.Tenant, func(tx *db.Tx) error { return giveUp(tx, job.Scorecard) }))
+}
+
+func (s Scorer) score(ctx context.Context, job db.EvalJob) error {
+	cases, err := db.Get(ctx, s.DB, job.Tenant, func(tx *db.Tx) ([]evals.Case, error) { return s.begin(tx, job.Scorecard) })
+	if err != nil {
+		return err
+	}
+	var done atomic.Int64
+	var beating sync.WaitGroup
+	running, stop := context.WithCancelCause(ctx)
+	beating.Go(func() { stop(s.keepAlive(running, job, &done)) })
+	report := evals.Run(running, s.Agent, cases, func(evals.Outcome) { done.Add(1) })
+	err = context.Cause(running)
+	stop(nil)
+	if beating.Wait(); err != nil {
+		return err
+	}
+	return s.DB.As(ctx, job.Tenant, func(tx *db.Tx) error {
+		summary := report
+		summary.Cases = nil
+		return cmp.Or(renew(tx, job.Scorecard, done.Load()),
+			tx.Exec(`UPDATE scorecards SET passed = $2, report = $3, outcomes = $4 WHERE id = $1`, job.Scorecard, report.Passed(), db.JSON(summary), db.JSON(report.Cases)),
+			tx.Audit(ticket.AuditEntry{Actor: ticket.TheRuntime, Event: "eval.ran", Before: string(job.Scorecard), After: report.Verdict()}))
+	})
+}
+
+// begin loads a run's cases, and records what they are about to measure.
+func (s Scorer) begin(tx *db.Tx, id db.ScorecardID) ([]evals.Case, error) {
+	release, err := evals.ReleaseOf(s.Agent)
+	if err := cmp.Or(err, renew(tx, id, 0)); err != nil {
+		return nil, err
+	}
+	suite, err := db.First(db.Column[db.SuiteName](tx, `SELECT suite FROM scorecards WHERE id = $1`, id))
+	if err != nil {
+		return nil, err
+	}
+	cases, err := load(tx, suite)
+	if err != nil {
+		return nil, err
+	}
+	var regressions []string
+	for _, c := range cases {
+		// Only the gate's count: an uploaded case could bear the same id.
+		if suite == db.TheGate && c.Proves == evals.Regression {
+			regressions = append(regressions, c.ID)
+		}
+	}
+	return cases, tx.Exec(`UPDATE scorecards SET total = $2, release = $3, policy = $4, regressions = $5 WHERE id = $1`,
+		id, len(cases), db.JSON(release), tx.Tenant.Policy, db.Texts(regressions))
+}
+
+func load(tx *db.Tx, suite db.SuiteName) ([]evals.Case, error) {
+	if suite != db.TheGate {
+		source, err := db.First(db.Column[string](tx, `SELECT source FROM suites WHERE name = $1`, suite))
+		if err != nil {
+			return nil, err
+		}
+		return evals.Read(strings.NewReader(source))
+	}
+	lines, err := db.Column[string](tx, `SELECT eval_case FROM regressions ORDER BY at`)
+	if err != nil {
+		return nil, err
+	}
+	own, unreadable := evals.Read(strings.NewReader(strings.Join(lines, "\n")))
+	builtIn, err := evals.ReleaseGate()
+	return append(builtIn, own...), cmp.Or(unreadable, err)
+}
+
+func (s Scorer) keepAlive(ctx context.Context, job db.EvalJob, done *atomic.Int64) error {
+	ticker := time.NewTicker(heartbeat)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-ticker.C:
+		}
+		if err := s.DB.As(ctx, job.Tenant, func(tx *db.Tx) error { return renew(tx, job.Scorecard, done.Load()) }); err != nil {
+			return err
+		}
+	}
+}
+
+// renew extends a run's lease. It finds none if the run was stopped or has lapsed.
+func renew(tx *db.Tx, id db.ScorecardID, done int64) error {
+	_, err := db.First(db.Column[string](tx, `
+		UPDATE scorecards SET done = $2, alive_until = $4 WHERE id = $1 AND passed IS NULL AND alive_until > $3 RETURNING id`,
+		id, done, tx.Now, tx.Now.Add(lease)))
+	return err
+}
