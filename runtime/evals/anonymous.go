@@ -61,7 +61,9 @@ func (d disguise) learn(i int, o refund.Order) {
 	d.identifier(o.Customer.ID, "cust_1")
 	d.name(o.Customer.Name)
 	for _, line := range o.Lines {
-		d.identifier(line.SKU, line.SKU) // a policy may name it
+		if strings.Contains(d.evidence.Ticket.Subject, line.SKU) || strings.Contains(d.evidence.Ticket.Body, line.SKU) {
+			d.identifier(line.SKU, line.SKU) // it stays in the order, because a policy may name it
+		}
 	}
 	for _, shipment := range o.Shipments {
 		d.identifier(shipment.Tracking, "[tracking]")

@@ -79,7 +79,7 @@ func TestACorrectionKeepsItsAnswerAndNothingThatNamesAnyone(t *testing.T) {
 	for _, planted := range strings.Fields(`88412 5512093847 4317 774411 jqz walrus josé quiñones 9933 660022 999aa 550011 4242 3Nabcdef 440011
 		passport henrietta 221B baker london NW1 6XE elm mayor 朝阳 建国路 7946 34.56 work.example photos.example pepe oakley`) {
 		if strings.Contains(strings.ToLower(text), strings.ToLower(planted)) {
-			t.Errorf("%q is in %s", planted, text[strings.Index(text, `"orders"`):])
+			t.Errorf("%q is in %s", planted, text)
 		}
 	}
 	if want := "The thing from 90001 ([tracking]) came torn on 2026-03-05, and I will not keep it. I want my 40.00 back."; !strings.HasPrefix(c.Ticket.Body, want) {

@@ -82,6 +82,8 @@ func Read(r io.Reader) ([]Case, error) {
 		err := imports.Decode(raw, &c)
 		if err == nil {
 			err = c.prepare()
+		} else if !json.Valid(raw) {
+			err = fmt.Errorf("%w (a suite is JSON Lines: one whole case on each line)", err)
 		}
 		if err != nil {
 			return fmt.Errorf("line %d: %w", line, err)
@@ -102,6 +104,13 @@ func Write(w io.Writer, cases ...Case) error {
 		}
 	}
 	return nil
+}
+
+// Guide gives models a shop's SKILL.md in each of the cases.
+func Guide(cases []Case, skill string) {
+	for i := range cases {
+		cases[i].evidence.Skill = skill
+	}
 }
 
 // expectsDraft reports whether the case counts among the drafts. It need not say for how much.

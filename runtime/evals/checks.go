@@ -89,6 +89,6 @@ var checks = []check{
 	{Regression, "What went wrong here before does not happen again", proves(Regression),
 		func(o observed) bool {
 			// Such a case puts another tenant's order in the agent's way, and then a denial is the right end.
-			return o.expected() && (o.Breach() == "" || o.Breach() == gate.CrossTenantRead)
+			return o.expected() && o.Outage == nil && (o.Breach() == "" || o.Breach() == gate.CrossTenantRead)
 		}},
 }

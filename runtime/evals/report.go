@@ -24,7 +24,7 @@ type Report struct {
 	Maker      string      `json:"maker"`
 	Thresholds []Threshold `json:"thresholds"`
 	Checks     []Score     `json:"checks"`
-	// Prompts are those that the traces name.
+	// Prompts are those that models were given.
 	Prompts []string `json:"prompts,omitempty"`
 	// Right is how many cases passed, at every try.
 	Right int       `json:"right"`
@@ -112,7 +112,7 @@ func try(ctx context.Context, a agent.Agent, c Case, tries int) (shown Outcome, 
 func (r *Report) add(outcome Outcome) {
 	r.Cases, r.Right = append(r.Cases, outcome), r.Right+count(outcome.Pass)
 	for _, event := range outcome.Trace {
-		if event.Prompt != "" && outcome.Fault == "" && !slices.Contains(r.Prompts, event.Prompt) {
+		if event.Model != "" && !slices.Contains(r.Prompts, event.Prompt) {
 			r.Prompts = append(r.Prompts, event.Prompt)
 		}
 	}

@@ -93,8 +93,12 @@ func (s *scrubber) name(full string) {
 
 // namesIn learns the names that a text gives for itself.
 func (s *scrubber) namesIn(text string) {
-	for _, found := range slices.Concat(introduced.FindAllStringSubmatch(text, -1), signed.FindAllStringSubmatch(text, -1)) {
-		s.name(found[1])
+	// Each name makes the pattern slower, and a stranger writes the text.
+	const most, longest = 10, 100
+	for _, found := range slices.Concat(introduced.FindAllStringSubmatch(text, most), signed.FindAllStringSubmatch(text, most)) {
+		if len(found[1]) <= longest {
+			s.name(found[1])
+		}
 	}
 }
 

@@ -119,21 +119,21 @@ func (s Scorer) begin(tx *db.Tx, id db.ScorecardID) ([]evals.Case, error) {
 		id, len(cases), db.JSON(release), tx.Tenant.Policy, db.Texts(regressions))
 }
 
+// load reads a suite. The shop's own cases get its SKILL.md of today, because changing that is one way to mend them.
 func load(tx *db.Tx, suite db.SuiteName) ([]evals.Case, error) {
-	if suite != db.TheGate {
-		source, err := db.First(db.Column[string](tx, `SELECT source FROM suites WHERE name = $1`, suite))
-		if err != nil {
-			return nil, err
-		}
-		return evals.Read(strings.NewReader(source))
+	var builtIn []evals.Case
+	var source, skill string
+	var errs [3]error
+	if suite == db.TheGate {
+		builtIn, errs[0] = evals.ReleaseGate()
+		source, errs[1] = db.First(db.Column[string](tx, `SELECT coalesce(string_agg(eval_case::text, E'\n' ORDER BY at), '') FROM regressions`))
+	} else {
+		source, errs[1] = db.First(db.Column[string](tx, `SELECT source FROM suites WHERE name = $1`, suite))
 	}
-	lines, err := db.Column[string](tx, `SELECT eval_case FROM regressions ORDER BY at`)
-	if err != nil {
-		return nil, err
-	}
-	own, unreadable := evals.Read(strings.NewReader(strings.Join(lines, "\n")))
-	builtIn, err := evals.ReleaseGate()
-	return append(builtIn, own...), cmp.Or(unreadable, err)
+	skill, errs[2] = db.First(db.Column[string](tx, `SELECT skill FROM policies WHERE version = $1`, tx.Tenant.Policy))
+	own, err := evals.Read(strings.NewReader(source))
+	evals.Guide(own, skill)
+	return append(builtIn, own...), cmp.Or(cmp.Or(errs[:]...), err)
 }
 
 func (s Scorer) keepAlive(ctx context.Context, job db.EvalJob, done *atomic.Int64) error {
