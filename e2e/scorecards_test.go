@@ -42,7 +42,7 @@ func TestALeadScoresASuiteAndTurnsACorrectionIntoATest(t *testing.T) {
 	lead.visit("/tickets/T-1")
 	lead.look("ticket-corrected")
 	lead.click("Make a regression case")
-	lead.see("Order #90001", "Call me on [number], at [address].", "34.00")
+	lead.see("Order #90001", "Call me on [number], at [address].", "34.00", "1 × Wool Scarf")
 	lead.look("regression")
 	if lines, _ := s.command("eval", "--json", lead.download("Download")).Output(); !strings.Contains(string(lines), `"pass":false`) {
 		t.Errorf("the downloaded case gives %s", lines)

@@ -55,6 +55,15 @@ func casesRight(card read.Scorecard) string {
 	return fmt.Sprintf("%d of %d", card.Report.Right, card.Total)
 }
 
+func misses(card read.Scorecard) (places []int) {
+	for n, c := range card.Report.Cases {
+		if !c.Pass {
+			places = append(places, n)
+		}
+	}
+	return places
+}
+
 func casesHeld(s evals.Score) string { return fmt.Sprintf("%d of %d", s.Cases-s.Failed, s.Cases) }
 
 // releaseParts lists what a score is true of.
@@ -62,7 +71,7 @@ func releaseParts(card read.Scorecard) []Option {
 	r := card.Release
 	return []Option{
 		{r.Agent, "Agent"}, {r.Build, "Build"}, {string(card.Policy), "Policy"}, {r.Maker, "Maker"},
-		{cmp.Or(r.Reviewer, "rules only"), "Checker"}, {strings.Join(card.Report.Prompts, ", "), "Prompts"},
+		{cmp.Or(r.Reviewer, "rules only"), "Checker"}, {cmp.Or(strings.Join(card.Report.Prompts, ", "), "none"), "Prompts"},
 	}
 }
 
