@@ -130,7 +130,7 @@ func load(tx *db.Tx, suite db.SuiteName) ([]evals.Case, error) {
 	} else {
 		source, errs[1] = db.First(db.Column[string](tx, `SELECT source FROM suites WHERE name = $1`, suite))
 	}
-	skill, errs[2] = db.First(db.Column[string](tx, `SELECT skill FROM policies WHERE version = $1`, tx.Tenant.Policy))
+	skill, errs[2] = tx.Skill(tx.Tenant.Policy)
 	own, err := evals.Read(strings.NewReader(source))
 	evals.Guide(own, skill)
 	return append(builtIn, own...), cmp.Or(cmp.Or(errs[:]...), err)
