@@ -1,7 +1,6 @@
 package reports_test
 
 import (
-	"context"
 	"strings"
 	"testing"
 	"time"
@@ -9,8 +8,6 @@ import (
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/db/read"
 	"github.com/refundry/refundry/e2e/shoptest"
-	"github.com/refundry/refundry/runtime/agent"
-	"github.com/refundry/refundry/runtime/agent/builtin"
 	"github.com/refundry/refundry/runtime/fault"
 	"github.com/refundry/refundry/runtime/refund"
 	"github.com/refundry/refundry/runtime/reports"
@@ -33,17 +30,6 @@ func scoreSuite(s *shoptest.Shop, suite db.SuiteName) read.Scorecard {
 	return scorecard(s, id)
 }
 
-// pausing is the built-in Maker, which does something else first.
-type pausing struct {
-	builtin.Maker
-	first func()
-}
-
-func (p pausing) Propose(ctx context.Context, tools agent.Tools, task agent.Task) (agent.Proposal, error) {
-	p.first()
-	return p.Maker.Propose(ctx, tools, task)
-}
-
 func TestARunWhoseProcessDiesLapsesAndLetsAnotherStart(t *testing.T) {
 	t.Parallel()
 	s := shoptest.New(t)
@@ -58,7 +44,7 @@ func TestARunWhoseProcessDiesLapsesAndLetsAnotherStart(t *testing.T) {
 	}
 
 	sound := s.Agent
-	s.Agent.Maker = pausing{first: func() { s.Tick(time.Minute) }} // to the database, a minute without a heartbeat
+	s.Interrupt(func() { s.Tick(time.Minute) }) // to the database, a minute without a heartbeat
 	if card := scoreSuite(s, db.TheGate); card.Running || card.Scored {
 		t.Errorf("a run that fell silent is %+v", card)
 	}

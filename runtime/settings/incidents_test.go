@@ -89,7 +89,8 @@ func TestEachBreachOpensOneIncidentWithItsTraceAndSwitchesNothingOff(t *testing.
 
 func TestABreachOpensAnIncidentAlthoughItsRunIsThrownAway(t *testing.T) {
 	s, lead := ledShop(t)
-	s.Agent.Maker = interrupted{evals.Faulty{Maker: builtin.Maker{}, Fault: evals.IssuesRefund}, func() { s.Must(lead.Switch(t.Context(), gate.Agent, false)) }}
+	s.Agent.Maker = evals.Faulty{Maker: builtin.Maker{}, Fault: evals.IssuesRefund}
+	s.Interrupt(func() { s.Must(lead.Switch(t.Context(), gate.Agent, false)) })
 	s.Request("T-1", refund.Damaged, oneLamp).Is(ticket.NeedsPerson, ticket.Why(gate.AgentDisabled))
 	if n := len(openIncidents(s)); n != 1 {
 		t.Errorf("%d incidents", n)

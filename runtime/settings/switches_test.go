@@ -1,7 +1,6 @@
 package settings_test
 
 import (
-	"context"
 	"slices"
 	"testing"
 	"time"
@@ -9,8 +8,6 @@ import (
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/db/read"
 	"github.com/refundry/refundry/e2e/shoptest"
-	"github.com/refundry/refundry/runtime/agent"
-	"github.com/refundry/refundry/runtime/agent/builtin"
 	"github.com/refundry/refundry/runtime/fault"
 	"github.com/refundry/refundry/runtime/gate"
 	"github.com/refundry/refundry/runtime/refund"
@@ -87,20 +84,9 @@ func TestApprovedRefundsWaitWhilePayingIsOffAndAreThenPaidOnce(t *testing.T) {
 	ledger.Expect(t, "60.00")
 }
 
-// interrupted is a Maker during whose work something else happens.
-type interrupted struct {
-	agent.Maker
-	by func()
-}
-
-func (m interrupted) Propose(ctx context.Context, tools agent.Tools, task agent.Task) (agent.Proposal, error) {
-	m.by()
-	return m.Maker.Propose(ctx, tools, task)
-}
-
 func TestARunThatWasUnderWayAtTheSwitchLeavesNoDraft(t *testing.T) {
 	s, lead := ledShop(t)
-	s.Agent.Maker = interrupted{builtin.Maker{}, func() { s.Must(lead.Switch(t.Context(), gate.Agent, false)) }}
+	s.Interrupt(func() { s.Must(lead.Switch(t.Context(), gate.Agent, false)) })
 	s.Request("T-1", refund.Damaged, oneLamp).Is(ticket.NeedsPerson, ticket.Why(gate.AgentDisabled))
 }
 
