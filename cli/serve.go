@@ -18,6 +18,7 @@ import (
 	"github.com/refundry/refundry/runtime/demo"
 	"github.com/refundry/refundry/runtime/executor"
 	"github.com/refundry/refundry/runtime/orchestrator"
+	"github.com/refundry/refundry/runtime/reports"
 	"github.com/refundry/refundry/web"
 )
 
@@ -67,6 +68,9 @@ func (c serveCmd) serve(a *app, store *db.DB, listener net.Listener) error {
 	crew := work.StartCrew(a.ctx, a.Models.ModelConcurrency, log)
 	work.Register(workers, crew)
 	executor.Executor{DB: store}.Register(workers)
+	if err := (reports.Scorer{DB: store, Agent: investigator}).Register(a.ctx, workers); err != nil {
+		return err
+	}
 	stopWorkers, err := store.StartWorkers(a.ctx, workers, log)
 	if err != nil {
 		return err

@@ -9,6 +9,7 @@ import (
 	"github.com/refundry/refundry/runtime/desk"
 	"github.com/refundry/refundry/runtime/gate"
 	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/runtime/settings"
 	"github.com/refundry/refundry/runtime/ticket"
 	"github.com/refundry/refundry/runtime/trace"
 )
@@ -100,6 +101,26 @@ var Pages = []Route{
 	{post, "/scorecards", lead, handlers.RunGate},
 	{get, "/scorecards/:id", lead, handlers.Scorecard},
 	{get, "/scorecards/:id/cases/:case", lead, handlers.EvalCase},
+	{get, "/scorecards/:id/progress", lead, handlers.RunProgress},
+	{post, "/scorecards/:id/stop", lead, handlers.StopRun},
+	{get, "/scorecards/:id/compare", lead, handlers.CompareRuns},
+	{get, "/scorecards/:id/junit", lead, handlers.ScorecardJUnit},
+	{get, "/scorecards/suites", lead, handlers.Suites},
+	{post, "/scorecards/suites", lead, handlers.UploadSuite},
+	{post, "/scorecards/suites/remove", lead, handlers.RemoveSuite},
+	{get, "/scorecards/regressions", lead, handlers.DownloadRegressions},
+	{get, "/scorecards/regressions/:id", lead, handlers.Regression},
+	{get, "/scorecards/regressions/:id/download", lead, handlers.DownloadRegressions},
+	{post, "/scorecards/regressions/:id/remove", lead, handlers.RemoveRegression},
+	{post, "/tickets/:id/regression", lead, handlers.KeepCorrection},
+
+	{get, "/incidents", lead, handlers.Incidents},
+	{get, "/incidents/:id", lead, handlers.Incident},
+	{post, "/incidents/:id/switch", lead, handlers.SwitchOverIncident},
+	{post, "/incidents/:id/regression", lead, handlers.KeepIncident},
+	{post, "/incidents/:id/close", lead, handlers.CloseIncident},
+	{get, "/capabilities", settings.Switchers, handlers.Capabilities},
+	{post, "/capabilities", settings.Switchers, handlers.Switch},
 
 	{get, "/policy", workers, handlers.Policy},
 	{get, "/policy/versions/:version", workers, handlers.Policy},
@@ -148,6 +169,7 @@ var Calls = []Call{
 var bodyLimits = map[string]int64{
 	"/import": handlers.MaxImport, "/new-ticket": maxWithFiles, "/tickets/:id/note": maxWithFiles,
 	apiPrefix + "/orders": api.MaxBody, apiPrefix + "/tickets": api.MaxBody,
+	"/scorecards/suites": handlers.MaxSuite,
 }
 
 const (

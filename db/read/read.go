@@ -20,7 +20,8 @@ type Counts struct {
 	ToPay     int `db:"to_pay"`
 	ToSign    int `db:"to_sign"`
 	// Outage says why tickets go without a model, while they do.
-	Outage ticket.Why `db:"outage"`
+	Outage    ticket.Why `db:"outage"`
+	Incidents int        `db:"incidents"`
 }
 
 // Turn is the queue that a person works from.
@@ -37,6 +38,7 @@ func Turn(p ticket.Person) gate.Role {
 func CountsFor(tx *db.Tx, p ticket.Person) (Counts, error) {
 	return db.First(db.Rows[Counts](tx, `SELECT
 		(SELECT count(*) FROM (SELECT FROM tickets WHERE turn = $1 LIMIT $2) t) AS tickets,
+		(SELECT count(*) FROM (SELECT FROM incidents WHERE closed_at IS NULL LIMIT $2) t) AS incidents,
 		(SELECT count(*) FROM (SELECT FROM approvals WHERE status = 'pending' AND approver = 'finance' LIMIT $2) t) AS approvals,
 		(SELECT count(*) FROM policies WHERE signed_at IS NULL AND declined_at IS NULL) AS to_sign,
 		(SELECT count(*) FROM (SELECT FROM steps WHERE money AND with_person LIMIT $2) t) AS to_pay,

@@ -144,6 +144,7 @@ func (a Agent) loop(ctx context.Context, r *run, maker, checker Tools) error {
 		if err != nil || r.overreach != nil {
 			return err
 		}
+		maker.traceUncited(proposal, problems)
 		r.Rounds = append(r.Rounds, Round{proposal.Amount, problems})
 		r.traceRound(gate.Checker, "rule-checks", task.Round, began, len(problems) == 0, countProblems(problems))
 		if task.Problems, task.Last = problems, proposal.Reading; len(problems) == 0 {

@@ -158,7 +158,7 @@ func record(tx *db.Tx, all []*investigation) error {
 			ID: r.Run, Ticket: r.Ticket.ID, At: tx.Now, Release: agent.Release, Policy: policyOf(r), Evidence: one.evidence, Result: one.result,
 		})
 	}
-	if err := tx.InsertRuns(runs); err != nil {
+	if err := cmp.Or(tx.InsertRuns(runs), openIncidents(tx, all)); err != nil {
 		return err
 	}
 	return work.Save()

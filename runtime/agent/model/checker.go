@@ -19,6 +19,9 @@ type verdict struct {
 
 const maxProblems = 5
 
+// Name is the model and its prompt, for scorecards.
+func (c Checker) Name() string { return c.client.model.Name + "@" + checkerPrompt.version }
+
 // Review implements agent.Reviewer.
 func (c Checker) Review(ctx context.Context, tools agent.Tools, t ticket.Ticket, p agent.Proposal) (problems []string, _ error) {
 	if !agent.NeedsReading(t) {
