@@ -1,6 +1,7 @@
 package db
 
 import (
+	"slices"
 	"time"
 
 	"github.com/refundry/refundry/runtime/agent"
@@ -18,16 +19,48 @@ type Run struct {
 	Policy   refund.PolicyVersion `json:"policy,omitempty"`
 	Evidence agent.Evidence       `json:"evidence"`
 	Result   agent.Result         `json:"result"`
+	// NamedOrder is the id that the ticket named for this run. A person may have linked it in place of the ticket's own.
+	NamedOrder refund.OrderID `json:"named_order,omitempty"`
+	// Expired is set once retention has removed the trace and the evidence.
+	Expired bool `json:"expired,omitempty"`
 }
 
 // InsertRuns stores runs. Their traces are saved with their tickets.
 func (tx *Tx) InsertRuns(runs []Run) error {
+	for i := range runs {
+		run := &runs[i]
+		named := refund.OrderID(run.Evidence.Ticket.Order)
+		if slices.ContainsFunc(run.Evidence.Orders, func(c agent.Candidate) bool { return c.Order.ID == named }) {
+			run.NamedOrder = named
+		}
+		if run.Evidence.Edit != nil {
+			edit := *run.Evidence.Edit
+			edit.Note = trace.Redact(edit.Note)
+			run.Evidence.Edit = &edit
+		}
+	}
 	return write(tx, `
-		INSERT INTO runs (id, ticket_id, at, release, policy, evidence, result)
-		SELECT id, ticket_id, at, release, policy, evidence, result FROM json_populate_recordset(NULL::runs, $1)`, runs)
+		INSERT INTO runs (id, ticket_id, at, release, policy, evidence, result, named_order)
+		SELECT id, ticket_id, at, release, policy, evidence, result, named_order FROM json_populate_recordset(NULL::runs, $1)`, runs)
 }
 
 // Run loads a run.
 func (tx *Tx) Run(id trace.ID) (Run, error) {
 	return Document[Run](tx, `SELECT to_json(r) FROM runs r WHERE id = $1`, id)
+}
+
+// WholeEvidence gives a run's evidence back its ticket and its policy. The shop's name and templates are today's.
+func (tx *Tx) WholeEvidence(run Run) (e agent.Evidence, err error) {
+	record, err := First(tx.Tickets(ForReading, []ticket.ID{run.Ticket}))
+	if err != nil {
+		return e, err
+	}
+	e = run.Evidence
+	if e.Ticket = record.Ticket; run.NamedOrder != "" {
+		e.Ticket.Order = string(run.NamedOrder)
+	}
+	if e.Policy, err = tx.Policy(run.Policy); err == nil {
+		e.Shop, err = tx.Shop()
+	}
+	return e, err
 }

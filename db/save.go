@@ -6,6 +6,7 @@ import (
 
 	"github.com/refundry/refundry/runtime/gate"
 	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/runtime/tally"
 	"github.com/refundry/refundry/runtime/ticket"
 	"github.com/refundry/refundry/runtime/trace"
 )
@@ -13,12 +14,13 @@ import (
 // saving gathers the rows of one Save, so that each table takes one statement.
 type saving struct {
 	tickets   []stateRow
+	moves     []moveRow
 	actions   []sealedRow
 	approvals []approvalRow
 	steps     []stepRow
 	orders    []factsRow
 	messages  []messageRow
-	traces    []traceRow
+	traces    []trace.Part
 	audit     []ticket.AuditEntry
 	jobs      map[ticket.Job][]ticket.ID
 	// moved are the orders whose other tickets may now go on.
@@ -60,16 +62,12 @@ type (
 		Ticket ticket.ID `json:"ticket_id"`
 		ticket.Note
 	}
-	traceRow struct {
-		Run    trace.ID     `json:"run_id"`
-		Events trace.Events `json:"events"`
-	}
 )
 
 // Save writes whatever changed, with its audit entries, its trace and its next jobs.
 // The work must have been loaded ForUpdate, and is not used afterwards.
 func (w *Work) Save() error {
-	s := &saving{jobs: map[ticket.Job][]ticket.ID{}}
+	s := &saving{moves: []moveRow{}, jobs: map[ticket.Job][]ticket.ID{}}
 	for _, r := range w.Records {
 		if r.Changes.Err != nil {
 			return r.Changes.Err
@@ -84,6 +82,7 @@ func (w *Work) Save() error {
 	if err := s.write(w.tx); err != nil {
 		return err
 	}
+	w.tx.traced = append(w.tx.traced, s.traces...)
 	for job, tickets := range s.jobs {
 		if err := w.tx.Enqueue(job, tickets); err != nil {
 			return err
@@ -101,14 +100,19 @@ func (s *saving) addRecord(w *Work, r *ticket.Record) {
 	if changed {
 		r.Revision++
 	}
-	if changed || !r.DueAt.Equal(was.DueAt) || len(s.approvals)+len(s.steps) > rows {
+	traced := len(r.Changes.Trace) > 0 && r.Run != ""
+	counts := traced || r.Status != was.Status
+	if counts {
+		s.moves = append(s.moves, moveRow{id, tally.MoveOf(r)})
+	}
+	if counts || changed || !r.DueAt.Equal(was.DueAt) || len(s.approvals)+len(s.steps) > rows {
 		s.tickets = append(s.tickets, stateRow{id, r.State, r.Turn()})
 	}
 	for _, note := range r.Changes.Messages {
 		s.messages = append(s.messages, messageRow{id, note})
 	}
-	if len(r.Changes.Trace) > 0 && r.Run != "" {
-		s.traces = append(s.traces, traceRow{r.Run, r.Changes.Trace})
+	if traced {
+		s.traces = append(s.traces, trace.Part{Tenant: string(r.Tenant.ID), Ticket: string(id), Run: r.Run, Events: r.Changes.Trace})
 	}
 	s.audit = append(s.audit, r.Changes.Audit...)
 	if job := r.Changes.Job; job != "" {
@@ -144,7 +148,7 @@ func (s *saving) write(tx *Tx) error {
 		ids[i] = row.ID
 	}
 	for _, statement := range []func() error{
-		func() error { return write(tx, updateTickets, s.tickets, Texts(ids)) },
+		func() error { return write(tx, updateTickets, s.tickets, Texts(ids), JSON(s.moves)) },
 		func() error { return write(tx, insertActions, s.actions) },
 		func() error { return write(tx, upsertApprovals, s.approvals) },
 		func() error { return write(tx, upsertSteps, s.steps) },
@@ -169,6 +173,7 @@ func rank(holds bool) int {
 
 const (
 	updateTickets = `
+		WITH moved AS (INSERT INTO moves (ticket_id, move) SELECT ticket_id, move FROM json_populate_recordset(NULL::moves, $3))
 		UPDATE tickets t SET (status, why, detail, turn, priority, revision, due_at, order_id, run_id, assignee, wakes, summary, memory) =
 			(n.status, n.why, n.detail, n.turn, n.priority, n.revision, n.due_at, n.order_id, n.run_id, n.assignee, n.wakes, n.summary, n.memory)
 		FROM json_populate_recordset(NULL::tickets, $1) n WHERE t.id = n.id AND t.id = ANY($2)`

@@ -16,6 +16,8 @@ const (
 	sweepBatch = 500
 	// sweepPasses bounds one tenant's share of a sweep.
 	sweepPasses = 10
+	// countBatch is larger, since a ticket makes several moves.
+	countBatch = 2000
 )
 
 // KeepSweeping sweeps until ctx ends. Every process does, so that none waits for a dead leader's lease.
@@ -34,7 +36,16 @@ func (o Orchestrator) KeepSweeping(ctx context.Context, log *slog.Logger) {
 	}
 }
 
-// Sweep picks up what is due, expired or stranded.
+// chore does at most limit things in one transaction, and says how many it did.
+type chore struct {
+	do    func(tx *db.Tx, limit int) (int, error)
+	limit int
+}
+
+// chores are in order of urgency, and each is done for every tenant before the next.
+var chores = []chore{{sweep, sweepBatch}, {(*db.Tx).Count, countBatch}, {(*db.Tx).ExpireTraces, sweepBatch}}
+
+// Sweep picks up what is due, expired or stranded. Then it counts the live record, and removes old traces.
 func (o Orchestrator) Sweep(ctx context.Context) error {
 	var tenants []ticket.TenantID
 	errs := []error{o.DB.Global(ctx, func(tx *db.Tx) (err error) {
@@ -43,19 +54,26 @@ func (o Orchestrator) Sweep(ctx context.Context) error {
 		}
 		return tx.Exec(`DELETE FROM credentials WHERE expires_at < $1`, tx.Now)
 	})}
-	for _, tenant := range tenants {
-		for range sweepPasses {
-			swept, err := db.Get(ctx, o.DB, tenant, sweep)
-			if errs = append(errs, err); swept < sweepBatch || err != nil {
-				break
-			}
+	for _, c := range chores {
+		for _, tenant := range tenants {
+			errs = append(errs, o.repeat(ctx, tenant, c))
 		}
 	}
 	return errors.Join(errs...)
 }
 
-func sweep(tx *db.Tx) (int, error) {
-	records, err := tx.Due(sweepBatch)
+func (o Orchestrator) repeat(ctx context.Context, tenant ticket.TenantID, c chore) error {
+	for range sweepPasses {
+		done, err := db.Get(ctx, o.DB, tenant, func(tx *db.Tx) (int, error) { return c.do(tx, c.limit) })
+		if done < c.limit || err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func sweep(tx *db.Tx, limit int) (int, error) {
+	records, err := tx.Due(limit)
 	if err != nil || len(records) == 0 {
 		return 0, err
 	}

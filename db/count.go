@@ -1,0 +1,147 @@
+package db
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/refundry/refundry/runtime/tally"
+	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/runtime/trace"
+)
+
+type (
+	moveRow struct {
+		Ticket ticket.ID  `json:"ticket_id"`
+		Move   tally.Move `json:"move"`
+	}
+	tallyRow struct {
+		Ticket     ticket.ID      `json:"ticket_id"`
+		Day        tally.Day      `json:"day"`
+		ReceivedAt time.Time      `json:"received_at"`
+		Figures    []tally.Figure `json:"figures"`
+		ClosedAt   time.Time      `json:"closed_at,omitzero"`
+		Tally      tally.Tally    `json:"tally"`
+	}
+	dailyKey struct {
+		Day    tally.Day    `json:"day"`
+		Figure tally.Figure `json:"figure"`
+	}
+	dailyRow struct {
+		dailyKey
+		tally.Sum
+	}
+	shapeRow struct {
+		Run trace.ID `json:"run_id"`
+		ID  int64    `json:"id"`
+		tally.Shape
+	}
+)
+
+// takeCounting reports whether this transaction may count. A tenant has one counter at a time, and the others do not wait.
+func (tx *Tx) takeCounting() (bool, error) {
+	return First(Column[bool](tx, `SELECT pg_try_advisory_xact_lock(hashtext('counting'), hashtext($1))`, tx.Tenant.ID))
+}
+
+// Count takes up to limit of the oldest moves into the figures and the search of traces, and says how many it took.
+func (tx *Tx) Count(limit int) (int, error) {
+	if mine, err := tx.takeCounting(); !mine {
+		return 0, err
+	}
+	moves, err := Documents[moveRow](tx, `
+		WITH taken AS (DELETE FROM moves WHERE seq = ANY (ARRAY(SELECT seq FROM moves ORDER BY seq LIMIT $1)) RETURNING seq, ticket_id, move)
+		SELECT to_json(taken) FROM taken ORDER BY seq`, limit)
+	if err != nil || len(moves) == 0 {
+		return 0, err
+	}
+	return len(moves), cmp.Or(tx.countFigures(moves), tx.countShapes(moves))
+}
+
+func (tx *Tx) countFigures(moves []moveRow) error {
+	byTicket := map[ticket.ID][]tally.Move{}
+	for _, m := range moves {
+		byTicket[m.Ticket] = append(byTicket[m.Ticket], m.Move)
+	}
+	rows, err := Documents[tallyRow](tx, `
+		SELECT json_build_object('ticket_id', t.id, 'received_at', t.received_at, 'day', y.day, 'tally', y.tally)
+		FROM tickets t LEFT JOIN LATERAL (SELECT day, tally FROM tallies WHERE ticket_id = t.id LIMIT 1) y ON true
+		WHERE t.id = ANY($1)`, Texts(slices.Collect(maps.Keys(byTicket))))
+	if err != nil {
+		return err
+	}
+	changes := map[dailyKey]tally.Sum{}
+	for i := range rows {
+		row := &rows[i]
+		row.Day = cmp.Or(row.Day, tally.DayOf(row.ReceivedAt, tx.Tenant.Settings.Zone))
+		add := func(sign int) []tally.Figure {
+			figures := row.Tally.Figures()
+			for figure, total := range figures {
+				key := dailyKey{row.Day, figure}
+				changes[key] = changes[key].Plus(tally.Sum{Tickets: sign, Total: int64(sign) * total})
+			}
+			return slices.Sorted(maps.Keys(figures))
+		}
+		add(-1)
+		for _, move := range byTicket[row.Ticket] {
+			row.Tally.Add(move)
+		}
+		if row.Figures = add(+1); row.Tally.Stage == ticket.Done {
+			row.ClosedAt = row.Tally.Since
+		}
+	}
+	var daily []dailyRow
+	for key, change := range changes {
+		if change != (tally.Sum{}) {
+			daily = append(daily, dailyRow{key, change})
+		}
+	}
+	return cmp.Or(write(tx, upsertTallies, rows), write(tx, addToDailyFigures, daily))
+}
+
+func (tx *Tx) countShapes(moves []moveRow) error {
+	parts := map[trace.ID]tally.Shape{}
+	for _, m := range moves {
+		if run := m.Move.Run; run != "" {
+			parts[run] = parts[run].With(m.Move.Shape)
+		}
+	}
+	known, err := Documents[shapeRow](tx, `
+		SELECT json_build_object('run_id', run_id, 'stop_reason', stop_reason, 'calls', calls)
+		FROM run_shapes r, LATERAL (SELECT * FROM shapes WHERE id = r.shape LIMIT 1) s WHERE run_id = ANY($1)`,
+		Texts(slices.Collect(maps.Keys(parts))))
+	if err != nil {
+		return err
+	}
+	for _, row := range known {
+		parts[row.Run] = row.With(parts[row.Run])
+	}
+	var rows []shapeRow
+	sent := map[int64]bool{}
+	for run, shape := range parts {
+		row := shapeRow{Run: run, ID: shape.ID()}
+		if !sent[row.ID] {
+			row.Shape, sent[row.ID] = shape, true
+		}
+		rows = append(rows, row)
+	}
+	return write(tx, upsertShapes, rows)
+}
+
+const (
+	upsertTallies = `
+		INSERT INTO tallies (ticket_id, day, received_at, figures, closed_at, tally)
+		SELECT ticket_id, day, received_at, figures, closed_at, tally FROM json_populate_recordset(NULL::tallies, $1)
+		ON CONFLICT (ticket_id, tenant) DO UPDATE SET (figures, closed_at, tally) = (excluded.figures, excluded.closed_at, excluded.tally)`
+	addToDailyFigures = `
+		INSERT INTO daily_figures AS d (day, figure, tickets, total)
+		SELECT day, figure, tickets, total FROM json_populate_recordset(NULL::daily_figures, $1)
+		ON CONFLICT (day, figure, tenant) DO UPDATE SET (tickets, total) = (d.tickets + excluded.tickets, d.total + excluded.total)`
+	// Only one row of each shape spells it out.
+	upsertShapes = `
+		WITH n AS (SELECT * FROM json_to_recordset($1) AS n (run_id text, id bigint, stop_reason text, calls text[])),
+		new AS (
+			INSERT INTO shapes (id, stop_reason, calls) SELECT id, coalesce(stop_reason, ''), coalesce(calls, '{}') FROM n
+			WHERE stop_reason IS NOT NULL OR calls IS NOT NULL ON CONFLICT DO NOTHING)
+		INSERT INTO run_shapes (run_id, shape) SELECT run_id, id FROM n ON CONFLICT (run_id, tenant) DO UPDATE SET shape = excluded.shape`
+)
