@@ -1,72 +1,82 @@
 package trace
 
 import (
+	"log/slog"
 	"regexp"
 	"strings"
+	"sync"
+	"unicode"
 
 	"golang.org/x/text/width"
 )
 
-var (
-	digitRun = regexp.MustCompile(`[0-9０-９](?:[ \-.\x{a0}\x{3000}]?[0-9０-９]){13,}`)
-	// Lengths and first digits of the card networks, so that a long order number is left alone.
-	cardShape = regexp.MustCompile(`^(?:[456]\d{15}(?:\d{3})?|62\d{15,16}|2[2-7]\d{14}|35\d{14}|3[47]\d{13}|3[0689]\d{12})$`)
-	personal  = regexp.MustCompile(`(?i)[\w.+\-]+@[\w\-]+(?:\.[\w\-]+)+` + // mail addresses
-		`|\b(?:pi|ch|py|pm|re|cus|card|tok|sk|rk|pk|whsec|shpat|shpss|rfd)[_\-][\w\-+/=]{4,}` + // payment ids and keys
-		`|\+?\(?\d(?:[ \-()]{0,2}\d){8,}`) // phone and account numbers
+const redacted = "[redacted]"
+
+// Parts of the patterns below.
+const (
+	streetWords = `(?:[\pL\d'’.\-]+ ){1,4}`
+	houseNumber = `\d{1,5}[a-z]?`
+	flat        = `(?:,? (?:apt|apartment|suite|ste|unit|flat|floor|piso|#)\.? ?[\w\-]+)?`
+	keyText     = `[\w\-+/=.~%]`
 )
 
-// MaskCards replaces each card number in text with its last four digits.
-func MaskCards(text string) string {
-	if countDigits(text) < 14 {
-		return text
-	}
-	return digitRun.ReplaceAllStringFunc(text, maskRun)
-}
+// patterns are compiled on first use: most commands never need them.
+var patterns = sync.OnceValue(func() (p struct{ url, named, personal, opaque *regexp.Regexp }) {
+	p.url = regexp.MustCompile(`(?i)\b([a-z][a-z\d+.\-]*://)(?:[^\s/"'<>]*@)?([^\s/?#"'<>]*)([^\s"'<>]*)`)
+	p.named = regexp.MustCompile(`(?i)(\b(?:bearer|basic) |(?:key|secret|token|password|passwd|signature)"?\s?[=:]\s?"?)[^\s"',;&]{6,}`)
+	p.personal = regexp.MustCompile(`(?i)` + strings.Join([]string{
+		// Mail addresses.
+		`[\pL\d_.+\-']+(?:@|%40)[\pL\d_\-]+(?:\.[\pL\d_\-]+)+`,
+		// Payment ids and keys, by their makers' prefixes, and signed tokens.
+		`\b(?:pi|ch|py|pm|re|pyr|cus|card|tok|src|seti|txn|pay|sk|rk|pk|whsec|shp(?:at|ss|ca|pa)|rfd|gh[pousr])_[\w\-+/=*]{4,}`,
+		`\b(?:sk|pk|rk|payid|xox[a-z])-[\w\-+/=*]{4,}`, `\beyJ` + keyText + `{10,}`,
+		// Street addresses in English, Spanish, French, German and Chinese, and the postcodes that have a shape.
+		`\b` + houseNumber + `,? ` + streetWords + `(?:street|st|avenue|ave|road|rd|boulevard|blvd|lane|ln|drive|dr|way|court|ct|place|pl|terrace|square|crescent|parkway|pkwy|highway|hwy|circle|gardens)\b` + flat,
+		`\bp\.? ?o\.? box \d+`,
+		`\b(?:(?:calle|avenida|avda|paseo|plaza|carrera|camino|rua)\.? |c/ ?)(?:[\pL'’.\-]+,? ){0,5}(?:n[º°o]\.? ?|#)?` + houseNumber + flat,
+		`\b` + houseNumber + `(?: bis)?,? (?:rue|avenue|boulevard|allée|impasse|chemin|quai)(?: [\pL'’\-]+){1,4}`,
+		`[\pL\-]+ ?(?:stra(?:ß|ss)e|str\.|weg|platz|gasse|allee) ` + houseNumber,
+		`\p{Han}{1,24}(?:路|街|道|巷|弄) ?\d+ ?[号號](?:\p{Han}{0,8}\d+(?:号楼|栋|幢|单元|楼|层|室))*`,
+		`(?-i:\b[A-Z]{2} \d{5}(?:-\d{4})?\b|\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b|\b[A-Z]\d[A-Z] \d[A-Z]\d\b)`,
+		// Bank accounts, and then phone, card and other long numbers.
+		`(?-i:\b[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){3,7}(?: ?[A-Z\d]{1,3})?\b)`,
+		`\+\d(?:[ \-.()/]{0,2}\d){6,}`, `\(?\d(?:[ \-()\x{a0}]{0,2}\d){8,}`,
+		`\b\d{3}[.\-]\d{3}\.\d{4}\b`, `\b0\d(?:\.\d\d){4}\b`, `\b\d{4}(?:\.\d{4}){3}\b`, `\b\d{3}-\d{4}\b`, `\b0\d{2,4}/\d{6,8}\b`,
+	}, "|"))
+	p.opaque = regexp.MustCompile(`\w{16,}`)
+	return p
+})
 
-// maskRun looks at every stretch of whole groups, because an expiry date or a code often follows the number.
-func maskRun(run string) string {
-	groups := strings.FieldsFunc(width.Narrow.String(run), func(r rune) bool { return r < '0' || r > '9' })
-	var out []string
-	masked := false
-	for first := 0; first < len(groups); first++ {
-		piece, digits := groups[first], ""
-		for last := first; last < len(groups) && len(digits) < 19; last++ {
-			if digits += groups[last]; cardShape.MatchString(digits) && luhn(digits) {
-				piece, first, masked = "•••• "+digits[len(digits)-4:], last, true
-				break
-			}
-		}
-		out = append(out, piece)
-	}
-	if !masked {
-		return run
-	}
-	return strings.Join(out, " ")
-}
-
-func luhn(digits string) bool {
-	sum := 0
-	for i := range len(digits) {
-		n := int(digits[len(digits)-1-i]-'0') << (i % 2)
-		sum += n/10 + n%10
-	}
-	return sum%10 == 0
-}
-
-func countDigits(text string) (n int) {
-	for _, r := range text {
-		if r >= '0' && r <= '9' || r >= '０' && r <= '９' {
-			n++
-		}
-	}
-	return n
-}
-
-// Redact removes contact details, payment identifiers and keys from text.
+// Redact removes contact details, street addresses, payment identifiers and keys from text.
+// Of a URL it leaves the host: a credential may be in any other part.
 func Redact(text string) string {
-	if countDigits(text) < 9 && !strings.ContainsAny(text, "@_-") {
+	if countDigits(text) == 0 && !strings.ContainsAny(text, "@_-:=") && !strings.Contains(text, "earer ") {
 		return text
 	}
-	return personal.ReplaceAllString(text, "[redacted]")
+	p := patterns()
+	text = p.url.ReplaceAllStringFunc(width.Fold.String(text), func(url string) string {
+		parts := p.url.FindStringSubmatch(url)
+		if len(parts[3]) > 1 {
+			parts[3] = "/" + redacted
+		}
+		return parts[1] + parts[2] + parts[3]
+	})
+	text = p.named.ReplaceAllString(text, "${1}"+redacted)
+	return p.opaque.ReplaceAllStringFunc(p.personal.ReplaceAllString(text, redacted), redactIfRandom)
+}
+
+// redactIfRandom takes a long word of letters and digits for a key or an id of a kind that has no known prefix.
+func redactIfRandom(word string) string {
+	if countDigits(word) > 0 && strings.ContainsFunc(word, unicode.IsLetter) && !strings.HasPrefix(word, "tr_") && !strings.HasPrefix(word, "act_") {
+		return redacted
+	}
+	return word
+}
+
+// RedactAttr is a log handler's ReplaceAttr. It sees the message too.
+func RedactAttr(_ []string, a slog.Attr) slog.Attr {
+	if kind := a.Value.Kind(); kind == slog.KindString || kind == slog.KindAny && a.Key != slog.LevelKey {
+		a.Value = slog.StringValue(Redact(a.Value.String()))
+	}
+	return a
 }
