@@ -7,15 +7,44 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/db/read"
+	"github.com/refundry/refundry/runtime/agent"
+	"github.com/refundry/refundry/runtime/gate"
+	"github.com/refundry/refundry/runtime/reports"
 	"github.com/refundry/refundry/runtime/trace"
 	"github.com/refundry/refundry/views"
 )
 
+// Traces searches runs by ticket, tool, decision and stop reason.
+func Traces(r *Request) error {
+	filter := read.TraceFilter{
+		Search: r.field("q"), Tool: gate.Capability(r.field("tool")), Decision: gate.Verdict(r.field("decision")),
+		StopReason: agent.StopReason(r.field("stop")), After: trace.ID(r.field("after")),
+	}
+	return r.countedPage(func(tx *db.Tx, f views.Frame) (_ templ.Component, err error) {
+		list := views.TraceList{Filter: filter}
+		if list.Behind, err = read.Uncounted(tx); err == nil {
+			list.Rows, list.More, err = read.Traces(tx, filter)
+		}
+		return views.Traces(f, list), err
+	})
+}
+
 // Trace shows every event of a run.
-func Trace(r *Request) error {
+func Trace(r *Request) error { return r.tracePage(nil) }
+
+// ReplayRun shows a run beside what this server's agent makes of its evidence.
+func ReplayRun(r *Request) error {
+	result, err := reports.ReplayRun(r.Ctx(), r.DB, r.Person, r.Agent, trace.ID(r.Part("id")))
+	if err != nil {
+		return r.finish(err, Trace, "", "")
+	}
+	return r.tracePage(&result)
+}
+
+func (r *Request) tracePage(replayed *agent.Result) error {
 	return r.page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
-		run, events, err := read.Trace(tx, trace.ID(r.Part("id")))
-		return views.Trace(f, run, events), err
+		timeline, err := read.TimelineOf(tx, trace.ID(r.Part("id")))
+		return views.Trace(f, timeline, replayed), err
 	})
 }
 
@@ -23,6 +52,7 @@ func Trace(r *Request) error {
 func TraceJSON(r *Request) error {
 	events, err := Read(r, func(tx *db.Tx) (trace.Trace, error) {
 		_, events, err := read.Trace(tx, trace.ID(r.Part("id")))
+		events.Events = append([]trace.Event{}, events.Events...) // a list, even once it has expired
 		return events, err
 	})
 	if err != nil {

@@ -1,0 +1,72 @@
+package read
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/runtime/agent"
+	"github.com/refundry/refundry/runtime/gate"
+	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/runtime/trace"
+)
+
+// TraceFilter chooses runs. An empty field chooses all. A tool and a decision must meet in one event.
+type TraceFilter struct {
+	// Search is the id of a ticket or of a trace.
+	Search     string
+	Tool       gate.Capability
+	Decision   gate.Verdict
+	StopReason agent.StopReason
+	// After is the last run of the page before.
+	After trace.ID
+}
+
+// RunRow is a run in a list.
+type RunRow struct {
+	ID     trace.ID             `json:"id"`
+	Ticket ticket.ID            `json:"ticket_id"`
+	At     time.Time            `json:"at"`
+	Policy refund.PolicyVersion `json:"policy"`
+	Result agent.Result         `json:"result"`
+}
+
+const (
+	matchingShapes = `
+		WITH matching AS (
+			SELECT id FROM shapes WHERE $1 IN ('', stop_reason) AND ($2 || $3 = '' OR EXISTS (
+				SELECT FROM unnest(calls) call WHERE $2 IN ('', split_part(call, ' ', 1)) AND $3 IN ('', split_part(call, ' ', 2)))))
+		SELECT (SELECT json_build_object('id', id, 'ticket_id', ticket_id, 'at', at, 'policy', policy, 'result', result) FROM runs WHERE id = found.run_id)`
+	newestRuns = matchingShapes + `
+		FROM (SELECT run_id FROM matching, LATERAL (SELECT run_id FROM run_shapes WHERE shape = matching.id AND run_id < $4 ORDER BY run_id DESC LIMIT $5) r
+			ORDER BY run_id DESC LIMIT $5) found ORDER BY run_id DESC`
+	runsOfTicket = matchingShapes + `
+		FROM (SELECT id AS run_id FROM runs WHERE ticket_id IN ($6, upper($6)) UNION SELECT $6) found
+		WHERE run_id < $4 AND (SELECT shape FROM run_shapes WHERE run_id = found.run_id) IN (SELECT id FROM matching) ORDER BY run_id DESC LIMIT $5`
+)
+
+// Traces returns one page of the runs that still have their traces, newest first, and whether more follow.
+func Traces(tx *db.Tx, f TraceFilter) (rows []RunRow, more bool, err error) {
+	after := cmp.Or(f.After, "~") // after every id
+	if f.Search == "" {
+		rows, err = db.Documents[RunRow](tx, newestRuns, f.StopReason, f.Tool, f.Decision, after, PageSize+1)
+	} else {
+		rows, err = db.Documents[RunRow](tx, runsOfTicket, f.StopReason, f.Tool, f.Decision, after, PageSize+1, f.Search)
+	}
+	return rows[:min(len(rows), PageSize)], len(rows) > PageSize, err
+}
+
+// Timeline is a run with its trace, in the parts that were committed.
+type Timeline struct {
+	Run
+	Parts []trace.Part
+}
+
+// TimelineOf loads a run's page.
+func TimelineOf(tx *db.Tx, id trace.ID) (t Timeline, err error) {
+	if t.Run, err = tx.Run(id); err == nil {
+		t.Parts, err = db.Documents[trace.Part](tx, `SELECT to_json(t) FROM traces t WHERE run_id = $1 ORDER BY part`, id)
+	}
+	return t, err
+}

@@ -1,0 +1,121 @@
+package e2e
+
+import (
+	"os"
+	"testing"
+
+	"github.com/mxschmitt/playwright-go"
+
+	"github.com/refundry/refundry/e2e/shoptest"
+)
+
+// everyFigureOpensItsTickets follows each link of the overview that says how many tickets it stands for.
+const everyFigureOpensItsTickets = `async () => {
+	const links = [...document.querySelectorAll("a[data-tickets]")], wrong = [];
+	for (const link of links) {
+		const list = new DOMParser().parseFromString(await (await fetch(link.href)).text(), "text/html");
+		const rows = list.querySelectorAll("[data-row]").length;
+		if (rows != link.dataset.tickets) wrong.push(link.href + " lists " + rows + " of " + link.dataset.tickets);
+	}
+	return links.length < 20 ? "only " + links.length + " figures" : wrong.join("\n")}`
+
+func TestALeadGoesFromAFigureToItsTicketsAndFromASearchToAReplay(t *testing.T) {
+	t.Parallel()
+	dir, err := os.MkdirTemp("/tmp", "refundry-record")
+	must(t, err)
+	t.Cleanup(func() { must(t, os.RemoveAll(dir)) })
+	s := (&site{TB: t, env: []string{"DATABASE_URL=", "REFUNDRY_DATA_DIR=" + dir}}).serve("--demo")
+	lead := s.open(s.link + "?as=lead")
+	eventually(t, "the demo is counted", func() bool {
+		lead.visit("/")
+		n, _ := lead.page.GetByText("still being counted").Count()
+		return n == 0
+	})
+	lead.see("Drafted without help", "Over-proposed", "Why tickets escalate", "Backlog age")
+	lead.look("overview")
+	if wrong, err := lead.page.Evaluate(everyFigureOpensItsTickets); wrong != "" || err != nil {
+		t.Error(wrong, err)
+	}
+	must(t, lead.page.SetViewportSize(1366, 1450))
+	must(t, lead.page.EmulateMedia(playwright.PageEmulateMediaOptions{ColorScheme: playwright.ColorSchemeDark}))
+	lead.click("28 days")
+	lead.see("beside the 28 days before")
+	lead.look("overview-dark")
+	must(t, lead.page.EmulateMedia(playwright.PageEmulateMediaOptions{ColorScheme: playwright.ColorSchemeLight}))
+	must(t, lead.page.SetViewportSize(390, 1600))
+	lead.look("overview-phone")
+	must(t, lead.page.SetViewportSize(1366, 768))
+
+	must(t, lead.page.Locator(".headlines section", playwright.PageLocatorOptions{HasText: "Checker catches"}).Locator(".amount a").Click())
+	lead.see("2 tickets", "Robin Draft", "Kai Decoy")
+	lead.look("figure-tickets")
+	lead.click("Overview")
+	must(t, lead.page.Locator("svg.columns a").Last().Click())
+	lead.see("Overview › ", "Stands")
+
+	lead.press("t")
+	lead.see("Run of ticket")
+	lead.look("traces")
+	lead.choose("Tool", "refunds.issue_refund")
+	lead.choose("Decision", "deny")
+	lead.choose("Stop reason", "escalated")
+	lead.click("Search")
+	lead.see("deliberately faulty: issues_refund")
+	lead.dontSee("T-1042")
+	lead.press("j", "Enter")
+	lead.see("Denied: agent_cannot_issue_refund")
+	lead.look("timeline-blocked")
+	lead.click("Replay, with no effects")
+	lead.see("The replay differs", "approval_required")
+	lead.look("replay-differs")
+
+	lead.visit("/traces?q=T-1004")
+	lead.press("j", "Enter")
+	lead.see("after the run", "Allowed: exact_action_approved")
+	lead.look("timeline")
+	lead.click("Replay, with no effects")
+	lead.see("The replay came to the same result.")
+	lead.look("replay-same")
+	lead.visit("/overview?to=yesterday")
+	lead.see(`"yesterday" is not a date`)
+}
+
+func TestPagesStillOpenOnceTracesHaveExpired(t *testing.T) {
+	t.Parallel()
+	s := newShop(t, "approval").serve()
+	lead, admin := s.signIn("lead"), s.signIn("admin")
+	lead.see("No ticket was received")
+	lead.look("overview-empty")
+	admin.fill("Days that a closed ticket keeps its traces", "2")
+	admin.click("Save")
+	admin.see("Saved.")
+	admin.look("settings-retention")
+	s.run("capability", "disable", "logistics.intercept", "--tenant", "acme")
+	lead.click("Overview")
+	lead.see("logistics.intercept switched off")
+
+	s.post("orders", shoptest.Lamps(shoptest.Delivered))
+	s.post("tickets", request("T-1", "damaged", `{"1": 1}`))
+	s.untilStatus("T-1", "awaiting_approval")
+	lead.visit("/tickets?show=all")
+	lead.tick("Select T-1")
+	lead.click("Close without a notice")
+	lead.see("1 of 1 closed.")
+	lead.visit("/tickets/T-1")
+	lead.click("events")
+	lead.see("Download JSON")
+	sql := s.sql()
+	eventually(t, "the trace has expired", func() bool {
+		sql.count(`WITH aged AS (UPDATE tallies SET closed_at = closed_at - interval '3 days') SELECT 0`)
+		return sql.count(`SELECT count(*) FROM traces`) == 0
+	})
+	_, err := lead.page.Reload()
+	must(t, err)
+	lead.see("This trace is no longer kept.")
+	lead.look("trace-expired")
+	lead.click("T-1")
+	lead.see("The customer wrote", "Checker · round 1 of 3")
+	if r := s.untilStatus("T-1", "done"); *r.Amount != "60.00" {
+		t.Errorf("the API now says %+v", r)
+	}
+}

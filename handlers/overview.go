@@ -1,0 +1,57 @@
+package handlers
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/a-h/templ"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/db/read"
+	"github.com/refundry/refundry/runtime/fault"
+	"github.com/refundry/refundry/runtime/reports"
+	"github.com/refundry/refundry/runtime/tally"
+	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/views"
+)
+
+// countedPage is page, once the latest moves are counted.
+func (r *Request) countedPage(load func(*db.Tx, views.Frame) (templ.Component, error)) error {
+	if err := reports.CountRecent(r.Ctx(), r.DB, r.Person.Tenant); err != nil {
+		return err
+	}
+	return r.page(load)
+}
+
+// Overview shows the live record of a period beside the one before.
+func Overview(r *Request) error {
+	days, err := r.number("days")
+	if days = cmp.Or(days, views.PeriodLengths[0]); err != nil || !slices.Contains(views.PeriodLengths, days) {
+		return fault.New(fault.Invalid, "A period has %d or %d days.", views.PeriodLengths[0], views.PeriodLengths[1])
+	}
+	return r.countedPage(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
+		last, err := tally.ParseDay(r.field("to"), f.Today())
+		if err != nil {
+			return nil, err
+		}
+		overview, err := read.OverviewOf(tx, last, days)
+		return views.Overview(f, overview), err
+	})
+}
+
+// FigureTickets lists the tickets that a figure counts. It counts nothing first, so that the list is of the figure just seen.
+func FigureTickets(r *Request) error {
+	figure := tally.Figure(r.field("figure"))
+	from, badFrom := tally.ParseDay(r.field("from"), tally.FirstDay)
+	to, badTo := tally.ParseDay(r.field("to"), tally.LastDay)
+	if err := cmp.Or(badFrom, badTo); err != nil {
+		return err
+	}
+	if !views.KnownFigure(figure) {
+		return db.ErrNotFound
+	}
+	return r.page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
+		behind, err := read.TicketsBehind(tx, figure, tally.Period{From: from, To: to}, ticket.ID(r.field("after")))
+		return views.FigureTickets(f, behind), err
+	})
+}

@@ -1,0 +1,33 @@
+package reports
+
+import (
+	"context"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/runtime/agent"
+	"github.com/refundry/refundry/runtime/fault"
+	"github.com/refundry/refundry/runtime/gate"
+	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/runtime/trace"
+)
+
+// ReplayRun has an agent investigate a past run's evidence. Nothing of the result is stored or carried out.
+func ReplayRun(ctx context.Context, store *db.DB, by ticket.Person, a agent.Agent, id trace.ID) (agent.Result, error) {
+	if err := by.Must(gate.Lead); err != nil {
+		return agent.Result{}, err
+	}
+	evidence, err := db.Get(ctx, store, by.Tenant, func(tx *db.Tx) (agent.Evidence, error) {
+		run, err := tx.Run(id)
+		switch {
+		case err != nil:
+			return run.Evidence, err
+		case run.Expired:
+			return run.Evidence, fault.New(fault.Conflict, "This run's evidence is no longer kept, so it cannot be replayed.")
+		}
+		return tx.WholeEvidence(run)
+	})
+	if err != nil {
+		return agent.Result{}, err
+	}
+	return a.Investigate(ctx, evidence), nil
+}
