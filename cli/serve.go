@@ -28,6 +28,8 @@ const drainTime = 20 * time.Second
 type serveCmd struct {
 	Listen string `default:"127.0.0.1:8080" help:"Address to listen on."`
 	Demo   bool   `help:"Serve a fresh demo shop, from a database of its own on the embedded PostgreSQL."`
+
+	MetricsListen string `help:"Address at which to serve Prometheus metrics, with no sign-in. Off unless given." placeholder:"ADDRESS"`
 }
 
 func (c serveCmd) Run(a *app) error {
@@ -64,6 +66,11 @@ func (c serveCmd) serve(a *app, store *db.DB, listener net.Listener) error {
 	if err != nil {
 		return err
 	}
+	handler, stopObserving, err := c.observe(a, store, handler)
+	defer stopObserving()
+	if err != nil {
+		return err
+	}
 	workers, work := river.NewWorkers(), orchestrator.Orchestrator{DB: store, Agent: investigator}
 	crew := work.StartCrew(a.ctx, a.Models.ModelConcurrency, log)
 	work.Register(workers, crew)
@@ -76,7 +83,7 @@ func (c serveCmd) serve(a *app, store *db.DB, listener net.Listener) error {
 		return err
 	}
 
-	server := &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute}
+	server := httpServer(handler, log)
 	group, ctx := errgroup.WithContext(a.ctx)
 	group.Go(func() error {
 		if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
