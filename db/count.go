@@ -16,13 +16,20 @@ type (
 		Ticket ticket.ID  `json:"ticket_id"`
 		Move   tally.Move `json:"move"`
 	}
+	// listed is a ticket's place in any figure's list.
+	listed struct {
+		Ticket     ticket.ID `json:"ticket_id"`
+		Day        tally.Day `json:"day"`
+		ReceivedAt time.Time `json:"received_at"`
+	}
 	tallyRow struct {
-		Ticket     ticket.ID      `json:"ticket_id"`
-		Day        tally.Day      `json:"day"`
-		ReceivedAt time.Time      `json:"received_at"`
-		Figures    []tally.Figure `json:"figures"`
-		ClosedAt   time.Time      `json:"closed_at,omitzero"`
-		Tally      tally.Tally    `json:"tally"`
+		listed
+		ClosedAt time.Time   `json:"closed_at,omitzero"`
+		Tally    tally.Tally `json:"tally"`
+	}
+	figuresRow struct {
+		listed
+		Figures []tally.Figure `json:"figures"`
 	}
 	dailyKey struct {
 		Day    tally.Day    `json:"day"`
@@ -71,24 +78,25 @@ func (tx *Tx) countFigures(moves []moveRow) error {
 		return err
 	}
 	changes := map[dailyKey]tally.Sum{}
+	var left, joined []figuresRow
 	for i := range rows {
 		row := &rows[i]
 		row.Day = cmp.Or(row.Day, tally.DayOf(row.ReceivedAt, tx.Tenant.Settings.Zone))
-		add := func(sign int) []tally.Figure {
-			figures := row.Tally.Figures()
+		before := row.Tally.Figures()
+		for _, move := range byTicket[row.Ticket] {
+			row.Tally.Add(move)
+		}
+		if row.Tally.Stage == ticket.Done {
+			row.ClosedAt = row.Tally.Since
+		}
+		after := row.Tally.Figures()
+		for sign, figures := range map[int]map[tally.Figure]int64{-1: before, +1: after} {
 			for figure, total := range figures {
 				key := dailyKey{row.Day, figure}
 				changes[key] = changes[key].Plus(tally.Sum{Tickets: sign, Total: int64(sign) * total})
 			}
-			return slices.Sorted(maps.Keys(figures))
 		}
-		add(-1)
-		for _, move := range byTicket[row.Ticket] {
-			row.Tally.Add(move)
-		}
-		if row.Figures = add(+1); row.Tally.Stage == ticket.Done {
-			row.ClosedAt = row.Tally.Since
-		}
+		left, joined = row.appendOnlyIn(left, before, after), row.appendOnlyIn(joined, after, before)
 	}
 	var daily []dailyRow
 	for key, change := range changes {
@@ -96,7 +104,21 @@ func (tx *Tx) countFigures(moves []moveRow) error {
 			daily = append(daily, dailyRow{key, change})
 		}
 	}
-	return cmp.Or(write(tx, upsertTallies, rows), write(tx, addToDailyFigures, daily))
+	return cmp.Or(write(tx, upsertTallies, rows), write(tx, leaveFigures, left), write(tx, joinFigures, joined), write(tx, addToDailyFigures, daily))
+}
+
+// appendOnlyIn appends the ticket with the figures that are in some and not in others, if there are any.
+func (l listed) appendOnlyIn(rows []figuresRow, some, others map[tally.Figure]int64) []figuresRow {
+	row := figuresRow{listed: l}
+	for figure := range some {
+		if _, both := others[figure]; !both {
+			row.Figures = append(row.Figures, figure)
+		}
+	}
+	if row.Figures == nil {
+		return rows
+	}
+	return append(rows, row)
 }
 
 func (tx *Tx) countShapes(moves []moveRow) error {
@@ -130,9 +152,13 @@ func (tx *Tx) countShapes(moves []moveRow) error {
 
 const (
 	upsertTallies = `
-		INSERT INTO tallies (ticket_id, day, received_at, figures, closed_at, tally)
-		SELECT ticket_id, day, received_at, figures, closed_at, tally FROM json_populate_recordset(NULL::tallies, $1)
-		ON CONFLICT (ticket_id, tenant) DO UPDATE SET (figures, closed_at, tally) = (excluded.figures, excluded.closed_at, excluded.tally)`
+		INSERT INTO tallies (ticket_id, day, closed_at, tally) SELECT ticket_id, day, closed_at, tally FROM json_populate_recordset(NULL::tallies, $1)
+		ON CONFLICT (ticket_id, tenant) DO UPDATE SET (closed_at, tally) = (excluded.closed_at, excluded.tally)`
+	eachFigure   = `json_to_recordset($1) AS n (ticket_id text, day date, received_at timestamptz, figures text[]), unnest(n.figures) AS name`
+	joinFigures  = `INSERT INTO figure_tickets (figure, day, received_at, ticket_id) SELECT name, day, received_at, ticket_id FROM ` + eachFigure + ` ON CONFLICT DO NOTHING`
+	leaveFigures = `
+		DELETE FROM figure_tickets WHERE ctid = ANY (ARRAY(
+			SELECT (SELECT ctid FROM figure_tickets WHERE (figure, day, received_at, ticket_id) = (name, n.day, n.received_at, n.ticket_id)) FROM ` + eachFigure + `))`
 	addToDailyFigures = `
 		INSERT INTO daily_figures AS d (day, figure, tickets, total)
 		SELECT day, figure, tickets, total FROM json_populate_recordset(NULL::daily_figures, $1)

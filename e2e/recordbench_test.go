@@ -10,7 +10,7 @@ import (
 )
 
 // aMillionCounted is 3,000 tickets a day as the sweep leaves them, each with a run, in 300 shapes.
-// One a day, the first, is over-proposed and one stays open: a rare figure is the slowest to list.
+// One a day, the first, is over-proposed and one stays open, so that some figures are rare.
 const aMillionCounted = `
 	SET app.tenant = 'acme';
 	CREATE TEMP VIEW seed AS
@@ -25,15 +25,14 @@ const aMillionCounted = `
 		SELECT n, 'approval_required', array_fill('orders.lookup_order allow'::text, '{12}') || CASE n WHEN 0 THEN 'refunds.issue_refund deny' END
 		FROM generate_series(0, 300) n;
 	INSERT INTO run_shapes (run_id, shape) SELECT run, CASE WHEN n % 100000 = 0 THEN 0 ELSE 1 + n % 300 END FROM seed;
-	INSERT INTO tallies (ticket_id, day, received_at, figures, tally)
-		SELECT id, (at AT TIME ZONE 'UTC')::date, at,
+	INSERT INTO figure_tickets (ticket_id, day, received_at, figure)
+		SELECT id, (at AT TIME ZONE 'UTC')::date, at, unnest(
 			'{cost,decided,received,requests,stage:awaiting_approval,stage:executing,stage:investigating}'::text[] || CASE
 				WHEN n % 3000 = 0 THEN '{changed,open,over:USD,unaided}'::text[]
 				WHEN n % 7 = 0 THEN ARRAY['caught', 'changed', 'escalated', 'escalated:reason_' || n % 12, 'helped']
-				ELSE '{unaided,unchanged}' END,
-			to_json(repeat('x', 300)) FROM seed;
+				ELSE '{unaided,unchanged}' END) FROM seed;
 	INSERT INTO daily_figures (day, figure, tickets, total)
-		SELECT day, figure, count(*), 900 * count(*) FROM tallies, unnest(figures) figure GROUP BY day, figure;
+		SELECT day, figure, count(*), 900 * count(*) FROM figure_tickets GROUP BY day, figure;
 	ANALYZE`
 
 // BenchmarkRecordPagesAtAMillionTickets reports the median and the slowest of 21 requests for each page.

@@ -124,9 +124,9 @@ func setupChange(e ticket.AuditEntry) string {
 // partsOf lists the parts of a figure that either period has, largest now first.
 func partsOf(o read.Overview, whole tally.Figure) (parts []tally.Figure) {
 	tickets := map[tally.Figure]int{}
-	for _, d := range o.Figures {
-		if name, key := d.Figure.Split(); name == whole && key != "" && !slices.Contains(parts, d.Figure) {
-			parts, tickets[d.Figure] = append(parts, d.Figure), o.Figures.Sum(d.Figure, o.Now).Tickets
+	for figure := range o.Figures {
+		if name, key := figure.Split(); name == whole && key != "" {
+			parts, tickets[figure] = append(parts, figure), o.Figures.Sum(figure, o.Now).Tickets
 		}
 	}
 	slices.SortFunc(parts, func(a, b tally.Figure) int { return cmp.Or(tickets[b]-tickets[a], cmp.Compare(a, b)) })

@@ -10,20 +10,27 @@ CREATE TABLE moves (
     PRIMARY KEY (tenant, seq)
 );
 
--- The next four tables are made from moves, all in one transaction.
+-- The next five tables are made from moves, all in one transaction.
 
 CREATE TABLE tallies (
-    tenant      text NOT NULL,
-    ticket_id   text COLLATE "C" NOT NULL,
-    day         date NOT NULL,
-    received_at timestamptz NOT NULL,
-    figures     text[] COLLATE "C" NOT NULL,
-    closed_at   timestamptz, -- set while the ticket is done and still has its traces
-    tally       json NOT NULL,
+    tenant    text NOT NULL,
+    ticket_id text COLLATE "C" NOT NULL,
+    day       date NOT NULL,
+    closed_at timestamptz, -- set while the ticket is done and still has its traces
+    tally     json NOT NULL,
     PRIMARY KEY (ticket_id, tenant)
 );
-CREATE INDEX ON tallies (day, tenant, received_at, ticket_id);
 CREATE INDEX ON tallies (tenant, closed_at) WHERE closed_at IS NOT NULL;
+
+-- The tickets of each figure, in the order of its list, so that a rare figure opens as fast as a common one.
+CREATE TABLE figure_tickets (
+    tenant      text NOT NULL,
+    figure      text COLLATE "C" NOT NULL,
+    day         date NOT NULL,
+    received_at timestamptz NOT NULL,
+    ticket_id   text COLLATE "C" NOT NULL,
+    PRIMARY KEY (figure, tenant, day, received_at, ticket_id)
+);
 
 CREATE TABLE daily_figures (
     tenant  text NOT NULL,
@@ -58,7 +65,7 @@ ALTER TABLE runs
     ADD named_order text,
     ADD expired boolean NOT NULL DEFAULT false;
 
-CALL keep_tenants_apart('moves', 'tallies', 'daily_figures', 'shapes', 'run_shapes');
+CALL keep_tenants_apart('moves', 'tallies', 'figure_tickets', 'daily_figures', 'shapes', 'run_shapes');
 
 -- Tickets from before this schema are counted from where they stand.
 -- +goose StatementBegin

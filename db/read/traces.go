@@ -38,8 +38,11 @@ const (
 			SELECT id FROM shapes WHERE $1 IN ('', stop_reason) AND ($2 || $3 = '' OR EXISTS (
 				SELECT FROM unnest(calls) call WHERE $2 IN ('', split_part(call, ' ', 1)) AND $3 IN ('', split_part(call, ' ', 2)))))
 		SELECT (SELECT json_build_object('id', id, 'ticket_id', ticket_id, 'at', at, 'policy', policy, 'result', result) FROM runs WHERE id = found.run_id)`
+	// A page's runs are all of the shapes whose own newest runs would fill a page.
 	newestRuns = matchingShapes + `
-		FROM (SELECT run_id FROM matching, LATERAL (SELECT run_id FROM run_shapes WHERE shape = matching.id AND run_id < $4 ORDER BY run_id DESC LIMIT $5) r
+		FROM (SELECT r.run_id
+			FROM (SELECT id FROM matching ORDER BY (SELECT max(run_id) FROM run_shapes WHERE shape = matching.id AND run_id < $4) DESC NULLS LAST LIMIT $5) s,
+			LATERAL (SELECT run_id FROM run_shapes WHERE shape = s.id AND run_id < $4 ORDER BY run_id DESC LIMIT $5) r
 			ORDER BY run_id DESC LIMIT $5) found ORDER BY run_id DESC`
 	runsOfTicket = matchingShapes + `
 		FROM (SELECT id AS run_id FROM runs WHERE ticket_id IN ($6, upper($6)) UNION SELECT $6) found
