@@ -79,6 +79,7 @@ func TestPlantedSecretsReachNoTraceLogSpanOrMetric(t *testing.T) {
 	site.run("connector", "set", "payments", "webhook", "--tenant", "acme", "--secret", shoptest.Secret,
 		"--url", strings.Replace(payments.URL, "//", "//shop:plantedword@", 1)+"/plantedpath?key=plantedquery")
 	site.env = append(site.env, "OTEL_EXPORTER_OTLP_ENDPOINT="+collector.URL, "OTEL_EXPORTER_OTLP_HEADERS=X-Team=desk")
+	site.env = append(site.env, shoptest.NewModel(t, func(shoptest.Question) shoptest.Answer { return shoptest.Says(all) }).Env()...)
 	s, sql := site.serve("--metrics-listen", "127.0.0.1:0"), site.sql()
 	defer s.kill() // it logs an error on purpose
 
@@ -89,7 +90,9 @@ func TestPlantedSecretsReachNoTraceLogSpanOrMetric(t *testing.T) {
 	r := s.untilStatus("T-1", "awaiting_approval")
 	s.expect(http.StatusOK, "finance", "POST", r.decisionPath(), fmt.Sprintf(`{"decision": "approve", "args_hash": %q, "note": %q}`, r.Approval.Hash, all))
 	s.untilStatus("planted@example.com", "needs_person")
-	eventually(t, "the connector's error is exported", func() bool { return strings.Contains(sink.String(), "malformed") })
+	for _, text := range []string{"malformed", "chat " + shoptest.MakerModel, "gen_ai.usage.input_tokens"} {
+		eventually(t, "a span with "+text+" is exported", func() bool { return strings.Contains(sink.String(), text) })
+	}
 
 	// PostgreSQL's errors can quote a row, and are logged.
 	_, err := sql.db.ExecContext(t.Context(), `

@@ -22,7 +22,7 @@ var figureWords = map[tally.Figure]struct{ name, means string }{
 	tally.Changed:   {"Changed, denied or sent back", "Finance decided, but has not approved the agent's first draft as it was."},
 	tally.Caught:    {"Checker catches", "The Checker objected to at least one of the Maker's proposals."},
 	tally.Open:      {"Open tickets", "Tickets that are not done."},
-	tally.Cost:      {"Model cost", "Tickets whose runs called a model, at the prices that the operator set."},
+	tally.Cost:      {"Model cost", "Tickets whose runs called a model, in the currency of the prices that the operator set."},
 	tally.Over:      {"Over-proposed", "The agent's first draft was more than finance approved. A denial approves nothing."},
 	tally.Under:     {"Under-proposed", "The agent's first draft was less than finance approved."},
 	tally.Escalated: {"Escalated", "Tickets that went to a person's queue, by why they first did."},

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -113,6 +114,29 @@ func TestEachFigureCountsAndListsTheTicketsOfItsDefinition(t *testing.T) {
 	s.Pass(time.Second)
 	figureIs(s, tally.Unchanged, "back caught plain", 0)
 	figureIs(s, tally.Changed, "euro less more", 0)
+}
+
+func TestModelCostIsCountedAndOnlyAnObjectionIsACatch(t *testing.T) {
+	t.Parallel()
+	s := shoptest.New(t)
+	s.Import(shoptest.Lamps(shoptest.Delivered))
+	for _, one := range []struct {
+		id    ticket.ID
+		first shoptest.Answer
+	}{{"garbled", shoptest.Says("Hmm.")}, {"objected", shoptest.Objects("Which lamp?")}} {
+		var once sync.Once
+		s.Agent = shoptest.NewModel(t, func(q shoptest.Question) shoptest.Answer {
+			answer := shoptest.OneLamp(q)
+			if q.ToChecker() {
+				once.Do(func() { answer = one.first })
+			}
+			return answer
+		}).Agent()
+		s.Submit(ticket.Ticket{ID: one.id, Body: "One lamp of order #1001 is cracked."})
+	}
+	s.Pass(time.Second)
+	figureIs(s, tally.Cost, "garbled objected", 3*3000+4*600)
+	figureIs(s, tally.Caught, "objected", 0)
 }
 
 func TestTimeInAStageIsCountedOnceTheTicketLeavesIt(t *testing.T) {

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/runtime/agent"
-	"github.com/refundry/refundry/runtime/gate"
 	"github.com/refundry/refundry/runtime/refund"
 	"github.com/refundry/refundry/runtime/ticket"
 	"github.com/refundry/refundry/runtime/trace"
@@ -67,6 +66,9 @@ func MoveOf(r *ticket.Record) Move {
 	return m
 }
 
+// checkerRound names the Checker's verdict on a round. Its model's other failures, such as a garbled answer, catch nothing.
+const checkerRound = "rule-checks"
+
 func ranOf(r *ticket.Record, stop agent.StopReason) *Ran {
 	ran := &Ran{Linked: r.Memory.Link != nil, TypedFacts: r.Order != nil && len(r.Order.Typists) > 0}
 	if stop != agent.Escalated && stop != agent.Failed {
@@ -76,7 +78,9 @@ func ranOf(r *ticket.Record, stop agent.StopReason) *Ran {
 		switch {
 		case e.Span == trace.Run:
 			ran.Request = ticket.Why(e.Reason) != ticket.NotARefund
-		case e.Span == trace.Model && e.Actor == gate.Checker && e.Status == trace.Failed:
+		case e.Model != "":
+			ran.ModelCalls, ran.CostMicros = ran.ModelCalls+1, ran.CostMicros+e.CostMicros
+		case e.Prompt == checkerRound && e.Status == trace.Failed:
 			ran.Caught = true
 		}
 	}

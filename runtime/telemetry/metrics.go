@@ -11,10 +11,11 @@ import (
 	"github.com/refundry/refundry/runtime/trace"
 )
 
-// Metrics counts what this process did. Every label is a tenant's id or one of a fixed set of codes.
+// Metrics counts what this process did. Every label is a tenant's id, a model's name, or one of a fixed set of codes.
 type Metrics struct {
 	registry                                 *prometheus.Registry
 	runs, decisions, approvals, tools, spans *prometheus.CounterVec
+	modelCalls, tokens, cost                 *prometheus.CounterVec
 	runSeconds, requestSeconds               *prometheus.HistogramVec
 }
 
@@ -34,6 +35,9 @@ func NewMetrics() *Metrics {
 		decisions:      counter("gate_decisions_total", "Decisions of the gate.", "tenant", "tool", "decision", "reason"),
 		approvals:      counter("approvals_total", "Approvals asked for, and what became of them.", "tenant", "tool", "status"),
 		tools:          counter("tool_calls_total", "The agent's reads, and the answers to the executor's calls.", "tenant", "tool", "status"),
+		modelCalls:     counter("model_calls_total", "Calls to models in recorded runs.", "tenant", "model", "status"),
+		tokens:         counter("model_tokens_total", "Their tokens.", "tenant", "model", "direction"),
+		cost:           counter("model_cost_total", "Their cost, in the currency of the prices.", "tenant", "model"),
 		spans:          counter("exported_spans_total", "Spans for the OpenTelemetry collector.", "outcome"),
 		runSeconds:     histogram("run_duration_seconds", "How long the agent took.", prometheus.ExponentialBuckets(0.001, 4, 10), "tenant"),
 		requestSeconds: histogram("http_request_duration_seconds", "How long the console and the API took.", prometheus.DefBuckets, "method", "code"),
@@ -61,6 +65,13 @@ func (m *Metrics) count(tenant string, e trace.Event) {
 	case trace.Tool:
 		m.tools.WithLabelValues(tenant, string(e.Tool), string(e.Status)).Inc()
 	case trace.Model, trace.Eval:
+		if e.Model != "" {
+			m.modelCalls.WithLabelValues(tenant, e.Model, string(e.Status)).Inc()
+			// A counter panics if it is lowered, and these figures come from the model's server.
+			m.tokens.WithLabelValues(tenant, e.Model, "input").Add(float64(max(0, e.InputTokens)))
+			m.tokens.WithLabelValues(tenant, e.Model, "output").Add(float64(max(0, e.OutputTokens)))
+			m.cost.WithLabelValues(tenant, e.Model).Add(float64(max(0, e.CostMicros)) / 1e6)
+		}
 	}
 }
 

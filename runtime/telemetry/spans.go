@@ -51,7 +51,14 @@ func spanOf(e trace.Event) *otlp.Span {
 			text("refundry.prompt", e.Prompt), text("refundry.detail", e.Detail), number("refundry.round", e.Round),
 		},
 	}
-	if e.Span == trace.Model {
+	if e.Model != "" {
+		// Every model is called over OpenAI's protocol, and who is behind the address cannot be told.
+		span.Name, span.Kind = "chat "+e.Model, otlp.Span_SPAN_KIND_CLIENT
+		span.Attributes = append(span.Attributes,
+			text("gen_ai.operation.name", "chat"), text("gen_ai.provider.name", "openai"), text("gen_ai.request.model", e.Model),
+			number("gen_ai.usage.input_tokens", e.InputTokens), number("gen_ai.usage.output_tokens", e.OutputTokens),
+			number("refundry.cost_micros", e.CostMicros))
+	} else if e.Span == trace.Model {
 		span.Name = string(e.Actor)
 	}
 	if e.Status == trace.Failed {

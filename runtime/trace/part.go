@@ -35,7 +35,7 @@ func (e Events) Within() []int {
 		middle := began.Add(ended.Sub(began) / 2)
 		inRound := event.Tool != gate.Agent // that is asked an instant before the first round
 		for j := i + 1; j < len(e) && parents[i] < 0; j++ {
-			if from, _ := e[j].Interval(); e[j].Span == Run || inRound && e[j].Span == Model && e[j].Took > event.Took && from.Before(middle) {
+			if from, _ := e[j].Interval(); e[j].Span == Run || inRound && e[j].Span == Model && e[j].Model == "" && e[j].Took > event.Took && from.Before(middle) {
 				parents[i] = j
 			}
 		}
