@@ -89,6 +89,7 @@ func TestPlantedSecretsReachNoTraceLogSpanOrMetric(t *testing.T) {
 		fmt.Sprintf(`{"id": "planted@example.com", "from": "planted@example.com", "received_at": "2026-03-08T09:00:00Z", "order": %[1]q, "body": %[1]q}`, all))
 	r := s.untilStatus("T-1", "awaiting_approval")
 	s.expect(http.StatusOK, "finance", "POST", r.decisionPath(), fmt.Sprintf(`{"decision": "approve", "args_hash": %q, "note": %q}`, r.Approval.Hash, all))
+	s.post("tickets", fmt.Sprintf(`{"id": "T-3", "from": "ana@example.com", "received_at": "2026-03-08T09:00:00Z", "body": %q}`, all))
 	s.untilStatus("planted@example.com", "needs_person")
 	for _, text := range []string{"malformed", "chat " + shoptest.MakerModel, "gen_ai.usage.input_tokens"} {
 		eventually(t, "a span with "+text+" is exported", func() bool { return strings.Contains(sink.String(), text) })

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"reflect"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -55,7 +56,7 @@ func TestSpansNestByTimeAndALaterPartJoinsItsRun(t *testing.T) {
 		{Span: trace.Model, Actor: gate.Maker, Ended: 1050, Took: 40 * time.Microsecond},
 		{Span: trace.Run, Ended: 1100, Took: 100 * time.Microsecond},
 	}})
-	all := append(run, spansOf(trace.Part{Run: "tr_1", Events: trace.Events{{Span: trace.Approval, Ended: 9000}}})...)
+	all := slices.Concat(run, spansOf(trace.Part{Run: "tr_1", Events: trace.Events{{Span: trace.Approval, Ended: 9000}}}))
 	names := map[string]string{}
 	for _, span := range all {
 		names[string(span.TraceId)+string(span.SpanId)] = span.Name
