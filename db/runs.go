@@ -1,6 +1,7 @@
 package db
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -49,7 +50,7 @@ func (tx *Tx) Run(id trace.ID) (Run, error) {
 	return Document[Run](tx, `SELECT to_json(r) FROM runs r WHERE id = $1`, id)
 }
 
-// WholeEvidence gives a run's evidence back its ticket and its policy. The shop's name and templates are today's.
+// WholeEvidence gives a run's evidence back its ticket, and its policy with that version's skill. The shop's name and templates are today's.
 func (tx *Tx) WholeEvidence(run Run) (e agent.Evidence, err error) {
 	record, err := First(tx.Tickets(ForReading, []ticket.ID{run.Ticket}))
 	if err != nil {
@@ -59,8 +60,9 @@ func (tx *Tx) WholeEvidence(run Run) (e agent.Evidence, err error) {
 	if e.Ticket = record.Ticket; run.NamedOrder != "" {
 		e.Ticket.Order = string(run.NamedOrder)
 	}
-	if e.Policy, err = tx.Policy(run.Policy); err == nil {
-		e.Shop, err = tx.Shop()
-	}
-	return e, err
+	var errs [3]error
+	e.Policy, errs[0] = tx.Policy(run.Policy)
+	e.Skill, errs[1] = tx.Skill(run.Policy)
+	e.Shop, errs[2] = tx.Shop()
+	return e, cmp.Or(errs[:]...)
 }

@@ -8,6 +8,8 @@ import (
 	"testing"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/db/read"
 	"github.com/refundry/refundry/e2e/shoptest"
@@ -174,6 +176,30 @@ func TestAFigureListsEveryTicketOnceOverItsPagesAndCountsThemOnTheShopsDays(t *t
 	if now, before := o.Figures.Sum(tally.Received, o.Now), o.Figures.Sum(tally.Received, o.Before); now.Tickets != 40 || before.Tickets != 80 {
 		t.Errorf("7 to 13 March has %d and the week before %d, want 40 and 80", now.Tickets, before.Tickets)
 	}
+}
+
+func TestCountersAtOnceCountEachMoveOnce(t *testing.T) {
+	t.Parallel()
+	s := shoptest.New(t)
+	for _, id := range []ticket.ID{"a", "b", "c"} {
+		proposeInstead(s, brokenLamp(s, id, ""), refund.Units{"2": 1}).Approve()
+	}
+	var counters errgroup.Group
+	for range 6 {
+		counters.Go(func() (err error) {
+			for behind := true; behind && err == nil; {
+				behind, err = db.Get(t.Context(), s.DB, s.ID, func(tx *db.Tx) (bool, error) {
+					if _, err := tx.Count(2); err != nil {
+						return false, err
+					}
+					return read.Uncounted(tx)
+				})
+			}
+			return err
+		})
+	}
+	s.Must(counters.Wait())
+	figureIs(s, "over:USD", "a b c", 6000)
 }
 
 func searchedTickets(s *shoptest.Shop, filter read.TraceFilter) string {

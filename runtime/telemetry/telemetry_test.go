@@ -49,10 +49,10 @@ func TestTheStandardVariablesNameTheCollector(t *testing.T) {
 	}
 }
 
-func TestSpansNestByTimeAndALaterPartJoinsItsRun(t *testing.T) {
+func TestSpansNestInTheirRoundsAndALaterPartJoinsItsRun(t *testing.T) {
 	run := spansOf(trace.Part{Run: "tr_1", Events: trace.Events{
-		{Span: trace.Policy, Tool: gate.Agent, Ended: 1005},
-		{Span: trace.Tool, Tool: gate.LookupOrder, Ended: 1030, Took: 10 * time.Microsecond},
+		{Span: trace.Policy, Actor: gate.Maker, Tool: gate.Agent, Ended: 1005},
+		{Span: trace.Tool, Actor: gate.Maker, Tool: gate.LookupOrder, Ended: 1030, Took: 10 * time.Microsecond},
 		{Span: trace.Model, Actor: gate.Maker, Ended: 1050, Took: 40 * time.Microsecond},
 		{Span: trace.Run, Ended: 1100, Took: 100 * time.Microsecond},
 	}})

@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"slices"
 	"time"
 
 	"github.com/refundry/refundry/runtime/gate"
@@ -24,20 +25,18 @@ func (e Event) Interval() (began, ended time.Time) {
 	return ended.Add(-e.Took), ended
 }
 
-// Within finds, for each event, the index of the one during which it happened, or -1.
-// An event is added as it ends, so that is the next one that had begun by then.
+// Within finds, for each event, the index of the round or the run during which it happened, or -1.
+// An event is added as it ends, so its round comes after it. Order decides, since times are kept too coarsely to.
 func (e Events) Within() []int {
-	parents := make([]int, len(e))
-	for i, event := range e {
-		parents[i] = -1
-		began, ended := event.Interval()
-		// Ends are kept only to the microsecond, so the middle decides.
-		middle := began.Add(ended.Sub(began) / 2)
-		inRound := event.Tool != gate.Agent // that is asked an instant before the first round
-		for j := i + 1; j < len(e) && parents[i] < 0; j++ {
-			if from, _ := e[j].Interval(); e[j].Span == Run || inRound && e[j].Span == Model && e[j].Model == "" && e[j].Took > event.Took && from.Before(middle) {
-				parents[i] = j
-			}
+	parents, run, round := make([]int, len(e)), -1, -1
+	for i, event := range slices.Backward(e) {
+		switch parents[i] = run; {
+		case event.Span == Run:
+			run, round = i, -1
+		case event.Span == Model && event.Model == "" && event.Took > 0:
+			round = i
+		case round >= 0 && event.Tool != gate.Agent && (event.Actor == e[round].Actor || event.Actor == gate.Person):
+			parents[i] = round
 		}
 	}
 	return parents
