@@ -662,7 +662,7 @@ func comparedRows(t read.Timeline, replayed agent.Result, rows []compare.Row, di
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 48, "<table class=\"beside\"><thead><tr><th>What</th><th>Then · ")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 48, "<table class=\"then-now\"><thead><tr><th>What</th><th>Then · ")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
