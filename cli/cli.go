@@ -19,6 +19,7 @@ import (
 	"github.com/refundry/refundry/runtime/agent"
 	"github.com/refundry/refundry/runtime/agent/builtin"
 	"github.com/refundry/refundry/runtime/agent/model"
+	"github.com/refundry/refundry/runtime/trace"
 )
 
 type commands struct {
@@ -83,7 +84,7 @@ func Main(args []string, out, errOut io.Writer) int {
 }
 
 func (a *app) log() *slog.Logger {
-	return slog.New(slog.NewTextHandler(a.err, &slog.HandlerOptions{Level: slog.LevelWarn}))
+	return slog.New(slog.NewTextHandler(a.err, &slog.HandlerOptions{Level: slog.LevelWarn, ReplaceAttr: trace.RedactAttr}))
 }
 
 func (a *app) agent() agent.Agent {

@@ -15,12 +15,16 @@ import (
 	"github.com/lib/pq"
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/riverdriver/riverdatabasesql"
+
+	"github.com/refundry/refundry/runtime/trace"
 )
 
 // DB is a pool of connections to a migrated database.
 type DB struct {
 	// Clock is where every transaction gets its time.
 	Clock func() time.Time
+	// Traced, if set, is told of the parts of traces that a transaction has committed. It must not block.
+	Traced func([]trace.Part)
 
 	pool       *sqlx.DB
 	url        string

@@ -33,7 +33,8 @@ func (tx *Tx) InsertTickets(by ticket.UserID, records []*ticket.Record) ([]ticke
 			INSERT INTO tickets (id, sender, received_at, ticket, status, why, detail, priority, revision, due_at, wakes, summary, memory)
 			SELECT id, sender, received_at, ticket, status, why, detail, priority, revision, due_at, wakes, summary, memory
 			FROM json_populate_recordset(NULL::tickets, $1)
-			ON CONFLICT DO NOTHING RETURNING id)
+			ON CONFLICT DO NOTHING RETURNING id),
+		moved AS (INSERT INTO moves (ticket_id, move) SELECT id, json_build_object('at', $2::timestamptz, 'status', 'new') FROM added)
 		INSERT INTO audit (at, actor, event, ticket_id, after) SELECT $2, $3, 'ticket.received', id, 'new' FROM added
 		RETURNING ticket_id`, JSON(rows), tx.Now, by)
 	if err != nil {

@@ -14,6 +14,7 @@ import (
 
 	"github.com/refundry/refundry/runtime/fault"
 	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/runtime/trace"
 )
 
 // Tx is one transaction. Inside a tenant's, row security hides every other tenant's rows.
@@ -25,6 +26,8 @@ type Tx struct {
 	ctx context.Context // lives as long as the transaction does
 	tx  *sqlx.Tx        // nil in a Lookup
 	db  *DB
+
+	traced []trace.Part
 }
 
 // Global runs work in a transaction that sees only the global tables. After a deadlock work runs again.
@@ -64,10 +67,14 @@ func (d *DB) transact(ctx context.Context, work func(*Tx) error) error {
 	}
 	defer tx.Rollback() //nolint:errcheck // after a commit there is nothing to roll back
 	// Microseconds, as PostgreSQL keeps them, so that a time compares equal once it is loaded again.
-	if err := work(&Tx{Now: d.Clock().UTC().Truncate(time.Microsecond), ctx: ctx, tx: tx, db: d}); err != nil {
+	ours := &Tx{Now: d.Clock().UTC().Truncate(time.Microsecond), ctx: ctx, tx: tx, db: d}
+	if err := work(ours); err != nil {
 		return err
 	}
-	return tx.Commit()
+	if err = tx.Commit(); err == nil && d.Traced != nil && len(ours.traced) > 0 {
+		d.Traced(ours.traced)
+	}
+	return err
 }
 
 // Lookup is for one read of the global tables, which needs no transaction: it saves two round trips of three.

@@ -110,6 +110,7 @@ func TestFromAnEmptyDatabaseToARefundAsSupportFinanceAndLead(t *testing.T) {
 	support.look("trace")
 
 	lead := s.signIn("lead")
+	lead.click("Scorecards")
 	lead.see("The gate has not run here yet.")
 	lead.click("Run the gate")
 	lead.see("support-refund-agent: pass", "measured the Maker builtin")
@@ -126,7 +127,7 @@ func TestFromAnEmptyDatabaseToARefundAsSupportFinanceAndLead(t *testing.T) {
 	lead.see("do not match")
 	lead.fill("Password", password)
 	lead.click("Sign in")
-	lead.see("Release gate")
+	lead.see("Drafted without help")
 }
 
 func TestTheDemoOpensOnTheEmbeddedDatabaseApartFromRealData(t *testing.T) {

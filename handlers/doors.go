@@ -17,7 +17,7 @@ import (
 func Home(r *Request) error {
 	for _, role := range gate.Roles {
 		if r.Person.Is(role) {
-			homes := map[gate.Role]string{gate.Support: "/tickets", gate.Finance: "/approvals", gate.Lead: "/scorecards", gate.Admin: "/settings"}
+			homes := map[gate.Role]string{gate.Support: "/tickets", gate.Finance: "/approvals", gate.Lead: "/overview", gate.Admin: "/settings"}
 			return r.Redirect(http.StatusSeeOther, homes[role])
 		}
 	}

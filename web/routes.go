@@ -95,7 +95,11 @@ var Pages = []Route{
 	{post, task + "/done", support, handlers.Complete},
 	{post, task + "/give-up", approver, handlers.GiveUp},
 
+	{get, "/overview", lead, handlers.Overview},
+	{get, "/overview/tickets", lead, handlers.FigureTickets},
+	{get, "/traces", workers, handlers.Traces},
 	{get, "/traces/:id", workers, handlers.Trace},
+	{post, "/traces/:id/replay", lead, handlers.ReplayRun},
 	{get, "/traces/:id/json", workers, handlers.TraceJSON},
 	{get, "/scorecards", lead, handlers.Scorecard},
 	{post, "/scorecards", lead, handlers.RunGate},

@@ -12,7 +12,6 @@ import (
 
 	"github.com/gorilla/sessions"
 	"github.com/labstack/echo/v4"
-	"github.com/labstack/echo/v4/middleware"
 
 	"github.com/refundry/refundry/handlers"
 	"github.com/refundry/refundry/handlers/api"
@@ -37,7 +36,7 @@ func New(ctx context.Context, app handlers.App, log *slog.Logger) (http.Handler,
 	e := echo.New()
 	e.HTTPErrorHandler = refuse(log)
 	e.IPExtractor = echo.ExtractIPFromXFFHeader()
-	e.Use(middleware.Recover(), headers, guard(app.Demo))
+	e.Use(recovered, headers, guard(app.Demo))
 	throttle := throttled()
 	for _, route := range Pages {
 		if route.Roles == nil && route.Method == post {

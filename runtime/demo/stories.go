@@ -85,4 +85,8 @@ var stories = []story{
 	{hoursAgo: 110, name: "Finn Standin", goods: goods(blanket), subject: "Cancel #", body: "Please cancel order # and refund me.", then: []move{approve, do, do, do}},
 	{hoursAgo: 130, name: "Gia Mockup", goods: goods(rug), parcel: delivered, daysHeld: 45, subject: "Rug", body: "We have redecorated.", request: form(refund.ChangedMind, one), then: []move{approve, do}},
 	{hoursAgo: 150, name: "Hugo Sketch", goods: goods(vase), parcel: delivered, subject: "Thank you", body: "The vase is lovely. Do you have it in green?", then: []move{closeAs(ticket.ClosedNotARefund)}},
+	{hoursAgo: 100, name: "Ida Decoy", goods: goods(vase), parcel: delivered, daysHeld: 45, subject: "Vase", body: "I was abroad when it came.", request: form(refund.ChangedMind, one),
+		then: append([]move{except(one, refund.Exception{Override: true, NoWait: true}, "Abroad for the whole window.")}, paidPath...)},
+	{hoursAgo: 80, name: "Jan Filler", goods: goods(kettle), parcel: delivered, subject: "Dented kettle", body: "It fell off the shelf.", request: form(refund.Damaged, one),
+		then: []move{decide(ticket.Deny, "Damage after delivery is not covered."), approve, do}},
 }

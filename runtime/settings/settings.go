@@ -77,6 +77,8 @@ func checkTenant(t *ticket.Tenant) error {
 		return invalid("The shop needs a name of at most %d characters.", refund.MaxIDLength)
 	case min(days.ApprovalDays, days.RemindDays, days.CloseDays) < 1 || max(days.ApprovalDays, days.CloseDays) > 365:
 		return invalid("A number of days must be from 1 to 365.")
+	case days.TraceDays < 1 || days.TraceDays > 3650:
+		return invalid("Traces are kept for 1 to 3650 days.")
 	case days.RemindDays >= days.CloseDays:
 		return invalid("The reminder must come before the ticket closes.")
 	case len(days.ReturnAddress) > ticket.MaxNote:

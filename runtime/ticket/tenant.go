@@ -31,6 +31,7 @@ type Settings struct {
 	ApprovalDays  int         `json:"approval_days,omitempty"`
 	RemindDays    int         `json:"remind_days,omitempty"`
 	CloseDays     int         `json:"close_days,omitempty"`
+	TraceDays     int         `json:"trace_days,omitempty"`
 	ReturnAddress string      `json:"return_address,omitempty"`
 	// SelfApproval is the most that a person may approve of a proposal that they had a hand in.
 	SelfApproval map[refund.Currency]refund.Amount `json:"self_approval,omitempty"`
@@ -39,6 +40,7 @@ type Settings struct {
 // WithDefaults fills in the numbers of days that were left at zero.
 func (s Settings) WithDefaults() Settings {
 	s.ApprovalDays, s.RemindDays, s.CloseDays = cmp.Or(s.ApprovalDays, 7), cmp.Or(s.RemindDays, 10), cmp.Or(s.CloseDays, 30)
+	s.TraceDays = cmp.Or(s.TraceDays, 90)
 	return s
 }
 

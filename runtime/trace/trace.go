@@ -54,10 +54,11 @@ type Event struct {
 	Detail        string          `json:"detail,omitempty"`
 	Took          time.Duration   `json:"took_ns,omitempty"`
 	// The rest describes one call to a model. CostMicros is in millionths of the currency of its prices.
-	Model        string `json:"model,omitempty"`
-	InputTokens  int    `json:"input_tokens,omitempty"`
-	OutputTokens int    `json:"output_tokens,omitempty"`
-	CostMicros   int64  `json:"cost_micros,omitempty"`
+	Model        string     `json:"model,omitempty"`
+	InputTokens  int        `json:"input_tokens,omitempty"`
+	OutputTokens int        `json:"output_tokens,omitempty"`
+	CostMicros   int64      `json:"cost_micros,omitempty"`
+	Ended        UnixMicros `json:"ended_us,omitempty"`
 }
 
 // Events is a trace being written.
@@ -65,7 +66,7 @@ type Events []Event
 
 // Add appends an event, redacting its one field of free text.
 func (e *Events) Add(event Event) {
-	event.Detail = Redact(event.Detail)
+	event.Ended, event.Detail = UnixMicros(time.Now().UnixMicro()), Redact(event.Detail)
 	*e = append(*e, event)
 }
 
