@@ -46,7 +46,11 @@ CREATE TABLE policies (
     created_at timestamptz NOT NULL,
     signed_by  text,
     signed_at  timestamptz,
-    PRIMARY KEY (version, tenant)
+    declined_by text,
+    declined_at timestamptz,
+    note       text NOT NULL DEFAULT '',
+    PRIMARY KEY (version, tenant),
+    CONSTRAINT signed_or_declined CHECK (signed_at IS NULL OR declined_at IS NULL)
 );
 
 CREATE TABLE templates (
@@ -144,6 +148,8 @@ CREATE TABLE runs (
     policy    text,
     evidence  json NOT NULL,
     result    json NOT NULL,
+    named_order text,
+    expired   boolean NOT NULL DEFAULT false,
     PRIMARY KEY (id, tenant)
 );
 CREATE INDEX ON runs (ticket_id, tenant);
@@ -226,13 +232,6 @@ CREATE TABLE audit (
 );
 CREATE INDEX ON audit (ticket_id, tenant) WHERE ticket_id IS NOT NULL;
 
-CREATE TABLE scorecards (
-    tenant text NOT NULL REFERENCES tenants,
-    id     text COLLATE "C" NOT NULL,
-    report json NOT NULL,
-    PRIMARY KEY (tenant, id)
-);
-
 -- +goose StatementBegin
 CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
     RAISE 'this change to % is not allowed', TG_TABLE_NAME USING ERRCODE = 'integrity_constraint_violation';
@@ -262,4 +261,4 @@ END $$;
 -- +goose StatementEnd
 
 CALL keep_tenants_apart('policies', 'templates', 'connectors', 'orders', 'tickets', 'messages', 'attachments',
-    'runs', 'traces', 'actions', 'approvals', 'steps', 'audit', 'scorecards');
+    'runs', 'traces', 'actions', 'approvals', 'steps', 'audit');

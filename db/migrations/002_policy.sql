@@ -1,11 +1,6 @@
 -- +goose Up
 
 -- A version waits until it is signed or declined, and then never changes.
-ALTER TABLE policies
-    ADD declined_by text,
-    ADD declined_at timestamptz,
-    ADD note text NOT NULL DEFAULT '',
-    ADD CONSTRAINT signed_or_declined CHECK (signed_at IS NULL OR declined_at IS NULL);
 CREATE UNIQUE INDEX one_version_waits ON policies (tenant) WHERE signed_at IS NULL AND declined_at IS NULL;
 CREATE TRIGGER decided_once BEFORE UPDATE ON policies FOR EACH ROW
     WHEN (OLD.signed_at IS NOT NULL OR OLD.declined_at IS NOT NULL) EXECUTE FUNCTION refuse();
@@ -26,20 +21,6 @@ CREATE TABLE labels (
 );
 
 CALL keep_tenants_apart('policy_drafts', 'labels');
-
--- +goose StatementBegin
-DO $$
-DECLARE shop text;
-BEGIN
-    FOR shop IN SELECT id FROM tenants LOOP
-        PERFORM set_config('app.tenant', shop, true);
-        INSERT INTO labels (label)
-        SELECT DISTINCT left(lower(label), 400) FROM orders, json_array_elements(snapshot -> 'lines') line,
-            LATERAL (SELECT 'sku:' || (line ->> 'sku') UNION ALL SELECT 'tag:' || json_array_elements_text(line -> 'tags')) l (label)
-        WHERE label IS NOT NULL;
-    END LOOP;
-END $$;
--- +goose StatementEnd
 
 CREATE FUNCTION policy_lock(tenant text) RETURNS bigint LANGUAGE sql IMMUTABLE RETURN hashtextextended('policy ' || tenant, 0);
 

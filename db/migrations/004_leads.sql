@@ -6,8 +6,6 @@ CREATE TABLE serving (
     release  jsonb NOT NULL
 );
 
--- Earlier scorecards name no build, so nothing can be compared with them.
-DROP TABLE scorecards;
 CREATE TABLE scorecards (
     tenant      text NOT NULL REFERENCES tenants,
     id          text COLLATE "C" NOT NULL,

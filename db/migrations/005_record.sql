@@ -61,18 +61,4 @@ CREATE INDEX ON run_shapes (shape, tenant, run_id);
 
 CREATE INDEX audit_of_the_shop_by_time ON audit (tenant, at) WHERE ticket_id IS NULL;
 
-ALTER TABLE runs
-    ADD named_order text,
-    ADD expired boolean NOT NULL DEFAULT false;
-
 CALL keep_tenants_apart('moves', 'tallies', 'figure_tickets', 'daily_figures', 'shapes', 'run_shapes');
-
--- Tickets from before this schema are counted from where they stand.
--- +goose StatementBegin
-DO $$ DECLARE shop text; BEGIN
-    FOR shop IN SELECT id FROM tenants LOOP
-        PERFORM set_config('app.tenant', shop, true);
-        INSERT INTO moves (ticket_id, move) SELECT id, json_build_object('at', now(), 'status', status, 'why', why) FROM tickets;
-    END LOOP;
-END $$;
--- +goose StatementEnd

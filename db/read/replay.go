@@ -32,7 +32,7 @@ func QuotedRuns(tx *db.Tx, ids []trace.ID) ([]PastRun, error) {
 	return db.Documents[PastRun](tx, `
 		SELECT json_build_object('ticket', r.ticket_id, 'received_at', t.received_at, 'summary', t.summary, 'evidence', r.evidence, 'reading', r.result -> 'proposal')
 		FROM unnest($1::text[]) WITH ORDINALITY wanted (id, n),
-			LATERAL (SELECT ticket_id, evidence, result FROM runs WHERE id = wanted.id LIMIT 1) r,
+			LATERAL (SELECT ticket_id, evidence, result FROM runs WHERE id = wanted.id AND NOT expired LIMIT 1) r,
 			LATERAL (SELECT received_at, summary FROM tickets WHERE id = r.ticket_id LIMIT 1) t
 		WHERE r.result -> 'quote' IS NOT NULL ORDER BY n`, db.Texts(ids))
 }

@@ -46,8 +46,11 @@ type Candidate struct {
 
 // Offer adds an order of the evidence's tenant, without its contact details and payment identifiers.
 func (e *Evidence) Offer(order refund.Order, linked bool) {
-	senders := linked || order.Customer.Email != "" && order.Customer.Email == e.Ticket.From
-	e.Orders = append(e.Orders, Candidate{e.Tenant, senders, order.Masked()})
+	own := order.Customer.Email != "" && order.Customer.Email == e.Ticket.From
+	if !own {
+		order.Customer.Name = "" // the buyer's, by which the sender must not be greeted
+	}
+	e.Orders = append(e.Orders, Candidate{e.Tenant, own || linked, order.Masked()})
 }
 
 // Task is what a Maker is asked in one round.
