@@ -11,7 +11,7 @@ import (
 
 // The limits of Settings.
 const (
-	MaxSkill  = 64 << 10
+	MaxSkill  = 32 << 10
 	MaxTokens = 128_000
 )
 
