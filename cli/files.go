@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/refundry/refundry/runtime/agent/model"
 	"github.com/refundry/refundry/runtime/imports"
 	"github.com/refundry/refundry/runtime/refund"
 )
@@ -61,9 +60,9 @@ func readSkill(path string) (string, error) {
 		return "", err
 	}
 	defer file.Close()
-	text, err := io.ReadAll(io.LimitReader(imports.Text(file), model.MaxSkill+1))
-	if len(text) > model.MaxSkill {
-		return "", fmt.Errorf("%s is larger than %d KiB", path, model.MaxSkill>>10)
+	text, err := io.ReadAll(io.LimitReader(imports.Text(file), refund.MaxSkill+1))
+	if len(text) > refund.MaxSkill {
+		return "", fmt.Errorf("%s is larger than %d KiB", path, refund.MaxSkill>>10)
 	}
 	return string(text), err
 }

@@ -79,7 +79,7 @@ func (tx *Tx) Candidates(tickets []ticket.Ticket) (map[ticket.ID][]refund.OrderI
 		SELECT t.ticket, o.id FROM unnest($1::text[], $2::text[], $3::text[], $4::text[]) t (ticket, sender, name, number),
 		LATERAL ((SELECT id, email FROM orders WHERE t.name <> '' AND id = t.name LIMIT 1)
 			UNION ALL (SELECT id, email FROM orders WHERE t.name <> '' AND number = t.number AND id <> t.name LIMIT $5)
-			UNION ALL (SELECT id, email FROM orders WHERE t.name = '' AND email = t.sender ORDER BY placed_at DESC LIMIT $5)) o
+			UNION ALL (SELECT id, email FROM orders WHERE t.name = '' AND email = t.sender ORDER BY placed_at DESC, id LIMIT $5)) o
 		WHERE o.email = t.sender`, Texts(ids), Texts(senders), Texts(names), Texts(numbers), MaxCandidates)
 	candidates := make(map[ticket.ID][]refund.OrderID, len(tickets))
 	for _, row := range rows {

@@ -63,6 +63,13 @@ func (tx *Tx) Attach(id ticket.ID, files []ticket.Attachment) error {
 	return nil
 }
 
+// Threads finds the ticket of each id that is a reply's, so that a reply to a reply joins it too.
+func (tx *Tx) Threads(ids []ticket.ID) (map[ticket.ID]ticket.ID, error) {
+	return Document[map[ticket.ID]ticket.ID](tx, `
+		SELECT coalesce(json_object_agg(id, ticket_id), '{}') FROM messages m
+		WHERE id = ANY($1) AND NOT EXISTS (SELECT FROM tickets WHERE id = m.id)`, Texts(ids))
+}
+
 // HasMessage reports whether a reply has joined its ticket already.
 func (tx *Tx) HasMessage(id, reply ticket.ID) (bool, error) {
 	return First(Column[bool](tx, `SELECT EXISTS (SELECT FROM messages WHERE ticket_id = $1 AND id = $2)`, id, reply))

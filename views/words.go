@@ -33,6 +33,8 @@ var whyWords = map[ticket.Why]string{
 	ticket.StepGivenUp:      "A step was given up",
 	ticket.ActionTampered:   "The action does not match its approval",
 	ticket.AwaitsFinalizing: "Finished, and ready to close",
+	ticket.StatusChanged:    "The status notice is out of date",
+	ticket.PartReturned:     "Only some of the goods have come back",
 	ticket.PaymentVoided:    "Payment released",
 	ticket.NeverReturned:    "Closed: nothing came back",
 	ticket.NeverAnswered:    "Closed: no answer",

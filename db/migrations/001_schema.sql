@@ -84,7 +84,7 @@ CREATE TABLE orders (
     PRIMARY KEY (id, tenant)
 );
 CREATE INDEX ON orders (number, tenant);
-CREATE INDEX ON orders (email, tenant, placed_at DESC);
+CREATE INDEX ON orders (email, tenant, placed_at DESC, id);
 
 CREATE TABLE tickets (
     tenant      text NOT NULL,
@@ -127,6 +127,7 @@ CREATE TABLE messages (
     PRIMARY KEY (ticket_id, id, tenant),
     FOREIGN KEY (ticket_id, tenant) REFERENCES tickets
 );
+CREATE INDEX ON messages (id, tenant);
 
 CREATE TABLE attachments (
     tenant    text NOT NULL,

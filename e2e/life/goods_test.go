@@ -140,3 +140,51 @@ func TestATicketAsksForTheMissingDeliveryDate(t *testing.T) {
 	s.Do(s.Support.RecordShipment(t.Context(), tk.Ref, refund.Shipment{ID: "shp_1", Status: refund.Delivered, DeliveredAt: shoptest.Start.Add(-8 * day)}))
 	says(t, tk.Pending(), "The return window has closed.", "test-v1")
 }
+
+const oneLampBack = `"returns": [{"status": "received", "lines": {"1": 1}}]`
+
+func TestGoodsThatCameBackAreNeverKeptUnpaid(t *testing.T) {
+	s, _ := shop(t, shoptest.Delivered)
+	tk := awaitingReturn(s, refund.Units{"1": 2})
+	s.Import(shoptest.Lamps(shoptest.Delivered, oneLampBack))
+	s.Pass(0)
+	s.Pass(11 * day)
+	tk.Is(ticket.NeedsPerson, ticket.PartReturned)
+}
+
+func TestAQuestionDoesNotEndTheWaitForAReturn(t *testing.T) {
+	s, _ := shop(t, shoptest.Delivered)
+	tk := awaitingReturn(s, lamp)
+	s.Do(s.Support.Ask(t.Context(), tk.Ref, "Do you have a tracking number?"))
+	s.Do(s.Support.RecordReturn(t.Context(), tk.Complete(gate.SendMessage).Ref, desk.Parcel{Received: lamp}))
+	tk.Offers("54.00")
+}
+
+func TestARefundThatNeedsNoReturnLeavesAnotherTicketItsParcel(t *testing.T) {
+	s, _ := shop(t, shoptest.Delivered)
+	returning, broken := awaitingReturn(s, lamp), s.Request("T-0", refund.Damaged, lamp)
+	s.Import(shoptest.Lamps(shoptest.Delivered, oneLampBack))
+	s.Work()
+	broken.Approve()
+	returning.Offers("54.00")
+}
+
+func TestAnUnshippedLineCanBeStoppedWhileTheRestComesBack(t *testing.T) {
+	s, _ := shop(t, `"shipments": [{"status": "delivered", "lines": {"1": 2}, "delivered_at": "2026-03-05T15:00:00Z"}]`)
+	tk := awaitingReturn(s, nil)
+	s.Do(s.Support.StopGoods(t.Context(), tk.Ref))
+	tk.Complete(gate.CancelLines).Is(ticket.Waiting, ticket.ForReturn)
+	s.Do(s.Support.RecordReturn(t.Context(), tk.Ref, desk.Parcel{Received: refund.Units{"1": 2}}))
+	tk.Approve().Task(gate.SendMessage)
+}
+
+func TestTheUnshippedUnitOfASplitLineIsCancelled(t *testing.T) {
+	s, _ := shop(t, `"shipments": [{"status": "delivered", "lines": {"1": 1, "2": 1}, "delivered_at": "2026-03-05T15:00:00Z"}]`)
+	both := edit(refund.ChangedMind, refund.Units{"1": 2})
+	both.Exception, both.Note = &refund.Exception{Override: true, NoWait: true}, "One is on back order."
+	tk := s.Request("T-1", refund.ChangedMind, both.Request.Lines)
+	s.Do(s.Support.Propose(t.Context(), tk.Ref, both))
+	if first := tk.Offers("120.00").Steps[0]; first.Capability != gate.CancelLines || first.Lines["1"] != 1 {
+		t.Errorf("the first step is %+v", first)
+	}
+}

@@ -53,6 +53,9 @@ func TestAReplyHoldsAnApprovalUntilItIsReadAndAnAutoReplyDoesNot(t *testing.T) {
 	s.Submit(reply)
 	s.Refused(s.Decide(s.Finance, tk.Pending(), ticket.Approve, ""), fault.Conflict, "read the reply")
 	s.Do(s.Finance.MarkRead(t.Context(), tk.Ref))
+	s.Submit(ticket.Ticket{ID: "m-3b", InReplyTo: "m-3", Body: "The glue did not hold."})
+	s.Refused(s.Decide(s.Finance, tk.Pending(), ticket.Approve, ""), fault.Conflict, "read the reply")
+	s.Do(s.Finance.MarkRead(t.Context(), tk.Ref))
 	s.Submit(reply) // the same again
 	tk.Approve().Complete(gate.SendMessage)
 	ledger.Expect(t, "60.00")

@@ -169,7 +169,7 @@ func (s *Shop) Pass(d time.Duration) {
 // Import stores orders from JSON Lines, and does not Work.
 func (s *Shop) Import(orders ...string) {
 	s.Helper()
-	report, err := imports.Orders(imports.File{Reader: strings.NewReader(strings.Join(orders, "\n"))}, func(batch []refund.Order) error {
+	report, err := imports.Orders(imports.File{Reader: strings.NewReader(strings.Join(orders, "\n")), Zone: time.UTC}, func(batch []refund.Order) error {
 		_, err := s.Support.PutOrders(s.Context(), batch)
 		return err
 	})

@@ -85,6 +85,9 @@ func refundOf(a *ticket.Action) *Refund {
 	if out.Status != ticket.Succeeded && out.Status != ticket.Failed && out.Status != ticket.Unknown {
 		out.Status = ticket.Accepted
 	}
+	if a.Any(func(args ticket.StepArgs, s ticket.Step) bool { return args.Money() && s.State == ticket.Skipped }) {
+		out.Status = ticket.Failed // part of it was given up
+	}
 	for _, step := range a.Progress {
 		if step.Reference != "" {
 			out.References = append(out.References, step.Reference)

@@ -46,11 +46,11 @@ func (d Desk) Propose(ctx context.Context, ref Ref, edit ticket.Edit) error {
 		if err != nil {
 			return err
 		}
-		if err := c.withinRefundable(order, edit); err != nil {
+		if err := cmp.Or(c.staysWith(edit.Order), c.withinRefundable(order, edit)); err != nil {
 			return err
 		}
 		edit.By = d.By.ID
-		c.Memory.Edit, c.Memory.Spent, c.Memory.Moved = &edit, false, nil
+		c.Memory.Edit, c.Memory.Spent, c.Memory.Interrupted, c.Memory.Moved = &edit, false, false, nil
 		c.Touch(d.By.ID)
 		c.Note(d.By.ID, edit.Note)
 		c.Audit(d.By.ID, "proposal.edited", nil, order.Describe(refund.Purpose{Lines: edit.Request.Lines}))
@@ -71,18 +71,33 @@ func (c changing) mayRead(id refund.OrderID) (refund.Order, error) {
 	return order.Merged(), nil
 }
 
-// withinRefundable refuses at once what a run could only escalate, so that the form keeps what was typed.
-func (c changing) withinRefundable(order refund.Order, edit ticket.Edit) error {
+// quote applies the ticket's policy to a request.
+func (c changing) quote(order refund.Order, request refund.Request, exception *refund.Exception) (refund.Quote, error) {
 	policy, err := c.tx.Policy(cmp.Or(c.Memory.Policy, c.Tenant.Policy))
 	if err != nil || policy == nil {
-		return err
+		return refund.Quote{}, err
 	}
-	claim := refund.Claim{Request: edit.Request, Ticket: string(c.Ticket.ID), At: c.Ticket.ReceivedAt}
-	if edit.Exception != nil {
-		claim.Exception = *edit.Exception
+	return policy.Quote(order, refund.Claim{
+		Request: request, Ticket: string(c.Ticket.ID), At: c.Ticket.ReceivedAt, Exception: *cmp.Or(exception, &refund.Exception{}),
+	}), nil
+}
+
+// withinRefundable refuses at once what a run could only escalate, so that the form keeps what was typed.
+func (c changing) withinRefundable(order refund.Order, edit ticket.Edit) error {
+	if e := edit.Exception; e != nil && edit.Request.Reason == refund.DuplicateCharge && (e.Goodwill > 0 || e.Shipping) {
+		return invalid("A double charge is refunded by itself. Propose goodwill or shipping afterwards, under another reason.")
 	}
-	if quote := policy.Quote(order, claim); quote.Cause == refund.AboveRefundable || quote.Cause == refund.UnknownLine {
+	quote, err := c.quote(order, edit.Request, edit.Exception)
+	if quote.Cause == refund.AboveRefundable || quote.Cause == refund.UnknownLine {
 		return invalid("%s", quote.Detail)
+	}
+	return err
+}
+
+// staysWith keeps a ticket with the order on which it has moved money, where a late failure will look for it.
+func (c changing) staysWith(id refund.OrderID) error {
+	if id != c.OrderID && c.Last(func(a *ticket.Action) bool { return a.MoneyStatus() != "" }) != nil {
+		return conflict("This ticket has refunded another order. Open a new ticket for this one.")
 	}
 	return nil
 }
@@ -95,7 +110,7 @@ func (d Desk) Link(ctx context.Context, ref Ref, orderName, reason string) error
 	}
 	return d.change(ctx, ref, Handlers, func(c changing) error {
 		id, err := c.tx.FindOrder(orderName)
-		if err != nil {
+		if err := cmp.Or(err, c.staysWith(id)); err != nil {
 			return err
 		}
 		c.Memory.Link, c.Memory.Edit = &ticket.Link{Order: id, Note: reason, By: d.By.ID}, nil
@@ -114,8 +129,8 @@ func (d Desk) Void(ctx context.Context, ref Ref) error {
 		if err := cmp.Or(c.Voidable(), noRun, err); err != nil {
 			return err
 		}
-		if !c.Order.Snapshot.Whole(run.Result.Proposal.Request.Lines) {
-			return conflict("The customer asks for only part of the order. Edit it in the shop, and capture the smaller amount.")
+		if !run.Result.Proposal.Request.Cancels(c.Order.Snapshot) {
+			return conflict("The customer asks for only part of the order, or for none of it. Edit it in the shop, and capture the right amount.")
 		}
 		return c.RequestVoid(d.By.ID, shop)
 	})
@@ -131,7 +146,8 @@ func (d Desk) afresh(ctx context.Context, ref Ref, apply func(changing) error) e
 			return err
 		}
 		c.Drop(d.By.ID, func(a *ticket.Action) bool { return a.Kind != ticket.StopGoods })
-		c.Wakes, c.Memory.Unread, c.Assignee = false, false, ""
+		// A question asked while goods are awaited does not end the wait for them.
+		c.Wakes, c.Memory.Unread, c.Assignee = c.Wakes && (c.Why == ticket.ForReturn || c.Why == ticket.ForDelivery), false, ""
 		return apply(c)
 	})
 }

@@ -64,7 +64,11 @@ func (d Desk) RecordShipment(ctx context.Context, ref Ref, fact refund.Shipment)
 }
 
 func setShipment(facts *refund.Facts, fact refund.Shipment) {
-	facts.Shipments = append(slices.DeleteFunc(facts.Shipments, func(s refund.Shipment) bool { return s.ID == fact.ID }), fact)
+	if i := slices.IndexFunc(facts.Shipments, func(s refund.Shipment) bool { return s.ID == fact.ID }); i >= 0 {
+		facts.Shipments[i] = fact
+	} else {
+		facts.Shipments = append(facts.Shipments, fact)
+	}
 }
 
 func within(units, limit refund.Units, what string) error {
@@ -161,15 +165,40 @@ func (d Desk) followReturn(c changing, reason string) error {
 
 // ExplainRefund says what a refund that was made elsewhere was for.
 func (d Desk) ExplainRefund(ctx context.Context, ref Ref, id refund.RefundID, purpose refund.Purpose) error {
-	return d.amend(ctx, ref, "fact.refund_explained", func(_ changing, order refund.Order, facts *refund.Facts) error {
-		unexplained := order.Balance().Unexplained
-		i := slices.IndexFunc(unexplained, func(r refund.Refund) bool { return r.ID == id })
+	return d.amend(ctx, ref, "fact.refund_explained", func(c changing, order refund.Order, facts *refund.Facts) (err error) {
+		open := order.ToExplain(string(ref.ID))
+		i := slices.IndexFunc(open, func(r refund.Refund) bool { return r.ID == id })
 		if i < 0 {
 			return conflict("That refund is explained already.")
 		}
-		facts.Explanations = append(facts.Explanations, refund.Explanation{Refund: id, Amount: unexplained[i].Amount, Purpose: purpose})
+		if purpose.Against != "" {
+			if purpose, err = c.against(order, open[i]); err != nil {
+				return err
+			}
+		}
+		facts.Explanations = slices.DeleteFunc(facts.Explanations, func(e refund.Explanation) bool {
+			return e.Refund == id && e.Purpose.Against != "" && e.Purpose.Against == open[i].Against
+		})
+		facts.Explanations = append(facts.Explanations, refund.Explanation{Refund: id, Amount: open[i].Amount, Purpose: purpose})
 		return checkPurpose(order, purpose)
 	})
+}
+
+// against is the purpose of a refund that is counted against the ticket's request. One that covers it all was simply for it.
+func (c changing) against(order refund.Order, earlier refund.Refund) (refund.Purpose, error) {
+	advance := refund.Purpose{Against: string(c.Ticket.ID)}
+	run, err := c.tx.Run(c.Run)
+	if err != nil {
+		return advance, err
+	}
+	order.Refunds = slices.DeleteFunc(slices.Clone(order.Refunds), func(r refund.Refund) bool {
+		return r.ID == earlier.ID && r.Against == earlier.Against && r.Amount == earlier.Amount
+	})
+	quote, err := c.quote(order, run.Result.Proposal.Request, nil)
+	if quote.Outcome == refund.Grant && quote.Amount <= earlier.Amount {
+		return quote.Purpose(), err
+	}
+	return advance, err
 }
 
 // RecordRefund records a refund that was made elsewhere, before an import brings it.

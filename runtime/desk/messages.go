@@ -40,18 +40,22 @@ func (d Desk) write(ctx context.Context, ref Ref, kind notice.Kind, text string)
 		if err != nil {
 			return err
 		}
-		c.Memory.WaitingSince, c.Memory.Reminded = time.Time{}, false
+		c.Memory.WaitingSince, c.Memory.Reminded, c.Wakes = time.Time{}, false, c.Wakes && kind == notice.Question
 		return c.Send(d.By.ID, ticket.Outgoing{Kind: kind, Text: c.Write(shop, kind, notice.Facts{Reason: text}), ApprovedBy: d.By.ID})
 	})
 }
 
 // SendStatus drafts a notice of where the order's refunds stand, from the record.
 func (d Desk) SendStatus(ctx context.Context, ref Ref) error {
-	return d.afresh(ctx, ref, func(c changing) error {
+	return d.change(ctx, ref, Handlers, func(c changing) error {
+		if !c.Answerable() {
+			return conflict("A status notice is for a ticket with nothing else open, about an order with a refund on record.")
+		}
 		shop, err := c.tx.Shop()
 		if err != nil {
 			return err
 		}
+		c.Wakes, c.Memory.Unread = false, false
 		return c.SendStatus(d.By.ID, shop)
 	})
 }

@@ -2,9 +2,11 @@ package desk
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/runtime/fault"
 	"github.com/refundry/refundry/runtime/gate"
 	"github.com/refundry/refundry/runtime/refund"
 	"github.com/refundry/refundry/runtime/ticket"
@@ -21,7 +23,8 @@ func (d Desk) PutOrders(ctx context.Context, orders []refund.Order) (Stored, err
 			order.Payments[i].Method, order.Payments[i].Reference = ticket.Text(p.Method), ticket.Text(p.Reference)
 		}
 	}
-	return db.Get(ctx, d.DB, d.By.Tenant, func(tx *db.Tx) (Stored, error) {
+	refused := fault.Partial{}
+	stored, err := db.Get(ctx, d.DB, d.By.Tenant, func(tx *db.Tx) (Stored, error) {
 		added, err := tx.InsertOrders(orders)
 		if err != nil {
 			return Stored{}, err
@@ -33,22 +36,29 @@ func (d Desk) PutOrders(ctx context.Context, orders []refund.Order) (Stored, err
 		var known []refund.Order
 		var senders []string
 		for _, order := range orders {
-			if senders = append(senders, order.Customer.Email); !fresh[order.ID] {
+			if fresh[order.ID] {
+				senders = append(senders, order.Customer.Email)
+			} else {
 				known = append(known, order)
 			}
 		}
-		changed, err := d.update(tx, known)
+		changed, err := update(tx, known, refused)
 		if err != nil {
 			return Stored{}, err
 		}
-		if len(added)+len(changed) == 0 {
-			senders = nil
+		ids := make([]refund.OrderID, len(changed))
+		for i, order := range changed {
+			ids[i], senders = order.ID, append(senders, order.Customer.Email)
 		}
-		return Stored{len(added), len(changed), sent - len(added) - len(changed)}, tx.Wake(changed, senders)
+		return Stored{len(added), len(changed), sent - len(added) - len(changed) - len(refused)}, tx.Wake(ids, senders)
 	})
+	if err == nil && len(refused) > 0 {
+		err = refused
+	}
+	return stored, err
 }
 
-func (d Desk) update(tx *db.Tx, orders []refund.Order) (changed []refund.OrderID, err error) {
+func update(tx *db.Tx, orders []refund.Order, refused fault.Partial) (changed []refund.Order, err error) {
 	ids := make([]refund.OrderID, len(orders))
 	for i, order := range orders {
 		ids[i] = order.ID
@@ -61,12 +71,13 @@ func (d Desk) update(tx *db.Tx, orders []refund.Order) (changed []refund.OrderID
 	for i, order := range orders {
 		old := stored[order.ID].Snapshot
 		if old.Currency != order.Currency {
-			return nil, conflict("Order %s is stored in %s, and cannot become %s.", order.ID, old.Currency, order.Currency)
+			orders[i], refused[string(order.ID)] = old, fmt.Sprintf("it is stored in %s, and cannot become %s", old.Currency, order.Currency)
+			continue
 		}
 		if orders[i] = refund.Advance(old, order); orders[i].Same(old) {
 			continue
 		}
-		changed = append(changed, order.ID)
+		changed = append(changed, orders[i])
 		if slices.ContainsFunc(order.Refunds, func(r refund.Refund) bool { return r.Status == refund.Failed }) {
 			failures = append(failures, order.ID)
 		}

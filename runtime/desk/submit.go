@@ -3,10 +3,12 @@ package desk
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"strings"
 
 	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/runtime/fault"
 	"github.com/refundry/refundry/runtime/gate"
 	"github.com/refundry/refundry/runtime/ticket"
 )
@@ -20,7 +22,7 @@ type Stored struct {
 
 // Add counts in another batch, and passes its error on.
 func (s *Stored) Add(more Stored, err error) error {
-	if err == nil {
+	if _, partial := errors.AsType[fault.Partial](err); err == nil || partial {
 		s.Added, s.Updated, s.Unchanged = s.Added+more.Added, s.Updated+more.Updated, s.Unchanged+more.Unchanged
 	}
 	return err
@@ -115,12 +117,20 @@ func (d Desk) join(tx *db.Tx, replies []ticket.Ticket) (strays []ticket.Ticket, 
 	for i, reply := range replies {
 		ids[i] = reply.InReplyTo
 	}
+	threads, err := tx.Threads(ids)
+	if err != nil {
+		return nil, nil, err
+	}
+	for i, reply := range replies {
+		ids[i] = cmp.Or(threads[reply.InReplyTo], reply.InReplyTo)
+		threads[reply.ID] = ids[i]
+	}
 	work, err := tx.Load(db.ForUpdate, ids)
 	if err != nil {
 		return nil, nil, err
 	}
-	for _, reply := range replies {
-		r := work.Record(reply.InReplyTo)
+	for i, reply := range replies {
+		r := work.Record(ids[i])
 		if r == nil || r.Ticket.From != reply.From {
 			strays = append(strays, reply)
 			continue

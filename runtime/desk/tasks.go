@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/refundry/refundry/runtime/gate"
+	"github.com/refundry/refundry/runtime/notice"
 	"github.com/refundry/refundry/runtime/refund"
 	"github.com/refundry/refundry/runtime/ticket"
 )
@@ -187,9 +188,14 @@ func (d Desk) GiveUp(ctx context.Context, task Task, note string) error {
 		}) {
 			return conflict("Part of this refund may still be paid. Settle that first.")
 		}
-		t.Drop(d.By.ID, func(a *ticket.Action) bool { return a == t.action || a.Pending() })
-		t.Memory.Spent = t.Last(func(a *ticket.Action) bool { return a.MoneyStatus() == ticket.Succeeded }) != nil
-		t.Escalate(gate.Support, ticket.StepGivenUp, note, ticket.High)
+		// A customer who was told of this refund is still owed the correction.
+		t.Drop(d.By.ID, func(a *ticket.Action) bool { return a == t.action || a.Pending() && a.Notice != notice.Correction })
+		if t.Memory.Spent, t.Memory.Interrupted = t.action.MoneyStatus() == ticket.Succeeded, false; t.Memory.Spent {
+			note = "Only part of this refund was paid. " + note
+		}
+		if t.Escalate(gate.Support, ticket.StepGivenUp, note, ticket.High); t.Busy() != nil {
+			t.Follow()
+		}
 		return nil
 	})
 }

@@ -56,9 +56,8 @@ func begins(r *ticket.Record, action *ticket.Action) bool {
 	}
 	if now := r.Order.Merged().Statement(); now.Digest() != action.Digest {
 		r.Drop(ticket.TheRuntime, this)
-		if r.Memory.Moved = action.Facts.Changes(now); r.Rerun(ticket.TheRuntime) != nil {
-			r.Follow()
-		}
+		r.Memory.Moved = action.Facts.Changes(now)
+		rerun(r)
 		return false
 	}
 	return true
@@ -148,11 +147,17 @@ func finish(r *ticket.Record, action *ticket.Action) {
 	r.Audit(ticket.TheRuntime, "action.finished", action, string(action.Kind))
 	switch {
 	case action.Kind == ticket.Intercept:
-		r.Changes.Err = r.Rerun(ticket.TheRuntime)
-	case action.Kind == ticket.StopGoods || r.Status.Queued() || r.Last(func(a *ticket.Action) bool { return a.Approval.Open }) != nil:
-		if r.Status == ticket.Executing && !r.Follow() {
-			r.Escalate(gate.Support, ticket.GoodsStopped, "", ticket.Normal)
-		}
+		rerun(r)
+	case r.Status.Queued() || r.Last(func(a *ticket.Action) bool { return a.Approval.Open }) != nil:
+	case action.Kind == ticket.StopGoods && r.Wakes:
+		rerun(r)
+	case action.Kind == ticket.StopGoods:
+		r.Escalate(gate.Support, ticket.GoodsStopped, "", ticket.Normal)
+	case action.Notice == notice.Correction && !r.Memory.Spent:
+		r.Escalate(gate.Support, ticket.StepGivenUp, "", ticket.High)
+	case r.Memory.Interrupted:
+		r.Memory.Interrupted, r.Memory.Spent = false, false
+		rerun(r)
 	case action.Notice == notice.Return || action.Notice == notice.Reminder:
 		r.Wait(ticket.ForReturn)
 	case action.Notice == notice.Question:
@@ -165,6 +170,13 @@ func finish(r *ticket.Record, action *ticket.Action) {
 		r.Finalize(ticket.Refunded)
 	default:
 		r.Finalize(ticket.Answered)
+	}
+}
+
+// rerun queues a run. Where other money is under way or paid, that goes on, or a person looks.
+func rerun(r *ticket.Record) {
+	if r.Rerun(ticket.TheRuntime) != nil && !r.Follow() {
+		r.Escalate(gate.Support, ticket.AwaitsFinalizing, "", ticket.Normal)
 	}
 }
 

@@ -50,3 +50,10 @@ func Message(err error) string {
 	}
 	return err.Error()
 }
+
+// Partial says that a batch was stored except for some records, and why each of those was not, by its id.
+type Partial map[string]string
+
+func (p Partial) Error() string {
+	return fmt.Sprint("some records were refused: ", map[string]string(p))
+}

@@ -5,6 +5,7 @@ package imports
 import (
 	"bufio"
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"time"
@@ -45,7 +46,6 @@ func (p Problem) String() string {
 
 // Report says how a file was read.
 type Report struct {
-	Read     int       `json:"read"`
 	Rejected int       `json:"rejected"`
 	Problems []Problem `json:"problems,omitempty"`
 }
@@ -60,31 +60,46 @@ type File struct {
 type sink[T any] struct {
 	Report
 	batch []T
-	bytes int
-	take  func([]T) error
+	// places has the line and the id of each record in batch.
+	places []Problem
+	bytes  int
+	take   func([]T) error
 }
 
 // put takes a record that begins on line, or the reason why there is none.
 func (s *sink[T]) put(line int, id string, record T, problem error) error {
 	if problem != nil {
-		if s.Rejected++; len(s.Problems) < MaxProblems {
-			s.Problems = append(s.Problems, Problem{line, id, problem.Error()})
-		}
+		s.reject(Problem{line, id, problem.Error()})
 		return nil
 	}
-	if s.batch = append(s.batch, record); len(s.batch) < batchSize && s.bytes < batchBytes {
+	if s.batch, s.places = append(s.batch, record), append(s.places, Problem{Line: line, ID: id}); len(s.batch) < batchSize && s.bytes < batchBytes {
 		return nil
 	}
 	return s.flush()
 }
 
+func (s *sink[T]) reject(problem Problem) {
+	if s.Rejected++; len(s.Problems) < MaxProblems {
+		s.Problems = append(s.Problems, problem)
+	}
+}
+
 func (s *sink[T]) flush() error {
-	batch := s.batch
-	if s.batch, s.bytes = nil, 0; len(batch) == 0 {
+	batch, places := s.batch, s.places
+	if s.batch, s.places, s.bytes = nil, nil, 0; len(batch) == 0 {
 		return nil
 	}
-	s.Read += len(batch)
-	return s.take(batch)
+	err := s.take(batch)
+	refused, partial := errors.AsType[fault.Partial](err)
+	if !partial {
+		return err
+	}
+	for _, place := range places {
+		if place.Cause = refused[place.ID]; place.Cause != "" {
+			s.reject(place)
+		}
+	}
+	return nil
 }
 
 // Orders reads JSON Lines, a JSON array, or Shopify's orders CSV, and hands the good orders to take in batches.

@@ -27,6 +27,9 @@ func readShopify(text *bufio.Reader, zone *time.Location, s *sink[refund.Order])
 		at := rows[max(0, slices.IndexFunc(rows, func(r *row) bool { return r.problem != nil }))]
 		name := rows[0].text("name")
 		rows = nil
+		if at.problem == nil && problem == nil {
+			name = string(order.ID)
+		}
 		return s.put(at.line, name, order, cmp.Or(at.problem, problem))
 	}
 	err := eachRow(text, zone, "Shopify's orders CSV", shopifyColumns, func(r *row) error {

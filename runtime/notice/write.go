@@ -31,11 +31,11 @@ type Facts struct {
 
 // Entry is one refund, or request for one, that a status notice reports.
 type Entry struct {
-	Amount refund.Amount
+	Amount refund.Amount `json:"amount"`
 	// Status is empty while the request is under review.
-	Status refund.RefundStatus
+	Status refund.RefundStatus `json:"status,omitempty"`
 	// At is when it was confirmed, if we made it.
-	At time.Time
+	At time.Time `json:"at,omitzero"`
 }
 
 // DraftKind is the notice that goes with a quote, before anything is approved.

@@ -88,12 +88,6 @@ func (o Orchestrator) keep(ctx context.Context, stop func(), tenant ticket.Tenan
 
 // conclude records a run. If its evidence has moved the ticket runs again, and only questions that differ are asked anew.
 func conclude(tx *db.Tx, one *investigation, lease *db.Lease) error {
-	// An order that came in meanwhile woke nothing, since a queued ticket is taken to have its run ahead of it.
-	now, err := gather(tx, []ticket.ID{lease.Ticket})
-	if err != nil {
-		return err
-	}
-	one.stale = len(now) > 0 && !slices.EqualFunc(now[0].evidence.Orders, one.evidence.Orders, func(a, b agent.Candidate) bool { return a.Order.ID == b.Order.ID })
 	if err := record(tx, []*investigation{one}); err != nil {
 		return err
 	}

@@ -135,6 +135,9 @@ func record(tx *db.Tx, all []*investigation) error {
 	if err != nil {
 		return err
 	}
+	if err := noticeArrivals(tx, all); err != nil {
+		return err
+	}
 	var runs []db.Run
 	for _, one := range all {
 		r, order := work.Record(one.evidence.Ticket.ID), work.Orders[one.result.Proposal.Order]
@@ -162,6 +165,27 @@ func record(tx *db.Tx, all []*investigation) error {
 		return err
 	}
 	return work.Save()
+}
+
+// noticeArrivals marks a run as stale if an order that it might have chosen has come in since it began.
+// That import woke nothing, since a queued ticket is taken to have its run ahead of it.
+func noticeArrivals(tx *db.Tx, all []*investigation) error {
+	var open []ticket.Ticket
+	for _, one := range all {
+		if one.result.Proposal.Order == "" || one.evidence.Ticket.Order == "" {
+			open = append(open, one.evidence.Ticket)
+		}
+	}
+	if len(open) == 0 {
+		return nil
+	}
+	candidates, err := tx.Candidates(open)
+	for _, one := range all {
+		one.stale = slices.ContainsFunc(candidates[one.evidence.Ticket.ID], func(id refund.OrderID) bool {
+			return !slices.ContainsFunc(one.evidence.Orders, func(c agent.Candidate) bool { return c.Order.ID == id })
+		})
+	}
+	return err
 }
 
 // current reports whether the ticket, the controls, the policy and the order are still what the run saw.

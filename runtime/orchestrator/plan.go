@@ -20,7 +20,9 @@ func (one *investigation) apply(r *ticket.Record) error {
 	r.Audit(ticket.TheRuntime, "run.finished", nil, string(result.StopReason))
 	r.Become(ticket.Investigating, "", "")
 	r.Summary = summarize(r, result)
-	r.Priority = ticket.Normal
+	if r.Priority, r.Memory.Unshipped = ticket.Normal, nil; result.Drafted() {
+		r.Memory.Unshipped = r.Unshipped(result.Quote)
+	}
 	err := one.plan(r)
 	// What the agent overreached on is for a person to see, so no new fact may wash it away.
 	r.Wakes = result.Priority == ticket.Normal && (r.Order != nil || result.Why != ticket.NotARefund)
@@ -54,6 +56,7 @@ func (one *investigation) plan(r *ticket.Record) error {
 		keepOnly(r, nil)
 		r.Escalate(gate.Support, result.Why, result.Detail, result.Priority)
 	case r.Drafts():
+		keepOnly(r, nil)
 		r.Become(ticket.Drafted, ticket.DraftOnly, result.Detail)
 	case result.StopReason == agent.Denied:
 		return send(r, r.Routine(shop, notice.Denied, facts))
@@ -114,7 +117,7 @@ func awaitReturn(r *ticket.Record, q refund.Quote, instructions ticket.Outgoing)
 			})
 		})
 	}
-	told := r.Last(func(a *ticket.Action) bool { return a.Notice == notice.Return && a.Told() })
+	told := r.Last(toldToReturn)
 	switch {
 	case has(refund.ReturnRejected) && !has(refund.ReturnRequested, refund.ReturnInTransit):
 		keepOnly(r, nil)
@@ -127,3 +130,5 @@ func awaitReturn(r *ticket.Record, q refund.Quote, instructions ticket.Outgoing)
 	}
 	return nil
 }
+
+func toldToReturn(a *ticket.Action) bool { return a.Notice == notice.Return && a.Told() }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/runtime/gate"
 	"github.com/refundry/refundry/runtime/notice"
 	"github.com/refundry/refundry/runtime/ticket"
 )
@@ -115,6 +116,9 @@ func waited(r *ticket.Record, shop notice.Shop) error {
 	switch over := !r.Now.Before(r.ClosesAt()); {
 	case r.Drafts():
 		r.DueAt = r.Now.Add(time.Hour)
+	case r.Order != nil && len(r.Order.Merged().Unclaimed()) > 0 && (r.Why == ticket.ForReturn || r.Last(toldToReturn) != nil):
+		// Goods that came back must not be kept unpaid, nor their sender told that nothing came.
+		r.Escalate(gate.Support, ticket.PartReturned, "", ticket.Normal)
 	case over && r.Why == ticket.ForAnswer:
 		r.Finalize(ticket.NeverAnswered)
 	case over:

@@ -12,6 +12,7 @@ func Advance(old, fresh Order) Order {
 	if dated && fresh.UpdatedAt.Before(old.UpdatedAt) {
 		return old
 	}
+	fresh = alignLines(old, fresh)
 	next := fresh
 	next.UpdatedAt = cmp.Or(fresh.UpdatedAt, old.UpdatedAt)
 	next.Refunds = union(old.Refunds, fresh.Refunds, func(r Refund) RefundID { return r.ID }, func(a, b Refund) Refund {
@@ -38,7 +39,7 @@ func Advance(old, fresh Order) Order {
 		return b
 	})
 	next.Payments = union(old.Payments, fresh.Payments, func(p Payment) PaymentID { return p.ID }, func(a, b Payment) Payment {
-		if behind(paymentStatuses, b.Status, a.Status) {
+		if behind(paymentStatuses, b.Status, a.Status) || b.Status == a.Status && b.Amount < a.Amount && fresh.Total() == old.Total() {
 			return a
 		}
 		return b

@@ -58,17 +58,12 @@ func (q *quoting) checkRefunds() {
 		q.end(Escalate, RefundOwed, "An earlier refund of %s failed and is still owed.", q.money(q.balance.Owed))
 		return
 	}
-	unexplained := q.balance.Unexplained
 	for _, r := range q.order.Refunds {
-		switch {
-		case r.Against == "" || r.Goodwill || r.Status == Failed:
-		case r.Against == q.claim.Ticket:
+		if isAdvance(r) && r.Against == q.claim.Ticket {
 			q.Advance += r.Amount
-		default:
-			unexplained = append(unexplained, r)
 		}
 	}
-	if len(unexplained) > 0 {
+	if unexplained := q.order.ToExplain(q.claim.Ticket); len(unexplained) > 0 {
 		q.end(Escalate, UnexplainedRefund, "An earlier refund of %s does not say what it was for. It may be for these very goods.", q.money(unexplained[0].Amount))
 	}
 }

@@ -163,3 +163,17 @@ func (o Order) Unrefunded() Units {
 	units.take(o.Balance().Units)
 	return units
 }
+
+// isAdvance reports whether a refund is counted against a request that has not been paid.
+func isAdvance(r Refund) bool { return r.Against != "" && !r.Goodwill && r.Status != Failed }
+
+// ToExplain lists the refunds that may be for a ticket's very goods: those that do not say, and other tickets' advances.
+func (o Order) ToExplain(ticket string) []Refund {
+	refunds := o.Balance().Unexplained
+	for _, r := range o.Refunds {
+		if isAdvance(r) && r.Against != ticket {
+			refunds = append(refunds, r)
+		}
+	}
+	return refunds
+}

@@ -84,7 +84,7 @@ func (o Order) Describe(p Purpose) string {
 		{len(p.Lines) > 0, o.List(p.Lines)},
 		{p.Shipping > 0, o.Currency.Format(p.Shipping) + " of shipping"},
 		{p.Goodwill && p.Against == "", "goodwill"},
-		{p.Overcharge, "an overcharge"},
+		{p.Overcharge && p.Against == "", "an overcharge"},
 		{p.Against != "", "the request in " + p.Against},
 		{!p.Stated(), "something unstated"},
 	} {

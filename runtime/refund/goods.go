@@ -10,7 +10,7 @@ func (q *quoting) awaitGoods() {
 	for i, then := range q.terms {
 		line := &q.Lines[i]
 		parcels, back, complete := q.returned(line)
-		if line.Returned = complete || then.WaitFor == ForReturn && !q.claim.Exception.NoWait; line.Returned {
+		if line.Returned = then.WaitFor == ForReturn && (complete || !q.claim.Exception.NoWait); line.Returned {
 			for _, parcel := range parcels {
 				q.Parcels = appendNew(q.Parcels, parcel)
 			}

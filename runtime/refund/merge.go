@@ -12,6 +12,7 @@ type Facts struct {
 	Returns      []Return      `json:"returns,omitempty"`
 	Explanations []Explanation `json:"explanations,omitempty"`
 	// Payments holds statuses that a person learned before the source did, and the status that each replaces.
+	// A dispute stands, whatever the source says, until a person ends it.
 	Payments map[PaymentID]Change `json:"payments,omitempty"`
 	// Refunds were made elsewhere, and the source has not reported them yet.
 	Refunds []Paid `json:"refunds,omitempty"`
@@ -59,7 +60,7 @@ func Merge(snapshot Order, facts Facts, own []Paid) Order {
 	if len(facts.Payments) > 0 {
 		o.Payments = slices.Clone(o.Payments)
 		for i, p := range o.Payments {
-			if change := facts.Payments[p.ID]; change.From == p.Status {
+			if change := facts.Payments[p.ID]; change.From == p.Status || change.To == Disputed {
 				o.Payments[i].Status = change.To
 			}
 		}
@@ -71,8 +72,8 @@ func Merge(snapshot Order, facts Facts, own []Paid) Order {
 	}
 	// Once a ticket's own refund has taken an advance into account, the advance only lowers the cap, as goodwill does.
 	for i, r := range o.Refunds {
-		if r.Against != "" && slices.ContainsFunc(own, func(p Paid) bool { return p.Own.Ticket == r.Against }) {
-			o.Refunds[i].Goodwill = true
+		if paid, taken := find(own, func(p Paid) bool { return p.Own.Ticket == r.Against }); r.Against != "" && taken {
+			o.Refunds[i].Goodwill, o.Refunds[i].Overcharge = true, paid.Overcharge
 		}
 	}
 	return o
@@ -86,6 +87,12 @@ func mergeShipments(o Order, entered []Shipment) []Shipment {
 	shipments, unshipped := slices.Clone(o.Shipments), o.Unshipped()
 	for _, fact := range entered {
 		if i := slices.IndexFunc(shipments, func(s Shipment) bool { return s.ID == fact.ID }); i >= 0 {
+			// Units that the source has since added to the parcel are not what the person spoke of.
+			added := shipments[i]
+			added.ID, added.Lines = added.ID+"+", maps.Clone(fact.Lines).take(added.Lines)
+			if shipments[i].Lines = fact.Lines; len(added.Lines) > 0 {
+				shipments = append(shipments, added)
+			}
 			shipments[i] = laterShipment(shipments[i], fact)
 			continue
 		}
@@ -146,11 +153,12 @@ func elsewhere(reported []Refund, known []Paid) []Refund {
 	// The rest of ours may hide in a total, or under an id of the source's own.
 	var others []Refund
 	for _, r := range reported {
-		var ours Amount
+		// A refund is in a row whole or not at all, and comes after whatever the row stood at before it.
+		var ours, reached Amount
 		for i := range unseen {
-			if paid := &unseen[i]; r.Status != Failed && paid.mayBeIn(r) {
-				part := max(0, min(paid.Amount, r.Amount-ours, r.Amount-paid.Before[r.ID]))
-				paid.Amount, ours = paid.Amount-part, ours+part
+			paid := &unseen[i]
+			if end := max(reached, paid.Before[r.ID]) + paid.Amount; r.Status != Failed && paid.mayBeIn(r) && end <= r.Amount {
+				ours, reached, paid.Amount = ours+paid.Amount, end, 0
 			}
 		}
 		if ours > 0 {

@@ -181,6 +181,13 @@ func (p PurposeOf[M]) Stated() bool {
 	return len(p.Lines) > 0 || p.Shipping != none || p.Goodwill || p.Overcharge || p.Against != ""
 }
 
+// Overlaps reports whether two refunds may be for the same thing.
+func (p PurposeOf[M]) Overlaps(other PurposeOf[M]) bool {
+	var none M
+	return p.Goodwill && other.Goodwill || p.Overcharge && other.Overcharge || p.Shipping != none && other.Shipping != none ||
+		slices.ContainsFunc(p.Lines.Lines(), func(line LineID) bool { return other.Lines[line] > 0 })
+}
+
 // RefundOf is money sent back to one payment. Rows that share an Action are one refund.
 type RefundOf[M Money] struct {
 	ID      RefundID     `json:"id,omitempty"`

@@ -20,6 +20,7 @@ import (
 // The limits of a policy.
 const (
 	MaxPolicyBytes = 256 << 10
+	MaxSkill       = 32 << 10 // the bytes of its SKILL.md
 	MaxClauses     = 200
 	MaxDays        = 3660
 	MaxRestDates   = 1000

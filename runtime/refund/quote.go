@@ -171,3 +171,6 @@ func appendNew[T comparable](items []T, item T) []T {
 	}
 	return append(items, item)
 }
+
+// Cancels reports whether the customer wants none of the order.
+func (r Request) Cancels(o Order) bool { return r.Reason != DuplicateCharge && o.Whole(r.Lines) }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/refundry/refundry/runtime/fault"
 )
@@ -60,18 +61,23 @@ func (o Order) Checked() (Order, error) {
 		return o, invalid("id is missing")
 	case max(len(o.ID), len(o.Number), len(o.Customer.Email)) > MaxIDLength:
 		return o, invalid("id, number and email may have at most %d characters", MaxIDLength)
+	case !o.PlacedAt.IsZero() && !Plausible(o.PlacedAt):
+		return o, invalid("placed_at is not between the years 1970 and 9000")
 	case len(o.Lines) == 0:
 		return o, invalid("lines is missing or empty")
 	case max(len(o.Lines), len(o.Shipments), len(o.Returns), len(o.Payments), len(o.Refunds)) > MaxParts:
 		return o, invalid("an order may have at most %d lines, and as many shipments, returns, payments or refunds", MaxParts)
 	}
-	o.Customer.Email = strings.ToLower(strings.TrimSpace(o.Customer.Email))
+	o.Customer.Email, o.PlacedAt = strings.ToLower(strings.TrimSpace(o.Customer.Email)), o.PlacedAt.UTC()
 	if err := o.checkLines(); err != nil {
 		return o, err
 	}
 	bought := o.Everything()
 	return o, cmp.Or(o.checkShipments(bought), o.checkReturns(bought), o.checkPayments(), o.checkRefunds(bought))
 }
+
+// Plausible reports whether a time can be stored, and counted from.
+func Plausible(t time.Time) bool { return t.Year() >= 1970 && t.Year() <= 9000 }
 
 // names makes sure that the parts of one kind have ids of their own.
 type names[ID ~string] map[ID]bool

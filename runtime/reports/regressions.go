@@ -54,7 +54,7 @@ func corrected(tx *db.Tx, id ticket.ID) (e agent.Evidence, err error) {
 		return e, fault.New(fault.Conflict, "The correction is still being checked. Try again in a moment.")
 	}
 	run, err := tx.Run(r.Run)
-	if errors.Is(err, db.ErrNotFound) || err == nil && run.Evidence.Edit == nil {
+	if errors.Is(err, db.ErrNotFound) || err == nil && (run.Expired || run.Evidence.Edit == nil) {
 		return e, fault.New(fault.Conflict, "The evidence of this correction is no longer kept.")
 	}
 	makers, unread := db.Documents[agent.Evidence](tx, `SELECT evidence FROM runs WHERE ticket_id = $1 AND evidence->'edit' IS NULL ORDER BY at DESC LIMIT 1`, id)

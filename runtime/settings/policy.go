@@ -14,9 +14,6 @@ import (
 	"github.com/refundry/refundry/runtime/ticket"
 )
 
-// MaxSkill is the longest SKILL.md, in bytes.
-const MaxSkill = 32 << 10
-
 var (
 	leads   = []gate.Role{gate.Lead}
 	signers = []gate.Role{gate.Finance}
@@ -34,8 +31,8 @@ func (s Settings) SaveDraft(ctx context.Context, seen refund.Hash, source, skill
 		if draft.Policy, err = refund.ParsePolicy([]byte(draft.Source)); err != nil {
 			return "", "", err
 		}
-		if len(draft.Skill) > MaxSkill || !utf8.ValidString(draft.Skill) || strings.ContainsRune(draft.Skill, 0) {
-			return "", "", invalid("SKILL.md must be UTF-8 text of at most %d KiB.", MaxSkill>>10)
+		if len(draft.Skill) > refund.MaxSkill || !utf8.ValidString(draft.Skill) || strings.ContainsRune(draft.Skill, 0) {
+			return "", "", invalid("SKILL.md must be UTF-8 text of at most %d KiB.", refund.MaxSkill>>10)
 		}
 		old, err := seenDraft(tx, seen, "Save again to replace it with yours.")
 		if err != nil {

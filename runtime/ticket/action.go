@@ -58,6 +58,7 @@ type Args struct {
 	Policy   refund.PolicyVersion `json:"policy_version,omitempty"`
 	Trace    trace.ID             `json:"trace_id,omitempty"`
 	Quote    refund.Quote         `json:"quote,omitzero"`
+	Record   []notice.Entry       `json:"reported_status,omitempty"`
 	Flags    []refund.Flag        `json:"flags,omitempty"`
 	Steps    []StepArgs           `json:"steps"`
 	// Digest is of Facts, which are kept so that a change can be shown.

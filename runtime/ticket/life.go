@@ -46,6 +46,13 @@ func (r *Record) Rerun(by UserID) error {
 // Refresh reruns the ticket if the order or the policy has changed since its last run, and reports whether it did.
 // A ticket with no order reruns too: it is refreshed when its sender's orders arrive.
 func (r *Record) Refresh() bool {
+	if r.Last(r.untrue) != nil {
+		r.Drop(TheRuntime, r.untrue)
+		if !r.Wakes || r.Rerun(TheRuntime) != nil {
+			r.Escalate(gate.Support, StatusChanged, "", Normal)
+		}
+		return true
+	}
 	if !r.Wakes {
 		return false
 	}

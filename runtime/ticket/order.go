@@ -116,18 +116,20 @@ func (o *Order) Settled() refund.Amount {
 	return total
 }
 
-// Payable refuses a payment by hand if the order's money has moved since its approval.
-// A tender that failed is owed whatever came after it, so long as the order can still bear it.
+// Payable refuses a payment by hand if the order's money has moved since its approval. A tender that
+// failed is owed whatever else came after it, unless the shop may have repaid it or the order cannot bear it.
 func (o *Order) Payable(action *Action, step int) error {
-	order := o.Merged()
-	if action.Progress[step].State == Failed {
-		if left := order.Balance().Refundable(); left < action.Steps[step].Amount {
-			return conflict("Do not pay: only %s is still refundable on this order.", order.Currency.Format(left))
-		}
-		return nil
+	order, failed := o.Merged(), action.Progress[step].State == Failed
+	if left := order.Balance().Refundable(); failed && left < action.Steps[step].Amount {
+		return conflict("Do not pay: only %s is still refundable on this order.", order.Currency.Format(left))
 	}
-	order.Refunds = slices.DeleteFunc(order.Refunds, func(r refund.Refund) bool { return r.Own != nil && r.Action == string(action.ID) })
+	order.Refunds = slices.DeleteFunc(order.Refunds, func(r refund.Refund) bool {
+		return r.Own != nil && (failed || r.Action == string(action.ID)) || failed && r.Stated() && !r.Overlaps(action.Quote.Purpose())
+	})
 	before, now := refund.Statement{Money: action.Facts.Money}, refund.Statement{Money: order.Statement().Money}
+	if failed {
+		now.Money = slices.Concat(before.Money, now.Money) // only what is new counts
+	}
 	if changes := before.Changes(now); len(changes) > 0 {
 		return conflict("Do not pay: the order has changed since this was approved. %s. Close it as already paid, or give it up.", strings.Join(changes, ". "))
 	}

@@ -26,7 +26,10 @@ func (r *Record) Paid(action *Action, i int, reference string) {
 // A customer who was told of the refund gets a correction, and is told again once it is paid.
 func (r *Record) FailLater(by UserID, action *Action, i int, problem string, shop notice.Shop) error {
 	told := action.Told()
-	r.Drop(by, func(a *Action) bool { return a.Pending() })
+	// A later request on this ticket steps back, and goes on once the money is settled.
+	r.Memory.Interrupted = r.Memory.Interrupted || !r.Memory.Spent && r.Busy() == nil
+	r.Drop(by, func(a *Action) bool { return a.Pending() || a.Notice == notice.Status })
+	r.Become(NeedsPerson, RefundFailed, problem)
 	action.Progress[i].Fail(problem)
 	action.Approval.Open, r.Wakes = true, false
 	for n, args := range action.Steps {

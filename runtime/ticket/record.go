@@ -1,6 +1,7 @@
 package ticket
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
@@ -73,7 +74,10 @@ type Memory struct {
 	// Spent is set once money went out for the request, which must not be proposed again.
 	Spent           bool `json:"spent,omitempty"`
 	Unread          bool `json:"unread,omitempty"`
+	Interrupted     bool `json:"interrupted,omitempty"`
 	InterceptFailed bool `json:"intercept_failed,omitempty"`
+	// Unshipped is what the last draft would cancel.
+	Unshipped refund.Units `json:"unshipped,omitempty"`
 	// WaitingSince is when the customer was asked for goods or an answer.
 	WaitingSince time.Time `json:"waiting_since,omitzero"`
 	Reminded     bool      `json:"reminded,omitempty"`
@@ -194,9 +198,10 @@ func (r *Record) Action(id ActionID) *Action {
 // Last finds the ticket's latest action that matches.
 func (r *Record) Last(match func(*Action) bool) *Action { return last(r.Actions, match) }
 
-// MoneyAction is the ticket's latest action that moves money, or nil.
+// MoneyAction is the ticket's money that is approved and not yet paid or, with none, its latest. It may be nil.
 func (r *Record) MoneyAction() *Action {
-	return r.Last(func(a *Action) bool { return a.Kind.Money() })
+	unpaid := r.Last(func(a *Action) bool { return a.Kind.Money() && a.Running() && a.MoneyStatus() != Succeeded })
+	return cmp.Or(unpaid, r.Last(func(a *Action) bool { return a.Kind.Money() }))
 }
 
 // Touch notes that a person had a hand in the proposal.

@@ -52,8 +52,13 @@ func (r *Record) request(by UserID, args Args, text string) (*Action, error) {
 // Unshipped counts the units of a quote that could still leave the warehouse.
 func (r *Record) Unshipped(q refund.Quote) refund.Units {
 	units, unshipped := refund.Units{}, r.Order.Merged().Unshipped()
+	bought := r.Order.Snapshot.Everything()
 	for _, line := range q.Lines {
-		if n := min(line.Units, unshipped[line.ID]); n > 0 && line.State != refund.StateDelivered {
+		n := line.Units
+		if line.State == refund.StateDelivered {
+			n -= bought[line.ID] - unshipped[line.ID] // of a split line, the delivered units are meant first
+		}
+		if n = min(n, unshipped[line.ID]); n > 0 {
 			units[line.ID] = n
 		}
 	}
@@ -142,25 +147,24 @@ func (r *Record) RequestIntercept(q refund.Quote, policy refund.PolicyVersion) e
 
 // Stoppable is the units that support could cancel now, ahead of finance.
 func (r *Record) Stoppable() refund.Units {
-	action := r.MoneyAction()
-	if action == nil || !action.Pending() || action.Steps[0].Capability != gate.CancelLines ||
-		r.Order.Cancelled(r.Ticket.ID, action.Steps[0].Lines) ||
+	units := r.Memory.Unshipped
+	if !r.Wakes || r.Drafts() || r.Status == Done || len(units) == 0 || r.Order.Cancelled(r.Ticket.ID, units) ||
 		r.Last(func(a *Action) bool { return a.Kind == StopGoods && a.Approval.Open }) != nil {
 		return nil
 	}
-	return action.Steps[0].Lines
+	return units
 }
 
-// StopGoods cancels the unshipped lines of the refund that awaits finance, on support's own approval.
+// StopGoods cancels the unshipped lines of a draft ahead of its money, on support's own approval.
 func (r *Record) StopGoods(by UserID) error {
 	if r.Outdated() {
 		return conflict("A new policy was just published, and this ticket is about to be investigated again. Try again in a moment.")
 	}
 	units := r.Stoppable()
 	if len(units) == 0 {
-		return conflict("There are no goods left to stop.")
+		return conflict("There are no goods to stop: they have left or are stopped, or the ticket is only a draft.")
 	}
-	action, err := r.request(by, Args{Kind: StopGoods, Policy: r.MoneyAction().Policy, Steps: []StepArgs{{Capability: gate.CancelLines, Lines: units}}}, "")
+	action, err := r.request(by, Args{Kind: StopGoods, Policy: r.Memory.SeenPolicy, Steps: []StepArgs{{Capability: gate.CancelLines, Lines: units}}}, "")
 	if err == nil {
 		r.approve(action, by)
 	}
@@ -183,13 +187,14 @@ type Outgoing struct {
 	Text   string
 	Policy refund.PolicyVersion
 	Quote  refund.Quote
+	Record []notice.Entry
 	// ApprovedBy is its author, or the lead who approved its template. Otherwise support is asked.
 	ApprovedBy UserID
 }
 
 // Routine is a notice whose whole text comes from a template and the record.
 func (r *Record) Routine(shop notice.Shop, kind notice.Kind, facts notice.Facts) Outgoing {
-	out := Outgoing{Kind: kind, Text: r.Write(shop, kind, facts), Quote: facts.Quote, ApprovedBy: UserID(shop.Templates.Find(kind, r.Language()).ApprovedBy)}
+	out := Outgoing{Kind: kind, Text: r.Write(shop, kind, facts), Quote: facts.Quote, Record: facts.Record, ApprovedBy: UserID(shop.Templates.Find(kind, r.Language()).ApprovedBy)}
 	if facts.Policy != nil {
 		out.Policy = facts.Policy.Version
 	}
@@ -198,17 +203,29 @@ func (r *Record) Routine(shop notice.Shop, kind notice.Kind, facts notice.Facts)
 
 // Send makes a notice an action.
 func (r *Record) Send(by UserID, out Outgoing) error {
-	action, err := r.request(by, Args{Kind: Message, Notice: out.Kind, Policy: out.Policy, Quote: out.Quote}, out.Text)
+	action, err := r.request(by, Args{Kind: Message, Notice: out.Kind, Policy: out.Policy, Quote: out.Quote, Record: out.Record}, out.Text)
 	if err == nil && out.ApprovedBy != "" {
 		r.approve(action, out.ApprovedBy)
 	}
 	return err
 }
 
+// Answerable reports whether a status notice is all that the ticket still needs. One with a request of its own open needs more.
+func (r *Record) Answerable() bool {
+	latest := r.Last(func(*Action) bool { return true })
+	return r.Order != nil && len(r.history()) > 0 && r.Last(func(a *Action) bool { return a.Approval.Open }) == nil &&
+		(r.Memory.Spent || r.Status == Done || r.Why == NotARefund || r.Why == StatusChanged || latest != nil && latest.Notice == notice.Status)
+}
+
+func (r *Record) history() []notice.Entry { return r.Order.History(r.Tenant.Settings.Zone) }
+
 // SendStatus tells the customer what the record says of the order's refunds.
 func (r *Record) SendStatus(by UserID, shop notice.Shop) error {
-	if r.Order == nil || len(r.Order.History(r.Tenant.Settings.Zone)) == 0 {
-		return conflict("There is no refund on record for this ticket's order.")
-	}
-	return r.Send(by, r.Routine(shop, notice.Status, notice.Facts{Record: r.Order.History(r.Tenant.Settings.Zone)}))
+	return r.Send(by, r.Routine(shop, notice.Status, notice.Facts{Record: r.history()}))
+}
+
+// untrue reports whether the action is a status notice that the record has overtaken.
+func (r *Record) untrue(a *Action) bool {
+	return a.Approval.Open && a.Notice == notice.Status && r.Order != nil &&
+		!slices.EqualFunc(a.Record, r.history(), func(a, b notice.Entry) bool { return a.Amount == b.Amount && a.Status == b.Status })
 }

@@ -77,6 +77,8 @@ const (
 	StepGivenUp      Why = "step_given_up"
 	ActionTampered   Why = "action_tampered"
 	GoodsStopped     Why = "goods_stopped"
+	StatusChanged    Why = "status_changed"
+	PartReturned     Why = "part_returned"
 	AwaitsFinalizing Why = "awaits_closing"
 )
 

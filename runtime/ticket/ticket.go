@@ -66,6 +66,8 @@ func (t Ticket) Checked() (Ticket, error) {
 		return t, invalid("from, order, in_reply_to and language may have at most %d characters", 2*refund.MaxIDLength)
 	case t.ReceivedAt.IsZero():
 		return t, invalid("received_at is missing")
+	case !refund.Plausible(t.ReceivedAt):
+		return t, invalid("received_at is not between the years 1970 and 9000")
 	case len(t.Subject) > MaxSubject || len(t.Body) > MaxBody:
 		return t, invalid("a subject may have at most %d bytes, and a body %d", MaxSubject, MaxBody)
 	}
@@ -73,7 +75,7 @@ func (t Ticket) Checked() (Ticket, error) {
 		t.From = address.Address
 	}
 	t.From = strings.ToLower(strings.TrimSpace(Text(t.From)))
-	t.Subject, t.Body = Text(t.Subject), Text(t.Body)
+	t.Subject, t.Body, t.ReceivedAt = Text(t.Subject), Text(t.Body), t.ReceivedAt.UTC()
 	return t, cmp.Or(CheckAttachments(t.Attachments), CheckRequest(t.Request))
 }
 

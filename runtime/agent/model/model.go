@@ -11,7 +11,6 @@ import (
 
 // The limits of Settings.
 const (
-	MaxSkill  = 32 << 10
 	MaxTokens = 128_000
 )
 

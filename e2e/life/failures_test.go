@@ -1,0 +1,101 @@
+package life
+
+import (
+	"testing"
+
+	"github.com/refundry/refundry/e2e/shoptest"
+	"github.com/refundry/refundry/runtime/desk"
+	"github.com/refundry/refundry/runtime/fault"
+	"github.com/refundry/refundry/runtime/gate"
+	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/runtime/ticket"
+)
+
+func goodwill(amount refund.Amount) ticket.Edit {
+	e := edit(refund.Damaged, nil)
+	e.Exception, e.Note = &refund.Exception{NoLines: true, Goodwill: amount}, "Sorry."
+	return e
+}
+
+func refundedLamp(s *shoptest.Shop) *shoptest.Ticket {
+	return s.Request("T-1", refund.Damaged, lamp).Approve().Complete(gate.SendMessage)
+}
+
+func firstRefundFails(s *shoptest.Shop) {
+	s.Import(shoptest.Lamps(shoptest.Delivered, `"refunds": [{"id": "led_1", "status": "failed", "amount": "60.00"}]`))
+	s.Work()
+}
+
+func TestAFailedTenderIsNotPaidOnceTheShopHasRepaidIt(t *testing.T) {
+	s, ledger := shop(t, shoptest.Delivered)
+	ledger.Answer("failed")
+	tk := s.Request("T-1", refund.Damaged, lamp).Approve()
+	s.Import(shoptest.Lamps(shoptest.Delivered, `"refunds": [{"id": "dash", "status": "succeeded", "amount": "60.00", "lines": {"1": 1}}]`))
+	s.Refused(s.Finance.Claim(t.Context(), tk.Task(gate.IssueRefund), "60.00"), fault.Conflict, "Do not pay")
+	s.Do(s.Finance.RecordPaid(t.Context(), tk.Task(gate.IssueRefund), "dash", true))
+	balance(t, tk, 10500, 0)
+}
+
+func TestAnOwedRefundCannotBeClosedAwayBehindALaterOne(t *testing.T) {
+	s, _ := shop(t, shoptest.Delivered)
+	tk := refundedLamp(s)
+	s.Do(s.Support.Propose(t.Context(), tk.Ref, goodwill(500)))
+	tk.Approve().Complete(gate.SendMessage)
+	firstRefundFails(s)
+	s.Refused(s.Support.Close(t.Context(), tk.Ref, ticket.HandledElsewhere), fault.Conflict, "under way")
+	s.Must(s.Finance.Claim(t.Context(), tk.Task(gate.IssueRefund), "5.00"))
+}
+
+func TestAFailureInterruptsALaterProposalWhichThenGoesOn(t *testing.T) {
+	s, _ := shop(t, shoptest.Delivered)
+	tk := refundedLamp(s)
+	task := desk.Task{Ticket: tk.ID, Action: tk.Load().MoneyAction().ID}
+	s.Must(s.Support.Propose(t.Context(), tk.Ref, goodwill(500)))
+	s.Do(s.Finance.RecordFailed(t.Context(), task, "Bounced."))
+	s.Pass(day)
+	balance(t, tk, 16500, 6000)
+	tk.Approve().Complete(gate.SendMessage)
+	s.Do(s.Finance.RecordPaid(t.Context(), task, "transfer", true))
+	tk.Complete(gate.SendMessage).Offers("5.00")
+}
+
+func TestATicketStaysWithTheOrderThatItRefunded(t *testing.T) {
+	s, _ := shop(t, shoptest.Delivered)
+	s.Import(shoptest.Lamps(`"id": "ord_2", "number": "2"`))
+	other := edit(refund.ChangedMind, scarf)
+	other.Order = "ord_2"
+	s.Refused(s.Support.Propose(t.Context(), refundedLamp(s).Ref, other), fault.Conflict, "new ticket")
+}
+
+func TestGivingUpAFailedRefundKeepsItsCorrectionAndItsTicketOpen(t *testing.T) {
+	s, ledger := shop(t, shoptest.Delivered)
+	tk := refundedLamp(s)
+	firstRefundFails(s)
+	s.Do(s.Finance.GiveUp(t.Context(), tk.Task(gate.IssueRefund), "The card is closed."))
+	says(t, tk.Pending(), "failed at the payment provider")
+	tk.Approve().Complete(gate.SendMessage).Is(ticket.NeedsPerson, ticket.StepGivenUp)
+	s.Do(s.Support.Rerun(t.Context(), tk.Ref))
+	tk.Approve()
+	ledger.Expect(t, "60.00", "60.00")
+	balance(t, tk, 10500, 0)
+}
+
+func TestAStatusNoticeNeverTakesThePlaceOfAnOpenRequest(t *testing.T) {
+	s, _ := shop(t, shoptest.Delivered)
+	refundedLamp(s)
+	tk := s.Request("T-2", refund.Damaged, scarf)
+	s.Refused(s.Support.SendStatus(t.Context(), tk.Ref), fault.Conflict, "nothing else open")
+	tk.Offers("40.00")
+}
+
+func TestAStatusNoticeThatTheRecordHasOvertakenCannotBeApproved(t *testing.T) {
+	s, _ := shop(t, shoptest.Delivered)
+	tk := refundedLamp(s)
+	asking := s.Submit(ticket.Ticket{ID: "T-2", Body: "Where is my refund?"})
+	paid := asking.Pending()
+	says(t, paid, "We refunded 60.00 USD")
+	s.Must(s.Finance.RecordFailed(t.Context(), desk.Task{Ticket: tk.ID, Action: tk.Load().MoneyAction().ID}, "Bounced."))
+	s.Refused(s.Decide(s.Support, paid, ticket.Approve, ""), fault.Conflict, "void")
+	s.Work()
+	says(t, asking.Pending(), "not confirmed")
+}
