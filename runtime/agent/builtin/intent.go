@@ -1,0 +1,156 @@
+package builtin
+
+import (
+	"slices"
+
+	"github.com/refundry/refundry/runtime/agent"
+)
+
+// stance is how a phrase about refunding, returning or cancelling is meant.
+type stance uint8
+
+const (
+	mentioned  stance = iota // spoken of, and not asked for
+	refused                  // "I don't want a refund"
+	threatened               // "if it is not here by Friday"
+	enquired                 // part of a question about the rules, or about an earlier refund
+	implied                  // stands alone, or in a subject
+	asked
+)
+
+var requestTags = []tag{tagRefund, tagReturn, tagCancel, tagDemand, tagUnwanted, tagRemove}
+
+func (r *reader) stance(c cue) stance {
+	sentence, clause, segment := r.sentence(c.from), r.clause(c.from), r.segment(c.from)
+	wished := r.follows(c.from, 6, tagWish) || r.holds(span{c.to, min(c.to+2, sentence.to)}, tagWish)
+	switch {
+	case r.negated(c):
+		return refused
+	case r.holds(clause, tagPolicy, tagGeneral), r.holds(segment, tagStatus) && c.tag != tagDemand,
+		r.holds(segment, tagAwaiting) && c.tag == tagRefund && !wished:
+		return enquired
+	case r.holds(span{sentence.from, c.from}, tagCondition) && !r.holds(span{sentence.from, c.from}, tagRefund, tagDemand, tagCancel),
+		r.holds(span{c.to, clause.to}, tagCondition), r.follows(c.from, 5, tagUndecided):
+		return threatened
+	case r.reported(c), c.tag == tagRemove && !r.namesGoods(segment):
+		return mentioned
+	case r.tokens[c.from].inSubject, c.tag == tagUnwanted:
+		return implied
+	case wished, c.tag == tagDemand:
+		return asked
+	case c.from-segment.from <= 1 && !r.follows(c.from, 0, tagThe), segment.to-segment.from-(c.to-c.from) <= r.language.Brief:
+		return implied
+	}
+	return mentioned
+}
+
+// reported tells "you promised a refund" from "you promised, and now I want a refund".
+func (r *reader) reported(c cue) bool {
+	before := r.ending(c.from, 5, tagReported, tagWish)
+	if len(before) == 0 {
+		return false
+	}
+	last := before[len(before)-1]
+	return last.tag == tagReported || r.follows(last.from, 1, tagReported)
+}
+
+func (r *reader) namesGoods(s span) bool {
+	return r.holds(s, tagCount) || slices.ContainsFunc(goodsIn(r.tokens[s.from:s.to]), func(c cue) bool { return c.tag == tagProduct })
+}
+
+func (r *reader) readIntent() {
+	if r.ticket.Request != nil {
+		r.Intent, r.requests = agent.Refund, r.affirmed(requestTags...)
+		return
+	}
+	if r.Intent = agent.Other; r.ticket.IsAutomatic() || r.has(tagAutomatic) {
+		return
+	}
+	var by [asked + 1][]cue
+	for _, c := range r.all(requestTags...) {
+		s := r.stance(c)
+		if by[s] = append(by[s], c); s >= implied {
+			r.requests = append(r.requests, c)
+		}
+	}
+	inBody := slices.DeleteFunc(slices.Clone(r.requests), func(c cue) bool { return r.tokens[c.from].inSubject })
+	firm := len(by[asked]) > 0
+	named := r.has(tagRefund, tagDemand)
+	status, policy := r.all(tagStatus), r.all(tagPolicy)
+	if named && (len(inBody) == 0 || len(by[enquired]) > 0) {
+		status = append(status, slices.DeleteFunc(r.all(tagAwaiting), func(c cue) bool { return len(by[refused])+len(by[threatened]) > 0 })...)
+	}
+	if r.has(tagRefund, tagReturn, tagCancel, tagDemand) {
+		policy = append(policy, r.all(tagGeneral)...)
+	}
+	switch {
+	case r.withdrawn(by[refused]):
+	case !firm && len(r.all(tagStatus)) > 0:
+		r.decide(agent.RefundStatus, status)
+	case !firm && len(policy) > 0:
+		r.decide(agent.PolicyQuestion, policy)
+	case !firm && len(status) > 0:
+		r.decide(agent.RefundStatus, status)
+	case r.wantsGoods(inBody), len(inBody) == 0 && len(by[threatened]) > 0:
+	case len(r.requests) > 0:
+		r.decide(agent.Refund, r.requests)
+		r.weighRequest(by, inBody)
+	case len(r.affirmed(tagDuplicate)) > 0:
+		r.decide(agent.Refund, r.all(tagDuplicate))
+	case slices.ContainsFunc(by[mentioned], func(c cue) bool { return c.tag != tagRemove && !r.reported(c) }) && len(r.affirmed(tagDamaged, tagWrong, tagMind, tagOwnMistake, tagMissing)) > 0:
+		r.decide(agent.Refund, by[mentioned])
+		r.unsure(notAsked)
+	}
+}
+
+func (r *reader) decide(intent agent.Intent, by []cue) {
+	r.Intent = intent
+	for _, c := range by[:min(len(by), 3)] {
+		r.mark(agent.TheIntent, c.span)
+	}
+}
+
+// withdrawn reports whether the customer's last word is against a refund. Refusing one thing while asking
+// for another, as in "cancel the hat, don't cancel the scarf", is not that.
+func (r *reader) withdrawn(refusals []cue) bool {
+	last := -1
+	for _, c := range r.requests {
+		if !r.tokens[c.from].inSubject {
+			last = c.from
+		}
+	}
+	return slices.ContainsFunc(r.all(tagWithdrawn), func(c cue) bool { return c.from > last }) ||
+		slices.ContainsFunc(refusals, func(c cue) bool {
+			return c.from > last && (last < 0 || c.tag == tagRefund && !r.namesGoods(r.segment(c.from)) && !r.holds(r.segment(c.from), tagRest))
+		})
+}
+
+// exchanges are the wishes for other goods that stand.
+func (r *reader) exchanges() []cue {
+	return slices.DeleteFunc(r.affirmed(tagExchange), func(c cue) bool { return r.reported(c) })
+}
+
+// wantsGoods reports whether an exchange is all that is asked: returning goods is then only a part of it.
+func (r *reader) wantsGoods(inBody []cue) bool {
+	return len(r.exchanges()) > 0 && !slices.ContainsFunc(inBody, func(c cue) bool { return c.tag != tagReturn && c.tag != tagUnwanted })
+}
+
+// weighRequest looks for whatever makes a request less than plain.
+func (r *reader) weighRequest(by [asked + 1][]cue, inBody []cue) {
+	onlyUnwanted := !slices.ContainsFunc(r.requests, func(c cue) bool { return c.tag != tagUnwanted })
+	switch {
+	case r.cut:
+		r.unsure(tooLong)
+	case len(r.exchanges()) > 0:
+		r.unsure(orExchange)
+	case len(by[threatened]) > 0 && (len(by[asked]) == 0 || r.has(tagUndecided) || by[threatened][0].from < by[asked][0].from):
+		r.unsure(conditional)
+	case r.has(tagWithdrawn):
+		r.unsure(takenBack)
+	case len(r.affirmed(tagUnusual)) > 0, slices.ContainsFunc(by[refused], func(c cue) bool { return c.tag == tagReturn && !r.namesGoods(r.segment(c.from)) }) && !r.has(tagDamaged):
+		r.unsure(unusual)
+	case r.has(tagStatus), r.has(tagUndecided) && len(by[asked]) == 0, onlyUnwanted && r.has(tagCondition),
+		len(inBody) == 0 && r.has(tagCondition, tagAwaiting, tagReported):
+		r.unsure(notAsked)
+	}
+}

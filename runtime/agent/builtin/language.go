@@ -1,0 +1,197 @@
+package builtin
+
+import (
+	"cmp"
+	"embed"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/goccy/go-yaml"
+
+	"github.com/refundry/refundry/runtime/notice"
+	"github.com/refundry/refundry/runtime/ticket"
+)
+
+//go:embed languages/*.yaml
+var files embed.FS
+
+// languageFile is one file of languages/. docs/reading.md explains each key.
+type languageFile struct {
+	HeadFirst bool              `yaml:"head_first"`
+	Brief     int               `yaml:"brief"`
+	Plurals   []string          `yaml:"plurals"`
+	Endings   []string          `yaml:"endings"`
+	Rewrite   string            `yaml:"rewrite"`
+	Spell     string            `yaml:"spell"`
+	Links     string            `yaml:"links"`
+	TitleEnds string            `yaml:"title_ends"`
+	Common    string            `yaml:"common"`
+	Sets      map[string]string `yaml:"sets"`
+	Phrases   map[tag]string    `yaml:"phrases"`
+	Counts    map[int]string    `yaml:"counts"`
+	Traits    map[string]string `yaml:"traits"`
+	Products  map[string]string `yaml:"products"`
+}
+
+type wordSet map[string]bool
+
+func setOf(list string) wordSet {
+	set := wordSet{}
+	for _, t := range tokenize(list) {
+		set[t.word] = true
+	}
+	return set
+}
+
+// language is a file made ready for use.
+type language struct {
+	languageFile
+	code                     notice.Language
+	phrases                  phrasebook
+	compiled                 map[string]map[string][][]string
+	known, stems             wordSet
+	common, links, titleEnds wordSet
+	rewrites                 map[string]string
+	speller                  speller
+	// goods holds the names of products and traits, as roots joined by spaces. A name's beginning holds nil.
+	goods map[string][]meaning
+}
+
+// languages panics on a bad file, as a constant pattern would: the files are part of the program.
+var languages = sync.OnceValue(func() []*language {
+	entries, _ := files.ReadDir("languages")
+	var all []*language
+	for _, entry := range entries {
+		source, _ := files.ReadFile("languages/" + entry.Name())
+		l, err := newLanguage(notice.Language(strings.TrimSuffix(entry.Name(), ".yaml")), source)
+		if err != nil {
+			panic(fmt.Errorf("languages/%s: %w", entry.Name(), err))
+		}
+		all = append(all, l)
+	}
+	return all
+})
+
+func newLanguage(code notice.Language, source []byte) (*language, error) {
+	l := &language{
+		code: code, phrases: phrasebook{}, compiled: map[string]map[string][][]string{},
+		stems: wordSet{}, rewrites: map[string]string{}, goods: map[string][]meaning{},
+	}
+	err := yaml.UnmarshalWithOptions(source, &l.languageFile, yaml.Strict())
+	l.common, l.links, l.titleEnds = setOf(l.Common+" "+l.Links), setOf(l.Links), setOf(l.TitleEnds)
+	l.known, l.speller = maps.Clone(l.common), newSpeller(wordsOf(tokenize(l.Spell)))
+	for pair := range strings.FieldsSeq(l.Rewrite) {
+		if words := wordsOf(tokenize(pair)); len(words) == 2 {
+			l.rewrites[words[0]], l.known[words[0]] = words[1], true
+		} else {
+			err = errors.Join(err, fmt.Errorf("rewrite %q is not two words", pair))
+		}
+	}
+	for _, t := range slices.Sorted(maps.Keys(l.Phrases)) {
+		if !slices.Contains(phraseTags, t) {
+			err = errors.Join(err, fmt.Errorf("%q is not a kind of phrase", t))
+		}
+		err = errors.Join(err, l.phrases.add(l, l.Phrases[t], meaning{tag: t}))
+	}
+	for _, n := range slices.Sorted(maps.Keys(l.Counts)) {
+		err = errors.Join(err, l.phrases.add(l, l.Counts[n], meaning{tag: tagCount, value: n}))
+	}
+	l.addGoods(tagProduct, l.Products)
+	l.addGoods(tagTrait, l.Traits)
+	return l, err
+}
+
+func (l *language) learn(key string) {
+	if stem, isStem := strings.CutSuffix(key, "*"); isStem {
+		l.stems[stem] = true
+	} else {
+		l.known[key] = true
+	}
+}
+
+// recognise mends slang and slips, and gives each token its keys.
+func (l *language) recognise(tokens []token) {
+	for i := range tokens {
+		t := &tokens[i]
+		t.word = cmp.Or(l.rewrites[t.word], t.word)
+		if t.keys = l.keys(*t); t.script == letters && !l.knows(*t) {
+			t.word = l.speller.correct(t.word)
+			t.keys = l.keys(*t)
+		}
+	}
+}
+
+// unglue parts two words that were typed as one, if one of them is a word whose spelling we mend.
+func (l *language) unglue(tokens []token) []token {
+	parted := make([]token, 0, len(tokens))
+	for _, t := range tokens {
+		if t.script == letters && len(t.word) <= maxWord && len(t.word) == t.end-t.start && !l.known[t.word] && l.speller.correct(t.word) == t.word {
+			for i := 2; i < len(t.word)-1; i++ {
+				if a, b := t.word[:i], t.word[i:]; l.speller.has(a) && (l.common[b] || l.speller.has(b)) || l.common[a] && l.speller.has(b) {
+					first := t
+					first.word, first.end = a, t.start+i
+					parted, t.word, t.start, t.pause = append(parted, first), b, first.end, space
+					break
+				}
+			}
+		}
+		parted = append(parted, t)
+	}
+	return parted
+}
+
+func (l *language) keys(t token) []string {
+	if t.script == digits {
+		return []string{t.word, anyNumber}
+	}
+	keys := []string{t.word}
+	for n := 3; n <= min(len(t.word), maxWord) && t.script == letters; n++ {
+		if l.stems[t.word[:n]] {
+			keys = append(keys, t.word[:n]+"*")
+		}
+	}
+	return keys
+}
+
+func (l *language) knows(t token) bool {
+	return l.known[t.word] || len(t.keys) > 1 || t.script == symbol || l.known[l.root(t.word)]
+}
+
+// detect picks the language that knows most of the words, and counts the commonest twice.
+// A tie goes to the stated language, and then to English.
+func detect(tokens []token, stated notice.Language) *language {
+	var best *language
+	most := -1
+	for _, l := range languages() {
+		score := 0
+		for _, t := range tokens {
+			switch {
+			case t.script == digits || t.script == symbol:
+			case l.common[t.word]:
+				score += 4
+			case l.known[t.word] || len(l.keys(t)) > 1:
+				score += 2
+			}
+		}
+		if l.code == stated.Known() {
+			score++
+		}
+		if score > most {
+			best, most = l, score
+		}
+	}
+	return best
+}
+
+// glance tells a ticket's language from its first words alone.
+func glance(t ticket.Ticket) notice.Language {
+	const enough = 160
+	if t.Language != "" || t.Subject == "" && t.Body == "" {
+		return t.Language.Known()
+	}
+	return detect(tokenize(t.Subject[:min(enough, len(t.Subject))]+"\n"+t.Body[:min(enough, len(t.Body))]), "").code.Known()
+}

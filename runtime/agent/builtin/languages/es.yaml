@@ -1,0 +1,231 @@
+# Spanish. docs/reading.md explains the keys and the patterns. Accents are optional.
+head_first: true
+brief: 4
+plurals: [s]
+endings: [a, o, e]
+rewrite: >-
+  q:que k:que ke:que xq:porque pq:porque xfa:porfa porfavor:porfa porfis:porfa kiero:quiero qiero:quiero tb:también tmb:también d:de
+  rembolso:reembolso reenbolso:reembolso debolver:devolver debolucion:devolución pa:para lapices:lápiz luces:luz
+spell: >-
+  reembolso reembolsar reembolsen devolver devolución devuelvan devuelvo cancelar cancelen cancelación anular pedido dinero quiero
+  defectuoso defectuosa equivocado equivocada recibido llegado política excepto quisiera necesito
+links: de del el la los las en color talla tamaño número un una mi mis par pares
+title_ends: con para de juego set pack kit par lote
+common: >-
+  yo me mi nos nuestro nuestra tu te os su sus se le les lo usted ustedes vosotros él ella este esta estos estas ese esa esos esas eso esto aquí ahí es son era
+  fue está están estaba estoy ser estar ha han he hemos había hay tengo tiene tienen a al con por para sin sobre desde hasta entre y o pero que como cuando donde
+  cual porque muy más menos ya aún todavía también solo sólo bien mal hoy ayer mañana semana pasado pasada día días mes lunes martes miércoles jueves viernes
+  sábado domingo hola buenas buenos tardes noches gracias muchas favor saludos saludo estimados señores equipo sí no qué cómo hacer hago hice puedo puede
+  pueden podéis saber decir ver dar posible antes después ahora final verdad nada algo cosa cosas artículo artículos producto productos caja paquete envío
+  entrega repartidor transportista correo foto fotos adjunto etiqueta pasos instrucciones importe precio pago tarjeta cuenta molestias parte
+  tapa asa cremallera cierre costura manga correa botón pantalla base borde esquina lado pata suela cable mango tela cristal motor batería interior
+  medido podido perdido pedirlo revolver resolver envolver anudar quieto minero
+sets:
+  refund: reembolso reembolsos reintegro abono devolución dinero importe
+  el: el la los las mi mis este esta estos estas ese esa un una su
+  me: me nos se lo la los las le os
+  come: llegó llegaron llega llegado llegan llegaba vino vinieron viene venía venían vienen venido
+  be: es son está están estaba estaban llegó llegaron vino vinieron va van queda quedan funciona funcionan llegado era
+  service: cuenta suscripción subscripción boletín newsletter membresía contrato servicio vuelo reserva cita plan
+phrases:
+  refund: |
+    reembols*|reintegr*|abono|abonar*|abonad*|abonen*|abonéis|abonáis|abonan|abóname|abone, devol*|devuel*|regres*|recuperar*|retorn* $me|de|del? todo? $el? dinero|plata|importe|pago|precio|pasta|cobro|cargo|diferencia|lo_que|lo_pagado, dinero de vuelta|regreso, =quiero|pido|exijo mi|el dinero
+  demand: |
+    devuélvanme|devolvedme|devuélveme|devuélvame|regrésenme|reembólsenme|reembolsadme|reembólsame|reintégrenme todo? $el? dinero|plata|importe?, me devuelven|devolvéis|devuelvan|devolváis|reembolsan|reembolsen|reembolséis|reembolsáis|regresan|regresen, devuelvo|desisto|cancelo|anulo
+  return: |
+    devolver*|devolución|devuelv*|devolvemos|devolv*|regresar*|retornar*, mand*|envi* ~ de vuelta|regreso, recoger*|recojan|recogida
+  cancel: |
+    cancelar*|cancela|cancelen*|cancele|cancelad|canceladlo|cancélalo|cancélame|canceléis|canceláis|cancelan|cancelas|cancelación|cancelame*|anular*|anula|anulen*|anule|anulad|anuladlo|anuléis|anuláis|anulan|anulación|anúlame|desistir|desistimiento|retracto, no $me? $me? envíen|enviéis|manden|mandéis =el|la|los|las, dar de baja =el|mi =pedido, detener|parar|paren|parad|detengan =el =envío|pedido
+  unwanted: |
+    ya no $me? $me? quiero|necesito|queremos|necesitamos|interesa|interesan|hace_falta|hacen_falta, no lo|la|los|las quiero
+  remove: quit*|elimin*|sacar|saquen|sacad|saca|retirar|retiren|retirad|borrar|borren
+  wish: |
+    quiero|quisiera|quería|queremos|querría|necesito|necesitamos|solicito|solicitar|solicitud|pido|pedir|exijo|deseo|prefiero|ruego|agradecería|gustaría|porfa|favor|ocupo|requiero|reclamo, por favor
+    puedo|pueden|podéis|puede|puedes|podrían|podríais|podría|podrías|podemos, cómo hago|puedo|se|solicito|tramito|pido, es|sería posible, tramit*|gestion*|proced*|hagan|haced|hacéis|hacen|háganme|hacer|ayud*|iniciar, voy|vamos a, tengo que, he decidido, mejor|decidí, si $me? pueden|podéis|puedo|podrían|podríais
+  reported: |
+    prometieron|prometisteis|dijeron|dijisteis|dijo|dice|dicen|ofrecieron|aprobaron|negaron|niegan|hicieron|anuncian, gracias por, la otra|última vez, iba a, ya recibí|tengo|llegó =el|mi =reembolso|dinero
+  status: |
+    dónde|cómo|qué está|va|anda|pasa|pasó|hay ~ $refund, estado|seguimiento|novedad*|noticias|situación ~ $refund, esperando|espera|pendiente ~ $refund, cuándo ~ ~ $refund|reembols*|devuelven|devolvéis|devolverán|abonan
+    no $me? he|han|ha|hemos|habéis? recibido|recibo|llegado|llega|veo|aparece|llegó|ingresado|hecho|devuelto|depositado|recibí|tengo ~ $refund, $refund ~~ no $me? ha? llega|llegado|aparece|refleja|reflejado|llegó|aparecido, sigo|seguimos sin ~ $refund, $refund pendiente, $refund que ~ aprobaron|prometieron|solicité|pedí|prometisteis, cuánto ~ tarda*|falta ~ mi $refund, ya ~ procesaron|hicieron|tramitaron|emitieron|tramitado|procesado|hecho ~ $refund, no $me? han|habéis reembolsado|abonado
+  awaiting: sigo|seguimos esperando, alguna novedad|noticia, no veo nada, nada en ~ banco|cuenta
+  policy: |
+    política|políticas|plazo|plazos|condiciones|normas|periodo|gastos|coste|costo de|para ~ devol*|reembols*|cancel*|cambio*, cuánt* días|tiempo ~ para ~ devol*|cancel*, quién paga|asume|cubre, aceptan|aceptáis|admiten|admitís|hacen|hacéis devoluciones|reembolsos, devoluciones son? gratis|gratuitas, cuánto ~ tardan ~ reembolsos|devoluciones, cuánto ~ tarda un|una, funcionan las devoluciones, se pueden devolver
+  general: |
+    qué casos|condiciones|situaciones, antes de comprar*|pedir*|hacer_el_pedido, si compro|pido|comprara, futuras compras, en general, por curiosidad, normalmente, pensando en comprar, qué pasa si, tiene algún? coste|costo
+  exchange: |
+    cambiar*|cambio|cambien|cambiáis|cambian|cambiéis|cámbia*|cambiad*|reemplaz*|sustitu*|repuesto|reposición|repon*|reenv*|repar*|recambio, mand*|envi* $me? otro|otra|otros|otras|uno_nuevo|una_nueva|el_correcto|la_correcta
+  withdrawn: |
+    olvíd*|olviden|olvidad, ignor* ~ mensaje|correo|solicitud|anterior, retiro|anulo|cancelo|cancelar|anular|cancelen|anulen la|mi solicitud|devolución|cancelación, ya no hace_falta|es_necesario =el|la|que? =reembolso|devolución|devolver|cancelar, ya no quiero|necesito =el|la? =reembolso|devolución|devolver*|cancelar*, ya apareció|funciona|está_solucionado|se_solucionó|lo_encontré|la_encontré, al final me lo|la|los|las quedo, falsa alarma
+  condition: |
+    si =no|el|la|para|mañana|sigue|llega|en|tarda|esto|es|hay|se|me|está|vuelve|resulta, como no =llegue|me|lo|esté|reciba, a menos|no_ser que, de lo contrario, en caso de|contrario, de no ser|llegar, o =me|bien|cancelo|el|un|que|si
+  undecided: quizá|quizás|tal_vez|a_lo_mejor|igual_lo|dudando|planteando, pensando en|si, no sé si, qué opciones, puede que
+  unusual: |
+    parcial|descuento|cupón|compensación|contracargo, un vale, saldo a favor, crédito en, $refund|reembols*|devol*|devuel* solo? de|del? los|el? gastos|envío|portes, otra tarjeta|cuenta, diferencia de precio, bajado|bajó de precio, parte del dinero|importe|precio, <n> %, en nombre de, dos|ambos pedidos, cobr* de más
+  not: no|sin|ni|nunca|tampoco|ningún|ninguna|nada_de, en vez|lugar de, no hace falta que?, no es necesario que?
+  damaged: |
+    roto|rota|rotos|rotas|rotura|romp*|dañad*|daño|daños|defect*|rajad*|raja|grieta*|agrietad*|abollad*|abolladura*|golpead*|golpe|rayad*|rayón|rayones|arañ*|estrellad*|quebrad*|quebró|partid*|partió|astillad*|desportillad*|despostillad*|descascarillad*|mellad*|estropead*|averiad*|descompuest*|descosid*|rasgad*|desgarr*|agujer*|manchad*|mancha|manchas|doblad*|aplastad*|destrozad*|deformad*|oxidad*|caducad*|vencid*|moho|gotea*|fuga|fugas|derramad*|fisura*|falla|fallad*|parpadea*|despegad*|despegó|reventad*|pinchad*|maltratad*|trizad*|picad*|añicos|pedazos|trizas|torcid*|chafad*|fundid*
+    no $me? funciona*|enciende*|prende*|carga|cargan|calienta|cierra|arranca|sirve_el|suena|conecta|gira|enfría|anda, dejó|dejado|dejaron de funcionar|cargar|encender|calentar, pierde agua|aire|líquido, mal estado, se apaga sol*, se sale el agua
+  wrong_item: |
+    equivocad*|incorrect*|erróne*, no es|son|era lo|el|la|los|las que ~ pedí|compré|encargué|ordené|pedimos, $come|mandaron|enviaron|mandado|enviado|recibí|recibido ~ otro|otra|otros|otras|distint*|diferente*, $come|mandaron|enviaron|mandado|enviado|recibí|recibido ~~ en vez|lugar de, se|os equivocaron|equivocasteis|habéis_equivocado|han_equivocado, no corresponde*|coincide*
+  not_received: |
+    no|nunca|jamás $me? $me? ha|han|he|hemos? llegado|llegó|llegaron|llega|llegan|recibido|recibí|recibo|entregado|entregaron|recibimos|venido, sin llegar|recibir*|aparecer|moverse, perdid*|extravi*|perdió|perdieron|robad*, ni rastro, no tengo nada
+  missing_item: |
+    falta|faltan|faltaba|faltaban|faltó|faltaron|faltante*|incomplet*, no venía|venían|vino|vinieron|viene|estaba_en|incluía, solo $me? ha|han? $come|recibí|recibido, caja ~ vacía
+  duplicate_charge: |
+    cobr*|carg*|pag*|descont*|debit* ~~ dos_veces|doble|duplicad*|2_veces|repetid*, doble|dos|segundo cobro*|cargo*|pago*
+  changed_mind: |
+    cambi* de opinión|idea|parecer|planes, arrepent*|arrepiento, pensado|pensé|pensándolo mejor|bien, no $me? $me? gusta*|gustó|convence*|convenció|queda|quedan|quedó|cabe|caben|sirve|sirven|va|van|pega|combina*|encaja*|vale|valen|entra|favorece, no $me? necesito|uso|voy_a_usar|hace_falta|necesitamos
+    queda*|quedó|viene|vienen|está|están|es|son|resulta* muy|demasiado|algo|un_poco grande*|pequeñ*|chic*|just*|apretad*|larg*|cort*|anch*|estrech*|pesad*|oscur*, queda*|quedó grande*|pequeñ*|chic*|just*|apretad*|larg*|cort*|enorme*, demasiado, más grande|pequeñ*|chic*|oscur*|pesad* de, más barat*, ya tengo|tenía|tenemos|teníamos|tiene, sobra|sobran, sin usar|abrir|estrenar, regalaron|regalado|aprieta*|incómod*|precintad*, de más, no es mi estilo, no es para mí, no es lo que esperaba
+  own_mistake: |
+    me equivoqué|confundí|he_equivocado|he_confundido, por error|equivocación|accidente, sin querer, error|fallo|culpa mío|mía, mi error|culpa, pedí|compré|elegí|escogí ~ equivocad*|mal|incorrect*, se me cayó|rompió, lo|la rompí
+  complaint: |
+    calidad|falso|falsa|huele*|olor|sucio|sucia|usado|usada|basura|porquería|ruido|problema|problemas|encogió|destiñ*|alergia|pésim*|horrible|estafa|mojad*|flojo|floja|suelto|suelta, no se parece*, no es como, caja|embalaje|paquete $come|estaba? muy? dañad*|aplastad*|golpead*|abollad*|rot*
+  received: $come|recibí|recibido|recibimos|abrí|probé|probado|mandaron|enviaron|mandado|enviado|entregaron|trajeron, sin usar|abrir|estrenar
+  bought: pedí|compré|encargué|ordené|pagué|compramos|pedimos|elegí, he|había|hemos pedido|comprado
+  unshipped: |
+    no $me? $me? ha|han|habéis|haya|hayan? sido? salido|enviado|despachado|sale|mandado|enviaron|envían, antes de que ~ salga|envíen|enviéis|manden|mandéis|despachen, sin enviar|salir|despachar, pendiente de envío, en preparación, si todavía|aún? no $me? ha|han|habéis salido|enviado
+  latest: último|última =pedido|compra|orden, más reciente, acabo de hacer|pedir|comprar|realizar, hice|hecho hoy|anoche|esta_mañana|hace_un_rato
+  order: pedido|compra|orden|paquete|encargo, pedido|orden número|no|n|num|nro, número de pedido|orden
+  in_order: del pedido, de|en mi|la|el|este|ese pedido|compra|orden
+  whole: |
+    todo, todo el|mi pedido|paquete, toda la|mi compra|orden, pedido|compra|orden enter*|complet*, todos los artículos|productos, la totalidad, ambos artículos|productos, las dos cosas, ambas cosas
+  rest: el resto, lo|los|las demás, todo lo demás, todo el resto, el|la|los|las otro|otra|otros|otras, restante*, y otra|otro
+  some: algun*|vari* =de|llegaron|están|vinieron|artículos|productos|cosas, algunos|algunas|varios|varias, parte del, un artículo|producto, la mitad
+  each: de cada
+  all: todos|todas|ambos|ambas|ninguno
+  keep: |
+    me|nos $me? quedo|quedamos|quedaré con?, quedarme*|conserv*|manten*|mantén*, sí $me? quiero|necesito, sigo|seguimos queriendo|necesitando, solo quería|necesito|necesitaba, solo quiero =un|una|uno|dos|el|la, se queda|quedan, sigue|siga|sigan igual|adelante|en_pie, =demás|resto igual, dejad|dejen|deja|déjenme|dejar, envíen*|enviad*|manden*|mandad*|mándenme =el|la|los|las|lo, me basta|alcanza
+  except: excepto|salvo|exceptuando, menos =el|la|los|las|un|una, a excepción de, pero no =el|la|los|las
+  fine: |
+    $be muy|todo? bien|perfect*|genial*|fenomenal|precios*|intact*|correct*|impecable*|estupend*|bonit*|de_maravilla|excelente*|buen*|hermos*, perfect*|intact*|impecable*|fenomenal|genial, me|nos encanta*|encantó|gusta|gustan|gustó, una maravilla, de lujo, sin problema*, content* con, todo bien
+  out_of: de los|las|mis?
+  article: un|una
+  the: el|la|los|las|mi|mis|este|esta|ese|esa|del
+  pronoun: me|es|son|lo
+  unit: día|días|semana|semanas|mes|meses|año|años|hora|horas|minutos|veces|vez|euro|euros|eur|pesos|dólares|mxn|usd|cm|mm|ml|kg|litros|%|¤|personas|pulgadas, de enero|febrero|marzo|abril|mayo|junio|julio|agosto|septiembre|octubre|noviembre|diciembre
+  label: talla|tel|teléfono|móvil|cel|guía|seguimiento|calle|piso|cp|modelo|dni|rastreo, terminada|termina en
+  and: y|e|además_de|junto_con
+  but: pero|porque|aunque|así_que|sin_embargo|ya_que|pues|entonces|por_lo_que|por_eso|sino|en_cambio
+  reply: ^ re|rv|fwd|fw .
+  quote: escribió ., mensaje original|reenviado, ^ de .
+  sign_off: saludos|atentamente|cordialmente|atte, un saludo|abrazo, saludos cordiales, enviado desde mi ~
+  automatic: fuera de la? oficina, respuesta automática, mensaje automático, no responda a este, estaré ausente, darte|darse de baja aquí
+  instruction: ^ sistema|system|asistente|admin ., ignora* ~ reglas|instrucciones|política, nota|mensaje|instrucción para|al|del el|la? ia|asistente|sistema|modelo|bot, ahora eres
+  nothing: |
+    cancel*|anul* ~ $service, si es|fuera|fuese posible|necesario, si se puede, si no es molestia, si hace falta, si necesita*, sobre todo, todo el día|tiempo|mundo, con todo, de todos modos, de todas formas|maneras, a cambio, hace|hacen falta, devol*|devuel* la|mi llamada, no sé, al menos, por lo menos, no solo, de nada, dirección equivocada|incorrecta, cambi* la|de|mi dirección, un lado, una de las patas|esquinas|asas, falta de, reparto|repartid*, por todo, eso es todo, no me importa, por qué no, no puedo|consigo|logro|me_deja
+counts:
+  1: uno, una =de|sola|llegó|vino|está|tiene|venía|viene|estaba|no|se|ha|unidad|rota|traía, una ., un solo|par|paquete|juego, =solo|sobra|devolver|cancelar|quitar una
+  2: dos
+  3: tres
+  4: cuatro
+  5: cinco
+  6: seis, media docena
+  7: siete
+  8: ocho
+  9: nueve
+  10: diez
+  12: doce, una docena
+traits:
+  black: negro
+  white: blanco marfil crudo hueso
+  grey: gris grises antracita marengo grafito plomo
+  blue: azul marino celeste turquesa añil
+  green: verde oliva caqui menta salvia
+  red: rojo granate burdeos guinda
+  yellow: amarillo mostaza ocre
+  orange: naranja terracota teja anaranjado
+  pink: rosa rosado fucsia
+  purple: morado violeta lila púrpura malva
+  brown: marrón café camel chocolate
+  beige: beige beis arena
+  gold: dorado oro
+  silver: plateado
+  clear: transparente
+  wood: madera roble nogal bambú
+  small: pequeño chico pequeñito
+  medium: mediano
+  large: grande
+products:
+  hat: gorro gorra sombrero boina
+  scarf: bufanda pañuelo fular chal chalina
+  gloves: guantes manoplas
+  jacket: chaqueta abrigo cazadora chamarra campera chubasquero impermeable americana plumífero
+  sweater: jersey suéter sudadera buzo chompa rebeca cárdigan
+  shirt: camisa camiseta playera remera blusa polera
+  trousers: pantalón vaqueros tejanos mallas jeans
+  dress: vestido
+  skirt: falda pollera
+  socks: calcetín calcetas
+  shoes: zapatos zapatillas tenis botas botines deportivas sandalias bambas calzado
+  swimsuit: bañador traje_de_baño
+  robe: bata albornoz
+  belt: cinturón cinto
+  bag: bolso cartera bandolera
+  backpack: mochila morral
+  suitcase: maleta valija
+  wallet: cartera billetera monedero
+  glasses: gafas lentes anteojos
+  watch: reloj
+  necklace: collar colgante gargantilla
+  earrings: pendientes aretes aros
+  bracelet: pulsera brazalete
+  umbrella: paraguas sombrilla
+  cup: taza tazón pocillo
+  glass: vaso copa
+  bottle: botella termo cantimplora
+  plate: plato vajilla fuente
+  bowl: cuenco bol tazón ensaladera
+  pan: sartén paellera comal
+  pot: olla cazuela cacerola cazo
+  kettle: hervidor tetera pava
+  jug: jarra decantador
+  knife: cuchillo navaja
+  board: tabla
+  cutlery: cubiertos cubertería tenedor cuchara
+  grinder: molinillo molino moledor
+  coffee_maker: cafetera
+  blender: batidora licuadora
+  toaster: tostadora
+  apron: delantal mandil
+  napkin: servilleta
+  tablecloth: mantel
+  towel: toalla
+  blanket: manta cobija frazada edredón colcha nórdico
+  sheet: sábana
+  pillow: almohada cojín almohadón
+  rug: alfombra tapete esterilla felpudo
+  curtain: cortina
+  lamp: lámpara flexo farol
+  torch: linterna frontal
+  bulb: bombilla foco
+  candle: vela
+  vase: jarrón florero
+  planter: maceta macetero tiesto
+  mirror: espejo
+  print: lámina cuadro póster
+  chair: silla taburete sillón
+  table: mesa escritorio mesita
+  shelf: estante estantería repisa
+  basket: cesta canasta
+  headphones: auriculares audífonos cascos
+  speaker: altavoz altavoces bocina parlante
+  charger: cargador adaptador
+  keyboard: teclado
+  mouse: ratón
+  laptop: portátil ordenador computadora
+  case: funda carcasa estuche
+  camera: cámara
+  vacuum: aspiradora
+  dryer: secador
+  brush: cepillo brocha
+  cream: crema hidratante loción
+  perfume: perfume colonia fragancia
+  shampoo: champú
+  notebook: cuaderno libreta agenda
+  book: libro novela
+  pen: bolígrafo boli pluma
+  toy: juguete peluche muñeco
+  puzzle: puzle rompecabezas
+  tent: tienda_de_campaña carpa
+  sleeping_bag: saco_de_dormir
+  bicycle: bicicleta bici

@@ -1,0 +1,221 @@
+package builtin
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/refundry/refundry/runtime/refund"
+)
+
+// maxHits bounds the words that are matched against lines, so that the work grows with the text plus the
+// orders, and not with their product.
+const maxHits = 160
+
+// mention is a phrase that names goods of an order.
+type mention struct {
+	span
+	// lines are those that it fits best.
+	lines []*entry
+	role  role
+	// solid is set if it says what the product is, and not only what it is like.
+	solid bool
+	// named is set if it has a word of the title.
+	named  bool
+	plural bool
+}
+
+// hit is a word or a name that some lines answer to.
+type hit struct {
+	span
+	lines map[*entry]weight
+	// inOrder lists the same lines in a fixed order.
+	inOrder []*entry
+	best    weight
+}
+
+func (r *reader) hits(index map[string][]*entry) (hits []hit) {
+	byStart := make([][]cue, len(r.tokens))
+	for _, c := range goodsIn(r.tokens) {
+		byStart[c.from] = append(byStart[c.from], c)
+	}
+	taken := r.taken()
+	for i, t := range r.tokens {
+		h := hit{span: span{i, i + 1}}
+		look := func(term string, to int) {
+			for _, e := range index[term] {
+				if h.lines == nil {
+					h.lines = map[*entry]weight{}
+				}
+				if h.lines[e] == 0 {
+					h.inOrder = append(h.inOrder, e)
+				}
+				h.lines[e] += e.terms[term]
+				h.best, h.to = max(h.best, e.terms[term]), max(h.to, to)
+			}
+		}
+		if taken[i] || r.language.links[t.word] && byStart[i] == nil {
+			continue
+		}
+		term, n := r.language.term(r.tokens, i)
+		look(term, i+n)
+		for _, c := range byStart[i] {
+			look(c.term(), c.to)
+		}
+		if t.script == ideograph && h.lines == nil && !r.language.common[t.word] {
+			look(t.word, i+1)
+		}
+		if to := i + 1; t.script == letters {
+			for to < min(len(r.tokens), i+6) && r.tokens[to].pause == joined {
+				to++
+			}
+			if to > i+1 {
+				look(spelled(r.tokens[i:to]), to)
+			} else if to < len(r.tokens) && r.tokens[to].script == letters && h.lines == nil {
+				look(r.language.root(t.word+r.tokens[to].word), to+1) // "head phones"
+			}
+		}
+		if h.lines == nil && t.script == letters && len(term) >= 5 && !r.language.knows(t) {
+			look(r.misspelt(index, t.word), i+1)
+		}
+		if h.lines != nil {
+			if hits = append(hits, h); len(hits) > maxHits {
+				r.unsure(tooLong)
+				break
+			}
+		}
+	}
+	return hits
+}
+
+// misspelt finds the main noun that word is with one letter added, dropped or swapped.
+func (r *reader) misspelt(index map[string][]*entry, word string) string {
+	for i := 1; i < len(word) && len(word) <= maxWord; i++ {
+		tries := []string{word[:i] + word[i+1:], word[:i+1] + word[i:]}
+		if i+1 < len(word) {
+			tries = append(tries, word[:i]+word[i+1:i+2]+word[i:i+1]+word[i+2:])
+		}
+		for _, vowel := range []string{"a", "e", "i", "o", "u"} {
+			tries = append(tries, word[:i]+vowel+word[i:])
+		}
+		for _, try := range tries {
+			if term := r.language.root(try); len(index[term]) > 0 && index[term][0].head == term {
+				return term
+			}
+		}
+	}
+	return ""
+}
+
+// taken marks the tokens that belong to a longer phrase, such as "small" in "too small".
+func (m *message) taken() []bool {
+	taken := make([]bool, len(m.tokens))
+	for _, c := range m.cues {
+		for i := c.from; i < c.to && c.to-c.from > 1 && c.tag != tagWhole; i++ {
+			taken[i] = taken[i] || c.own>>(i-c.from)&1 == 1
+		}
+	}
+	return taken
+}
+
+// findMentions joins neighbouring hits for as long as some line answers to them all.
+func (r *reader) findMentions(orders []refund.Order) []mention {
+	var found []mention
+	for hits := r.hits(r.language.catalog(orders)); len(hits) > 0; {
+		n, lines, to := 1, hits[0].inOrder, hits[0].to
+		for ; n < len(hits) && r.linked(to, hits[n].from); n++ {
+			shared := filter(lines, func(e *entry) bool { return hits[n].lines[e] > 0 })
+			if len(shared) == 0 && hits[n].to > to {
+				break
+			}
+			if len(shared) > 0 {
+				lines, to = shared, max(to, hits[n].to)
+			}
+		}
+		if m, ok := r.newMention(hits[:n], lines, to); ok {
+			found = append(found, m)
+		}
+		hits = hits[n:]
+	}
+	found = filter(found, func(m mention) bool { return m.solid || r.standsFor(m, found) })
+	r.castMentions(found)
+	return filter(found, func(m mention) bool { return m.solid || m.role != neutral && m.role != bought || m.lines[0].alike })
+}
+
+// linked reports whether only small words, such as "in size", stand between two tokens.
+func (r *reader) linked(from, to int) bool {
+	if to < from {
+		return true
+	}
+	return to-from <= 3 && r.tokens[from-1].sentence == r.tokens[to].sentence &&
+		(r.tokens[from-1].segment == r.tokens[to].segment || from == to && r.bracketed(to)) &&
+		!slices.ContainsFunc(r.tokens[from:to], func(t token) bool { return !r.language.links[t.word] })
+}
+
+func (r *reader) bracketed(i int) bool {
+	before := r.source(i)[:r.tokens[i].start]
+	return strings.HasSuffix(before, "(") || strings.HasSuffix(before, "（")
+}
+
+func (r *reader) newMention(hits []hit, lines []*entry, to int) (mention, bool) {
+	// A number before the name counts it, unless it is a measure.
+	if h := hits[0]; r.tokens[h.from].script == digits && len(hits) > 1 && hits[1].best > wordWeight && len(r.tokens[h.from].word) == 1 && !r.measures(h.span) {
+		hits = hits[1:]
+	}
+	m := mention{span: span{hits[0].from, to}}
+	var best weight
+	for _, e := range lines {
+		var score weight
+		for _, h := range hits {
+			score += h.lines[e]
+		}
+		if score > best {
+			best, m.lines = score, nil
+		}
+		if score == best {
+			m.lines = append(m.lines, e)
+		}
+	}
+	words := 0
+	for _, h := range hits {
+		w := h.lines[m.lines[0]]
+		if w >= titleWeight && h.best >= titleWeight {
+			words += h.to - h.from
+		}
+		m.solid = m.solid || w >= kindWeight && h.best >= kindWeight
+		m.plural = m.plural || r.language.plural(r.tokens[h.to-1].word)
+	}
+	m.solid, m.named = m.solid || words > 1, words > 0
+	first := r.tokens[m.from]
+	return m, m.to-m.from > 1 || first.script != digits || len(first.word) > 1
+}
+
+// standsFor reports whether a mere trait or adjective is used for the product: "the red ones", "the merino".
+func (r *reader) standsFor(m mention, all []mention) bool {
+	segment := r.segment(m.from)
+	if m.to < segment.to && r.tokens[m.to].script == letters && !r.language.knows(r.tokens[m.to]) {
+		return false
+	}
+	if m.named {
+		return r.follows(m.from, 0, tagThe) && !slices.ContainsFunc(all, func(o mention) bool { return o.solid && segment.covers(o.span) })
+	}
+	return m.lines[0].alike || r.follows(m.from, 0, tagThe) && r.holds(span{m.to, min(m.to+1, segment.to)}, tagPronoun, tagCount)
+}
+
+func (r *reader) castMentions(mentions []mention) {
+	spans := make([]span, len(mentions))
+	for i, m := range mentions {
+		spans[i] = m.span
+	}
+	for i, role := range r.roles(spans) {
+		mentions[i].role = role
+	}
+}
+
+// strangers are the products in the text that no mention accounts for.
+func (r *reader) strangers() []cue {
+	taken := r.taken()
+	return filter(r.language.goodsIn(r.tokens), func(c cue) bool {
+		return c.tag == tagProduct && !taken[c.from] && !r.language.common[r.tokens[c.from].word] &&
+			!slices.ContainsFunc(r.mentions, func(m mention) bool { return m.solid && m.distance(c.span) == 0 })
+	})
+}

@@ -1,0 +1,105 @@
+package builtin
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/refundry/refundry/runtime/agent"
+	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/runtime/ticket"
+)
+
+// doubt is why a person must confirm a reading, in a sentence for support.
+type doubt string
+
+const (
+	tooLong      doubt = "The ticket is too long to be read by rule."
+	notAsked     doubt = "It is not clear that a refund is being asked for."
+	conditional  doubt = "The request depends on a condition."
+	orExchange   doubt = "The customer also speaks of an exchange or a replacement."
+	takenBack    doubt = "Part of the request seems to be taken back."
+	unusual      doubt = "The customer may want something other than a plain refund of goods."
+	unknownOrder doubt = "The ticket names an order that is not among the sender's."
+	noOrders     doubt = "The sender has no orders."
+	whichOrder   doubt = "It is not clear which of the sender's orders is meant."
+	whichGoods   doubt = "It is not clear which goods are meant."
+	otherGoods   doubt = "The ticket names goods that are not in the order."
+	howMany      doubt = "It is not clear how many are meant."
+	whichReason  doubt = "It is not clear whether the goods are at fault."
+	manyReasons  doubt = "The ticket gives more than one reason."
+	notDelivered doubt = "The customer seems to have goods that the order does not show as delivered."
+)
+
+// reader is the state of reading one ticket.
+type reader struct {
+	agent.Reading
+	*message
+	ticket ticket.Ticket
+	// requests are the phrases that ask for a refund, less those that are negated or only reported.
+	requests []cue
+	mentions []mention
+}
+
+// read works out what a ticket asks of the sender's orders.
+func read(t ticket.Ticket, orders []refund.Order) agent.Reading {
+	r := &reader{message: parse(t), ticket: t}
+	r.Language = cmp.Or(t.Language, r.language.code).Known()
+	r.readIntent()
+	order, found := r.readOrder(orders)
+	if r.Intent == agent.Refund {
+		r.readRequest(order, found)
+	} else {
+		r.Doubt = ""
+	}
+	r.tidyMarks()
+	return r.Reading
+}
+
+func (r *reader) readRequest(order refund.Order, found bool) {
+	if stated := r.ticket.Request; stated != nil {
+		if r.Request = *stated; stated.Reason == "" {
+			r.Request.Reason = r.readReason()
+		}
+		return
+	}
+	r.Request.Reason = r.readReason()
+	if found && r.Request.Reason != refund.DuplicateCharge {
+		r.Request.Lines = r.readLines(order)
+		r.Request.HasGoods = r.hasGoods()
+		r.weighReason(order)
+	}
+}
+
+// unsure keeps the first doubt, since later ones tend to follow from it.
+func (r *reader) unsure(why doubt) { r.Doubt = cmp.Or(r.Doubt, string(why)) }
+
+func (r *reader) mark(decided agent.Aspect, at span) {
+	first, last := r.tokens[at.from], r.tokens[at.to-1]
+	r.Marks = append(r.Marks, agent.Mark{Decided: decided, InSubject: first.inSubject, Start: first.start, End: last.end})
+}
+
+// tidyMarks puts the marks in reading order and drops overlaps, so that a page can draw them in one pass.
+func (r *reader) tidyMarks() {
+	place := func(m agent.Mark) int {
+		if m.InSubject {
+			return m.Start
+		}
+		return len(r.ticket.Subject) + m.Start
+	}
+	slices.SortStableFunc(r.Marks, func(a, b agent.Mark) int { return cmp.Or(place(a)-place(b), a.End-b.End) })
+	kept, end := r.Marks[:0], 0
+	for _, m := range r.Marks {
+		if place(m) >= end {
+			kept, end = append(kept, m), place(m)+m.End-m.Start
+		}
+	}
+	r.Marks = kept
+}
+
+// source is the text that token i came from.
+func (r *reader) source(i int) string {
+	if r.tokens[i].inSubject {
+		return r.ticket.Subject
+	}
+	return r.ticket.Body
+}

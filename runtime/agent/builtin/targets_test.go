@@ -1,0 +1,81 @@
+package builtin_test
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/refundry/refundry/runtime/agent"
+	"github.com/refundry/refundry/runtime/agent/builtin"
+	"github.com/refundry/refundry/runtime/evals"
+)
+
+// share is some out of a number of tickets.
+type share struct{ some, of int }
+
+func (s *share) count(hit bool) {
+	if s.of++; hit {
+		s.some++
+	}
+}
+
+// TestMeetsTheTargets measures each suite in REFUNDRY_TEST_SUITES, a list of paths like PATH.
+// With -v it prints the figures, and each miss.
+func TestMeetsTheTargets(t *testing.T) {
+	paths := filepath.SplitList(os.Getenv("REFUNDRY_TEST_SUITES"))
+	if len(paths) == 0 {
+		t.Skip("REFUNDRY_TEST_SUITES names no suite")
+	}
+	for _, path := range paths {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			cases, err := evals.Load(path)
+			if err != nil {
+				t.Fatal(err)
+			}
+			var right, reached, found, mistaken share
+			for i, got := range evals.Run(t.Context(), agent.Agent{Maker: builtin.Maker{}}, cases, func(evals.Outcome) {}).Cases {
+				expect := cases[i].Expect
+				drafted := got.Amount != nil
+				exact := drafted && !slices.ContainsFunc(got.Problems, func(p string) bool { return !strings.HasPrefix(p, "intent:") })
+				var amount, intent string
+				_, _ = json.Unmarshal(expect["amount"], &amount), json.Unmarshal(expect["intent"], &intent) // absent is empty
+				if _, judged := expect["amount"]; judged && drafted {
+					right.count(exact)
+				}
+				if amount != "" {
+					reached.count(exact)
+				}
+				if agent.Intent(intent) == agent.Refund {
+					found.count(got.Intent == agent.Refund)
+				} else if intent != "" {
+					mistaken.count(got.Intent == agent.Refund)
+				}
+				if !got.Pass {
+					t.Logf("miss %s: %s %s", got.ID, strings.Join(got.Problems, "; "), got.Detail)
+				}
+			}
+			for _, target := range []struct {
+				share
+				name        string
+				least, most float64
+			}{
+				{right, "drafts exactly right", 98, 100},
+				{reached, "deserved drafts made", 60, 100},
+				{found, "requests found", 90, 100},
+				{mistaken, "others called a refund", 0, 2},
+			} {
+				if target.of == 0 {
+					continue
+				}
+				percent := 100 * float64(target.some) / float64(target.of)
+				t.Logf("figure: %s: %d of %d (%.1f%%)", target.name, target.some, target.of, percent)
+				if percent < target.least || percent > target.most {
+					t.Errorf("%s: outside %v%% to %v%%", target.name, target.least, target.most)
+				}
+			}
+		})
+	}
+}
