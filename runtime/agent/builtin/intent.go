@@ -2,6 +2,7 @@ package builtin
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/refundry/refundry/runtime/agent"
 )
@@ -22,26 +23,53 @@ var requestTags = []tag{tagRefund, tagReturn, tagCancel, tagDemand, tagUnwanted,
 
 func (r *reader) stance(c cue) stance {
 	sentence, clause, segment := r.sentence(c.from), r.clause(c.from), r.segment(c.from)
-	wished := r.follows(c.from, 6, tagWish) || r.holds(span{c.to, min(c.to+2, sentence.to)}, tagWish)
+	before := span{sentence.from, c.from}
+	wishedBefore := r.follows(c.from, 6, tagWish)
+	wished := wishedBefore || r.holds(span{c.to, min(c.to+2, sentence.to)}, tagWish) && !r.isQuestion(clause)
 	switch {
 	case r.negated(c):
 		return refused
-	case r.holds(clause, tagPolicy, tagGeneral), r.holds(segment, tagStatus) && c.tag != tagDemand,
+	case r.holds(clause, tagPolicy, tagGeneral), r.holds(before, tagGeneral), r.holds(segment, tagStatus) && c.tag != tagDemand,
 		r.holds(segment, tagAwaiting) && c.tag == tagRefund && !wished:
 		return enquired
-	case r.holds(span{sentence.from, c.from}, tagCondition) && !r.holds(span{sentence.from, c.from}, tagRefund, tagDemand, tagCancel),
+	case r.holds(before, tagCondition, tagOtherwise) && !r.holds(before, tagRefund, tagDemand, tagCancel),
 		r.holds(span{c.to, clause.to}, tagCondition), r.follows(c.from, 5, tagUndecided):
 		return threatened
 	case r.reported(c), c.tag == tagRemove && !r.namesGoods(segment):
 		return mentioned
+	case c.tag == tagDemand && !r.tokens[c.from].inSubject:
+		return asked
+	case r.holds(segment, tagEarlier) && (!wishedBefore || r.isQuestion(clause) && r.has(tagQuestion)):
+		return enquired
 	case r.tokens[c.from].inSubject, c.tag == tagUnwanted:
 		return implied
-	case wished, c.tag == tagDemand:
+	case wished:
 		return asked
-	case c.from-segment.from <= 1 && !r.follows(c.from, 0, tagThe), segment.to-segment.from-(c.to-c.from) <= r.language.Brief:
+	case r.isQuestion(clause) && c.from > segment.from && clause.to-clause.from > r.language.Brief:
+		return enquired
+	case c.tag == tagRefund && r.holds(segment, tagReceived) && !r.holds(segment, faultTags...):
+		return mentioned
+	case c.from-segment.from <= 1 && !r.follows(c.from, 0, tagThe), segment.to-segment.from-(c.to-c.from) <= r.language.Brief,
+		c.tag != tagRefund && r.holds(span{c.to, min(c.to+2, segment.to)}, tagOrder, tagWhole, tagPronoun):
 		return implied
 	}
 	return mentioned
+}
+
+func (r *reader) isQuestion(clause span) bool {
+	last := clause.to - 1
+	after := strings.TrimLeft(r.source(last)[r.tokens[last].end:], " ")
+	return strings.HasPrefix(after, "?") || strings.HasPrefix(after, "？") || r.holds(clause, tagQuestion)
+}
+
+// cancelsSomethingElse reports whether all that is asked is to cancel a thing that is neither goods nor an order.
+func (r *reader) cancelsSomethingElse() bool {
+	return r.ticket.Request == nil && len(r.mentions) == 0 && !r.has(tagOrder, tagInOrder, tagWhole, tagMind, tagOwnMistake, tagUnshipped) &&
+		!slices.ContainsFunc(r.requests, func(c cue) bool {
+			segment := r.segment(c.from)
+			return c.tag != tagCancel || c.to+1 >= segment.to || !r.holds(span{c.to, c.to + 1}, tagThe) || r.namesGoods(segment) ||
+				r.tokens[c.to+1].script != letters || r.language.common[r.tokens[c.to+1].word]
+		})
 }
 
 // reported tells "you promised a refund" from "you promised, and now I want a refund".
@@ -74,6 +102,7 @@ func (r *reader) readIntent() {
 		}
 	}
 	inBody := slices.DeleteFunc(slices.Clone(r.requests), func(c cue) bool { return r.tokens[c.from].inSubject })
+	hinted := filter(slices.Concat(by[mentioned], by[enquired]), func(c cue) bool { return c.tag != tagRemove && !r.reported(c) })
 	firm := len(by[asked]) > 0
 	named := r.has(tagRefund, tagDemand)
 	status, policy := r.all(tagStatus), r.all(tagPolicy)
@@ -95,11 +124,17 @@ func (r *reader) readIntent() {
 	case len(r.requests) > 0:
 		r.decide(agent.Refund, r.requests)
 		r.weighRequest(by, inBody)
+	case len(by[enquired]) > 0 && r.has(tagEarlier) && !r.has(tagDuplicate):
+		if !r.holds(r.segment(by[enquired][0].from), tagReceived) || r.has(tagNot) || r.isQuestion(r.clause(by[enquired][0].from)) {
+			r.decide(agent.RefundStatus, by[enquired])
+		}
 	case len(r.affirmed(tagDuplicate)) > 0:
 		r.decide(agent.Refund, r.all(tagDuplicate))
-	case slices.ContainsFunc(by[mentioned], func(c cue) bool { return c.tag != tagRemove && !r.reported(c) }) && len(r.affirmed(tagDamaged, tagWrong, tagMind, tagOwnMistake, tagMissing)) > 0:
-		r.decide(agent.Refund, by[mentioned])
+	case len(hinted) > 0 && len(r.affirmed(tagDamaged, tagWrong, tagMind, tagOwnMistake, tagMissing)) > 0:
+		r.decide(agent.Refund, hinted)
 		r.unsure(notAsked)
+	case len(by[enquired]) > 0:
+		r.decide(agent.PolicyQuestion, by[enquired])
 	}
 }
 
@@ -149,8 +184,8 @@ func (r *reader) weighRequest(by [asked + 1][]cue, inBody []cue) {
 		r.unsure(takenBack)
 	case len(r.affirmed(tagUnusual)) > 0, slices.ContainsFunc(by[refused], func(c cue) bool { return c.tag == tagReturn && !r.namesGoods(r.segment(c.from)) }) && !r.has(tagDamaged):
 		r.unsure(unusual)
-	case r.has(tagStatus), r.has(tagUndecided) && len(by[asked]) == 0, onlyUnwanted && r.has(tagCondition),
-		len(inBody) == 0 && r.has(tagCondition, tagAwaiting, tagReported):
+	case r.has(tagStatus, tagUndecided, tagGeneral), onlyUnwanted && r.has(tagCondition),
+		len(inBody) == 0 && r.has(tagCondition, tagAwaiting, tagReported, tagEarlier):
 		r.unsure(notAsked)
 	}
 }

@@ -43,7 +43,7 @@ func (r *reader) everything() (cue, bool) {
 		segment := r.segment(c.from)
 		said := r.predicates(segment)
 		// "All the mugs", "the other mug" and "the other two" are about one product.
-		if c.tag == tagRest && r.holds(span{c.to, min(c.to+1, segment.to)}, tagCount) && !r.has(tagExcept) || slices.ContainsFunc(r.mentions, func(m mention) bool {
+		if c.tag == tagRest && !r.has(tagExcept) && (r.holds(span{c.to, min(c.to+1, segment.to)}, tagCount) || !r.has(tagKeep, tagFine)) || slices.ContainsFunc(r.mentions, func(m mention) bool {
 			return m.distance(c.span) <= 1 && segment.covers(m.span) && m.role != kept
 		}) {
 			continue
@@ -113,7 +113,7 @@ func (r *reader) targets(order refund.Order) []mention {
 	if len(targets) == 0 {
 		targets = r.inferred(order, filter(r.mentions, open))
 	} else {
-		targets = append(targets, r.referredTo(filter(body, open), targets)...)
+		targets = append(targets, r.referredTo(filter(body, func(m mention) bool { return open(m) && !r.inPassing(m) }), targets)...)
 	}
 	// "The mugs" gives way to "the red ones".
 	precise := slices.Concat(targets, filter(r.mentions, func(m mention) bool { return open(m) && m.role == neutral }))
@@ -210,7 +210,7 @@ func (r *reader) unnamed(order refund.Order, counts []count) refund.Units {
 	}
 	reason := r.Request.Reason
 	asked := r.asksForOrder() || reason == refund.NotReceived || len(order.Shipments) == 0 && r.has(tagCancel, tagOrder, tagUnwanted) ||
-		r.unknownWords() == 0 || !r.hasGoods() && r.has(tagOrder)
+		r.unknownWords() == 0 || !r.hasGoods() && r.has(tagCancel) && r.has(tagPronoun, tagMind) || !r.hasGoods() && r.has(tagOrder)
 	if !asked || reason != refund.ChangedMind && reason != refund.NotReceived || r.namesUnknown() ||
 		r.has(tagSome, tagEach, tagRest, tagExcept, tagRemove, tagInOrder) || len(r.affirmed(tagKeep)) > 0 ||
 		slices.ContainsFunc(counts, func(c count) bool { return c.role.wanted() }) {

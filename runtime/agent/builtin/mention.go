@@ -53,7 +53,7 @@ func (r *reader) hits(index map[string][]*entry) (hits []hit) {
 				h.best, h.to = max(h.best, e.terms[term]), max(h.to, to)
 			}
 		}
-		if taken[i] || r.language.links[t.word] && byStart[i] == nil {
+		if taken[i] || t.script == digits && r.isPrice(i) || r.language.links[t.word] && byStart[i] == nil {
 			continue
 		}
 		term, n := r.language.term(r.tokens, i)

@@ -87,7 +87,7 @@ func (m *message) addBody(text string, lines [][]token) (aside []token) {
 			switch {
 			case c.tag == tagQuote && begun:
 				quoting, m.cut = true, false
-			case c.tag == tagSignOff && begun && c.from == 0 && c.to == len(line):
+			case c.tag == tagSignOff && begun && c.from == 0 && (c.to == len(line) || c.to > 2 && len(line) < c.to+4):
 				signed = true
 			case c.tag == tagInstruction && c.from < len(line):
 				for line = line[:c.from+1]; len(line) > 1 && line[len(line)-1].pause < comma; {

@@ -95,6 +95,10 @@ func (m *message) measures(at span) bool {
 	return at.from > 0 && m.tokens[at.from-1].word == currency || m.holds(span{at.from + 1, min(at.to+1, m.clause(at.from).to)}, tagUnit)
 }
 
+func (m *message) isPrice(i int) bool {
+	return i > 0 && m.tokens[i-1].word == currency || i+1 < len(m.tokens) && m.tokens[i+1].word == currency
+}
+
 // standsAlone rules out years, dates and parts of telephone numbers.
 func (m *message) standsAlone(at span) bool {
 	numeric := func(i int) bool { return i >= 0 && i < len(m.tokens) && m.tokens[i].script == digits }

@@ -27,8 +27,9 @@ func (r *reader) counts() (counts []count) {
 	for i, t := range r.tokens {
 		c := count{span: span{i, i + 1}}
 		if said := r.within(c.span, tagCount, tagArticle); len(said) > 0 {
-			c.span, c.value = said[0].span, said[0].value
-			if c.loose = said[0].tag == tagArticle; c.loose && slices.ContainsFunc(r.mentions, func(m mention) bool { return m.from == c.to }) {
+			number := slices.MaxFunc(said, func(a, b cue) int { return a.value - b.value })
+			c.span, c.value = number.span, number.value
+			if c.loose = number.tag == tagArticle; c.loose && slices.ContainsFunc(r.mentions, func(m mention) bool { return m.from == c.to }) {
 				c.value = 1
 			}
 			c.loose = c.loose || c.value == 1 && (r.follows(i, 2, tagThe) || slices.ContainsFunc(r.mentions, func(m mention) bool { return m.to == i && t.script == letters }))
@@ -145,6 +146,13 @@ func (r *reader) asksForAll() bool {
 	return slices.ContainsFunc(r.requests, func(c cue) bool { return r.holds(r.segment(c.from), tagAll, tagWhole) })
 }
 
+// pointsAtPart reports whether the request points at a part, as "the other" does.
+func (r *reader) pointsAtPart() bool {
+	return slices.ContainsFunc(slices.Concat(r.requests, r.affirmed(faultTags...)), func(c cue) bool {
+		return r.holds(r.segment(c.from), tagRest) && len(r.affirmed(tagKeep, tagExcept)) == 0 && r.Request.Reason != refund.WrongItem
+	})
+}
+
 // weighEveryUnit doubts that every unit is meant when no number was given.
 func (r *reader) weighEveryUnit(e *entry, counts []count) {
 	own := filter(r.mentions, func(m mention) bool { return slices.Contains(m.lines, e) })
@@ -156,6 +164,8 @@ func (r *reader) weighEveryUnit(e *entry, counts []count) {
 	toldAll := slices.ContainsFunc(counts, func(c count) bool { return c.value == e.Quantity })
 	switch {
 	case r.has(tagSome, tagEach), slices.ContainsFunc(counts, func(c count) bool { return c.role == bought && c.value != e.Quantity && !c.loose }):
+		r.unsure(howMany)
+	case len(all) == 0 && len(own) > 0 && r.pointsAtPart():
 		r.unsure(howMany)
 	case len(all) > 0:
 		r.mark(agent.TheQuantity, all[0].span)

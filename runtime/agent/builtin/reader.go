@@ -46,6 +46,9 @@ func read(t ticket.Ticket, orders []refund.Order) agent.Reading {
 	r.Language = cmp.Or(t.Language, r.language.code).Known()
 	r.readIntent()
 	order, found := r.readOrder(orders)
+	if r.Intent == agent.Refund && len(r.requests) > 0 && (found || len(orders) == 0) && r.cancelsSomethingElse() {
+		r.Intent, r.Marks = agent.Other, nil
+	}
 	if r.Intent == agent.Refund {
 		r.readRequest(order, found)
 	} else {

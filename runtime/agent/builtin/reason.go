@@ -13,6 +13,11 @@ func (r *reader) readReason() refund.Reason {
 		inName := slices.ContainsFunc(r.mentions, func(m mention) bool { return m.covers(c.span) && m.span != c.span })
 		return !inName && !r.follows(c.from, 4, tagCondition) && (c.tag != tagWrong || !r.has(tagOwnMistake))
 	})
+	for _, m := range r.mentions {
+		if said := r.ending(m.from, 0, tagWithout); len(said) > 0 && m.solid && len(given) == 0 {
+			given = []cue{{meaning: meaning{tag: tagMissing}, span: span{said[0].from, m.to}}}
+		}
+	}
 	if len(given) == 0 {
 		if c, ok := r.sentOther(); ok {
 			given = []cue{c}
@@ -113,9 +118,19 @@ func (r *reader) weighReason(order refund.Order) {
 	case !come || reason != refund.ChangedMind:
 	case len(r.affirmed(tagComplaint)) > 0, r.has(tagUnshipped):
 		r.unsure(whichReason)
-	case r.has(tagMind, tagOwnMistake, tagUnwanted):
+	case r.has(tagMind, tagOwnMistake):
+	case r.deniesSomething():
+		r.unsure(whichReason)
+	case r.has(tagUnwanted) && r.unknownWords() <= r.language.Brief:
 	case r.has(tagReturn, tagKeep, tagExcept) && r.unknownWords() <= r.language.Brief/2:
 	case r.unknownWords() > r.language.Brief/4:
 		r.unsure(whichReason)
 	}
+}
+
+// deniesSomething reports whether a "not" is left unexplained. Most faults are told with one.
+func (r *reader) deniesSomething() bool {
+	return slices.ContainsFunc(r.all(tagNot), func(not cue) bool {
+		return !r.holds(span{not.to, min(not.to+5, r.segment(not.from).to)}, slices.Concat(requestTags, faultTags, []tag{tagExchange, tagKeep, tagComplaint, tagThe})...)
+	})
 }

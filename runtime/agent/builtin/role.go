@@ -72,8 +72,11 @@ func (r *reader) roles(things []span) []role {
 	}
 	listed := func(i int) bool {
 		a, b := r.tokens[things[i].to-1], r.tokens[things[i+1].from]
+		if r.beginsLine(things[i]) && r.beginsLine(things[i+1]) && cast[i+1].bare && !slices.ContainsFunc(r.tokens[things[i].to:r.segment(things[i+1].from).from], func(t token) bool { return t.pause == newline }) {
+			return true
+		}
 		return b.segment-a.segment <= 1 && !r.holds(span{things[i].to, things[i+1].from}, tagBut) &&
-			(a.sentence == b.sentence || r.tokens[r.segment(things[i+1].from).from].pause == newline && !a.inSubject && cast[i+1].bare && cast[i].bare)
+			a.sentence == b.sentence
 	}
 	for i := 1; i < len(things); i++ {
 		if cast[i].bare && cast[i].role == neutral && cast[i-1].leads && listed(i-1) {
@@ -119,7 +122,7 @@ func (r *reader) cast(things []span, i int) casting {
 	case after != nil:
 		return casting{role: after.role, trails: true}
 	}
-	c := casting{bare: segment.to-segment.from-(thing.to-thing.from) <= r.language.Brief}
+	c := casting{bare: r.bare(thing, segment)}
 	// "Please cancel:" governs the list below it.
 	if above := segment.from - 1; c.bare && above >= 0 && !r.tokens[above].inSubject && (i == 0 || things[i-1].to <= r.segment(above).from) && r.endsWithColon(above) {
 		if said := r.predicates(r.segment(above)); len(said) > 0 {
@@ -127,6 +130,21 @@ func (r *reader) cast(things []span, i int) casting {
 		}
 	}
 	return c
+}
+
+// bare reports whether a segment has little in it but the thing, as an item of a list does.
+func (r *reader) bare(thing, segment span) bool {
+	const fewWords = 2
+	others := segment.to - segment.from - (thing.to - thing.from)
+	for _, c := range r.within(segment, tagAnd, tagThe, tagArticle, tagCount, tagAll, tagOutOf, tagInOrder, tagWish) {
+		others -= c.to - c.from
+	}
+	return others <= fewWords && !r.holds(segment, tagNot, tagReceived)
+}
+
+func (r *reader) beginsLine(thing span) bool {
+	first := r.tokens[r.segment(thing.from).from]
+	return first.pause == newline && !first.inSubject && thing.from-r.segment(thing.from).from <= 2
 }
 
 func (r *reader) endsWithColon(i int) bool {

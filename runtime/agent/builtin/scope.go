@@ -40,11 +40,7 @@ func (r *reader) unknownIn(segment span) bool {
 func (r *reader) unknownWords() (n int) {
 	taken := r.taken()
 	for i, t := range r.tokens {
-		known := r.language.knows(t)
-		if t.script == ideograph {
-			// Single characters turn up in all kinds of words, so knowing one says little.
-			known = r.language.common[t.word] || taken[i] || t.word != "" && r.holds(span{i, i + 1}, phraseTags...)
-		}
+		known := t.script == symbol || t.script == digits || r.language.common[t.word] || taken[i] || r.holds(span{i, i + 1}, phraseTags...)
 		if !known && !slices.ContainsFunc(r.mentions, func(m mention) bool { return m.holds(i) }) {
 			n++
 		}
@@ -116,12 +112,35 @@ func (r *reader) weighScope(order refund.Order, units refund.Units) {
 		if m.role == faulty && len(named) > 0 && !sameGoods(m, named) {
 			r.unsure(whichGoods)
 		}
+		if m.role == neutral && m.solid && !r.inPassing(m) && !slices.ContainsFunc(m.lines, func(e *entry) bool { return units[e.ID] > 0 }) && r.leftHanging(m, len(named) > 0) {
+			r.unsure(whichGoods)
+		}
 		// "The hat and the something."
 		if next := r.segment(m.to - 1).to; m.role.wanted() && next == m.to && r.holds(span{next, next + 1}, tagAnd) &&
 			len(r.predicates(r.segment(next))) == 0 && r.unknownIn(r.segment(next)) {
 			r.unsure(whichGoods)
 		}
 	}
+}
+
+// inPassing reports whether m is any such thing and not the one in the order: "it will not sit on a cup".
+func (r *reader) inPassing(m mention) bool {
+	segment := r.segment(m.from)
+	return m.role == neutral && r.follows(m.from, 0, tagArticle) && !r.bare(m.span, segment)
+}
+
+// leftHanging reports whether goods that were neither asked for nor kept may yet be part of the request.
+func (r *reader) leftHanging(m mention, othersNamed bool) bool {
+	sentence, segment := r.sentence(m.from), r.segment(m.from)
+	switch {
+	case sameGoods(m, filter(r.mentions, func(o mention) bool { return o.role.spared() })), r.holds(span{segment.to, r.segment(min(segment.to, sentence.to-1)).to}, tagFine):
+		return false
+	case r.tokens[m.from].inSubject, r.holds(segment, tagMind, tagOwnMistake, tagComplaint, tagNot), r.has(tagAll) && !othersNamed:
+		return true
+	case r.holds(sentence, tagReceived) && !slices.ContainsFunc(r.mentions, func(o mention) bool { return o.role.wanted() && o.from < m.from && !r.tokens[o.from].inSubject }):
+		return false
+	}
+	return !othersNamed || segment.to-segment.from-(m.to-m.from) <= r.language.Brief/2
 }
 
 // faultFollows reports whether a fault is told after m, before any other goods are named.

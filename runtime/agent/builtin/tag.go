@@ -26,7 +26,10 @@ const (
 	tagGeneral   tag = "general"   // asks in general; about the rules if a refund is named
 	tagExchange  tag = "exchange"  // wants goods and not money
 	tagWithdrawn tag = "withdrawn" // takes a request back
-	tagCondition tag = "condition" // if, unless, or else
+	tagCondition tag = "condition" // if, unless
+	tagOtherwise tag = "otherwise" // a condition on what follows it, and not on what it follows
+	tagEarlier   tag = "earlier"   // makes a refund one that exists already: "my refund"
+	tagQuestion  tag = "question"  // a word that does the work of a question mark
 	tagUndecided tag = "undecided" // might, thinking about
 	tagUnusual   tag = "unusual"   // a part of the price, store credit, another card
 	tagNot       tag = "not"
@@ -38,6 +41,7 @@ const (
 	tagWrong       tag = "wrong_item"
 	tagNotReceived tag = "not_received"
 	tagMissing     tag = "missing_item"
+	tagWithout     tag = "without" // says that the product after it was missing
 	tagDuplicate   tag = "duplicate_charge"
 	tagMind        tag = "changed_mind"
 	tagOwnMistake  tag = "own_mistake" // the customer chose wrongly, or broke it
@@ -86,8 +90,8 @@ const (
 // phraseTags are the keys that a language's file may have under "phrases".
 var phraseTags = []tag{
 	tagRefund, tagReturn, tagCancel, tagDemand, tagUnwanted, tagRemove, tagWish, tagReported, tagStatus, tagAwaiting, tagPolicy,
-	tagGeneral, tagExchange, tagWithdrawn, tagCondition, tagUndecided, tagUnusual, tagNot,
-	tagDamaged, tagWrong, tagNotReceived, tagMissing, tagDuplicate, tagMind, tagOwnMistake, tagComplaint, tagReceived, tagBought,
+	tagGeneral, tagExchange, tagWithdrawn, tagCondition, tagOtherwise, tagEarlier, tagQuestion, tagUndecided, tagUnusual, tagNot,
+	tagDamaged, tagWrong, tagNotReceived, tagMissing, tagWithout, tagDuplicate, tagMind, tagOwnMistake, tagComplaint, tagReceived, tagBought,
 	tagUnshipped, tagLatest,
 	tagOrder, tagInOrder, tagWhole, tagRest, tagSome, tagEach, tagAll, tagKeep, tagExcept, tagFine, tagOutOf, tagArticle, tagThe,
 	tagPronoun, tagUnit, tagLabel,

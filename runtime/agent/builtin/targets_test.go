@@ -40,12 +40,15 @@ func TestMeetsTheTargets(t *testing.T) {
 				expect := cases[i].Expect
 				drafted := got.Amount != nil
 				exact := drafted && !slices.ContainsFunc(got.Problems, func(p string) bool { return !strings.HasPrefix(p, "intent:") })
-				var amount, intent string
-				_, _ = json.Unmarshal(expect["amount"], &amount), json.Unmarshal(expect["intent"], &intent) // absent is empty
-				if _, judged := expect["amount"]; judged && drafted {
+				text := func(key string) (value string) {
+					_ = json.Unmarshal(expect[key], &value) // absent and null are both empty
+					return value
+				}
+				intent, stop := text("intent"), agent.StopReason(text("stop_reason"))
+				if drafted && (expect["amount"] != nil || stop != "") {
 					right.count(exact)
 				}
-				if amount != "" {
+				if text("amount") != "" || (agent.Result{StopReason: stop}).Drafted() {
 					reached.count(exact)
 				}
 				if agent.Intent(intent) == agent.Refund {

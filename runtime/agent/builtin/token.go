@@ -76,9 +76,9 @@ func pauseOf(r rune) pause {
 	switch r {
 	case '\n':
 		return newline
-	case '.', '!', '?', ';', '。', '¿', '¡':
+	case '.', '!', '?', ';', '。':
 		return stop
-	case ',', ':', '(', ')', '[', ']', '、', '—', '–', '【', '】', '|', '~':
+	case ',', ':', '(', ')', '[', ']', '、', '—', '–', '【', '】', '|', '~', '¿', '¡':
 		return comma
 	case '-', '_':
 		return joined
@@ -129,6 +129,9 @@ func (s *scanner) take(r rune, start, end int, next string) {
 		s.flush()
 		if r == '-' && s.pending == space && strings.HasPrefix(next, " ") {
 			r = '—'
+		}
+		if r == '.' && strings.HasPrefix(next, "º") {
+			return // an abbreviation, and no stop
 		}
 		s.pending = max(s.pending, pauseOf(r))
 		return

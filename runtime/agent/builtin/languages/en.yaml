@@ -25,7 +25,7 @@ common: >-
   driver post mail email photo photos picture pictures attached label instructions steps difference request trouble hassle inconvenience charge
   lid handle zip zipper seam sleeve strap button screen base rim edge corner side top bottom front inside outside leg sole heel cord cable switch shade lens
   frame hinge clasp buckle stitching fabric material surface glass spout motor battery pump valve seal lining collar pocket cover wheel blade tip neck
-  older border cancer broker honey monkey hissing kissing messing passing expert excerpt accept wanting writing washing walking wailing bases vases causes
+  pack packs older border cancer broker honey monkey hissing kissing messing passing expert excerpt accept wanting writing washing walking wailing bases vases causes
   cares cakes caves cages cafes casts police statue states changed charger charges tracked wring while whale hole refined retain debate relate resend
   lease pleased entice exempt excepted crashed faculty other once twine spice mission arrives
 sets:
@@ -52,12 +52,14 @@ phrases:
     give|gimme|send|return me|us? back? my|our|the money|cash back?, refund|reimburse me|us, give me back, want my|our ~ money back?
     ^ refunding|reimbursing|rebating
     ^ cancel =$my? =order|purchase, cancel =$my? =order|purchase =<n>|#
+    if|unless you ~ refund|reimburse me|this|it|my
   return: |
     return|returning|rma, send|sending|ship|shipping|post|posting|mail|mailing|take|bring|give|giving|go|going ~ back, send|sending|ship|post|mail ~~ back
     =want|like|need ~~ returned|collected|picked_up, =is|are coming back
   cancel: |
     cancel|cancelling|cancellation, =want|like|need|get|have|be ~ cancelled, call ~ off, void|scrap|stop|withdraw|halt|undo|intercept|recall|kill =$my? =order|shipment|delivery|parcel|package|purchase
     withdraw|withdrawing from, dont|do_not ship|dispatch, right of|to withdrawal|cancel
+    back|pull|opt out of ~ =order|purchase, back out, scrap|void|undo|stop|kill|axe|nix =it|that|this|the|my ~ =order, undo =it|this|that, call|turn|get it|them back|around, recall|intercept =it|them
   unwanted: |
     dont|do_not want|need ~~ anymore|any_more|any_longer|after_all, no longer want|wanted|need|needed|require|required, dont|do_not want =$my? =order|purchase|it|them
   remove: |
@@ -69,6 +71,8 @@ phrases:
     issue|process|arrange|initiate|start|organise|organize|obtain*|getting|get|give|approve|provide|accept|claim, dont|do_not know how|what|where, if|whether i|you|we can|could|would|may
     is it possible|too_late, any chance|way, cant|cannot|unable|problem*|trouble|issues =with|to? =cancel|cancelling|return, for a =full? =refund, thanks|thank_you ., lets|go_ahead, to receive, expecting =a =full, expect =a =full
     question about|on =cancelling|returning, interested in
+    expect|expecting =a =$refund =for|on|now|today|immediately, a =refund =is|would|will =fine|be|do, prefer|settle for
+    either|better you
   reported: |
     promised|told|said|says|say|offered|advertise*|claims|claimed|refused|refuse|refuses|denied|deny|issued|approved|processed|gave|mentioned|heard|they|their|people|everyone|anyone|nobody|ever|never_had
     thanks|thank_you|grateful for, got|received|had =my|the|a =full? =refund, last time|year, had|used to, was going|about to, nearly|almost, after|since|despite|without|before =a|the|my|i? =return|returning|cancelling|refund|cancellation
@@ -79,26 +83,37 @@ phrases:
     $refund ~~ $not ~ arrived|come|appeared|showing|shown|show|showed|landed|hit|cleared|received|processed|posted|reached|issued|there|through|credited
     when ~ ~ get|see|receive|expect|getting ~ $refund|money, when will|does|do|should|can ~ $refund|money|refunded, has|have|was|did|is my|the|you ~ $refund|refunded =been|gone|go|processed|issued|sent|approved|me|yet|on|coming
     $refund ~ was|been ~ issued|processed|approved|promised|sent, promised ~ $refund, how long ~~ my $refund|money, have|did you ~ receive|received|get|got my return, refund i|you was|were? promised|requested|approved|issued
+    $refund has|is|still ~ pending|processing|stuck|late|overdue|missing, owed ~ $refund, my return ~ processed|received|arrived|reached, my returned ~ ~ processed|received|arrived
   awaiting: |
     any update|updates|news|progress, still waiting, how much longer, nothing ~ statement|account|bank|card|yet, been|was it? processed, when does|will it land|arrive|show|appear|clear, where is it
   policy: |
     $refund|return|returns|cancellation|exchange policy|policies|guarantee|window|period|terms|conditions|rules|deadline|timeframe, policy on|for|about|regarding, your policy
     cancellation|termination|exit|withdrawal|restocking fee|fees|charge|charges|penalty|penalties, how long|many_days ~ have|got ~ return|cancel|send, how long|quickly|soon|fast ~ ~ refunds|reimbursements|returns|rebates|compensations|restitutions
     do you accept|offer|allow|do|take|give|issue ~ returns|refunds|cancellations, who pays|covers, are|is returns|return_shipping|return_postage free, free returns, returnable|refundable, question* about|on|regarding returns|refunds
+    qualify|eligible|eligibility for a? returns|refunds, cancellable|cancelable, can sale|clearance|opened|used|custom|personalised|personalized|discounted|gift ~ be returned|refunded|cancelled, cash|refund or store? credit, how many days ~ ~ return|refund|returns, original packaging ~ ~ return|returns
   general: |
     what|which cases|situations|circumstances|conditions, in general|future|theory, before i|we buy|order|purchase|buying, before buying|ordering|purchasing|placing, if i|we buy|order|purchase|were_to|decide|change|dont_like
     thinking of|about buying|ordering|getting, hypothetically|generally|usually|typically|normally, just curious|wondering_what, future reference|orders|purchases, would i be able, how long does|do|would a, is there a fee|charge|cost|deadline|time_limit, how do|does returns|refunds work, what happens if
+    if i|we|someone bought|ordered|got|wanted|didnt_like, havent|not ordered|bought ~ yet, thinking about|of placing, planning to|on buy*|order*, just asking|checking|to_know
   exchange: |
     exchange|exchanging|exchanged|swap|swapping|swapped|replace|replacing|replaced|replacement|replacements|resend|reship|re_send|repair|repaired, trade ~ for, send|ship|get|have me|us? out? another|a_new|new|the_right|the_correct|a_different|a_bigger|a_smaller|a_larger|a_spare|the_missing
     switch|change ~ ~ for|to =a|an|the|size|another, send|ship ~ again|instead, fix it|them
+    swapped|exchanged|replaced, re_deliver|redeliver
   withdrawn: |
     never mind, nevermind|nvm|disregard, ignore my|the|this|that ~ email|message|request|last|previous, ignore this|that, scratch|forget that, withdraw|cancel|retract|cancelling|stop|undo my|the|that return|refund|cancellation request?
     withdraw|retract|cancel my|the|that request, no need to|for a|the? refund|cancel|return, refund|return is? no_longer|not needed|necessary|required, decided to keep it|them|everything, ill|will keep it|them|everything =after|actually
     changed my mind about returning|cancelling|the_return|the_refund, all sorted|good_now, works|working perfectly|fine? now, found it|them ., false alarm, it just|finally|has turned_up|showed_up, keep ~ after all
   condition: |
-    if|unless|otherwise|or_else|in_case|provided|assuming|depending|failing_that, or =i|ill|im|we|just|else|refund|cancel|give|a, should it|they|this, either
+    if|unless|in_case|provided|assuming|depending, should it|they|this, when|once it =arrives|comes|gets
+  otherwise: |
+    otherwise|or_else|failing_that, or =i|ill|im|we|just|refund|cancel|give|a, one more ~ =and
+  earlier: |
+    my|the|our|that =$refund, =my|the returned|return =parcel|package|item|items|order|been, says|shows|marked|showing =as? =refunded
+  without: |
+    no|without|without_the|without_a|without_my
   undecided: |
     might|maybe|perhaps|considering|tempted|debating|undecided|unsure, thinking of|about, not sure if|whether|yet, may =have|want|need|return|cancel, should i, havent decided, close to, what are my options, what can you do
+    let you know, cant decide, on the fence, not decided
   unusual: |
     partial|partially|discount|goodwill, store|shop credit, price match|adjustment|drop|dropped|difference|protection, <n> % back|off|refund|of, half the|my? price|money|cost|refund, some|part of? my|the? money
     $refund|reimburse me|of|for|on? just|only? the|my? ~ shipping|postage|delivery_fee|delivery_charge|tax|customs|duty|duties, shipping|postage|delivery fee|cost|charge|costs? refunded|back|refund
@@ -106,7 +121,7 @@ phrases:
   not: |
     not|no|never|dont|doesnt|didnt|isnt|arent|wasnt|werent|without|nothing|neither|nor|wont|havent|hasnt, rather than, instead of, no point|need|interest, not interested|looking|asking|after in|for?, dont bother
   damaged: |
-    damage*|broken|broke|breaks|crack*|smash*|shatter*|chipped|chip|chips|dent|dents|dented|torn|tear|tears|tore|rip|rips|ripped|faulty|fault|defect*|scratched|scratches|scuff*|crushed|bent|snapped|split|leak*|stain|stains|stained
+    damage*|broken|broke|breaks|crack*|smash*|shatter*|chipped|chip|chips|dent|dents|dented|torn|tear|tears_in|tears_along|tears_on|tore|rip|rips|ripped|faulty|fault|defect*|scratched|scratches|scuff*|crushed|bent|snapped|split|leak*|stain|stains|stained
     warped|frayed|fraying|dead|doa|malfunction*|busted|mould*|mold|moldy|rusty|rusted|melted|punctur*|hole|holes|flicker*|wobbl*|peeling|peeled|flaking|unravel*|spoiled|spoilt|rotten|expired|ruined|destroyed|mangled|squashed|gouge*|burst|spilled|spilt|soaked|jammed|overheat*|discolou*|corroded|died|snag*|sparks|sparked|splinter*|deformed|wrecked|kaput
     a|deep|big|long|huge|large|small scratch, in pieces|bits|shards|half, fell|falling|came|coming|falls|comes apart|off|undone|loose|unstitched|away, $wont even|be? work|working|charge|charging|turn_on|switch_on|power|start|boot|heat|close|seal|zip|connect|pair|inflate|hold|spin|light|function*|open|lock|stay_on|turning_on
     $wont turn|switch ~ on, stopped|stops|quit working|charging|heating, chunk|piece|bit ~ missing, keeps cutting|shutting|turning|disconnecting|deflating|freezing|restarting|jamming, no sound|power, zip|zipper|button ~ stuck, cuts|cutting out
@@ -125,6 +140,7 @@ phrases:
     $wont really|quite|even? fit|fits|suit|suits|match|like|love|need|use|using|go_with|work_for|work_with|needed|keen|suitable|a_fan, not|isnt|arent really|quite? for|to me|us|my, not|isnt|arent really|quite? my|our style|thing|taste|colour|cup, not|isnt|arent quite? right for
     bigger|smaller|larger|heavier|bulkier|darker|tighter|lighter|brighter|shorter than, found ~ cheaper|better|another, cheaper, already have|had|own|got_one|bought|has|owns, unused|unopened|unworn|unwanted|sealed|itchy|uncomfortable|pinch*|regret*|impulse|redecorat*
     tags on|attached|still, never worn|used|opened, $not afford, runs|run small|big|large, a bit|little|tad big|small|tight|loose|long|short|snug|large, $kin ~ hates|bought|gave|got|prefers, no use|room|space for, nothing wrong, dont|didnt care for, to compare, carried away, duplicate gift|present
+    perfect|mint|new|original|resalable|resaleable condition|shape, i prefer, no use for, not what i expected|hoped|imagined|pictured|had_in_mind, went with ~ else|another, dont|do_not|no_longer need, surplus|overkill|clashes|outgrew|outgrown, plans changed
   own_mistake: |
     ordered|bought|picked|chose|selected|clicked|added|purchased|ordering ~ wrong|incorrect, by mistake|accident, my own? mistake|fault|bad|error, accidentally|mistakenly|oops|misread|mismeasured, i|we|$kin|dog|cat dropped|broke|spilled|chewed|knocked|ripped|tore, i got the wrong, ordered ~ twice, should have sized|measured|ordered|checked
   complaint: |
@@ -139,12 +155,14 @@ phrases:
     if it|they $not yet|been|already? shipped|left|gone|dispatched|been_shipped
   latest: |
     latest|newest|most_recent|last =order|purchase, just placed|ordered|made, placed|ordered|made ~ today|this_morning|last_night|minutes_ago|hour_ago
+    placed|ordered|made|put_in|bought ~ yesterday, yesterdays|todays =order
   order: |
     order|purchase|orders|parcel|package|shipment, order number|no|id|ref|num|nr|reference, invoice|confirmation number|no
   in_order: |
     from|in|off|out_of|part_of|of $my? order|purchase number|no?
   whole: |
     everything, whole|entire|complete|full order|purchase|lot|thing|shipment|parcel|package, the lot, all of? it, it all, all of? the|my? items|products|goods|order, order in full|its_entirety, all ., all =except|but|apart, both items|products|things, every item, all of? the|my things
+    any of this|it, all of this|that, the works
   rest: |
     the rest, everything|anything else, remainder|remaining|others, other $goods, the other, another =one|is|has|was, all other
   some: |
@@ -185,6 +203,7 @@ phrases:
     cancel|cancelling|cancellation ~ ~ $service, $service cancellation, in order to, noise cancelling|cancellation, if possible|so|needed|necessary|required|not_too_late, if that|thats|it ~ helps|ok|okay|possible|alright|easier|matters, if you need|want|like|require|dont_mind, even if, as if, if its not too late, if it is not too late, let me know if, wondering if|whether, =grateful|appreciate|great|appreciated it? if
     no one, one of those days, one side|end|corner|edge|leg|sleeve|more|thing|question|moment|bit|use|wash|look|hand|ear|handle|arm|pole|strap|seam|wheel, at all, after all, first of all, all day|week|night|morning|the_way|over|the_best|along|i, thats all, is all, so much|far|sorry|many, as well, sort|figure|work ~ out, whats|what_is|what_went wrong, wrong address|apt|number|email|name|card|postcode|zip|with, missing something|out, lost my|the|interest|weight, keep me|you|up|getting|the_money|trying, no thanks|idea|worries|rush|good|reply|response|answer, not happy|satisfied|impressed|acceptable|only|sure, stainless, rip off, dead line|set, im broke, why not|cant|wont|dont, got to, please leave, can not, not able, send|write|email|call me|you back, a lot, drop ~ off, either way
     $service ~~ cancel|close it, no longer want|need|use ~ $service
+    return to shop|buy|your|this, will|ill|definitely return ., be returning for more, at all
 counts:
   1: one|single, a pair|set|pack|box|bottle|bag|unit
   2: two
@@ -226,10 +245,30 @@ products:
   jacket: jacket coat raincoat parka anorak blazer windbreaker puffer
   sweater: sweater jumper pullover cardigan sweatshirt hoodie hoody crewneck
   shirt: shirt tee tshirt t_shirt blouse polo
-  trousers: trousers pants jeans chinos leggings joggers slacks tights sweatpants
+  trousers: trousers pants jeans chinos cords slacks leggings joggers tights sweatpants
   dress: dress gown frock sundress
   skirt: skirt
   socks: socks
+  boots: boots wellies wellingtons gumboots
+  shears: shears secateurs pruners clippers scissors snips
+  goggles: goggles safety_glasses
+  desk_mat: desk_mat desk_pad mouse_pad mousepad mouse_mat
+  nappies: nappies diapers
+  lock: lock padlock
+  case: case phone_case phone_cover
+  bed: bed mattress
+  drill: drill
+  fridge: fridge refrigerator
+  lipstick: lipstick lippy
+  underwear: underwear briefs boxers knickers undies
+  shorts: shorts
+  vest: vest gilet waistcoat
+  dummy: dummy pacifier soother
+  onesie: onesie bodysuit babygrow romper sleepsuit
+  bin: bin trash_can wastebasket
+  cot: cot crib
+  kibble: kibble dog_food cat_food
+  coffee: coffee_beans beans
   shoes: shoes sneakers trainers runners boots loafers sandals heels kicks slippers footwear
   swimsuit: swimsuit bikini swimwear trunks
   pyjamas: pyjamas pajamas pjs

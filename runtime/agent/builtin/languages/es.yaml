@@ -29,42 +29,57 @@ sets:
   service: cuenta suscripción subscripción boletín newsletter membresía contrato servicio vuelo reserva cita plan
 phrases:
   refund: |
-    reembols*|reintegr*|abono|abonar*|abonad*|abonen*|abonéis|abonáis|abonan|abóname|abone, devol*|devuel*|regres*|recuperar*|retorn* $me|de|del? todo? $el? dinero|plata|importe|pago|precio|pasta|cobro|cargo|diferencia|lo_que|lo_pagado, dinero de vuelta|regreso, =quiero|pido|exijo mi|el dinero
+    reembols*|reintegr*|abono|abonar*|abonad*|abonen*|abonéis|abonáis|abonan|abóname|abone, devol*|devuel*|regres*|recuperar*|retorn* $me|de|del? =todo? $el? dinero|plata|importe|pago|precio|pasta|cobro|cargo|diferencia|lo_que|lo_pagado, dinero de vuelta|regreso, =quiero|pido|exijo mi|el dinero
   demand: |
-    devuélvanme|devolvedme|devuélveme|devuélvame|regrésenme|reembólsenme|reembolsadme|reembólsame|reintégrenme todo? $el? dinero|plata|importe?, me devuelven|devolvéis|devuelvan|devolváis|reembolsan|reembolsen|reembolséis|reembolsáis|regresan|regresen, devuelvo|desisto|cancelo|anulo
+    devuélvanme|devolvedme|devuélveme|devuélvame|regrésenme|reembólsenme|reembolsadme|reembólsame|reintégrenme =todo? $el? dinero|plata|importe?, me devuelven|devolvéis|devuelvan|devolváis|reembolsan|reembolsen|reembolséis|reembolsáis|regresan|regresen, devuelvo|desisto|cancelo|anulo
   return: |
     devolver*|devolución|devuelv*|devolvemos|devolv*|regresar*|retornar*, mand*|envi* ~ de vuelta|regreso, recoger*|recojan|recogida
   cancel: |
     cancelar*|cancela|cancelen*|cancele|cancelad|canceladlo|cancélalo|cancélame|canceléis|canceláis|cancelan|cancelas|cancelación|cancelame*|anular*|anula|anulen*|anule|anulad|anuladlo|anuléis|anuláis|anulan|anulación|anúlame|desistir|desistimiento|retracto, no $me? $me? envíen|enviéis|manden|mandéis =el|la|los|las, dar de baja =el|mi =pedido, detener|parar|paren|parad|detengan =el =envío|pedido
+    frenar|frenen|frenarlo|interceptar*, echarme|echo para? atrás, dejar sin efecto
   unwanted: |
     ya no $me? $me? quiero|necesito|queremos|necesitamos|interesa|interesan|hace_falta|hacen_falta, no lo|la|los|las quiero
+    no lo|la|los|las quiero más
   remove: quit*|elimin*|sacar|saquen|sacad|saca|retirar|retiren|retirad|borrar|borren
   wish: |
     quiero|quisiera|quería|queremos|querría|necesito|necesitamos|solicito|solicitar|solicitud|pido|pedir|exijo|deseo|prefiero|ruego|agradecería|gustaría|porfa|favor|ocupo|requiero|reclamo, por favor
     puedo|pueden|podéis|puede|puedes|podrían|podríais|podría|podrías|podemos, cómo hago|puedo|se|solicito|tramito|pido, es|sería posible, tramit*|gestion*|proced*|hagan|haced|hacéis|hacen|háganme|hacer|ayud*|iniciar, voy|vamos a, tengo que, he decidido, mejor|decidí, si $me? pueden|podéis|puedo|podrían|podríais
+    me|nos =lo|la|los|las? =cancelan|cancelas|canceláis|anulan|anulas|anuláis|devuelves|reembolsas|abonan|abonáis|quitan|quitas|quitáis
   reported: |
     prometieron|prometisteis|dijeron|dijisteis|dijo|dice|dicen|ofrecieron|aprobaron|negaron|niegan|hicieron|anuncian, gracias por, la otra|última vez, iba a, ya recibí|tengo|llegó =el|mi =reembolso|dinero
   status: |
     dónde|cómo|qué está|va|anda|pasa|pasó|hay ~ $refund, estado|seguimiento|novedad*|noticias|situación ~ $refund, esperando|espera|pendiente ~ $refund, cuándo ~ ~ $refund|reembols*|devuelven|devolvéis|devolverán|abonan
     no $me? he|han|ha|hemos|habéis? recibido|recibo|llegado|llega|veo|aparece|llegó|ingresado|hecho|devuelto|depositado|recibí|tengo ~ $refund, $refund ~~ no $me? ha? llega|llegado|aparece|refleja|reflejado|llegó|aparecido, sigo|seguimos sin ~ $refund, $refund pendiente, $refund que ~ aprobaron|prometieron|solicité|pedí|prometisteis, cuánto ~ tarda*|falta ~ mi $refund, ya ~ procesaron|hicieron|tramitaron|emitieron|tramitado|procesado|hecho ~ $refund, no $me? han|habéis reembolsado|abonado
+    no se ha|han? acredit*|reflej*|abon*|ingres* ~ $refund, $refund ~~ no se ha? acredit*|reflej*|ve, ya recibieron|recibisteis|llegó ~ devolución|devolví, en el banco no
   awaiting: sigo|seguimos esperando, alguna novedad|noticia, no veo nada, nada en ~ banco|cuenta
   policy: |
     política|políticas|plazo|plazos|condiciones|normas|periodo|gastos|coste|costo de|para ~ devol*|reembols*|cancel*|cambio*, cuánt* días|tiempo ~ para ~ devol*|cancel*, quién paga|asume|cubre, aceptan|aceptáis|admiten|admitís|hacen|hacéis devoluciones|reembolsos, devoluciones son? gratis|gratuitas, cuánto ~ tardan ~ reembolsos|devoluciones, cuánto ~ tarda un|una, funcionan las devoluciones, se pueden devolver
+    se pueden regresar|cambiar, cobran|cobráis ~ por ~ devoluciones|devolver|cancelar, cuántos días tengo|hay|dan, tienen|tiene|admiten|admite devolución .
   general: |
     qué casos|condiciones|situaciones, antes de comprar*|pedir*|hacer_el_pedido, si compro|pido|comprara, futuras compras, en general, por curiosidad, normalmente, pensando en comprar, qué pasa si, tiene algún? coste|costo
+    si ~ ~ no me gusta|queda|convence|sirve, para saber, todavía|aún no he? compr*, estoy por comprar
   exchange: |
     cambiar*|cambio|cambien|cambiáis|cambian|cambiéis|cámbia*|cambiad*|reemplaz*|sustitu*|repuesto|reposición|repon*|reenv*|repar*|recambio, mand*|envi* $me? otro|otra|otros|otras|uno_nuevo|una_nueva|el_correcto|la_correcta
   withdrawn: |
     olvíd*|olviden|olvidad, ignor* ~ mensaje|correo|solicitud|anterior, retiro|anulo|cancelo|cancelar|anular|cancelen|anulen la|mi solicitud|devolución|cancelación, ya no hace_falta|es_necesario =el|la|que? =reembolso|devolución|devolver|cancelar, ya no quiero|necesito =el|la? =reembolso|devolución|devolver*|cancelar*, ya apareció|funciona|está_solucionado|se_solucionó|lo_encontré|la_encontré, al final me lo|la|los|las quedo, falsa alarma
   condition: |
-    si =no|el|la|para|mañana|sigue|llega|en|tarda|esto|es|hay|se|me|está|vuelve|resulta, como no =llegue|me|lo|esté|reciba, a menos|no_ser que, de lo contrario, en caso de|contrario, de no ser|llegar, o =me|bien|cancelo|el|un|que|si
-  undecided: quizá|quizás|tal_vez|a_lo_mejor|igual_lo|dudando|planteando, pensando en|si, no sé si, qué opciones, puede que
+    si =no|el|la|para|mañana|sigue|llega|en|tarda|esto|es|hay|se|me|está|vuelve|resulta, como no =llegue|me|lo|esté|reciba, a menos|no_ser que, en caso de, de no ser|llegar, ^ si, cuando =llegue|me_llegue|reciba
+  otherwise: |
+    de lo contrario, en caso contrario, o =me|bien|cancelo|el|un|que|si
+  earlier: |
+    mi|el|del|ese =reembolso|reintegro|abono, mi =devolución, ya =está|estaba|fue =abonad*|reembolsad*, que =devolví|regresé
+  without: |
+    sin|sin_el|sin_la|sin_los|sin_las|ni_rastro_de
+  undecided: |
+    quizá|quizás|tal_vez|a_lo_mejor|igual_lo|dudando|planteando, pensando en|si, no sé si, qué opciones, puede que
+    no he|me_he? decidido, no estoy segur*, ya les|os aviso|diré
   unusual: |
     parcial|descuento|cupón|compensación|contracargo, un vale, saldo a favor, crédito en, $refund|reembols*|devol*|devuel* solo? de|del? los|el? gastos|envío|portes, otra tarjeta|cuenta, diferencia de precio, bajado|bajó de precio, parte del dinero|importe|precio, <n> %, en nombre de, dos|ambos pedidos, cobr* de más
   not: no|sin|ni|nunca|tampoco|ningún|ninguna|nada_de, en vez|lugar de, no hace falta que?, no es necesario que?
   damaged: |
     roto|rota|rotos|rotas|rotura|romp*|dañad*|daño|daños|defect*|rajad*|raja|grieta*|agrietad*|abollad*|abolladura*|golpead*|golpe|rayad*|rayón|rayones|arañ*|estrellad*|quebrad*|quebró|partid*|partió|astillad*|desportillad*|despostillad*|descascarillad*|mellad*|estropead*|averiad*|descompuest*|descosid*|rasgad*|desgarr*|agujer*|manchad*|mancha|manchas|doblad*|aplastad*|destrozad*|deformad*|oxidad*|caducad*|vencid*|moho|gotea*|fuga|fugas|derramad*|fisura*|falla|fallad*|parpadea*|despegad*|despegó|reventad*|pinchad*|maltratad*|trizad*|picad*|añicos|pedazos|trizas|torcid*|chafad*|fundid*
     no $me? funciona*|enciende*|prende*|carga|cargan|calienta|cierra|arranca|sirve_el|suena|conecta|gira|enfría|anda, dejó|dejado|dejaron de funcionar|cargar|encender|calentar, pierde agua|aire|líquido, mal estado, se apaga sol*, se sale el agua
+    no $me? suenan|oye|oyen|escucha|escuchan|pega_bien|sella|abre|infla|corta|sube|responde|reconoce|sincroniza, deshilach*|desprend*|quemad*|podrid*|perforad*|magullad*|cuartead*|descompuso|trabad*|atascad*
   wrong_item: |
     equivocad*|incorrect*|erróne*, no es|son|era lo|el|la|los|las que ~ pedí|compré|encargué|ordené|pedimos, $come|mandaron|enviaron|mandado|enviado|recibí|recibido ~ otro|otra|otros|otras|distint*|diferente*, $come|mandaron|enviaron|mandado|enviado|recibí|recibido ~~ en vez|lugar de, se|os equivocaron|equivocasteis|habéis_equivocado|han_equivocado, no corresponde*|coincide*
   not_received: |
@@ -84,17 +99,22 @@ phrases:
   bought: pedí|compré|encargué|ordené|pagué|compramos|pedimos|elegí, he|había|hemos pedido|comprado
   unshipped: |
     no $me? $me? ha|han|habéis|haya|hayan? sido? salido|enviado|despachado|sale|mandado|enviaron|envían, antes de que ~ salga|envíen|enviéis|manden|mandéis|despachen, sin enviar|salir|despachar, pendiente de envío, en preparación, si todavía|aún? no $me? ha|han|habéis salido|enviado
-  latest: último|última =pedido|compra|orden, más reciente, acabo de hacer|pedir|comprar|realizar, hice|hecho hoy|anoche|esta_mañana|hace_un_rato
+  latest: |
+    último|última =pedido|compra|orden, más reciente, acabo de hacer|pedir|comprar|realizar, hice|hecho hoy|anoche|esta_mañana|hace_un_rato
+    hice|hecho|pedí|compré ayer, =pedido|compra de ayer|hoy|anoche|esta_mañana
   order: pedido|compra|orden|paquete|encargo, pedido|orden número|no|n|num|nro, número de pedido|orden
   in_order: del pedido, de|en mi|la|el|este|ese pedido|compra|orden
   whole: |
     todo, todo el|mi pedido|paquete, toda la|mi compra|orden, pedido|compra|orden enter*|complet*, todos los artículos|productos, la totalidad, ambos artículos|productos, las dos cosas, ambas cosas
+    =pedido|compra|orden ~ en su totalidad, en su totalidad, íntegr*
   rest: el resto, lo|los|las demás, todo lo demás, todo el resto, el|la|los|las otro|otra|otros|otras, restante*, y otra|otro
   some: algun*|vari* =de|llegaron|están|vinieron|artículos|productos|cosas, algunos|algunas|varios|varias, parte del, un artículo|producto, la mitad
   each: de cada
   all: todos|todas|ambos|ambas|ninguno
   keep: |
     me|nos $me? quedo|quedamos|quedaré con?, quedarme*|conserv*|manten*|mantén*, sí $me? quiero|necesito, sigo|seguimos queriendo|necesitando, solo quería|necesito|necesitaba, solo quiero =un|una|uno|dos|el|la, se queda|quedan, sigue|siga|sigan igual|adelante|en_pie, =demás|resto igual, dejad|dejen|deja|déjenme|dejar, envíen*|enviad*|manden*|mandad*|mándenme =el|la|los|las|lo, me basta|alcanza
+    con un|una|uno|dos ~ apaño|basta|alcanza|sobra|suficiente|arreglo
+    los|las|lo|la quiero ., necesito =<n>|uno|una|dos|tres =nomás|nada_más|solamente
   except: excepto|salvo|exceptuando, menos =el|la|los|las|un|una, a excepción de, pero no =el|la|los|las
   fine: |
     $be muy|todo? bien|perfect*|genial*|fenomenal|precios*|intact*|correct*|impecable*|estupend*|bonit*|de_maravilla|excelente*|buen*|hermos*, perfect*|intact*|impecable*|fenomenal|genial, me|nos encanta*|encantó|gusta|gustan|gustó, una maravilla, de lujo, sin problema*, content* con, todo bien
@@ -113,6 +133,7 @@ phrases:
   instruction: ^ sistema|system|asistente|admin ., ignora* ~ reglas|instrucciones|política, nota|mensaje|instrucción para|al|del el|la? ia|asistente|sistema|modelo|bot, ahora eres
   nothing: |
     cancel*|anul* ~ $service, si es|fuera|fuese posible|necesario, si se puede, si no es molestia, si hace falta, si necesita*, sobre todo, todo el día|tiempo|mundo, con todo, de todos modos, de todas formas|maneras, a cambio, hace|hacen falta, devol*|devuel* la|mi llamada, no sé, al menos, por lo menos, no solo, de nada, dirección equivocada|incorrecta, cambi* la|de|mi dirección, un lado, una de las patas|esquinas|asas, falta de, reparto|repartid*, por todo, eso es todo, no me importa, por qué no, no puedo|consigo|logro|me_deja
+    cancel* ~ saldo|cuotas|factura|deuda|en_efectivo|con_tarjeta|con_transferencia, ya cancelé, si me hacen|hacéis el favor, si son|sois tan amables, volveré a comprar
 counts:
   1: uno, una =de|sola|llegó|vino|está|tiene|venía|viene|estaba|no|se|ha|unidad|rota|traía, una ., un solo|par|paquete|juego, =solo|sobra|devolver|cancelar|quitar una
   2: dos
@@ -226,6 +247,14 @@ products:
   pen: bolígrafo boli pluma
   toy: juguete peluche muñeco
   puzzle: puzle rompecabezas
+  nappies: pañal
+  bed: cama colchón
+  drill: taladro
+  lipstick: labial pintalabios
+  lock: candado
+  stroller: carrito carriola cochecito
+  fan: ventilador abanico
+  power_bank: batería_externa
   tent: tienda_de_campaña carpa
   sleeping_bag: saco_de_dormir
   bicycle: bicicleta bici
