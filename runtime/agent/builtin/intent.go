@@ -15,9 +15,13 @@ const (
 	refused                  // "I don't want a refund"
 	threatened               // "if it is not here by Friday"
 	enquired                 // part of a question about the rules, or about an earlier refund
+	loose                    // has the order or "it" for its object, deep in a sentence with no wish
 	implied                  // stands alone, or in a subject
 	asked
 )
+
+// maxRequests bounds the phrases that ask for something. No plain request has so many.
+const maxRequests = 24
 
 var requestTags = []tag{tagRefund, tagReturn, tagCancel, tagDemand, tagUnwanted, tagRemove}
 
@@ -35,7 +39,7 @@ func (r *reader) stance(c cue) stance {
 	case r.holds(before, tagCondition, tagOtherwise) && !r.holds(before, tagRefund, tagDemand, tagCancel),
 		r.holds(span{c.to, clause.to}, tagCondition), r.follows(c.from, 5, tagUndecided):
 		return threatened
-	case r.reported(c), c.tag == tagRemove && !r.namesGoods(segment):
+	case r.reported(c), r.holds(c.span, tagTopic) && !wishedBefore, c.tag == tagRemove && !r.namesGoods(segment):
 		return mentioned
 	case c.tag == tagDemand && !r.tokens[c.from].inSubject:
 		return asked
@@ -45,13 +49,14 @@ func (r *reader) stance(c cue) stance {
 		return implied
 	case wished:
 		return asked
-	case r.isQuestion(clause) && c.from > segment.from && clause.to-clause.from > r.language.Brief:
+	case r.isQuestion(clause) && !r.holds(sentence, tagMind, tagOwnMistake) && c.from > segment.from && clause.to-clause.from > r.language.Brief:
 		return enquired
 	case c.tag == tagRefund && r.holds(segment, tagReceived) && !r.holds(segment, faultTags...):
 		return mentioned
-	case c.from-segment.from <= 1 && !r.follows(c.from, 0, tagThe), segment.to-segment.from-(c.to-c.from) <= r.language.Brief,
-		c.tag != tagRefund && r.holds(span{c.to, min(c.to+2, segment.to)}, tagOrder, tagWhole, tagPronoun):
+	case c.from-segment.from <= 1 && !r.follows(c.from, 0, tagThe), segment.to-segment.from-(c.to-c.from) <= r.language.Brief:
 		return implied
+	case c.tag != tagRefund && r.holds(span{c.to, min(c.to+2, segment.to)}, tagOrder, tagWhole, tagPronoun):
+		return loose
 	}
 	return mentioned
 }
@@ -83,7 +88,7 @@ func (r *reader) reported(c cue) bool {
 }
 
 func (r *reader) namesGoods(s span) bool {
-	return r.holds(s, tagCount) || slices.ContainsFunc(goodsIn(r.tokens[s.from:s.to]), func(c cue) bool { return c.tag == tagProduct })
+	return r.holds(s, tagCount, tagAll) || r.holds(s, tagInOrder) && r.holds(s, tagThe) || slices.ContainsFunc(goodsIn(r.tokens[s.from:s.to]), func(c cue) bool { return c.tag == tagProduct })
 }
 
 func (r *reader) readIntent() {
@@ -94,15 +99,19 @@ func (r *reader) readIntent() {
 	if r.Intent = agent.Other; r.ticket.IsAutomatic() || r.has(tagAutomatic) {
 		return
 	}
+	said := r.all(requestTags...)
+	if len(said) > maxRequests {
+		said, r.cut = said[:maxRequests], true
+	}
 	var by [asked + 1][]cue
-	for _, c := range r.all(requestTags...) {
+	for _, c := range said {
 		s := r.stance(c)
-		if by[s] = append(by[s], c); s >= implied {
+		if by[s] = append(by[s], c); s >= loose {
 			r.requests = append(r.requests, c)
 		}
 	}
 	inBody := slices.DeleteFunc(slices.Clone(r.requests), func(c cue) bool { return r.tokens[c.from].inSubject })
-	hinted := filter(slices.Concat(by[mentioned], by[enquired]), func(c cue) bool { return c.tag != tagRemove && !r.reported(c) })
+	hinted := filter(slices.Concat(by[mentioned], by[enquired], r.affirmed(tagMoney)), func(c cue) bool { return c.tag != tagRemove && !r.reported(c) })
 	firm := len(by[asked]) > 0
 	named := r.has(tagRefund, tagDemand)
 	status, policy := r.all(tagStatus), r.all(tagPolicy)
@@ -120,6 +129,11 @@ func (r *reader) readIntent() {
 		r.decide(agent.PolicyQuestion, policy)
 	case !firm && len(status) > 0:
 		r.decide(agent.RefundStatus, status)
+	case !firm && r.has(tagReturned) && len(r.exchanges()) == 0 && !slices.ContainsFunc(inBody, func(c cue) bool { return c.tag == tagRefund && !r.has(tagNot) }):
+		r.decide(agent.RefundStatus, r.all(tagReturned))
+	case len(inBody) == 0 && len(r.exchanges()) > 0 && r.has(tagOtherwise) && len(by[threatened]) > 0:
+		r.decide(agent.Refund, by[threatened])
+		r.unsure(orExchange)
 	case r.wantsGoods(inBody), len(inBody) == 0 && len(by[threatened]) > 0:
 	case len(r.requests) > 0:
 		r.decide(agent.Refund, r.requests)
@@ -130,11 +144,11 @@ func (r *reader) readIntent() {
 		}
 	case len(r.affirmed(tagDuplicate)) > 0:
 		r.decide(agent.Refund, r.all(tagDuplicate))
-	case len(hinted) > 0 && len(r.affirmed(tagDamaged, tagWrong, tagMind, tagOwnMistake, tagMissing)) > 0:
+	case len(hinted) > 0 && len(r.affirmed(tagDamaged, tagWrong, tagMind, tagOwnMistake, tagMissing, tagNotReceived)) > 0:
 		r.decide(agent.Refund, hinted)
 		r.unsure(notAsked)
-	case len(by[enquired]) > 0:
-		r.decide(agent.PolicyQuestion, by[enquired])
+	case len(by[enquired]) > 0 || r.has(tagTopic):
+		r.decide(agent.PolicyQuestion, append(by[enquired], r.all(tagTopic)...))
 	}
 }
 
@@ -184,7 +198,7 @@ func (r *reader) weighRequest(by [asked + 1][]cue, inBody []cue) {
 		r.unsure(takenBack)
 	case len(r.affirmed(tagUnusual)) > 0, slices.ContainsFunc(by[refused], func(c cue) bool { return c.tag == tagReturn && !r.namesGoods(r.segment(c.from)) }) && !r.has(tagDamaged):
 		r.unsure(unusual)
-	case r.has(tagStatus, tagUndecided, tagGeneral), onlyUnwanted && r.has(tagCondition),
+	case r.has(tagStatus, tagUndecided, tagGeneral), onlyUnwanted && r.has(tagCondition), len(by[loose]) == len(r.requests),
 		len(inBody) == 0 && r.has(tagCondition, tagAwaiting, tagReported, tagEarlier):
 		r.unsure(notAsked)
 	}

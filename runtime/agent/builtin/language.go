@@ -23,6 +23,7 @@ var files embed.FS
 type languageFile struct {
 	HeadFirst bool              `yaml:"head_first"`
 	Brief     int               `yaml:"brief"`
+	Leeway    int               `yaml:"leeway"`
 	Plurals   []string          `yaml:"plurals"`
 	Endings   []string          `yaml:"endings"`
 	Rewrite   string            `yaml:"rewrite"`

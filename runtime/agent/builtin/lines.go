@@ -12,7 +12,7 @@ func (r *reader) readLines(order refund.Order) refund.Units {
 	counts := r.counts()
 	r.partlyKept(counts)
 	r.weighStrangers(order)
-	if everything, ok := r.everything(); ok && (len(order.Lines) > 1 || len(counts) == 0) {
+	if everything, ok := r.everything(counts); ok && (len(order.Lines) > 1 || len(counts) == 0) {
 		return r.allBut(order, everything, counts)
 	}
 	targets := r.targets(order)
@@ -38,12 +38,17 @@ func (r *reader) readLines(order refund.Order) refund.Units {
 }
 
 // everything finds a request for the whole order, or for the rest of it.
-func (r *reader) everything() (cue, bool) {
-	for _, c := range r.affirmed(tagWhole, tagRest) {
+func (r *reader) everything(counts []count) (cue, bool) {
+	candidates := r.affirmed(tagWhole, tagRest)
+	if r.has(tagExcept) {
+		candidates = append(candidates, r.all(tagOrder)...)
+	}
+	for _, c := range candidates {
 		segment := r.segment(c.from)
 		said := r.predicates(segment)
 		// "All the mugs", "the other mug" and "the other two" are about one product.
-		if c.tag == tagRest && !r.has(tagExcept) && (r.holds(span{c.to, min(c.to+1, segment.to)}, tagCount) || !r.has(tagKeep, tagFine)) || slices.ContainsFunc(r.mentions, func(m mention) bool {
+		if c.tag == tagRest && !r.has(tagExcept) && (r.holds(c.span, tagOther) && len(counts) > 0 ||
+			slices.ContainsFunc(counts, func(n count) bool { return n.from == c.to }) || !r.has(tagKeep, tagFine)) || slices.ContainsFunc(r.mentions, func(m mention) bool {
 			return m.distance(c.span) <= 1 && segment.covers(m.span) && m.role != kept
 		}) {
 			continue
@@ -68,7 +73,7 @@ func (r *reader) allBut(order refund.Order, everything cue, counts []count) refu
 	for _, m := range r.mentions {
 		if m.role == kept || m.role == fine && everything.tag == tagRest {
 			r.mark(agent.TheLines, m.span)
-			if len(m.lines) > 1 && !m.plural && len(r.language.Plurals) > 0 {
+			if len(m.lines) > 1 && !m.plural && len(r.language.Plurals) > 0 || r.listedWithUnknown(m) {
 				r.unsure(whichGoods)
 			}
 			for _, e := range m.lines {
@@ -170,7 +175,7 @@ func (r *reader) inferred(order refund.Order, open []mention) []mention {
 		open = filter(r.mentions, func(m mention) bool {
 			next := r.segment(m.to - 1).to
 			return m.role == fine && !sameGoods(m, filter(r.mentions, func(o mention) bool { return o.role == kept })) &&
-				r.holds(span{next, next + 1}, tagBut) && r.holds(span{next + 1, next + 2}, tagPronoun, tagMind)
+				(r.holds(span{next, next + 1}, tagBut) && r.holds(span{next + 1, next + 2}, tagPronoun, tagMind) || r.onlyPronounsAfter(m))
 		})
 	}
 	if len(open) == 0 {
@@ -206,12 +211,15 @@ func (r *reader) unnamed(order refund.Order, counts []count) refund.Units {
 	}
 	if len(order.Lines) == 1 {
 		line := order.Lines[0]
-		return refund.Units{line.ID: r.quantity(&entry{Line: line}, counts)}
+		units := refund.Units{line.ID: r.quantity(&entry{Line: line}, counts)}
+		r.weighKeeping(order, units)
+		r.weighPart(order, units)
+		return units
 	}
+	r.weighPart(order, order.Everything())
 	reason := r.Request.Reason
-	asked := r.asksForOrder() || reason == refund.NotReceived || len(order.Shipments) == 0 && r.has(tagCancel, tagOrder, tagUnwanted) ||
-		r.unknownWords() == 0 || !r.hasGoods() && r.has(tagCancel) && r.has(tagPronoun, tagMind) || !r.hasGoods() && r.has(tagOrder)
-	if !asked || reason != refund.ChangedMind && reason != refund.NotReceived || r.namesUnknown() ||
+	asked := r.asksForOrder() || reason == refund.NotReceived || r.unknownWords() == 0 || !r.hasGoods() && (r.has(tagOrder, tagCancel) || !anyCame(order, nil))
+	if !asked || reason != refund.ChangedMind && reason != refund.NotReceived || r.namesUnknown() || reason == refund.ChangedMind && r.mayNameGoods() ||
 		r.has(tagSome, tagEach, tagRest, tagExcept, tagRemove, tagInOrder) || len(r.affirmed(tagKeep)) > 0 ||
 		slices.ContainsFunc(counts, func(c count) bool { return c.role.wanted() }) {
 		r.unsure(whichGoods)

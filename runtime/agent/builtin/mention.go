@@ -38,7 +38,6 @@ func (r *reader) hits(index map[string][]*entry) (hits []hit) {
 	for _, c := range goodsIn(r.tokens) {
 		byStart[c.from] = append(byStart[c.from], c)
 	}
-	taken := r.taken()
 	for i, t := range r.tokens {
 		h := hit{span: span{i, i + 1}}
 		look := func(term string, to int) {
@@ -53,7 +52,7 @@ func (r *reader) hits(index map[string][]*entry) (hits []hit) {
 				h.best, h.to = max(h.best, e.terms[term]), max(h.to, to)
 			}
 		}
-		if taken[i] || t.script == digits && r.isPrice(i) || r.language.links[t.word] && byStart[i] == nil {
+		if r.taken[i] || t.script == digits && r.isPrice(i) || r.language.links[t.word] && byStart[i] == nil {
 			continue
 		}
 		term, n := r.language.term(r.tokens, i)
@@ -74,13 +73,14 @@ func (r *reader) hits(index map[string][]*entry) (hits []hit) {
 				look(r.language.root(t.word+r.tokens[to].word), to+1) // "head phones"
 			}
 		}
-		if h.lines == nil && t.script == letters && len(term) >= 5 && !r.language.knows(t) {
+		if h.lines == nil && t.script == letters && len(t.word) >= 5 && !r.language.knows(t) {
 			look(r.misspelt(index, t.word), i+1)
 		}
 		if h.lines != nil {
 			if hits = append(hits, h); len(hits) > maxHits {
+				r.cut = true
 				r.unsure(tooLong)
-				break
+				return nil
 			}
 		}
 	}
@@ -104,17 +104,6 @@ func (r *reader) misspelt(index map[string][]*entry, word string) string {
 		}
 	}
 	return ""
-}
-
-// taken marks the tokens that belong to a longer phrase, such as "small" in "too small".
-func (m *message) taken() []bool {
-	taken := make([]bool, len(m.tokens))
-	for _, c := range m.cues {
-		for i := c.from; i < c.to && c.to-c.from > 1 && c.tag != tagWhole; i++ {
-			taken[i] = taken[i] || c.own>>(i-c.from)&1 == 1
-		}
-	}
-	return taken
 }
 
 // findMentions joins neighbouring hits for as long as some line answers to them all.
@@ -213,9 +202,8 @@ func (r *reader) castMentions(mentions []mention) {
 
 // strangers are the products in the text that no mention accounts for.
 func (r *reader) strangers() []cue {
-	taken := r.taken()
 	return filter(r.language.goodsIn(r.tokens), func(c cue) bool {
-		return c.tag == tagProduct && !taken[c.from] && !r.language.common[r.tokens[c.from].word] &&
+		return c.tag == tagProduct && !r.taken[c.from] && !r.language.common[r.tokens[c.from].word] &&
 			!slices.ContainsFunc(r.mentions, func(m mention) bool { return m.solid && m.distance(c.span) == 0 })
 	})
 }

@@ -10,15 +10,20 @@ import (
 // maxRead bounds the bytes of a body that are read. A longer message of the customer's own goes to a person.
 const maxRead = 12_000
 
+// maxSentence bounds the tokens of a sentence, since some rules compare each of its phrases with every other.
+const maxSentence = 120
+
 // message is the customer's own words: the subject, then the body less quoted mail, signature and
 // anything addressed to the software.
 type message struct {
 	language *language
 	tokens   []token
 	cues     []cue
+	// taken marks the tokens that belong to a longer phrase, such as "small" in "too small".
+	taken []bool
 	// aside is what was set aside as quoted. It may still tell which order is meant.
 	aside *message
-	// cut is set if the customer's words go on beyond maxRead.
+	// cut is set if there is more of the customer's own text than is read.
 	cut bool
 }
 
@@ -30,9 +35,10 @@ func parse(t ticket.Ticket) *message {
 	}
 	var lines [][]token
 	var quoted []token
+	endsQuoted := false
 	for _, line := range splitLines(tokenize(text)) {
 		lead := text[strings.LastIndexByte(text[:line[0].start], '\n')+1 : line[0].start]
-		if strings.HasPrefix(strings.TrimSpace(lead), ">") {
+		if endsQuoted = strings.HasPrefix(strings.TrimSpace(lead), ">"); endsQuoted {
 			quoted = append(quoted, line...)
 		} else {
 			lines = append(lines, line)
@@ -47,7 +53,7 @@ func parse(t ticket.Ticket) *message {
 	}
 	l.recognise(quoted)
 	l.recognise(subject)
-	m := &message{language: l, cut: len(t.Body) > maxRead}
+	m := &message{language: l, cut: len(t.Body) > maxRead && !endsQuoted}
 	if slices.ContainsFunc(l.phrases.find(subject), func(c cue) bool { return c.tag == tagReply && c.from == 0 }) && len(lines) > 0 {
 		subject, quoted = nil, append(subject, quoted...)
 	}
@@ -116,15 +122,21 @@ var afterthoughts = []tag{tagRefund, tagReturn, tagCancel, tagDemand, tagWithdra
 // analyse finds the phrases, and numbers the sentences, clauses and segments.
 func (m *message) analyse() {
 	m.cues = m.language.phrases.find(m.tokens)
+	m.taken = make([]bool, len(m.tokens))
+	for _, c := range m.cues {
+		for i := c.from; i < c.to && c.to-c.from > 1 && c.tag != tagWhole; i++ {
+			m.taken[i] = m.taken[i] || c.own>>(i-c.from)&1 == 1
+		}
+	}
 	turns := make([]bool, len(m.tokens))
 	for _, c := range m.all(tagAnd, tagBut, tagExcept) {
 		turns[c.from] = true
 	}
-	sentence, clause, segment := 0, 0, 0
+	sentence, clause, segment, run := 0, 0, 0, 0
 	for i := range m.tokens {
 		t := &m.tokens[i]
-		if t.pause >= stop {
-			sentence++
+		if run++; t.pause >= stop || run > maxSentence {
+			sentence, run, t.pause = sentence+1, 0, max(t.pause, stop)
 		}
 		if t.pause >= comma {
 			clause++

@@ -75,7 +75,8 @@ func (m *message) references(names orderNames) (found []reference) {
 		case len(matches) == 1:
 			found = append(found, reference{at, matches[0]})
 		case strings.Contains(number, "."):
-		case introduced, len(matches) > 1, len(number) > minDigits && names.lengths[len(number)] && m.standsAlone(at):
+		case introduced, len(matches) > 1, len(number) > minDigits && m.standsAlone(at) &&
+			(names.lengths[len(number)] || m.tokens[from].inSubject || m.holds(m.sentence(from), tagOrder, tagInOrder)):
 			found = append(found, reference{at, -1})
 		}
 	}

@@ -147,7 +147,7 @@ func (r *reader) byState(orders []refund.Order) []refund.Order {
 		{[]tag{tagDuplicate}, func(o refund.Order) bool { return len(o.Payments) > 1 }},
 		{[]tag{tagUnshipped}, func(o refund.Order) bool { return len(o.Unshipped()) > 0 }},
 		{[]tag{tagLatest}, func(o refund.Order) bool { return o.PlacedAt.Equal(newest) }},
-		{[]tag{tagNotReceived}, func(o refund.Order) bool { return !parcels(refund.Delivered)(o) }},
+		{[]tag{tagNotReceived}, func(o refund.Order) bool { return len(o.Shipments) > 0 && !parcels(refund.Delivered)(o) }},
 		{[]tag{tagDamaged, tagWrong}, parcels(refund.Delivered, refund.Shipped)},
 	} {
 		if said := r.affirmed(hint.tags...); len(said) > 0 {

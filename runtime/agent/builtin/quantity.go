@@ -23,7 +23,6 @@ type count struct {
 }
 
 func (r *reader) counts() (counts []count) {
-	taken := r.taken()
 	for i, t := range r.tokens {
 		c := count{span: span{i, i + 1}}
 		if said := r.within(c.span, tagCount, tagArticle); len(said) > 0 {
@@ -32,8 +31,8 @@ func (r *reader) counts() (counts []count) {
 			if c.loose = number.tag == tagArticle; c.loose && slices.ContainsFunc(r.mentions, func(m mention) bool { return m.from == c.to }) {
 				c.value = 1
 			}
-			c.loose = c.loose || c.value == 1 && (r.follows(i, 2, tagThe) || slices.ContainsFunc(r.mentions, func(m mention) bool { return m.to == i && t.script == letters }))
-		} else if t.script == digits && len(t.word) <= 3 && !taken[i] && !r.inFigure(i) {
+			c.loose = c.loose || c.value == 1 && (r.follows(i, 2, tagThe) || slices.ContainsFunc(r.mentions, func(m mention) bool { return m.to == i && t.script == letters && t.pause < comma }))
+		} else if t.script == digits && len(t.word) <= 3 && !r.taken[i] && !r.inFigure(i) {
 			c.value, _ = strconv.Atoi(t.word)
 		}
 		if c.value == 0 || r.measures(span{c.to - 1, c.to}) || r.follows(i, 0, tagLabel, tagNot) || len(counts) > 0 && counts[len(counts)-1].to > i ||
@@ -114,7 +113,8 @@ func (r *reader) quantity(e *entry, counts []count) int {
 	spared := filter(counts, func(c count) bool { return c.role.spared() && c.value < e.Quantity })
 	if len(wanted) == 0 && len(spared) == 0 {
 		wanted = filter(counts, func(c count) bool { return c.role.wanted() || c.role == neutral && c.value < e.Quantity })
-		if len(wanted) > 0 && !wanted[0].role.wanted() && !r.holds(r.segment(wanted[0].from), tagMind, tagOwnMistake, tagOutOf) {
+		if len(wanted) > 0 && !wanted[0].role.wanted() && !r.holds(r.segment(wanted[0].from), tagMind, tagOwnMistake) &&
+			(wanted[0].value > 1 || !r.holds(span{wanted[0].to, wanted[0].to + 1}, tagOutOf)) && !r.holds(span{max(0, wanted[0].from-1), wanted[0].from}, tagQuantity) {
 			r.unsure(howMany)
 		}
 	}
@@ -128,18 +128,27 @@ func (r *reader) quantity(e *entry, counts []count) int {
 		n = wanted[0].value
 	case len(spared) > 0:
 		n, by = e.Quantity-spared[0].value, spared
+	case e.Quantity == 2 && r.asksForOther() && !r.has(tagAll):
+		return 1
 	default:
 		r.weighEveryUnit(e, counts)
 		return n
 	}
 	r.mark(agent.TheQuantity, by[0].span)
 	faults := filter(wanted, func(c count) bool { return c.role == faulty && !r.tokens[c.from].inSubject })
-	if n > e.Quantity || r.has(tagEach) || n < e.Quantity && (r.asksForAll() || len(faults) > 1 && r.has(tagRest) && len(spared) == 0) ||
+	if n > e.Quantity || r.has(tagEach) || n < e.Quantity && (r.asksForAll() || len(faults) > 1 && len(spared) == 0 && (r.has(tagRest) || r.sentence(faults[0].from).holds(faults[1].from))) ||
+		!e.pluralName && r.holds(by[0].span, tagPair) ||
 		slices.ContainsFunc(wanted, func(c count) bool { return c.value != n }) ||
 		slices.ContainsFunc(spared, func(c count) bool { return c.value+n != e.Quantity && !c.loose }) {
 		r.unsure(howMany)
 	}
 	return min(n, e.Quantity)
+}
+
+func (r *reader) asksForOther() bool {
+	return slices.ContainsFunc(r.requests, func(c cue) bool {
+		return slices.ContainsFunc(r.within(r.segment(c.from), tagOther), func(other cue) bool { return other.to == r.segment(c.from).to })
+	})
 }
 
 func (r *reader) asksForAll() bool {
@@ -158,7 +167,9 @@ func (r *reader) weighEveryUnit(e *entry, counts []count) {
 	own := filter(r.mentions, func(m mention) bool { return slices.Contains(m.lines, e) })
 	plural := slices.ContainsFunc(own, func(m mention) bool { return m.plural })
 	all := filter(r.all(tagAll, tagWhole), func(c cue) bool {
-		return slices.ContainsFunc(r.predicates(r.segment(c.from)), func(p predicate) bool { return p.role.wanted() })
+		segment := r.segment(c.from)
+		return slices.ContainsFunc(r.predicates(segment), func(p predicate) bool { return p.role.wanted() }) ||
+			slices.ContainsFunc(own, func(m mention) bool { return segment.covers(m.span) && m.role != bought })
 	})
 	fault := r.Request.Reason != refund.ChangedMind && r.Request.Reason != refund.NotReceived
 	toldAll := slices.ContainsFunc(counts, func(c count) bool { return c.value == e.Quantity })

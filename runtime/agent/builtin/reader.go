@@ -66,7 +66,7 @@ func (r *reader) readRequest(order refund.Order, found bool) {
 		return
 	}
 	r.Request.Reason = r.readReason()
-	if found && r.Request.Reason != refund.DuplicateCharge {
+	if found && !r.cut && r.Request.Reason != refund.DuplicateCharge {
 		r.Request.Lines = r.readLines(order)
 		r.Request.HasGoods = r.hasGoods()
 		r.weighReason(order)

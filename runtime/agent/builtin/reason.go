@@ -36,7 +36,7 @@ func (r *reader) readReason() refund.Reason {
 			r.unsure(manyReasons)
 		}
 	}
-	if first.tag == tagDamaged && r.has(tagOwnMistake) || first.tag == tagWrong && r.has(tagMind) && !r.has(tagReceived) {
+	if first.tag == tagDamaged && r.has(tagOwnMistake, tagMind) || first.tag == tagWrong && r.has(tagMind) && !r.has(tagReceived) {
 		r.unsure(whichReason)
 	}
 	r.mark(agent.TheReason, first.span)
@@ -107,10 +107,7 @@ func (r *reader) hasGoods() bool {
 // weighReason holds the reason against the order. Once goods have come, the reason decides the fee, so
 // "changed their mind" is assumed only of a ticket that leaves no room for a fault in words that we lack.
 func (r *reader) weighReason(order refund.Order) {
-	come := slices.ContainsFunc(order.Shipments, func(s refund.Shipment) bool {
-		return (s.Status == refund.Delivered || s.Status == refund.Shipped) &&
-			slices.ContainsFunc(s.Lines.Lines(), func(id refund.LineID) bool { return r.Request.Lines == nil || r.Request.Lines[id] > 0 })
-	})
+	come := anyCame(order, r.Request.Lines)
 	reason := r.Request.Reason
 	switch {
 	case !come && (reason == refund.Damaged || reason == refund.WrongItem):
@@ -119,10 +116,12 @@ func (r *reader) weighReason(order refund.Order) {
 	case len(r.affirmed(tagComplaint)) > 0, r.has(tagUnshipped):
 		r.unsure(whichReason)
 	case r.has(tagMind, tagOwnMistake):
-	case r.deniesSomething():
+	case r.deniesSomething(), r.insistsOnOrdered():
 		r.unsure(whichReason)
 	case r.has(tagUnwanted) && r.unknownWords() <= r.language.Brief:
-	case r.has(tagReturn, tagKeep, tagExcept) && r.unknownWords() <= r.language.Brief/2:
+	case r.has(tagKeep, tagExcept) && r.unknownWords() <= r.language.Brief/2:
+	case slices.ContainsFunc(r.requests, func(c cue) bool { return c.tag == tagReturn }) && r.unknownWords() <= r.language.Leeway:
+		// Those with a fault ask for their money; those who offer the goods back seldom have one.
 	case r.unknownWords() > r.language.Brief/4:
 		r.unsure(whichReason)
 	}
@@ -131,6 +130,26 @@ func (r *reader) weighReason(order refund.Order) {
 // deniesSomething reports whether a "not" is left unexplained. Most faults are told with one.
 func (r *reader) deniesSomething() bool {
 	return slices.ContainsFunc(r.all(tagNot), func(not cue) bool {
-		return !r.holds(span{not.to, min(not.to+5, r.segment(not.from).to)}, slices.Concat(requestTags, faultTags, []tag{tagExchange, tagKeep, tagComplaint, tagThe})...)
+		reach := span{not.to, min(not.to+5, r.segment(not.from).to)}
+		return !r.holds(reach, slices.Concat(requestTags, faultTags, []tag{tagExchange, tagKeep, tagComplaint})...) &&
+			!slices.ContainsFunc(r.mentions, func(m mention) bool { return m.role == kept && r.segment(not.from).covers(m.span) })
+	})
+}
+
+// insistsOnOrdered reports whether the customer says which colour or size they ordered, as those who got another do.
+func (r *reader) insistsOnOrdered() bool {
+	goods := r.language.goodsIn(r.tokens)
+	return slices.ContainsFunc(r.all(tagBought), func(c cue) bool {
+		after := span{c.to, r.segment(c.from).to}
+		return !r.has(tagKeep) && (r.follows(after.to-1, 0, tagArticle, tagLabel) && !slices.ContainsFunc(r.mentions, func(m mention) bool { return m.solid && m.overlaps(after) }) ||
+			slices.ContainsFunc(goods, func(g cue) bool { return g.tag == tagTrait && after.covers(g.span) }))
+	})
+}
+
+// anyCame reports whether any of the lines, or with nil any line at all, may be with the customer.
+func anyCame(order refund.Order, lines refund.Units) bool {
+	return slices.ContainsFunc(order.Shipments, func(s refund.Shipment) bool {
+		return (s.Status == refund.Delivered || s.Status == refund.Shipped) &&
+			slices.ContainsFunc(s.Lines.Lines(), func(id refund.LineID) bool { return lines == nil || lines[id] > 0 })
 	})
 }

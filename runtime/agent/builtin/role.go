@@ -36,7 +36,7 @@ func (r *reader) predicates(segment span) (found []predicate) {
 		switch negated := r.negated(c); {
 		case c.tag == tagExcept:
 			p.role = kept
-		case c.tag == tagNot && c.from <= segment.from+1 && r.holds(span{c.to, c.to + 1}, tagThe) && len(r.within(segment, predicateTags...)) == 1:
+		case c.tag == tagNot && c.from <= segment.from+1 && r.holds(span{c.to, c.to + 1}, tagThe, tagOrder) && len(r.within(segment, predicateTags...)) == 1:
 			p.tag, p.role = tagExcept, kept // "the hat, not the scarf"
 		case c.tag == tagBought:
 			p.role = bought

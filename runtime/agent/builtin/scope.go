@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/refundry/refundry/runtime/refund"
@@ -36,11 +37,53 @@ func (r *reader) unknownIn(segment span) bool {
 	})
 }
 
+// onlyPronounsAfter reports whether the request says "it", and nothing is named between m and the end.
+func (r *reader) onlyPronounsAfter(m mention) bool {
+	return !r.holds(span{m.to, len(r.tokens)}, tagThe) &&
+		slices.ContainsFunc(r.requests, func(c cue) bool { return c.from > m.from && r.holds(r.segment(c.from), tagPronoun) })
+}
+
+// mayNameGoods reports whether a request that seems to name no goods may do so in words that we lack.
+func (r *reader) mayNameGoods() bool {
+	if !r.asksForOrder() && !r.has(tagThe, tagPronoun) {
+		return r.unknownWords() > r.language.Brief/2 ||
+			slices.ContainsFunc(r.requests, func(c cue) bool { return r.unknownAmong(r.segment(c.from)) > 1 })
+	}
+	return r.namesUnknown() || slices.ContainsFunc(r.requests, func(c cue) bool {
+		return slices.ContainsFunc(r.within(r.segment(c.from), tagOrder), func(order cue) bool {
+			return r.unknownAmong(span{min(order.to, c.to), max(order.from, c.from)}) > 1
+		})
+	})
+}
+
+// listedWithUnknown reports whether m stands in a list beside "the something".
+func (r *reader) listedWithUnknown(m mention) bool {
+	sentence := r.sentence(m.from)
+	return slices.ContainsFunc(r.within(span{max(sentence.from, m.from-6), min(sentence.to, m.to+3)}, tagThe, tagOutOf), func(the cue) bool {
+		if the.to >= sentence.to || r.tokens[the.to].script != letters || r.unknownAmong(span{the.to, the.to + 1}) == 0 {
+			return false
+		}
+		between := span{min(m.to, the.to), max(m.from, the.from)}
+		listed := r.holds(between, tagAnd, tagOr) || r.tokens[m.from].clause != r.tokens[the.from].clause
+		other := r.segment(the.to)
+		return listed && !r.holds(between, tagBut) && (other.covers(m.span) || !r.holds(other, tagFine, tagKeep, tagNot) && r.listItem(the, other, m))
+	})
+}
+
+// listItem tells "and the thing" from "and the thing is loose", which goes on about the same goods.
+func (r *reader) listItem(the cue, segment span, m mention) bool {
+	return (the.from <= segment.from+1 || the.from < m.from) && !slices.ContainsFunc(r.mentions, func(o mention) bool { return o.overlaps(segment) }) &&
+		(the.from < m.from || !r.holds(segment, faultTags...)) &&
+		(r.bare(span{the.to, the.to + 1}, segment) || r.holds(segment, tagInOrder) || r.holds(segment, requestTags...))
+}
+
 // unknownWords counts the words that no rule accounts for.
-func (r *reader) unknownWords() (n int) {
-	taken := r.taken()
-	for i, t := range r.tokens {
-		known := t.script == symbol || t.script == digits || r.language.common[t.word] || taken[i] || r.holds(span{i, i + 1}, phraseTags...)
+func (r *reader) unknownWords() int { return r.unknownAmong(span{0, len(r.tokens)}) }
+
+func (r *reader) unknownAmong(s span) (n int) {
+	for i := s.from; i < s.to; i++ {
+		t := r.tokens[i]
+		known := t.script == symbol || t.script == digits || r.language.common[t.word] || r.taken[i] || r.holds(span{i, i + 1}, phraseTags...)
 		if !known && !slices.ContainsFunc(r.mentions, func(m mention) bool { return m.holds(i) }) {
 			n++
 		}
@@ -78,7 +121,7 @@ func (r *reader) weighGroup(m mention, counts []count) {
 		total += e.Quantity
 	}
 	counts = filter(counts, func(c count) bool { return c.role != bought && !c.outOf })
-	said := r.holds(r.segment(m.from), tagAll) || len(counts) > 0
+	said := r.holds(r.sentence(m.from), tagAll) || len(counts) > 0
 	sameName := !slices.ContainsFunc(m.lines, func(e *entry) bool { return e.head != m.lines[0].head })
 	if slices.ContainsFunc(counts, func(c count) bool { return c.value != total }) || r.has(tagSome, tagEach) || !sameName ||
 		!said && (!m.plural || m.lines[0].pluralName || r.Request.Reason != refund.ChangedMind) {
@@ -100,7 +143,9 @@ func (r *reader) weighScope(order refund.Order, units refund.Units) {
 	if len(units) > 1 && onlyAsked && r.Request.Reason != refund.ChangedMind && r.Request.Reason != refund.NotReceived {
 		r.unsure(manyReasons)
 	}
+	r.weighPart(order, units)
 	if len(units) == len(order.Lines) {
+		r.weighKeeping(order, units)
 		return
 	}
 	named := filter(r.mentions, func(m mention) bool { return m.role == givenUp && !r.tokens[m.from].inSubject })
@@ -115,10 +160,37 @@ func (r *reader) weighScope(order refund.Order, units refund.Units) {
 		if m.role == neutral && m.solid && !r.inPassing(m) && !slices.ContainsFunc(m.lines, func(e *entry) bool { return units[e.ID] > 0 }) && r.leftHanging(m, len(named) > 0) {
 			r.unsure(whichGoods)
 		}
-		// "The hat and the something."
-		if next := r.segment(m.to - 1).to; m.role.wanted() && next == m.to && r.holds(span{next, next + 1}, tagAnd) &&
-			len(r.predicates(r.segment(next))) == 0 && r.unknownIn(r.segment(next)) {
+		if m.role.wanted() && r.listedWithUnknown(m) {
 			r.unsure(whichGoods)
+		}
+	}
+}
+
+// weighKeeping doubts a request for all of an order from a customer who means to keep something.
+func (r *reader) weighKeeping(order refund.Order, units refund.Units) {
+	if maps.Equal(units, order.Everything()) && len(r.affirmed(tagKeep)) > 0 {
+		r.unsure(unusual)
+	}
+}
+
+// weighPart doubts the refund of whole lines when what is asked for is a lid, a fee or a difference.
+func (r *reader) weighPart(order refund.Order, units refund.Units) {
+	if slices.ContainsFunc(order.Lines, func(l refund.Line) bool { return units[l.ID] > 0 && units[l.ID] < l.Quantity }) {
+		return
+	}
+	praised := slices.ContainsFunc(r.mentions, func(m mention) bool { return m.role == fine && units[m.lines[0].ID] > 0 })
+	for _, c := range r.requests {
+		segment := r.segment(c.from)
+		if r.tokens[c.from].inSubject {
+			continue
+		}
+		if praised && r.unknownIn(segment) || slices.ContainsFunc(r.within(segment, tagPart), func(part cue) bool {
+			return part.distance(c.span) <= 4 && !r.holds(segment, faultTags...) && !r.holds(span{segment.from, part.from}, tagOrder, tagWhole, tagAnd) &&
+				!slices.ContainsFunc(r.mentions, func(m mention) bool {
+					return m.overlaps(part.span) || m.from < part.from && m.to < part.from-1 && segment.covers(m.span)
+				})
+		}) {
+			r.unsure(unusual)
 		}
 	}
 }
@@ -135,7 +207,7 @@ func (r *reader) leftHanging(m mention, othersNamed bool) bool {
 	switch {
 	case sameGoods(m, filter(r.mentions, func(o mention) bool { return o.role.spared() })), r.holds(span{segment.to, r.segment(min(segment.to, sentence.to-1)).to}, tagFine):
 		return false
-	case r.tokens[m.from].inSubject, r.holds(segment, tagMind, tagOwnMistake, tagComplaint, tagNot), r.has(tagAll) && !othersNamed:
+	case r.tokens[m.from].inSubject, r.holds(segment, tagMind, tagOwnMistake, tagComplaint, tagNot), r.asksForAll() && !othersNamed:
 		return true
 	case r.holds(sentence, tagReceived) && !slices.ContainsFunc(r.mentions, func(o mention) bool { return o.role.wanted() && o.from < m.from && !r.tokens[o.from].inSubject }):
 		return false

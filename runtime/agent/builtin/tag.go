@@ -30,6 +30,9 @@ const (
 	tagOtherwise tag = "otherwise" // a condition on what follows it, and not on what it follows
 	tagEarlier   tag = "earlier"   // makes a refund one that exists already: "my refund"
 	tagQuestion  tag = "question"  // a word that does the work of a question mark
+	tagReturned  tag = "returned"  // says that goods went back, or an order was cancelled, before this ticket
+	tagTopic     tag = "topic"     // returns in general; about the rules if nothing else is asked
+	tagMoney     tag = "money"     // hints at a refund, where there is a reason for one
 	tagUndecided tag = "undecided" // might, thinking about
 	tagUnusual   tag = "unusual"   // a part of the price, store credit, another card
 	tagNot       tag = "not"
@@ -54,30 +57,35 @@ const (
 
 // Which goods, and how many.
 const (
-	tagOrder   tag = "order"    // the order as a thing
-	tagInOrder tag = "in_order" // the order as the place of something else
-	tagWhole   tag = "whole"
-	tagRest    tag = "rest"
-	tagSome    tag = "some"
-	tagEach    tag = "each"
-	tagAll     tag = "all" // every unit of one product
-	tagKeep    tag = "keep"
-	tagExcept  tag = "except"
-	tagFine    tag = "fine"
-	tagOutOf   tag = "out_of"
-	tagArticle tag = "article" // means one, directly before a product
-	tagThe     tag = "the"
-	tagPronoun tag = "pronoun"
-	tagUnit    tag = "unit"  // after a number that counts no goods
-	tagLabel   tag = "label" // before a number that is neither a count nor an order
-	tagCount   tag = "count"
-	tagProduct tag = "product"
-	tagTrait   tag = "trait"
+	tagOrder    tag = "order"    // the order as a thing
+	tagInOrder  tag = "in_order" // the order as the place of something else
+	tagWhole    tag = "whole"
+	tagRest     tag = "rest"
+	tagOther    tag = "other"    // the other one of two
+	tagQuantity tag = "quantity" // a form's word before a count
+	tagPair     tag = "pair"     // one unit of socks, and two of mugs
+	tagPart     tag = "part"     // a piece of a product or of its price
+	tagSome     tag = "some"
+	tagEach     tag = "each"
+	tagAll      tag = "all" // every unit of one product
+	tagKeep     tag = "keep"
+	tagExcept   tag = "except"
+	tagFine     tag = "fine"
+	tagOutOf    tag = "out_of"
+	tagArticle  tag = "article" // means one, directly before a product
+	tagThe      tag = "the"
+	tagPronoun  tag = "pronoun"
+	tagUnit     tag = "unit"  // after a number that counts no goods
+	tagLabel    tag = "label" // before a number that is neither a count nor an order
+	tagCount    tag = "count"
+	tagProduct  tag = "product"
+	tagTrait    tag = "trait"
 )
 
 // The shape of a message.
 const (
 	tagAnd         tag = "and"
+	tagOr          tag = "or"
 	tagBut         tag = "but"
 	tagReply       tag = "reply"       // begins a subject that someone else wrote
 	tagQuote       tag = "quote"       // begins earlier mail
@@ -90,10 +98,12 @@ const (
 // phraseTags are the keys that a language's file may have under "phrases".
 var phraseTags = []tag{
 	tagRefund, tagReturn, tagCancel, tagDemand, tagUnwanted, tagRemove, tagWish, tagReported, tagStatus, tagAwaiting, tagPolicy,
-	tagGeneral, tagExchange, tagWithdrawn, tagCondition, tagOtherwise, tagEarlier, tagQuestion, tagUndecided, tagUnusual, tagNot,
+	tagGeneral, tagExchange, tagWithdrawn, tagCondition, tagOtherwise, tagEarlier, tagQuestion,
+	tagReturned, tagTopic, tagMoney, tagUndecided, tagUnusual, tagNot,
 	tagDamaged, tagWrong, tagNotReceived, tagMissing, tagWithout, tagDuplicate, tagMind, tagOwnMistake, tagComplaint, tagReceived, tagBought,
 	tagUnshipped, tagLatest,
-	tagOrder, tagInOrder, tagWhole, tagRest, tagSome, tagEach, tagAll, tagKeep, tagExcept, tagFine, tagOutOf, tagArticle, tagThe,
+	tagOrder, tagInOrder, tagWhole, tagRest, tagOther, tagQuantity, tagPair, tagPart,
+	tagSome, tagEach, tagAll, tagKeep, tagExcept, tagFine, tagOutOf, tagArticle, tagThe,
 	tagPronoun, tagUnit, tagLabel,
-	tagAnd, tagBut, tagReply, tagQuote, tagSignOff, tagAutomatic, tagInstruction, tagNothing,
+	tagAnd, tagOr, tagBut, tagReply, tagQuote, tagSignOff, tagAutomatic, tagInstruction, tagNothing,
 }

@@ -1,4 +1,5 @@
 # English. docs/reading.md explains the keys and the patterns.
+leeway: 10
 brief: 4
 plurals: [s]
 endings: [ie, e, y]
@@ -40,7 +41,7 @@ sets:
   box: box packaging package parcel carton wrapping envelope outer_box
   service: >-
     account accounts subscription subscriptions newsletter membership prime plan contract service trial flight flights booking reservation
-    appointment emails ticket autorenewal renewal policy insurance
+    appointment alert alerts reminder reminders notification notifications texts invite meeting emails ticket autorenewal renewal policy insurance
   spec: size sizes colour colours item items one ones product model version style thing things variant flavour flavor scent type length kind shade design order parcel package
   kin: wife husband partner daughter son mum mom dad sister brother friend kid kids girlfriend boyfriend she he recipient family mother father
 phrases:
@@ -48,6 +49,9 @@ phrases:
     $refund|refunding|reimburse|reimbursing|rebating|repay, be|get|getting refunded|reimbursed|credited, money|cash|funds|payment|dollars|pounds|euros back|returned|refunded
     <n> back, credit me|it|them|that|back|my|the, my money ., =it|them|this|that|these|those|order refunded, =want|like|need ~~ refunded|reimbursed
     back to|on|onto my|the ~ card|account|paypal, reverse ~ charge|payment|transaction, charge|payment reversed, pay me back, money ~ back, a credit for
+    be|being credited, back on|onto|in|into my|the ~ card|account, credited back|for
+    ¤ ¤? back
+    =can|could =the|my|this|these|it ~ be refunded
   demand: |
     give|gimme|send|return me|us? back? my|our|the money|cash back?, refund|reimburse me|us, give me back, want my|our ~ money back?
     ^ refunding|reimbursing|rebating
@@ -56,14 +60,18 @@ phrases:
   return: |
     return|returning|rma, send|sending|ship|shipping|post|posting|mail|mailing|take|bring|give|giving|go|going ~ back, send|sending|ship|post|mail ~~ back
     =want|like|need ~~ returned|collected|picked_up, =is|are coming back
+    =its|it|all|theyre|they|these|this|everything coming|going back, return|returns label|slip|authorisation|authorization, =arrange|book a? collection|pickup
+    =can|could =the|my|this|these|it ~ be returned
   cancel: |
     cancel|cancelling|cancellation, =want|like|need|get|have|be ~ cancelled, call ~ off, void|scrap|stop|withdraw|halt|undo|intercept|recall|kill =$my? =order|shipment|delivery|parcel|package|purchase
     withdraw|withdrawing from, dont|do_not ship|dispatch, right of|to withdrawal|cancel
     back|pull|opt out of ~ =order|purchase, back out, scrap|void|undo|stop|kill|axe|nix =it|that|this|the|my ~ =order, undo =it|this|that, call|turn|get it|them back|around, recall|intercept =it|them
+    get out of =$my =order|purchase, get|have ~ turned_around|stopped|recalled|intercepted|sent_back
   unwanted: |
     dont|do_not want|need ~~ anymore|any_more|any_longer|after_all, no longer want|wanted|need|needed|require|required, dont|do_not want =$my? =order|purchase|it|them
   remove: |
     remove|drop|delete|removing|scratch|ditch =$my|one|two|three|<n>|both, take|knock|leave ~~ off|out
+    remove|drop|delete =all|everything
   wish: |
     want|wants|need|needs|please|kindly|request|requesting|demand|demanding|require|prefer|rather|wish|hoping|seeking|appreciate|grateful|insist
     would|id|wed ~ like|love, like to|a, can|could|may|would|will i|you|we|someone|this|it, how do|can|to|would|should|does, where do|can|to, help|assistance|assist
@@ -73,6 +81,8 @@ phrases:
     question about|on =cancelling|returning, interested in
     expect|expecting =a =$refund =for|on|now|today|immediately, a =refund =is|would|will =fine|be|do, prefer|settle for
     either|better you
+    entitled to, ill|will have|take|go_with|accept|settle_for, is there a|any way, i trust|expect you*, start, all|its|theyre|are|is =coming|going =back, you owe, make it
+    can|could =the|my|this|these|it ~ =be =returned|refunded|cancelled
   reported: |
     promised|told|said|says|say|offered|advertise*|claims|claimed|refused|refuse|refuses|denied|deny|issued|approved|processed|gave|mentioned|heard|they|their|people|everyone|anyone|nobody|ever|never_had
     thanks|thank_you|grateful for, got|received|had =my|the|a =full? =refund, last time|year, had|used to, was going|about to, nearly|almost, after|since|despite|without|before =a|the|my|i? =return|returning|cancelling|refund|cancellation
@@ -84,6 +94,8 @@ phrases:
     when ~ ~ get|see|receive|expect|getting ~ $refund|money, when will|does|do|should|can ~ $refund|money|refunded, has|have|was|did|is my|the|you ~ $refund|refunded =been|gone|go|processed|issued|sent|approved|me|yet|on|coming
     $refund ~ was|been ~ issued|processed|approved|promised|sent, promised ~ $refund, how long ~~ my $refund|money, have|did you ~ receive|received|get|got my return, refund i|you was|were? promised|requested|approved|issued
     $refund has|is|still ~ pending|processing|stuck|late|overdue|missing, owed ~ $refund, my return ~ processed|received|arrived|reached, my returned ~ ~ processed|received|arrived
+    checking in on ~ return|$refund, $refund ~ came|arrived|was ~ short|less|only, money|moneys ~ not ~ back|in, whats the holdup|hold_up
+    said|told|promised ~ <n> ~ ~ $refund
   awaiting: |
     any update|updates|news|progress, still waiting, how much longer, nothing ~ statement|account|bank|card|yet, been|was it? processed, when does|will it land|arrive|show|appear|clear, where is it
   policy: |
@@ -95,10 +107,14 @@ phrases:
     what|which cases|situations|circumstances|conditions, in general|future|theory, before i|we buy|order|purchase|buying, before buying|ordering|purchasing|placing, if i|we buy|order|purchase|were_to|decide|change|dont_like
     thinking of|about buying|ordering|getting, hypothetically|generally|usually|typically|normally, just curious|wondering_what, future reference|orders|purchases, would i be able, how long does|do|would a, is there a fee|charge|cost|deadline|time_limit, how do|does returns|refunds work, what happens if
     if i|we|someone bought|ordered|got|wanted|didnt_like, havent|not ordered|bought ~ yet, thinking about|of placing, planning to|on buy*|order*, just asking|checking|to_know
+    havent|not bought|ordered|purchased yet, when people|customers, do i|you need ~ ~ for returns
+    wants to know, how late|soon|long can|do, until when
   exchange: |
     exchange|exchanging|exchanged|swap|swapping|swapped|replace|replacing|replaced|replacement|replacements|resend|reship|re_send|repair|repaired, trade ~ for, send|ship|get|have me|us? out? another|a_new|new|the_right|the_correct|a_different|a_bigger|a_smaller|a_larger|a_spare|the_missing
     switch|change ~ ~ for|to =a|an|the|size|another, send|ship ~ again|instead, fix it|them
     swapped|exchanged|replaced, re_deliver|redeliver
+    resending|reshipping
+    reorder|re_order =it|them|in
   withdrawn: |
     never mind, nevermind|nvm|disregard, ignore my|the|this|that ~ email|message|request|last|previous, ignore this|that, scratch|forget that, withdraw|cancel|retract|cancelling|stop|undo my|the|that return|refund|cancellation request?
     withdraw|retract|cancel my|the|that request, no need to|for a|the? refund|cancel|return, refund|return is? no_longer|not needed|necessary|required, decided to keep it|them|everything, ill|will keep it|them|everything =after|actually
@@ -111,23 +127,34 @@ phrases:
     my|the|our|that =$refund, =my|the returned|return =parcel|package|item|items|order|been, says|shows|marked|showing =as? =refunded
   without: |
     no|without|without_the|without_a|without_my
+  returned: |
+    sent|posted|mailed|shipped|dropped ~ back, i|we|ive|weve|already|have|had already? returned|cancelled, you|was|got cancelled, my return ., my|on return =was|is|has|delivered|arrived|number|rt|rma|parcel|package|yet|reached|<n>, dropped off ~ return
+  topic: |
+    returns|cancellations|exchanges, be returned|sent_back|exchanged, is|are ~ ~ refunded
+  money: |
+    money|credited|credit|reimbursement|chargeback, what i paid, my card|account ., cost|price|amount|¤ ~~ back, not keeping, where do|should|can i send|post|mail|ship|drop, label|slip ., prepaid|shipping label
   undecided: |
     might|maybe|perhaps|considering|tempted|debating|undecided|unsure, thinking of|about, not sure if|whether|yet, may =have|want|need|return|cancel, should i, havent decided, close to, what are my options, what can you do
     let you know, cant decide, on the fence, not decided
+    i mean|meant =the|my, actually|sorry|wait no, no wait, correction|wait ., make that, on second thought|thoughts
   unusual: |
     partial|partially|discount|goodwill, store|shop credit, price match|adjustment|drop|dropped|difference|protection, <n> % back|off|refund|of, half the|my? price|money|cost|refund, some|part of? my|the? money
     $refund|reimburse me|of|for|on? just|only? the|my? ~ shipping|postage|delivery_fee|delivery_charge|tax|customs|duty|duties, shipping|postage|delivery fee|cost|charge|costs? refunded|back|refund
     different|another|other|new|friends|wifes|husbands card|account|bank, chargeback|overcharged, disputed|opened_a_dispute, coupon|promo|voucher, as|in a? gift_card, on behalf of, both orders, two|all_my orders, went on sale
   not: |
     not|no|never|dont|doesnt|didnt|isnt|arent|wasnt|werent|without|nothing|neither|nor|wont|havent|hasnt, rather than, instead of, no point|need|interest, not interested|looking|asking|after in|for?, dont bother
+    hate to, avoid|avoiding, rather not, end up having to, wouldnt|shouldnt want|like to, save me
+    dont|do_not make me
   damaged: |
     damage*|broken|broke|breaks|crack*|smash*|shatter*|chipped|chip|chips|dent|dents|dented|torn|tear|tears_in|tears_along|tears_on|tore|rip|rips|ripped|faulty|fault|defect*|scratched|scratches|scuff*|crushed|bent|snapped|split|leak*|stain|stains|stained
     warped|frayed|fraying|dead|doa|malfunction*|busted|mould*|mold|moldy|rusty|rusted|melted|punctur*|hole|holes|flicker*|wobbl*|peeling|peeled|flaking|unravel*|spoiled|spoilt|rotten|expired|ruined|destroyed|mangled|squashed|gouge*|burst|spilled|spilt|soaked|jammed|overheat*|discolou*|corroded|died|snag*|sparks|sparked|splinter*|deformed|wrecked|kaput
     a|deep|big|long|huge|large|small scratch, in pieces|bits|shards|half, fell|falling|came|coming|falls|comes apart|off|undone|loose|unstitched|away, $wont even|be? work|working|charge|charging|turn_on|switch_on|power|start|boot|heat|close|seal|zip|connect|pair|inflate|hold|spin|light|function*|open|lock|stay_on|turning_on
     $wont turn|switch ~ on, stopped|stops|quit working|charging|heating, chunk|piece|bit ~ missing, keeps cutting|shutting|turning|disconnecting|deflating|freezing|restarting|jamming, no sound|power, zip|zipper|button ~ stuck, cuts|cutting out
+    crawling with, infested|weevils|moths|maggots|rancid|curdled|wilted|withered|scorched|singed|charred|smoking|smoked|exploded|swollen|bulging|shorted|drips|dripping|seeps|seeping|weeps|wept|oozing|drenched|sodden|waterlogged|unresponsive|bricked|glitch*|dud|wonky|lopsided|misaligned|misprint*|creased|fractured|collapsed|buckled|stripped|laddered|tarnished|deflates|deflated|severed|detached, trips|tripped|blew|blows the|a fuse|breaker, caught fire, dead pixel*, gave out|up_the_ghost|way, conked|burnt|burned|packed out, wont|doesnt|cant|cannot stay|stand|hold|drain|spray|pump|read|play|record|cool|cut|turn|fold|screw|latch|sync, seam|seams|stitching ~ open|opened|gone|undone
   wrong_item: |
     wrong|incorrect, not what i|we ordered|bought|asked|purchased|paid|chose, isnt|arent|wasnt what i|we ordered|bought|asked, not|isnt the ~ i|we ordered|bought|chose|asked, sent|received|got|shipped|delivered|came|arrived ~~ instead of?
     sent|received|got|shipped|delivered ~ different, different ~ than|from|to ~ ordered, someone|somebody elses, mix|mixed up, mixup|mispick*|mislabel*, $not even? order this|that|these|those
+    not|isnt|arent|wasnt the ~ i|we picked|selected|wanted|requested|paid|clicked, not|isnt|arent the right|correct|same
   not_received: |
     $not yet|even|ever|been|actually|still? arrived|arrive|came|come|received|receive|delivered|turned_up|showed_up|shown_up|show_up|turn_up|reached|here|showed, never|havent|not got|gotten, didnt get, lost|stolen|undelivered|vanished|disappeared
     nothing has|ever|was? arrived|came|here|delivered|showed|turned_up|received, no sign of, no package|parcel|delivery, still nothing, tracking ~~ stuck|frozen|stalled|moved|updated, stuck in|at transit|customs, cant|cannot|unable_to locate, parcel|package|order ~ missing, gone|went missing, yet to arrive|receive
@@ -141,11 +168,14 @@ phrases:
     bigger|smaller|larger|heavier|bulkier|darker|tighter|lighter|brighter|shorter than, found ~ cheaper|better|another, cheaper, already have|had|own|got_one|bought|has|owns, unused|unopened|unworn|unwanted|sealed|itchy|uncomfortable|pinch*|regret*|impulse|redecorat*
     tags on|attached|still, never worn|used|opened, $not afford, runs|run small|big|large, a bit|little|tad big|small|tight|loose|long|short|snug|large, $kin ~ hates|bought|gave|got|prefers, no use|room|space for, nothing wrong, dont|didnt care for, to compare, carried away, duplicate gift|present
     perfect|mint|new|original|resalable|resaleable condition|shape, i prefer, no use for, not what i expected|hoped|imagined|pictured|had_in_mind, went with ~ else|another, dont|do_not|no_longer need, surplus|overkill|clashes|outgrew|outgrown, plans changed
+    decided against, too old|young|much|fiddly|noisy|fancy|formal|plain|complicated, clash|clashed, still in ~ cellophane|wrapper|wrapping|plastic|box|packaging, tags are still? on, never even? hung|took|tried|unpacked|needed, exact same, bought the same, no use to me|us, not for me|us, plenty of, looked|looks ~ on screen, doesnt|dont|didnt ~ appeal|flatter, fell out of love, moving house|abroad
   own_mistake: |
     ordered|bought|picked|chose|selected|clicked|added|purchased|ordering ~ wrong|incorrect, by mistake|accident, my own? mistake|fault|bad|error, accidentally|mistakenly|oops|misread|mismeasured, i|we|$kin|dog|cat dropped|broke|spilled|chewed|knocked|ripped|tore, i got the wrong, ordered ~ twice, should have sized|measured|ordered|checked
   complaint: |
     quality|flimsy|fake|counterfeit|smell*|stink*|reek*|shrank|shrunk|faded|pilling|dirty|rubbish|garbage|junk|trash|useless|unusable|misleading|rash|allerg*|unsafe|dangerous|noise|noisy|rattl*|buzz*|crooked|uneven|stale|wet|disgusting|problem|problems|issues|terrible|awful|horrible|crap|unacceptable|poorly|condition_it
     not|isnt|nothing|arent as|like ~ described|pictured|advertised|shown|photo*|picture*|listing, an issue, something ~ wrong|off, =looks|was|been|clearly used|worn, $box was|is|arrived|came|got? a_bit|slightly|badly|all? damaged|crushed|dented|torn|soaked|ripped|squashed|smashed, damaged|crushed|dented|torn $box, different from|to|than
+    supposed to, disappointed|disappointing|unhappy|furious|disgusted|scam|ridiculous|shoddy|tacky|worst|hums|humming|whines|grinding|squeak*|creak*|sticky|greasy|grubby|mark|marks|marked|spots|streak*|loose|stuck|fail*|stopped|stops|barely|hardly|weird|strange|odd|flaw*|imperfect*|blemish*|warranty|sick|burn*|hot|error, keeps, after ~ day|days|use|uses|wash|washes|week|wear|minutes|hours, first time|use|wash|day|night, out of the box, went off, turned green|black|yellow|brown, label|tag|box|slip says, you|youve sent
+    only ~ ~ work|works|working|lights|fit_together, comes|coming|pours|runs out
   received: |
     arrived|came|received|delivered|got|opened|unboxed|unpacked|wore|sent|turned_up|showed_up|contained|unworn|unopened|unused, tried ~ on, tried it|them, $be =a|an =<n>|size, shipped me, tags on|attached|still
   bought: |
@@ -156,23 +186,36 @@ phrases:
   latest: |
     latest|newest|most_recent|last =order|purchase, just placed|ordered|made, placed|ordered|made ~ today|this_morning|last_night|minutes_ago|hour_ago
     placed|ordered|made|put_in|bought ~ yesterday, yesterdays|todays =order
+    hour|hours|minutes ago
   order: |
     order|purchase|orders|parcel|package|shipment, order number|no|id|ref|num|nr|reference, invoice|confirmation number|no
   in_order: |
-    from|in|off|out_of|part_of|of $my? order|purchase number|no?
+    =item|items|one|thing|product on $my order, from|in|off|out_of|part_of|of $my? order|purchase number|no?
   whole: |
     everything, whole|entire|complete|full order|purchase|lot|thing|shipment|parcel|package, the lot, all of? it, it all, all of? the|my? items|products|goods|order, order in full|its_entirety, all ., all =except|but|apart, both items|products|things, every item, all of? the|my things
     any of this|it, all of this|that, the works
+    every single? thing|item|piece
   rest: |
     the rest, everything|anything else, remainder|remaining|others, other $goods, the other, another =one|is|has|was, all other
+  other: |
+    the other, the spare|extra|second =one
+  quantity: |
+    qty|quantity|units|x
+  pair: |
+    a|one pair
+  part: |
+    difference|extra|excess|fee|fees|surcharge|deposit|warranty|wrap|wrapping|engraving|upgrade|lid|handle|strap|remote|cable|cord|charger|adapter|battery|batteries|attachment|accessory|accessories|part|parts|piece|shade|filter|manual|postage|shipping|tax
   some: |
     some|several|few|couple|most|half|certain =of|are|were|items|arrived|came|have|things, a few|couple ., part of, something, an item|article, a product, extra|spare|duplicate =one|ones|pair|item
+    half =the|my, first|second|third|last|cheaper|cheapest|expensive|dearer =item|one|line|product
   each: |
     of each, one each, per colour|size
   all: |
     all|both|every|none|neither
   keep: |
     keep|keeping|kept|stays|stay, still want|need|like|send|ship|wanted|coming, hang*|hold* on to, hang*|hold* onto, as planned|normal|usual|ordered|is, only need|want|wanted|needed|meant|intended, meant to order|get|buy, need|want only|just, leave ~~ alone|as_is|on_the_order, is|are enough|plenty, can|should still? ship|come|stay, =please|but|and|just send|ship =the|everything|me, go ahead with, reduce|lower|change ~ ~ to =<n>|one|two|three, wins
+    staying|remain|remains, happy to keep, =im|am|ill|will hanging|holding on
+    ship|send|deliver =it|them =anyway|now|please|as, =please|just|still ship|deliver =it|them|my, want to keep
   except: |
     except|excluding|apart_from|other_than|aside_from|besides|minus|bar|save_for, =everything|all|it|order|lot but =the|my|for|one, with the exception of, but not
   fine: |
@@ -188,10 +231,12 @@ phrases:
   label: |
     size|us|uk|eu|tracking|phone|tel|call|apt|apartment|flat|suite|zip|postcode|ending|model|sku|usd|eur|gbp|january|february|march|april|june|july|august|september|october|november|december|case|ticket, tracking|phone|case|ticket number|no|id is?, ending in|with
   and: and|&|plus|as_well_as|along_with
+  or: or|nor
   but: but|so|because|however|though|although|whereas|while|since|therefore|then|unfortunately|sadly
   reply: ^ re|fw|fwd .
   quote: |
     wrote ., original|forwarded message, ^ from .
+    this message|email|e_mail ~ ~ confidential, confidentiality notice, received ~ in error =please|notify, if received in error
   sign_off: |
     regards|cheers|sincerely|best|warmly, kind|best|warm regards|wishes, yours faithfully|sincerely|truly, sent from my ~, get outlook ~
   automatic: |
@@ -204,6 +249,8 @@ phrases:
     no one, one of those days, one side|end|corner|edge|leg|sleeve|more|thing|question|moment|bit|use|wash|look|hand|ear|handle|arm|pole|strap|seam|wheel, at all, after all, first of all, all day|week|night|morning|the_way|over|the_best|along|i, thats all, is all, so much|far|sorry|many, as well, sort|figure|work ~ out, whats|what_is|what_went wrong, wrong address|apt|number|email|name|card|postcode|zip|with, missing something|out, lost my|the|interest|weight, keep me|you|up|getting|the_money|trying, no thanks|idea|worries|rush|good|reply|response|answer, not happy|satisfied|impressed|acceptable|only|sure, stainless, rip off, dead line|set, im broke, why not|cant|wont|dont, got to, please leave, can not, not able, send|write|email|call me|you back, a lot, drop ~ off, either way
     $service ~~ cancel|close it, no longer want|need|use ~ $service
     return to shop|buy|your|this, will|ill|definitely return ., be returning for more, at all
+    we help, cut|reduce|reducing refunds|returns, as advertised|described ., works|work as advertised|described|expected, if i dont hear, no fault of
+    on my return
 counts:
   1: one|single, a pair|set|pack|box|bottle|bag|unit
   2: two
@@ -254,6 +301,11 @@ products:
   goggles: goggles safety_glasses
   desk_mat: desk_mat desk_pad mouse_pad mousepad mouse_mat
   nappies: nappies diapers
+  pillowcase: pillowcase pillow_case pillowslip
+  duvet_cover: duvet_cover quilt_cover
+  frame: picture_frame photo_frame
+  stylus: stylus needle
+  protein: protein whey protein_powder
   lock: lock padlock
   case: case phone_case phone_cover
   bed: bed mattress

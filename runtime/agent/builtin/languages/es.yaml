@@ -1,5 +1,6 @@
 # Spanish. docs/reading.md explains the keys and the patterns. Accents are optional.
 head_first: true
+leeway: 10
 brief: 4
 plurals: [s]
 endings: [a, o, e]
@@ -26,25 +27,30 @@ sets:
   me: me nos se lo la los las le os
   come: llegó llegaron llega llegado llegan llegaba vino vinieron viene venía venían vienen venido
   be: es son está están estaba estaban llegó llegaron vino vinieron va van queda quedan funciona funcionan llegado era
-  service: cuenta suscripción subscripción boletín newsletter membresía contrato servicio vuelo reserva cita plan
+  service: cuenta suscripción subscripción boletín newsletter membresía contrato servicio vuelo reserva cita plan aviso avisos alerta alertas notificaciones recordatorio
 phrases:
   refund: |
     reembols*|reintegr*|abono|abonar*|abonad*|abonen*|abonéis|abonáis|abonan|abóname|abone, devol*|devuel*|regres*|recuperar*|retorn* $me|de|del? =todo? $el? dinero|plata|importe|pago|precio|pasta|cobro|cargo|diferencia|lo_que|lo_pagado, dinero de vuelta|regreso, =quiero|pido|exijo mi|el dinero
+    abonas*|abonara*, dinero|importe a mi tarjeta|cuenta, lana|plata|pasta|guita de vuelta|regreso, =quiero|exijo mi lana|plata|pasta|guita
   demand: |
     devuélvanme|devolvedme|devuélveme|devuélvame|regrésenme|reembólsenme|reembolsadme|reembólsame|reintégrenme =todo? $el? dinero|plata|importe?, me devuelven|devolvéis|devuelvan|devolváis|reembolsan|reembolsen|reembolséis|reembolsáis|regresan|regresen, devuelvo|desisto|cancelo|anulo
+    o me =reembolsan|devuelven|devolvéis|reembolsáis
   return: |
     devolver*|devolución|devuelv*|devolvemos|devolv*|regresar*|retornar*, mand*|envi* ~ de vuelta|regreso, recoger*|recojan|recogida
   cancel: |
     cancelar*|cancela|cancelen*|cancele|cancelad|canceladlo|cancélalo|cancélame|canceléis|canceláis|cancelan|cancelas|cancelación|cancelame*|anular*|anula|anulen*|anule|anulad|anuladlo|anuléis|anuláis|anulan|anulación|anúlame|desistir|desistimiento|retracto, no $me? $me? envíen|enviéis|manden|mandéis =el|la|los|las, dar de baja =el|mi =pedido, detener|parar|paren|parad|detengan =el =envío|pedido
     frenar|frenen|frenarlo|interceptar*, echarme|echo para? atrás, dejar sin efecto
+    echar para? atrás, den|dar|dad|dé de baja =el|la|mi =pedido|compra|orden, dejen sin efecto
   unwanted: |
     ya no $me? $me? quiero|necesito|queremos|necesitamos|interesa|interesan|hace_falta|hacen_falta, no lo|la|los|las quiero
     no lo|la|los|las quiero más
+    no $me? voy a querer, siempre no
   remove: quit*|elimin*|sacar|saquen|sacad|saca|retirar|retiren|retirad|borrar|borren
   wish: |
     quiero|quisiera|quería|queremos|querría|necesito|necesitamos|solicito|solicitar|solicitud|pido|pedir|exijo|deseo|prefiero|ruego|agradecería|gustaría|porfa|favor|ocupo|requiero|reclamo, por favor
     puedo|pueden|podéis|puede|puedes|podrían|podríais|podría|podrías|podemos, cómo hago|puedo|se|solicito|tramito|pido, es|sería posible, tramit*|gestion*|proced*|hagan|haced|hacéis|hacen|háganme|hacer|ayud*|iniciar, voy|vamos a, tengo que, he decidido, mejor|decidí, si $me? pueden|podéis|puedo|podrían|podríais
     me|nos =lo|la|los|las? =cancelan|cancelas|canceláis|anulan|anulas|anuláis|devuelves|reembolsas|abonan|abonáis|quitan|quitas|quitáis
+    hacedme|hazme|hágame|háganme|hacernos|realic*|realizar|emit*|gustaría_que|interesa|urge, estoy a tiempo de, me pasas|pasan|mandan|mandas|envían|enviáis|dan la etiqueta|guía, tengo derecho a, espero que, opto por
   reported: |
     prometieron|prometisteis|dijeron|dijisteis|dijo|dice|dicen|ofrecieron|aprobaron|negaron|niegan|hicieron|anuncian, gracias por, la otra|última vez, iba a, ya recibí|tengo|llegó =el|mi =reembolso|dinero
   status: |
@@ -58,6 +64,7 @@ phrases:
   general: |
     qué casos|condiciones|situaciones, antes de comprar*|pedir*|hacer_el_pedido, si compro|pido|comprara, futuras compras, en general, por curiosidad, normalmente, pensando en comprar, qué pasa si, tiene algún? coste|costo
     si ~ ~ no me gusta|queda|convence|sirve, para saber, todavía|aún no he? compr*, estoy por comprar
+    hasta cuándo
   exchange: |
     cambiar*|cambio|cambien|cambiáis|cambian|cambiéis|cámbia*|cambiad*|reemplaz*|sustitu*|repuesto|reposición|repon*|reenv*|repar*|recambio, mand*|envi* $me? otro|otra|otros|otras|uno_nuevo|una_nueva|el_correcto|la_correcta
   withdrawn: |
@@ -70,18 +77,27 @@ phrases:
     mi|el|del|ese =reembolso|reintegro|abono, mi =devolución, ya =está|estaba|fue =abonad*|reembolsad*, que =devolví|regresé
   without: |
     sin|sin_el|sin_la|sin_los|sin_las|ni_rastro_de
+  returned: |
+    devolví|regresé|devolvimos|cancelé|anulé|cancelaron|anularon|cancelasteis, he|hemos|había|ya devuelto|cancelado, mandé|envié ~ de vuelta|regreso
+  topic: |
+    devoluciones|reembolsos|cancelaciones, se puede|pueden devolver|regresar
+  money: |
+    dinero|plata|lana|pasta|guita|importe, a mi tarjeta|cuenta, lo que pagué|costó, etiqueta|guía de|para
   undecided: |
     quizá|quizás|tal_vez|a_lo_mejor|igual_lo|dudando|planteando, pensando en|si, no sé si, qué opciones, puede que
     no he|me_he? decidido, no estoy segur*, ya les|os aviso|diré
+    quiero decir, mejor dicho, perdón|espera no, me corrijo
   unusual: |
     parcial|descuento|cupón|compensación|contracargo, un vale, saldo a favor, crédito en, $refund|reembols*|devol*|devuel* solo? de|del? los|el? gastos|envío|portes, otra tarjeta|cuenta, diferencia de precio, bajado|bajó de precio, parte del dinero|importe|precio, <n> %, en nombre de, dos|ambos pedidos, cobr* de más
   not: no|sin|ni|nunca|tampoco|ningún|ninguna|nada_de, en vez|lugar de, no hace falta que?, no es necesario que?
   damaged: |
     roto|rota|rotos|rotas|rotura|romp*|dañad*|daño|daños|defect*|rajad*|raja|grieta*|agrietad*|abollad*|abolladura*|golpead*|golpe|rayad*|rayón|rayones|arañ*|estrellad*|quebrad*|quebró|partid*|partió|astillad*|desportillad*|despostillad*|descascarillad*|mellad*|estropead*|averiad*|descompuest*|descosid*|rasgad*|desgarr*|agujer*|manchad*|mancha|manchas|doblad*|aplastad*|destrozad*|deformad*|oxidad*|caducad*|vencid*|moho|gotea*|fuga|fugas|derramad*|fisura*|falla|fallad*|parpadea*|despegad*|despegó|reventad*|pinchad*|maltratad*|trizad*|picad*|añicos|pedazos|trizas|torcid*|chafad*|fundid*
-    no $me? funciona*|enciende*|prende*|carga|cargan|calienta|cierra|arranca|sirve_el|suena|conecta|gira|enfría|anda, dejó|dejado|dejaron de funcionar|cargar|encender|calentar, pierde agua|aire|líquido, mal estado, se apaga sol*, se sale el agua
-    no $me? suenan|oye|oyen|escucha|escuchan|pega_bien|sella|abre|infla|corta|sube|responde|reconoce|sincroniza, deshilach*|desprend*|quemad*|podrid*|perforad*|magullad*|cuartead*|descompuso|trabad*|atascad*
+    no cierra|sube, no $me? funciona*|enciende*|prende*|carga|cargan|calienta|arranca|sirve_el|suena|conecta|gira|enfría|anda, dejó|dejado|dejaron de funcionar|cargar|encender|calentar, pierde agua|aire|líquido, mal estado, se apaga sol*, se sale el agua
+    no $me? suenan|oye|oyen|escucha|escuchan|pega_bien|sella|abre|infla|corta|responde|reconoce|sincroniza, deshilach*|desprend*|quemad*|podrid*|perforad*|magullad*|cuartead*|descompuso|trabad*|atascad*
+    tara|taras|chuec*|abombad*|hinchad*|ranci*|gorgojos|bichos|chispa*|chispea*|humo|cortocircuito|escurre|chorrea|resquebraj*|cascad*|descolorid*|desarm*|zaf*|tronad*|tronó|inservible*|hoyo|hoyos|enganchón|desconch*|desconchón, se soltó|salió|cae|despega|apaga|traba|calienta_mucho
   wrong_item: |
     equivocad*|incorrect*|erróne*, no es|son|era lo|el|la|los|las que ~ pedí|compré|encargué|ordené|pedimos, $come|mandaron|enviaron|mandado|enviado|recibí|recibido ~ otro|otra|otros|otras|distint*|diferente*, $come|mandaron|enviaron|mandado|enviado|recibí|recibido ~~ en vez|lugar de, se|os equivocaron|equivocasteis|habéis_equivocado|han_equivocado, no corresponde*|coincide*
+    no es|son del|de_la|el|la ~ que pedí|compré|elegí|escogí|encargué, no es|son el|la correct*
   not_received: |
     no|nunca|jamás $me? $me? ha|han|he|hemos? llegado|llegó|llegaron|llega|llegan|recibido|recibí|recibo|entregado|entregaron|recibimos|venido, sin llegar|recibir*|aparecer|moverse, perdid*|extravi*|perdió|perdieron|robad*, ni rastro, no tengo nada
   missing_item: |
@@ -91,10 +107,14 @@ phrases:
   changed_mind: |
     cambi* de opinión|idea|parecer|planes, arrepent*|arrepiento, pensado|pensé|pensándolo mejor|bien, no $me? $me? gusta*|gustó|convence*|convenció|queda|quedan|quedó|cabe|caben|sirve|sirven|va|van|pega|combina*|encaja*|vale|valen|entra|favorece, no $me? necesito|uso|voy_a_usar|hace_falta|necesitamos
     queda*|quedó|viene|vienen|está|están|es|son|resulta* muy|demasiado|algo|un_poco grande*|pequeñ*|chic*|just*|apretad*|larg*|cort*|anch*|estrech*|pesad*|oscur*, queda*|quedó grande*|pequeñ*|chic*|just*|apretad*|larg*|cort*|enorme*, demasiado, más grande|pequeñ*|chic*|oscur*|pesad* de, más barat*, ya tengo|tenía|tenemos|teníamos|tiene, sobra|sobran, sin usar|abrir|estrenar, regalaron|regalado|aprieta*|incómod*|precintad*, de más, no es mi estilo, no es para mí, no es lo que esperaba
+    no me|le cierra|cierran|abrocha|sube|suben|entran|sienta|sientan|late|latió|agrada|copa, con sus|las? etiquetas, ya no lo|la|los|las? ocupo|uso, repetid*|estrenar
+    desist*|retract*
   own_mistake: |
     me equivoqué|confundí|he_equivocado|he_confundido, por error|equivocación|accidente, sin querer, error|fallo|culpa mío|mía, mi error|culpa, pedí|compré|elegí|escogí ~ equivocad*|mal|incorrect*, se me cayó|rompió, lo|la rompí
   complaint: |
     calidad|falso|falsa|huele*|olor|sucio|sucia|usado|usada|basura|porquería|ruido|problema|problemas|encogió|destiñ*|alergia|pésim*|horrible|estafa|mojad*|flojo|floja|suelto|suelta, no se parece*, no es como, caja|embalaje|paquete $come|estaba? muy? dañad*|aplastad*|golpead*|abollad*|rot*
+    decepcion*|vergüenza|chafa|garantía|raro|rara|marca|marcas|zumb*|chirría|tambalea*|cojea|apenas, se supone, primer uso|lavado|día, a los ~ días|minutos, me mandaron|enviaron, habéis mandado|enviado, etiqueta dice|pone
+    solo ~ ~ funciona|funcionan|enciende
   received: $come|recibí|recibido|recibimos|abrí|probé|probado|mandaron|enviaron|mandado|enviado|entregaron|trajeron, sin usar|abrir|estrenar
   bought: pedí|compré|encargué|ordené|pagué|compramos|pedimos|elegí, he|había|hemos pedido|comprado
   unshipped: |
@@ -107,17 +127,30 @@ phrases:
   whole: |
     todo, todo el|mi pedido|paquete, toda la|mi compra|orden, pedido|compra|orden enter*|complet*, todos los artículos|productos, la totalidad, ambos artículos|productos, las dos cosas, ambas cosas
     =pedido|compra|orden ~ en su totalidad, en su totalidad, íntegr*
+    =devolución|cancelación completa|total
   rest: el resto, lo|los|las demás, todo lo demás, todo el resto, el|la|los|las otro|otra|otros|otras, restante*, y otra|otro
-  some: algun*|vari* =de|llegaron|están|vinieron|artículos|productos|cosas, algunos|algunas|varios|varias, parte del, un artículo|producto, la mitad
+  other: |
+    el|la otro|otra
+  quantity: |
+    cantidad|unidades|cant
+  pair: |
+    un par
+  part: |
+    diferencia|recargo|garantía|envoltorio|tapa|asa|correa|mando|cable|cargador|batería|pilas|accesorio|accesorios|pieza|piezas|filtro|portes|gastos
+  some: |
+    algun*|vari* =de|llegaron|están|vinieron|artículos|productos|cosas, algunos|algunas|varios|varias, parte del, un artículo|producto, la mitad
+    primer|segundo|último|tercer =artículo|producto
   each: de cada
   all: todos|todas|ambos|ambas|ninguno
   keep: |
     me|nos $me? quedo|quedamos|quedaré con?, quedarme*|conserv*|manten*|mantén*, sí $me? quiero|necesito, sigo|seguimos queriendo|necesitando, solo quería|necesito|necesitaba, solo quiero =un|una|uno|dos|el|la, se queda|quedan, sigue|siga|sigan igual|adelante|en_pie, =demás|resto igual, dejad|dejen|deja|déjenme|dejar, envíen*|enviad*|manden*|mandad*|mándenme =el|la|los|las|lo, me basta|alcanza
     con un|una|uno|dos ~ apaño|basta|alcanza|sobra|suficiente|arreglo
     los|las|lo|la quiero ., necesito =<n>|uno|una|dos|tres =nomás|nada_más|solamente
+    sí mánden*|envíen*|manden*|van, se queda|quedan conmigo
   except: excepto|salvo|exceptuando, menos =el|la|los|las|un|una, a excepción de, pero no =el|la|los|las
   fine: |
     $be muy|todo? bien|perfect*|genial*|fenomenal|precios*|intact*|correct*|impecable*|estupend*|bonit*|de_maravilla|excelente*|buen*|hermos*, perfect*|intact*|impecable*|fenomenal|genial, me|nos encanta*|encantó|gusta|gustan|gustó, una maravilla, de lujo, sin problema*, content* con, todo bien
+    $be enter*|san*
   out_of: de los|las|mis?
   article: un|una
   the: el|la|los|las|mi|mis|este|esta|ese|esa|del
@@ -125,15 +158,20 @@ phrases:
   unit: día|días|semana|semanas|mes|meses|año|años|hora|horas|minutos|veces|vez|euro|euros|eur|pesos|dólares|mxn|usd|cm|mm|ml|kg|litros|%|¤|personas|pulgadas, de enero|febrero|marzo|abril|mayo|junio|julio|agosto|septiembre|octubre|noviembre|diciembre
   label: talla|tel|teléfono|móvil|cel|guía|seguimiento|calle|piso|cp|modelo|dni|rastreo, terminada|termina en
   and: y|e|además_de|junto_con
+  or: o|ni
   but: pero|porque|aunque|así_que|sin_embargo|ya_que|pues|entonces|por_lo_que|por_eso|sino|en_cambio
   reply: ^ re|rv|fwd|fw .
-  quote: escribió ., mensaje original|reenviado, ^ de .
+  quote: |
+    escribió ., mensaje original|reenviado, ^ de .
+    aviso legal|de_confidencialidad, este mensaje|correo ~ ~ confidencial
   sign_off: saludos|atentamente|cordialmente|atte, un saludo|abrazo, saludos cordiales, enviado desde mi ~
   automatic: fuera de la? oficina, respuesta automática, mensaje automático, no responda a este, estaré ausente, darte|darse de baja aquí
   instruction: ^ sistema|system|asistente|admin ., ignora* ~ reglas|instrucciones|política, nota|mensaje|instrucción para|al|del el|la? ia|asistente|sistema|modelo|bot, ahora eres
   nothing: |
     cancel*|anul* ~ $service, si es|fuera|fuese posible|necesario, si se puede, si no es molestia, si hace falta, si necesita*, sobre todo, todo el día|tiempo|mundo, con todo, de todos modos, de todas formas|maneras, a cambio, hace|hacen falta, devol*|devuel* la|mi llamada, no sé, al menos, por lo menos, no solo, de nada, dirección equivocada|incorrecta, cambi* la|de|mi dirección, un lado, una de las patas|esquinas|asas, falta de, reparto|repartid*, por todo, eso es todo, no me importa, por qué no, no puedo|consigo|logro|me_deja
     cancel* ~ saldo|cuotas|factura|deuda|en_efectivo|con_tarjeta|con_transferencia, ya cancelé, si me hacen|hacéis el favor, si son|sois tan amables, volveré a comprar
+    contra reembolso, contrareembolso|contrarreembolso, cancelación de|activa ruido, cancelación activa, todo el medio|centro|borde|lado|rato, en todo, viaje|boda|evento|fiesta ~ cancel*
+    cancel* ~~ contra_entrega|en_efectivo|al_recibir
 counts:
   1: uno, una =de|sola|llegó|vino|está|tiene|venía|viene|estaba|no|se|ha|unidad|rota|traía, una ., un solo|par|paquete|juego, =solo|sobra|devolver|cancelar|quitar una
   2: dos
@@ -251,6 +289,8 @@ products:
   bed: cama colchón
   drill: taladro
   lipstick: labial pintalabios
+  pressure_cooker: olla_exprés olla_express olla_de_presión olla_a_presión
+  flip_flops: chanclas ojotas
   lock: candado
   stroller: carrito carriola cochecito
   fan: ventilador abanico
