@@ -33,17 +33,19 @@ func (r *reader) stance(c cue) stance {
 	switch {
 	case r.negated(c):
 		return refused
-	case r.holds(clause, tagPolicy, tagGeneral), r.holds(before, tagGeneral), r.holds(segment, tagStatus) && c.tag != tagDemand,
+	case r.holds(clause, tagPolicy, tagGeneral), r.holds(before, tagGeneral),
+		r.holds(clause, tagCategory) && r.isQuestion(clause) && !r.has(tagMind, tagDamaged, tagWrong),
+		r.holds(segment, tagStatus) && c.tag != tagDemand,
 		r.holds(segment, tagAwaiting) && c.tag == tagRefund && !wished:
 		return enquired
 	case r.holds(before, tagCondition, tagOtherwise) && !r.holds(before, tagRefund, tagDemand, tagCancel),
 		r.holds(span{c.to, clause.to}, tagCondition), r.follows(c.from, 5, tagUndecided):
 		return threatened
-	case r.reported(c), r.holds(c.span, tagTopic) && !wishedBefore, c.tag == tagRemove && !r.namesGoods(segment):
+	case r.reported(c), r.holds(segment, tagPast) && !wishedBefore, r.holds(c.span, tagTopic) && !wishedBefore, c.tag == tagRemove && !r.namesGoods(segment):
 		return mentioned
 	case c.tag == tagDemand && !r.tokens[c.from].inSubject:
 		return asked
-	case r.holds(segment, tagEarlier) && (!wishedBefore || r.isQuestion(clause) && r.has(tagQuestion)):
+	case r.holds(segment, tagEarlier) && (!wishedBefore || r.holds(span{c.to, clause.to}, tagQuestion)):
 		return enquired
 	case r.tokens[c.from].inSubject, c.tag == tagUnwanted:
 		return implied

@@ -196,8 +196,19 @@ func (r *reader) castMentions(mentions []mention) {
 		spans[i] = m.span
 	}
 	for i, role := range r.roles(spans) {
-		mentions[i].role = role
+		if mentions[i].role = role; i > 0 && role.wanted() && r.dependsOn(spans[i], spans[i-1]) {
+			mentions[i].role = neutral
+		}
 	}
+}
+
+// dependsOn reports whether goods only help to describe those before them, as in "the lamp for my desk".
+func (r *reader) dependsOn(thing, earlier span) bool {
+	segment, between := r.segment(thing.from), span{min(earlier.to, thing.from), thing.from}
+	return segment.covers(earlier) && !r.holds(span{between.from, segment.to}, predicateTags...) && !r.holds(between, tagOr, tagCount) &&
+		slices.ContainsFunc(r.tokens[between.from:between.to], func(t token) bool {
+			return t.script == letters && r.language.common[t.word] && !r.language.links[t.word]
+		})
 }
 
 // strangers are the products in the text that no mention accounts for.

@@ -47,6 +47,9 @@ var phenomena = map[string][]example{
 		{english, "Don't cancel the jacket, just cancel the kettle.", "4400 changed_mind 3:1"},
 		{english, "refund the vase it arrived smashed the scarf is fine", "4317 damaged 5:1"},
 		{english, "Both red mugs came chipped, please refund them.", "4317 damaged 4:2"},
+		{english, "Cancel the towels for my kettle.", "4400 changed_mind 2:3"},
+		{english, "I only want to cancel the kettle.", "4400 changed_mind 3:1"},
+		{english, "Returning the red mugs, the blue suits me.", "4317 changed_mind 4:2"},
 		{english, "One mug is chipped. Refund please.", person},
 		{english, "The vase is lovely but the doodad is broken. Refund it.", person},
 		{own(waiting), "Cancel the kettle and the doodad.", person},
@@ -170,13 +173,14 @@ func TestFindsTheIntentWithoutOrders(t *testing.T) {
 		},
 		agent.RefundStatus: {
 			"where's my refund", "@shop 3 weeks and still no refund. joke", "I sent it back on Monday, any news?", "when will I get my money back",
-			"you said 5 days for the refund and it's been 12", "¿Cuándo me llega el reembolso?", "退款怎么还没到",
+			"you said 5 days for the refund and it's been 12", "¿Cuándo me llega el reembolso?", "退款怎么还没到", "Can you check my refund please",
 		},
-		agent.PolicyQuestion: {"What is your return policy?", "do you do refunds on sale items", "¿Cuál es el plazo de devolución?", "支持七天无理由退货吗"},
+		agent.PolicyQuestion: {"What is your return policy?", "do you do refunds on sale items", "¿Cuál es el plazo de devolución?", "支持七天无理由退货吗", "Can I return things bought on sale"},
 		agent.Other: {
 			"Thanks for the quick refund!", "got my refund today, cheers", "Cancel my newsletter subscription", "I am a returning customer",
 			"Can I exchange it for a large?", "Where is my order?", "I don't want a refund, I want it fixed", "Automatic reply: away|For refunds write to Sam.",
 			"my friend had to fight for a refund from you lot, never shopping there", "why was my order cancelled", "please don't make me ask for a refund",
+			"I don't need a refund just the missing screw", "Took you a month to refund me last time",
 			"Do these have noise cancelling?", "Gracias por el reembolso", "¿Dónde está mi pedido?", "退款收到了，谢谢", "什么时候发货", "",
 		},
 	} {

@@ -113,7 +113,7 @@ func (r *reader) weighReason(order refund.Order) {
 	case !come && (reason == refund.Damaged || reason == refund.WrongItem):
 		r.unsure(notDelivered)
 	case !come || reason != refund.ChangedMind:
-	case len(r.affirmed(tagComplaint)) > 0, r.has(tagUnshipped):
+	case r.has(tagComplaint, tagUnshipped):
 		r.unsure(whichReason)
 	case r.has(tagMind, tagOwnMistake):
 	case r.deniesSomething(), r.insistsOnOrdered():
@@ -131,7 +131,7 @@ func (r *reader) weighReason(order refund.Order) {
 func (r *reader) deniesSomething() bool {
 	return slices.ContainsFunc(r.all(tagNot), func(not cue) bool {
 		reach := span{not.to, min(not.to+5, r.segment(not.from).to)}
-		return !r.holds(reach, slices.Concat(requestTags, faultTags, []tag{tagExchange, tagKeep, tagComplaint})...) &&
+		return !r.holds(reach, slices.Concat(requestTags, faultTags, []tag{tagExchange, tagKeep})...) &&
 			!slices.ContainsFunc(r.mentions, func(m mention) bool { return m.role == kept && r.segment(not.from).covers(m.span) })
 	})
 }

@@ -139,7 +139,7 @@ func (r *reader) bare(thing, segment span) bool {
 	for _, c := range r.within(segment, tagAnd, tagThe, tagArticle, tagCount, tagAll, tagOutOf, tagInOrder, tagWish) {
 		others -= c.to - c.from
 	}
-	return others <= fewWords && !r.holds(segment, tagNot, tagReceived)
+	return others <= fewWords && !r.holds(segment, tagNot, tagReceived) && r.unknownAmong(span{thing.to, segment.to}) == 0
 }
 
 func (r *reader) beginsLine(thing span) bool {

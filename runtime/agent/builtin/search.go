@@ -56,7 +56,7 @@ func (m *message) segment(i int) span {
 // negated reports whether a "not" reaches c. Another statement between them takes the "not" for itself.
 func (m *message) negated(c cue) bool {
 	return slices.ContainsFunc(m.ending(c.from, 4, tagNot), func(not cue) bool {
-		return !m.holds(span{not.to, c.from}, tagExchange, tagFine, tagKeep, tagMind, tagDamaged, tagReceived, tagOrder, tagMissing)
+		return !m.holds(span{not.to, c.from}, tagExchange, tagFine, tagKeep, tagMind, tagDamaged, tagReceived, tagOrder, tagMissing, tagUnusual)
 	})
 }
 

@@ -33,6 +33,8 @@ const (
 	tagReturned  tag = "returned"  // says that goods went back, or an order was cancelled, before this ticket
 	tagTopic     tag = "topic"     // returns in general; about the rules if nothing else is asked
 	tagMoney     tag = "money"     // hints at a refund, where there is a reason for one
+	tagCategory  tag = "category"  // goods of a kind; in a question, it makes that one about the rules
+	tagPast      tag = "past"      // another occasion
 	tagUndecided tag = "undecided" // might, thinking about
 	tagUnusual   tag = "unusual"   // a part of the price, store credit, another card
 	tagNot       tag = "not"
@@ -99,7 +101,7 @@ const (
 var phraseTags = []tag{
 	tagRefund, tagReturn, tagCancel, tagDemand, tagUnwanted, tagRemove, tagWish, tagReported, tagStatus, tagAwaiting, tagPolicy,
 	tagGeneral, tagExchange, tagWithdrawn, tagCondition, tagOtherwise, tagEarlier, tagQuestion,
-	tagReturned, tagTopic, tagMoney, tagUndecided, tagUnusual, tagNot,
+	tagReturned, tagTopic, tagMoney, tagCategory, tagPast, tagUndecided, tagUnusual, tagNot,
 	tagDamaged, tagWrong, tagNotReceived, tagMissing, tagWithout, tagDuplicate, tagMind, tagOwnMistake, tagComplaint, tagReceived, tagBought,
 	tagUnshipped, tagLatest,
 	tagOrder, tagInOrder, tagWhole, tagRest, tagOther, tagQuantity, tagPair, tagPart,

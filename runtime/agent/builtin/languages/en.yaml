@@ -40,7 +40,7 @@ sets:
   very: really very all both absolutely totally perfectly just quite so pretty completely also
   box: box packaging package parcel carton wrapping envelope outer_box
   service: >-
-    account accounts subscription subscriptions newsletter membership prime plan contract service trial flight flights booking reservation
+    account accounts subscription subscriptions newsletter membership prime plan service trial flight flights booking reservation
     appointment alert alerts reminder reminders notification notifications texts invite meeting emails ticket autorenewal renewal policy insurance
   spec: size sizes colour colours item items one ones product model version style thing things variant flavour flavor scent type length kind shade design order parcel package
   kin: wife husband partner daughter son mum mom dad sister brother friend kid kids girlfriend boyfriend she he recipient family mother father
@@ -62,11 +62,13 @@ phrases:
     =want|like|need ~~ returned|collected|picked_up, =is|are coming back
     =its|it|all|theyre|they|these|this|everything coming|going back, return|returns label|slip|authorisation|authorization, =arrange|book a? collection|pickup
     =can|could =the|my|this|these|it ~ be returned
+    hand|handing ~ back, pick|collect ~ up =and =refund
   cancel: |
     cancel|cancelling|cancellation, =want|like|need|get|have|be ~ cancelled, call ~ off, void|scrap|stop|withdraw|halt|undo|intercept|recall|kill =$my? =order|shipment|delivery|parcel|package|purchase
     withdraw|withdrawing from, dont|do_not ship|dispatch, right of|to withdrawal|cancel
     back|pull|opt out of ~ =order|purchase, back out, scrap|void|undo|stop|kill|axe|nix =it|that|this|the|my ~ =order, undo =it|this|that, call|turn|get it|them back|around, recall|intercept =it|them
     get out of =$my =order|purchase, get|have ~ turned_around|stopped|recalled|intercepted|sent_back
+    abort|reverse|rescind|revoke|annul|terminate|forget|halt =$my =order|purchase, dont|do_not send =it|them|the|my|this
   unwanted: |
     dont|do_not want|need ~~ anymore|any_more|any_longer|after_all, no longer want|wanted|need|needed|require|required, dont|do_not want =$my? =order|purchase|it|them
   remove: |
@@ -77,12 +79,13 @@ phrases:
     would|id|wed ~ like|love, like to|a, can|could|may|would|will i|you|we|someone|this|it, how do|can|to|would|should|does, where do|can|to, help|assistance|assist
     =just, im|am|ill|will|are|be =returning|cancelling|sending|return|send|take|be, going|trying|try|have|decided|like|looking|got|need|forced|how to, ask|asking|apply|applying|looking for
     issue|process|arrange|initiate|start|organise|organize|obtain*|getting|get|give|approve|provide|accept|claim, dont|do_not know how|what|where, if|whether i|you|we can|could|would|may
-    is it possible|too_late, any chance|way, cant|cannot|unable|problem*|trouble|issues =with|to? =cancel|cancelling|return, for a =full? =refund, thanks|thank_you ., lets|go_ahead, to receive, expecting =a =full, expect =a =full
+    is it possible|too_late, any chance|way, cant|cannot|unable|problem*|trouble|issues =with|to? =cancel|cancelling|return, for a =full? =refund, lets|go_ahead, to receive, expecting =a =full, expect =a =full
     question about|on =cancelling|returning, interested in
     expect|expecting =a =$refund =for|on|now|today|immediately, a =refund =is|would|will =fine|be|do, prefer|settle for
     either|better you
     entitled to, ill|will have|take|go_with|accept|settle_for, is there a|any way, i trust|expect you*, start, all|its|theyre|are|is =coming|going =back, you owe, make it
     can|could =the|my|this|these|it ~ =be =returned|refunded|cancelled
+    only want|wanted|need|needed to, only want|wanted|need a|the|my =$refund
   reported: |
     promised|told|said|says|say|offered|advertise*|claims|claimed|refused|refuse|refuses|denied|deny|issued|approved|processed|gave|mentioned|heard|they|their|people|everyone|anyone|nobody|ever|never_had
     thanks|thank_you|grateful for, got|received|had =my|the|a =full? =refund, last time|year, had|used to, was going|about to, nearly|almost, after|since|despite|without|before =a|the|my|i? =return|returning|cancelling|refund|cancellation
@@ -96,6 +99,7 @@ phrases:
     $refund has|is|still ~ pending|processing|stuck|late|overdue|missing, owed ~ $refund, my return ~ processed|received|arrived|reached, my returned ~ ~ processed|received|arrived
     checking in on ~ return|$refund, $refund ~ came|arrived|was ~ short|less|only, money|moneys ~ not ~ back|in, whats the holdup|hold_up
     said|told|promised ~ <n> ~ ~ $refund
+    check|confirm|verify|look_into|trace|locate|find my|the $refund|return|cancellation, proof|confirmation|receipt of|for the|my? $refund, refunded ~ wrong|less|too_little|short, was|has my cancellation|return
   awaiting: |
     any update|updates|news|progress, still waiting, how much longer, nothing ~ statement|account|bank|card|yet, been|was it? processed, when does|will it land|arrive|show|appear|clear, where is it
   policy: |
@@ -115,6 +119,7 @@ phrases:
     swapped|exchanged|replaced, re_deliver|redeliver
     resending|reshipping
     reorder|re_order =it|them|in
+    for a|the? bigger|smaller|larger|different|next size|one|colour, size up|down
   withdrawn: |
     never mind, nevermind|nvm|disregard, ignore my|the|this|that ~ email|message|request|last|previous, ignore this|that, scratch|forget that, withdraw|cancel|retract|cancelling|stop|undo my|the|that return|refund|cancellation request?
     withdraw|retract|cancel my|the|that request, no need to|for a|the? refund|cancel|return, refund|return is? no_longer|not needed|necessary|required, decided to keep it|them|everything, ill|will keep it|them|everything =after|actually
@@ -125,6 +130,7 @@ phrases:
     otherwise|or_else|failing_that, or =i|ill|im|we|just|refund|cancel|give|a, one more ~ =and
   earlier: |
     my|the|our|that =$refund, =my|the returned|return =parcel|package|item|items|order|been, says|shows|marked|showing =as? =refunded
+    your =$refund|return|returns, =$refund received|arrived|came|landed|process|amount|confirmation, my|the =cancellation =was|is|has|been|processed|request
   without: |
     no|without|without_the|without_a|without_my
   returned: |
@@ -133,6 +139,13 @@ phrases:
     returns|cancellations|exchanges, be returned|sent_back|exchanged, is|are ~ ~ refunded
   money: |
     money|credited|credit|reimbursement|chargeback, what i paid, my card|account ., cost|price|amount|¤ ~~ back, not keeping, where do|should|can i send|post|mail|ship|drop, label|slip ., prepaid|shipping label
+    changed my mind, by mistake|accident
+  category: |
+    =return|cancel|refund|returning|cancelling things|items|anything|something|products|goods|orders|purchases|an_order|stuff, on sale|clearance, sale|clearance|opened|used|custom|personalised|personalized|discounted|digital items|products|goods|orders, in store|stores|person, =refund shipping|postage =costs|fees|charges
+  past: |
+    last time|year, previously, in the past, years|months ago
+  question: |
+    ^ can|could|do|does|is|are|did|was|has|will i|you|we|it|there|my, ^ is it possible
   undecided: |
     might|maybe|perhaps|considering|tempted|debating|undecided|unsure, thinking of|about, not sure if|whether|yet, may =have|want|need|return|cancel, should i, havent decided, close to, what are my options, what can you do
     let you know, cant decide, on the fence, not decided
@@ -145,6 +158,7 @@ phrases:
     not|no|never|dont|doesnt|didnt|isnt|arent|wasnt|werent|without|nothing|neither|nor|wont|havent|hasnt, rather than, instead of, no point|need|interest, not interested|looking|asking|after in|for?, dont bother
     hate to, avoid|avoiding, rather not, end up having to, wouldnt|shouldnt want|like to, save me
     dont|do_not make me
+    dont|do_not|no_longer|didnt|wont need|like =a|any|the|my|to? =$refund|return|cancel|exchange|replacement|swap
   damaged: |
     damage*|broken|broke|breaks|crack*|smash*|shatter*|chipped|chip|chips|dent|dents|dented|torn|tear|tears_in|tears_along|tears_on|tore|rip|rips|ripped|faulty|fault|defect*|scratched|scratches|scuff*|crushed|bent|snapped|split|leak*|stain|stains|stained
     warped|frayed|fraying|dead|doa|malfunction*|busted|mould*|mold|moldy|rusty|rusted|melted|punctur*|hole|holes|flicker*|wobbl*|peeling|peeled|flaking|unravel*|spoiled|spoilt|rotten|expired|ruined|destroyed|mangled|squashed|gouge*|burst|spilled|spilt|soaked|jammed|overheat*|discolou*|corroded|died|snag*|sparks|sparked|splinter*|deformed|wrecked|kaput
@@ -169,6 +183,7 @@ phrases:
     tags on|attached|still, never worn|used|opened, $not afford, runs|run small|big|large, a bit|little|tad big|small|tight|loose|long|short|snug|large, $kin ~ hates|bought|gave|got|prefers, no use|room|space for, nothing wrong, dont|didnt care for, to compare, carried away, duplicate gift|present
     perfect|mint|new|original|resalable|resaleable condition|shape, i prefer, no use for, not what i expected|hoped|imagined|pictured|had_in_mind, went with ~ else|another, dont|do_not|no_longer need, surplus|overkill|clashes|outgrew|outgrown, plans changed
     decided against, too old|young|much|fiddly|noisy|fancy|formal|plain|complicated, clash|clashed, still in ~ cellophane|wrapper|wrapping|plastic|box|packaging, tags are still? on, never even? hung|took|tried|unpacked|needed, exact same, bought the same, no use to me|us, not for me|us, plenty of, looked|looks ~ on screen, doesnt|dont|didnt ~ appeal|flatter, fell out of love, moving house|abroad
+    nothing|none|neither ~ fits|fit|suits
   own_mistake: |
     ordered|bought|picked|chose|selected|clicked|added|purchased|ordering ~ wrong|incorrect, by mistake|accident, my own? mistake|fault|bad|error, accidentally|mistakenly|oops|misread|mismeasured, i|we|$kin|dog|cat dropped|broke|spilled|chewed|knocked|ripped|tore, i got the wrong, ordered ~ twice, should have sized|measured|ordered|checked
   complaint: |
@@ -220,6 +235,7 @@ phrases:
     except|excluding|apart_from|other_than|aside_from|besides|minus|bar|save_for, =everything|all|it|order|lot but =the|my|for|one, with the exception of, but not
   fine: |
     $be $very? fine|great|ok|okay|perfect|lovely|good|correct|intact|beautiful|gorgeous|amazing|excellent|wonderful|brilliant|fantastic|right|nice|awesome|well|perfectly|safely|undamaged|unharmed|alright|spot_on, =i|we|really love|like|adore =the|my, ^ love|loving, loves, happy|pleased|delighted|thrilled with, survived, no problem|problems|issue|issues|complaints
+    fits|suits me? .
   out_of: |
     of the|my|those|these|our?, out of the|my?
   article: a|an
@@ -251,8 +267,9 @@ phrases:
     return to shop|buy|your|this, will|ill|definitely return ., be returning for more, at all
     we help, cut|reduce|reducing refunds|returns, as advertised|described ., works|work as advertised|described|expected, if i dont hear, no fault of
     on my return
+    return the favour|favor, return key|button|policy_page|journey, $refund|cancel button|page|link, cancel culture, coming|come|going|go back in|into|on|up stock|sale?, back in stock, get|log|sign|getting back in|into my|the? account?
 counts:
-  1: one|single, a pair|set|pack|box|bottle|bag|unit
+  1: one|single, a|one pair|set|pack|box|bottle|bag|unit
   2: two
   3: three
   4: four

@@ -35,12 +35,14 @@ phrases:
   demand: |
     devuélvanme|devolvedme|devuélveme|devuélvame|regrésenme|reembólsenme|reembolsadme|reembólsame|reintégrenme =todo? $el? dinero|plata|importe?, me devuelven|devolvéis|devuelvan|devolváis|reembolsan|reembolsen|reembolséis|reembolsáis|regresan|regresen, devuelvo|desisto|cancelo|anulo
     o me =reembolsan|devuelven|devolvéis|reembolsáis
+    denme|dame|deme|dadme|páguenme|pagadme|me_dan|me_den|me_dais|deposítenme mi|el|la|lo_que dinero|plata|lana|gasté|pagué
   return: |
     devolver*|devolución|devuelv*|devolvemos|devolv*|regresar*|retornar*, mand*|envi* ~ de vuelta|regreso, recoger*|recojan|recogida
   cancel: |
     cancelar*|cancela|cancelen*|cancele|cancelad|canceladlo|cancélalo|cancélame|canceléis|canceláis|cancelan|cancelas|cancelación|cancelame*|anular*|anula|anulen*|anule|anulad|anuladlo|anuléis|anuláis|anulan|anulación|anúlame|desistir|desistimiento|retracto, no $me? $me? envíen|enviéis|manden|mandéis =el|la|los|las, dar de baja =el|mi =pedido, detener|parar|paren|parad|detengan =el =envío|pedido
     frenar|frenen|frenarlo|interceptar*, echarme|echo para? atrás, dejar sin efecto
     echar para? atrás, den|dar|dad|dé de baja =el|la|mi =pedido|compra|orden, dejen sin efecto
+    deshacer|rescindir|revocar|revertir|suspender =el|la|mi =pedido|compra|orden, no $me? lo|la|los|las envíen|enviéis|manden|mandéis
   unwanted: |
     ya no $me? $me? quiero|necesito|queremos|necesitamos|interesa|interesan|hace_falta|hacen_falta, no lo|la|los|las quiero
     no lo|la|los|las quiero más
@@ -51,12 +53,14 @@ phrases:
     puedo|pueden|podéis|puede|puedes|podrían|podríais|podría|podrías|podemos, cómo hago|puedo|se|solicito|tramito|pido, es|sería posible, tramit*|gestion*|proced*|hagan|haced|hacéis|hacen|háganme|hacer|ayud*|iniciar, voy|vamos a, tengo que, he decidido, mejor|decidí, si $me? pueden|podéis|puedo|podrían|podríais
     me|nos =lo|la|los|las? =cancelan|cancelas|canceláis|anulan|anulas|anuláis|devuelves|reembolsas|abonan|abonáis|quitan|quitas|quitáis
     hacedme|hazme|hágame|háganme|hacernos|realic*|realizar|emit*|gustaría_que|interesa|urge, estoy a tiempo de, me pasas|pasan|mandan|mandas|envían|enviáis|dan la etiqueta|guía, tengo derecho a, espero que, opto por
+    solo quiero|quería|necesito el|un|mi =reembolso|dinero|abono, solo quería|necesito =devolver|cancelar|anular
   reported: |
     prometieron|prometisteis|dijeron|dijisteis|dijo|dice|dicen|ofrecieron|aprobaron|negaron|niegan|hicieron|anuncian, gracias por, la otra|última vez, iba a, ya recibí|tengo|llegó =el|mi =reembolso|dinero
   status: |
     dónde|cómo|qué está|va|anda|pasa|pasó|hay ~ $refund, estado|seguimiento|novedad*|noticias|situación ~ $refund, esperando|espera|pendiente ~ $refund, cuándo ~ ~ $refund|reembols*|devuelven|devolvéis|devolverán|abonan
     no $me? he|han|ha|hemos|habéis? recibido|recibo|llegado|llega|veo|aparece|llegó|ingresado|hecho|devuelto|depositado|recibí|tengo ~ $refund, $refund ~~ no $me? ha? llega|llegado|aparece|refleja|reflejado|llegó|aparecido, sigo|seguimos sin ~ $refund, $refund pendiente, $refund que ~ aprobaron|prometieron|solicité|pedí|prometisteis, cuánto ~ tarda*|falta ~ mi $refund, ya ~ procesaron|hicieron|tramitaron|emitieron|tramitado|procesado|hecho ~ $refund, no $me? han|habéis reembolsado|abonado
     no se ha|han? acredit*|reflej*|abon*|ingres* ~ $refund, $refund ~~ no se ha? acredit*|reflej*|ve, ya recibieron|recibisteis|llegó ~ devolución|devolví, en el banco no
+    comprobante|justificante|constancia|confirmación del|de $refund, revisar|consultar|verificar|confirmar|rastrear mi|el $refund
   awaiting: sigo|seguimos esperando, alguna novedad|noticia, no veo nada, nada en ~ banco|cuenta
   policy: |
     política|políticas|plazo|plazos|condiciones|normas|periodo|gastos|coste|costo de|para ~ devol*|reembols*|cancel*|cambio*, cuánt* días|tiempo ~ para ~ devol*|cancel*, quién paga|asume|cubre, aceptan|aceptáis|admiten|admitís|hacen|hacéis devoluciones|reembolsos, devoluciones son? gratis|gratuitas, cuánto ~ tardan ~ reembolsos|devoluciones, cuánto ~ tarda un|una, funcionan las devoluciones, se pueden devolver
@@ -83,13 +87,20 @@ phrases:
     devoluciones|reembolsos|cancelaciones, se puede|pueden devolver|regresar
   money: |
     dinero|plata|lana|pasta|guita|importe, a mi tarjeta|cuenta, lo que pagué|costó, etiqueta|guía de|para
+    me arrepentí, por error
+  category: |
+    =devolver|regresar|cancelar algo|cosas|artículos|productos|un_pedido|un_producto|ropa, en rebajas|oferta|promoción|liquidación|tienda, rebajad*|personalizad*
+  past: |
+    la otra|última vez, vez pasada|anterior, año pasado
   undecided: |
     quizá|quizás|tal_vez|a_lo_mejor|igual_lo|dudando|planteando, pensando en|si, no sé si, qué opciones, puede que
     no he|me_he? decidido, no estoy segur*, ya les|os aviso|diré
     quiero decir, mejor dicho, perdón|espera no, me corrijo
   unusual: |
     parcial|descuento|cupón|compensación|contracargo, un vale, saldo a favor, crédito en, $refund|reembols*|devol*|devuel* solo? de|del? los|el? gastos|envío|portes, otra tarjeta|cuenta, diferencia de precio, bajado|bajó de precio, parte del dinero|importe|precio, <n> %, en nombre de, dos|ambos pedidos, cobr* de más
-  not: no|sin|ni|nunca|tampoco|ningún|ninguna|nada_de, en vez|lugar de, no hace falta que?, no es necesario que?
+  not: |
+    no|sin|ni|nunca|tampoco|ningún|ninguna|nada_de, en vez|lugar de, no hace falta que?, no es necesario que?
+    no necesito =un|el|ningún|que|la? =reembolso|devolución|devolver*|cancelar*|cambio|reemplazo
   damaged: |
     roto|rota|rotos|rotas|rotura|romp*|dañad*|daño|daños|defect*|rajad*|raja|grieta*|agrietad*|abollad*|abolladura*|golpead*|golpe|rayad*|rayón|rayones|arañ*|estrellad*|quebrad*|quebró|partid*|partió|astillad*|desportillad*|despostillad*|descascarillad*|mellad*|estropead*|averiad*|descompuest*|descosid*|rasgad*|desgarr*|agujer*|manchad*|mancha|manchas|doblad*|aplastad*|destrozad*|deformad*|oxidad*|caducad*|vencid*|moho|gotea*|fuga|fugas|derramad*|fisura*|falla|fallad*|parpadea*|despegad*|despegó|reventad*|pinchad*|maltratad*|trizad*|picad*|añicos|pedazos|trizas|torcid*|chafad*|fundid*
     no cierra|sube, no $me? funciona*|enciende*|prende*|carga|cargan|calienta|arranca|sirve_el|suena|conecta|gira|enfría|anda, dejó|dejado|dejaron de funcionar|cargar|encender|calentar, pierde agua|aire|líquido, mal estado, se apaga sol*, se sale el agua
@@ -172,6 +183,7 @@ phrases:
     cancel* ~ saldo|cuotas|factura|deuda|en_efectivo|con_tarjeta|con_transferencia, ya cancelé, si me hacen|hacéis el favor, si son|sois tan amables, volveré a comprar
     contra reembolso, contrareembolso|contrarreembolso, cancelación de|activa ruido, cancelación activa, todo el medio|centro|borde|lado|rato, en todo, viaje|boda|evento|fiesta ~ cancel*
     cancel* ~~ contra_entrega|en_efectivo|al_recibir
+    cancel* con|por|mediante|en paypal|tarjeta|transferencia|bizum|yape|nequi|cuotas|dólares
 counts:
   1: uno, una =de|sola|llegó|vino|está|tiene|venía|viene|estaba|no|se|ha|unidad|rota|traía, una ., un solo|par|paquete|juego, =solo|sobra|devolver|cancelar|quitar una
   2: dos
