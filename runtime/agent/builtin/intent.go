@@ -2,72 +2,14 @@ package builtin
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/refundry/refundry/runtime/agent"
-)
-
-// stance is how a phrase about refunding, returning or cancelling is meant.
-type stance uint8
-
-const (
-	mentioned  stance = iota // spoken of, and not asked for
-	refused                  // "I don't want a refund"
-	threatened               // "if it is not here by Friday"
-	enquired                 // part of a question about the rules, or about an earlier refund
-	loose                    // has the order or "it" for its object, deep in a sentence with no wish
-	implied                  // stands alone, or in a subject
-	asked
 )
 
 // maxRequests bounds the phrases that ask for something. No plain request has so many.
 const maxRequests = 24
 
 var requestTags = []tag{tagRefund, tagReturn, tagCancel, tagDemand, tagUnwanted, tagRemove}
-
-func (r *reader) stance(c cue) stance {
-	sentence, clause, segment := r.sentence(c.from), r.clause(c.from), r.segment(c.from)
-	before := span{sentence.from, c.from}
-	wishedBefore := r.follows(c.from, 6, tagWish)
-	wished := wishedBefore || r.holds(span{c.to, min(c.to+2, sentence.to)}, tagWish) && !r.isQuestion(clause)
-	switch {
-	case r.negated(c):
-		return refused
-	case r.holds(clause, tagPolicy, tagGeneral), r.holds(before, tagGeneral),
-		r.holds(clause, tagCategory) && r.isQuestion(clause) && !r.has(tagMind, tagDamaged, tagWrong),
-		r.holds(segment, tagStatus) && c.tag != tagDemand,
-		r.holds(segment, tagAwaiting) && c.tag == tagRefund && !wished:
-		return enquired
-	case r.holds(before, tagCondition, tagOtherwise) && !r.holds(before, tagRefund, tagDemand, tagCancel),
-		r.holds(span{c.to, clause.to}, tagCondition), r.follows(c.from, 5, tagUndecided):
-		return threatened
-	case r.reported(c), r.holds(segment, tagPast) && !wishedBefore, r.holds(c.span, tagTopic) && !wishedBefore, c.tag == tagRemove && !r.namesGoods(segment):
-		return mentioned
-	case c.tag == tagDemand && !r.tokens[c.from].inSubject:
-		return asked
-	case r.holds(segment, tagEarlier) && (!wishedBefore || r.holds(span{c.to, clause.to}, tagQuestion)):
-		return enquired
-	case r.tokens[c.from].inSubject, c.tag == tagUnwanted:
-		return implied
-	case wished:
-		return asked
-	case r.isQuestion(clause) && !r.holds(sentence, tagMind, tagOwnMistake) && c.from > segment.from && clause.to-clause.from > r.language.Brief:
-		return enquired
-	case c.tag == tagRefund && r.holds(segment, tagReceived) && !r.holds(segment, faultTags...):
-		return mentioned
-	case c.from-segment.from <= 1 && !r.follows(c.from, 0, tagThe), segment.to-segment.from-(c.to-c.from) <= r.language.Brief:
-		return implied
-	case c.tag != tagRefund && r.holds(span{c.to, min(c.to+2, segment.to)}, tagOrder, tagWhole, tagPronoun):
-		return loose
-	}
-	return mentioned
-}
-
-func (r *reader) isQuestion(clause span) bool {
-	last := clause.to - 1
-	after := strings.TrimLeft(r.source(last)[r.tokens[last].end:], " ")
-	return strings.HasPrefix(after, "?") || strings.HasPrefix(after, "？") || r.holds(clause, tagQuestion)
-}
 
 // cancelsSomethingElse reports whether all that is asked is to cancel a thing that is neither goods nor an order.
 func (r *reader) cancelsSomethingElse() bool {
@@ -77,20 +19,6 @@ func (r *reader) cancelsSomethingElse() bool {
 			return c.tag != tagCancel || c.to+1 >= segment.to || !r.holds(span{c.to, c.to + 1}, tagThe) || r.namesGoods(segment) ||
 				r.tokens[c.to+1].script != letters || r.language.common[r.tokens[c.to+1].word]
 		})
-}
-
-// reported tells "you promised a refund" from "you promised, and now I want a refund".
-func (r *reader) reported(c cue) bool {
-	before := r.ending(c.from, 5, tagReported, tagWish)
-	if len(before) == 0 {
-		return false
-	}
-	last := before[len(before)-1]
-	return last.tag == tagReported || r.follows(last.from, 1, tagReported)
-}
-
-func (r *reader) namesGoods(s span) bool {
-	return r.holds(s, tagCount, tagAll) || r.holds(s, tagInOrder) && r.holds(s, tagThe) || slices.ContainsFunc(goodsIn(r.tokens[s.from:s.to]), func(c cue) bool { return c.tag == tagProduct })
 }
 
 func (r *reader) readIntent() {
@@ -188,6 +116,7 @@ func (r *reader) wantsGoods(inBody []cue) bool {
 
 // weighRequest looks for whatever makes a request less than plain.
 func (r *reader) weighRequest(by [asked + 1][]cue, inBody []cue) {
+	wontReturn := slices.ContainsFunc(by[refused], func(c cue) bool { return c.tag == tagReturn && !r.namesGoods(r.segment(c.from)) })
 	onlyUnwanted := !slices.ContainsFunc(r.requests, func(c cue) bool { return c.tag != tagUnwanted })
 	switch {
 	case r.cut:
@@ -198,7 +127,7 @@ func (r *reader) weighRequest(by [asked + 1][]cue, inBody []cue) {
 		r.unsure(conditional)
 	case r.has(tagWithdrawn):
 		r.unsure(takenBack)
-	case len(r.affirmed(tagUnusual)) > 0, slices.ContainsFunc(by[refused], func(c cue) bool { return c.tag == tagReturn && !r.namesGoods(r.segment(c.from)) }) && !r.has(tagDamaged):
+	case len(r.affirmed(tagUnusual)) > 0, wontReturn && !r.has(tagDamaged):
 		r.unsure(unusual)
 	case r.has(tagStatus, tagUndecided, tagGeneral), onlyUnwanted && r.has(tagCondition), len(by[loose]) == len(r.requests),
 		len(inBody) == 0 && r.has(tagCondition, tagAwaiting, tagReported, tagEarlier):

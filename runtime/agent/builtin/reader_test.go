@@ -18,6 +18,21 @@ type example struct {
 var english, spanish, chinese = own(home, waiting), own(casa, espera), own(jia, dengdai)
 
 var phenomena = map[string][]example{
+	"plain requests": {
+		{own(waiting), "Order #4400|Please cancel only the kettle in order #4400. I still want the rest.", "4400 changed_mind 3:1"},
+		{own(waiting), "Cancel #4400|We are moving house sooner than planned. Please cancel the whole order.", "4400 changed_mind all"},
+		{own(waiting), "Ordered by mistake|Please cancel order #4400.", "4400 changed_mind all"},
+		{own(waiting), "Changed my mind|Please cancel order #4400.", "4400 changed_mind all"},
+		{own(waiting), "Cancel my order|Please cancel order #4400 and refund me today.", "4400 changed_mind all"},
+		{own(waiting), "New address|Could you send order #4400 to my office? I am away next week.", person},
+		{own(single), "Charged twice|I was charged twice for order #5120. Please refund the second payment.", "5120 duplicate_charge all"},
+		{own(single), "Colour is not for me|I would like to return the speaker.", "5120 changed_mind all"},
+		{own(home), "Scarf is torn|The scarf arrived torn along one seam. Please refund it.", "4317 damaged 2:1"},
+		{own(home), "Vase|The vase arrived broken. Please refund it.", "4317 damaged 5:1"},
+		{own(home), "Not happy|Some of it is damaged and I want a refund.", person},
+		{own(home), "Problem|Something in the box is broken and I would like a refund.", person},
+		{own(home), "Thank you|The vase is lovely. Do you have it in green?", person},
+	},
 	"the order": {
 		{english, "Please cancel order #4400.", "4400 changed_mind all"},
 		{english, "Order 4400|cancel please", "4400 changed_mind all"},
@@ -172,7 +187,7 @@ func TestFindsTheIntentWithoutOrders(t *testing.T) {
 			"quiero mi dinero", "¿Cómo devuelvo esto?", "necesito anular la compra", "怎么退货", "不想要了，退钱", "我要退款",
 		},
 		agent.RefundStatus: {
-			"where's my refund", "@shop 3 weeks and still no refund. joke", "I sent it back on Monday, any news?", "when will I get my money back",
+			"where's my refund", "Refund?|Where is my refund for order #4317?", "@shop 3 weeks and still no refund. joke", "I sent it back on Monday, any news?", "when will I get my money back",
 			"you said 5 days for the refund and it's been 12", "¿Cuándo me llega el reembolso?", "退款怎么还没到", "Can you check my refund please",
 		},
 		agent.PolicyQuestion: {"What is your return policy?", "do you do refunds on sale items", "¿Cuál es el plazo de devolución?", "支持七天无理由退货吗", "Can I return things bought on sale"},

@@ -141,7 +141,8 @@ func (r *reader) insistsOnOrdered() bool {
 	goods := r.language.goodsIn(r.tokens)
 	return slices.ContainsFunc(r.all(tagBought), func(c cue) bool {
 		after := span{c.to, r.segment(c.from).to}
-		return !r.has(tagKeep) && (r.follows(after.to-1, 0, tagArticle, tagLabel) && !slices.ContainsFunc(r.mentions, func(m mention) bool { return m.solid && m.overlaps(after) }) ||
+		named := slices.ContainsFunc(r.mentions, func(m mention) bool { return m.solid && m.overlaps(after) })
+		return !r.has(tagKeep) && (r.follows(after.to-1, 0, tagArticle, tagLabel) && !named ||
 			slices.ContainsFunc(goods, func(g cue) bool { return g.tag == tagTrait && after.covers(g.span) }))
 	})
 }

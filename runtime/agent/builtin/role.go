@@ -72,7 +72,8 @@ func (r *reader) roles(things []span) []role {
 	}
 	listed := func(i int) bool {
 		a, b := r.tokens[things[i].to-1], r.tokens[things[i+1].from]
-		if r.beginsLine(things[i]) && r.beginsLine(things[i+1]) && cast[i+1].bare && !slices.ContainsFunc(r.tokens[things[i].to:r.segment(things[i+1].from).from], func(t token) bool { return t.pause == newline }) {
+		nextLine := !slices.ContainsFunc(r.tokens[things[i].to:max(things[i].to, r.segment(things[i+1].from).from)], func(t token) bool { return t.pause == newline })
+		if nextLine && r.beginsLine(things[i]) && r.beginsLine(things[i+1]) && cast[i+1].bare {
 			return true
 		}
 		return b.segment-a.segment <= 1 && !r.holds(span{things[i].to, things[i+1].from}, tagBut) &&

@@ -100,12 +100,10 @@ const (
 // phraseTags are the keys that a language's file may have under "phrases".
 var phraseTags = []tag{
 	tagRefund, tagReturn, tagCancel, tagDemand, tagUnwanted, tagRemove, tagWish, tagReported, tagStatus, tagAwaiting, tagPolicy,
-	tagGeneral, tagExchange, tagWithdrawn, tagCondition, tagOtherwise, tagEarlier, tagQuestion,
-	tagReturned, tagTopic, tagMoney, tagCategory, tagPast, tagUndecided, tagUnusual, tagNot,
-	tagDamaged, tagWrong, tagNotReceived, tagMissing, tagWithout, tagDuplicate, tagMind, tagOwnMistake, tagComplaint, tagReceived, tagBought,
-	tagUnshipped, tagLatest,
-	tagOrder, tagInOrder, tagWhole, tagRest, tagOther, tagQuantity, tagPair, tagPart,
-	tagSome, tagEach, tagAll, tagKeep, tagExcept, tagFine, tagOutOf, tagArticle, tagThe,
-	tagPronoun, tagUnit, tagLabel,
-	tagAnd, tagOr, tagBut, tagReply, tagQuote, tagSignOff, tagAutomatic, tagInstruction, tagNothing,
+	tagGeneral, tagExchange, tagWithdrawn, tagCondition, tagOtherwise, tagEarlier, tagQuestion, tagReturned, tagTopic, tagMoney,
+	tagCategory, tagPast, tagUndecided, tagUnusual, tagNot, tagDamaged, tagWrong, tagNotReceived, tagMissing, tagWithout,
+	tagDuplicate, tagMind, tagOwnMistake, tagComplaint, tagReceived, tagBought, tagUnshipped, tagLatest, tagOrder, tagInOrder,
+	tagWhole, tagRest, tagOther, tagQuantity, tagPair, tagPart, tagSome, tagEach, tagAll, tagKeep, tagExcept, tagFine, tagOutOf,
+	tagArticle, tagThe, tagPronoun, tagUnit, tagLabel, tagAnd, tagOr, tagBut, tagReply, tagQuote, tagSignOff, tagAutomatic,
+	tagInstruction, tagNothing,
 }

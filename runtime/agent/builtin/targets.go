@@ -1,0 +1,112 @@
+package builtin
+
+import (
+	"slices"
+
+	"github.com/refundry/refundry/runtime/refund"
+)
+
+// targets are the mentions of the goods that the request is about.
+func (r *reader) targets(order refund.Order) []mention {
+	body := filter(r.mentions, func(m mention) bool { return !r.tokens[m.from].inSubject })
+	spared := map[refund.LineID]role{}
+	for _, m := range r.mentions {
+		if m.role.spared() && len(m.lines) == 1 {
+			spared[m.lines[0].ID] = max(spared[m.lines[0].ID], m.role)
+		}
+	}
+	open := func(m mention) bool {
+		return !m.role.spared() && slices.ContainsFunc(m.lines, func(e *entry) bool { return spared[e.ID] == neutral })
+	}
+	targets := filter(body, func(m mention) bool { return m.role.wanted() })
+	if len(targets) == 0 {
+		targets = r.inferred(order, filter(r.mentions, open))
+	} else {
+		targets = append(targets, r.referredTo(filter(body, func(m mention) bool { return open(m) && !r.inPassing(m) }), targets)...)
+	}
+	// "The mugs" gives way to "the red ones".
+	precise := slices.Concat(targets, filter(r.mentions, func(m mention) bool { return open(m) && m.role == neutral }))
+	var settled []mention
+	for _, m := range targets {
+		narrower := filter(precise, func(o mention) bool { return len(o.lines) < len(m.lines) && slices.Contains(m.lines, o.lines[0]) })
+		switch {
+		case len(narrower) == 0:
+		case !m.plural && !slices.ContainsFunc(narrower, func(o mention) bool { return o.lines[0] != narrower[0].lines[0] }):
+			m.lines = narrower[0].lines
+		case slices.ContainsFunc(narrower, func(o mention) bool { return o.role.wanted() }):
+			continue
+		case !r.holds(r.segment(m.from), tagAll):
+			r.unsure(whichGoods)
+		}
+		if left := filter(m.lines, func(e *entry) bool { return spared[e.ID] == neutral }); len(left) > 0 {
+			m.lines = left
+		} else if spared[m.lines[0].ID] == kept && !r.has(tagCount) || len(m.lines) > 1 {
+			r.unsure(whichGoods)
+		}
+		settled = append(settled, m)
+	}
+	return settled
+}
+
+// referredTo finds the goods behind a further request or fault that names none: "the hat is tight, so return that too".
+func (r *reader) referredTo(open, targets []mention) (more []mention) {
+	for _, c := range slices.Concat(r.requests, r.affirmed(faultTags...)) {
+		segment, last := r.segment(c.from), -1
+		for i, m := range open {
+			if m.from < segment.to {
+				last = i
+			}
+		}
+		named := slices.ContainsFunc(targets, func(m mention) bool { return segment.covers(m.span) })
+		if last < 0 || named || sameGoods(open[last], slices.Concat(targets, more)) {
+			continue
+		}
+		if open[last].role != bought || r.tokens[open[last].from].sentence == r.tokens[c.from].sentence {
+			r.unsure(whichGoods)
+			more = append(more, open[last])
+		}
+	}
+	return more
+}
+
+func sameGoods(m mention, others []mention) bool {
+	return slices.ContainsFunc(others, func(o mention) bool {
+		return slices.Contains(o.lines, m.lines[0]) || slices.Contains(m.lines, o.lines[0])
+	})
+}
+
+// inferred takes the goods that are spoken of, when the request itself only says "it".
+func (r *reader) inferred(order refund.Order, open []mention) []mention {
+	if len(open) == 0 {
+		// "I love the lamp, but it is too big."
+		open = filter(r.mentions, func(m mention) bool {
+			next := r.segment(m.to - 1).to
+			return m.role == fine && !sameGoods(m, filter(r.mentions, func(o mention) bool { return o.role == kept })) &&
+				(r.holds(span{next, next + 1}, tagBut) && r.holds(span{next + 1, next + 2}, tagPronoun, tagMind) || r.onlyPronounsAfter(m))
+		})
+	}
+	if len(open) == 0 {
+		return nil
+	}
+	several := func(mentions []mention) bool {
+		return slices.ContainsFunc(mentions, func(m mention) bool { return !sameGoods(m, mentions[:1]) })
+	}
+	if told := filter(open, func(m mention) bool { return m.role != bought }); several(open) && len(told) > 0 {
+		open = told
+	}
+	if several(open) {
+		disliked := filter(open, func(m mention) bool { return r.holds(r.segment(m.from), tagMind, tagOwnMistake, tagUnshipped) })
+		inSubject := filter(open, func(m mention) bool { return r.tokens[m.from].inSubject })
+		switch {
+		case r.asksForOrder() && r.Request.Reason != refund.Damaged && r.Request.Reason != refund.WrongItem:
+		case len(inSubject) > 0 && len(disliked) > 0 && !several(slices.Concat(inSubject, disliked)):
+			open = disliked
+		case !r.has(tagAll) || r.Request.Reason != refund.ChangedMind:
+			r.unsure(whichGoods)
+		}
+	}
+	if len(order.Lines) > 1 && r.namesUnknown() {
+		r.unsure(whichGoods)
+	}
+	return open
+}
