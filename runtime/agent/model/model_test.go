@@ -102,7 +102,7 @@ func TestTheUsualTicketCostsOneCallEach(t *testing.T) {
 	}
 	calls := slices.DeleteFunc(r.Trace, func(e trace.Event) bool { return e.Model == "" })
 	for i := range calls {
-		calls[i].Took = 0
+		calls[i].Took, calls[i].Ended = 0, 0
 	}
 	call := trace.Event{Span: trace.Model, Status: trace.Succeeded, Round: 1, InputTokens: 1000, OutputTokens: 100}
 	maker, checker := call, call
