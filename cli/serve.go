@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"os"
+	"runtime/debug"
 	"time"
 
 	"github.com/riverqueue/river"
@@ -42,6 +44,10 @@ func (c serveCmd) Run(a *app) error {
 		return fmt.Errorf("%w (choose another address with --listen)", err)
 	}
 	defer listener.Close()
+	if os.Getenv("GOGC") == "" {
+		// The live heap is a few megabytes, at which the default collects many times a second.
+		debug.SetGCPercent(300)
+	}
 	serve := func(store *db.DB) error { return c.serve(a, store, listener) }
 	if !c.Demo {
 		return a.withDB(serve)

@@ -66,7 +66,7 @@ func (tx *Tx) Complete(locking Locking, records []*ticket.Record, otherOrders ..
 	if w.Orders, err = tx.Orders(locking, orderIDs); err != nil {
 		return nil, err
 	}
-	actions, err := tx.actions(slices.Collect(maps.Keys(byID)), orderIDs)
+	actions, err := tx.actions(slices.Collect(maps.Keys(byID)), slices.Collect(maps.Keys(w.Orders)))
 	if err != nil {
 		return nil, err
 	}
@@ -116,11 +116,14 @@ type actionRow struct {
 }
 
 func (tx *Tx) actions(tickets []ticket.ID, orders []refund.OrderID) ([]*ticket.Action, error) {
+	// One lookup for each id. Given "= ANY … OR", a plan made while the table was small reads all of it for ever after.
 	rows, err := Rows[actionRow](tx, `
 		SELECT a.args, a.args_hash, coalesce(a.personal, '{}') AS personal, to_json(p) AS approval,
 		       coalesce((SELECT json_agg(s ORDER BY n) FROM steps s WHERE s.action_id = p.id), '[]') AS progress
-		FROM approvals p, LATERAL (SELECT * FROM actions WHERE id = p.id LIMIT 1) a
-		WHERE p.ticket_id = ANY($1) OR p.order_id = ANY($2)
+		FROM (SELECT p.* FROM unnest($1::text[]) wanted, LATERAL (SELECT * FROM approvals WHERE ticket_id = wanted OFFSET 0) p
+			UNION ALL
+			SELECT p.* FROM unnest($2::text[]) wanted, LATERAL (SELECT * FROM approvals WHERE order_id = wanted OFFSET 0) p WHERE p.ticket_id <> ALL($1)) p,
+		LATERAL (SELECT * FROM actions WHERE id = p.id LIMIT 1) a
 		ORDER BY p.requested_at, p.id`, Texts(tickets), Texts(orders))
 	if err != nil {
 		return nil, err
@@ -144,5 +147,5 @@ func (tx *Tx) actions(tickets []ticket.ID, orders []refund.OrderID) ([]*ticket.A
 
 // TicketsOf finds the ticket of each action.
 func (tx *Tx) TicketsOf(actions []ticket.ActionID) ([]ticket.ID, error) {
-	return Column[ticket.ID](tx, `SELECT DISTINCT ticket_id FROM approvals WHERE id = ANY($1)`, Texts(actions))
+	return Column[ticket.ID](tx, `SELECT ticket_id FROM unnest($1::text[]) wanted, LATERAL (SELECT ticket_id FROM approvals WHERE id = wanted LIMIT 1) p`, Texts(actions))
 }

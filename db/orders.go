@@ -55,7 +55,8 @@ func (tx *Tx) RecheckPaid(orders []refund.OrderID) error {
 	if len(orders) == 0 {
 		return nil
 	}
-	ids, err := Column[ticket.ID](tx, `SELECT DISTINCT ticket_id FROM approvals WHERE order_id = ANY($1) AND status = 'approved'`, Texts(orders))
+	ids, err := Column[ticket.ID](tx, `
+		SELECT ticket_id FROM unnest($1::text[]) wanted, LATERAL (SELECT ticket_id FROM approvals WHERE order_id = wanted AND status = 'approved' OFFSET 0) p`, Texts(orders))
 	if err != nil {
 		return err
 	}

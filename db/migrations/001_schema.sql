@@ -233,6 +233,16 @@ CREATE TABLE audit (
 );
 CREATE INDEX ON audit (ticket_id, tenant) WHERE ticket_id IS NOT NULL;
 
+-- These values are just large enough to be compressed, which the default method does slowly.
+-- +goose StatementBegin
+DO $$ BEGIN
+    ALTER TABLE traces ALTER events SET COMPRESSION lz4;
+    ALTER TABLE runs ALTER evidence SET COMPRESSION lz4, ALTER result SET COMPRESSION lz4;
+    ALTER TABLE actions ALTER args SET COMPRESSION lz4;
+EXCEPTION WHEN feature_not_supported THEN
+END $$;
+-- +goose StatementEnd
+
 -- +goose StatementBegin
 CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
     RAISE 'this change to % is not allowed', TG_TABLE_NAME USING ERRCODE = 'integrity_constraint_violation';
