@@ -49,6 +49,7 @@ func BenchmarkRecordPagesAtAMillionTickets(b *testing.B) {
 		{"common-figure", "/overview/tickets?figure=unaided" + month}, {"rare-figure", "/overview/tickets?figure=over:USD" + month},
 		{"old-backlog", "/overview/tickets?figure=open"}, {"traces", "/traces"}, {"rare-traces", "/traces?tool=refunds.issue_refund&decision=deny"},
 		{"traces-of-ticket", "/traces?q=T-0500000"}, {"trace", fmt.Sprintf("/traces/tr_%024d", 500000)},
+		{"all-tickets", "/tickets?show=all"}, {"search", "/tickets?q=T-0500000"}, {"ticket", "/tickets/T-0500000"},
 	} {
 		b.Run(page[0], func(b *testing.B) {
 			took := make([]float64, 21)
