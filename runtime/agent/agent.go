@@ -81,6 +81,8 @@ type Agent struct {
 	// Fallback reads the ticket when a model cannot. An agent has one if, and only if, it asks models.
 	Fallback Maker
 	Journal  Journal
+	// Disabled gives the switches as they stand, for a run that is long enough for one to be thrown.
+	Disabled func() []gate.Capability
 }
 
 // run is the state of one investigation.
@@ -90,12 +92,13 @@ type run struct {
 	// overreach is the first thing that the agent tried beyond its authority.
 	overreach *Denial
 	journal   Journal
+	disabled  func() []gate.Capability
 }
 
 // Investigate runs the agent on one ticket. It has no effects, and always returns a result.
 func (a Agent) Investigate(ctx context.Context, evidence Evidence) (result Result) {
 	began := time.Now()
-	r := &run{Evidence: evidence, Result: Result{Trace: make(trace.Events, 0, 24)}, journal: a.Journal}
+	r := &run{Evidence: evidence, Result: Result{Trace: make(trace.Events, 0, 24)}, journal: a.Journal, disabled: a.Disabled}
 	defer func() {
 		if cause := recover(); cause != nil {
 			r.fail(fmt.Errorf("%v", cause))

@@ -33,7 +33,9 @@ func (t Tools) Use(capability gate.Capability) error {
 }
 
 func (t Tools) ask(request gate.Request) error {
-	request.Actor = t.actor
+	if request.Actor = t.actor; t.run.disabled != nil {
+		t.run.Controls.Disabled = t.run.disabled()
+	}
 	decision := t.run.Trace.Ask(t.run.Controls, request)
 	if decision.Allowed() {
 		return nil

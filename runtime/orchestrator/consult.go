@@ -8,6 +8,7 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/runtime/agent"
+	"github.com/refundry/refundry/runtime/gate"
 	"github.com/refundry/refundry/runtime/ticket"
 	"github.com/refundry/refundry/runtime/trace"
 )
@@ -31,7 +32,8 @@ func (o Orchestrator) consult(ctx context.Context, tenant ticket.TenantID, id ti
 	defer stop()
 	go o.keep(running, stop, tenant, notes.lease)
 	investigator := o.Agent
-	investigator.Journal = notes
+	notes.disabled = one.evidence.Controls.Disabled
+	investigator.Journal, investigator.Disabled = notes, func() []gate.Capability { return notes.disabled }
 	one.result = investigator.Investigate(running, one.evidence)
 	finished := notes.broke == nil && (running.Err() == nil || one.result.StopReason != agent.Failed)
 

@@ -16,6 +16,7 @@ import (
 	"github.com/refundry/refundry/runtime/agent/builtin"
 	"github.com/refundry/refundry/runtime/agent/model"
 	"github.com/refundry/refundry/runtime/desk"
+	"github.com/refundry/refundry/runtime/gate"
 	"github.com/refundry/refundry/runtime/orchestrator"
 	"github.com/refundry/refundry/runtime/refund"
 	"github.com/refundry/refundry/runtime/ticket"
@@ -173,6 +174,19 @@ func TestWhatChangesWhileAModelReadsIsNotLost(t *testing.T) {
 			s.expect(`SELECT count(*) FROM leases`, "0")
 		})
 	}
+}
+
+func TestASwitchTakesHoldInARunThatIsWithAModel(t *testing.T) {
+	script, reached, resume := pausing(1, shoptest.OneLamp)
+	s := newModelShop(t, script)
+	wait := s.start(t.Context(), s.Agent, s.queue(1))
+	<-reached
+	s.Do(s.Admin.Switch(t.Context(), gate.Agent, false))
+	close(resume)
+	wait()
+	s.Work()
+	s.model.Expect(1, 0)
+	s.expect(`SELECT why FROM tickets`, "agent_disabled")
 }
 
 func TestTheBudgetHoldsAcrossProcessesForEachTenantAndDay(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/runtime/agent"
+	"github.com/refundry/refundry/runtime/gate"
 	"github.com/refundry/refundry/runtime/refund"
 	"github.com/refundry/refundry/runtime/ticket"
 )
@@ -18,6 +19,8 @@ type journal struct {
 	lease  *db.Lease
 	// day is that of the latest hold.
 	day refund.Date
+	// disabled is the switches as the latest transaction saw them. There is one before and after every call.
+	disabled []gate.Capability
 	// broke is the first failure of the database. Such a run says nothing of its ticket, and is not recorded.
 	broke error
 }
@@ -46,7 +49,10 @@ func (j *journal) Settle(ctx context.Context, hold agent.Hold, call agent.Call) 
 func (j *journal) write(ctx context.Context, work func(*db.Tx) error) error {
 	ctx, cancel := lastWords(ctx)
 	defer cancel()
-	err := j.db.As(ctx, j.tenant, work)
+	err := j.db.As(ctx, j.tenant, func(tx *db.Tx) error {
+		j.disabled = tx.Tenant.Disabled
+		return work(tx)
+	})
 	j.broke = cmp.Or(j.broke, err)
 	return err
 }
