@@ -14,6 +14,7 @@ import (
 	"github.com/refundry/refundry/e2e/shoptest"
 	"github.com/refundry/refundry/handlers"
 	"github.com/refundry/refundry/runtime/accounts"
+	"github.com/refundry/refundry/runtime/desk"
 	"github.com/refundry/refundry/runtime/gate"
 	"github.com/refundry/refundry/runtime/refund"
 	"github.com/refundry/refundry/runtime/ticket"
@@ -179,4 +180,19 @@ func TestCustomersTextStaysTextAndNoCardNumberIsStored(t *testing.T) {
 		}
 		return err
 	}))
+}
+
+func TestATicketThatNobodyMayApproveSaysSoAndNamesTheRemedy(t *testing.T) {
+	c := newConsole(t)
+	header := c.signIn(c.Shop, "reader", gate.Support)
+	c.Import(shoptest.Lamps(shoptest.Delivered))
+	tk := c.Request("T-1", refund.ChangedMind, nil)
+	warned := func() bool {
+		return strings.Contains(c.send("GET", "/tickets/T-1", "", header).Body.String(), "An admin can add one in Settings.")
+	}
+	c.Do(c.Finance.RecordReturn(t.Context(), tk.Ref, desk.Parcel{Received: refund.Units{"1": 2, "2": 1}}))
+	alone := warned()
+	if c.Hire("second", gate.Finance); !alone || warned() {
+		t.Errorf("warned with one approver, who typed the fact: %t; with a second: %t", alone, warned())
+	}
 }
