@@ -70,12 +70,13 @@ type sink[T any] struct {
 func (s *sink[T]) put(line int, id string, record T, problem error) error {
 	if problem != nil {
 		s.reject(Problem{line, id, problem.Error()})
-		return nil
+	} else {
+		s.batch, s.places = append(s.batch, record), append(s.places, Problem{Line: line, ID: id})
 	}
-	if s.batch, s.places = append(s.batch, record), append(s.places, Problem{Line: line, ID: id}); len(s.batch) < batchSize && s.bytes < batchBytes {
-		return nil
+	if len(s.batch) >= batchSize || s.bytes >= batchBytes {
+		return s.flush()
 	}
-	return s.flush()
+	return nil
 }
 
 func (s *sink[T]) reject(problem Problem) {
