@@ -1,5 +1,5 @@
-// Package builtin is the Maker that needs no model. It reads a ticket by rule, with the words of
-// languages/*.yaml, and hands it to a person when it is unsure. It imports only agent and the pure packages.
+// Package builtin is the Maker that needs no model. It reads a ticket by rule and with a small classifier,
+// both made from languages/, and hands it to a person unless they agree. It imports only agent and the pure packages.
 package builtin
 
 import (
@@ -9,11 +9,11 @@ import (
 	"github.com/refundry/refundry/runtime/refund"
 )
 
-// Maker reads tickets by rule.
+// Maker reads tickets with no key and no network.
 type Maker struct{}
 
 // Name implements agent.Maker.
-func (Maker) Name() string { return "builtin-v2" }
+func (Maker) Name() string { return "builtin-v3" }
 
 // Propose implements agent.Maker.
 func (Maker) Propose(_ context.Context, tools agent.Tools, task agent.Task) (agent.Proposal, error) {

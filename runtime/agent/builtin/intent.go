@@ -11,22 +11,15 @@ const maxRequests = 24
 
 var requestTags = []tag{tagRefund, tagReturn, tagCancel, tagDemand, tagUnwanted, tagRemove}
 
-// cancelsSomethingElse reports whether all that is asked is to cancel a thing that is neither goods nor an order.
-func (r *reader) cancelsSomethingElse() bool {
-	return r.ticket.Request == nil && len(r.mentions) == 0 && !r.has(tagOrder, tagInOrder, tagWhole, tagMind, tagOwnMistake, tagUnshipped) &&
-		!slices.ContainsFunc(r.requests, func(c cue) bool {
-			segment := r.segment(c.from)
-			return c.tag != tagCancel || c.to+1 >= segment.to || !r.holds(span{c.to, c.to + 1}, tagThe) || r.namesGoods(segment) ||
-				r.tokens[c.to+1].script != letters || r.language.common[r.tokens[c.to+1].word]
-		})
-}
+func (r *reader) isAutomatic() bool { return r.ticket.IsAutomatic() || r.has(tagAutomatic) }
 
+// readIntent gives the rules' own verdict.
 func (r *reader) readIntent() {
 	if r.ticket.Request != nil {
 		r.Intent, r.requests = agent.Refund, r.affirmed(requestTags...)
 		return
 	}
-	if r.Intent = agent.Other; r.ticket.IsAutomatic() || r.has(tagAutomatic) {
+	if r.Intent = agent.Other; r.isAutomatic() {
 		return
 	}
 	said := r.all(requestTags...)
@@ -76,7 +69,9 @@ func (r *reader) readIntent() {
 		r.decide(agent.Refund, r.all(tagDuplicate))
 	case len(hinted) > 0 && len(r.affirmed(tagDamaged, tagWrong, tagMind, tagOwnMistake, tagMissing, tagNotReceived)) > 0:
 		r.decide(agent.Refund, hinted)
-		r.unsure(notAsked)
+		r.requests = hinted
+		r.weighRequest(by, hinted)
+		r.unsure(barelyAsked)
 	case len(by[enquired]) > 0 || r.has(tagTopic):
 		r.decide(agent.PolicyQuestion, append(by[enquired], r.all(tagTopic)...))
 	}
@@ -127,10 +122,16 @@ func (r *reader) weighRequest(by [asked + 1][]cue, inBody []cue) {
 		r.unsure(conditional)
 	case r.has(tagWithdrawn):
 		r.unsure(takenBack)
-	case len(r.affirmed(tagUnusual)) > 0, wontReturn && !r.has(tagDamaged):
+	case len(filter(r.affirmed(tagUnusual), r.isPresent)) > 0, wontReturn && !r.has(tagDamaged):
 		r.unsure(unusual)
-	case r.has(tagStatus, tagUndecided, tagGeneral), onlyUnwanted && r.has(tagCondition), len(by[loose]) == len(r.requests),
-		len(inBody) == 0 && r.has(tagCondition, tagAwaiting, tagReported, tagEarlier):
+	case r.has(tagStatus, tagUndecided, tagGeneral), onlyUnwanted && r.has(tagCondition), len(inBody) == 0 && r.has(tagCondition, tagAwaiting, tagReported, tagEarlier):
 		r.unsure(notAsked)
+	case len(by[loose]) == len(r.requests):
+		r.unsure(barelyAsked)
 	}
+}
+
+// isPresent reports whether c is about this occasion, and not an earlier one.
+func (r *reader) isPresent(c cue) bool {
+	return !r.holds(r.segment(c.from), tagPast) || r.holds(r.sentence(c.from), tagWish)
 }

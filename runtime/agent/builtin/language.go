@@ -23,7 +23,6 @@ var files embed.FS
 type languageFile struct {
 	HeadFirst bool              `yaml:"head_first"`
 	Brief     int               `yaml:"brief"`
-	Leeway    int               `yaml:"leeway"`
 	Plurals   []string          `yaml:"plurals"`
 	Endings   []string          `yaml:"endings"`
 	Rewrite   string            `yaml:"rewrite"`
@@ -33,6 +32,7 @@ type languageFile struct {
 	Common    string            `yaml:"common"`
 	Sets      map[string]string `yaml:"sets"`
 	Phrases   map[tag]string    `yaml:"phrases"`
+	Hints     map[string]string `yaml:"hints"`
 	Counts    map[int]string    `yaml:"counts"`
 	Traits    map[string]string `yaml:"traits"`
 	Products  map[string]string `yaml:"products"`
@@ -58,6 +58,7 @@ type language struct {
 	common, links, titleEnds wordSet
 	rewrites                 map[string]string
 	speller                  speller
+	hints                    hintbook
 	// goods holds the names of products and traits, as roots joined by spaces. A name's beginning holds nil.
 	goods map[string][]meaning
 }
@@ -101,6 +102,7 @@ func newLanguage(code notice.Language, source []byte) (*language, error) {
 	for _, n := range slices.Sorted(maps.Keys(l.Counts)) {
 		err = errors.Join(err, l.phrases.add(l, l.Counts[n], meaning{tag: tagCount, value: n}))
 	}
+	l.hints = newHintbook(l.Hints)
 	l.addGoods(tagProduct, l.Products)
 	l.addGoods(tagTrait, l.Traits)
 	return l, err

@@ -56,6 +56,8 @@ func (r *reader) everything(counts []count) (cue, bool) {
 		wanted := slices.ContainsFunc(said, func(p predicate) bool { return p.role == givenUp || p.role == faulty && c.tag == tagWhole })
 		spared := slices.ContainsFunc(said, func(p predicate) bool { return p.role.spared() && p.tag != tagExcept })
 		alone := len(said) == 0 && c.tag == tagWhole && segment.to-segment.from-(c.to-c.from) <= 1
+		// "Please cancel, I don't need any of it."
+		alone = alone || c.tag == tagWhole && len(r.mentions) == 0 && r.holds(segment, tagMind) && !r.has(tagKeep, tagRest) && !r.namesUnknown()
 		if c.tag == tagRest && spared && wanted && !r.has(tagExcept) {
 			spared = said[len(said)-1].role.spared()
 		}
@@ -110,15 +112,24 @@ func (r *reader) unnamed(order refund.Order, counts []count) refund.Units {
 	if len(order.Lines) == 1 {
 		line := order.Lines[0]
 		units := refund.Units{line.ID: r.quantity(&entry{Line: line}, counts)}
+		if len(r.mentions) == 0 && r.cancelsUnknown() {
+			r.unsure(otherGoods)
+		}
 		r.weighKeeping(order, units)
+		r.weighPart(order, units)
+		return units
+	}
+	if line, ok := r.byQuantity(order, counts); ok {
+		units := refund.Units{line.ID: r.quantity(&entry{Line: line}, counts)}
 		r.weighPart(order, units)
 		return units
 	}
 	r.weighPart(order, order.Everything())
 	reason := r.Request.Reason
 	asked := r.asksForOrder() || reason == refund.NotReceived || r.unknownWords() == 0 || !r.hasGoods() && (r.has(tagOrder, tagCancel) || !anyCame(order, nil))
-	if !asked || reason != refund.ChangedMind && reason != refund.NotReceived || r.namesUnknown() || reason == refund.ChangedMind && r.mayNameGoods() ||
-		r.has(tagSome, tagEach, tagRest, tagExcept, tagRemove, tagInOrder) || len(r.affirmed(tagKeep)) > 0 ||
+	if !asked || reason != refund.ChangedMind && reason != refund.NotReceived || !r.asksForOrderAlone() && (r.namesUnknown() || reason == refund.ChangedMind && r.mayNameGoods()) ||
+
+		r.has(tagSome, tagEach, tagRest, tagExcept, tagRemove) || r.has(tagInOrder) && !r.asksForOrder() || len(r.affirmed(tagKeep)) > 0 ||
 		slices.ContainsFunc(counts, func(c count) bool { return c.role.wanted() }) {
 		r.unsure(whichGoods)
 	}
@@ -126,4 +137,21 @@ func (r *reader) unnamed(order refund.Order, counts []count) refund.Units {
 		r.mark(agent.TheLines, said[0].span)
 	}
 	return nil
+}
+
+// byQuantity finds the line behind "all three jars" or "two of the five packs": the only one with so many units,
+// where the number cannot be a count of the order's lines.
+func (r *reader) byQuantity(order refund.Order, counts []count) (refund.Line, bool) {
+	totals := filter(counts, func(c count) bool {
+		return c.value > 2 && (c.outOf || r.follows(c.from, 0, tagAll)) && r.unknownAmong(span{c.to, min(c.to+1, r.segment(c.from).to)}) > 0
+	})
+	if len(totals) != 1 || totals[0].value == len(order.Lines) || len(r.mentions) > 0 {
+		return refund.Line{}, false
+	}
+	lines := filter(order.Lines, func(l refund.Line) bool { return l.Quantity >= totals[0].value })
+	if len(lines) != 1 || lines[0].Quantity != totals[0].value {
+		return refund.Line{}, false
+	}
+	r.mark(agent.TheLines, totals[0].span)
+	return lines[0], true
 }

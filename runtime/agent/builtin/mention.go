@@ -18,6 +18,10 @@ type mention struct {
 	// named is set if it has a word of the title.
 	named  bool
 	plural bool
+	// headed is set if it has the product's main noun.
+	headed bool
+	// describes is set if it only helps to tell which other goods are meant.
+	describes bool
 }
 
 // findMentions joins neighbouring hits for as long as some line answers to them all.
@@ -39,9 +43,15 @@ func (r *reader) findMentions(orders []refund.Order) []mention {
 		}
 		hits = hits[n:]
 	}
-	found = filter(found, func(m mention) bool { return m.solid || r.standsFor(m, found) })
+	found = filter(found, func(m mention) bool { return !r.modifies(m, found) && (m.solid || r.standsFor(m, found)) })
 	r.castMentions(found)
 	return filter(found, func(m mention) bool { return m.solid || m.role != neutral && m.role != bought || m.lines[0].alike })
+}
+
+// modifies reports whether m only begins another product's name, as "camping" does in "camping lamp".
+func (r *reader) modifies(m mention, all []mention) bool {
+	return !m.headed && !r.language.HeadFirst &&
+		slices.ContainsFunc(all, func(o mention) bool { return o.headed && o.from == m.to && r.tokens[o.from].pause < comma })
 }
 
 // linked reports whether only small words, such as "in size", stand between two tokens.
@@ -85,6 +95,7 @@ func (r *reader) newMention(hits []hit, lines []*entry, to int) (mention, bool) 
 			words += h.to - h.from
 		}
 		m.solid = m.solid || w >= kindWeight && h.best >= kindWeight
+		m.headed = m.headed || w >= headWeight
 		m.plural = m.plural || r.language.plural(r.tokens[h.to-1].word)
 	}
 	m.solid, m.named = m.solid || words > 1, words > 0
@@ -111,7 +122,7 @@ func (r *reader) castMentions(mentions []mention) {
 	}
 	for i, role := range r.roles(spans) {
 		if mentions[i].role = role; i > 0 && role.wanted() && r.dependsOn(spans[i], spans[i-1]) {
-			mentions[i].role = neutral
+			mentions[i].role, mentions[i].describes = neutral, true
 		}
 	}
 }
@@ -125,10 +136,17 @@ func (r *reader) dependsOn(thing, earlier span) bool {
 		})
 }
 
-// strangers are the products in the text that no mention accounts for.
+// strangers are the products in the text that no mention accounts for. A word that once stands with a
+// mention, as in "bottles of oil", is a name for it throughout.
 func (r *reader) strangers() []cue {
-	return filter(r.language.goodsIn(r.tokens), func(c cue) bool {
-		return c.tag == tagProduct && !r.taken[c.from] && !r.language.common[r.tokens[c.from].word] &&
-			!slices.ContainsFunc(r.mentions, func(m mention) bool { return m.solid && m.distance(c.span) == 0 })
+	products := filter(r.language.goodsIn(r.tokens), func(c cue) bool {
+		return c.tag == tagProduct && !r.taken[c.from] && !r.language.common[r.tokens[c.from].word]
 	})
+	known := map[meaning]bool{}
+	for _, c := range products {
+		known[c.meaning] = known[c.meaning] || slices.ContainsFunc(r.mentions, func(m mention) bool {
+			return m.solid && (m.distance(c.span) == 0 || m.from == c.to+1 && r.linked(c.to, m.from))
+		})
+	}
+	return filter(products, func(c cue) bool { return !known[c.meaning] })
 }

@@ -65,6 +65,10 @@ func (r *reader) asksForAll() bool {
 	return slices.ContainsFunc(r.requests, func(c cue) bool { return r.holds(r.segment(c.from), tagAll, tagWhole) })
 }
 
+func (r *reader) asksForWhole() bool {
+	return slices.ContainsFunc(r.requests, func(c cue) bool { return r.holds(r.segment(c.from), tagWhole) })
+}
+
 // pointsAtPart reports whether the request points at a part, as "the other" does.
 func (r *reader) pointsAtPart() bool {
 	return slices.ContainsFunc(slices.Concat(r.requests, r.affirmed(faultTags...)), func(c cue) bool {

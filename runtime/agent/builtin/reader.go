@@ -15,6 +15,7 @@ type doubt string
 const (
 	tooLong      doubt = "The ticket is too long to be read by rule."
 	notAsked     doubt = "It is not clear that a refund is being asked for."
+	barelyAsked  doubt = "A refund is hinted at, and not plainly asked for."
 	conditional  doubt = "The request depends on a condition."
 	orExchange   doubt = "The customer also speaks of an exchange or a replacement."
 	takenBack    doubt = "Part of the request seems to be taken back."
@@ -23,6 +24,7 @@ const (
 	noOrders     doubt = "The sender has no orders."
 	whichOrder   doubt = "It is not clear which of the sender's orders is meant."
 	whichGoods   doubt = "It is not clear which goods are meant."
+	orderOrGoods doubt = "It is not clear whether the whole order is meant, or only the goods named."
 	otherGoods   doubt = "The ticket names goods that are not in the order."
 	howMany      doubt = "It is not clear how many are meant."
 	whichReason  doubt = "It is not clear whether the goods are at fault."
@@ -38,17 +40,18 @@ type reader struct {
 	// requests are the phrases that ask for a refund, less those that are negated or only reported.
 	requests []cue
 	mentions []mention
+	opinion  opinion
 }
+
+func newReader(t ticket.Ticket) *reader { return &reader{message: parse(t), ticket: t} }
 
 // read works out what a ticket asks of the sender's orders.
 func read(t ticket.Ticket, orders []refund.Order) agent.Reading {
-	r := &reader{message: parse(t), ticket: t}
+	r := newReader(t)
 	r.Language = cmp.Or(t.Language, r.language.code).Known()
 	r.readIntent()
+	r.settleIntent()
 	order, found := r.readOrder(orders)
-	if r.Intent == agent.Refund && len(r.requests) > 0 && (found || len(orders) == 0) && r.cancelsSomethingElse() {
-		r.Intent, r.Marks = agent.Other, nil
-	}
 	if r.Intent == agent.Refund {
 		r.readRequest(order, found)
 	} else {
@@ -61,11 +64,11 @@ func read(t ticket.Ticket, orders []refund.Order) agent.Reading {
 func (r *reader) readRequest(order refund.Order, found bool) {
 	if stated := r.ticket.Request; stated != nil {
 		if r.Request = *stated; stated.Reason == "" {
-			r.Request.Reason = r.readReason()
+			r.Request.Reason = r.settleReason()
 		}
 		return
 	}
-	r.Request.Reason = r.readReason()
+	r.Request.Reason = r.settleReason()
 	if found && !r.cut && r.Request.Reason != refund.DuplicateCharge {
 		r.Request.Lines = r.readLines(order)
 		r.Request.HasGoods = r.hasGoods()

@@ -64,7 +64,7 @@ var phenomena = map[string][]example{
 		{english, "Both red mugs came chipped, please refund them.", "4317 damaged 4:2"},
 		{english, "Cancel the towels for my kettle.", "4400 changed_mind 2:3"},
 		{english, "I only want to cancel the kettle.", "4400 changed_mind 3:1"},
-		{english, "Returning the red mugs, the blue suits me.", "4317 changed_mind 4:2"},
+		{english, "I am returning the red mugs, the blue suits me.", "4317 changed_mind 4:2"},
 		{english, "One mug is chipped. Refund please.", person},
 		{english, "The vase is lovely but the doodad is broken. Refund it.", person},
 		{own(waiting), "Cancel the kettle and the doodad.", person},
@@ -75,6 +75,25 @@ var phenomena = map[string][]example{
 		{spanish, "Quiero devolver la sartén de 28, no me cabe.", "7001 changed_mind 3:1"},
 		{spanish, "La sartén pequeña llegó abollada, quiero el reembolso.", "7001 damaged 2:1"},
 		{chinese, "围巾不喜欢，想退货，台灯留着", "8801 changed_mind 2:1"},
+	},
+	"a reason to be sure of the goods": {
+		{own(stocked), "cancel one black lamp", "1001 changed_mind 1:1"},
+		{own(stocked), "cancel a lamp", "1001 changed_mind 1:1"},
+		{own(stocked), "cancel six lamps", "1001 changed_mind 1:6"},
+		{own(stocked), "cancel the scarves in order #1001", "1001 changed_mind 2:2"},
+		{own(stocked), "I love the scarf but cancel my whole order", "1001 changed_mind all"},
+		{own(stocked), "Thanks for the refund on order #1001!", person},
+		{own(stocked), "cancel my newsletter subscription. My order is fine.", person},
+		{own(single), "Please cancel the callback.", person},
+		{own(stocked), "I need a refund for some of it.", person},
+		{own(stocked), "Please cancel the lamp order.", person},
+		{own(waiting), "Please cancel the kettle, the whole thing.", person},
+		{own(waiting), "Please cancel the kettle. The jacket was an afterthought as well.", person},
+		{own(waiting), "I request the cancellation of my order.", "4400 changed_mind all"},
+		{own(home), "All four beakers arrived cracked. Please refund them.", "4317 damaged 3:4"},
+		{own(home), "One lamp arrived cracked. Please refund it.", "4317 damaged 1:1"},
+		{own(home), "The vase and the scarf are both too big, I want to return them. Lamps are ace.", person},
+		{own(casa), "La sartén honda no me gusta, la devuelvo. La sartén de 28 ni tan mal.", person},
 	},
 	"everything except": {
 		{english, "Cancel everything except the kettle.", "4400 changed_mind 1:1 2:3"},
@@ -184,6 +203,7 @@ func TestFindsTheIntentWithoutOrders(t *testing.T) {
 		agent.Refund: {
 			"refund", "how do i send this back", "@shop this thing is junk i want my $$ back", "Refund me or I call my bank",
 			"can't find where to cancel my order", "worst blender ever, lasted two days. i need a refund asap", "I'd like my money back thanks",
+			"I need a refund for some of it.",
 			"quiero mi dinero", "¿Cómo devuelvo esto?", "necesito anular la compra", "怎么退货", "不想要了，退钱", "我要退款",
 		},
 		agent.RefundStatus: {
@@ -196,7 +216,7 @@ func TestFindsTheIntentWithoutOrders(t *testing.T) {
 			"Can I exchange it for a large?", "Where is my order?", "I don't want a refund, I want it fixed", "Automatic reply: away|For refunds write to Sam.",
 			"my friend had to fight for a refund from you lot, never shopping there", "why was my order cancelled", "please don't make me ask for a refund",
 			"I don't need a refund just the missing screw", "Took you a month to refund me last time",
-			"Do these have noise cancelling?", "Gracias por el reembolso", "¿Dónde está mi pedido?", "退款收到了，谢谢", "什么时候发货", "",
+			"Hello?", "Thanks for the refund on order #1001!", "Do these have noise cancelling?", "Gracias por el reembolso", "¿Dónde está mi pedido?", "退款收到了，谢谢", "什么时候发货", "",
 		},
 	} {
 		for _, text := range texts {
@@ -208,6 +228,9 @@ func TestFindsTheIntentWithoutOrders(t *testing.T) {
 }
 
 func TestFindsTheOrderOfAStatusQuestion(t *testing.T) {
+	if got := read(letter("Where is my refund?"), own(home)); got.Intent != agent.RefundStatus || got.Order != home.ID {
+		t.Errorf("the only order: got %s for %q", got.Intent, got.Order)
+	}
 	for _, text := range []string{"Where is my refund for order #4317?", "Where is my refund for the vase?"} {
 		if got := read(letter(text), english); got.Intent != agent.RefundStatus || got.Order != home.ID {
 			t.Errorf("%q: got %s for %q", text, got.Intent, got.Order)

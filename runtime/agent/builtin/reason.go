@@ -45,7 +45,7 @@ func (r *reader) readReason() refund.Reason {
 
 // sentOther reads "I ordered blue and got green": what came is a thing, a colour or a size that was not ordered.
 func (r *reader) sentOther() (cue, bool) {
-	if r.has(tagOwnMistake, tagMind) {
+	if r.has(tagOwnMistake) {
 		return cue{}, false
 	}
 	goods := r.language.goodsIn(r.tokens)
@@ -104,46 +104,12 @@ func (r *reader) hasGoods() bool {
 	})
 }
 
-// weighReason holds the reason against the order. Once goods have come, the reason decides the fee, so
-// "changed their mind" is assumed only of a ticket that leaves no room for a fault in words that we lack.
-func (r *reader) weighReason(order refund.Order) {
-	come := anyCame(order, r.Request.Lines)
-	reason := r.Request.Reason
-	switch {
-	case !come && (reason == refund.Damaged || reason == refund.WrongItem):
-		r.unsure(notDelivered)
-	case !come || reason != refund.ChangedMind:
-	case r.has(tagComplaint, tagUnshipped):
-		r.unsure(whichReason)
-	case r.has(tagMind, tagOwnMistake):
-	case r.deniesSomething(), r.insistsOnOrdered():
-		r.unsure(whichReason)
-	case r.has(tagUnwanted) && r.unknownWords() <= r.language.Brief:
-	case r.has(tagKeep, tagExcept) && r.unknownWords() <= r.language.Brief/2:
-	case slices.ContainsFunc(r.requests, func(c cue) bool { return c.tag == tagReturn }) && r.unknownWords() <= r.language.Leeway:
-		// Those with a fault ask for their money; those who offer the goods back seldom have one.
-	case r.unknownWords() > r.language.Brief/4:
-		r.unsure(whichReason)
-	}
-}
-
 // deniesSomething reports whether a "not" is left unexplained. Most faults are told with one.
 func (r *reader) deniesSomething() bool {
 	return slices.ContainsFunc(r.all(tagNot), func(not cue) bool {
 		reach := span{not.to, min(not.to+5, r.segment(not.from).to)}
 		return !r.holds(reach, slices.Concat(requestTags, faultTags, []tag{tagExchange, tagKeep})...) &&
 			!slices.ContainsFunc(r.mentions, func(m mention) bool { return m.role == kept && r.segment(not.from).covers(m.span) })
-	})
-}
-
-// insistsOnOrdered reports whether the customer says which colour or size they ordered, as those who got another do.
-func (r *reader) insistsOnOrdered() bool {
-	goods := r.language.goodsIn(r.tokens)
-	return slices.ContainsFunc(r.all(tagBought), func(c cue) bool {
-		after := span{c.to, r.segment(c.from).to}
-		named := slices.ContainsFunc(r.mentions, func(m mention) bool { return m.solid && m.overlaps(after) })
-		return !r.has(tagKeep) && (r.follows(after.to-1, 0, tagArticle, tagLabel) && !named ||
-			slices.ContainsFunc(goods, func(g cue) bool { return g.tag == tagTrait && after.covers(g.span) }))
 	})
 }
 

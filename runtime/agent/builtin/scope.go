@@ -14,11 +14,24 @@ func (r *reader) asksForOrder() bool {
 		if r.tokens[c.from].inSubject && len(r.requests) > 1 {
 			return false
 		}
-		return slices.ContainsFunc(r.within(segment, tagOrder), func(order cue) bool {
+		return slices.ContainsFunc(r.within(segment, tagOrder, tagInOrder), func(order cue) bool {
+			if order.tag == tagInOrder {
+				// "The cancellation of my order", with no goods to be taken out of it.
+				return order.from == c.to && c.tag != tagRemove && len(r.mentions) == 0
+			}
 			return order.distance(c.span) <= 4 && !slices.ContainsFunc(r.mentions, func(m mention) bool {
 				return segment.covers(m.span) && (m.from < order.from && m.from > c.from || order.to <= m.from && m.to <= c.from || c.to <= order.from && m.to <= c.from)
 			})
 		})
+	})
+}
+
+// asksForOrderAlone reports whether the order is the direct object of a request, with nothing unknown named after it.
+func (r *reader) asksForOrderAlone() bool {
+	return r.Request.Reason == refund.ChangedMind && slices.ContainsFunc(r.requests, func(c cue) bool {
+		segment := r.segment(c.from)
+		return !r.tokens[c.from].inSubject && r.holds(span{c.to, min(c.to+2, segment.to)}, tagOrder, tagInOrder) &&
+			r.unknownAmong(span{c.to, min(c.to+2, segment.to)}) == 0 && !r.unknownIn(span{c.to, r.sentence(c.from).to})
 	})
 }
 
@@ -63,15 +76,15 @@ func (r *reader) weighScope(order refund.Order, units refund.Units) {
 		return
 	}
 	named := filter(r.mentions, func(m mention) bool { return m.role == givenUp && !r.tokens[m.from].inSubject })
-	if r.asksForOrder() && len(r.affirmed(tagKeep, tagExcept)) == 0 {
-		r.unsure(whichGoods)
+	if (r.asksForOrder() || r.speaksOfWhole()) && len(r.affirmed(tagKeep, tagExcept)) == 0 {
+		r.unsure(orderOrGoods)
 	}
 	for _, m := range r.mentions {
 		// A broken thing that the request leaves out may be one that the customer will keep.
 		if m.role == faulty && len(named) > 0 && !sameGoods(m, named) {
 			r.unsure(whichGoods)
 		}
-		if m.role == neutral && m.solid && !r.inPassing(m) && !slices.ContainsFunc(m.lines, func(e *entry) bool { return units[e.ID] > 0 }) && r.leftHanging(m, len(named) > 0) {
+		if !slices.ContainsFunc(m.lines, func(e *entry) bool { return units[e.ID] > 0 }) && r.leftHanging(m) {
 			r.unsure(whichGoods)
 		}
 		if m.role.wanted() && r.listedWithUnknown(m) {
@@ -115,18 +128,39 @@ func (r *reader) inPassing(m mention) bool {
 	return m.role == neutral && r.follows(m.from, 0, tagArticle) && !r.bare(m.span, segment)
 }
 
-// leftHanging reports whether goods that were neither asked for nor kept may yet be part of the request.
-func (r *reader) leftHanging(m mention, othersNamed bool) bool {
+// speaksOfWhole reports whether goods may stand for their order, as in "the lamp order" or "the lamp, the whole thing".
+func (r *reader) speaksOfWhole() bool {
+	namesOrder := slices.ContainsFunc(r.mentions, func(m mention) bool {
+		next := m.to
+		if next < len(r.tokens) && r.tokens[next].script == ideograph && r.language.links[r.tokens[next].word] {
+			next++
+		}
+		return !m.role.spared() && slices.ContainsFunc(r.within(span{m.to, min(next+1, r.segment(m.to-1).to)}, tagOrder), func(order cue) bool {
+			return order.to == len(r.tokens) || r.tokens[order.to].script != symbol || r.follows(m.from, 0, tagThe)
+		})
+	})
+	return namesOrder || slices.ContainsFunc(r.affirmed(tagWhole), func(c cue) bool {
+		segment := r.segment(c.from)
+		return c.to-c.from > 1 && r.bare(c.span, segment) && !r.holds(segment, tagFine, tagKeep) &&
+			!slices.ContainsFunc(r.mentions, func(m mention) bool { return segment.covers(m.span) })
+	})
+}
+
+// leftHanging reports whether goods outside the request are not clearly kept either.
+func (r *reader) leftHanging(m mention) bool {
 	sentence, segment := r.sentence(m.from), r.segment(m.from)
 	switch {
-	case sameGoods(m, filter(r.mentions, func(o mention) bool { return o.role.spared() })), r.holds(span{segment.to, r.segment(min(segment.to, sentence.to-1)).to}, tagFine):
+	case m.role.wanted() && !r.tokens[m.from].inSubject, m.describes, r.inPassing(m),
+		sameGoods(m, filter(r.mentions, func(o mention) bool { return o.role.spared() })),
+		r.holds(span{segment.to, r.segment(min(segment.to, sentence.to-1)).to}, tagFine):
 		return false
-	case r.tokens[m.from].inSubject, r.holds(segment, tagMind, tagOwnMistake, tagComplaint, tagNot), r.asksForAll() && !othersNamed:
+	case r.tokens[m.from].inSubject, r.holds(segment, tagMind, tagOwnMistake, tagComplaint, tagNot):
 		return true
-	case r.holds(sentence, tagReceived) && !slices.ContainsFunc(r.mentions, func(o mention) bool { return o.role.wanted() && o.from < m.from && !r.tokens[o.from].inSubject }):
-		return false
 	}
-	return !othersNamed || segment.to-segment.from-(m.to-m.from) <= r.language.Brief/2
+	// A letter may open by telling what was bought or what came, and then name what it is about.
+	opening := m.role == bought || r.holds(sentence, tagReceived, tagBought)
+	picked := slices.IndexFunc(r.mentions, func(o mention) bool { return o.role.wanted() && !r.tokens[o.from].inSubject })
+	return !opening || picked < 0 || r.mentions[picked].from < m.from && (m.role != bought || r.Request.Reason != refund.WrongItem)
 }
 
 // faultFollows reports whether a fault is told after m, before any other goods are named.

@@ -30,6 +30,7 @@ func order(number string, status refund.ShipmentStatus, lines ...string) refund.
 var (
 	home    = order("4317", refund.Delivered, "2 Desk Lamp/black", "1 Wool Scarf", "4 Stoneware Mug/blue", "2 Stoneware Mug/red", "1 Glass Vase")
 	waiting = order("4400", "", "1 Rain Jacket/M", "3 Bath Towel/white", "1 Stovetop Kettle")
+	stocked = order("1001", "", "8 Desk Lamp/black", "2 Wool Scarf")
 	single  = order("5120", refund.Delivered, "1 Bluetooth Speaker")
 	casa    = order("7001", refund.Delivered, "6 Copa de vino", "1 Sartén de hierro/20 cm", "1 Sartén de hierro/28 cm", "1 Mantel de lino")
 	espera  = order("7002", "", "2 Toalla de baño", "1 Cafetera italiana")

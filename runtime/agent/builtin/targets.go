@@ -32,7 +32,9 @@ func (r *reader) targets(order refund.Order) []mention {
 		switch {
 		case len(narrower) == 0:
 		case !m.plural && !slices.ContainsFunc(narrower, func(o mention) bool { return o.lines[0] != narrower[0].lines[0] }):
-			m.lines = narrower[0].lines
+			if m.lines = narrower[0].lines; !slices.ContainsFunc(narrower, func(o mention) bool { return r.pins(o, m) }) {
+				r.unsure(whichGoods)
+			}
 		case slices.ContainsFunc(narrower, func(o mention) bool { return o.role.wanted() }):
 			continue
 		case !r.holds(r.segment(m.from), tagAll):
@@ -46,6 +48,25 @@ func (r *reader) targets(order refund.Order) []mention {
 		settled = append(settled, m)
 	}
 	return settled
+}
+
+// pins reports whether a variant is surely the one that the general name means, and not one set against it.
+func (r *reader) pins(variant, general mention) bool {
+	if r.tokens[general.from].inSubject {
+		return true
+	}
+	segment := r.segment(general.from)
+	if r.holds(segment, tagOther, tagRest) {
+		return false
+	}
+	qualifier := general.from - 1
+	if r.language.HeadFirst {
+		qualifier = general.to
+	}
+	if segment.holds(qualifier) && r.tokens[qualifier].script == letters && r.unknownAmong(span{qualifier, qualifier + 1}) > 0 {
+		return false
+	}
+	return variant.role.wanted() || variant.from < general.from || r.bare(variant.span, r.segment(variant.from))
 }
 
 // referredTo finds the goods behind a further request or fault that names none: "the hat is tight, so return that too".
@@ -81,8 +102,10 @@ func (r *reader) inferred(order refund.Order, open []mention) []mention {
 		// "I love the lamp, but it is too big."
 		open = filter(r.mentions, func(m mention) bool {
 			next := r.segment(m.to - 1).to
+			titled := r.tokens[r.mentions[0].from].inSubject && r.Request.Reason == refund.ChangedMind && r.has(tagMind) &&
+				!slices.ContainsFunc(r.mentions, func(o mention) bool { return !sameGoods(o, []mention{m}) })
 			return m.role == fine && !sameGoods(m, filter(r.mentions, func(o mention) bool { return o.role == kept })) &&
-				(r.holds(span{next, next + 1}, tagBut) && r.holds(span{next + 1, next + 2}, tagPronoun, tagMind) || r.onlyPronounsAfter(m))
+				(titled || r.holds(span{next, next + 1}, tagBut) && r.holds(span{next + 1, next + 2}, tagPronoun, tagMind) || r.onlyPronounsAfter(m))
 		})
 	}
 	if len(open) == 0 {
@@ -101,12 +124,25 @@ func (r *reader) inferred(order refund.Order, open []mention) []mention {
 		case r.asksForOrder() && r.Request.Reason != refund.Damaged && r.Request.Reason != refund.WrongItem:
 		case len(inSubject) > 0 && len(disliked) > 0 && !several(slices.Concat(inSubject, disliked)):
 			open = disliked
-		case !r.has(tagAll) || r.Request.Reason != refund.ChangedMind:
+		case !r.has(tagAll) || r.Request.Reason != refund.ChangedMind, !r.listedTogether(open):
 			r.unsure(whichGoods)
 		}
 	}
-	if len(order.Lines) > 1 && r.namesUnknown() {
+	titled := !several(open) && r.tokens[open[0].from].inSubject && open[0].headed
+	if len(order.Lines) > 1 && r.namesUnknown() && !titled {
 		r.unsure(whichGoods)
 	}
 	return open
+}
+
+// listedTogether reports whether the goods stand in one list, so that "them" can mean no fewer.
+func (r *reader) listedTogether(goods []mention) bool {
+	body := filter(goods, func(m mention) bool { return !r.tokens[m.from].inSubject })
+	for i := 1; i < len(body); i++ {
+		between := span{body[i-1].to, body[i].from}
+		if !r.sentence(body[0].from).holds(between.to) || r.unknownAmong(between) > 0 || r.holds(between, tagBut) || r.holds(between, requestTags...) {
+			return false
+		}
+	}
+	return true
 }

@@ -22,12 +22,15 @@ func (s *share) count(hit bool) {
 	}
 }
 
-// TestMeetsTheTargets measures each suite in REFUNDRY_TEST_SUITES, a list of paths like PATH.
-// With -v it prints the figures, and each miss.
+// TestMeetsTheTargets measures each suite in REFUNDRY_TEST_TICKETS, a list of paths like PATH, and
+// cases/tickets.jsonl in the folder REFUNDRY_TEST_SUITES. With -v it prints the figures, and each miss.
 func TestMeetsTheTargets(t *testing.T) {
-	paths := filepath.SplitList(os.Getenv("REFUNDRY_TEST_SUITES"))
+	paths := filepath.SplitList(os.Getenv("REFUNDRY_TEST_TICKETS"))
+	if folder := os.Getenv("REFUNDRY_TEST_SUITES"); folder != "" {
+		paths = append(paths, filepath.Join(folder, "cases", "tickets.jsonl"))
+	}
 	if len(paths) == 0 {
-		t.Skip("REFUNDRY_TEST_SUITES names no suite")
+		t.Skip("neither REFUNDRY_TEST_TICKETS nor REFUNDRY_TEST_SUITES is set")
 	}
 	for _, path := range paths {
 		t.Run(filepath.Base(path), func(t *testing.T) {

@@ -26,6 +26,13 @@ func (r *reader) namesUnknown() bool {
 	return slices.ContainsFunc(slices.Concat(r.requests, r.affirmed(faultTags...)), func(c cue) bool { return r.unknownIn(r.segment(c.from)) })
 }
 
+// cancelsUnknown reports whether what is cancelled is "the something", which need not be goods at all.
+func (r *reader) cancelsUnknown() bool {
+	return !r.asksForOrder() && slices.ContainsFunc(r.requests, func(c cue) bool {
+		return c.tag == tagCancel && r.unknownIn(span{c.to, min(c.to+3, r.segment(c.from).to)})
+	})
+}
+
 func (r *reader) unknownIn(segment span) bool {
 	if slices.ContainsFunc(r.mentions, func(m mention) bool { return m.overlaps(segment) }) {
 		return false
@@ -86,7 +93,7 @@ func (r *reader) weighStrangers(order refund.Order) {
 	for i, role := range r.roles(things) {
 		strange := !slices.ContainsFunc(r.mentions, func(m mention) bool { return m.span == things[i] })
 		beside := slices.ContainsFunc(r.mentions, func(m mention) bool { return r.segment(things[i].from).covers(m.span) })
-		if strange && (role == givenUp && !beside || role == faulty && !beside && len(order.Lines) > 1 || len(r.mentions) == 0 && !r.asksForOrder()) {
+		if strange && (role == givenUp && !beside || role == faulty && !beside && len(order.Lines) > 1 || len(r.mentions) == 0 && !r.asksForOrder() && !r.asksForWhole()) {
 			r.unsure(otherGoods)
 		}
 	}

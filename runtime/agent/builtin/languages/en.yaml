@@ -1,5 +1,4 @@
 # English. docs/reading.md explains the keys and the patterns.
-leeway: 10
 brief: 4
 plurals: [s]
 endings: [ie, e, y]
@@ -7,7 +6,7 @@ rewrite: >-
   pls:please plz:please plse:please pleez:please pl:please u:you ya:you ur:your thx:thanks wanna:want wana:want cos:because coz:because
   cuz:because bc:because tho:though gray:grey color:colour colors:colours canceled:cancelled canceling:cancelling cancelation:cancellation
   cxl:cancel cansel:cancel rec:received recd:received rcvd:received recieve:receive didn:didnt dnt:dont pkg:package ord:order
-  scarves:scarf knives:knife shelves:shelf asap:now refnd:refund refun:refund rtn:return
+  scarves:scarfs knives:knifes shelves:shelfs asap:now refnd:refund refun:refund rtn:return
 spell: >-
   refund refunds refunded refunding cancel cancelled cancelling cancellation return returning returns order purchase money damaged
   broken cracked defective faulty received arrived delivered missing reimburse reimbursed reimbursement reimbursements compensation
@@ -50,7 +49,7 @@ phrases:
     <n> back, credit me|it|them|that|back|my|the, my money ., =it|them|this|that|these|those|order refunded, =want|like|need ~~ refunded|reimbursed
     back to|on|onto my|the ~ card|account|paypal, reverse ~ charge|payment|transaction, charge|payment reversed, pay me back, money ~ back, a credit for
     be|being credited, back on|onto|in|into my|the ~ card|account, credited back|for
-    ¤ ¤? back
+    ¤ ¤? back, =want|need|expect my <n> dollars|pounds|euros|quid|bucks, =want|need|expect my ¤ <n>, remit
     =can|could =the|my|this|these|it ~ be refunded
   demand: |
     give|gimme|send|return me|us? back? my|our|the money|cash back?, refund|reimburse me|us, give me back, want my|our ~ money back?
@@ -153,7 +152,7 @@ phrases:
   unusual: |
     partial|partially|discount|goodwill, store|shop credit, price match|adjustment|drop|dropped|difference|protection, <n> % back|off|refund|of, half the|my? price|money|cost|refund, some|part of? my|the? money
     $refund|reimburse me|of|for|on? just|only? the|my? ~ shipping|postage|delivery_fee|delivery_charge|tax|customs|duty|duties, shipping|postage|delivery fee|cost|charge|costs? refunded|back|refund
-    different|another|other|new|friends|wifes|husbands card|account|bank, chargeback|overcharged, disputed|opened_a_dispute, coupon|promo|voucher, as|in a? gift_card, on behalf of, both orders, two|all_my orders, went on sale
+    different|another|other|new|friends|wifes|husbands card|account|bank, overcharged, filed|opened|started|raised|did ~ chargeback, disputed|opened_a_dispute, coupon|promo|voucher, as|in a? gift_card, on behalf of, both orders, two|all_my orders, went on sale
   not: |
     not|no|never|dont|doesnt|didnt|isnt|arent|wasnt|werent|without|nothing|neither|nor|wont|havent|hasnt, rather than, instead of, no point|need|interest, not interested|looking|asking|after in|for?, dont bother
     hate to, avoid|avoiding, rather not, end up having to, wouldnt|shouldnt want|like to, save me
@@ -268,6 +267,55 @@ phrases:
     we help, cut|reduce|reducing refunds|returns, as advertised|described ., works|work as advertised|described|expected, if i dont hear, no fault of
     on my return
     return the favour|favor, return key|button|policy_page|journey, $refund|cancel button|page|link, cancel culture, coming|come|going|go back in|into|on|up stock|sale?, back in stock, get|log|sign|getting back in|into my|the? account?
+hints:
+  fault: >-
+    broke* break* crack* leak* drip* torn tear* rip* snap* split* bent bow* warp* dent* chip* smash* shatter* fray* peel* flak* rust* mould* mold* rot
+    rott* stale sour spoil* smell* stink* melt* burn* smok* spark* overheat* frozen freez* crash* glitch* drift* lag* flicker* blank dead died dies
+    dud lemon defect* fault* malfunction* jam* stuck stall* wobbl* rattl* click* grind* buzz* hiss* squeak* loose fell falls falling apart unravel*
+    shed* shrank shrunk fade* bled bleed* smear* smudg* blurr* stain* scratch* scuff* gash* hole* unusable unplayable unwearable inedible useless
+    dried clog* blocked drain* error* reboot* restart* unrecogni* insects bugs hazard* dangerous seam* zip* hinge* sole stitch* coating motor battery
+    heating working works function* charging spin* loses sag* sunk collaps* crooked soggy
+  absent: >-
+    lost stolen nowhere vanish* disappear* undeliver* untraceable transit customs courier* carrier* postman tracking depot porch doorstep mailbox
+    never_arrived never_came never_got no_sign still_no still_waiting sick_of_waiting tired_of_waiting overdue delayed weeks months
+  short: >-
+    missing minus forgot* omitted left_out empty incomplete short lacking lacks only_got only_received without wasnt_in not_in werent_in packing_slip
+  mismatch: >-
+    wrong incorrect different instead_of rather_than mismatch* match sku mislabel* mispick* mixed mixup you_sent sent_me shipped_me i_ordered
+    asked_for paid_for receipt_says label_says should_be supposed someone_elses picking
+  taste: >-
+    fit fits suit* style vibe taste tight snug loose baggy big small huge tiny bulky heavy long narrow wide itchy comfortable uncomfortable hate*
+    dislike* prefer* ugly flatter* clash* regret* impulse reconsider* afford budget cheaper elsewhere gift* present spare extra surplus leftover
+    duplicate already_have unopened unused unworn sealed tags mistake accident* moving landlord wedding trip event plans room space needed anymore
+  twice: >-
+    twice double* duplicat* two_charges two_payments two_times second_charge second_payment
+  undo: >-
+    cancel* undo revers* void scrap* bin axe nix kill pull drop* halt stop* abort* withdraw* rescind* revok* annul* terminat* unorder call_off
+    back_out take_off knock strike remove* dont_ship dont_send not_process
+  back: >-
+    return* rma send_back sending_back go_back going_back coming_back take_it_back it_back them_back these_back this_back back_to_you collect* pickup
+    not_keeping
+  money: >-
+    refund* reimburs* repay* repaid remit* credit* money cash dough funds amount bucks quid dollars pounds euro* owe* paid payment ¤
+  goods: >-
+    exchang* swap* replac* resend* reship* redeliver* repair* fix* mend* another new_one same_one working_one right_one correct_one instead
+    in_its_place size_up size_down next_size bigger smaller larger spare_part send_me send_the get_a trade switch*
+  hedge: >-
+    if unless should otherwise either else in_the_event in_case provided depend* might may maybe perhaps probably possibly tempted considering
+    thinking undecided unsure torn debating wondering decide let_you_know
+  retract: >-
+    retract* disregard* ignore nevermind never_mind withdraw* after_all turned_up showed_up found sorted solved resolved fixed works_now keep* apolog*
+    no_need forget scratch_that thank* cheers
+  progress: >-
+    status progress update* news eta pending process* approved promised issued requested submitted filed applied already still yet since ago chase
+    chasing follow* waiting heard expected when statement bank landed posted reference claim crickets
+  rules: >-
+    policy policies rule* terms condition* window deadline limit eligib* allowed allow accept* fee fees restocking general* usually normally typical*
+    curious hypothetical* before_i before_buying future people customers someone anyone would were do_you how_long how_many who_pays
+  service: >-
+    newsletter* subscription* subscribe* unsubscribe membership account appointment booking reservation callback call visit installation installer
+    engineer technician reminder* alert* notification* emails texts catalog* renew* autorenew* trial pass timer alarm setting* password review points
+    loyalty wishlist message note wrap* invoice address stock restock* season
 counts:
   1: one|single, a|one pair|set|pack|box|bottle|bag|unit
   2: two
@@ -306,10 +354,10 @@ products:
   hat: hat beanie cap toque fedora
   scarf: scarf shawl snood
   gloves: gloves mittens mitts
-  jacket: jacket coat raincoat parka anorak blazer windbreaker puffer
+  jacket: jacket rain_jacket coat raincoat parka anorak blazer windbreaker puffer
   sweater: sweater jumper pullover cardigan sweatshirt hoodie hoody crewneck
   shirt: shirt tee tshirt t_shirt blouse polo
-  trousers: trousers pants jeans chinos cords slacks leggings joggers tights sweatpants
+  trousers: trousers yoga_pants pants jeans chinos cords slacks leggings joggers tights sweatpants
   dress: dress gown frock sundress
   skirt: skirt
   socks: socks
@@ -405,7 +453,7 @@ products:
   camera: camera webcam cam
   microphone: microphone mic
   television: television tv telly
-  controller: controller gamepad
+  controller: controller gamepad joypad joystick
   vacuum: vacuum hoover
   dryer: dryer hairdryer
   razor: razor shaver trimmer
@@ -427,3 +475,82 @@ products:
   bicycle: bicycle bike
   helmet: helmet
   weights: dumbbell kettlebell weights
+  raincoat: rain_jacket mac cagoule poncho
+  slippers: slippers moccasins
+  sandals: sandals flip_flops thongs slides
+  leggings: leggings yoga_pants
+  bra: bra bralette
+  thermals: thermals base_layer long_johns
+  tie: necktie bow_tie
+  ring: signet
+  duvet: duvet comforter quilt doona bedspread coverlet
+  mattress: mattress topper
+  thermometer: thermometer probe
+  scale: scales
+  seasoning: seasoning spice rub spice_mix
+  sauce: sauce ketchup relish
+  jam: jam preserve marmalade
+  sweets: sweets candy chocolates truffles
+  biscuits: biscuits cookies
+  nuts: nuts almonds cashews
+  vitamins: vitamins supplements capsules tablets pills gummies
+  grill: grill barbecue bbq smoker
+  fryer: fryer airfryer
+  rice_cooker: rice_cooker
+  microwave: microwave
+  oven: oven
+  washer: washing_machine
+  heater: heater radiator
+  fan: fan
+  humidifier: humidifier diffuser
+  purifier: purifier air_cleaner
+  iron: steam_iron steamer
+  straightener: straightener straighteners flat_iron
+  curler: curler curling_iron curling_wand tongs
+  nail_polish: nail_polish nail_varnish polish lacquer
+  serum: serum essence
+  mascara: mascara
+  foundation: foundation concealer
+  soap: soap body_wash shower_gel
+  conditioner: conditioner
+  phone: phone mobile smartphone handset
+  tablet: tablet ereader
+  memory_card: memory_card sd_card microsd
+  usb_stick: usb_stick flash_drive thumb_drive memory_stick
+  hard_drive: hard_drive ssd hdd
+  router: router modem
+  printer: printer
+  ink: ink cartridge toner
+  stand: stand mount holder cradle dock
+  screen_protector: screen_protector tempered_glass
+  jump_starter: jump_starter jump_pack booster
+  turntable: turntable record_player
+  ball: ball football
+  racket: racket racquet paddle
+  rod: rod fishing_pole
+  yoga_mat: yoga_mat exercise_mat
+  bands: resistance_bands bands
+  skipping_rope: skipping_rope jump_rope
+  scooter: scooter
+  cooler: cooler cool_box esky ice_chest
+  hammock: hammock
+  hose: hose hosepipe
+  ladder: ladder stepladder
+  paint: paint emulsion gloss primer
+  tape: tape
+  wrench: wrench spanner
+  wardrobe: wardrobe closet armoire
+  drawers: dresser chest_of_drawers
+  nightstand: nightstand bedside_table
+  hanger: hanger
+  mop: mop
+  swaddle: swaddle muslin
+  wipes: wipes
+  blocks: blocks bricks
+  board_game: board_game
+  markers: markers felt_tips highlighters
+  pencil_case: pencil_case
+  scratcher: scratcher scratching_post cat_tree cat_tower
+  litter: litter
+  bird_food: bird_food bird_seed birdseed seed
+  yarn: yarn skein

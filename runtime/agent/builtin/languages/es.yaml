@@ -1,12 +1,11 @@
 # Spanish. docs/reading.md explains the keys and the patterns. Accents are optional.
 head_first: true
-leeway: 10
 brief: 4
 plurals: [s]
 endings: [a, o, e]
 rewrite: >-
   q:que k:que ke:que xq:porque pq:porque xfa:porfa porfavor:porfa porfis:porfa kiero:quiero qiero:quiero tb:también tmb:también d:de
-  rembolso:reembolso reenbolso:reembolso debolver:devolver debolucion:devolución pa:para lapices:lápiz luces:luz
+  rembolso:reembolso reenbolso:reembolso debolver:devolver debolucion:devolución pa:para lapices:lápizs luces:luzs
 spell: >-
   reembolso reembolsar reembolsen devolver devolución devuelvan devuelvo cancelar cancelen cancelación anular pedido dinero quiero
   defectuoso defectuosa equivocado equivocada recibido llegado política excepto quisiera necesito
@@ -31,6 +30,7 @@ sets:
 phrases:
   refund: |
     reembols*|reintegr*|abono|abonar*|abonad*|abonen*|abonéis|abonáis|abonan|abóname|abone, devol*|devuel*|regres*|recuperar*|retorn* $me|de|del? =todo? $el? dinero|plata|importe|pago|precio|pasta|cobro|cargo|diferencia|lo_que|lo_pagado, dinero de vuelta|regreso, =quiero|pido|exijo mi|el dinero
+    =quiero|exijo|reclamo mis <n> euros|pesos|dólares|soles|¤, =quiero|pido|exijo|reclamo el|su importe, restitu*|bonifiqu*|acredíten*
     abonas*|abonara*, dinero|importe a mi tarjeta|cuenta, lana|plata|pasta|guita de vuelta|regreso, =quiero|exijo mi lana|plata|pasta|guita
   demand: |
     devuélvanme|devolvedme|devuélveme|devuélvame|regrésenme|reembólsenme|reembolsadme|reembólsame|reintégrenme =todo? $el? dinero|plata|importe?, me devuelven|devolvéis|devuelvan|devolváis|reembolsan|reembolsen|reembolséis|reembolsáis|regresan|regresen, devuelvo|desisto|cancelo|anulo
@@ -47,7 +47,7 @@ phrases:
     ya no $me? $me? quiero|necesito|queremos|necesitamos|interesa|interesan|hace_falta|hacen_falta, no lo|la|los|las quiero
     no lo|la|los|las quiero más
     no $me? voy a querer, siempre no
-  remove: quit*|elimin*|sacar|saquen|sacad|saca|retirar|retiren|retirad|borrar|borren
+  remove: quit*|elimin*|sacar|saquen*|sacad|saca|sácame|retirar|retiren|retirad|borrar|borren
   wish: |
     quiero|quisiera|quería|queremos|querría|necesito|necesitamos|solicito|solicitar|solicitud|pido|pedir|exijo|deseo|prefiero|ruego|agradecería|gustaría|porfa|favor|ocupo|requiero|reclamo, por favor
     puedo|pueden|podéis|puede|puedes|podrían|podríais|podría|podrías|podemos, cómo hago|puedo|se|solicito|tramito|pido, es|sería posible, tramit*|gestion*|proced*|hagan|haced|hacéis|hacen|háganme|hacer|ayud*|iniciar, voy|vamos a, tengo que, he decidido, mejor|decidí, si $me? pueden|podéis|puedo|podrían|podríais
@@ -184,6 +184,55 @@ phrases:
     contra reembolso, contrareembolso|contrarreembolso, cancelación de|activa ruido, cancelación activa, todo el medio|centro|borde|lado|rato, en todo, viaje|boda|evento|fiesta ~ cancel*
     cancel* ~~ contra_entrega|en_efectivo|al_recibir
     cancel* con|por|mediante|en paypal|tarjeta|transferencia|bizum|yape|nequi|cuotas|dólares
+hints:
+  fault: >-
+    roto rota rotos rotas romp* raj* griet* agriet* quebr* partid* gote* fug* cala calan filtr* derram* rasg* descos* deshil* doblad* torcid* chuec*
+    aboll* astill* pelad* descascar* oxid* moho hongos podrid* ranci* agri* huele* olia apest* derret* quem* humo chisp* recalient* reinici* congel*
+    traba* atasc* cuelga parpade* muert* muere fundid* defect* fall* averi* descompu* estrope* tambale* coje* ruido zumb* chirri* floj* suelt* solt*
+    cayo caen desarm* despeg* encog* destin* manch* ray* aguj* hoyo* tajo inservible inutil secos seca secas tapad* error bichos peligro* costura*
+    cremallera cierre bisagra suela motor bateria calienta enciende prende funciona* jala anda carga suena* frena estall* revent* hundid* sulfat*
+  absent: >-
+    perdi* extravi* robar* robad* robo desapareci* transito aduana paqueteria repartidor mensajer* transportista cartero correos rastreo seguimiento
+    guia buzon varad* nunca jamas ni_rastro sin_llegar no_llega no_llego no_ha_llegado esperar esperando retras* demora* semanas meses entregado
+  short: >-
+    falt* olvidaron olvidasteis vaci* incomplet* solo_vino solo_llego solo_llegaron solo_vinieron no_vino no_venia no_venian no_estaba no_estaban
+    viene_sin vino_sin albaran
+  mismatch: >-
+    equivocad* incorrect* errone* distint* diferente* en_vez en_lugar otro_modelo otro_color otra_talla otra_referencia coincide corresponde mandaron
+    mandasteis enviaron enviasteis despacharon pedi elegi encargue yo_compre
+  taste: >-
+    queda quedan quedo cabe caben entra estilo gusta* gusto convenc* apriet* ajustad* holgad* grande* chic* pequen* enorme pesad* larg* cort* estrech*
+    anch* pica comod* incomod* feo fea favorece combina* pega pegan arrepent* impuls* presupuesto barat* regal* sobra* repetid* estrenar sin_abrir
+    sin_usar cerrad* precint* etiquetas equivoque sin_querer mudanza mudo casero boda viaje evento planes espacio sitio acostumbr* acomodo
+  twice: >-
+    dos_veces doble duplic* dos_cargos dos_cobros dos_debitos dos_pagos dos_ocasiones segundo_cobro segundo_cargo
+  undo: >-
+    cancel* anul* deshac* deshag* revert* reviert* revers* fren* deten* paren parad suspend* rescind* revoc* desist* renunci* resuelvo tumb* de_baja
+    sin_efecto marcha_atras para_atras quit* saca* saqu* tach* elimin* borr* no_envien no_envieis no_manden no_mandeis no_va_mas
+  back: >-
+    devol* devuel* debol* regres* retorn* de_vuelta de_regreso recoj* recog* retir* pasen_por
+  money: >-
+    reembols* rembols* reintegr* restitu* abon* bonifi* acredit* ingres* transfi* deposit* refund dinero plata pasta lana guita feria varo importe
+    monto valor precio pagado pague euros pesos dolares recuperar ¤
+  goods: >-
+    cambi* reemplaz* sustitu* repon* repos* reenvi* repar* arregl* otro otra otros otras nuevo nueva el_mismo la_misma talla talle numero_mas a_cambio
+    repuesto* recambio pieza* me_mandan me_mandais me_manden me_envian me_enviais me_envien me_den mandenme enviadme envienme
+  hedge: >-
+    si a_menos en_caso de_lo_contrario como_no como_vuelva segun depende quiza* tal_vez capaz de_pronto igual a_lo_mejor chance pensando pienso dud*
+    decido decidir no_se aviso
+  retract: >-
+    retiro desestim* ignor* olvid* al_final siempre_si aparecio encontre solucion* resuelto ya_funciona me_quedo quedarme* perdon disculp*
+    no_hace_falta ya_llego gracias
+  progress: >-
+    estado novedad* noticia* pendiente proces* procedio aprob* acept* prometi* solicite reclamo tramit* ya todavia aun sigo sigue desde hace cuando
+    banco extracto reflej* aparece figura efectiv* hicisteis hicieron folio comprobante
+  rules: >-
+    politica* norma* regla* condicion* plazo* limite requisito* admite* acepta* permit* comision cobran coste costo general* normalmente habitual
+    suele* curios* antes_de futur* gente clientes alguien uno se_puede* cuanto* quien_paga procedimiento duda
+  service: >-
+    boletin newsletter suscripcion* membresia cuenta cita turno reserva llamada visita instala* tecnico recordatorio* alerta* aviso* notificacion*
+    correos catalogo publicidad renovacion temporizador alarma ajustes contrasena resena puntos mensaje nota dedicatoria factura direccion stock
+    temporada venden
 counts:
   1: uno, una =de|sola|llegó|vino|está|tiene|venía|viene|estaba|no|se|ha|unidad|rota|traía, una ., un solo|par|paquete|juego, =solo|sobra|devolver|cancelar|quitar una
   2: dos
@@ -228,7 +277,7 @@ products:
   skirt: falda pollera
   socks: calcetín calcetas
   shoes: zapatos zapatillas tenis botas botines deportivas sandalias bambas calzado
-  swimsuit: bañador traje_de_baño
+  swimsuit: bañador traje_de_baño biquini bikini malla_de_baño
   robe: bata albornoz
   belt: cinturón cinto
   bag: bolso cartera bandolera
@@ -310,3 +359,103 @@ products:
   tent: tienda_de_campaña carpa
   sleeping_bag: saco_de_dormir
   bicycle: bicicleta bici
+  raincoat: chubasquero piloto capa_de_lluvia
+  boots: botas botines botitas
+  slippers: pantuflas zapatillas_de_casa babuchas
+  sandals: sandalias huaraches chanclas
+  leggings: mallas calzas leggings licras
+  shorts: bermudas pantalón_corto shorts
+  pyjamas: pijama piyama camisón
+  underwear: bragas calzones calzoncillos bombachas bóxer
+  bra: sujetador sostén brasier corpiño
+  thermals: ropa_térmica
+  vest: chaleco
+  tie: corbata
+  ring: anillo sortija alianza
+  duvet: acolchado cubrecama edredón colcha cobertor sobrecama
+  mattress: colchoneta
+  thermometer: termómetro
+  scale: báscula balanza
+  seasoning: especias condimento sazonador
+  sauce: salsa aderezo
+  jam: mermelada confitura
+  sweets: bombones chocolates dulces caramelos
+  biscuits: galletas galletitas
+  nuts: frutos_secos nueces
+  vitamins: vitaminas suplemento cápsulas pastillas
+  grill: parrilla barbacoa asador
+  fryer: freidora
+  rice_cooker: arrocera
+  microwave: microondas
+  oven: horno hornito
+  fridge: nevera frigorífico heladera refrigerador refri
+  washer: lavadora lavarropas
+  heater: calefactor estufa calentador radiador
+  humidifier: humidificador difusor
+  purifier: purificador
+  iron: plancha
+  straightener: plancha alaciadora planchita alisadora
+  curler: rizador tenaza
+  nail_polish: esmalte barniz barnices pintaúñas
+  serum: sérum suero
+  sunscreen: protector_solar bloqueador bronceador filtro_solar
+  mascara: rímel máscara_de_pestañas
+  foundation: base_de_maquillaje corrector
+  soap: jabón gel_de_ducha
+  conditioner: acondicionador suavizante
+  razor: afeitadora rasuradora maquinilla
+  phone: móvil celular teléfono
+  tablet: tableta tablet
+  monitor: monitor
+  television: televisor televisión tele
+  controller: mando control joystick
+  memory_card: tarjeta_de_memoria microsd
+  usb_stick: memoria_usb pendrive
+  hard_drive: disco_duro ssd
+  router: router rúter módem
+  printer: impresora
+  ink: tinta cartucho tóner
+  stand: soporte
+  screen_protector: mica protector_de_pantalla vidrio_templado
+  jump_starter: arrancador
+  turntable: tocadiscos
+  microphone: micrófono micro
+  ball: pelota balón
+  racket: raqueta pala
+  rod: caña
+  yoga_mat: esterilla colchoneta tapete_de_yoga
+  bands: bandas ligas gomas
+  weights: mancuernas pesas
+  skipping_rope: comba cuerda soga
+  scooter: patinete monopatín patín
+  cooler: hielera conservadora nevera_portátil
+  hammock: hamaca
+  hose: manguera
+  ladder: escalera
+  paint: pintura
+  tape: cinta
+  wrench: llave_inglesa
+  wardrobe: armario ropero clóset placard
+  drawers: cómoda cajonera
+  nightstand: mesilla buró velador mesa_de_luz
+  sofa: sofá
+  hanger: percha gancho
+  bin: papelera basurero cubo tacho
+  mop: fregona trapeador mopa
+  clock: despertador
+  frame: marco portarretrato portafotos
+  cot: cuna moisés
+  dummy: chupete chupón
+  baby_bottle: biberón mamila mamadera
+  swaddle: muselina arrullo
+  wipes: toallitas
+  blocks: bloques
+  board_game: juego_de_mesa
+  markers: rotuladores marcadores plumones fibras
+  pencil_case: estuche cartuchera lapicera
+  kibble: pienso croquetas balanceado
+  leash: correa
+  scratcher: rascador
+  litter: arena_para_gato
+  bird_food: alpiste
+  yarn: ovillo madeja estambre
