@@ -78,6 +78,9 @@ func (r *reader) allBut(order refund.Order, everything cue, counts []count) refu
 			if len(m.lines) > 1 && !m.plural && len(r.language.Plurals) > 0 || r.listedWithUnknown(m) {
 				r.unsure(whichGoods)
 			}
+			if slices.ContainsFunc(counts, func(c count) bool { return c.to == m.from && c.value < m.lines[0].Quantity }) {
+				r.unsure(howMany)
+			}
 			for _, e := range m.lines {
 				delete(units, e.ID)
 			}

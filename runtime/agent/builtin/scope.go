@@ -71,6 +71,9 @@ func (r *reader) weighScope(order refund.Order, units refund.Units) {
 		r.unsure(manyReasons)
 	}
 	r.weighPart(order, units)
+	if r.keepsWhatIsAsked() {
+		r.unsure(unusual)
+	}
 	if len(units) == len(order.Lines) {
 		r.weighKeeping(order, units)
 		return
@@ -87,7 +90,7 @@ func (r *reader) weighScope(order refund.Order, units refund.Units) {
 		if !slices.ContainsFunc(m.lines, func(e *entry) bool { return units[e.ID] > 0 }) && r.leftHanging(m) {
 			r.unsure(whichGoods)
 		}
-		if m.role.wanted() && r.listedWithUnknown(m) {
+		if m.role.wanted() && (r.listedWithUnknown(m) || r.listedWithUnnamed(m)) {
 			r.unsure(whichGoods)
 		}
 	}
@@ -98,6 +101,12 @@ func (r *reader) weighKeeping(order refund.Order, units refund.Units) {
 	if maps.Equal(units, order.Everything()) && len(r.affirmed(tagKeep)) > 0 {
 		r.unsure(unusual)
 	}
+}
+
+// keepsWhatIsAsked reports whether "keep it" has nothing to mean but the goods to be refunded.
+func (r *reader) keepsWhatIsAsked() bool {
+	return !r.has(tagCount, tagRest) && !slices.ContainsFunc(r.mentions, func(m mention) bool { return !sameGoods(m, r.mentions[:1]) }) &&
+		slices.ContainsFunc(r.affirmed(tagKeep), func(c cue) bool { return r.holds(span{c.to, c.to + 1}, tagPronoun) })
 }
 
 // weighPart doubts the refund of whole lines when what is asked for is a lid, a fee or a difference.

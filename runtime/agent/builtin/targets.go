@@ -128,11 +128,25 @@ func (r *reader) inferred(order refund.Order, open []mention) []mention {
 			r.unsure(whichGoods)
 		}
 	}
-	titled := !several(open) && r.tokens[open[0].from].inSubject && open[0].headed
-	if len(order.Lines) > 1 && r.namesUnknown() && !titled {
+	// What the subject alone names is what the body calls by another name.
+	titled := !several(open) && open[0].headed && r.tokens[r.mentions[len(r.mentions)-1].from].inSubject
+	if len(order.Lines) > 1 && (r.namesUnknown() && !titled || r.pointsAway(open[len(open)-1])) {
 		r.unsure(whichGoods)
 	}
 	return open
+}
+
+// pointsAway reports whether a request that names no goods may not mean m, though nothing else was named:
+// "the other one" is not m, and a bare "please cancel" may be the whole order.
+func (r *reader) pointsAway(m mention) bool {
+	if len(r.requests) == 0 {
+		return false
+	}
+	last := r.requests[len(r.requests)-1]
+	segment := r.segment(last.from)
+	return m.lines[0].Quantity == 1 && r.holds(segment, tagOther) && !r.holds(segment, tagKeep) ||
+		len(r.requests) == 1 && last.tag == tagCancel && last.to == segment.to && segment.to-segment.from <= 2 &&
+			!r.tokens[r.mentions[0].from].inSubject && !r.sentence(last.from).covers(m.span)
 }
 
 // listedTogether reports whether the goods stand in one list, so that "them" can mean no fewer.

@@ -69,6 +69,17 @@ func (r *reader) listedWithUnknown(m mention) bool {
 	})
 }
 
+// listedWithUnnamed reports whether m is followed by a bare "and those too".
+func (r *reader) listedWithUnnamed(m mention) bool {
+	from := r.segment(m.to - 1).to
+	if from >= r.sentence(m.from).to || !r.holds(span{from, from + 1}, tagAnd) {
+		return false
+	}
+	next := r.segment(from)
+	return next.to-next.from <= r.language.Brief+1 && r.holds(next, tagThe) && !r.holds(next, predicateTags...) && !r.holds(next, tagMind, tagPart) &&
+		!slices.ContainsFunc(r.mentions, func(o mention) bool { return o.overlaps(next) })
+}
+
 // listItem tells "and the thing" from "and the thing is loose", which goes on about the same goods.
 func (r *reader) listItem(the cue, segment span, m mention) bool {
 	return (the.from <= segment.from+1 || the.from < m.from) && !slices.ContainsFunc(r.mentions, func(o mention) bool { return o.overlaps(segment) }) &&

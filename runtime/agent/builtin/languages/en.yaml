@@ -49,7 +49,7 @@ phrases:
     <n> back, credit me|it|them|that|back|my|the, my money ., =it|them|this|that|these|those|order refunded, =want|like|need ~~ refunded|reimbursed
     back to|on|onto my|the ~ card|account|paypal, reverse ~ charge|payment|transaction, charge|payment reversed, pay me back, money ~ back, a credit for
     be|being credited, back on|onto|in|into my|the ~ card|account, credited back|for
-    ¤ ¤? back, =want|need|expect my <n> dollars|pounds|euros|quid|bucks, =want|need|expect my ¤ <n>, remit
+    ¤ ¤? back, =want|need|expect my <n> dollars|pounds|euros|quid|bucks, =want|need|expect my ¤ <n>, remit the|my
     =can|could =the|my|this|these|it ~ be refunded
   demand: |
     give|gimme|send|return me|us? back? my|our|the money|cash back?, refund|reimburse me|us, give me back, want my|our ~ money back?
@@ -113,6 +113,7 @@ phrases:
     havent|not bought|ordered|purchased yet, when people|customers, do i|you need ~ ~ for returns
     wants to know, how late|soon|long can|do, until when
   exchange: |
+    get|have|take|try =a|an|the ~ instead, in its|their place, resize*, changed for, =and have? you send|ship|post, for a|the? bigger|smaller|larger|longer|shorter|wider|different pair|model|version
     exchange|exchanging|exchanged|swap|swapping|swapped|replace|replacing|replaced|replacement|replacements|resend|reship|re_send|repair|repaired, trade ~ for, send|ship|get|have me|us? out? another|a_new|new|the_right|the_correct|a_different|a_bigger|a_smaller|a_larger|a_spare|the_missing
     switch|change ~ ~ for|to =a|an|the|size|another, send|ship ~ again|instead, fix it|them
     swapped|exchanged|replaced, re_deliver|redeliver
@@ -120,12 +121,15 @@ phrases:
     reorder|re_order =it|them|in
     for a|the? bigger|smaller|larger|different|next size|one|colour, size up|down
   withdrawn: |
+    close|void|drop|forget|scrap|ignore|withdraw|retract my|the|that? return|refund|cancellation request?, take back my|the request, forget i asked, un cancel, uncancel
     never mind, nevermind|nvm|disregard, ignore my|the|this|that ~ email|message|request|last|previous, ignore this|that, scratch|forget that, withdraw|cancel|retract|cancelling|stop|undo my|the|that return|refund|cancellation request?
     withdraw|retract|cancel my|the|that request, no need to|for a|the? refund|cancel|return, refund|return is? no_longer|not needed|necessary|required, decided to keep it|them|everything, ill|will keep it|them|everything =after|actually
     changed my mind about returning|cancelling|the_return|the_refund, all sorted|good_now, works|working perfectly|fine? now, found it|them ., false alarm, it just|finally|has turned_up|showed_up, keep ~ after all
   condition: |
+    in the event, as|so long as, ^ should the|my|there
     if|unless|in_case|provided|assuming|depending, should it|they|this, when|once it =arrives|comes|gets
   otherwise: |
+    <n>|two|three|few more day|days|week|weeks ~ =and, ^ either =it|you
     otherwise|or_else|failing_that, or =i|ill|im|we|just|refund|cancel|give|a, one more ~ =and
   earlier: |
     my|the|our|that =$refund, =my|the returned|return =parcel|package|item|items|order|been, says|shows|marked|showing =as? =refunded
@@ -146,10 +150,12 @@ phrases:
   question: |
     ^ can|could|do|does|is|are|did|was|has|will i|you|we|it|there|my, ^ is it possible
   undecided: |
+    leaning toward|towards|to, may =send|post|ask, sleep on it, think it over
     might|maybe|perhaps|considering|tempted|debating|undecided|unsure, thinking of|about, not sure if|whether|yet, may =have|want|need|return|cancel, should i, havent decided, close to, what are my options, what can you do
     let you know, cant decide, on the fence, not decided
     i mean|meant =the|my, actually|sorry|wait no, no wait, correction|wait ., make that, on second thought|thoughts
   unusual: |
+    =refund|reimburse me|just|only? half, half back|refund|off, =cancel|refund|return my|the other =order|purchase
     partial|partially|discount|goodwill, store|shop credit, price match|adjustment|drop|dropped|difference|protection, <n> % back|off|refund|of, half the|my? price|money|cost|refund, some|part of? my|the? money
     $refund|reimburse me|of|for|on? just|only? the|my? ~ shipping|postage|delivery_fee|delivery_charge|tax|customs|duty|duties, shipping|postage|delivery fee|cost|charge|costs? refunded|back|refund
     different|another|other|new|friends|wifes|husbands card|account|bank, overcharged, filed|opened|started|raised|did ~ chargeback, disputed|opened_a_dispute, coupon|promo|voucher, as|in a? gift_card, on behalf of, both orders, two|all_my orders, went on sale

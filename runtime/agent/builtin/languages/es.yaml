@@ -70,12 +70,15 @@ phrases:
     si ~ ~ no me gusta|queda|convence|sirve, para saber, todavía|aún no he? compr*, estoy por comprar
     hasta cuándo
   exchange: |
+    =y que? me mandáis|mandéis|enviáis|enviéis|traéis|traigan|traen|mandan|manden|envían|envíen =el|la|los|las|un|una|uno, me den|dan|dais el|la|uno|una mismo|misma|igual, =y llevarme, prefiero otro|otra
     cambiar*|cambio|cambien|cambiáis|cambian|cambiéis|cámbia*|cambiad*|reemplaz*|sustitu*|repuesto|reposición|repon*|reenv*|repar*|recambio, mand*|envi* $me? otro|otra|otros|otras|uno_nuevo|una_nueva|el_correcto|la_correcta
   withdrawn: |
+    desestim*|desisto|borrad|borren|cierren|cerrad ~ solicitud|reclamo|petición, sin efecto ~ ~ anulación|cancelación|devolución|solicitud, anulen|anulad|cancelen|cancelad la|el recogida|retiro|recolección, siempre sí, siempre no =voy
     olvíd*|olviden|olvidad, ignor* ~ mensaje|correo|solicitud|anterior, retiro|anulo|cancelo|cancelar|anular|cancelen|anulen la|mi solicitud|devolución|cancelación, ya no hace_falta|es_necesario =el|la|que? =reembolso|devolución|devolver|cancelar, ya no quiero|necesito =el|la? =reembolso|devolución|devolver*|cancelar*, ya apareció|funciona|está_solucionado|se_solucionó|lo_encontré|la_encontré, al final me lo|la|los|las quedo, falsa alarma
   condition: |
     si =no|el|la|para|mañana|sigue|llega|en|tarda|esto|es|hay|se|me|está|vuelve|resulta, como no =llegue|me|lo|esté|reciba, a menos|no_ser que, en caso de, de no ser|llegar, ^ si, cuando =llegue|me_llegue|reciba
   otherwise: |
+    en otro caso, como venga|vuelva|siga|falle|tarde
     de lo contrario, en caso contrario, o =me|bien|cancelo|el|un|que|si
   earlier: |
     mi|el|del|ese =reembolso|reintegro|abono, mi =devolución, ya =está|estaba|fue =abonad*|reembolsad*, que =devolví|regresé
@@ -93,10 +96,12 @@ phrases:
   past: |
     la otra|última vez, vez pasada|anterior, año pasado
   undecided: |
+    capaz =devuelvo|cancelo|lo|la|que, de pronto =devuelvo|cancelo|lo|la, lo|la pienso, no me decido
     quizá|quizás|tal_vez|a_lo_mejor|igual_lo|dudando|planteando, pensando en|si, no sé si, qué opciones, puede que
     no he|me_he? decidido, no estoy segur*, ya les|os aviso|diré
     quiero decir, mejor dicho, perdón|espera no, me corrijo
   unusual: |
+    =cancelar|cancelen|anular|anulen|anulad|devolver el|mi otro =pedido, mitad del dinero|importe|precio
     parcial|descuento|cupón|compensación|contracargo, un vale, saldo a favor, crédito en, $refund|reembols*|devol*|devuel* solo? de|del? los|el? gastos|envío|portes, otra tarjeta|cuenta, diferencia de precio, bajado|bajó de precio, parte del dinero|importe|precio, <n> %, en nombre de, dos|ambos pedidos, cobr* de más
   not: |
     no|sin|ni|nunca|tampoco|ningún|ninguna|nada_de, en vez|lugar de, no hace falta que?, no es necesario que?
