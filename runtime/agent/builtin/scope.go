@@ -78,6 +78,9 @@ func (r *reader) weighScope(order refund.Order, units refund.Units) {
 		r.weighKeeping(order, units)
 		return
 	}
+	if r.splitsAbsentParcel(order, units) {
+		r.unsure(orderOrGoods)
+	}
 	named := filter(r.mentions, func(m mention) bool { return m.role == givenUp && !r.tokens[m.from].inSubject })
 	if (r.asksForOrder() || r.speaksOfWhole()) && len(r.affirmed(tagKeep, tagExcept)) == 0 {
 		r.unsure(orderOrGoods)
@@ -94,6 +97,18 @@ func (r *reader) weighScope(order refund.Order, units refund.Units) {
 			r.unsure(whichGoods)
 		}
 	}
+}
+
+// splitsAbsentParcel reports whether goods are said not to have come, and the rest of their parcel, which has not
+// come either, is passed over in silence.
+func (r *reader) splitsAbsentParcel(order refund.Order, units refund.Units) bool {
+	if reason := r.Request.Reason; reason != refund.NotReceived && reason != refund.MissingItem || len(r.affirmed(tagKeep, tagExcept)) > 0 {
+		return false
+	}
+	return slices.ContainsFunc(order.Shipments, func(s refund.Shipment) bool {
+		asked := filter(s.Lines.Lines(), func(id refund.LineID) bool { return units[id] > 0 })
+		return s.Status != refund.Delivered && len(asked) > 0 && len(asked) < len(s.Lines)
+	})
 }
 
 // weighKeeping doubts a request for all of an order from a customer who means to keep something.

@@ -150,6 +150,7 @@ phrases:
   question: |
     ^ can|could|do|does|is|are|did|was|has|will i|you|we|it|there|my, ^ is it possible
   undecided: |
+    dont|wouldnt|not want|like to ~~ have|having to, worried|afraid|scared ~ have|having|need to
     leaning toward|towards|to, may =send|post|ask, sleep on it, think it over
     might|maybe|perhaps|considering|tempted|debating|undecided|unsure, thinking of|about, not sure if|whether|yet, may =have|want|need|return|cancel, should i, havent decided, close to, what are my options, what can you do
     let you know, cant decide, on the fence, not decided

@@ -96,6 +96,7 @@ phrases:
   past: |
     la otra|última vez, vez pasada|anterior, año pasado
   undecided: |
+    no quisiera|quiero|querría|gustaría ~~ tener que, para no tener que, miedo de|a tener que
     capaz =devuelvo|cancelo|lo|la|que, de pronto =devuelvo|cancelo|lo|la, lo|la pienso, no me decido
     quizá|quizás|tal_vez|a_lo_mejor|igual_lo|dudando|planteando, pensando en|si, no sé si, qué opciones, puede que
     no he|me_he? decidido, no estoy segur*, ya les|os aviso|diré
