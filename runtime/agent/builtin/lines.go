@@ -33,6 +33,9 @@ func (r *reader) readLines(order refund.Order) refund.Units {
 			}
 		}
 	}
+	if r.countsUnknown(order, units, counts) {
+		r.unsure(whichGoods)
+	}
 	r.weighScope(order, units)
 	return units
 }

@@ -24,6 +24,11 @@ type mention struct {
 	describes bool
 }
 
+// oneProduct reports whether the lines that m fits are all variants of one thing.
+func (m mention) oneProduct() bool {
+	return !slices.ContainsFunc(m.lines, func(e *entry) bool { return e.head != m.lines[0].head })
+}
+
 // findMentions joins neighbouring hits for as long as some line answers to them all.
 func (r *reader) findMentions(orders []refund.Order) []mention {
 	var found []mention

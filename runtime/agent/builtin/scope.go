@@ -49,8 +49,7 @@ func (r *reader) weighGroup(m mention, counts []count) {
 	}
 	counts = filter(counts, func(c count) bool { return c.role != bought && !c.outOf })
 	said := r.holds(r.sentence(m.from), tagAll) || len(counts) > 0
-	sameName := !slices.ContainsFunc(m.lines, func(e *entry) bool { return e.head != m.lines[0].head })
-	if slices.ContainsFunc(counts, func(c count) bool { return c.value != total }) || r.has(tagSome, tagEach) || !sameName ||
+	if slices.ContainsFunc(counts, func(c count) bool { return c.value != total }) || r.has(tagSome, tagEach) || !m.oneProduct() ||
 		!said && (!m.plural || m.lines[0].pluralName || r.Request.Reason != refund.ChangedMind) {
 		r.unsure(whichGoods)
 	}
@@ -93,7 +92,7 @@ func (r *reader) weighScope(order refund.Order, units refund.Units) {
 		if !slices.ContainsFunc(m.lines, func(e *entry) bool { return units[e.ID] > 0 }) && r.leftHanging(m) {
 			r.unsure(whichGoods)
 		}
-		if m.role.wanted() && (r.listedWithUnknown(m) || r.listedWithUnnamed(m)) {
+		if m.role.wanted() && r.listedWithUnnamed(m) || (m.role.wanted() || units[m.lines[0].ID] > 0) && r.listedWithUnknown(m) {
 			r.unsure(whichGoods)
 		}
 	}

@@ -36,6 +36,9 @@ func (r *reader) targets(order refund.Order) []mention {
 				r.unsure(whichGoods)
 			}
 		case slices.ContainsFunc(narrower, func(o mention) bool { return o.role.wanted() }):
+			if !m.oneProduct() {
+				r.unsure(whichGoods)
+			}
 			continue
 		case !r.holds(r.segment(m.from), tagAll):
 			r.unsure(whichGoods)
@@ -154,7 +157,8 @@ func (r *reader) listedTogether(goods []mention) bool {
 	body := filter(goods, func(m mention) bool { return !r.tokens[m.from].inSubject })
 	for i := 1; i < len(body); i++ {
 		between := span{body[i-1].to, body[i].from}
-		if !r.sentence(body[0].from).holds(between.to) || r.unknownAmong(between) > 0 || r.holds(between, tagBut) || r.holds(between, requestTags...) {
+		parted := r.holds(between, tagAnd) || r.tokens[between.from-1].segment != r.tokens[between.to].segment
+		if !parted && !sameGoods(body[i], body[i-1:i]) || !r.sentence(body[0].from).holds(between.to) || r.unknownAmong(between) > 0 || r.holds(between, tagBut) || r.holds(between, requestTags...) {
 			return false
 		}
 	}

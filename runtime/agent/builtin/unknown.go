@@ -87,6 +87,15 @@ func (r *reader) listItem(the cue, segment span, m mention) bool {
 		(r.bare(span{the.to, the.to + 1}, segment) || r.holds(segment, tagInOrder) || r.holds(segment, requestTags...))
 }
 
+// countsUnknown reports whether "two somethings" fits a line that is not asked for, and none that is.
+func (r *reader) countsUnknown(order refund.Order, units refund.Units, counts []count) bool {
+	return slices.ContainsFunc(counts, func(c count) bool {
+		fits := filter(order.Lines, func(l refund.Line) bool { return l.Quantity >= c.value })
+		return len(fits) > 0 && !c.role.spared() && r.unknownAmong(span{c.to, min(c.to+1, r.segment(c.from).to)}) > 0 &&
+			!slices.ContainsFunc(fits, func(l refund.Line) bool { return units[l.ID] > 0 })
+	})
+}
+
 // weighStrangers doubts a request for a product that the order does not have.
 func (r *reader) weighStrangers(order refund.Order) {
 	strangers := r.strangers()
