@@ -88,6 +88,8 @@ var phenomena = map[string][]example{
 		{own(order("6001", refund.Lost, "1 Desk Lamp", "1 Wool Scarf")), "The scarf never arrived. Refund me.", person},
 		{own(waiting), "I found the kettle cheaper elsewhere. Please cancel.", person},
 		{own(waiting), "Cancel the towels and also that other thing.", person},
+		{own(home), "Every single lamp smashed. Refund them.", "4317 damaged 1:2"},
+		{own(jia), "本来还担心要退货，结果台灯特别亮，谢谢老板", person},
 		{own(order("6002", "", "1 Rotary Cutter", "1 Cutting Mat", "3 Thread Spool")), "Please take off the slicer and the mat and refund those.", person},
 		{own(order("6003", "", "4 Blackout Curtain", "2 Curtain Rod")), "Rods|Please cancel both poles, I'll use tension rods with the curtains.", person},
 		{own(order("6004", refund.Delivered, "1 砂锅", "2 竹蒸笼")), "两个篦子跟我家的锅不配，是我自己没量好，想退货。", person},

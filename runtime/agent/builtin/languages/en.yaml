@@ -232,7 +232,7 @@ phrases:
   each: |
     of each, one each, per colour|size
   all: |
-    all|both|every|none|neither
+    all|both|every|none|neither, every single|last one?, every one
   keep: |
     keep|keeping|kept|stays|stay, still want|need|like|send|ship|wanted|coming, hang*|hold* on to, hang*|hold* onto, as planned|normal|usual|ordered|is, only need|want|wanted|needed|meant|intended, meant to order|get|buy, need|want only|just, leave ~~ alone|as_is|on_the_order, is|are enough|plenty, can|should still? ship|come|stay, =please|but|and|just send|ship =the|everything|me, go ahead with, reduce|lower|change ~ ~ to =<n>|one|two|three, wins
     staying|remain|remains, happy to keep, =im|am|ill|will hanging|holding on

@@ -158,7 +158,7 @@ phrases:
     algun*|vari* =de|llegaron|están|vinieron|artículos|productos|cosas, algunos|algunas|varios|varias, parte del, un artículo|producto, la mitad
     primer|segundo|último|tercer =artículo|producto
   each: de cada
-  all: todos|todas|ambos|ambas|ninguno
+  all: todos|todas|ambos|ambas|ninguno, todos|todas y cada uno|una
   keep: |
     me|nos $me? quedo|quedamos|quedaré con?, quedarme*|conserv*|manten*|mantén*, sí $me? quiero|necesito, sigo|seguimos queriendo|necesitando, solo quería|necesito|necesitaba, solo quiero =un|una|uno|dos|el|la, se queda|quedan, sigue|siga|sigan igual|adelante|en_pie, =demás|resto igual, dejad|dejen|deja|déjenme|dejar, envíen*|enviad*|manden*|mandad*|mándenme =el|la|los|las|lo, me basta|alcanza
     con un|una|uno|dos ~ apaño|basta|alcanza|sobra|suficiente|arreglo
