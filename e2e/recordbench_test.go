@@ -17,7 +17,8 @@ const aMillionCounted = `
 		SELECT n, 'T-' || lpad(n::text, 7, '0') AS id, 'tr_' || lpad(n::text, 24, '0') AS run,
 			date_trunc('day', now(), 'UTC') - interval '333 days' + n * interval '28.8 seconds' AS at FROM generate_series(0, 999999) n;
 	INSERT INTO tickets (id, sender, received_at, ticket, status, why, detail, priority, revision, run_id, wakes, summary, memory)
-		SELECT id, id || '@example.com', at, '{"subject": "One lamp arrived cracked"}', 'done', 'refunded', '', 0, 1, run, false,
+		SELECT id, id || '@example.com', at,
+			json_build_object('id', id, 'from', id || '@example.com', 'received_at', at, 'subject', 'One lamp arrived cracked'), 'done', 'refunded', '', 0, 1, run, false,
 			'{"customer": "Ana Example", "amount": 6000, "currency": "USD"}', '{}' FROM seed;
 	INSERT INTO runs (id, ticket_id, at, release, evidence, result)
 		SELECT run, id, at, '', '{}', '{"stop_reason": "approval_required", "why": "money_movement", "maker": "builtin-v1"}' FROM seed;
