@@ -9,7 +9,7 @@ import (
 
 // Table calls each for the rows of a CSV file or a workbook with the required columns. A refusal from each rejects that row.
 func Table(file File, required []string, each func(*Row) error) (Report, error) {
-	source, err := openWhole(file)
+	source, err := open(file)
 	if err != nil {
 		return Report{}, err
 	}

@@ -86,7 +86,7 @@ func Tickets(file File, take func([]ticket.Ticket) error) (Report, error) {
 }
 
 func read[T any](file File, layout Layout, s *sink[T], fromJSON parser[T], fromTable func(*table, *sink[T]) error) (Report, error) {
-	source, err := openWhole(file)
+	source, err := open(file)
 	if err != nil {
 		return Report{}, err
 	}

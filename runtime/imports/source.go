@@ -16,22 +16,10 @@ import (
 
 // source is an open file: JSON text, or the sheets that it might be read as.
 type source struct {
-	json       *bufio.Reader
-	sheets     []sheet
-	checkWhole func() error // nil unless it is a workbook
-	close      func()
-	percent    func() int
-}
-
-// openWhole is open for a file from which records will be kept.
-func openWhole(file File) (source, error) {
-	s, err := open(file)
-	if err == nil && s.checkWhole != nil {
-		if err = s.checkWhole(); err != nil {
-			s.close()
-		}
-	}
-	return s, err
+	json    *bufio.Reader
+	sheets  []sheet
+	close   func()
+	percent func() int
 }
 
 // Text decodes a file as UTF-8, or as whatever its byte-order mark says.

@@ -1,8 +1,6 @@
 package imports
 
 import (
-	"archive/zip"
-	"bytes"
 	"errors"
 	"io"
 	"math"
@@ -11,7 +9,24 @@ import (
 	"time"
 
 	"github.com/xuri/excelize/v2"
+
+	"github.com/refundry/refundry/runtime/fault"
+	spreadsheet "github.com/refundry/refundry/runtime/sheet"
 )
+
+// The limits of a workbook. Package sheet has those of its parts.
+const (
+	MaxWorkbook = 50 << 20
+	MaxUnpacked = 512 << 20
+	// maxCells bounds the bytes that a sheet's cells come to. One far to the right, or one text used in many,
+	// takes few in the file.
+	maxCells = 3 * MaxUnpacked
+	// maxHeads bounds the top rows of all the sheets, which are kept while the header is sought.
+	maxHeads = 32 << 20
+)
+
+var errManyCells = fault.TooLarge.Errorf(
+	"the workbook's cells come to too much; delete unused columns, or save the sheet as CSV")
 
 // epoch is the year from which a workbook counts its dates. Text has none.
 type epoch int
@@ -22,30 +37,20 @@ func openWorkbook(file io.Reader) (source, error) {
 		return source{}, err
 	}
 	if len(packed) > MaxWorkbook {
-		return source{}, errLargeWorkbook
+		return source{}, spreadsheet.TooLarge("%d MiB", MaxWorkbook>>20)
 	}
-	archive, err := zip.NewReader(bytes.NewReader(packed), int64(len(packed)))
+	book, err := spreadsheet.OpenWorkbook(packed, MaxUnpacked)
 	if err != nil {
-		return source{}, errNoWorkbook
-	}
-	if err := checkSize(archive); err != nil {
 		return source{}, err
 	}
-	book, err := excelize.OpenReader(bytes.NewReader(packed), excelize.Options{RawCellValue: true, UnzipSizeLimit: MaxUnpacked, UnzipXMLSizeLimit: maxPart})
-	s := source{checkWhole: func() error { return checkWhole(archive, book) }, percent: func() int { return 0 }, close: func() {
-		if book != nil {
-			_ = book.Close()
-		}
-	}}
-	if err == nil {
-		s.sheets, err = sheetsOf(book)
-	}
+	s := source{percent: func() int { return 0 }, close: func() { _ = book.Close() }}
+	s.sheets, err = sheetsOf(book)
 	if err != nil || len(s.sheets) == 0 {
 		s.close()
 		if errors.Is(err, errManyCells) {
 			return source{}, err
 		}
-		return source{}, errNoWorkbook
+		return source{}, spreadsheet.ErrNoWorkbook
 	}
 	return s, nil
 }
@@ -55,7 +60,7 @@ func sheetsOf(book *excelize.File) (sheets []sheet, err error) {
 	if err != nil {
 		return nil, err
 	}
-	forHeads := maxHeld
+	forHeads := maxHeads
 	for _, name := range book.GetSheetList() {
 		if visible, _ := book.GetSheetVisible(name); !visible {
 			continue
@@ -85,13 +90,13 @@ func sheetsOf(book *excelize.File) (sheets []sheet, err error) {
 func eachSheetRow(book *excelize.File, name string, after int, room *int, each func(record) error) error {
 	rows, err := book.Rows(name)
 	if err != nil {
-		return errNoWorkbook
+		return spreadsheet.ErrNoWorkbook
 	}
 	defer rows.Close()
 	for line := 1; rows.Next(); line++ {
 		cells, err := rows.Columns()
 		if err != nil {
-			return errNoWorkbook
+			return spreadsheet.ErrNoWorkbook
 		}
 		size := sizeOf(cells)
 		if *room -= size; *room < 0 || size > MaxRecord {
@@ -104,7 +109,7 @@ func eachSheetRow(book *excelize.File, name string, after int, room *int, each f
 		}
 	}
 	if rows.Error() != nil {
-		return errNoWorkbook
+		return spreadsheet.ErrNoWorkbook
 	}
 	return nil
 }

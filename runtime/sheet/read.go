@@ -7,8 +7,6 @@ import (
 	"io"
 	"strings"
 
-	"github.com/xuri/excelize/v2"
-
 	"github.com/refundry/refundry/runtime/fault"
 )
 
@@ -57,9 +55,13 @@ func readCSV(in io.Reader, each func([]string) error) error {
 }
 
 func readXLSX(in io.Reader, each func([]string) error) (err error) {
-	book, err := excelize.OpenReader(in, excelize.Options{UnzipSizeLimit: maxUnpacked})
+	packed, err := io.ReadAll(in)
 	if err != nil {
-		return fault.Invalid.Errorf("this is not a workbook: %v", err)
+		return err
+	}
+	book, err := OpenWorkbook(packed, maxUnpacked)
+	if err != nil {
+		return err
 	}
 	defer func() { err = errors.Join(err, book.Close()) }()
 	for _, name := range book.GetSheetList() {
@@ -69,7 +71,7 @@ func readXLSX(in io.Reader, each func([]string) error) (err error) {
 		}
 		for err == nil && rows.Next() {
 			var cells []string
-			if cells, err = rows.Columns(excelize.Options{RawCellValue: true}); err == nil {
+			if cells, err = rows.Columns(); err == nil {
 				err = each(cells)
 			}
 		}
