@@ -34,6 +34,8 @@ type DB struct {
 	statements sync.Map // SQL text to *sqlx.Stmt
 	paces      sync.Map // a kind of job and a tenant, to *rate.Limiter
 	policies   sync.Map // policyKey to *refund.Policy
+
+	writeChecks writeChecks
 }
 
 // Installation is what the operator has chosen for every shop.
@@ -94,9 +96,6 @@ func Open(ctx context.Context, url string, connections int) (*DB, error) {
 
 // Close closes the pool.
 func (d *DB) Close() error { return d.pool.Close() }
-
-// Ping reports whether the database answers.
-func (d *DB) Ping(ctx context.Context) error { return d.pool.PingContext(ctx) }
 
 // connector runs session's statements on each new connection.
 type connector struct {
