@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"net"
-	"net/http"
 	"runtime"
 	"time"
 
@@ -97,14 +96,9 @@ func (c serveCmd) serve(a *app, store *db.DB, listener net.Listener) error {
 		return err
 	}
 
-	server := httpServer(handler, log)
+	server := web.NewServer(handler, log)
 	group, ctx := errgroup.WithContext(a.ctx)
-	group.Go(func() error {
-		if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
-			return err
-		}
-		return nil
-	})
+	group.Go(func() error { return web.Serve(server, listener) })
 	group.Go(func() error {
 		work.KeepSweeping(ctx, log)
 		drain, cancel := context.WithTimeout(context.WithoutCancel(ctx), drainTime)

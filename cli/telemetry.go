@@ -3,24 +3,16 @@ package cli
 import (
 	"context"
 	"fmt"
-	"log/slog"
 	"net"
 	"net/http"
 	"os"
 	"sync"
-	"time"
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/runtime/telemetry"
 	"github.com/refundry/refundry/runtime/trace"
+	"github.com/refundry/refundry/web"
 )
-
-// httpServer is a server with our limits, whose own complaints go to our log.
-func httpServer(handler http.Handler, log *slog.Logger) *http.Server {
-	return &http.Server{
-		Handler: handler, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelWarn),
-	}
-}
 
 // observe starts the metrics and the export of spans, if the operator asked for either, and returns the handler to serve.
 // stop sends the last spans, so it comes after the workers have ended.
@@ -38,10 +30,10 @@ func (c serveCmd) observe(a *app, store *db.DB, handler http.Handler) (_ http.Ha
 		if err != nil {
 			return nil, stop, fmt.Errorf("%w (choose another address with --metrics-listen)", err)
 		}
-		server := httpServer(metrics.Handler(), log)
+		server := web.NewServer(metrics.Handler(), log)
 		context.AfterFunc(ctx, func() { _ = server.Close() })
 		running.Go(func() {
-			if err := server.Serve(listener); ctx.Err() == nil {
+			if err := web.Serve(server, listener); err != nil {
 				log.Error("metrics are no longer served", "error", err)
 			}
 		})

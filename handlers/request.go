@@ -86,7 +86,8 @@ func Status(err error) int {
 	return map[fault.Code]int{
 		fault.Invalid: http.StatusUnprocessableEntity, fault.Unauthorized: http.StatusUnauthorized, fault.Forbidden: http.StatusForbidden,
 		fault.NotFound: http.StatusNotFound, fault.Conflict: http.StatusConflict, fault.TooLarge: http.StatusRequestEntityTooLarge,
-		fault.TooMany: http.StatusTooManyRequests, fault.Internal: http.StatusInternalServerError,
+		fault.TooSlow: http.StatusRequestTimeout, fault.TooMany: http.StatusTooManyRequests,
+		fault.Internal: http.StatusInternalServerError,
 	}[fault.CodeOf(err)]
 }
 

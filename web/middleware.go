@@ -80,9 +80,6 @@ func parseForm(request *http.Request) error {
 	if err == nil {
 		err = request.ParseMultipartForm(formMemory)
 	}
-	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return err
-	}
 	broken := err != nil && !errors.Is(err, http.ErrNotMultipart)
 	for name, values := range request.Form {
 		broken = broken || !isText(name+strings.Join(values, " "))

@@ -269,15 +269,16 @@ var protocols = []Entry{
 	{Route: Route{post, "/hooks/:tenant/:slot", public, hooks.Hear}},        // the handler checks a signature of the raw body
 }
 
-// bodyLimits is the most bytes that a route takes, where that is not maxForm.
+// bodyLimits is the most bytes that a route takes, where that is not maxForm or, with no sign-in, maxPublicForm.
 var bodyLimits = map[string]int64{
 	"/import": handlers.MaxImport, "/new-ticket": maxWithFiles, "/tickets/:id/note": maxWithFiles,
 	v1 + "/orders": api.MaxBody, v1 + "/tickets": api.MaxBody,
-	"/scorecards/suites": handlers.MaxSuite,
+	"/scorecards/suites": handlers.MaxSuite, "/hooks/:tenant/:slot": maxHook,
 }
 
 const (
-	maxForm      = 1 << 20
-	maxHook      = 4 << 20
-	maxWithFiles = 64 << 20
+	maxPublicForm = 16 << 10
+	maxForm       = 1 << 20
+	maxHook       = 4 << 20
+	maxWithFiles  = 64 << 20
 )

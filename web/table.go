@@ -1,7 +1,6 @@
 package web
 
 import (
-	"cmp"
 	"reflect"
 	"slices"
 	"strings"
@@ -46,10 +45,13 @@ func Table() []Entry {
 }
 
 func (e Entry) maxBody() int64 {
-	if e.Proof == "" {
-		return maxHook
+	switch {
+	case bodyLimits[e.Path] != 0:
+		return bodyLimits[e.Path]
+	case e.Roles == nil:
+		return maxPublicForm
 	}
-	return cmp.Or(bodyLimits[e.Path], maxForm)
+	return maxForm
 }
 
 // forPrograms reports whether a path's refusals are JSON.

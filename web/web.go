@@ -37,8 +37,9 @@ func New(ctx context.Context, app handlers.App, log *slog.Logger) (http.Handler,
 	e.HTTPErrorHandler = refuse(&app)
 	e.IPExtractor = clientAddress(app.Proxies)
 	e.Use(recovered, headers(app.HTTPS()), guard(app.Demo))
+	bodies := newBodies()
 	for _, entry := range Table() {
-		e.Add(entry.Method, entry.Path, serve(&app, entry))
+		e.Add(entry.Method, entry.Path, serve(&app, bodies, entry))
 	}
 	e.GET(v1+"/openapi.json", func(c echo.Context) error { return c.JSON(http.StatusOK, openAPI()) })
 	e.GET("/static/*", echo.StaticDirectoryHandler(static.Files, false))
@@ -46,9 +47,9 @@ func New(ctx context.Context, app handlers.App, log *slog.Logger) (http.Handler,
 }
 
 // serve checks who is asking before it reads a byte of the body.
-func serve(app *handlers.App, route Entry) echo.HandlerFunc {
+func serve(app *handlers.App, bodies *bodies, route Entry) echo.HandlerFunc {
 	return func(c echo.Context) (err error) {
-		r, request := &handlers.Request{Context: c, App: app}, c.Request()
+		r := &handlers.Request{Context: c, App: app}
 		if route.Roles != nil {
 			if r.Person, err = r.Accounts().Identify(r.Ctx(), route.Proof, secret(r, route.Proof), route.Scope); err != nil {
 				return err
@@ -57,21 +58,22 @@ func serve(app *handlers.App, route Entry) echo.HandlerFunc {
 				return err
 			}
 		}
-		limit := route.maxBody()
-		if request.ContentLength > limit {
-			return &http.MaxBytesError{Limit: limit}
-		}
-		request.Body = http.MaxBytesReader(c.Response(), request.Body, limit)
-		if route.Proof == accounts.Session {
-			if err := parseForm(request); err != nil {
-				return err
-			}
-			if request.MultipartForm != nil {
-				defer func() { err = cmp.Or(err, request.MultipartForm.RemoveAll()) }()
-			}
-		}
-		return route.Handler(r)
+		return bodies.receive(r, route.maxBody(), func() error { return handle(r, route) })
 	}
+}
+
+// handle runs the handler of a request whose body has arrived.
+func handle(r *handlers.Request, route Entry) (err error) {
+	if route.Proof == accounts.Session {
+		request := r.Request()
+		if err := parseForm(request); err != nil {
+			return err
+		}
+		if request.MultipartForm != nil {
+			defer func() { err = cmp.Or(err, request.MultipartForm.RemoveAll()) }()
+		}
+	}
+	return route.Handler(r)
 }
 
 func secret(r *handlers.Request, proof accounts.Kind) accounts.Secret {
@@ -87,10 +89,11 @@ func secret(r *handlers.Request, proof accounts.Kind) accounts.Secret {
 // refuse is the one place where an error becomes an answer.
 func refuse(app *handlers.App) echo.HTTPErrorHandler {
 	return func(err error, c echo.Context) {
-		if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
-			err = fault.TooLarge.Errorf("This request is larger than %d MiB.", tooLarge.Limit>>20)
-		} else if routing, ok := errors.AsType[*echo.HTTPError](err); ok && routing.Code < http.StatusInternalServerError {
+		if routing, ok := errors.AsType[*echo.HTTPError](err); ok && routing.Code < http.StatusInternalServerError {
 			err = fault.NotFound.Errorf("There is no such page.")
+		}
+		if errors.Is(err, errBusy) {
+			c.Response().Header().Set(echo.HeaderRetryAfter, retryAfterSeconds)
 		}
 		status := handlers.Status(err)
 		if status == http.StatusInternalServerError && c.Request().Context().Err() == nil {

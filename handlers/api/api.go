@@ -2,6 +2,7 @@
 package api
 
 import (
+	"bufio"
 	"bytes"
 	"context"
 	"io"
@@ -52,15 +53,14 @@ func PostTickets(r *handlers.Request) error {
 }
 
 func accept[T any](r *handlers.Request, read func(imports.File, func([]T) error) (imports.Report, error), store func(context.Context, []T) (desk.Stored, error)) error {
-	body, err := io.ReadAll(r.Request().Body)
-	if err != nil {
-		return err
-	}
-	if !bytes.HasPrefix(bytes.TrimLeft(body, " \t\r\n\ufeff"), []byte("[")) {
+	body := bufio.NewReader(r.Request().Body)
+	// A short body gives all that it has, and a failure to read comes again below.
+	head, _ := body.Peek(body.Size())
+	if !bytes.HasPrefix(bytes.TrimLeft(head, " \t\r\n\ufeff"), []byte("[")) {
 		return fault.Invalid.Errorf("The body must be a JSON array.")
 	}
 	var answer Accepted
-	report, err := read(imports.File{Reader: bytes.NewReader(body)}, func(batch []T) error { return answer.Add(store(r.Ctx(), batch)) })
+	report, err := read(imports.File{Reader: body}, func(batch []T) error { return answer.Add(store(r.Ctx(), batch)) })
 	if err != nil {
 		return err
 	}

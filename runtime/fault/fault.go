@@ -20,6 +20,7 @@ const (
 	NotFound     Code = "not_found"
 	Conflict     Code = "conflict"
 	TooLarge     Code = "too_large"
+	TooSlow      Code = "too_slow"
 	TooMany      Code = "too_many"
 	Internal     Code = "internal"
 )

@@ -78,14 +78,24 @@ func notJSON(err error) error {
 }
 
 func dropNULs(raw []byte) []byte {
-	if !bytes.Contains(raw, []byte(`\u0000`)) {
+	nul := []byte(`\u0000`)
+	if !bytes.Contains(raw, nul) {
 		return raw
 	}
-	parts := bytes.Split(raw, []byte(`\\`))
-	for i := range parts {
-		parts[i] = bytes.ReplaceAll(parts[i], []byte(`\u0000`), nil)
+	kept := make([]byte, 0, len(raw))
+	for len(raw) > 0 {
+		if bytes.HasPrefix(raw, nul) {
+			raw = raw[len(nul):]
+			continue
+		}
+		step := 1
+		if bytes.HasPrefix(raw, []byte(`\\`)) {
+			step = 2 // the second backslash begins no escape
+		}
+		kept = append(kept, raw[:step]...)
+		raw = raw[step:]
 	}
-	return bytes.Join(parts, []byte(`\\`))
+	return kept
 }
 
 var envelope = regexp.MustCompile(`^\s*\{\s*("(?:orders|tickets|data|items|records|results)")\s*:\s*\[`)

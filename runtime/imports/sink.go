@@ -106,6 +106,10 @@ func (s *sink[T]) reject(from origin, cause error) error {
 
 // shorten makes a file's text fit to store and show.
 func shorten(text string, most int) string {
+	// The middle goes first, since a text can be megabytes long. The margin keeps a card number whole until it is masked.
+	if margin := 16 * most; len(text) > 2*margin {
+		text = text[:margin] + "…" + text[len(text)-margin:]
+	}
 	if runes := []rune(ticket.Text(text)); len(runes) > most {
 		return string(runes[:most/2]) + "…" + string(runes[len(runes)-most/2:])
 	}
