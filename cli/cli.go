@@ -55,6 +55,9 @@ type app struct {
 	out, err io.Writer
 }
 
+// embeddedDatabase is the desk's database on the embedded server.
+const embeddedDatabase = "refundry"
+
 // errReported ends a command that has said for itself what went wrong.
 var errReported = errors.New("reported")
 
@@ -114,7 +117,7 @@ func (a *app) withURL(work func(url string) error) error {
 		return work(a.DatabaseURL)
 	}
 	return a.withEmbedded(func(server *local.Server) error {
-		url, err := server.Database(a.ctx, "refundry")
+		url, err := server.Database(a.ctx, embeddedDatabase)
 		if err != nil {
 			return err
 		}

@@ -48,11 +48,14 @@ func (c serveCmd) Run(a *app) error {
 	defer listener.Close()
 	// The live heap is a few megabytes, at which the collector would run many times a second. These pages are never touched.
 	defer runtime.KeepAlive(make([]byte, 6<<20))
-	serve := func(store *db.DB) error { return c.serve(a, store, listener) }
-	if !c.Demo {
-		return a.withDB(serve)
+	if a.DatabaseURL != "" && !c.Demo {
+		return a.open(a.DatabaseURL, func(store *db.DB) error { return c.serve(a, store, listener, nil) })
 	}
 	return a.withEmbedded(func(server *local.Server) error {
+		serve := func(store *db.DB) error { return c.serve(a, store, listener, server) }
+		if !c.Demo {
+			return a.openEmbedded(server, embeddedDatabase, serve)
+		}
 		_, port, _ := net.SplitHostPort(listener.Addr().String())
 		database := "demo_" + port
 		if err := server.Drop(a.ctx, database); err != nil {
@@ -62,7 +65,8 @@ func (c serveCmd) Run(a *app) error {
 	})
 }
 
-func (c serveCmd) serve(a *app, store *db.DB, listener net.Listener) error {
+// serve works until a signal comes. embedded is nil if the database is someone else's to keep running.
+func (c serveCmd) serve(a *app, store *db.DB, listener net.Listener, embedded *local.Server) error {
 	log, investigator := a.log(), c.Models.agent()
 	if a.PublicURL == "" {
 		store.PublicURL = "http://" + listener.Addr().String()
@@ -99,6 +103,9 @@ func (c serveCmd) serve(a *app, store *db.DB, listener net.Listener) error {
 	server := web.NewServer(handler, log)
 	group, ctx := errgroup.WithContext(a.ctx)
 	group.Go(func() error { return web.Serve(server, listener) })
+	if embedded != nil {
+		group.Go(func() error { return embedded.KeepRunning(ctx, log) })
+	}
 	group.Go(func() error {
 		work.KeepSweeping(ctx, log)
 		drain, cancel := context.WithTimeout(context.WithoutCancel(ctx), drainTime)

@@ -12,32 +12,36 @@ import (
 	"strconv"
 	"strings"
 	"syscall"
+	"time"
+
+	"github.com/lib/pq"
 )
 
 const (
 	superuser = "refundry"
 	port      = "5432" // only names the socket
+
+	readyTimeout = time.Minute
 )
 
 // cluster is a data directory, and the binaries and the user that serve it.
 type cluster struct {
 	dir, bin string
-	owner    *syscall.Credential // nil unless we are root, as whom PostgreSQL will not run
+	// data is a folder of dir. It is mode 0700 and holds the socket too, so only its owner can connect.
+	data  string
+	owner *syscall.Credential // nil unless we are root, as whom PostgreSQL will not run
 }
 
-// data is mode 0700 and holds the socket too, so only its owner can connect.
-func (c cluster) data() string { return filepath.Join(c.dir, "postgres") }
+func (c cluster) logFile() string { return filepath.Join(c.data, "server.log") }
 
 func findCluster(dir string) (c cluster, err error) {
 	c.dir = dir
-	version, _ := os.ReadFile(filepath.Join(c.data(), "PG_VERSION"))
+	c.data = filepath.Join(dir, "postgres")
+	version, _ := os.ReadFile(filepath.Join(c.data, "PG_VERSION"))
 	if c.bin, err = FindProgram("initdb", strings.TrimSpace(string(version))); err != nil {
 		return c, err
 	}
-	if err := os.MkdirAll(dir, 0o711); err != nil {
-		return c, err
-	}
-	if err := os.MkdirAll(c.data(), 0o700); err != nil || os.Geteuid() != 0 {
+	if err := os.MkdirAll(dir, 0o711); err != nil || os.Geteuid() != 0 {
 		return c, err
 	}
 	account, err := user.Lookup("postgres")
@@ -53,7 +57,7 @@ func findCluster(dir string) (c cluster, err error) {
 	if err != nil {
 		return c, err
 	}
-	return c, errors.Join(os.Chmod(dir, info.Mode()|0o011), os.Chown(c.data(), uid, gid))
+	return c, os.Chmod(dir, info.Mode()|0o011)
 }
 
 // FindProgram returns the folder of one of PostgreSQL's programs, on PATH or among Debian's and Homebrew's.
@@ -82,23 +86,57 @@ func FindProgram(program, version string) (string, error) {
 }
 
 // start starts the server unless it runs, which it may even though its last user was killed.
-func (c cluster) start(ctx context.Context) error {
-	if _, err := os.Stat(filepath.Join(c.data(), "PG_VERSION")); err != nil {
-		if err := c.run(ctx, "initdb", "--username="+superuser, "--auth=trust", "--encoding=UTF8", "--locale=C"); err != nil {
-			return err
+// It cannot be interrupted, since the server would start all the same, with nobody to stop it.
+func (c cluster) start() error {
+	if !c.running() {
+		// The server works in its data directory, so "." puts the socket there without quoting a path.
+		options := "-c listen_addresses= -c unix_socket_directories=. -c max_connections=200 -c shared_buffers=256MB"
+		if err := c.control("start", "--log="+c.logFile(), "--options="+options+" -p "+port); err != nil {
+			return fmt.Errorf("%w\nThe database is in %s, and its log is server.log there.", err, c.data)
 		}
 	}
-	if c.run(ctx, "pg_ctl", "status") == nil {
-		return nil
-	}
-	// The server works in its data directory, so "." puts the socket there without quoting a path.
-	return c.run(ctx, "pg_ctl", "start", "--log="+filepath.Join(c.data(), "server.log"),
-		"--options=-c listen_addresses= -c unix_socket_directories=. -c max_connections=200 -c shared_buffers=256MB -p "+port)
+	return c.awaitReady()
 }
 
-func (c cluster) run(ctx context.Context, program string, args ...string) error {
-	cmd := exec.CommandContext(ctx, filepath.Join(c.bin, program), append(args, "--pgdata="+c.data())...)
-	cmd.Dir, cmd.SysProcAttr = "/", &syscall.SysProcAttr{Credential: c.owner, Setsid: true}
+// awaitReady waits for a server that is still starting, or recovering from a crash.
+func (c cluster) awaitReady() error {
+	ctx, cancel := context.WithTimeout(context.Background(), readyTimeout)
+	defer cancel()
+	for {
+		err := c.exec(ctx, "SELECT")
+		if err == nil {
+			return nil
+		}
+		refusal, answered := errors.AsType[*pq.Error](err)
+		starting := answered && refusal.Code.Name() == "cannot_connect_now"
+		if !starting {
+			return fmt.Errorf("embedded PostgreSQL in %s: %w", c.data, err)
+		}
+		time.Sleep(100 * time.Millisecond)
+	}
+}
+
+func (c cluster) running() bool { return c.control("status") == nil }
+
+func (c cluster) stop() error {
+	if !c.running() {
+		return nil
+	}
+	return c.control("stop", "--mode=fast")
+}
+
+func (c cluster) control(args ...string) error {
+	return c.run(c.command(context.Background(), "pg_ctl", args...))
+}
+
+func (c cluster) command(ctx context.Context, program string, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, filepath.Join(c.bin, program), append(args, "--pgdata="+c.data)...)
+	cmd.Dir = "/"
+	cmd.SysProcAttr = &syscall.SysProcAttr{Credential: c.owner, Setsid: true}
+	return cmd
+}
+
+func (c cluster) run(cmd *exec.Cmd) error {
 	output, err := cmd.CombinedOutput()
 	if err == nil {
 		return nil
@@ -107,5 +145,6 @@ func (c cluster) run(ctx context.Context, program string, args ...string) error 
 	if c.owner != nil && strings.Contains(string(output), "Permission denied") {
 		hint = "\nAs root, PostgreSQL runs as another user, who must be able to pass through every folder above " + c.dir
 	}
+	program := filepath.Base(cmd.Path)
 	return fmt.Errorf("embedded PostgreSQL: %s: %w\n%s%s", program, err, strings.TrimSpace(string(output)), hint)
 }

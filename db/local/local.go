@@ -52,7 +52,10 @@ func Start(ctx context.Context, dir string) (*Server, error) {
 		return nil, err
 	}
 	defer turn.Close()
-	if err := c.start(ctx); err != nil {
+	if err := c.create(ctx, turn); err != nil {
+		return nil, err
+	}
+	if err := c.start(); err != nil {
 		return nil, err
 	}
 	users, err := lock(dir, "users.lock", syscall.LOCK_SH)
@@ -73,13 +76,13 @@ func (s *Server) Drop(ctx context.Context, name string) error {
 	return s.exec(ctx, "DROP DATABASE IF EXISTS "+pq.QuoteIdentifier(name)+" WITH (FORCE)")
 }
 
-func (s *Server) url(database string) string {
-	query := url.Values{"host": {s.data()}, "port": {port}, "user": {superuser}, "sslmode": {"disable"}}
+func (c cluster) url(database string) string {
+	query := url.Values{"host": {c.data}, "port": {port}, "user": {superuser}, "sslmode": {"disable"}}
 	return "postgres:///" + database + "?" + query.Encode()
 }
 
-func (s *Server) exec(ctx context.Context, statement string) error {
-	pool, err := sql.Open("postgres", s.url("postgres"))
+func (c cluster) exec(ctx context.Context, statement string) error {
+	pool, err := sql.Open("postgres", c.url("postgres"))
 	if err != nil {
 		return err
 	}
@@ -96,7 +99,7 @@ func (s *Server) Close() error {
 	defer turn.Close()
 	defer s.users.Close()
 	if alone := syscall.Flock(int(s.users.Fd()), syscall.LOCK_EX|syscall.LOCK_NB) == nil; alone {
-		return s.run(context.Background(), "pg_ctl", "stop", "--mode=fast")
+		return s.stop()
 	}
 	return nil
 }
