@@ -81,9 +81,9 @@ func begins(r *ticket.Record, action *ticket.Action) bool {
 	if action.Digest == "" {
 		return true
 	}
-	if now := r.Order.Merged().Statement(); now.Digest() != action.Digest {
+	if shift := r.Order.Merged().Since(action.Facts); shift.Any() {
 		r.Drop(shop.TheRuntime, this)
-		r.Memory.Moved = action.Facts.Changes(now)
+		r.Memory.Moved = shift.Lines()
 		rerun(r)
 		return false
 	}

@@ -66,7 +66,7 @@ func tell(order *ticket.Order, n refund.GoodsNews, now time.Time) (*ticket.Audit
 		return nil, err
 	}
 	goods := func() string {
-		return fmt.Sprintf("Order %s: %s", order.Snapshot.ID, strings.Join(order.Merged().Statement().Goods, "; "))
+		return fmt.Sprintf("Order %s: %s", order.Snapshot.ID, strings.Join(order.Merged().GoodsInWords(), "; "))
 	}
 	before := goods()
 	order.Facts, order.Amended = facts, true

@@ -55,7 +55,7 @@ func TestAnOlderExportMovesNoFactBackwards(t *testing.T) {
 		paid("58.00") + `, "refunds": [{"status": "pending", "amount": "20.00"}]`,
 	} {
 		got := refund.Advance(newer, order(t, "EUR", goods+older))
-		if changes := newer.Statement().Changes(got.Statement()); len(changes) > 0 || got.Balance().Refundable() != 0 {
+		if changes := got.Since(newer.Statement()).Lines(); len(changes) > 0 || got.Balance().Refundable() != 0 {
 			t.Errorf("%s changed %v", older, changes)
 		}
 	}

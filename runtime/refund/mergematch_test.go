@@ -182,7 +182,7 @@ func TestARefundThatWasExplainedAtItsProviderStaysSoWhenTheShopReportsIt(t *test
 	for _, purpose := range []refund.Purpose{lamp, {Goodwill: true}, {Shipping: 3000}, {Against: "T-1"}} {
 		facts := refund.Facts{Provided: provides(row("re_1", "p", 3000)), Explanations: []refund.Explanation{{Refund: "re_1", Amount: 3000, Purpose: purpose}}}
 		approved, now := refund.Merge(fromFile(), facts, nil), refund.Merge(fromFile(row(refund.RefundedTotal, "p", 3000)), facts, nil)
-		if changes := approved.Statement().Changes(now.Statement()); len(changes) > 0 {
+		if changes := now.Since(approved.Statement()).Lines(); len(changes) > 0 {
 			t.Errorf("an approval would be void: %q", changes)
 		}
 	}

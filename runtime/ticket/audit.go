@@ -42,16 +42,9 @@ func (r *Record) AuditChange(by shop.UserID, event shop.AuditEvent, action *Acti
 
 // AuditFacts records the facts of the order that no longer hold and those that hold now, and reports whether there are any.
 func (r *Record) AuditFacts(by shop.UserID, event shop.AuditEvent, was refund.Statement) bool {
-	var before, after []string
-	for _, change := range was.Changes(r.Order.Merged().Statement()) {
-		if when, fact, _ := strings.Cut(change, ": "); when == "Before" {
-			before = append(before, fact)
-		} else {
-			after = append(after, fact)
-		}
-	}
-	r.AuditChange(by, event, nil, strings.Join(before, "; "), strings.Join(after, "; "))
-	return len(before)+len(after) > 0
+	shift := r.Order.Merged().Since(was)
+	r.AuditChange(by, event, nil, strings.Join(shift.Before, "; "), strings.Join(shift.Now, "; "))
+	return shift.Any()
 }
 
 // AuditEdit records a person's proposal beside the draft that it replaces. Their note stays out.

@@ -43,7 +43,7 @@ func (r *Record) Rerun(by shop.UserID) error {
 // Refresh reruns the ticket if the order or the policy has changed since its last run, and reports whether it did.
 // A ticket with no order reruns too: it is refreshed when its sender's orders arrive.
 func (r *Record) Refresh() bool {
-	if r.Snoozed() && (r.Order == nil || r.Order.Merged().Statement().Digest() != r.Memory.Seen) {
+	if r.Snoozed() && (r.Order == nil || r.orderMoved()) {
 		r.Unsnooze(shop.TheRuntime)
 	}
 	if r.Last(r.untrue) != nil {
@@ -57,15 +57,25 @@ func (r *Record) Refresh() bool {
 		return false
 	}
 	if r.Order != nil {
-		now := r.Order.Merged().Statement()
-		if now.Digest() == r.Memory.Seen && !r.Outdated() {
+		if !r.orderMoved() && !r.Outdated() {
 			return false
 		}
 		if action := r.MoneyAction(); action != nil && action.Approval.Open {
-			r.Memory.Moved = action.Facts.Changes(now)
+			r.Memory.Moved = r.Order.Merged().Since(action.Facts).Lines()
 		}
 	}
 	return r.Rerun(shop.TheRuntime) == nil
+}
+
+// orderMoved reports whether the order's facts have changed since the last run.
+func (r *Record) orderMoved() bool {
+	order := r.Order.Merged()
+	if order.HasDigest(r.Memory.Seen) {
+		return false
+	}
+	// A digest of version 1 also covers titles. The facts behind it, if an action has them, tell a real change.
+	sameRun := r.Last(func(a *Action) bool { return a.Digest != "" && a.Digest == r.Memory.Seen })
+	return sameRun == nil || order.Since(sameRun.Facts).Any()
 }
 
 // Drop ends the open actions that match. One that never began is void.

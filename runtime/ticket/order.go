@@ -61,7 +61,7 @@ func (o *Order) MovedSince(action *Action) bool {
 	others.Actions[slices.Index(o.Actions, action)] = &sent
 	order := others.Merged()
 	order.Refunds = slices.DeleteFunc(order.Refunds, func(r refund.Refund) bool { return r.Own != nil && r.Action == string(action.ID) })
-	return order.Statement().Digest() != action.Digest
+	return order.Since(action.Facts).Any()
 }
 
 // Reports lists the refunds that the source and the payments' providers report.
@@ -161,11 +161,11 @@ func (o *Order) Payable(action *Action, step int) error {
 	order.Refunds = slices.DeleteFunc(order.Refunds, func(r refund.Refund) bool {
 		return r.Own != nil && (failed || r.Action == string(action.ID)) || failed && r.Stated() && !r.Overlaps(action.Quote.Purpose())
 	})
-	before, now := refund.Statement{Money: action.Facts.Money}, refund.Statement{Money: order.Statement().Money}
+	shift := order.MoneySince(action.Facts)
 	if failed {
-		now.Money = slices.Concat(before.Money, now.Money) // only what is new counts
+		shift.Before = nil // only what is new counts
 	}
-	if changes := before.Changes(now); len(changes) > 0 {
+	if changes := shift.Lines(); len(changes) > 0 {
 		return fault.Conflict.Errorf("Do not pay: the order has changed since this was approved. %s. Close it as already paid, or give it up.", strings.Join(changes, ". "))
 	}
 	return nil

@@ -37,7 +37,7 @@ func TestACancellationMovesNoMoneyAndItsLinesAreRefundedOnce(t *testing.T) {
 	r.is(r.vet(order, quote), "")
 
 	r.do(steps[0], refund.Succeeded)
-	r.is([]any{r.goods(o), r.sent(o), order.Statement().Changes(r.read(o).Statement())}, "[taken 2 1 waiting map[] [] []]")
+	r.is([]any{r.goods(o), r.sent(o), r.read(o).Since(order.Statement()).Lines()}, "[taken 2 1 waiting map[] [] []]")
 	r.is(r.vet(order, quote), "")
 
 	receipts := []effect.Receipt{r.do(steps[1], refund.Succeeded), r.do(steps[2], refund.Succeeded)}
@@ -212,7 +212,7 @@ func TestAVoidFollowsItsCancellationAndHappensOnce(t *testing.T) {
 	order := r.read(o)
 	step := r.plan(order, order.Everything(), refund.Quote{})[0]
 	r.do(step, refund.Succeeded)
-	r.is(order.Statement().Changes(r.read(o).Statement()), "[]")
+	r.is(r.read(o).Since(order.Statement()).Lines(), "[]")
 
 	step.StepArgs = ticket.StepArgs{Capability: gate.VoidPayment, Key: "act_1-2", Payment: "pay_1", Amount: 16500, Currency: "USD"}
 	r.store.Next(shopifytest.LoseAnswer)

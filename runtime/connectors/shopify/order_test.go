@@ -123,7 +123,7 @@ func TestParcelsAndReturns(t *testing.T) {
 		}
 	})
 	order := r.read(o)
-	r.is(order.Statement().Goods[2:], "[Shipment shp_2: 2 × Desk Lamp, delivered, left 2026-03-03 08:00 UTC, arrived 2026-03-05 15:00 UTC "+
+	r.is(order.GoodsInWords()[2:], "[Shipment shp_2: 2 × Desk Lamp, delivered, left 2026-03-03 08:00 UTC, arrived 2026-03-05 15:00 UTC "+
 		"Shipment shp_3: 1 × Wool Scarf, in_transit, left 2026-03-04 08:00 UTC]")
 	r.is(order.Shipments[1].Carrier+order.Shipments[1].Tracking, "UPS1Z")
 	var returns []any
