@@ -109,7 +109,7 @@ func (c investigateCmd) Run(a *app) error {
 // orders reads the orders, and adds what the other files say of their goods.
 func (c investigateCmd) orders(files reading) (orders []refund.Order, rejected int, err error) {
 	rejected, err = files.each(c.Orders, func(file imports.File) (imports.Report, error) { return imports.Orders(file, imports.Keep(&orders)) })
-	orders, refused := intake.Fold(orders)
+	orders, refused := intake.Fold(orders, time.Now())
 	for _, id := range slices.Sorted(maps.Keys(refused)) {
 		fmt.Fprintf(files.err, "order %s: %s\n", plain(id), refused[id])
 	}

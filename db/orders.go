@@ -57,15 +57,17 @@ func (tx *Tx) UpdateOrders(orders []refund.Order) error {
 		FROM json_populate_recordset(NULL::orders, $1) n WHERE o.id = n.id AND o.id = ANY($2)`, rows, Texts(ids), tx.Now)
 }
 
-// Namesakes finds, for each order whose id is not stored, the snapshots that have its number.
+// Namesakes finds, for each order whose id is not stored, the snapshots that have its number, however written.
 func (tx *Tx) Namesakes(orders []refund.Order) (map[refund.OrderID][]refund.Order, error) {
 	ids, numbers := make([]refund.OrderID, len(orders)), make([]string, len(orders))
 	for i, order := range orders {
-		ids[i], numbers[i] = order.ID, refund.BareNumber(order.Label())
+		ids[i] = order.ID
+		numbers[i] = refund.PlainNumber(order.Label())
 	}
 	rows, err := Documents[orderRow](tx, `
 		SELECT json_build_object('id', n.id, 'snapshot', o.snapshot) FROM unnest($1::text[], $2::text[]) n (id, number),
-		LATERAL (SELECT snapshot FROM orders WHERE number = n.number LIMIT $3) o
+		LATERAL ((SELECT snapshot FROM orders WHERE number = n.number LIMIT $3)
+			UNION ALL (SELECT snapshot FROM orders WHERE plain_number = n.number LIMIT $3)) o
 		WHERE NOT EXISTS (SELECT FROM orders WHERE id = n.id OFFSET 0)`, Texts(ids), Texts(numbers), MaxCandidates)
 	namesakes := map[refund.OrderID][]refund.Order{}
 	for _, row := range rows {

@@ -2,6 +2,7 @@ package intake
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -11,16 +12,49 @@ import (
 	"github.com/refundry/refundry/runtime/refund"
 )
 
-// Fold makes one order of those that share an id. If they cannot be the same order, it refuses them all.
-func Fold(orders []refund.Order) ([]refund.Order, fault.Partial) {
-	refused, earlier := fault.Partial{}, make(map[refund.OrderID]int, len(orders))
-	for i, order := range orders {
-		if at, again := earlier[order.ID]; again && clash(orders[at], order) != "" {
-			refused[string(order.ID)] = "two different orders have that number"
+// exponent is what a spreadsheet makes of a long number. Digits are lost, so it could be any of many orders.
+var exponent = regexp.MustCompile(`^#?\d([.,]\d+)?[eE]\+\d+$`)
+
+// Fold makes one order of those that share an id, however it is written.
+// If they cannot be the same order, it refuses them all.
+func Fold(sent []refund.Order, now time.Time) ([]refund.Order, fault.Partial) {
+	orders, refused := make([]refund.Order, len(sent)), fault.Partial{}
+	earlier := make(map[string][]int, len(sent))
+	for i, order := range sent {
+		if exponent.MatchString(string(order.ID)) {
+			refused[string(order.ID)] = "a spreadsheet has shortened its id; export it again, and keep the id as text"
 		}
-		earlier[order.ID] = i
+		number := refund.PlainNumber(string(order.ID))
+		for _, at := range earlier[number] {
+			if orders[at].ID == order.ID && clash(orders[at], order) != "" {
+				refused[string(order.ID)] = "two different orders have that number"
+			}
+			if isRespelled(orders[at], order) {
+				order.ID, order.Number = orders[at].ID, orders[at].Number
+			}
+		}
+		orders[i] = order.ReceivedAt(now)
+		// Only the last under each id is kept, so that a file which repeats one order is not compared with itself all over.
+		others := slices.DeleteFunc(earlier[number], func(at int) bool { return orders[at].ID == order.ID })
+		earlier[number] = append(others[max(0, len(others)-db.MaxCandidates):], i)
 	}
-	return slices.DeleteFunc(refund.Latest(orders), func(order refund.Order) bool { return refused[string(order.ID)] != "" }), refused
+	isRefused := func(order refund.Order) bool { return refused[string(order.ID)] != "" }
+	return slices.DeleteFunc(refund.Latest(orders), isRefused), refused
+}
+
+// isRespelled reports whether fresh is old under an id that a spreadsheet has written in another way.
+func isRespelled(old, fresh refund.Order) bool {
+	fromFiles := old.Source.ID == "" && fresh.Source.ID == ""
+	alike := old.ID != fresh.ID && refund.PlainNumber(string(old.ID)) == refund.PlainNumber(string(fresh.ID))
+	return fromFiles && alike && resembles(old, fresh)
+}
+
+// resembles reports whether nothing but their numbers tells two orders apart.
+func resembles(a, b refund.Order) bool {
+	if a.Currency != b.Currency || otherCustomer(a, b) || otherDay(a, b) {
+		return false
+	}
+	return shareGoods(a, b) || a.Total() == b.Total()
 }
 
 // clash says why fresh cannot be the same order as old, if it cannot.
@@ -38,15 +72,23 @@ func clash(old, fresh refund.Order) string {
 
 // isAnothers tells another customer's order from one whose address was corrected, which keeps its day and some of its goods.
 func isAnothers(old, fresh refund.Order) bool {
-	if old.Customer.Email == "" || fresh.Customer.Email == "" || old.Customer.Email == fresh.Customer.Email {
-		return false
-	}
+	return otherCustomer(old, fresh) && (otherDay(old, fresh) || !shareGoods(old, fresh))
+}
+
+func otherCustomer(a, b refund.Order) bool {
+	return a.Customer.Email != "" && b.Customer.Email != "" && a.Customer.Email != b.Customer.Email
+}
+
+func otherDay(a, b refund.Order) bool {
 	const slack = 36 * time.Hour // a bare date is its noon, perhaps in another zone
-	if !old.PlacedAt.IsZero() && !fresh.PlacedAt.IsZero() && old.PlacedAt.Sub(fresh.PlacedAt).Abs() > slack {
-		return true
-	}
-	return !slices.ContainsFunc(old.Lines, func(a refund.Line) bool {
-		return slices.ContainsFunc(fresh.Lines, func(b refund.Line) bool { return a.Title == b.Title || a.SKU != "" && a.SKU == b.SKU })
+	return !a.PlacedAt.IsZero() && !b.PlacedAt.IsZero() && a.PlacedAt.Sub(b.PlacedAt).Abs() > slack
+}
+
+func shareGoods(a, b refund.Order) bool {
+	return slices.ContainsFunc(a.Lines, func(one refund.Line) bool {
+		return slices.ContainsFunc(b.Lines, func(other refund.Line) bool {
+			return one.Title == other.Title || one.SKU != "" && one.SKU == other.SKU
+		})
 	})
 }
 
@@ -55,12 +97,19 @@ func identify(tx *db.Tx, orders []refund.Order, refused fault.Partial) ([]refund
 	namesakes, err := tx.Namesakes(orders)
 	var kept []refund.Order
 	for _, order := range orders {
-		if id, problem := storedAs(order, namesakes[order.ID]); problem != "" {
-			refused[string(order.ID)] = problem
-		} else {
-			order.ID = id
+		others := namesakes[order.ID]
+		if i := slices.IndexFunc(others, func(other refund.Order) bool { return isRespelled(other, order) }); i >= 0 {
+			order.ID, order.Number = others[i].ID, others[i].Number
 			kept = append(kept, order)
+			continue
 		}
+		id, problem := storedAs(order, others)
+		if problem != "" {
+			refused[string(order.ID)] = problem
+			continue
+		}
+		order.ID = id
+		kept = append(kept, order)
 	}
 	return kept, err
 }
@@ -71,6 +120,8 @@ func storedAs(order refund.Order, namesakes []refund.Order) (_ refund.OrderID, p
 	for _, other := range namesakes {
 		sameCustomer := other.Customer.Email == order.Customer.Email || other.IsErased()
 		switch {
+		case refund.BareNumber(other.Label()) != refund.BareNumber(order.Label()) && !resembles(other, order):
+			// Two orders that only look alike in their numbers, such as 0042 and 42.
 		case order.Source.ID == "":
 			if other.Source.ID != "" && sameCustomer {
 				return "", fmt.Sprintf("the store has brought it already, as %s", other.ID)

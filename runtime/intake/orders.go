@@ -16,7 +16,7 @@ func Orders(tx *db.Tx, orders []refund.Order) (_ Stored, refused fault.Partial, 
 		return Stored{}, nil, nil
 	}
 	sent := orders
-	orders, refused = Fold(sent)
+	orders, refused = Fold(sent, tx.Now)
 	for _, order := range orders {
 		for i, p := range order.Payments {
 			order.Payments[i].Method, order.Payments[i].Reference = ticket.Text(p.Method), ticket.Text(p.Reference)
@@ -81,7 +81,7 @@ func update(tx *db.Tx, orders []refund.Order, refused fault.Partial) (changed []
 			refused[string(order.ID)] = problem
 			continue
 		}
-		from := old
+		from := old.ReceivedAt(stored[order.ID].ImportedAt)
 		if old.Source.Via != "" && !tx.Tenant.Has(shop.Store) {
 			// Its connector is gone, and its references with it, so files keep it current again.
 			from.Source, from.Payments = refund.Source{}, old.Masked().Payments

@@ -3,6 +3,7 @@ package refund
 import (
 	"cmp"
 	"slices"
+	"time"
 )
 
 // Advance returns the snapshot to keep when an order is imported again. An older export never moves a
@@ -108,6 +109,18 @@ func (o Order) Outranks(fresh Order) bool {
 		return older || fresh.Source.ReadAt.Before(o.Source.ReadAt)
 	}
 	return older && fresh.Source.Via == "" && !fresh.UpdatedAt.IsZero()
+}
+
+// clockSkew is how far a source's clock may be ahead of ours.
+const clockSkew = time.Minute
+
+// ReceivedAt is the order without an updated_at that was in the future when it came. Such a date says nothing
+// of the export's age, and would outrank every export after it.
+func (o Order) ReceivedAt(at time.Time) Order {
+	if o.UpdatedAt.After(at.Add(clockSkew)) {
+		o.UpdatedAt = time.Time{}
+	}
+	return o
 }
 
 // withReferences keeps the references that an export leaves out.
