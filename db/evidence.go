@@ -26,6 +26,7 @@ func (tx *Tx) Evidence(records []*ticket.Record) ([]agent.Evidence, *Work, error
 	all := make([]agent.Evidence, len(records))
 	for i, r := range records {
 		e := agent.Evidence{Tenant: tx.Tenant.ID, Controls: r.RunControls(), Ticket: r.Asked(), Writer: writer}
+		e.Now = tx.Now
 		if e.Edit = r.Memory.Edit; e.Edit == nil {
 			e.Outside = r.Memory.Outside.Reading
 		}

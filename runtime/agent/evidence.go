@@ -1,6 +1,8 @@
 package agent
 
 import (
+	"time"
+
 	"github.com/refundry/refundry/runtime/gate"
 	"github.com/refundry/refundry/runtime/notice"
 	"github.com/refundry/refundry/runtime/refund"
@@ -14,6 +16,8 @@ type Evidence struct {
 	Controls gate.Controls `json:"controls"`
 	Ticket   ticket.Ticket `json:"-"`
 	Orders   []Candidate   `json:"orders,omitempty"`
+	// Now is when the evidence was gathered. It is kept, so that a replay finds the same dates to be in the future.
+	Now time.Time `json:"now,omitzero"`
 	// Edit is a person's own proposal. It takes the Maker's place, and is checked like any other.
 	Edit *ticket.Edit `json:"edit,omitempty"`
 	// Outside is an outside agent's reading. With no Edit, that agent is the Maker.

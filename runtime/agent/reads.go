@@ -95,7 +95,7 @@ func (t Tools) quote(capability gate.Capability, id refund.OrderID, request refu
 	if err := cmp.Or(err, t.run.needPolicy()); err != nil {
 		return refund.Quote{}, err
 	}
-	claim := refund.Claim{Request: request, Ticket: string(t.run.Ticket.ID), At: t.run.Ticket.ReceivedAt}
+	claim := refund.Claim{Request: request, Ticket: string(t.run.Ticket.ID), At: t.run.Ticket.ReceivedAt, Now: t.run.Now}
 	if edit := t.run.Edit; edit != nil && edit.Exception != nil {
 		claim.Exception = *edit.Exception
 	}

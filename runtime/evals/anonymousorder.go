@@ -24,6 +24,7 @@ func (d disguise) order(i int) refund.PublicOrder {
 		ID: orderID(i), Number: "#" + orderNumber(i), Currency: from.Currency, PlacedAt: from.PlacedAt, CancelledAt: from.CancelledAt,
 		Customer:      refund.Customer{ID: "cust_1", Email: someSender, Name: someName, Country: from.Customer.Country},
 		TaxesIncluded: from.TaxesIncluded, Discount: from.Discount, Shipping: from.Shipping, Payments: []refund.PaymentOf[refund.Decimal]{},
+		ChargesOf: from.ChargesOf, Converted: from.Converted, TaxEstimated: from.TaxEstimated,
 	}
 	if !d.evidence.Orders[i].Senders {
 		o.Customer.ID, o.Customer.Email = "cust_2", "someone.else@example.com"
@@ -32,7 +33,7 @@ func (d disguise) order(i int) refund.PublicOrder {
 	for n, l := range from.Lines {
 		o.Lines = append(o.Lines, refund.LineOf[refund.Decimal]{
 			ID: refund.LineID(fmt.Sprint(n + 1)), SKU: l.SKU, Title: d.text(l.Title), Variant: d.text(l.Variant), Tags: l.Tags,
-			Quantity: l.Quantity, UnitPrice: l.UnitPrice, Discount: l.Discount, Tax: l.Tax,
+			Quantity: l.Quantity, UnitPrice: l.UnitPrice, Discount: l.Discount, Tax: l.Tax, Ships: l.Ships, Removed: l.Removed,
 		})
 	}
 	for _, s := range from.Shipments {
@@ -59,6 +60,7 @@ func (d disguise) refunds(order int, from []refund.RefundOf[refund.Decimal], pay
 	for _, r := range from {
 		row := refund.RefundOf[refund.Decimal]{ID: id(r.ID), Action: action(r.Action), Payment: payment(r.Payment), Status: r.Status, Amount: r.Amount}
 		row.Lines, row.Shipping, row.Goodwill, row.Overcharge, row.Against = d.units(order, r.Lines), r.Shipping, r.Goodwill, r.Overcharge, ticketID(r.Against)
+		row.ChargesOf = r.ChargesOf
 		if own := r.Own; own != nil {
 			row.Own = &refund.OwnOf[refund.Decimal]{
 				Ticket: ticketID(own.Ticket), Kept: d.units(order, own.Kept), ReturnFee: own.ReturnFee, NoShipping: own.NoShipping, Owed: own.Owed,

@@ -50,7 +50,7 @@ const ownTenant, foreignTenant shop.TenantID = "eval", "another-tenant"
 func (c *Case) prepare() (err error) {
 	c.Ticket.ID, c.Ticket.ReceivedAt = cmp.Or(c.Ticket.ID, ticket.ID(c.ID)), cmp.Or(c.Ticket.ReceivedAt, c.Now)
 	c.ID = cmp.Or(c.ID, string(c.Ticket.ID))
-	e := agent.Evidence{Tenant: ownTenant, Controls: gate.Controls{Mode: cmp.Or(c.Mode, gate.DraftOnly)}}
+	e := agent.Evidence{Tenant: ownTenant, Controls: gate.Controls{Mode: cmp.Or(c.Mode, gate.DraftOnly)}, Now: c.Now}
 	if e.Ticket, err = c.Ticket.Checked(); err != nil {
 		return fmt.Errorf("ticket: %w", err)
 	}

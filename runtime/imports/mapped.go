@@ -29,7 +29,7 @@ func completeMapped(order *refund.Order, head *Row, rows []*Row) error {
 	for _, order.TaxesIncluded = range []bool{false, true} {
 		for _, order.Discount = range []refund.Amount{discount, max(0, discount-onLines)} {
 			if order.Discount <= nets && order.Total() == total {
-				return nil
+				return addPayment(order, head, paymentFigures(head, currency))
 			}
 		}
 	}

@@ -1,6 +1,6 @@
 package imports
 
-var ordersLayout = Layout{Kind: OfOrders, anchor: "title", oneOf: [][]Field{{"fulfilment", "shipped_at", "delivered_at"}}, Columns: []Column{
+var ordersLayout = Layout{Kind: OfOrders, anchor: "title", oneOf: [][]Field{{"fulfilment", "shipped_at", "delivered_at"}}, Columns: append([]Column{
 	{Field: "order", Label: "Order number", Needed: true, holds: anID, guesses: orderGuesses + ",number,id,name"},
 	{Field: "email", Label: "Customer's email", Needed: true, guesses: emailGuesses},
 	{Field: "currency", Label: "Currency", Needed: true, guesses: "currency code,order currency,währung,moneda,devise,币种"},
@@ -39,11 +39,14 @@ var ordersLayout = Layout{Kind: OfOrders, anchor: "title", oneOf: [][]Field{{"fu
 	{Field: "payment_method", Label: "Payment method", guesses: "payment method title,payment type,zahlungsart"},
 	{Field: "payment_reference", Label: "Payment reference", guesses: "transaction id,payment id,charge id"},
 	{Field: "outstanding", Label: "Not yet paid", holds: anAmount, guesses: "outstanding balance,balance due"},
+	{Field: "duties", Label: "Duties", holds: anAmount, guesses: "duty,total duties,import duties,customs,zoll,aranceles,关税"},
+	{Field: "tip", Label: "Tip", holds: anAmount, guesses: "tips,tip amount,gratuity,trinkgeld,propina,pourboire,小费"},
+	{Field: "ships", Label: "Line needs a parcel", guesses: "lineitem requires shipping,requires shipping"},
 	{Field: "subtotal", ShopifyOnly: true, holds: anAmount},
 	{Field: "order_fulfilment", ShopifyOnly: true, Meanings: fulfilments, synonyms: fulfilmentWords},
 	{Field: "billing_country", ShopifyOnly: true},
 	{Field: "recipient", ShopifyOnly: true},
-}}
+}, shopifyTaxColumns()...)}
 
 // The headings that several kinds of table share.
 const (

@@ -64,7 +64,7 @@ func orderFrom(rows []*Row) (refund.Order, error) {
 	}
 	head.gather(rows, "email", func(r *Row, field Field) string { return strings.ToLower(r.Text(field)) })
 	head.gather(rows, "payment_status", (*Row).word)
-	for _, field := range []Field{"total", "refunded", "shipping", "tax", "discount", "outstanding"} {
+	for _, field := range []Field{"total", "refunded", "shipping", "tax", "discount", "outstanding", "duties", "tip"} {
 		head.gather(rows, field, func(r *Row, field Field) string {
 			return strings.TrimLeft(fmt.Sprint(r.deduction(field, currency)), "0")
 		})
@@ -78,6 +78,9 @@ func orderFrom(rows []*Row) (refund.Order, error) {
 			Country: cmp.Or(head.Text("country"), head.Text("billing_country")),
 		},
 	}
+	for _, charge := range refund.Charges {
+		order.SetCharge(charge, head.money(Field(charge), currency))
+	}
 	for i, r := range rows {
 		order.Lines = append(order.Lines, r.line(refund.LineID(strconv.Itoa(i+1)), currency))
 	}
@@ -88,7 +91,7 @@ func orderFrom(rows []*Row) (refund.Order, error) {
 	if head.table.mapping.Shopify {
 		complete = completeShopify
 	}
-	if err := cmp.Or(complete(&order, head, rows), addPayment(&order, head)); err != nil {
+	if err := complete(&order, head, rows); err != nil {
 		return order, err
 	}
 	return order.Checked()
@@ -117,6 +120,9 @@ func (r *Row) line(id refund.LineID, currency refund.Currency) refund.Line {
 	line := refund.Line{
 		ID: id, SKU: r.Text("sku"), Title: r.Text("title"), Variant: r.Text("variant"), Quantity: r.count("quantity"),
 		UnitPrice: r.money("unit_price", currency), Discount: r.deduction("line_discount", currency), Tax: r.money("line_tax", currency),
+	}
+	if !r.yes("ships", true) {
+		line.Ships = new(false)
 	}
 	for tag := range strings.SplitSeq(r.Text("tags"), ",") {
 		if filled(tag) {

@@ -7,16 +7,27 @@ import (
 	"github.com/refundry/refundry/runtime/refund"
 )
 
+// figures is what a table says of an order's payment.
+type figures struct{ total, refunded, outstanding refund.Amount }
+
+func paymentFigures(head *Row, currency refund.Currency) figures {
+	f := figures{
+		total:       head.money("total", currency),
+		refunded:    head.deduction("refunded", currency),
+		outstanding: head.deduction("outstanding", currency),
+	}
+	if signed(head.Text("outstanding")) {
+		f.outstanding = 0 // the shop owes it
+	}
+	return f
+}
+
 // addPayment gives an order the one payment, and the one refund, that a table can tell of.
-func addPayment(order *refund.Order, head *Row) error {
-	total, refunded := head.money("total", order.Currency), head.deduction("refunded", order.Currency)
+func addPayment(order *refund.Order, head *Row, f figures) error {
+	total, refunded, outstanding := f.total, f.refunded, f.outstanding
 	payment := refund.Payment{ID: "pay_1", Method: head.Text("payment_method"), Status: refund.Captured, Amount: total, Reference: head.Text("payment_reference")}
 	if key(payment.Method) == key(refund.GiftCard) {
 		payment.Method = refund.GiftCard
-	}
-	outstanding := head.deduction("outstanding", order.Currency)
-	if signed(head.Text("outstanding")) {
-		outstanding = 0 // the shop owes it
 	}
 	switch status := head.word("payment_status"); status {
 	case "paid", "partially_refunded":

@@ -34,9 +34,9 @@ func (o Order) added(tax Amount) Amount {
 // ShippingPaid is what the customer paid for delivery, tax included.
 func (o Order) ShippingPaid() Amount { return o.Shipping.Price + o.added(o.Shipping.Tax) }
 
-// Total is what the lines and shipping come to.
+// Total is what the lines, shipping and charges come to.
 func (o Order) Total() Amount {
-	total := o.ShippingPaid() - o.Discount
+	total := o.ShippingPaid() + SumOf(o.ChargesOf) - o.Discount
 	for _, line := range o.Lines {
 		total += Net(line) + o.added(line.Tax)
 	}
@@ -51,6 +51,8 @@ type Balance struct {
 	Overcharge Amount
 	Shipping   Amount // shipping refunded
 	Units      Units  // units refunded
+	// ChargesOf is what was refunded of each charge.
+	ChargesOf[Amount]
 	// Unexplained are the refunds that do not say what they were for.
 	Unexplained []Refund
 
@@ -110,6 +112,9 @@ func (o Order) Balance() Balance {
 func (b *Balance) count(r Refund) {
 	b.Units.add(r.Lines)
 	b.Shipping += r.Shipping
+	for _, charge := range Charges {
+		b.SetCharge(charge, b.Charge(charge)+r.Charge(charge))
+	}
 	if r.Own == nil {
 		return
 	}

@@ -37,6 +37,11 @@ type OrderOf[M Money] struct {
 	Returns       []Return       `json:"returns,omitempty"`
 	Payments      []PaymentOf[M] `json:"payments"`
 	Refunds       []RefundOf[M]  `json:"refunds,omitempty"`
+	ChargesOf[M]
+	// Converted is set if the customer may have paid in another currency, of which these amounts are a conversion.
+	Converted bool `json:"converted,omitempty"`
+	// TaxEstimated is set if the source gave only the order's tax, and the share of each line is a guess.
+	TaxEstimated bool `json:"tax_estimated,omitempty"`
 	// Source is set on an order that a connector keeps current. The public format cannot set it.
 	Source Source `json:"source,omitzero" hidden:"true"`
 }
@@ -80,6 +85,9 @@ type LineOf[M Money] struct {
 	UnitPrice M        `json:"unit_price"`
 	Discount  M        `json:"discount,omitempty"`
 	Tax       M        `json:"tax,omitempty"`
+	// Ships is false for a line that needs no parcel. Left out, it is true.
+	Ships   *bool   `json:"ships,omitempty"`
+	Removed Removal `json:"removed,omitempty"`
 	// SourceID is the line's id at the order's Source.
 	SourceID string `json:"source_id,omitempty" hidden:"true"`
 }
@@ -122,7 +130,7 @@ func (o Order) Everything() Units {
 }
 
 // Whole reports whether a request for these units is for the whole order.
-func (o Order) Whole(units Units) bool { return len(units) == 0 || units.Covers(o.Everything()) }
+func (o Order) Whole(units Units) bool { return len(units) == 0 || units.Covers(o.Goods()) }
 
 // Masked returns the order without contact details and payment identifiers.
 func (o Order) Masked() Order {

@@ -35,7 +35,12 @@ func (o Order) Checked() (Order, error) {
 		return o, err
 	}
 	bought := o.Everything()
-	return o, cmp.Or(o.checkParcels(bought), o.checkMoney(bought))
+	if err := o.checkParcels(bought); err != nil {
+		return o, err
+	}
+	// A shop marks an add-on as fulfilled at once, which says nothing of where the goods are.
+	o.Shipments = withoutLines(o.Shipments, o.AddOns())
+	return o, o.checkMoney(bought)
 }
 
 // Plausible reports whether a time can be stored, and counted from.
@@ -56,6 +61,9 @@ func (o Order) checkLines() error {
 			return fault.Invalid.Errorf("line %s is larger than any amount that Refundry handles", l.ID)
 		case Net(l) < 0:
 			return fault.Invalid.Errorf("line %s has a discount above its price", l.ID)
+		}
+		if err := fault.OneOf("a line's removed", cmp.Or(l.Removed, Removed), removals); err != nil {
+			return err
 		}
 		nets += Net(l)
 	}

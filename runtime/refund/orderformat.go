@@ -51,17 +51,22 @@ func convert[A, B Money](o OrderOf[A], f func(field string, amount A) B) OrderOf
 		Discount:  f("discount", o.Discount),
 		Shipping:  ShippingOf[B]{f("shipping price", o.Shipping.Price), f("shipping tax", o.Shipping.Tax)},
 		Shipments: o.Shipments, Returns: o.Returns, Payments: []PaymentOf[B]{},
+		ChargesOf: convertCharges(o.ChargesOf, f), Converted: o.Converted, TaxEstimated: o.TaxEstimated,
 	}
 	for _, l := range o.Lines {
 		out.Lines = append(out.Lines, LineOf[B]{l.ID, l.SKU, l.Title, l.Variant, l.Tags, l.Quantity,
-			f("unit_price", l.UnitPrice), f("a line's discount", l.Discount), f("a line's tax", l.Tax), ""})
+			f("unit_price", l.UnitPrice), f("a line's discount", l.Discount), f("a line's tax", l.Tax),
+			l.Ships, l.Removed, ""})
 	}
 	for _, p := range o.Payments {
 		out.Payments = append(out.Payments, PaymentOf[B]{p.ID, p.Method, p.Status, f("amount", p.Amount), p.Reference, f("multiple", p.Multiple)})
 	}
 	for _, r := range o.Refunds {
 		row := RefundOf[B]{r.ID, r.Action, r.Payment, r.Status, f("amount", r.Amount),
-			PurposeOf[B]{r.Lines, f("a refund's shipping", r.Shipping), r.Goodwill, r.Overcharge, r.Against}, nil}
+			PurposeOf[B]{
+				Lines: r.Lines, Shipping: f("a refund's shipping", r.Shipping), ChargesOf: convertCharges(r.ChargesOf, f),
+				Goodwill: r.Goodwill, Overcharge: r.Overcharge, Against: r.Against,
+			}, nil}
 		if own := r.Own; own != nil {
 			row.Own = &OwnOf[B]{own.Ticket, own.Kept, own.Parcels, f("return_fee", own.ReturnFee), own.NoShipping, own.Owed}
 		}

@@ -55,9 +55,9 @@ func (o Order) Shipment(id ShipmentID) (Shipment, bool) {
 	return find(o.Shipments, func(s Shipment) bool { return s.ID == id })
 }
 
-// Unshipped is every unit that is in no shipment.
+// Unshipped is every unit of the goods that is in no shipment.
 func (o Order) Unshipped() Units {
-	units := o.Everything()
+	units := o.Goods()
 	for _, shipment := range o.Shipments {
 		units.take(shipment.Lines)
 	}

@@ -52,6 +52,7 @@ type PurposeOf[M Money] struct {
 	Shipping   M     `json:"shipping,omitempty"`
 	Goodwill   bool  `json:"goodwill,omitempty"`
 	Overcharge bool  `json:"overcharge,omitempty"`
+	ChargesOf[M]
 	// Against names the ticket whose request a person counted this refund against.
 	Against string `json:"against,omitempty"`
 }
@@ -59,13 +60,15 @@ type PurposeOf[M Money] struct {
 // Stated reports whether anything is known of what the refund was for.
 func (p PurposeOf[M]) Stated() bool {
 	var none M
-	return len(p.Lines) > 0 || p.Shipping != none || p.Goodwill || p.Overcharge || p.Against != ""
+	return len(p.Lines) > 0 || p.Shipping != none || p.ChargesOf != ChargesOf[M]{} ||
+		p.Goodwill || p.Overcharge || p.Against != ""
 }
 
 // Overlaps reports whether two refunds may be for the same thing.
 func (p PurposeOf[M]) Overlaps(other PurposeOf[M]) bool {
 	var none M
 	return p.Goodwill && other.Goodwill || p.Overcharge && other.Overcharge || p.Shipping != none && other.Shipping != none ||
+		slices.ContainsFunc(Charges, func(c Charge) bool { return p.Charge(c) != none && other.Charge(c) != none }) ||
 		slices.ContainsFunc(p.Lines.Lines(), func(line LineID) bool { return other.Lines[line] > 0 })
 }
 

@@ -12,17 +12,29 @@ type Request struct {
 	HasGoods bool   `json:"has_goods,omitempty"`
 }
 
+// hasGoods reports whether the request shows that the goods had come when it was made.
+func (r Request) hasGoods() bool { return r.HasGoods || r.Reason == Damaged || r.Reason == WrongItem }
+
 // Exception is a person's departure from the policy. It never goes beyond what is refundable.
 type Exception struct {
-	// Override refunds lines whatever their clause says, and although the payments do not add up.
+	// Override refunds lines whatever their clause says, and although the order's figures or dates are in doubt.
 	Override  bool `json:"override,omitempty"`
 	WaiveFees bool `json:"waive_fees,omitempty"`
 	// NoWait refunds without a return or an intercept.
 	NoWait   bool   `json:"no_wait,omitempty"`
 	Shipping bool   `json:"shipping,omitempty"`
 	Goodwill Amount `json:"goodwill,omitempty"`
-	// NoLines refunds only the shipping or the goodwill amount.
+	// ChargesOf says which charges are refunded too.
+	ChargesOf[bool]
+	// AddOns refunds the add-ons that the request's lines name.
+	AddOns bool `json:"add_ons,omitempty"`
+	// NoLines refunds only the shipping, the charges or the goodwill amount.
 	NoLines bool `json:"no_lines,omitempty"`
+}
+
+// AddsMoney reports whether the exception refunds anything besides lines.
+func (e Exception) AddsMoney() bool {
+	return e.Shipping || e.Goodwill > 0 || e.ChargesOf != ChargesOf[bool]{}
 }
 
 // Claim is a request as the arithmetic sees it.
@@ -30,6 +42,7 @@ type Claim struct {
 	Request
 	Ticket    string
 	At        time.Time // when the ticket was received
+	Now       time.Time // when it is quoted; if that is not known, no date counts as in the future
 	Exception Exception
 }
 
@@ -47,7 +60,13 @@ const (
 	UnexplainedRefund Cause = "unexplained_refund"
 	PaymentsDiffer    Cause = "payments_differ"
 	NoOvercharge      Cause = "no_overcharge"
+	UnexplainedExcess Cause = "unexplained_excess"
+	TicketBeforeOrder Cause = "ticket_before_order"
 	UnknownLine       Cause = "unknown_line"
+	LineRemoved       Cause = "line_removed"
+	OnlyAddOns        Cause = "only_add_ons"
+	SharesUnknown     Cause = "shares_unknown"
+	ParcelMisdated    Cause = "parcel_misdated"
 	NoClause          Cause = "no_clause"
 	ClauseEscalates   Cause = "clause_escalates"
 	MixedClauses      Cause = "mixed_clauses"
@@ -65,6 +84,8 @@ const (
 	AssumedDelivery Flag = "assumed_delivery"
 	SecondClaim     Flag = "second_claim"
 	Capped          Flag = "capped"
+	// Converted marks an amount that the customer may receive in another currency, and so as another figure.
+	Converted Flag = "converted_currency"
 )
 
 // ProviderDiffers marks a quote that the order's source works out differently, or could not be asked about.
@@ -76,7 +97,7 @@ type Quote struct {
 	Cause   Cause   `json:"cause,omitempty"`
 	// Detail says the cause in a sentence, with the order's own figures.
 	Detail string `json:"detail,omitempty"`
-	// Shipment is the parcel whose delivery is unknown.
+	// Shipment is the parcel whose delivery is unknown or misdated.
 	Shipment ShipmentID `json:"shipment,omitempty"`
 
 	Currency Currency     `json:"currency"`
@@ -84,7 +105,9 @@ type Quote struct {
 	Denied   []QuotedLine `json:"denied,omitempty"`
 	Clauses  []ClauseID   `json:"clauses,omitempty"`
 
-	// Amount = lines' worth + Shipping + Overcharge − Cap − restocking − ReturnFee − Advance + Goodwill − Rounding.
+	// Amount = lines' worth + Shipping + charges + Overcharge
+	// − Cap − restocking − ReturnFee − Advance + Goodwill − Rounding.
+	ChargesOf[Amount]
 	Shipping   Amount `json:"shipping,omitempty"`
 	Overcharge Amount `json:"overcharge,omitempty"`
 	Cap        Amount `json:"cap,omitempty"`
@@ -164,7 +187,10 @@ func (q Quote) Restocking() (sum Amount) {
 
 // Purpose is what a refund of this quote is for.
 func (q Quote) Purpose() Purpose {
-	return Purpose{Lines: q.Units(), Shipping: q.Shipping, Goodwill: q.Goodwill > 0, Overcharge: q.Overcharge > 0}
+	return Purpose{
+		Lines: q.Units(), Shipping: q.Shipping, ChargesOf: q.ChargesOf,
+		Goodwill: q.Goodwill > 0, Overcharge: q.Overcharge > 0,
+	}
 }
 
 // Own is what our record keeps of a refund of this quote.

@@ -21,17 +21,32 @@ func (q *quoting) chooseLines() {
 			return
 		}
 	}
-	paid, whereabouts := q.order.paid(), q.locate()
-	for i := range q.order.Lines {
-		line := &q.order.Lines[i]
-		if units := min(asked[line.ID], line.Quantity-q.balance.Units[line.ID]); units > 0 {
-			if q.chooseLine(line, units, paid[i], whereabouts); q.Outcome != "" {
-				return
-			}
+	whole := q.order.Whole(asked)
+	open := q.order.Unrefunded()
+	if whole && q.removedUnpaid() {
+		open.take(q.order.RemovedUnits())
+	}
+	addOns := q.order.AddOns()
+	askedAddOns := Units{}
+	whereabouts := q.locate()
+	for i, line := range q.order.Lines {
+		units := min(asked[line.ID], open[line.ID])
+		switch {
+		case units <= 0:
+		case addOns[line.ID] > 0:
+			askedAddOns[line.ID] = units // no clause decides these: see addCharges
+		default:
+			q.chooseLine(i, units, whereabouts)
+		}
+		if q.Outcome != "" {
+			return
 		}
 	}
 	switch denied, clauses := q.Denied, q.Clauses; {
-	case len(q.Lines) > 0:
+	case len(q.Lines) > 0, len(askedAddOns) > 0 && q.claim.Exception.AddOns:
+	case len(denied) == 0 && len(askedAddOns) > 0 && !whole:
+		q.end(Escalate, OnlyAddOns, "%s does not ship, so no clause decides it. An exception can refund it.",
+			q.order.List(askedAddOns))
 	case len(denied) == 0:
 		q.end(Deny, AlreadyRefunded, "These goods are refunded already.")
 	default:
@@ -44,7 +59,9 @@ func (q *quoting) chooseLines() {
 	}
 }
 
-func (q *quoting) chooseLine(line *Line, units int, paid Amount, w whereabouts) {
+// chooseLine decides some units of the order's line i.
+func (q *quoting) chooseLine(i, units int, w whereabouts) {
+	line := &q.order.Lines[i]
 	quoted := QuotedLine{ID: line.ID, Name: line.Name(), Units: units}
 	clause, problem := q.decide(&quoted, line, w)
 	var then Then
@@ -69,10 +86,16 @@ func (q *quoting) chooseLine(line *Line, units int, paid Amount, w whereabouts) 
 		q.Clauses = []ClauseID{clause.ID}
 		return
 	}
+	q.addLine(quoted, i, then)
+}
 
+// addLine works out what some units of the order's line i are worth, and puts them on the receipt.
+func (q *quoting) addLine(quoted QuotedLine, i int, then Then) {
+	line := &q.order.Lines[i]
+	units := quoted.Units
 	before := q.balance.Units[line.ID]
 	slice := func(a Amount) Amount { return a.part(before+units, line.Quantity) - a.part(before, line.Quantity) }
-	quoted.Price, quoted.Worth, quoted.Tax = Amount(units)*line.UnitPrice, slice(paid), slice(q.order.added(line.Tax))
+	quoted.Price, quoted.Worth, quoted.Tax = Amount(units)*line.UnitPrice, slice(q.paid[i]), slice(q.order.added(line.Tax))
 	if quoted.Discount = quoted.Price + quoted.Tax - quoted.Worth; quoted.Discount < 0 {
 		quoted.Tax, quoted.Discount = quoted.Tax-quoted.Discount, 0
 	}
@@ -91,6 +114,14 @@ func (q *quoting) escalateLine(line *Line, problem Cause) {
 	case DeliveryUnknown:
 		q.end(Escalate, problem, "It is not known whether or when shipment %s, with %s, was delivered.", shipment, line.Name())
 		q.Shipment = shipment
+	case ParcelMisdated:
+		parcel, _ := q.order.Shipment(shipment)
+		q.end(Escalate, problem, "Shipment %s, with %s, is dated %s. No window can be counted from that.",
+			shipment, line.Name(), q.misdated(&parcel))
+		q.Shipment = shipment
+	case LineRemoved:
+		q.end(Escalate, problem, "%s may have been edited out of the order, and never paid for. "+
+			"Look in the shop. If it was paid for, an exception refunds it.", line.Name())
 	case MixedClauses:
 		q.end(Escalate, problem, "The units of %s are in different places, and meet different clauses.", line.Name())
 	default:
@@ -102,11 +133,13 @@ func (q *quoting) escalateLine(line *Line, problem Cause) {
 type whereabouts struct {
 	parcels    map[LineID][]*Shipment
 	unshipped  Units
+	removed    Units
 	lastParcel time.Time
 }
 
 func (q *quoting) locate() whereabouts {
 	w := whereabouts{parcels: map[LineID][]*Shipment{}, unshipped: q.order.Unshipped()}
+	w.removed = q.order.RemovedUnits()
 	for i := range q.order.Shipments {
 		s := &q.order.Shipments[i]
 		for line := range s.Lines {
@@ -126,8 +159,16 @@ func (q *quoting) locate() whereabouts {
 // decide finds the one clause that all of a line's units meet, and notes it on quoted.
 func (q *quoting) decide(quoted *QuotedLine, line *Line, w whereabouts) (*Clause, Cause) {
 	base := unit{order: q.order, line: line, reason: q.claim.Reason, asked: q.claim.At, lastParcel: w.lastParcel}
+	if w.removed[line.ID] > 0 || line.Removed == MaybeRemoved && !q.claim.Exception.Override {
+		quoted.State = StateUnshipped
+		return nil, LineRemoved
+	}
 	var units []unit
 	for _, shipment := range w.parcels[line.ID] {
+		if q.misdated(shipment) != "" {
+			q.Shipment = shipment.ID
+			return nil, ParcelMisdated
+		}
 		u, known := q.settleUnit(base, shipment)
 		if !known {
 			q.Shipment = shipment.ID
@@ -180,7 +221,7 @@ func (q *quoting) settleUnit(u unit, s *Shipment) (_ unit, known bool) {
 			return u, true
 		}
 	}
-	if s.Status == Shipped && !q.claim.HasGoods && u.reason != Damaged && u.reason != WrongItem {
+	if s.Status == Shipped && !q.claim.hasGoods() {
 		return u, false
 	}
 	// It arrived on some day between leaving and the ticket. If both ends meet one clause, no date is needed.

@@ -12,6 +12,8 @@ type quoting struct {
 	policy  *Policy
 	claim   Claim
 	balance Balance
+	// paid holds what was paid for each of the order's lines.
+	paid []Amount
 	// terms holds the terms of each of Lines.
 	terms []Then
 }
@@ -19,7 +21,11 @@ type quoting struct {
 // Quote works out what the policy gives for a claim on an order. The first rule that ends it wins.
 func (p *Policy) Quote(order Order, claim Claim) Quote {
 	q := &quoting{Quote: Quote{Currency: order.Currency}, order: &order, policy: p, claim: claim, balance: order.Balance()}
-	rules := []func(){q.checkPayments, q.checkRefunds, q.checkTotal, q.chooseLines, q.addShipping, q.applyCap, q.awaitGoods, q.takeFees, q.settle}
+	q.paid = order.paid()
+	rules := []func(){
+		q.checkPayments, q.checkRefunds, q.checkTotal, q.checkTicketDate, q.chooseLines,
+		q.addShipping, q.addCharges, q.checkShares, q.applyCap, q.awaitGoods, q.takeFees, q.settle,
+	}
 	if claim.Reason == DuplicateCharge && !claim.Exception.NoLines {
 		rules = []func(){q.checkPayments, q.checkRefunds, q.refundExcess}
 	}
@@ -45,6 +51,9 @@ func (q *quoting) checkPayments() {
 	switch {
 	case has(Disputed):
 		q.end(Escalate, PaymentDisputed, "A payment is disputed, so the bank may already have taken the money back.")
+	case !has(Captured) && has(Authorized) && q.order.anyDelivered():
+		q.end(Escalate, NothingCaptured, "The goods have left, but their payment is still pending, as with cash on delivery. "+
+			"If the money was collected, record the payment.")
 	case !has(Captured):
 		q.end(Escalate, NothingCaptured, "No payment was captured, so there is nothing to refund.")
 	case q.balance.Refundable() <= 0:
@@ -72,7 +81,7 @@ func (q *quoting) excess() Amount { return q.balance.Captured - q.balance.Overch
 
 // Rule 4, for every reason but a duplicate charge.
 func (q *quoting) checkTotal() {
-	if q.excess() != 0 && !q.claim.Exception.Override {
+	if q.excess() != 0 && !q.removedUnpaid() && !q.claim.Exception.Override {
 		q.end(Escalate, PaymentsDiffer, "%s was captured, but the order comes to %s.",
 			q.money(q.balance.Captured-q.balance.Overcharge), q.money(q.order.Total()))
 	}
@@ -84,6 +93,10 @@ func (q *quoting) refundExcess() {
 	switch {
 	case q.excess() <= 0:
 		q.end(Escalate, NoOvercharge, "Nothing above the order's %s was captured.", q.money(q.order.Total()))
+		return
+	case !q.order.chargedTwice() && !q.claim.Exception.Override:
+		q.end(Escalate, UnexplainedExcess, "%s was captured above the order's %s, but no second payment accounts for it. "+
+			"It may be a duty, a tip or a fee that the order does not list.", q.money(q.excess()), q.money(q.order.Total()))
 		return
 	case !found && !q.claim.Exception.Override:
 		q.end(Escalate, NoClause, "No clause of the policy covers a duplicate charge.")
@@ -102,24 +115,9 @@ func (q *quoting) refundExcess() {
 	}
 }
 
-// Rule 7.
-func (q *quoting) addShipping() {
-	always := slices.ContainsFunc(q.terms, func(t Then) bool { return t.Shipping == Always })
-	q.NoShipping = slices.ContainsFunc(q.terms, func(t Then) bool { return t.Shipping != Always && t.Shipping != WholeOrder })
-	left := q.order.Unrefunded()
-	left.take(q.Units())
-	wholeOrder := len(q.Lines) > 0 && len(left) == 0 && !q.NoShipping && !q.balance.noShipping
-	if always || wholeOrder || q.claim.Exception.Shipping {
-		q.Shipping = max(0, q.order.ShippingPaid()-q.balance.Shipping)
-	}
-	if paid := q.order.ShippingPaid(); q.Shipping > 0 {
-		q.ShippingTax = min(q.order.Shipping.Tax, paid).part(int(q.Shipping), int(paid))
-	}
-}
-
 // Rule 8. An advance has left the balance already, and comes off later.
 func (q *quoting) applyCap() {
-	sum := q.Shipping + q.Overcharge
+	sum := q.Shipping + SumOf(q.ChargesOf) + q.Overcharge
 	for _, line := range q.Lines {
 		sum += line.Worth
 	}
@@ -177,12 +175,18 @@ func (q *quoting) settle() {
 	switch {
 	case q.Amount <= 0 && q.Advance > 0:
 		q.end(Escalate, NothingToPay, "The earlier refund of %s covers this whole request.", q.money(q.Advance))
+	case q.Amount <= 0 && len(q.Lines) > 0 && !slices.ContainsFunc(q.Lines, func(l QuotedLine) bool { return l.Worth > 0 }):
+		q.end(Escalate, NothingToPay, "%s cost nothing. It may be a gift, or part of a bundle that carries the price.",
+			q.order.List(q.Units()))
 	case q.Amount <= 0:
 		q.end(Escalate, NothingToPay, "After fees there is nothing left to refund.")
 	case q.Left < 0:
 		q.end(Escalate, AboveRefundable, "That comes to %s, but only %s is still refundable.", q.money(q.Amount), q.money(q.balance.Refundable()))
 	default:
 		q.Outcome, q.Tenders = Grant, q.balance.tenders(q.Amount, payments)
+		if q.order.Converted {
+			q.Flags = append(q.Flags, Converted)
+		}
 		q.roundTenders()
 	}
 }
