@@ -64,7 +64,7 @@ func TestDeliveredGoodsComeBackAndTheAmountFollows(t *testing.T) {
 	support.see("Please send back 2 × Desk Lamp")
 	support.click("Approve this text")
 	support.click("I have sent it")
-	support.see("What came back in good order?", "114.00 USD")
+	support.see("what has come back in good order so far?", "114.00 USD")
 	support.look("return")
 	support.fill("Desk Lamp", "1")
 	support.click("Record the return")

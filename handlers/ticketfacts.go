@@ -42,6 +42,9 @@ var (
 		}
 		return r.Desk().ExplainRefund(r.Ctx(), ref, refund.RefundID(r.field("refund")), purpose)
 	})
+	WithdrawFact = onTicket("Withdrawn.", func(r *Request, ref desk.Ref) error {
+		return r.Desk().Withdraw(r.Ctx(), ref, refund.TypedID(r.Part("fact")), r.field("note"))
+	})
 	RecordRefund = onTicket(recorded, func(r *Request, ref desk.Ref) error {
 		purpose, badPurpose := r.purpose()
 		amount, badAmount := r.amount("amount", refund.OrderID(r.field("order")))

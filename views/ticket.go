@@ -82,15 +82,6 @@ func (p TicketPage) exception() refund.Exception {
 	return refund.Exception{}
 }
 
-// awaited is the units whose return the ticket waits for.
-func (p TicketPage) awaited() refund.Units {
-	units, back := p.result().Quote.UnitsWhere(func(l refund.QuotedLine) bool { return l.Waits == refund.ForReturn }), p.Order.Merged().Unclaimed()
-	for line := range units {
-		units[line] = max(0, units[line]-back[line])
-	}
-	return units
-}
-
 // readAs sums up a reading.
 func (p TicketPage) readAs() []string {
 	proposal := p.result().Proposal

@@ -120,7 +120,7 @@ func TestTheAmountFollowsWhatCameBack(t *testing.T) {
 	tk := awaitingReturn(s, nil)
 	s.Do(s.Support.RecordReturn(t.Context(), tk.Ref, desk.Parcel{Received: lamp, MoreComing: true}))
 	tk.Is(ticket.Waiting, ticket.ForReturn)
-	s.Do(s.Support.RecordReturn(t.Context(), tk.Ref, desk.Parcel{Received: lamp, Rejected: scarf, Reason: "The scarf is worn."}))
+	s.Do(s.Support.RecordReturn(t.Context(), tk.Ref, desk.Parcel{Received: refund.Units{"1": 2}, Rejected: scarf, Reason: "The scarf is worn."}))
 	tk.Offers("114.00")
 }
 

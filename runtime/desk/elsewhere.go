@@ -11,23 +11,24 @@ import (
 
 // ExplainRefund says what a refund that was made elsewhere was for.
 func (d Desk) ExplainRefund(ctx context.Context, ref Ref, id refund.RefundID, purpose refund.Purpose) error {
-	return d.amend(ctx, ref, "fact.refund_explained", func(c changing, order refund.Order, facts *refund.Facts) (err error) {
+	return d.enter(ctx, ref, "fact.refund_explained", func(c changing, order refund.Order) (_ refund.Typed, err error) {
 		open := order.ToExplain(string(ref.ID))
 		i := slices.IndexFunc(open, func(r refund.Refund) bool { return r.ID == id })
 		if i < 0 {
-			return fault.Conflict.Errorf("That refund is explained already.")
+			return refund.Typed{}, fault.Conflict.Errorf("That refund is explained already.")
 		}
 		if purpose.Against != "" {
 			if purpose, err = c.against(order, open[i]); err != nil {
-				return err
+				return refund.Typed{}, err
 			}
 		}
-		facts.Explanations = slices.DeleteFunc(facts.Explanations, func(e refund.Explanation) bool {
-			return e.Refund == id && e.Purpose.Against != "" && e.Purpose.Against == open[i].Against
-		})
-		facts.Explanations = append(facts.Explanations, refund.Explanation{Refund: id, Amount: open[i].Amount, Purpose: purpose})
-		return checkPurpose(order, purpose)
+		return explanation(open[i], purpose), checkPurpose(order, purpose)
 	})
+}
+
+func explanation(of refund.Refund, purpose refund.Purpose) refund.Typed {
+	said := refund.Explanation{Refund: of.ID, Amount: of.Amount, Purpose: purpose}
+	return refund.Typed{Explanation: &refund.TypedExplanation{Explanation: said, TakenFrom: of.Against}}
 }
 
 // against is the purpose of a refund that is counted against the ticket's request. One that covers it all was simply for it.
@@ -49,15 +50,18 @@ func (c changing) against(order refund.Order, earlier refund.Refund) (refund.Pur
 
 // RecordRefund records a refund that was made elsewhere, before an import brings it.
 func (d Desk) RecordRefund(ctx context.Context, ref Ref, payment refund.PaymentID, amount refund.Amount, purpose refund.Purpose) error {
-	return d.amend(ctx, ref, "fact.refund_elsewhere", func(c changing, order refund.Order, facts *refund.Facts) error {
+	return d.enter(ctx, ref, "fact.refund_elsewhere", func(c changing, order refund.Order) (refund.Typed, error) {
 		to, ok := order.Payment(payment)
-		if !ok || amount <= 0 || amount > order.Balance().Refundable() {
-			return fault.Invalid.Errorf("Give a payment, and an amount of at most %s.", order.Currency.Format(order.Balance().Refundable()))
+		left := order.Balance().Refundable()
+		if !ok || amount <= 0 || amount > left {
+			most := order.Currency.Format(left)
+			return refund.Typed{}, fault.Invalid.Errorf("Give a payment, and an amount of at most %s.", most)
 		}
-		facts.Refunds = append(facts.Refunds, refund.Paid{Before: c.Order.Reported(), Of: to.Amount, Refund: refund.Refund{
-			ID: ticket.NewID[refund.RefundID]("ref", c.Now), Payment: payment, Status: refund.Succeeded, Amount: amount, PurposeOf: purpose,
-		}})
-		return checkPurpose(order, purpose)
+		paid := refund.Paid{Before: c.Order.Reported(), Of: to.Amount, Refund: refund.Refund{
+			ID:      ticket.NewID[refund.RefundID]("ref", c.Now),
+			Payment: payment, Status: refund.Succeeded, Amount: amount, PurposeOf: purpose,
+		}}
+		return refund.Typed{Refund: &paid}, checkPurpose(order, purpose)
 	})
 }
 

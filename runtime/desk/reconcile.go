@@ -82,9 +82,7 @@ func (d Desk) ExplainOnOrder(ctx context.Context, on refund.OrderID, id refund.R
 		if err := checkPurpose(order, purpose); err != nil {
 			return err
 		}
-		work.Orders[on].Amend(d.By.ID, func(facts *refund.Facts) {
-			facts.Explanations = append(facts.Explanations, refund.Explanation{Refund: id, Amount: open[i].Amount, Purpose: purpose})
-		})
+		work.Orders[on].Enter(d.By.ID, tx.Now, explanation(open[i], purpose))
 		what := fmt.Sprintf("Order %s, refund %s: %s for ", on, id, order.Currency.Format(open[i].Amount))
 		return cmp.Or(work.Save(), tx.Audit(ticket.AuditEntry{
 			Actor: d.By.ID, Event: "fact.refund_explained", Before: what + order.Describe(refund.Purpose{}), After: what + order.Describe(purpose),

@@ -1,16 +1,17 @@
 package desk
 
 import (
+	"cmp"
 	"context"
-	"maps"
-	"slices"
 
+	"github.com/refundry/refundry/runtime/fault"
 	"github.com/refundry/refundry/runtime/notice"
 	"github.com/refundry/refundry/runtime/refund"
 	"github.com/refundry/refundry/runtime/ticket"
 )
 
-// Parcel is what came back in one return.
+// Parcel is everything of an order that has come back so far, with what is on record already.
+// It is a total, so that a unit which an import has reported cannot be counted again.
 type Parcel struct {
 	Received, Rejected refund.Units
 	// MoreComing keeps the ticket waiting for the rest. Otherwise the amount follows what was received.
@@ -19,87 +20,84 @@ type Parcel struct {
 	Reason string
 }
 
-// RecordReturn says what came back.
+// RecordReturn says what has come back.
 func (d Desk) RecordReturn(ctx context.Context, ref Ref, parcel Parcel) error {
-	if len(parcel.Rejected) > 0 {
-		var err error
-		if parcel.Reason, err = words(parcel.Reason, "the reason for rejecting the goods"); err != nil {
+	return d.amend(ctx, ref, func(c changing) error {
+		order := c.Order.Merged()
+		reason, err := parcel.reason(order.Returned())
+		if err != nil {
 			return err
 		}
-	}
-	return d.amend(ctx, ref, "fact.return", func(c changing, order refund.Order, facts *refund.Facts) error {
-		all, out := maps.Clone(parcel.Received), order.Everything()
-		if all == nil {
-			all = refund.Units{}
-		}
-		for line, n := range parcel.Rejected {
-			all[line] += n
-		}
-		for _, back := range order.Returns {
-			for line, n := range back.Lines {
-				if back.Status == refund.ReturnReceived {
-					out[line] -= n
-				}
-			}
-		}
-		if err := within(all, out, "have not come back yet"); err != nil {
+		newID := func() refund.ReturnID { return ticket.NewID[refund.ReturnID]("ret", c.Now) }
+		total := refund.Returned{Received: parcel.Received, Rejected: parcel.Rejected}
+		returns, err := order.ReturnsUpTo(total, newID, c.Now)
+		switch {
+		case err != nil:
 			return err
-		}
-		// What the source has reported becomes the person's record too, so that this parcel is counted on top of it.
-		facts.Returns = slices.DeleteFunc(slices.Clone(order.Returns), func(r refund.Return) bool {
-			return r.Status != refund.ReturnReceived && r.Status != refund.ReturnRejected
-		})
-		for _, back := range []refund.Return{{Status: refund.ReturnReceived, Lines: parcel.Received}, {Status: refund.ReturnRejected, Lines: parcel.Rejected}} {
-			if len(back.Lines) > 0 {
-				back.ID, back.ReceivedAt = ticket.NewID[refund.ReturnID]("ret", c.Now), c.Now
-				facts.Returns = append(facts.Returns, back)
+		case returns != nil:
+			if err := c.Enter(d.By.ID, "fact.return", refund.Typed{Returns: returns}); err != nil {
+				return err
 			}
+		case c.FollowsCount() && (parcel.MoreComing || c.Last(asksForMoney) == nil):
+			c.AuditChange(d.By.ID, "return.confirmed", nil, "", order.List(total.Received))
+		default:
+			return fault.Conflict.Errorf("That changes nothing: the order says so already.")
 		}
-		c.Note(d.By.ID, parcel.Reason)
-		if parcel.MoreComing || !c.Wakes {
+		c.Note(d.By.ID, reason)
+		if !c.FollowsCount() {
 			return nil
 		}
-		return d.followReturn(c, parcel.Reason)
+		return d.followCount(c, parcel.MoreComing, reason)
 	})
 }
 
-// followReturn narrows the request to the units that came back, or denies it if none did.
-func (d Desk) followReturn(c changing, reason string) error {
+func asksForMoney(a *ticket.Action) bool { return a.Kind.Money() && a.Pending() }
+
+// reason must be given if more is rejected than is on record.
+func (p Parcel) reason(known refund.Returned) (string, error) {
+	if p.Reason == "" && known.Rejected.Covers(p.Rejected) {
+		return "", nil
+	}
+	return words(p.Reason, "the reason for rejecting the goods")
+}
+
+// followCount narrows the request to the units that came back, or denies it if none is accepted.
+func (d Desk) followCount(c changing, moreComing bool, reason string) error {
 	run, err := c.tx.Run(c.Run)
-	quote := run.Result.Quote
-	if err != nil || !quote.Waits(refund.ForReturn) {
+	if err != nil {
 		return err
 	}
-	units, back := quote.Units(), c.Order.Merged().Unclaimed()
-	for _, line := range quote.Lines {
-		if line.Waits == refund.ForReturn {
-			units[line.ID] = min(line.Units, back[line.ID])
-		}
-	}
-	if maps.DeleteFunc(units, func(_ refund.LineID, n int) bool { return n == 0 }); maps.Equal(units, quote.Units()) {
+	widened := c.ExpectRest()
+	if !widened && !run.Result.Quote.Waits(refund.ForReturn) {
 		return nil
 	}
-	if len(units) == 0 {
+	edit := *cmp.Or(c.Memory.Edit, &ticket.Edit{Order: c.OrderID, Request: run.Result.Proposal.Request, By: d.By.ID})
+	order := c.Order.Merged()
+	quote, err := c.quote(order, edit.Request, edit.Exception)
+	if err != nil {
+		return err
+	}
+	if moreComing || !quote.Waits(refund.ForReturn) {
+		return c.Rerun(d.By.ID)
+	}
+	narrowed, accepted := edit.Narrowed(quote, order.Unclaimed())
+	if accepted {
+		c.Memory.Edit = &narrowed
+		c.Touch(d.By.ID)
+	} else if reason != "" && !c.Drafts() {
 		return d.denyReturn(c, reason)
 	}
-	edit := ticket.Edit{Order: c.OrderID, Request: run.Result.Proposal.Request, By: d.By.ID}
-	if c.Memory.Edit != nil {
-		edit = *c.Memory.Edit
-	}
-	edit.Request.Lines, c.Memory.Edit = units, &edit
-	return nil
+	return c.Rerun(d.By.ID)
 }
 
 // denyReturn drafts the denial that follows a return of which nothing was accepted.
 func (d Desk) denyReturn(c changing, reason string) error {
-	if reason == "" || c.Drafts() {
-		return nil
-	}
 	writer, err := c.tx.Writer()
 	if err != nil {
 		return err
 	}
-	c.Drop(d.By.ID, func(a *ticket.Action) bool { return a.Kind == ticket.Message })
+	c.Drop(d.By.ID, func(a *ticket.Action) bool { return a.Kind == ticket.Message || a.Pending() })
 	c.Wakes = false
-	return c.Send(d.By.ID, ticket.Outgoing{Kind: notice.Denied, Text: c.Write(writer, notice.Denied, notice.Facts{Reason: reason})})
+	text := c.Write(writer, notice.Denied, notice.Facts{Reason: reason})
+	return c.Send(d.By.ID, ticket.Outgoing{Kind: notice.Denied, Text: text})
 }

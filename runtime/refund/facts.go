@@ -1,7 +1,15 @@
 package refund
 
-// Facts is what people entered about an order, kept apart from its source's snapshot.
+// Facts is what people, carriers and providers added to an order, kept apart from its source's snapshot.
 type Facts struct {
+	// Typed is what people entered, oldest first. Merge lays those that stand over the lists below.
+	Typed []Typed `json:"typed,omitempty"`
+	// typedParcels and typedReturns are set by withTyped.
+	typedParcels []Shipment
+	typedReturns []Return
+	// Tracked are those of Shipments that a carrier's news is known to have brought.
+	Tracked []ShipmentID `json:"tracked,omitempty"`
+
 	Shipments    []Shipment    `json:"shipments,omitempty"`
 	Returns      []Return      `json:"returns,omitempty"`
 	Explanations []Explanation `json:"explanations,omitempty"`

@@ -4,9 +4,12 @@ import "slices"
 
 // Merge makes one order of a source's snapshot, the facts that people entered, and our own refunds.
 func Merge(snapshot Order, facts Facts, own []Paid) Order {
+	facts = facts.withTyped()
 	o := snapshot
 	o.Shipments = mergeShipments(o, facts.Shipments)
+	o.Shipments = mergeShipments(o, facts.typedParcels)
 	o.Returns = mergeReturns(o.Returns, facts.Returns)
+	o.Returns = mergeReturns(o.Returns, facts.typedReturns)
 	o.Payments = mergePayments(o.Payments, facts)
 	o.Refunds = mergeRefunds(snapshot, facts, own)
 	return o
@@ -51,7 +54,7 @@ type Sighting struct {
 
 // Sightings says where Merge finds each refund that we know at first hand.
 func Sightings(snapshot Order, facts Facts, own []Paid) []Sighting {
-	known, _, _ := sight(snapshot, facts, own)
+	known, _, _ := sight(snapshot, facts.withTyped(), own)
 	return known
 }
 

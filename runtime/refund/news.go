@@ -102,9 +102,19 @@ func (n GoodsNews) Apply(snapshot Order, facts Facts, now time.Time) (_ Facts, c
 	if err != nil {
 		return facts, false, err
 	}
-	before, next := Merge(snapshot, facts, nil), facts
+	if back != "" {
+		// A return that may be one which a person recorded is refused.
+		if _, err := n.returns(Merge(snapshot, facts, nil), snapshot.Returns, back, units); err != nil {
+			return facts, false, err
+		}
+	}
+	// News is kept even if a person has said the same, since they may withdraw their word.
+	next := facts
+	next.Typed = nil
+	before := Merge(snapshot, next, nil)
 	if parcel != "" {
 		next.Shipments, err = n.shipments(before, slices.Clone(facts.Shipments), parcel, units)
+		next.Tracked = tracked(facts, next.Shipments)
 	} else {
 		next.Returns, err = n.returns(before, snapshot.Returns, back, units)
 	}
@@ -115,7 +125,19 @@ func (n GoodsNews) Apply(snapshot Order, facts Facts, now time.Time) (_ Facts, c
 	if err != nil || after.Same(before) || parcel == "" && after.Statement().Digest() == before.Statement().Digest() {
 		return facts, false, err
 	}
+	next.Typed = facts.Typed
 	return next, true, nil
+}
+
+// tracked adds to the facts' tracked parcels those of shipments that news has just brought or changed.
+func tracked(facts Facts, shipments []Shipment) []ShipmentID {
+	ids := slices.Clone(facts.Tracked)
+	for _, s := range shipments {
+		if !slices.ContainsFunc(facts.Shipments, func(old Shipment) bool { return same(old, s) }) {
+			ids = appendNew(ids, s.ID)
+		}
+	}
+	return ids
 }
 
 // units finds the lines that the news names. With no quantity a parcel holds all of a line, but a return must say.

@@ -94,6 +94,6 @@ func (o *Order) unaccounted(refunds []refund.Refund) []refund.Refund {
 	known := refund.Sightings(o.Snapshot, o.Facts, o.paid())
 	return slices.DeleteFunc(refunds, func(r refund.Refund) bool {
 		return r.Status == refund.Failed || r.Amount == 0 || slices.ContainsFunc(known, func(s refund.Sighting) bool { return s.ID == r.ID }) ||
-			r.Stated() && slices.ContainsFunc(o.Facts.Explanations, func(e refund.Explanation) bool { return e.Refund == r.ID })
+			r.Stated() && o.Facts.Explains(r.ID)
 	})
 }

@@ -91,6 +91,8 @@ type Edit struct {
 	Exception *refund.Exception `json:"exception,omitempty"`
 	Note      string            `json:"note,omitempty"`
 	By        shop.UserID       `json:"by"`
+	// NarrowedFrom is what was asked for, if Request is only the part of it that came back.
+	NarrowedFrom *refund.Request `json:"narrowed_from,omitempty"`
 }
 
 // Link ties a ticket to an order that is not its sender's.
