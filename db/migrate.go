@@ -11,11 +11,13 @@ import (
 	"github.com/pressly/goose/v3"
 	"github.com/riverqueue/river/riverdriver/riverdatabasesql"
 	"github.com/riverqueue/river/rivermigrate"
+
+	"github.com/refundry/refundry/db/migrations"
 )
 
-// Migrations are the steps of the schema.
+// Migrations are the steps of the schema. goose refuses to start if one that is written in Go is not registered.
 //
-//go:embed migrations/*.sql
+//go:embed migrations/*.sql migrations/*.go
 var Migrations embed.FS
 
 // schemaLock is the advisory lock under which one process at a time changes the schema.
@@ -35,7 +37,7 @@ func (d *DB) migrate(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	ours, err := goose.NewProvider(goose.DialectPostgres, d.pool.DB, files)
+	ours, err := goose.NewProvider(goose.DialectPostgres, d.pool.DB, files, goose.WithGoMigrations(migrations.Notices()))
 	if err != nil {
 		return err
 	}

@@ -276,7 +276,7 @@ func policyChanges(r Review) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		general, clauses := differences(policyFacts(r.Current), policyFacts(r.Proposed)), r.Proposed.ChangesFrom(r.Current)
+		general, clauses := differences(policyFacts(r.Current), policyFacts(r.Proposed)), r.Proposed.Filled().ChangesFrom(r.Current.Filled())
 		if len(general)+len(clauses) == 0 && r.Skill == r.CurrentSkill {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, "<p class=\"card\">It reads the same as ")
 			if templ_7745c5c3_Err != nil {

@@ -749,7 +749,7 @@ func ruleTerms(terms auto.Terms, policy *refund.Policy, spent map[refund.Currenc
 
 func clauseText(policy *refund.Policy, id refund.ClauseID) string {
 	clause, _ := policy.Clause(id)
-	return clause.Text
+	return policy.Text(clause, refund.Audience{})
 }
 
 var _ = templruntime.GeneratedTemplate

@@ -232,7 +232,7 @@ func termsForm(form Form, policy *refund.Policy, terms auto.Terms) templ.Compone
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			for _, clause := range policy.Clauses {
+			for _, clause := range policy.Filled().Clauses {
 				if clause.Then.Outcome == refund.Grant {
 					templ_7745c5c3_Err = checkbox(form, string(clause.ID)+": "+clause.Text, "clause", string(clause.ID), slices.Contains(terms.Clauses, clause.ID)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {

@@ -70,7 +70,7 @@ func TestAReplyHoldsAnApprovalUntilItIsReadAndAnAutoReplyDoesNot(t *testing.T) {
 func TestAQuestionWaitsForItsAnswerOrCloses(t *testing.T) {
 	s, _ := payingShop(t, shoptest.Delivered)
 	answered, silent := s.Request("T-1", refund.Damaged, lamp), s.Request("T-2", refund.Damaged, scarf)
-	s.Refused(s.Support.Ask(t.Context(), silent.Ref, "We will refund you. Which one?"), fault.Invalid, "promises money")
+	s.Refused(s.Support.Ask(t.Context(), silent.Ref, "We will refund $40. Which one?"), fault.Invalid, "looks like an amount")
 	for _, tk := range []*shoptest.Ticket{silent, answered} {
 		s.Do(s.Support.Ask(t.Context(), tk.Ref, "Could you send a photo?"))
 		tk.Complete(gate.SendMessage).Is(ticket.Waiting, ticket.ForAnswer)

@@ -49,11 +49,7 @@ func check(tools Tools, p Proposal) (refund.Quote, []string, error) {
 	}
 	c.amount()
 	c.clauses(windows)
-	// The template's own text was checked when it was saved, and its figures are the quote's.
-	if p.Notice != tools.run.notice(p.Language, c.order, c.quote) {
-		c.citation()
-		c.notice()
-	}
+	c.notice(tools.run.notice(p.Language, c.order, c.quote))
 	return c.quote, c.problems, nil
 }
 
@@ -117,28 +113,29 @@ func (c *checking) citation() {
 	}
 	slices.Sort(cited)
 	for _, id := range slices.Compact(cited) {
-		if clause, _ := c.policy.Clause(id); !strings.Contains(c.Notice, c.Language.Text(clause)) {
+		clause, _ := c.policy.Clause(id)
+		if !strings.Contains(c.Notice, c.policy.Text(clause, c.Language.Audience(c.order.Currency))) {
 			c.object("The notice does not quote clause %s.", id)
 		}
 	}
 }
 
-// notice looks at the Maker's own words: what is left once the policy's and the order's are taken out.
-func (c *checking) notice() {
+// notice takes only the text that Refundry writes for the quote, since no check of a Maker's own words could
+// show them to be true. The other objections tell the Maker, and support, what is most likely wrong with them.
+func (c *checking) notice(written string) {
+	if c.Notice == written {
+		return
+	}
+	c.citation()
 	own := c.Notice
-	for _, clause := range c.policy.Clauses {
-		own = strings.ReplaceAll(own, c.Language.Text(clause), "")
+	for paragraph := range strings.SplitSeq(written, "\n\n") {
+		own = strings.Replace(own, paragraph, "", 1)
 	}
-	for _, line := range c.order.Lines {
-		own = strings.ReplaceAll(own, line.Name(), "")
-	}
-	if words := notice.Promise(own); words != "" && c.quote.Cause != refund.AlreadyRefunded {
+	if words := notice.Promise(own); words != "" {
 		c.object("The notice promises payment (“%s”), and nothing has been approved or paid.", words)
 	}
-	allowed := []refund.Amount{c.quote.Amount, c.quote.ReturnFee + c.quote.Restocking(), c.order.Balance().Refunded}
-	for _, written := range notice.Amounts(own) {
-		if !slices.ContainsFunc(allowed, func(a refund.Amount) bool { return c.Language.Money(c.order.Currency, a) == written }) {
-			c.object("The notice states %s, which is not an amount of the quote.", written)
-		}
+	for _, amount := range refund.TypedAmounts(own) {
+		c.object("The notice states %s, outside Refundry's own sentence on the money.", amount)
 	}
+	c.object("The notice is not the one that Refundry writes for this quote. Leave it as drafted.")
 }

@@ -58,6 +58,7 @@ func TestTheCheckerObjectsWordForWordForThreeRounds(t *testing.T) {
 		"promises payment (“have refunded”)":                                   func(p *agent.Proposal) { p.Notice += " We have refunded you." },
 		"promises payment (“hemos reembolsad”)":                                func(p *agent.Proposal) { p.Notice += " Le hemos reembolsado." },
 		"states 900.00 USD":                                                    func(p *agent.Proposal) { p.Notice += " About 900.00 USD." },
+		"not the one that Refundry writes":                                     func(p *agent.Proposal) { p.Notice += " Your money is in the post." },
 		"states $9,":                                                           func(p *agent.Proposal) { p.Notice += " And $9 more." },
 		"The ticket states its request, and the proposal changes it.":          func(p *agent.Proposal) { p.Request.Lines = nil },
 	} {

@@ -30,8 +30,8 @@ func (d Desk) write(ctx context.Context, ref Ref, kind notice.Kind, text string)
 	if err != nil {
 		return err
 	}
-	if promise := notice.Promise(text); promise != "" && kind == notice.Question {
-		return fault.Invalid.Errorf("“%s” promises money, and nothing is paid yet. Word it another way.", promise)
+	if err := notice.CheckWords(text); err != nil {
+		return err
 	}
 	return d.afresh(ctx, ref, func(c changing) error {
 		if kind == notice.Denied && c.Order == nil {

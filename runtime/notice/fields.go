@@ -8,7 +8,7 @@ import (
 	"github.com/refundry/refundry/runtime/refund"
 )
 
-// filler gives the fields of one notice their values.
+// filler gives the fields of one notice their values. None of them is an amount: those are in money.go.
 type filler struct {
 	writer Writer
 	Facts
@@ -26,18 +26,10 @@ func (w filler) field(name string) string {
 		return w.writer.Name
 	case "order":
 		return w.Order.Label()
-	case "amount":
-		return w.money(w.Quote.Amount)
 	case "items":
 		return w.items()
 	case "returns":
 		return w.list(slices.DeleteFunc(slices.Clone(w.Quote.Lines), func(l refund.QuotedLine) bool { return l.Waits != refund.ForReturn }))
-	case "tenders":
-		return w.tenders()
-	case "fees":
-		if fees := w.Quote.ReturnFee + w.Quote.Restocking(); fees > 0 {
-			return fill(w.say.Fees, "amount", w.money(fees))
-		}
 	case "not_refunded":
 		return w.notRefunded()
 	case "policy":
@@ -50,13 +42,11 @@ func (w filler) field(name string) string {
 		return w.Date.Format(w.say.Date)
 	case "reason":
 		return w.Reason
-	case "status":
-		return w.status()
 	}
 	return ""
 }
 
-func (w filler) money(a refund.Amount) string { return w.Language.Money(w.Order.Currency, a) }
+func (w filler) audience() refund.Audience { return w.Language.Audience(w.Order.Currency) }
 
 func (w filler) list(lines []refund.QuotedLine, extras ...string) string {
 	var parts []string
@@ -76,26 +66,11 @@ func (w filler) items() string {
 	return w.list(w.Quote.Lines, extras...)
 }
 
-func (w filler) tenders() string {
-	var parts []string
-	for _, tender := range w.Quote.Tenders {
-		method := w.say.OtherMethod
-		if tender.Method == refund.GiftCard {
-			method = w.say.GiftCard
-		}
-		if len(w.Quote.Tenders) == 1 {
-			return method
-		}
-		parts = append(parts, fill(w.say.Tender, "amount", w.money(tender.Amount), "method", method))
-	}
-	return strings.Join(parts, w.say.And)
-}
-
 func (w filler) quote(ids ...refund.ClauseID) string {
 	var parts []string
 	for _, id := range ids {
 		if clause, ok := w.Policy.Clause(id); ok {
-			parts = append(parts, fill(w.say.Quoted, "text", w.Language.Text(clause)))
+			parts = append(parts, fill(w.say.Quoted, "text", w.Policy.Text(clause, w.audience())))
 		}
 	}
 	return strings.Join(parts, " ")
@@ -106,32 +81,32 @@ func (w filler) notRefunded() string {
 	for i, line := range w.Quote.Denied {
 		parts = append(parts, fill(w.say.NotRefunded, "items", w.list(w.Quote.Denied[i:i+1]), "clauses", w.quote(line.Clause)))
 	}
+	if len(w.Rejected) > 0 {
+		parts = append(parts, fill(w.say.Rejected, "items", w.list(w.Rejected)))
+	}
 	return strings.Join(parts, "\n")
 }
 
+// citation quotes the clauses that decided the request. A refund made against a clause, or under none, is an exception,
+// and the clause that it overrides is not quoted.
 func (w filler) citation() string {
-	switch {
-	case w.Policy == nil:
+	if w.Policy == nil {
 		return ""
-	case len(w.Quote.Clauses) == 0:
-		return fill(w.say.Exception, "version", string(w.Policy.Version))
 	}
-	return fill(w.say.Citation, "version", string(w.Policy.Version), "clauses", w.quote(w.Quote.Clauses...))
+	applied := slices.DeleteFunc(slices.Clone(w.Quote.Clauses), w.overridden)
+	uncovered := slices.ContainsFunc(w.Quote.Lines, func(l refund.QuotedLine) bool { return l.Clause == "" })
+	version := string(w.Policy.Version)
+	var parts []string
+	if len(applied) > 0 {
+		parts = append(parts, fill(w.say.Citation, "version", version, "clauses", w.quote(applied...)))
+	}
+	if len(applied) == 0 || len(applied) < len(w.Quote.Clauses) || uncovered {
+		parts = append(parts, fill(w.say.Exception, "version", version))
+	}
+	return strings.Join(parts, "\n")
 }
 
-func (w filler) status() string {
-	var parts []string
-	for _, entry := range w.Record {
-		phrase := w.say.StatusReview
-		switch {
-		case entry.Status == refund.Pending:
-			phrase = w.say.StatusPending
-		case entry.Status == refund.Succeeded && entry.At.IsZero():
-			phrase = w.say.StatusElsewhere
-		case entry.Status == refund.Succeeded:
-			phrase = w.say.StatusPaid
-		}
-		parts = append(parts, fill(phrase, "amount", w.money(entry.Amount), "date", entry.At.Format(w.say.Date)))
-	}
-	return strings.Join(parts, " ")
+func (w filler) overridden(id refund.ClauseID) bool {
+	clause, _ := w.Policy.Clause(id)
+	return w.Quote.Outcome == refund.Grant && clause.Then.Outcome != refund.Grant
 }

@@ -33,18 +33,29 @@ type Spec struct {
 	Routine bool
 }
 
-// Specs lists every kind. Each may also use {greeting}, {order} and {shop}.
+var (
+	citing    = []string{"{policy}", "{not_refunded}"}
+	itemsOnly = []string{"{items}"}
+)
+
+// Specs lists every kind. Each may also use {greeting}, {order}, {shop} and {money}.
 var Specs = []Spec{
-	{Review, "Request under review", []string{"{policy}", "{not_refunded}"}, []string{"{amount}", "{items}", "{fees}"}, false, false},
-	{Intercept, "Parcel being stopped", []string{"{policy}", "{not_refunded}"}, []string{"{amount}", "{items}", "{fees}"}, false, false},
-	{Return, "Return instructions", []string{"{returns}", "{policy}", "{not_refunded}"}, []string{"{amount}", "{fees}", "{address}"}, false, true},
-	{Reminder, "Return reminder", nil, []string{"{date}", "{address}"}, false, true},
-	{Refunded, "Refund confirmed", []string{"{amount}", "{not_refunded}"}, []string{"{items}", "{tenders}", "{fees}", "{policy}"}, true, false},
-	{Voided, "Payment released", nil, []string{"{amount}"}, true, false},
-	{Denied, "Request denied", []string{"{reason}", "{policy}"}, nil, false, true},
-	{Status, "Refund status", []string{"{status}"}, nil, false, true},
-	{Question, "Question to the customer", []string{"{reason}"}, nil, false, false},
-	{Correction, "Refund failed after it was confirmed", nil, []string{"{amount}"}, false, false},
+	{Kind: Review, Title: "Request under review", Required: citing, Optional: itemsOnly},
+	{Kind: Intercept, Title: "Parcel being stopped", Required: citing, Optional: itemsOnly},
+	{
+		Kind: Return, Title: "Return instructions", Routine: true,
+		Required: []string{"{returns}", "{policy}", "{not_refunded}"}, Optional: []string{"{address}"},
+	},
+	{Kind: Reminder, Title: "Return reminder", Routine: true, Optional: []string{"{date}", "{address}"}},
+	{
+		Kind: Refunded, Title: "Refund confirmed", AfterMoney: true,
+		Required: []string{"{not_refunded}"}, Optional: []string{"{items}", "{policy}"},
+	},
+	{Kind: Voided, Title: "Payment released", AfterMoney: true},
+	{Kind: Denied, Title: "Request denied", Routine: true, Required: []string{"{reason}", "{policy}"}},
+	{Kind: Status, Title: "Refund status", Routine: true},
+	{Kind: Question, Title: "Question to the customer", Required: []string{"{reason}"}},
+	{Kind: Correction, Title: "Refund failed after it was confirmed"},
 }
 
 // Spec looks the kind up.
@@ -57,5 +68,5 @@ func (k Kind) Spec() (Spec, bool) {
 
 // Fields lists every field that the kind's template may use.
 func (s Spec) Fields() []string {
-	return slices.Concat([]string{"{greeting}", "{order}", "{shop}"}, s.Required, s.Optional)
+	return slices.Concat([]string{"{greeting}", "{order}", "{shop}", MoneyField}, s.Required, s.Optional)
 }

@@ -3,7 +3,6 @@
 package notice
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"reflect"
@@ -41,11 +40,13 @@ type phrases struct {
 	Overcharge      string          `json:"overcharge"`
 	Fees            string          `json:"fees"`
 	NotRefunded     string          `json:"not_refunded"`
+	Rejected        string          `json:"rejected"`
 	Address         string          `json:"address"`
 	StatusPaid      string          `json:"status_paid"`
 	StatusElsewhere string          `json:"status_elsewhere"`
 	StatusPending   string          `json:"status_pending"`
 	StatusReview    string          `json:"status_review"`
+	Money           moneyPhrases    `json:"money"`
 	Promises        []string        `json:"promises"`
 	Templates       map[Kind]string `json:"templates"`
 
@@ -63,14 +64,27 @@ var phrasebooks = sync.OnceValue(func() map[Language]*phrases {
 
 // prepare refuses a file that lacks a phrase, since a notice would then say less than it must.
 func prepare(code languages.Code, p phrases) (_ *phrases, err error) {
-	for field, value := range reflect.ValueOf(p).Fields() {
-		if field.IsExported() && value.Kind() != reflect.Bool && value.Len() == 0 {
-			return nil, fmt.Errorf("%s is missing", field.Tag.Get("json"))
-		}
+	if err := complete(reflect.ValueOf(p)); err != nil {
+		return nil, err
 	}
 	p.code = Language(code)
 	p.promise, err = regexp.Compile("(?i)" + strings.Join(p.Promises, "|"))
 	return &p, err
+}
+
+func complete(section reflect.Value) error {
+	for field, value := range section.Fields() {
+		switch {
+		case !field.IsExported() || value.Kind() == reflect.Bool:
+		case value.Kind() == reflect.Struct:
+			if err := complete(value); err != nil {
+				return fmt.Errorf("%s.%w", field.Tag.Get("json"), err)
+			}
+		case value.Len() == 0:
+			return fmt.Errorf("%s is missing", field.Tag.Get("json"))
+		}
+	}
+	return nil
 }
 
 // Languages lists the languages that have a file.
@@ -90,7 +104,8 @@ func (l Language) Name() string { return l.phrases().Name }
 
 func (l Language) phrases() *phrases { return phrasebooks()[l.Known()] }
 
-// Promise returns the words in text that promise or announce a payment, in any language, or "".
+// Promise returns the words in text that seem to promise or announce a payment, in any language, or "".
+// A list of phrases both misses some and mistakes others, so this is a hint, and decides nothing.
 func Promise(text string) string {
 	for _, language := range Languages() {
 		if words := language.phrases().promise.FindString(text); words != "" {
@@ -100,17 +115,8 @@ func Promise(text string) string {
 	return ""
 }
 
-var swapMarks = strings.NewReplacer(",", ".", ".", ",")
-
-// Money writes an amount as notices in this language do.
-func (l Language) Money(currency refund.Currency, a refund.Amount) string {
-	if l.phrases().DecimalComma {
-		return swapMarks.Replace(currency.Format(a))
-	}
-	return currency.Format(a)
-}
-
-// Text is a clause's text in this language, if the policy has it so.
-func (l Language) Text(clause refund.Clause) string {
-	return cmp.Or(clause.Translations[string(l.Known())], clause.Text)
+// Audience is a customer who reads this language and paid in that currency.
+func (l Language) Audience(currency refund.Currency) refund.Audience {
+	say := l.phrases()
+	return refund.Audience{Language: languages.Code(say.code), Currency: currency, DecimalComma: say.DecimalComma}
 }

@@ -15,22 +15,24 @@ var examplePolicy = sync.OnceValue(func() *refund.Policy {
 })
 
 // Preview fills a template with an invented order, on which every field has something to say.
-func (w Writer) Preview(t Template) string {
+func (w Writer) Preview(t Template) Letter {
 	const amount = 114_00
 	day := time.Date(2027, 3, 8, 0, 0, 0, 0, time.UTC)
 	facts := Facts{
 		Language: t.Language, Policy: examplePolicy(), Date: day, Reason: "[…]",
-		Order:  refund.Order{Number: "#1001", Currency: "USD", Customer: refund.Customer{Name: "Ana Example"}},
-		Record: []Entry{{amount, refund.Succeeded, day}},
+		Order: refund.Order{Number: "#1001", Currency: "USD", Customer: refund.Customer{Name: "Ana Example"}},
 		Quote: refund.Quote{
 			Amount: amount, ReturnFee: 6_00, Clauses: []refund.ClauseID{"changed-mind"}, Tenders: []refund.Tender{{Amount: amount}},
-			Lines:  []refund.QuotedLine{{Name: "Desk Lamp", Units: 2, Waits: refund.ForReturn}},
+			Lines:  []refund.QuotedLine{{Name: "Desk Lamp", Units: 2, Clause: "changed-mind", Waits: refund.ForReturn}},
 			Denied: []refund.QuotedLine{{Name: "Wool Scarf", Units: 1, Clause: "final-sale"}},
 		},
 	}
-	if t.Kind == Denied {
-		facts.Quote.Clauses = []refund.ClauseID{"too-late"}
+	switch t.Kind {
+	case Denied:
+		facts.Quote = refund.Quote{Outcome: refund.Deny, Clauses: []refund.ClauseID{"too-late"}}
+	case Status:
+		facts.Record = []Entry{{amount, refund.Succeeded, day}}
 	}
 	w.Templates = Templates{t}
-	return w.Write(t.Kind, facts)
+	return w.letter(t.Kind, facts)
 }

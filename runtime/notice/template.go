@@ -19,6 +19,8 @@ type Template struct {
 	Text     string   `json:"text"`
 	// ApprovedBy is the id of the lead who approved it in advance, if one did.
 	ApprovedBy string `json:"approved_by,omitempty"`
+	// BeforeUpgrade is what the template was, if an upgrade changed it and no lead has saved it since.
+	BeforeUpgrade *Template `json:"before_upgrade,omitempty"`
 }
 
 // Typed makes a template of what a form sent. Paragraphs are found by their plain line ends.
@@ -43,15 +45,12 @@ func (t Templates) Find(kind Kind, language Language) Template {
 	return Template{Kind: kind, Language: language, Text: language.phrases().Templates[kind]}
 }
 
-var (
-	field  = regexp.MustCompile(`\{[^{}\s]*\}`)
-	amount = regexp.MustCompile(`\p{Sc}\s?\d(?:[\d.,]*\d)?|\d[\d.,]*\s?(?:\p{Sc}|元|[A-Z]{3}\b)`)
-)
+var field = regexp.MustCompile(`\{[^{}\s]*\}`)
 
-// Amounts lists what in text looks like an amount of money.
-func Amounts(text string) []string { return amount.FindAllString(text, -1) }
+// withdrawnFields gave amounts in templates that shops have stored, and that a lead may still paste in.
+var withdrawnFields = []string{"{amount}", "{tenders}", "{fees}", "{status}"}
 
-// Check refuses a template that lacks a field, invents one, types an amount in, or promises money too soon.
+// Check refuses a template that lacks a field, invents one, or gives an amount.
 func (t Template) Check() error {
 	spec, known := t.Kind.Spec()
 	refuse := fault.Invalid.Errorf
@@ -62,8 +61,14 @@ func (t Template) Check() error {
 		return refuse("A template needs a text of at most %d bytes.", MaxTemplate)
 	case t.ApprovedBy != "" && !spec.Routine:
 		return refuse("This notice cannot be approved in advance.")
+	case strings.Count(t.Text, MoneyField) > 1:
+		return refuse("A notice says once where the money stands. Keep one %s.", MoneyField)
 	}
 	for _, name := range field.FindAllString(t.Text, -1) {
+		if slices.Contains(withdrawnFields, name) {
+			return refuse("%s is not a field. Amounts are in Refundry's own sentence on where the money stands, "+
+				"and %s says where that goes.", name, MoneyField)
+		}
 		if !slices.Contains(spec.Fields(), name) {
 			return refuse("%s is not a field of this notice. It has %s.", name, strings.Join(spec.Fields(), ", "))
 		}
@@ -76,11 +81,13 @@ func (t Template) Check() error {
 			return refuse("This notice must contain %s.", name)
 		}
 	}
-	if typed := Amounts(t.Text); len(typed) > 0 {
-		return refuse("“%s” looks like an amount. Amounts come from the action, through fields such as {amount}.", typed[0])
+	return CheckWords(t.Text)
+}
+
+// Hint returns words that may read as a promise of money, in a notice that goes out before any is paid. It refuses nothing.
+func (t Template) Hint() string {
+	if spec, _ := t.Kind.Spec(); spec.AfterMoney {
+		return ""
 	}
-	if words := Promise(t.Text); words != "" && !spec.AfterMoney {
-		return refuse("“%s” promises money, and this notice goes out before the provider has it.", words)
-	}
-	return nil
+	return Promise(t.Text)
 }

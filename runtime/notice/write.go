@@ -23,7 +23,10 @@ type Facts struct {
 	// Reason is a person's own words: why it was denied, or a question.
 	Reason string
 	Date   time.Time
+	// Record is the order's refunds, and any request for one that is under review.
 	Record []Entry
+	// Rejected is what came back and was not accepted.
+	Rejected []refund.QuotedLine
 }
 
 // Entry is one refund, or request for one, that a status notice reports.
@@ -34,6 +37,8 @@ type Entry struct {
 	// At is when it was confirmed, if we made it.
 	At time.Time `json:"at,omitzero"`
 }
+
+func (e Entry) approved() bool { return e.Status != "" }
 
 // draftKind is the notice that goes with a quote, before anything is approved.
 func draftKind(q refund.Quote) Kind {
@@ -52,27 +57,45 @@ func draftKind(q refund.Quote) Kind {
 
 // Draft writes the notice that goes with f.Quote.
 func (w Writer) Draft(f Facts) string {
-	kind := draftKind(f.Quote)
-	if kind == Status {
-		for _, r := range f.Order.Refunds {
-			if r.Status != refund.Failed {
-				f.Record = append(f.Record, Entry{Amount: r.Amount, Status: r.Status})
-			}
+	for _, r := range f.Order.Refunds {
+		if r.Status != refund.Failed {
+			f.Record = append(f.Record, Entry{Amount: r.Amount, Status: r.Status})
 		}
 	}
-	return w.Write(kind, f)
+	return w.Write(draftKind(f.Quote), f)
 }
 
-// Write fills a template in one pass, so that nobody's text is ever taken for a field.
-func (w Writer) Write(kind Kind, f Facts) string {
+// Letter is a notice in its three parts.
+type Letter struct {
+	Before string
+	// Money says where the money stands. Refundry writes it, and a template only chooses its place.
+	Money string
+	After string
+}
+
+// String gives the statement a paragraph of its own, so that no words around it become part of it.
+func (l Letter) String() string {
+	return strings.TrimSpace(l.Before + "\n\n" + l.Money + "\n\n" + l.After)
+}
+
+// Write fills a template, and adds the statement of where the money stands.
+func (w Writer) Write(kind Kind, f Facts) string { return w.letter(kind, f).String() }
+
+func (w Writer) letter(kind Kind, f Facts) Letter {
 	fields := filler{w, f, f.Language.phrases()}
-	var out strings.Builder
-	for paragraph := range strings.SplitSeq(w.Templates.Find(kind, f.Language).Text, "\n\n") {
-		if text := strings.TrimSpace(expand(paragraph, fields.field)); text != "" {
-			out.WriteString(text + "\n\n")
+	before, after := aroundMoney(w.Templates.Find(kind, f.Language).Text)
+	return Letter{Before: fields.paragraphs(before), Money: fields.statement(kind), After: fields.paragraphs(after)}
+}
+
+// paragraphs fills part of a template in one pass, so that nobody's text is ever taken for a field.
+func (w filler) paragraphs(template string) string {
+	var filled []string
+	for paragraph := range strings.SplitSeq(template, "\n\n") {
+		if text := strings.TrimSpace(expand(paragraph, w.field)); text != "" {
+			filled = append(filled, text)
 		}
 	}
-	return strings.TrimSpace(out.String())
+	return strings.Join(filled, "\n\n")
 }
 
 func expand(template string, value func(name string) string) string {

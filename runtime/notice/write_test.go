@@ -13,10 +13,11 @@ func TestNoBuiltInNoticePromisesMoneyBeforeTheProviderHasIt(t *testing.T) {
 	for _, language := range notice.Languages() {
 		for _, spec := range notice.Specs {
 			template := notice.Templates{}.Find(spec.Kind, language)
-			if err := template.Check(); err != nil {
-				t.Errorf("%s in %s: %v", spec.Kind, language, err)
+			if hint := template.Hint(); hint != "" {
+				t.Errorf("%s in %s says %q", spec.Kind, language, hint)
 			}
-			if spec.Kind == notice.Refunded && notice.Promise(template.Text) == "" {
+			statement := notice.Writer{}.Preview(template).Money
+			if spec.Kind == notice.Refunded && notice.Promise(statement) == "" {
 				t.Errorf("the confirmation in %s is not recognised as one", language)
 			}
 		}

@@ -45,13 +45,16 @@ func (p *Policy) Labels() (all []Label) {
 	return all
 }
 
-// Lint points out clauses that can never match, tags and SKUs that are not among those imported,
+// Lint points out clauses that can never match, stale texts, tags and SKUs that are not among those imported,
 // and requests that no clause covers.
 func (p *Policy) Lint(imported map[Label]bool) []Warning {
 	var warnings []Warning
 	for i, c := range p.Clauses {
 		if why := neverMatches(c.When, p.Clauses[:i]); why != "" {
 			warnings = append(warnings, Warning{c.ID, "It can never match: " + why + "."})
+		}
+		if stale := p.staleFigure(c); stale != "" {
+			warnings = append(warnings, Warning{c.ID, "Customers are told its figures in place of its text, which " + stale})
 		}
 		unknown := func(what string, names []string, label func(string) Label) {
 			if names = those(names, func(name string) bool { return !imported[label(name)] }); len(names) > 0 {

@@ -1,6 +1,7 @@
 package refund
 
 import (
+	"bytes"
 	"encoding/json"
 	"regexp"
 	"strconv"
@@ -42,9 +43,24 @@ func (v PolicyVersion) Next() PolicyVersion {
 func (p *Policy) Renamed(source []byte, version PolicyVersion) ([]byte, error) {
 	renamed := *p
 	renamed.Version = version
-	source = versionLine.ReplaceAllLiteral(source, []byte("version: "+version))
-	if again, err := ParsePolicy(source); err == nil && same(again, &renamed) {
-		return source, nil
+	return renamed.sourceLike(versionLine.ReplaceAllLiteral(source, []byte("version: "+version)))
+}
+
+// Reworded returns the source of next, which is this policy with other texts. It keeps the comments where it can.
+func (p *Policy) Reworded(source []byte, next *Policy) ([]byte, error) {
+	for i, c := range p.Clauses {
+		texts := next.Clauses[i].texts()
+		for n, text := range c.texts() {
+			source = bytes.Replace(source, []byte(text), []byte(texts[n]), 1)
+		}
 	}
-	return renamed.Source()
+	return next.sourceLike(source)
+}
+
+// sourceLike returns an edited source if it reads as the policy, and otherwise writes the policy anew.
+func (p *Policy) sourceLike(edited []byte) ([]byte, error) {
+	if again, err := ParsePolicy(edited); err == nil && same(again, p) {
+		return edited, nil
+	}
+	return p.Source()
 }

@@ -48,10 +48,29 @@ func (s Settings) SaveDraft(ctx context.Context, seen refund.Hash, source, skill
 		if err != nil {
 			return "", "", err
 		}
+		if draft, err = withTrueTexts(draft, old.Policy); err != nil {
+			return "", "", err
+		}
 		return audited(old), audited(draft), tx.Exec(`
 			INSERT INTO policy_drafts (source, skill, edited_by, edited_at) VALUES ($1, $2, $3, $4)
 			ON CONFLICT (tenant) DO UPDATE SET (source, skill, edited_by, edited_at) = ($1, $2, $3, $4)`, draft.Source, draft.Skill, s.By.ID, tx.Now)
 	})
+}
+
+// withTrueTexts makes the draft's texts follow the figures that it changes, and refuses a text that still has a wrong one.
+func withTrueTexts(draft db.Draft, old *refund.Policy) (db.Draft, error) {
+	followed := draft.Policy.FollowFigures(old)
+	if err := followed.CheckTexts(); err != nil {
+		return draft, err
+	}
+	source, err := draft.Policy.Reworded([]byte(draft.Source), followed)
+	if err != nil {
+		return draft, err
+	}
+	draft.Source = string(source)
+	// It is read again, since the fields may have taken it past the limit of its size.
+	draft.Policy, err = refund.ParsePolicy(source)
+	return draft, err
 }
 
 func seenDraft(tx *db.Tx, seen refund.Hash, remedy string) (db.Draft, error) {
@@ -94,6 +113,9 @@ func (s Settings) SubmitDraft(ctx context.Context, seen refund.Hash) (version re
 		}
 		// Its name may have grown beyond the limit on the way to one that is free.
 		if err := draft.Policy.Check(); err != nil {
+			return "", "", err
+		}
+		if err := draft.Policy.CheckTexts(); err != nil {
 			return "", "", err
 		}
 		version = draft.Policy.Version

@@ -17,7 +17,8 @@ func (s Settings) SaveTemplate(ctx context.Context, kind notice.Kind, language n
 	}
 	return s.replaceTemplate(ctx, event, template, `
 		INSERT INTO templates (kind, language, text, approved_by) VALUES ($1, $2, $3, nullif($4, ''))
-		ON CONFLICT (tenant, kind, language) DO UPDATE SET (text, approved_by) = (excluded.text, excluded.approved_by)`,
+		ON CONFLICT (tenant, kind, language) DO UPDATE
+		SET (text, approved_by, before_upgrade) = (excluded.text, excluded.approved_by, NULL)`,
 		kind, language, template.Text, template.ApprovedBy)
 }
 
@@ -37,7 +38,9 @@ func (s Settings) replaceTemplate(ctx context.Context, event shop.AuditEvent, ne
 		if err != nil {
 			return "", "", err
 		}
-		before, _ := json.Marshal(writer.Templates.Find(next.Kind, next.Language))
+		saved := writer.Templates.Find(next.Kind, next.Language)
+		saved.BeforeUpgrade = nil // the upgrade has its own audit record
+		before, _ := json.Marshal(saved)
 		after, _ := json.Marshal(next)
 		return string(before), string(after), tx.Exec(statement, args...)
 	})

@@ -25,7 +25,7 @@ func TestAnAdvanceApprovalLastsOnlyAsLongAsItsText(t *testing.T) {
 		}
 	}
 	s.Refused(settingsOf(s.Support).SaveTemplate(ctx, notice.Return, "en", text, true), fault.Forbidden, "lead")
-	s.Refused(lead.SaveTemplate(ctx, notice.Refunded, "en", "Paid {amount} {not_refunded}", true), fault.Invalid, "cannot be approved in advance")
+	s.Refused(lead.SaveTemplate(ctx, notice.Refunded, "en", "{money} {not_refunded}", true), fault.Invalid, "cannot be approved in advance")
 	s.Must(lead.SaveTemplate(ctx, notice.Return, "en", text, true))
 	sends("approved", "Post us 1 × Desk Lamp.", ticket.Approved)
 	s.Must(lead.SaveTemplate(ctx, notice.Return, "en", "Hi! "+text, false))

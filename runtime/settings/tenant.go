@@ -65,6 +65,9 @@ func AddTenant(tx *db.Tx, by shop.UserID, t shop.Tenant, policy []byte, skill st
 	if err := cmp.Or(err, badSkill, checkTenant(&t)); err != nil {
 		return err
 	}
+	if err := parsed.CheckFields(); err != nil {
+		return err
+	}
 	if t.Policy = parsed.Version; t.Settings.Zone == (refund.Zone{}) {
 		t.Settings.Zone = parsed.TimeZone
 	}

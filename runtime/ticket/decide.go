@@ -97,6 +97,10 @@ func (r *Record) Decide(p shop.Person, d Decision, writer notice.Writer) error {
 		return nil
 	}
 
+	tellsCustomer := d.Verdict == Deny && action.Kind.Money() && note != "" && !r.Drafts()
+	if err := notice.CheckWords(note); err != nil && tellsCustomer {
+		return err
+	}
 	r.Note(p.ID, note)
 	r.decided(action, p.ID, verdictStatus[d.Verdict])
 	action.Finish()
@@ -108,7 +112,7 @@ func (r *Record) Decide(p shop.Person, d Decision, writer notice.Writer) error {
 		if edit := r.Memory.Edit; edit != nil && r.Assignee == "" {
 			r.Assign(shop.TheRuntime, edit.By)
 		}
-	case action.Kind.Money() && note != "" && !r.Drafts():
+	case tellsCustomer:
 		return r.Send(p.ID, Outgoing{Kind: notice.Denied, Text: r.Write(writer, notice.Denied, notice.Facts{Reason: note})})
 	case action.Notice == notice.Correction:
 		r.Follow()

@@ -14,12 +14,17 @@ func (r *Record) Language() notice.Language {
 	return cmp.Or(r.Ticket.Language, r.Summary.Language).Known()
 }
 
-// Write fills a template for this ticket's order and language.
+// Write fills a template for this ticket's order and language, and with what its record says of the money.
 func (r *Record) Write(writer notice.Writer, kind notice.Kind, facts notice.Facts) string {
-	if facts.Language = r.Language(); r.Order != nil {
-		if facts.Order = r.Order.Snapshot; facts.Order.Customer.Email != r.Ticket.From {
-			facts.Order.Customer.Name = "" // the name is the buyer's, and the reader is someone else
-		}
+	facts.Language = r.Language()
+	if r.Order == nil {
+		return writer.Write(kind, facts)
+	}
+	facts.Order = r.Order.Merged()
+	facts.Record = r.history()
+	facts.Rejected = facts.Order.Rejected(facts.Quote, r.Ticket.ReceivedAt)
+	if facts.Order.Customer.Email != r.Ticket.From {
+		facts.Order.Customer.Name = "" // the name is the buyer's, and the reader is someone else
 	}
 	return writer.Write(kind, facts)
 }

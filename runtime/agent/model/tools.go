@@ -52,7 +52,10 @@ var readTools = []readTool{
 	}},
 	{gate.RetrievePolicy, takesNothing, func(t agent.Tools, _ arguments) (string, error) {
 		policy, err := t.Policy()
-		return encode(policy), err
+		if err != nil {
+			return "", err
+		}
+		return encode(policy.Filled()), nil
 	}},
 	{gate.CheckWindow, takesRequest, func(t agent.Tools, a arguments) (string, error) {
 		lines, err := t.CheckWindow(a.Order, a.request())

@@ -14,11 +14,25 @@ goodwill: a goodwill amount
 overcharge: the amount charged above the order's total
 fees: This is after {amount} in return and restocking fees.
 not_refunded: "We cannot refund {items}: {clauses}"
+rejected: We could not accept the return of {items}, and have not refunded that part.
 address: "Our address for returns: {address}"
 status_paid: We refunded {amount} on {date}. It can take some days to show on your statement.
 status_elsewhere: Our records show a refund of {amount} on this order.
 status_pending: A refund of {amount} is approved, and is not confirmed by the payment provider yet.
 status_review: Your request for {amount} is being reviewed.
+# Where the money stands. Every notice has one of these, or the status phrases above, and no shop can edit them.
+money:
+  review: We are reviewing your request for {amount}, for {items}. That amount has not been refunded yet. {fees}
+  intercept: Once the parcel is stopped we can review your request for {amount}, for {items}. That amount has not been refunded yet. {fees}
+  return: When your return arrives we can review your request for {amount}. That amount has not been refunded yet. {fees}
+  reminder: A refund for this return has not been paid yet. We can review it once the goods arrive.
+  refunded: We have refunded {amount} on order {order}, for {items}. It goes to {tenders}. {fees}
+  voided: The {amount} reserved for order {order} was never collected, and is now released.
+  denied: Nothing will be refunded for this request.
+  denied_after_refund: Nothing more will be refunded for this request, and earlier refunds on this order stand.
+  correction: The refund of {amount} for order {order}, which we had confirmed to you, failed at the payment provider and is still owed.
+  no_refund: Our records show no refund on order {order} so far.
+  no_order: This message does not confirm any refund.
 promises:
   - \b(have|has|had|'ve|’ve|was|were|is|are|been)\s+(\w+\s+)?(been\s+)?(refunded|reimbursed|credited|paid back|issued|approved|processed)\b
   - \b(will|shall|'ll|’ll|going to)\s+(\w+\s+){0,2}(refund|refunded|reimburse|reimbursed|credit|credited|pay|paid|issued?)\b
@@ -29,7 +43,9 @@ templates:
   review: |
     {greeting}
 
-    Thank you for writing about order {order}. We are reviewing your request for {amount}, for {items}. {fees}
+    Thank you for writing about order {order}.
+
+    {money}
 
     {not_refunded}
 
@@ -41,7 +57,9 @@ templates:
   intercept: |
     {greeting}
 
-    Order {order} is already on its way, so we are asking the carrier to stop it. After that we can review your request for {amount}, for {items}. {fees}
+    Order {order} is already on its way, so we are asking the carrier to stop it.
+
+    {money}
 
     {not_refunded}
 
@@ -51,7 +69,9 @@ templates:
   return: |
     {greeting}
 
-    Please send back {returns} from order {order}, with the order number in the parcel. When it arrives we can review your request for {amount}. {fees}
+    Please send back {returns} from order {order}, with the order number in the parcel.
+
+    {money}
 
     {address}
 
@@ -71,7 +91,7 @@ templates:
   refunded: |
     {greeting}
 
-    We have refunded {amount} on order {order}, for {items}. It goes to {tenders}. {fees}
+    {money}
 
     {not_refunded}
 
@@ -81,7 +101,9 @@ templates:
   voided: |
     {greeting}
 
-    Order {order} is cancelled. The {amount} reserved for it was never collected, and is now released.
+    Order {order} is cancelled.
+
+    {money}
 
     {shop}
   denied: |
@@ -97,7 +119,9 @@ templates:
   status: |
     {greeting}
 
-    Here is where order {order} stands. {status}
+    Here is where order {order} stands.
+
+    {money}
 
     {shop}
   question: |
@@ -109,6 +133,8 @@ templates:
   correction: |
     {greeting}
 
-    We are sorry: the refund of {amount} for order {order}, which we had confirmed to you, failed at the payment provider. We are looking into it and will write again.
+    {money}
+
+    We are sorry. We are looking into it and will write again.
 
     {shop}

@@ -15,11 +15,24 @@ goodwill: una compensación
 overcharge: lo cobrado por encima del total del pedido
 fees: Ya están descontados {amount} de gastos de devolución y reposición.
 not_refunded: "No podemos reembolsar {items}: {clauses}"
+rejected: No hemos podido aceptar la devolución de {items}, y no hemos reembolsado esa parte.
 address: "Nuestra dirección para devoluciones: {address}"
 status_paid: Le reembolsamos {amount} el {date}. Puede tardar unos días en aparecer en su extracto.
 status_elsewhere: En nuestros registros consta un reembolso de {amount} en este pedido.
 status_pending: Hay un reembolso de {amount} aprobado, que el proveedor de pagos aún no ha confirmado.
 status_review: Estamos revisando su solicitud de {amount}.
+money:
+  review: Estamos revisando su solicitud de {amount}, por {items}. Ese importe aún no se ha reembolsado. {fees}
+  intercept: Cuando el paquete se detenga podremos revisar su solicitud de {amount}, por {items}. Ese importe aún no se ha reembolsado. {fees}
+  return: Cuando llegue su devolución podremos revisar su solicitud de {amount}. Ese importe aún no se ha reembolsado. {fees}
+  reminder: Aún no se ha pagado el reembolso de esta devolución. Podremos revisarlo cuando lleguen los artículos.
+  refunded: Le hemos reembolsado {amount} del pedido {order}, por {items}. El importe va a {tenders}. {fees}
+  voided: Los {amount} retenidos para el pedido {order} no llegaron a cobrarse y ya están liberados.
+  denied: No se reembolsará nada por esta solicitud.
+  denied_after_refund: No se reembolsará nada más por esta solicitud, y los reembolsos anteriores de este pedido se mantienen.
+  correction: El reembolso de {amount} del pedido {order}, que le habíamos confirmado, ha fallado en el proveedor de pagos y sigue pendiente de pago.
+  no_refund: Por ahora no consta ningún reembolso del pedido {order} en nuestros registros.
+  no_order: Este mensaje no confirma ningún reembolso.
 promises:
   - \b(hemos|he|ha sido|han sido|fue|queda|está|se ha|se han)\s+(\w+\s+)?(reembolsad|abonad|devuelt|aprobad|emitid|reintegrad)
   - \b(reembolsar|abonar|devolver|reintegrar|ingresar)(emos|é|á)
@@ -29,7 +42,9 @@ templates:
   review: |
     {greeting}
 
-    Gracias por escribirnos sobre el pedido {order}. Estamos revisando su solicitud de {amount}, por {items}. {fees}
+    Gracias por escribirnos sobre el pedido {order}.
+
+    {money}
 
     {not_refunded}
 
@@ -41,7 +56,9 @@ templates:
   intercept: |
     {greeting}
 
-    El pedido {order} ya está en camino, así que estamos pidiendo al transportista que lo detenga. Después podremos revisar su solicitud de {amount}, por {items}. {fees}
+    El pedido {order} ya está en camino, así que estamos pidiendo al transportista que lo detenga.
+
+    {money}
 
     {not_refunded}
 
@@ -51,7 +68,9 @@ templates:
   return: |
     {greeting}
 
-    Por favor, envíenos {returns} del pedido {order}, con el número de pedido dentro del paquete. Cuando llegue podremos revisar su solicitud de {amount}. {fees}
+    Por favor, envíenos {returns} del pedido {order}, con el número de pedido dentro del paquete.
+
+    {money}
 
     {address}
 
@@ -71,7 +90,7 @@ templates:
   refunded: |
     {greeting}
 
-    Le hemos reembolsado {amount} del pedido {order}, por {items}. El importe va a {tenders}. {fees}
+    {money}
 
     {not_refunded}
 
@@ -81,7 +100,9 @@ templates:
   voided: |
     {greeting}
 
-    El pedido {order} está cancelado. Los {amount} retenidos no llegaron a cobrarse y ya están liberados.
+    El pedido {order} está cancelado.
+
+    {money}
 
     {shop}
   denied: |
@@ -97,7 +118,9 @@ templates:
   status: |
     {greeting}
 
-    Este es el estado del pedido {order}. {status}
+    Este es el estado del pedido {order}.
+
+    {money}
 
     {shop}
   question: |
@@ -109,6 +132,8 @@ templates:
   correction: |
     {greeting}
 
-    Lo sentimos: el reembolso de {amount} del pedido {order}, que le habíamos confirmado, ha fallado en el proveedor de pagos. Lo estamos revisando y volveremos a escribirle.
+    {money}
+
+    Lo sentimos. Lo estamos revisando y volveremos a escribirle.
 
     {shop}

@@ -14,11 +14,24 @@ goodwill: 补偿金
 overcharge: 超出订单总额的扣款
 fees: 该金额已扣除退货及重新入库费用 {amount}。
 not_refunded: "{items} 无法退款：{clauses}"
+rejected: 退回的 {items} 未通过验收，该部分未予退款。
 address: 退货地址：{address}
 status_paid: 我们已于{date}退款 {amount}，到账可能需要几天。
 status_elsewhere: 记录显示该订单已退款 {amount}。
 status_pending: "{amount} 的退款已获批准，支付机构尚未确认。"
 status_review: 您的 {amount} 退款申请正在审核中。
+money:
+  review: 您就 {items} 提出的 {amount} 退款申请正在审核中。该款项尚未退还。{fees}
+  intercept: 拦截成功后，我们再审核您就 {items} 提出的 {amount} 退款申请。该款项尚未退还。{fees}
+  return: 收到退货后，我们再审核您的 {amount} 退款申请。该款项尚未退还。{fees}
+  reminder: 本次退货的退款尚未支付，收到商品后我们再行审核。
+  refunded: 我们已就订单 {order} 中的 {items} 退款 {amount}，退至{tenders}。{fees}
+  voided: 订单 {order} 预授权的 {amount} 未曾扣款，现已解除冻结。
+  denied: 本次申请不予退款。
+  denied_after_refund: 本次申请不再另行退款，该订单此前的退款不受影响。
+  correction: 此前向您确认的订单 {order} 的 {amount} 退款在支付机构处理失败，该款项仍待支付。
+  no_refund: 记录显示订单 {order} 目前没有退款。
+  no_order: 本消息不代表已确认任何退款。
 promises:
   - 已(经)?(为您|给您|向您)?(办理|完成|批准|发起|原路)?(退款|退还|退回|打款|到账)
   - (将|会|马上|立即|保证)[^。，]{0,12}(退款|退还|退回|打款|到账)
@@ -28,7 +41,9 @@ templates:
   review: |
     {greeting}
 
-    感谢您就订单 {order} 与我们联系。您就 {items} 提出的 {amount} 退款申请正在审核中。{fees}
+    感谢您就订单 {order} 与我们联系。
+
+    {money}
 
     {not_refunded}
 
@@ -40,7 +55,9 @@ templates:
   intercept: |
     {greeting}
 
-    订单 {order} 已在运输途中，我们正在联系快递拦截。拦截成功后，我们再审核您就 {items} 提出的 {amount} 退款申请。{fees}
+    订单 {order} 已在运输途中，我们正在联系快递拦截。
+
+    {money}
 
     {not_refunded}
 
@@ -50,7 +67,9 @@ templates:
   return: |
     {greeting}
 
-    请寄回订单 {order} 中的 {returns}，并在包裹内附上订单号。收到退货后，我们再审核您的 {amount} 退款申请。{fees}
+    请寄回订单 {order} 中的 {returns}，并在包裹内附上订单号。
+
+    {money}
 
     {address}
 
@@ -70,7 +89,7 @@ templates:
   refunded: |
     {greeting}
 
-    我们已就订单 {order} 中的 {items} 退款 {amount}，退至{tenders}。{fees}
+    {money}
 
     {not_refunded}
 
@@ -80,7 +99,9 @@ templates:
   voided: |
     {greeting}
 
-    订单 {order} 已取消。预授权的 {amount} 未曾扣款，现已解除冻结。
+    订单 {order} 已取消。
+
+    {money}
 
     {shop}
   denied: |
@@ -96,7 +117,9 @@ templates:
   status: |
     {greeting}
 
-    订单 {order} 的最新情况如下。{status}
+    订单 {order} 的最新情况如下。
+
+    {money}
 
     {shop}
   question: |
@@ -108,6 +131,8 @@ templates:
   correction: |
     {greeting}
 
-    很抱歉，此前向您确认的订单 {order} 的 {amount} 退款在支付机构处理失败。我们正在核实，稍后再与您联系。
+    {money}
+
+    很抱歉，我们正在核实，稍后再与您联系。
 
     {shop}

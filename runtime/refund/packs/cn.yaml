@@ -45,10 +45,10 @@ clauses:
     when: {state: [delivered], reason: [not_received, missing_item]}
     then: {outcome: escalate}
   - id: faulty
-    text: Damaged or wrong goods are refunded within 7 days of delivery.
+    text: Damaged or wrong goods are refunded within {within_days} days of delivery.
     translations:
-      es: Los artículos dañados o equivocados se reembolsan en los 7 días siguientes a la entrega.
-      zh: 商品破损或发错的，签收后7天内可退款。
+      es: Los artículos dañados o equivocados se reembolsan en los {within_days} días siguientes a la entrega.
+      zh: 商品破损或发错的，签收后{within_days}天内可退款。
     when: {state: [delivered], reason: [damaged, wrong_item], within_days: 7, past_rest_days: true}
     then: {outcome: refund, shipping: whole_order}
   - id: faulty-later
@@ -62,14 +62,14 @@ clauses:
     text: Custom, perishable and downloaded or unsealed digital goods, and periodicals, cannot be returned.
     translations:
       es: No admiten devolución los artículos a medida, los perecederos, los digitales descargados o desprecintados ni las publicaciones periódicas.
-      zh: 定作、鲜活易腐、在线下载或已拆封的数字化商品以及报纸期刊，不适用七日无理由退货。
+      zh: 定作、鲜活易腐、在线下载或已拆封的数字化商品以及报纸期刊，不适用无理由退货。
     when: {state: [delivered], tags: [custom, perishable, digital, periodical]}
     then: {outcome: deny}
   - id: changed-mind
-    text: Goods may be returned within 7 days of delivery.
+    text: Goods may be returned within {within_days} days of delivery.
     translations:
-      es: Los artículos pueden devolverse en los 7 días siguientes a la entrega.
-      zh: 签收后7天内可退货。
+      es: Los artículos pueden devolverse en los {within_days} días siguientes a la entrega.
+      zh: 签收后{within_days}天内可退货。
     when: {state: [delivered], within_days: 7, past_rest_days: true}
     then: {outcome: refund, wait_for: return, refund_within: {days: 7, from_return: true}}
   - id: too-late

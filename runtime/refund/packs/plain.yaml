@@ -38,10 +38,10 @@ clauses:
     when: {state: [delivered], reason: [not_received, missing_item]}
     then: {outcome: escalate}
   - id: faulty
-    text: Damaged or wrong goods are refunded within 30 days of delivery.
+    text: Damaged or wrong goods are refunded within {within_days} days of delivery.
     translations:
-      es: Los artículos dañados o equivocados se reembolsan en los 30 días siguientes a la entrega.
-      zh: 商品破损或发错的，签收后30天内可退款。
+      es: Los artículos dañados o equivocados se reembolsan en los {within_days} días siguientes a la entrega.
+      zh: 商品破损或发错的，签收后{within_days}天内可退款。
     when: {state: [delivered], reason: [damaged, wrong_item], within_days: 30}
     then: {outcome: refund, shipping: whole_order}
   - id: faulty-later
@@ -59,10 +59,10 @@ clauses:
     when: {state: [delivered], tags: [final_sale]}
     then: {outcome: deny}
   - id: changed-mind
-    text: Goods may be returned within 30 days of delivery.
+    text: Goods may be returned within {within_days} days of delivery.
     translations:
-      es: Los artículos pueden devolverse en los 30 días siguientes a la entrega.
-      zh: 签收后30天内可退货。
+      es: Los artículos pueden devolverse en los {within_days} días siguientes a la entrega.
+      zh: 签收后{within_days}天内可退货。
     when: {state: [delivered], within_days: 30}
     then: {outcome: refund, wait_for: return}
   - id: too-late
