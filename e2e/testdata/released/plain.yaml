@@ -1,0 +1,74 @@
+# A plain shop: 30 days to return anything that is not final sale, and no fees.
+version: plain-v1
+time_zone: UTC
+clauses:
+  - id: charged-twice
+    text: Whatever was charged above the order's total is refunded.
+    translations:
+      es: Se reembolsa todo lo cobrado por encima del total del pedido.
+      zh: 超出订单总额的扣款全额退还。
+    when: {reason: [duplicate_charge]}
+    then: {outcome: refund}
+  - id: not-shipped
+    text: Goods that have not shipped can be cancelled for a full refund.
+    translations:
+      es: Los artículos aún no enviados pueden cancelarse con reembolso completo.
+      zh: 未发货的商品可取消并全额退款。
+    when: {state: [unshipped]}
+    then: {outcome: refund, shipping: whole_order}
+  - id: lost
+    text: A lost parcel is refunded with its shipping.
+    translations:
+      es: Un paquete perdido se reembolsa con sus gastos de envío.
+      zh: 包裹丢失的，货款连同运费一并退还。
+    when: {state: [lost]}
+    then: {outcome: refund, shipping: always}
+  - id: in-transit
+    text: A parcel on its way is stopped first.
+    translations:
+      es: Un paquete en camino se detiene primero.
+      zh: 运输途中的包裹须先拦截。
+    when: {state: [in_transit]}
+    then: {outcome: refund, wait_for: intercept}
+  - id: not-received
+    text: We look into a delivery that you did not get.
+    translations:
+      es: Investigamos toda entrega que usted no haya recibido.
+      zh: 显示签收但未收到的，由人工核实。
+    when: {state: [delivered], reason: [not_received, missing_item]}
+    then: {outcome: escalate}
+  - id: faulty
+    text: Damaged or wrong goods are refunded within 30 days of delivery.
+    translations:
+      es: Los artículos dañados o equivocados se reembolsan en los 30 días siguientes a la entrega.
+      zh: 商品破损或发错的，签收后30天内可退款。
+    when: {state: [delivered], reason: [damaged, wrong_item], within_days: 30}
+    then: {outcome: refund, shipping: whole_order}
+  - id: faulty-later
+    text: We look into goods that prove faulty later.
+    translations:
+      es: Estudiamos los defectos que aparezcan más tarde.
+      zh: 之后发现的质量问题由人工核实。
+    when: {state: [delivered], reason: [damaged, wrong_item]}
+    then: {outcome: escalate}
+  - id: final-sale
+    text: Final-sale goods cannot be returned.
+    translations:
+      es: Los artículos de venta final no admiten devolución.
+      zh: 特价清仓商品不予退货。
+    when: {state: [delivered], tags: [final_sale]}
+    then: {outcome: deny}
+  - id: changed-mind
+    text: Goods may be returned within 30 days of delivery.
+    translations:
+      es: Los artículos pueden devolverse en los 30 días siguientes a la entrega.
+      zh: 签收后30天内可退货。
+    when: {state: [delivered], within_days: 30}
+    then: {outcome: refund, wait_for: return}
+  - id: too-late
+    text: The return window has closed.
+    translations:
+      es: El plazo de devolución ha terminado.
+      zh: 已超过退货期限。
+    when: {state: [delivered]}
+    then: {outcome: deny}
