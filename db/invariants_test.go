@@ -54,7 +54,7 @@ func TestEveryTableOfAShopHidesItsRowsFromOtherTenants(t *testing.T) {
 	s.Must(s.DB.Global(t.Context(), func(tx *db.Tx) error {
 		open, err := db.Column[string](tx, `
 			SELECT relname FROM pg_class c WHERE relkind = 'r' AND relnamespace = 'public'::regnamespace AND NOT relforcerowsecurity
-				AND relname NOT LIKE 'river\_%' AND relname NOT IN ('tenants', 'users', 'credentials', 'cookie_key', 'throttles', 'serving', 'goose_db_version')`)
+				AND relname NOT LIKE 'river\_%' AND relname NOT IN ('tenants', 'users', 'credentials', 'cookie_key', 'throttles', 'submissions', 'serving', 'goose_db_version')`)
 		if len(open) > 0 || err != nil {
 			t.Errorf("these tables lack forced row security: %v (%v)", open, err)
 		}

@@ -24,7 +24,7 @@ func PreviewErasure(r *Request) error {
 	if err != nil {
 		return r.finish(err, ErasePage, "", "")
 	}
-	return r.erasePage(&preview)
+	return r.preview(func(r *Request) error { return r.erasePage(&preview) })
 }
 
 // Erase erases the customer, once their address is typed a second time.

@@ -41,7 +41,7 @@ func MapColumns(r *Request) error {
 		return err
 	}
 	if r.field("do") != "import" || upload.State != imports.Asking {
-		return ColumnsPage(r)
+		return r.preview(ColumnsPage)
 	}
 	return r.nextUpload(r.uploads().Confirm(r.Ctx(), upload.ID, r.typedMapping(*upload.Mapping)), ColumnsPage)
 }

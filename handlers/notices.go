@@ -58,5 +58,5 @@ func SaveTemplate(r *Request) error {
 	if err := notice.Typed(kind, language, r.field("text")).Check(); err != nil {
 		return r.finish(err, Template, "", "")
 	}
-	return Template(r)
+	return r.preview(Template)
 }

@@ -16,7 +16,8 @@ import (
 
 const draftSaved = "The draft is saved."
 
-func (r *Request) seen() refund.Hash { return refund.Hash(r.field("seen")) }
+// seenDraft is the hash of the draft, which is its version.
+func (r *Request) seenDraft() refund.Hash { return refund.Hash(r.seen()) }
 
 func (r *Request) draftPage(draw func(*db.Tx, views.Frame, views.DraftPage) (templ.Component, error)) error {
 	return r.page(func(tx *db.Tx, f views.Frame) (_ templ.Component, err error) {
@@ -25,8 +26,8 @@ func (r *Request) draftPage(draw func(*db.Tx, views.Frame, views.DraftPage) (tem
 			return nil, err
 		}
 		// A form that comes back still rests on the draft that it began from, until its lead is told of the newer one.
-		if page.Seen = page.Draft.Hash(); r.seen() != "" && r.status != http.StatusConflict {
-			page.Seen = r.seen()
+		if page.Seen = page.Draft.Hash(); r.seenDraft() != "" && r.status != http.StatusConflict {
+			page.Seen = r.seenDraft()
 		}
 		if page.People, err = read.AllPeople(tx); err != nil {
 			return nil, err
@@ -52,11 +53,11 @@ func (r *Request) draftForm(open string) error {
 // SaveDraftForm saves the form. A button that adds, removes or moves a clause only draws it again.
 func SaveDraftForm(r *Request) error {
 	if open, rearranged := r.rearrange(); rearranged {
-		return r.draftForm(open)
+		return r.preview(func(r *Request) error { return r.draftForm(open) })
 	}
 	source, err := r.typedPolicy()
 	if err == nil {
-		err = r.settings().SaveDraft(r.Ctx(), r.seen(), string(source), r.field("skill"))
+		err = r.settings().SaveDraft(r.Ctx(), r.seenDraft(), string(source), r.field("skill"))
 	}
 	return r.finish(err, DraftForm, views.ReviewURL, draftSaved)
 }
@@ -78,7 +79,7 @@ func SaveDraftYAML(r *Request) error {
 	if err != nil {
 		return err
 	}
-	return r.finish(r.settings().SaveDraft(r.Ctx(), r.seen(), source, skill), DraftYAML, views.ReviewURL, draftSaved)
+	return r.finish(r.settings().SaveDraft(r.Ctx(), r.seenDraft(), source, skill), DraftYAML, views.ReviewURL, draftSaved)
 }
 
 // uploadedOrTyped prefers a file to the text field of the same name, and puts it there, to be mended after a refusal.
@@ -105,14 +106,14 @@ func StartFromPack(r *Request) error {
 	}
 	source, err := refund.Pack(r.field("pack")).Source()
 	if err == nil {
-		err = r.settings().SaveDraft(r.Ctx(), r.seen(), string(source), draft.Skill)
+		err = r.settings().SaveDraft(r.Ctx(), r.seenDraft(), string(source), draft.Skill)
 	}
 	return r.finish(err, DraftYAML, views.YAMLURL, draftSaved)
 }
 
 // DiscardDraft throws the draft away.
 func DiscardDraft(r *Request) error {
-	return r.finish(r.settings().DiscardDraft(r.Ctx(), r.seen()), ReviewDraft, "/policy", "The draft is discarded.")
+	return r.finish(r.settings().DiscardDraft(r.Ctx(), r.seenDraft()), ReviewDraft, "/policy", "The draft is discarded.")
 }
 
 // ReviewDraft shows what the draft changes, and replays it.
@@ -128,6 +129,6 @@ func ReviewDraft(r *Request) error {
 
 // SubmitDraft hands the draft to finance.
 func SubmitDraft(r *Request) error {
-	version, err := r.settings().SubmitDraft(r.Ctx(), r.seen())
+	version, err := r.settings().SubmitDraft(r.Ctx(), r.seenDraft())
 	return r.finish(err, ReviewDraft, views.VersionURL(version), "Submitted to finance.")
 }

@@ -8,6 +8,7 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"strings"
 
 	"github.com/a-h/templ"
 	"github.com/gorilla/sessions"
@@ -18,6 +19,7 @@ import (
 	"github.com/refundry/refundry/runtime/agent"
 	"github.com/refundry/refundry/runtime/desk"
 	"github.com/refundry/refundry/runtime/fault"
+	"github.com/refundry/refundry/runtime/seen"
 	"github.com/refundry/refundry/runtime/settings"
 	"github.com/refundry/refundry/runtime/shop"
 	"github.com/refundry/refundry/runtime/ticket"
@@ -47,6 +49,10 @@ type Request struct {
 
 	refused views.Refused
 	status  int
+	// result is set by Once. It takes the page of a form that acted, so that a redirect can lead to it.
+	result *strings.Builder
+	// changedNothing is set when a form is answered with a refusal or a preview.
+	changedNothing bool
 }
 
 // Handler answers a request.
@@ -59,9 +65,11 @@ func (r *Request) Ctx() context.Context { return r.Request().Context() }
 func (r *Request) Desk() desk.Desk { return desk.Desk{DB: r.DB, By: r.Person} }
 
 // Accounts knows who people are.
-func (r *Request) Accounts() accounts.Accounts { return accounts.Accounts{DB: r.DB} }
+func (r *Request) Accounts() accounts.Accounts { return accounts.Accounts{DB: r.DB, Seen: r.seen()} }
 
-func (r *Request) settings() settings.Settings { return settings.Settings{DB: r.DB, By: r.Person} }
+func (r *Request) settings() settings.Settings {
+	return settings.Settings{DB: r.DB, By: r.Person, Seen: r.seen()}
+}
 
 // Read runs a query in the person's tenant.
 func Read[T any](r *Request, query func(*db.Tx) (T, error)) (T, error) {
@@ -97,11 +105,18 @@ func (r *Request) frame() views.Frame {
 
 // page draws what load returns, in the frame. Both are read in one transaction.
 func (r *Request) page(load func(*db.Tx, views.Frame) (templ.Component, error)) error {
+	afterForm := r.Request().Method == http.MethodPost || r.redirected()
+	sent := r.take("sent")
 	flash := r.takeFlash()
 	component, err := Read(r, func(tx *db.Tx) (templ.Component, error) {
 		frame, err := r.framed(tx)
-		if frame.Flash = flash; err != nil {
+		if err != nil {
 			return nil, err
+		}
+		frame.Flash = flash
+		frame.AfterForm = afterForm
+		if !r.changedNothing {
+			frame.Sent = sent
 		}
 		return load(tx, frame)
 	})
@@ -112,6 +127,9 @@ func (r *Request) page(load func(*db.Tx, views.Frame) (templ.Component, error)) 
 }
 
 func (r *Request) draw(component templ.Component) error {
+	if r.result != nil && !r.changedNothing {
+		return component.Render(r.Ctx(), r.result)
+	}
 	return Draw(r.Context, max(r.status, http.StatusOK), component)
 }
 
@@ -127,7 +145,12 @@ func (r *Request) finish(err error, again Handler, next, flash string) error {
 	switch fault.CodeOf(err) {
 	case fault.Invalid, fault.Conflict, fault.Forbidden, fault.TooLarge:
 		r.status = Status(err)
+		r.changedNothing = true
 		r.refused = views.Refused{Action: r.Request().URL.EscapedPath(), Error: fault.Message(err), Values: r.form()}
+		if seen.IsStale(err) {
+			r.refused.Stale = true
+			r.refused.Values = r.editedFields()
+		}
 		return again(r)
 	default:
 		if err != nil {

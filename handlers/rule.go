@@ -60,8 +60,9 @@ func TryRule(r *Request) error {
 	if err != nil {
 		return r.finish(err, RuleForm, "", "")
 	}
-	r.refused = views.Refused{Action: views.RuleFormURL, Values: r.form()} // so that the form keeps what was typed
-	return r.rulePage(func(f views.Frame, page read.RulePage) templ.Component { return views.RuleForm(f, page, trial) })
+	return r.preview(func(r *Request) error {
+		return r.rulePage(func(f views.Frame, page read.RulePage) templ.Component { return views.RuleForm(f, page, trial) })
+	})
 }
 
 func (r *Request) typedTerms() (terms auto.Terms, err error) {

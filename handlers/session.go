@@ -52,11 +52,18 @@ func (r *Request) AskToSignIn() error {
 	return r.redirect("/sign-in", "")
 }
 
+// redirected reports whether redirect led here. It always leaves a message, if only an empty one.
+func (r *Request) redirected() bool {
+	_, left := r.session().Values["flash"]
+	return left
+}
+
 func (r *Request) takeFlash() string {
-	flash := r.take("flash")
-	if flash != "" {
-		_ = r.session().Save(r.Request(), r.Response()) // at worst the message shows twice
+	if !r.redirected() {
+		return ""
 	}
+	flash := r.take("flash")
+	_ = r.session().Save(r.Request(), r.Response()) // at worst the message shows twice
 	return flash
 }
 

@@ -49,7 +49,7 @@ func BulkTickets(r *Request) error {
 	}
 	summary := fmt.Sprintf("%d of %d %s.", done, len(ids), action.done)
 	if refusals != "" {
-		return r.finish(fault.Conflict.Errorf("%s%s", summary, refusals), Tickets, "", "")
+		return r.finish(fault.Conflict.Errorf("%s%s", summary, refusals), partly(Tickets), "", "")
 	}
 	return r.redirect(r.listQuery().URL(), summary)
 }

@@ -35,10 +35,12 @@ func ClaimList(r *Request) error {
 		wanted = append(wanted, desk.Wanted{Key: key, Refunded: r.field("refunded." + key), FreshExport: r.ticked("fresh")})
 	}
 	left, err := r.Desk().ClaimList(r.Ctx(), wanted)
+	again := func(r *Request) error { return r.toPay(views.ToPayPage{Left: left}) }
 	if err == nil && len(left) > 0 {
+		again = partly(again)
 		err = fault.Conflict.Errorf("Claimed %d of %d. Do not pay the others.", len(wanted)-len(left), len(wanted))
 	}
-	return r.finish(err, func(r *Request) error { return r.toPay(views.ToPayPage{Left: left}) }, "/to-pay", "They are yours alone. Download the list.")
+	return r.finish(err, again, "/to-pay", "They are yours alone. Download the list.")
 }
 
 // DownloadList returns what is left to pay of one of the person's own lists.

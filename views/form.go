@@ -13,6 +13,8 @@ type Refused struct {
 	Action string
 	Error  string
 	Values url.Values
+	// Stale is set if what the form edits had changed. Error then says what it is now.
+	Stale bool
 }
 
 // Form gives one form's fields their values.
@@ -32,7 +34,7 @@ func (f Frame) Form(action string) Form {
 
 // Value is what was typed in a field, or else initial.
 func (f Form) Value(name, initial string) string {
-	if f.typed == nil {
+	if !f.typed.Has(name) {
 		return initial
 	}
 	return f.typed.Get(name)

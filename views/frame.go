@@ -23,6 +23,10 @@ type Frame struct {
 	Demo      bool
 	Path      string
 	Flash     string
+	// AfterForm is set on the page that follows a form, where the second half of a double click may land.
+	AfterForm bool
+	// Sent is the one-time id of the form that has just gone through, if any has.
+	Sent string
 	// Refused is the form that was just refused, if any was.
 	Refused Refused
 }

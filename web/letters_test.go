@@ -52,13 +52,13 @@ func TestAForgottenPasswordIsResetByMailOnceWithinAnHour(t *testing.T) {
 	jo.forgot("jo").leadsTo("/forgot") // with no connector the answer is the same
 	c.fillMailSlot()
 	jo.forgot("nobody").leadsTo("/forgot")
-	unknown := jo.get("/forgot").is(http.StatusOK, "If that address").Body.String()
+	unknown := jo.get("/forgot").is(http.StatusOK, "If that address").withoutIDs()
 	if letters := c.letters(); letters != "" {
 		t.Errorf("this was sent: %s", letters)
 	}
 	jo.forgot("jo").leadsTo("/forgot")
 	late := c.mailedLink("jo")
-	if jo.get("/forgot").Body.String() != unknown || !old.signedIn() {
+	if jo.get("/forgot").withoutIDs() != unknown || !old.signedIn() {
 		t.Error("the answer tells that Jo has an account, or asking signed her out")
 	}
 	c.Tick(time.Hour)

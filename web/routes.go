@@ -46,6 +46,7 @@ var Pages = []Route{
 	{get, "/demo", public, handlers.Demo},
 	{get, "/", anyone, handlers.Home},
 	{get, "/pulse", anyone, handlers.Pulse},
+	{get, "/results/:submission", anyone, handlers.Result},
 
 	{get, "/sign-in", public, handlers.SignInPage},
 	{post, "/sign-in", public, handlers.SignIn},

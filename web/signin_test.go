@@ -91,7 +91,7 @@ func TestSignInAnswersAlikeForAWrongPasswordAndForNoAccount(t *testing.T) {
 	c.staff("leaver", gate.Support)
 	c.staff("owner", gate.Admin).post("/people/deactivate", "email", "leaver@example.com")
 	answer := func(name, password string) string {
-		return strings.ReplaceAll(c.visitor().enter(name, password).is(http.StatusUnprocessableEntity).Body.String(), name+"@", "")
+		return strings.ReplaceAll(c.visitor().enter(name, password).is(http.StatusUnprocessableEntity).withoutIDs(), name+"@", "")
 	}
 	wrong := answer("jo", "a wrong guess")
 	for name, password := range map[string]string{"nobody": "", "leaver": password, "lead": ""} { // lead has no password yet

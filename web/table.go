@@ -36,6 +36,9 @@ type Entry struct {
 func Table() []Entry {
 	var table []Entry
 	for _, route := range Pages {
+		if route.Method == post {
+			route.Handler = handlers.Once(route.Handler)
+		}
 		table = append(table, Entry{route, accounts.Session, gate.Everything})
 	}
 	for _, call := range calls {

@@ -13,6 +13,7 @@ import (
 	"github.com/refundry/refundry/runtime/fault"
 	"github.com/refundry/refundry/runtime/gate"
 	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/runtime/seen"
 	"github.com/refundry/refundry/runtime/shop"
 	"github.com/refundry/refundry/runtime/ticket"
 	"github.com/refundry/refundry/runtime/together"
@@ -23,6 +24,8 @@ type Accounts struct {
 	DB *db.DB
 	// From is the network address whose guesses are counted.
 	From string
+	// Seen is what an admin saw of the roles that they change.
+	Seen seen.Version
 }
 
 // Secret is a session's id, a token, or the code in a one-time link. Only its digest is stored.

@@ -72,6 +72,9 @@ func (o Orchestrator) doChores(ctx context.Context) (behind bool, _ error) {
 		if tenants, err = tx.Tenants(); err != nil {
 			return err
 		}
+		if err := tx.ExpireSubmissions(); err != nil {
+			return err
+		}
 		return tx.Exec(`DELETE FROM credentials WHERE expires_at < $1`, tx.Now)
 	})}
 	for _, c := range chores {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/runtime/gate"
+	"github.com/refundry/refundry/runtime/seen"
 	"github.com/refundry/refundry/runtime/shop"
 	"github.com/refundry/refundry/runtime/ticket"
 )
@@ -15,6 +16,8 @@ import (
 type Settings struct {
 	DB *db.DB
 	By shop.Person
+	// Seen is what the person saw of the thing that they change.
+	Seen seen.Version
 }
 
 // inTurn runs work as the shop's only change, so that none is lost under another.
