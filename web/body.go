@@ -80,7 +80,7 @@ func (b *bodies) receiveLarge(r *handlers.Request, body io.Reader, handle func()
 		return err
 	}
 
-	endTurn, err := b.turns.take(r.Ctx(), r.Person.Tenant)
+	endTurn, err := b.turns.take(r.Ctx(), r.Person.Tenant, size)
 	if err != nil {
 		return err
 	}

@@ -20,6 +20,8 @@ const (
 
 	turnsPerShop = 2
 	turnsInAll   = 4
+	// hugeBody is the size past which a body takes all its shop's turns.
+	hugeBody = 8 << 20
 	// turnWait is how long a body that has arrived waits for its turn.
 	turnWait = time.Minute
 
@@ -71,22 +73,26 @@ type turns struct {
 
 func newTurns() *turns { return &turns{all: semaphore.NewWeighted(turnsInAll)} }
 
-// take waits for a turn. Strangers have no tenant, and so count as one shop. end may be called more than once.
-func (t *turns) take(ctx context.Context, tenant shop.TenantID) (end func(), err error) {
+// take waits for a body's turn. Strangers have no tenant, and so count as one shop. end may be called more than once.
+func (t *turns) take(ctx context.Context, tenant shop.TenantID, size int64) (end func(), err error) {
+	needed := int64(1)
+	if size > hugeBody {
+		needed = turnsPerShop
+	}
 	ctx, cancel := context.WithTimeout(ctx, turnWait)
 	defer cancel()
 	known, _ := t.shops.LoadOrStore(tenant, semaphore.NewWeighted(turnsPerShop))
 	own := known.(*semaphore.Weighted)
 	// The shop's own turn comes first, so that its backlog does not stand in the line that all shops share.
-	if err := own.Acquire(ctx, 1); err != nil {
+	if err := own.Acquire(ctx, needed); err != nil {
 		return nil, errBusy
 	}
-	if err := t.all.Acquire(ctx, 1); err != nil {
-		own.Release(1)
+	if err := t.all.Acquire(ctx, needed); err != nil {
+		own.Release(needed)
 		return nil, errBusy
 	}
 	return sync.OnceFunc(func() {
-		t.all.Release(1)
-		own.Release(1)
+		t.all.Release(needed)
+		own.Release(needed)
 	}), nil
 }

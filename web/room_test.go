@@ -14,7 +14,7 @@ func TestOneShopsLargeBodiesLeaveTurnsForAnother(t *testing.T) {
 		turns := newTurns()
 		take := func(tenant shop.TenantID, want bool) (end func()) {
 			t.Helper()
-			end, err := turns.take(context.Background(), tenant)
+			end, err := turns.take(context.Background(), tenant, 1<<20)
 			if got := err == nil; got != want || !want && fault.CodeOf(err) != fault.TooMany {
 				t.Fatalf("%s asked for a turn and got %v", tenant, err)
 			}

@@ -111,7 +111,7 @@ func (parse parser[T]) leniently(raw []byte, zone *time.Location) (record T, id 
 	if parts := envelope.FindSubmatch(raw); parts != nil && id == "" {
 		return record, "", fault.Invalid.Errorf("the records must be a list of their own; take the list out of %s", parts[1])
 	}
-	return parse([]byte(mend(string(raw), zone)))
+	return parse(mendRecord(raw, zone))
 }
 
 func readJSON[T any](text *bufio.Reader, parse parser[T], s *sink[T]) error {

@@ -20,12 +20,12 @@ func isAside(line []byte) bool {
 func eachValue(text *bufio.Reader, each func(line int, raw []byte) error) error {
 	head, _ := text.Peek(headBytes)
 	var first []byte
-	w, above := &window{text: text, line: 1}, 0
+	above := 0
 	for line := range bytes.Lines(head) {
 		if first = bytes.TrimSpace(line); len(first) > 0 && !isAside(first) {
 			break
 		}
-		w.line, above = w.line+1, above+len(line)
+		above += len(line)
 	}
 	array := bytes.HasPrefix(first, []byte("["))
 	if !array && len(first) > 1 && !wrapped(head[above:]) {
@@ -36,10 +36,11 @@ func eachValue(text *bufio.Reader, each func(line int, raw []byte) error) error 
 			return each(line, bytes.TrimRight(raw, ", \t"))
 		})
 	}
+	firstLine := 1 + countLineFeeds(head[:above])
 	if _, err := text.Discard(above); err != nil {
 		return err
 	}
-	return eachDecoded(w, array, each)
+	return eachDecoded(newJSONText(text, firstLine), array, each)
 }
 
 // wrapped reports whether the text begins with a whole value that takes several lines.
@@ -48,12 +49,7 @@ func wrapped(text []byte) bool {
 	return json.NewDecoder(bytes.NewReader(text)).Decode(&raw) == nil && bytes.ContainsRune(raw, '\n')
 }
 
-func eachDecoded(text *window, array bool, each func(line int, raw []byte) error) error {
-	decoder := json.NewDecoder(text)
-	lineAt := func(offset int64) int {
-		text.until(offset)
-		return text.line
-	}
+func eachDecoded(decoder *jsonText, array bool, each func(line int, raw []byte) error) error {
 	if array {
 		if _, err := decoder.Token(); err != nil {
 			return err
@@ -61,11 +57,11 @@ func eachDecoded(text *window, array bool, each func(line int, raw []byte) error
 	}
 	// ended refuses whatever is left, unless it is only asides.
 	ended := func() error {
-		return Lines(io.MultiReader(decoder.Buffered(), text.text), func(_ int, raw []byte) error {
+		return Lines(decoder.rest(), func(_ int, raw []byte) error {
 			if isAside(raw) {
 				return nil
 			}
-			return fault.Invalid.Errorf("line %d: there is more after the last record; a bracket may be out of place", lineAt(decoder.InputOffset()))
+			return fault.Invalid.Errorf("line %d: there is more after the last record; a bracket may be out of place", decoder.line())
 		})
 	}
 	for decoder.More() {
@@ -77,17 +73,15 @@ func eachDecoded(text *window, array bool, each func(line int, raw []byte) error
 		case !array && ended() == nil:
 			return nil
 		default:
-			return fault.Invalid.Errorf("line %d: %v", lineAt(decoder.InputOffset()), notJSON(err))
+			return fault.Invalid.Errorf("line %d: %v", decoder.line(), notJSON(err))
 		}
-		line := lineAt(decoder.InputOffset() - int64(len(raw)))
-		text.until(decoder.InputOffset())
-		if err := each(line, raw); err != nil {
+		if err := each(decoder.line()-countLineFeeds(raw), raw); err != nil {
 			return err
 		}
 	}
 	if array {
 		if _, err := decoder.Token(); err != nil {
-			return fault.Invalid.Errorf("line %d: the list does not end; the file may be cut short", lineAt(decoder.InputOffset()))
+			return fault.Invalid.Errorf("line %d: the list does not end; the file may be cut short", decoder.line())
 		}
 	}
 	return ended()

@@ -19,6 +19,41 @@ var (
 	unitValue  = regexp.MustCompile(`(:\s*)(?:"(\d+)"|(\d+)\.0+\b)`)
 )
 
+// longText is the length past which a string is a message or an attachment, and so has no spelling to mend.
+const longText = 1 << 10
+
+// mendRecord mends what stands between a record's long strings. Those can be megabytes, which each pattern would copy.
+func mendRecord(raw []byte, zone *time.Location) []byte {
+	mended := make([]byte, 0, len(raw)+longText)
+	for len(raw) > 0 {
+		start, end := firstLongString(raw)
+		mended = append(mended, mend(string(raw[:start]), zone)...)
+		mended = append(mended, raw[start:end]...)
+		raw = raw[end:]
+	}
+	return mended
+}
+
+// firstLongString finds a long string with its quotes. If there is none, both are the length of raw.
+func firstLongString(raw []byte) (start, end int) {
+	inString := false
+	for i := 0; i < len(raw); i++ {
+		switch {
+		case raw[i] == '\\':
+			i++
+		case raw[i] != '"':
+		case !inString:
+			inString = true
+			start = i
+		case i-start > longText:
+			return start, i + 1
+		default:
+			inString = false
+		}
+	}
+	return len(raw), len(raw)
+}
+
 // mend rewrites the values of a JSON record that have one meaning, but not the format's spelling.
 // Amounts are left alone: the format says what their point means.
 func mend(raw string, zone *time.Location) string {

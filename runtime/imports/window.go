@@ -21,7 +21,7 @@ type window struct {
 
 func (w *window) Read(p []byte) (int, error) {
 	if w.held.Len() > MaxRecord {
-		return 0, fault.Invalid.Errorf("line %d: the record is longer than %d MiB; a quotation mark may be missing", w.line, MaxRecord>>20)
+		return 0, errLongRecord(w.line)
 	}
 	if w.values > maxValues {
 		return 0, fault.Invalid.Errorf("line %d: the row has more than %d cells and line breaks; a quotation mark may be missing", w.line, maxValues)
@@ -32,10 +32,12 @@ func (w *window) Read(p []byte) (int, error) {
 	return n, err
 }
 
+func errLongRecord(line int) error {
+	const message = "line %d: the record is longer than %d MiB; a quotation mark may be missing"
+	return fault.Invalid.Errorf(message, line, MaxRecord>>20)
+}
+
 func (w *window) count(text []byte) int {
-	if w.separator == "" {
-		return 0
-	}
 	return bytes.Count(text, []byte(w.separator)) + bytes.Count(text, []byte("\n"))
 }
 
