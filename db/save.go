@@ -58,6 +58,7 @@ type (
 		Action     ticket.ActionID `json:"action_id"`
 		N          int             `json:"n"`
 		Money      bool            `json:"money"`
+		Key        string          `json:"key,omitempty"` // only of money
 		Refunds    refund.Amount   `json:"refunds,omitempty"`
 		Currency   refund.Currency `json:"currency,omitempty"`
 		WithPerson bool            `json:"with_person"`
@@ -153,6 +154,7 @@ func (s *saving) addAction(w *Work, a *ticket.Action) {
 		switch {
 		case i >= len(was.progress):
 			if args.Money() {
+				row.Key = args.Key
 				row.LegalAt = ticket.Legal(a.Quote.Due, w.tx.Tenant.Settings.Zone).At
 			}
 			if args.Capability == gate.IssueRefund {
@@ -234,12 +236,12 @@ const (
 			currency, amount, legal_at, first_by, first_at, first_hash
 		FROM json_populate_recordset(NULL::approvals, $1)`
 	updateApprovals = `
-		UPDATE approvals p SET (status, open, holds, decided_at, decided_by, approved_hash, self_approved, first_by, first_at, first_hash) =
-			(n.status, n.open, n.holds, n.decided_at, n.decided_by, n.approved_hash, n.self_approved, n.first_by, n.first_at, n.first_hash)
+		UPDATE approvals p SET (status, open, holds, decided_at, decided_by, approved_hash, self_approved, first_by, first_at, first_hash, stopped) =
+			(n.status, n.open, n.holds, n.decided_at, n.decided_by, n.approved_hash, n.self_approved, n.first_by, n.first_at, n.first_hash, n.stopped)
 		FROM json_populate_recordset(NULL::approvals, $1) n WHERE p.id = n.id AND p.id = ANY($2)`
 	insertSteps = `
-		INSERT INTO steps (action_id, n, money, refunds, currency, state, with_person, via, attempts, retry_at, reference, problem, claimed_by, started_at, finished_at, legal_at)
-		SELECT action_id, n, money, refunds, currency, state, with_person, via, attempts, retry_at, reference, problem, claimed_by, started_at, finished_at, legal_at
+		INSERT INTO steps (action_id, n, key, money, refunds, currency, state, with_person, via, attempts, retry_at, reference, problem, claimed_by, started_at, finished_at, legal_at)
+		SELECT action_id, n, key, money, refunds, currency, state, with_person, via, attempts, retry_at, reference, problem, claimed_by, started_at, finished_at, legal_at
 		FROM json_populate_recordset(NULL::steps, $1)`
 	updateSteps = `
 		UPDATE steps s SET (state, with_person, via, attempts, retry_at, reference, problem, claimed_by, started_at, finished_at) =

@@ -28,6 +28,11 @@ func onTask(change func(*Request, desk.Task) error) Handler {
 	})
 }
 
+// StopPayment keeps the ticket's approved money from being paid.
+var StopPayment = onTicket("Stopped.", func(r *Request, ref desk.Ref) error {
+	return r.Desk().StopPayment(r.Ctx(), ref, r.field("note"))
+})
+
 // The forms of a step that a person carries out.
 var (
 	Claim   = onTask(func(r *Request, t desk.Task) error { return r.Desk().Claim(r.Ctx(), t, r.field("refunded")) })

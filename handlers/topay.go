@@ -47,8 +47,8 @@ func ClaimList(r *Request) error {
 func DownloadList(r *Request) error {
 	list := ledger.ListID(r.Part("list"))
 	payments, err := Read(r, func(tx *db.Tx) ([]ledger.Listed, error) { return read.Listed(tx, r.Person.ID, list) })
-	if _, err := db.First(payments, err); err != nil {
-		return err
+	if err != nil {
+		return r.finish(err, ToPay, "", "")
 	}
 	return r.sheet(string(list), func(out io.Writer, format sheet.Format) error { return ledger.WriteList(out, format, payments) })
 }

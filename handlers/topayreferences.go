@@ -18,18 +18,22 @@ func ImportReferences(r *Request) error {
 	}
 	defer file.Close()
 	var result views.References
-	report, err := imports.Table(imports.File{Reader: file, Zone: time.UTC}, []string{"key", "amount", "currency", "reference"}, func(row *imports.Row) error {
+	var receipts []desk.Receipt
+	var lines []int
+	columns := []string{"key", "amount", "currency", "reference"}
+	report, err := imports.Table(imports.File{Reader: file, Zone: time.UTC}, columns, func(row *imports.Row) error {
 		if row.Text("reference") == "" {
 			result.Blank++
 			return nil
 		}
-		recorded, err := r.recordListed(row)
-		if recorded {
-			result.Recorded++
-		} else if err == nil {
-			result.Known++
+		amount, currency, err := moneyOf(row)
+		if err != nil {
+			return err
 		}
-		return err
+		receipt := desk.Receipt{Key: row.Text("key"), Amount: amount, Currency: currency, Reference: row.Text("reference")}
+		receipts = append(receipts, receipt)
+		lines = append(lines, row.Line)
+		return nil
 	})
 	if err != nil {
 		return r.finish(err, ToPay, "", "")
@@ -38,7 +42,33 @@ func ImportReferences(r *Request) error {
 	for _, problem := range report.Problems {
 		result.Problems = append(result.Problems, problem.String())
 	}
+	outcomes, err := r.Desk().RecordList(r.Ctx(), receipts)
+	if err != nil {
+		return r.finish(err, ToPay, "", "")
+	}
+	for i, outcome := range outcomes {
+		countOutcome(&result, lines[i], outcome)
+	}
 	return r.toPay(views.ToPayPage{Imported: &result})
+}
+
+func countOutcome(result *views.References, line int, outcome desk.Recorded) {
+	var problem string
+	switch {
+	case outcome.Refusal != nil:
+		result.Rejected++
+		problem = outcome.Refusal.Error()
+	case outcome.Known:
+		result.Known++
+	default:
+		result.Recorded++
+		if outcome.Despite.Lasts() {
+			problem = "This is recorded, but it was on hold. Check it under Reconcile. " + outcome.Despite.String()
+		}
+	}
+	if problem != "" {
+		result.Problems = append(result.Problems, imports.Problem{Line: line, Cause: problem}.String())
+	}
 }
 
 // moneyOf reads a row's currency, and its amount in that.
@@ -49,12 +79,4 @@ func moneyOf(row *imports.Row) (refund.Amount, refund.Currency, error) {
 	}
 	amount, err := row.Amount("amount", currency)
 	return amount, currency, err
-}
-
-func (r *Request) recordListed(row *imports.Row) (bool, error) {
-	amount, currency, err := moneyOf(row)
-	if err != nil {
-		return false, err
-	}
-	return r.Desk().RecordListed(r.Ctx(), desk.Receipt{Key: row.Text("key"), Amount: amount, Currency: currency, Reference: row.Text("reference")})
 }

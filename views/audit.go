@@ -23,6 +23,7 @@ var eventWords = map[shop.AuditEvent]string{
 	"approval.first_of_two": "Approved, as the first of two", "run.finished": "Investigated", "ticket.rerun": "Sent to be investigated again", "ticket.reply": "The customer replied",
 	"step.answered": "The provider answered", "step.unknown": "The outcome is unknown", "step.failed_later": "The refund failed later",
 	"task.claimed": "Claimed a payment", "task.unclaimed": "Put a payment back", "task.paid": "Paid by hand",
+	"payment.stopped":   "Stopped the refund",
 	"task.already_paid": "Found it paid already", "task.failed": "Found that it failed", "task.given_up": "Gave a task up",
 	"fact.shipment": "Recorded a parcel", "fact.return": "Recorded a return", "fact.payment": "Recorded a capture or a dispute",
 	"fact.refund_explained": "Said what a refund was for", "fact.refund_elsewhere": "Recorded a refund made elsewhere",
@@ -39,7 +40,7 @@ func eventTitle(event shop.AuditEvent) string { return cmp.Or(eventWords[event],
 var topicWords = map[string]string{
 	"approval": "Approvals", "task": "Tasks and payments by hand", "step": "Steps of actions", "fact": "Facts entered by hand",
 	"run": "Investigations", "user": "People and sign-ins", "tenant": "Set-up", "difference": "Reconciliation", "month": "Month end",
-	"loosening": "Loosened controls", "rule": "Standing rules",
+	"payment": "Stopped refunds", "loosening": "Loosened controls", "rule": "Standing rules",
 }
 
 var controlWords = map[string]string{

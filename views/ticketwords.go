@@ -31,6 +31,7 @@ var whyWords = map[ticket.Why]string{
 	ticket.ReturnRefused:    "The return was rejected",
 	ticket.RefundFailed:     "The refund failed and is still owed",
 	ticket.OutcomeUnknown:   "Unknown whether it was paid",
+	ticket.PaymentStopped:   "The refund was stopped",
 	ticket.StepGivenUp:      "A step was given up",
 	ticket.ActionTampered:   "The action does not match its approval",
 	ticket.AwaitsFinalizing: "Finished, and ready to close",

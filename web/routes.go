@@ -97,6 +97,7 @@ var Pages = []Route{
 	{get, "/tickets/:id/files/:file", workers, handlers.Attachment},
 	{post, "/tickets/:id/note", workers, handlers.AddNote},
 	{post, "/tickets/:id/read", workers, handlers.MarkRead},
+	{post, "/tickets/:id/stop-payment", workers, handlers.StopPayment},
 	{post, "/tickets/:id/rerun", handling, handlers.Rerun},
 	{post, "/tickets/:id/release", handling, handlers.Release},
 	{post, "/tickets/:id/proposal", handling, handlers.Propose},

@@ -21,7 +21,10 @@ const (
 )
 
 // Concerns lists them, the gravest first.
-var Concerns = []Concern{InTrouble, Concern(ticket.NotAtProvider), Concern(ticket.OtherAmount), Concern(ticket.MadeElsewhere), Overdue}
+var Concerns = []Concern{
+	Concern(ticket.Overpaid), InTrouble, Concern(ticket.NotAtProvider), Concern(ticket.OtherAmount),
+	Concern(ticket.MadeElsewhere), Overdue,
+}
 
 // Unsettled is a ticket whose money is not confirmed.
 type Unsettled struct {

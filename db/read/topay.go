@@ -1,9 +1,11 @@
 package read
 
 import (
+	"slices"
 	"time"
 
 	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/runtime/fault"
 	"github.com/refundry/refundry/runtime/ledger"
 	"github.com/refundry/refundry/runtime/shop"
 	"github.com/refundry/refundry/runtime/ticket"
@@ -11,40 +13,109 @@ import (
 
 // Payable is a tender that a person must pay or look into.
 type Payable struct {
-	Args   ticket.StepArgs `json:"args"`
-	Step   ticket.Step     `json:"step"`
-	Ticket Row             `json:"ticket"`
+	Ticket *ticket.Record
+	Args   ticket.StepArgs
+	Step   ticket.Step
+	// Hold says why it must not be paid now, if it must not.
+	Hold ticket.Hold
 	// LegalAt is zero if the policy sets no date for it.
-	LegalAt time.Time `json:"legal_at"`
+	LegalAt time.Time
+	list    PayList
 }
+
+// payableRow finds a Payable, which is then read from its ticket.
+type payableRow struct {
+	Ticket   ticket.ID       `json:"ticket_id"`
+	Action   ticket.ActionID `json:"action_id"`
+	N        int             `json:"n"`
+	LegalAt  time.Time       `json:"legal_at"`
+	List     ledger.ListID   `json:"list"`
+	ListedAt time.Time       `json:"at"`
+}
+
+const itsTicketID = `(SELECT ticket_id FROM approvals WHERE id = s.action_id)`
 
 // ToPay lists the payments that wait for a person: by the nearest legal date, and then the oldest.
 func ToPay(tx *db.Tx) ([]Payable, error) {
-	return db.Documents[Payable](tx, `
-		SELECT json_build_object('step', s, 'legal_at', legal_at, 'args', (SELECT args->'steps'->s.n FROM actions WHERE id = s.action_id),
-			'ticket', (SELECT `+rowJSON+` FROM tickets t WHERE id = (SELECT ticket_id FROM approvals WHERE id = s.action_id)))
-		FROM steps s WHERE money AND with_person ORDER BY legal_at, started_at LIMIT $1`, ledger.MaxList)
+	return payables(tx, `
+		SELECT to_json(r) FROM (SELECT action_id, n, legal_at, `+itsTicketID+`
+			FROM steps s WHERE money AND with_person ORDER BY legal_at, started_at LIMIT $1) r`, ledger.MaxList)
+}
+
+func payables(tx *db.Tx, query string, args ...any) ([]Payable, error) {
+	rows, err := db.Documents[payableRow](tx, query, args...)
+	if err != nil || len(rows) == 0 {
+		return nil, err
+	}
+	ids := make([]ticket.ID, len(rows))
+	for i, row := range rows {
+		ids[i] = row.Ticket
+	}
+	work, err := tx.Load(db.ForReading, ids)
+	if err != nil {
+		return nil, err
+	}
+	var all []Payable
+	for _, row := range rows {
+		r := work.Record(row.Ticket)
+		action := r.Action(row.Action)
+		if !action.Progress[row.N].WithPerson() {
+			continue // it was settled between the two queries
+		}
+		all = append(all, Payable{
+			Ticket: r, Args: action.Steps[row.N], Step: action.Progress[row.N], Hold: r.Hold(action, row.N),
+			LegalAt: row.LegalAt, list: PayList{ID: row.List, At: row.ListedAt},
+		})
+	}
+	return all, nil
 }
 
 // PayList is what is left unrecorded of a list for paying in bulk.
 type PayList struct {
-	ID   ledger.ListID `db:"list"`
-	At   time.Time     `db:"at"`
-	Rows int           `db:"rows"`
+	ID ledger.ListID
+	At time.Time
+	// ToPay may be paid now, and Held must not.
+	ToPay, Held []Payable
 }
-
-const stillListed = ` FROM listed_payments l,
-	LATERAL (SELECT FROM steps WHERE action_id = l.action_id AND n = l.n AND with_person AND claimed_by = $1 LIMIT 1) s`
 
 // PayLists lists a person's own lists, oldest first.
 func PayLists(tx *db.Tx, by shop.UserID) ([]PayList, error) {
-	return db.Rows[PayList](tx, `SELECT list, min(at) AS at, count(*) AS rows`+stillListed+` GROUP BY list ORDER BY list LIMIT $2`, by, PageSize)
+	all, err := payables(tx, `
+		SELECT to_json(r) FROM (SELECT s.action_id, s.n, l.list, l.at, `+itsTicketID+` FROM listed_payments l,
+			LATERAL (SELECT action_id, n FROM steps
+				WHERE action_id = l.action_id AND n = l.n AND with_person AND claimed_by = $1 LIMIT 1) s
+			ORDER BY l.list, l.at, l.action_id, l.n) r`, by)
+	var lists []PayList
+	for _, payable := range all {
+		if len(lists) == 0 || lists[len(lists)-1].ID != payable.list.ID {
+			lists = append(lists, payable.list)
+		}
+		list := &lists[len(lists)-1]
+		if payable.Hold.Holds() {
+			list.Held = append(list.Held, payable)
+		} else {
+			list.ToPay = append(list.ToPay, payable)
+		}
+	}
+	return lists, err
 }
 
-// Listed loads the payments of one of them that are still that person's to make.
-func Listed(tx *db.Tx, by shop.UserID, list ledger.ListID) ([]ledger.Listed, error) {
-	return db.Documents[ledger.Listed](tx, `
-		SELECT json_build_object('step', a.args->'steps'->l.n, 'ticket', a.args->'ticket',
-			'order', (SELECT snapshot FROM orders WHERE id = a.args->>'order'))`+stillListed+`,
-		LATERAL (SELECT args FROM actions WHERE id = l.action_id LIMIT 1) a WHERE list = $2 ORDER BY l.at, l.action_id, l.n`, by, list)
+// Listed loads the payments of one of them that may be made now. It refuses a list that has none.
+func Listed(tx *db.Tx, by shop.UserID, id ledger.ListID) ([]ledger.Listed, error) {
+	lists, err := PayLists(tx, by)
+	if err != nil {
+		return nil, err
+	}
+	at := slices.IndexFunc(lists, func(list PayList) bool { return list.ID == id })
+	if at < 0 {
+		return nil, db.ErrNotFound
+	}
+	if len(lists[at].ToPay) == 0 {
+		return nil, fault.Conflict.Errorf("Do not pay anything on this list. %s", lists[at].Held[0].Hold)
+	}
+	var rows []ledger.Listed
+	for _, p := range lists[at].ToPay {
+		rows = append(rows, ledger.Listed{Step: p.Args, Ticket: p.Ticket.Ticket.ID, Order: p.Ticket.Order.Snapshot})
+	}
+	return rows, nil
 }

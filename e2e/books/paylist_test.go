@@ -21,11 +21,17 @@ import (
 
 func key(tk *shoptest.Ticket) string { return tk.Load().MoneyAction().Main().Key }
 
-// listed gives the tickets on each of a person's lists.
+// listed gives the tickets in the download of each of a person's lists, or why there is none.
 func (s bookShop) listed(by desk.Desk) (lists []string) {
 	for _, list := range get(s, func(tx *db.Tx) ([]read.PayList, error) { return read.PayLists(tx, by.By.ID) }) {
 		var tickets []string
-		for _, p := range get(s, func(tx *db.Tx) ([]ledger.Listed, error) { return read.Listed(tx, by.By.ID, list.ID) }) {
+		rows, err := db.Get(s.Context(), s.DB, s.ID, func(tx *db.Tx) ([]ledger.Listed, error) {
+			return read.Listed(tx, by.By.ID, list.ID)
+		})
+		if err != nil {
+			tickets = []string{err.Error()}
+		}
+		for _, p := range rows {
 			tickets = append(tickets, string(p.Ticket))
 		}
 		lists = append(lists, strings.Join(tickets, " "))
@@ -40,6 +46,13 @@ func (s bookShop) claim(by desk.Desk, tk *shoptest.Ticket, refunded, words strin
 	if s.Must(err); (words == "") != (len(left) == 0) || !strings.Contains(left[key(tk)], words) {
 		s.Fatalf("got %v, want %q", left, words)
 	}
+}
+
+func (s bookShop) upload(by desk.Desk, rows ...desk.Receipt) []desk.Recorded {
+	s.Helper()
+	outcomes, err := by.RecordList(s.Context(), rows)
+	s.Do(err)
+	return outcomes
 }
 
 func TestAListClaimsWithEveryCheckAndNoPaymentIsOnTwo(t *testing.T) {
@@ -83,8 +96,7 @@ func TestAReferenceIsRecordedOnceForItsClaimantAndForTheApprovedAmount(t *testin
 	record := func(by desk.Desk, change func(*desk.Receipt)) error {
 		changed := row
 		change(&changed)
-		_, err := by.RecordListed(s.Context(), changed)
-		return err
+		return s.upload(by, changed)[0].Refusal
 	}
 	same := func(*desk.Receipt) {}
 	s.Refused(record(s.Finance, same), fault.Conflict, "Claim the payment")
@@ -94,8 +106,8 @@ func TestAReferenceIsRecordedOnceForItsClaimantAndForTheApprovedAmount(t *testin
 	s.Refused(record(s.Finance, func(r *desk.Receipt) { r.Currency = "EUR" }), fault.Invalid, "60.00 USD was approved")
 	s.Refused(record(s.Finance, func(r *desk.Receipt) { r.Reference = "1.23457E+15" }), fault.Invalid, "rounded")
 	for _, first := range []bool{true, false} {
-		if recorded, err := s.Finance.RecordListed(s.Context(), row); err != nil || recorded != first {
-			t.Fatalf("got %v, %v", recorded, err)
+		if got := s.upload(s.Finance, row)[0]; got.Refusal != nil || got.Known == first {
+			t.Fatalf("got %+v", got)
 		}
 	}
 	s.Refused(record(s.Finance, func(r *desk.Receipt) { r.Reference = "bank-2" }), fault.Conflict, "paid twice")

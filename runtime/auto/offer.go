@@ -80,12 +80,15 @@ func (s Standing) Offer(r *ticket.Record, gated bool) (_ Use, approved bool) {
 
 func (s Standing) obstacle(r *ticket.Record, action *ticket.Action, gated bool) Obstacle {
 	terms, stake := s.Rule.Terms, r.Stake(action)
+	hold := r.HoldOnAny(action)
 	var other Obstacle
 	switch suspensions := s.Suspensions(r.Tenant, r.Now); {
 	case len(suspensions) > 0:
 		return suspensions[0]
-	case r.Memory.Unread:
+	case hold.Reason == ticket.ReplyUnread:
 		other = UnreadReply
+	case hold.Holds():
+		other = Flagged
 	case !gated:
 		other = OtherReader
 	case action.Policy != terms.Policy:
@@ -98,7 +101,9 @@ func (s Standing) obstacle(r *ticket.Record, action *ticket.Action, gated bool) 
 	return cmp.Or(terms.excludes(Claim{stake, action.Quote.Clauses, action.Flags}, s.Spent[stake.Currency]), other)
 }
 
-func turnedDown(a *ticket.Action) bool { return a.Approval.Status.TurnsDown() }
+func turnedDown(a *ticket.Action) bool {
+	return a.Approval.Status.TurnsDown() || a.Approval.Stopped != ""
+}
 
 // lot draws a number below 100. The hash covers a random id, so nobody can aim for a refund that escapes review.
 func lot(hash refund.Hash) int {

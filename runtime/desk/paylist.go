@@ -2,9 +2,6 @@ package desk
 
 import (
 	"context"
-	"errors"
-	"regexp"
-	"strconv"
 	"strings"
 	"time"
 
@@ -12,7 +9,6 @@ import (
 	"github.com/refundry/refundry/runtime/fault"
 	"github.com/refundry/refundry/runtime/gate"
 	"github.com/refundry/refundry/runtime/ledger"
-	"github.com/refundry/refundry/runtime/refund"
 	"github.com/refundry/refundry/runtime/shop"
 	"github.com/refundry/refundry/runtime/ticket"
 )
@@ -20,18 +16,19 @@ import (
 // freshImport is how long an import can stand in for looking the order up in the shop.
 const freshImport = time.Hour
 
-// taskOf finds the step that has an idempotency key.
-func (d Desk) taskOf(ctx context.Context, key string) (Task, error) {
-	action, number, _ := strings.Cut(key, "-")
-	n, bad := strconv.Atoi(number)
-	ids, err := db.Get(ctx, d.DB, d.By.Tenant, func(tx *db.Tx) ([]ticket.ID, error) { return tx.TicketsOf([]ticket.ActionID{ticket.ActionID(action)}) })
-	if err != nil {
-		return Task{}, err
-	}
-	if bad != nil || len(ids) == 0 {
+// listedTasks are the steps that a list names, by their idempotency keys.
+type listedTasks map[string]db.Payment
+
+func (d Desk) tasksOf(ctx context.Context, keys []string) (listedTasks, error) {
+	return db.Get(ctx, d.DB, d.By.Tenant, func(tx *db.Tx) (listedTasks, error) { return tx.PaymentsByKey(keys) })
+}
+
+func (l listedTasks) find(key string) (Task, error) {
+	payment, found := l[key]
+	if !found {
 		return Task{}, fault.Invalid.Errorf("No payment has the key %q.", key)
 	}
-	return Task{Ticket: ids[0], Action: ticket.ActionID(action), Step: n - 1}, nil
+	return Task{Ticket: payment.Ticket, Action: payment.Action, Step: payment.Step}, nil
 }
 
 // Wanted is a payment for a list, by its key. Refunded is as for Claim.
@@ -51,9 +48,17 @@ func (d Desk) ClaimList(ctx context.Context, wanted []Wanted) (left fault.Partia
 	if len(wanted) == 0 || len(wanted) > ledger.MaxList {
 		return nil, fault.Invalid.Errorf("Tick from 1 to %d payments.", ledger.MaxList)
 	}
+	keys := make([]string, len(wanted))
+	for i, w := range wanted {
+		keys[i] = w.Key
+	}
+	tasks, err := d.tasksOf(ctx, keys)
+	if err != nil {
+		return nil, err
+	}
 	list, left := ticket.NewID[ledger.ListID]("list", d.DB.Clock()), fault.Partial{}
 	for _, w := range wanted {
-		task, err := d.taskOf(ctx, w.Key)
+		task, err := tasks.find(w.Key)
 		if err == nil {
 			err = d.do(ctx, task, "task.claimed", func(t doing) error { return t.list(d.By.ID, list, w) })
 		}
@@ -76,57 +81,5 @@ func (t doing) list(by shop.UserID, list ledger.ListID, w Wanted) error {
 	if err := t.claim(by, w.Refunded); err != nil {
 		return err
 	}
-	return t.tx.Exec(`INSERT INTO listed_payments (action_id, n, list, at) VALUES ($1, $2, $3, $4)
-		ON CONFLICT (action_id, n, tenant) DO UPDATE SET (list, at) = ($3, $4)`, t.action.ID, t.n, list, t.Now)
-}
-
-// Receipt is a row of a list that has come back.
-type Receipt struct {
-	Key       string
-	Amount    refund.Amount
-	Currency  refund.Currency
-	Reference string
-}
-
-var (
-	errKnown = errors.New("recorded already")
-	// rounded is what a spreadsheet makes of a long number.
-	rounded = regexp.MustCompile(`^\d[.,]\d+[Ee]\+\d+$`)
-)
-
-// RecordListed is RecordPaid for a row of a list. It reports false for a row that it has recorded before.
-func (d Desk) RecordListed(ctx context.Context, r Receipt) (recorded bool, err error) {
-	reference, err := words(r.Reference, "the payment's reference")
-	if err != nil {
-		return false, err
-	}
-	if rounded.MatchString(reference) {
-		return false, fault.Invalid.Errorf("A spreadsheet has rounded the reference %s. Enter it as text.", reference)
-	}
-	task, err := d.taskOf(ctx, r.Key)
-	if err != nil {
-		return false, err
-	}
-	err = d.do(ctx, task, "task.paid", func(t doing) error {
-		if t.args.Currency != r.Currency || t.args.Amount != r.Amount {
-			return fault.Invalid.Errorf("The row says %s, but %s was approved.", r.Currency.Format(r.Amount), t.args.Currency.Format(t.args.Amount))
-		}
-		if t.step.State == ticket.Succeeded && t.step.Reference == reference {
-			return errKnown
-		} else if t.step.State == ticket.Succeeded {
-			return fault.Conflict.Errorf("This is recorded as paid under %s. Check that it was not paid twice.", t.step.Reference)
-		}
-		reversed, err := db.Column[bool](t.tx, `SELECT true FROM ledger WHERE action_id = $1 AND n = $2 AND reference = $3`, t.action.ID, t.n, reference)
-		if err != nil {
-			return err
-		}
-		if len(reversed) > 0 || t.step.Reference == reference {
-			return fault.Conflict.Errorf("The payment %s was recorded before, and has failed since.", reference)
-		}
-		return t.pay(d.By.ID, reference, false)
-	})
-	if errors.Is(err, errKnown) {
-		return false, nil
-	}
-	return err == nil, err
+	return t.tx.PutOnList(list, t.action.ID, t.n)
 }

@@ -44,7 +44,7 @@ func (d Desk) do(ctx context.Context, task Task, event shop.AuditEvent, apply fu
 		before := t.standing()
 		// Whatever happens to a payment takes it off its list, so that no later download of that list holds it.
 		if t.step.ClaimedBy != "" {
-			if err := c.tx.Exec(`DELETE FROM listed_payments WHERE action_id = $1 AND n = $2`, action.ID, t.n); err != nil {
+			if err := c.tx.TakeOffList(action.ID, t.n); err != nil {
 				return err
 			}
 		}
@@ -92,11 +92,8 @@ func (t doing) claim(by shop.UserID, refunded string) error {
 	if !t.args.Money() || t.step.State == ticket.Unknown {
 		return fault.Conflict.Errorf("This is not a payment that can be made by hand.")
 	}
-	if decision := t.Ask(gate.Request{Actor: gate.Executor, Capability: t.args.Capability, ApprovedBy: t.action.Approver}); !decision.Allowed() {
-		return fault.Conflict.Errorf("Payments are paused: the shop is in draft-only mode or halted after a restore, or %s is switched off.", t.args.Capability)
-	}
-	if err := t.Order.Payable(t.action, t.n); err != nil {
-		return err
+	if hold := t.Hold(t.action, t.n); hold.Holds() {
+		return fault.Conflict.Errorf("Do not pay. %s", hold)
 	}
 	if strings.TrimSpace(refunded) == "" {
 		return fault.Invalid.Errorf("Look the order up in the shop, and give its refunded total. That may be 0.")

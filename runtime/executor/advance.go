@@ -90,11 +90,11 @@ func begins(r *ticket.Record, action *ticket.Action) bool {
 	return true
 }
 
-// advanceSteps moves the current steps on, and reports false if the gate holds them back.
+// advanceSteps moves the current steps on, and reports false if they must wait.
 func (p *pass) advanceSteps(r *ticket.Record, action *ticket.Action) bool {
 	from := 0
 	if len(action.Progress) == 0 {
-		if !allowed(r, action, action.Steps[0]) {
+		if !mayGoOn(r, action, 0) {
 			return false
 		}
 		action.Progress = slices.Repeat([]ticket.Step{{State: ticket.Ready}}, len(action.Steps))
@@ -106,7 +106,7 @@ func (p *pass) advanceSteps(r *ticket.Record, action *ticket.Action) bool {
 		if !slices.Contains(action.Current(), i) || r.Now.Before(step.RetryAt) || step.State != ticket.Ready && step.RetryAt.IsZero() {
 			continue
 		}
-		if !allowed(r, action, action.Steps[i]) {
+		if !mayGoOn(r, action, i) {
 			return false
 		}
 		if step.State == ticket.Ready {
@@ -118,8 +118,16 @@ func (p *pass) advanceSteps(r *ticket.Record, action *ticket.Action) bool {
 	return true
 }
 
-func allowed(r *ticket.Record, action *ticket.Action, step ticket.StepArgs) bool {
-	return r.Ask(gate.Request{Actor: gate.Executor, Capability: step.Capability, ApprovedBy: action.Approver}).Allowed()
+// mayGoOn puts a step to the gate, on the trace. Money also waits for a reply to be read, unless its provider has it.
+func mayGoOn(r *ticket.Record, action *ticket.Action, i int) bool {
+	step := action.Steps[i]
+	if !r.Ask(gate.Request{Actor: gate.Executor, Capability: step.Capability, ApprovedBy: action.Approver}).Allowed() {
+		return false
+	}
+	if !step.Money() || action.StepAt(i).State == ticket.Accepted {
+		return true
+	}
+	return r.Pause(action, i) == ""
 }
 
 // finish takes the ticket on from an action whose steps are all over.

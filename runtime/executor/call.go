@@ -27,6 +27,8 @@ type call struct {
 	// first is set if no earlier attempt can have had an effect. Otherwise the earliest that can was age ago.
 	first bool
 	age   time.Duration
+	// onlyLook is set once the payment must not be made: an earlier attempt is looked up, and nothing is sent again.
+	onlyLook bool
 
 	receipt effect.Receipt
 	err     error
@@ -51,7 +53,7 @@ func (c *call) ask(ctx context.Context) (effect.Receipt, error) {
 		if receipt, found, err := doer.Find(ctx, c.step); found || err != nil {
 			return receipt, err
 		}
-		if c.age >= doer.KeyLife() {
+		if c.onlyLook || c.age >= doer.KeyLife() {
 			return effect.Receipt{}, errUnsafe
 		}
 	}

@@ -36,8 +36,10 @@ func (p *pass) start(r *ticket.Record, action *ticket.Action, i int) {
 		step.Problem = "Nothing was sent, since the order could not be read: " + db.Problem(unread)
 	case delayed && tired:
 		step.Problem = "Nothing was sent in a day of trying: " + step.Problem
+	case args.Money() && r.Hold(action, i).Holds():
+		// The action has begun, so nothing may void it. Finance decides instead.
+		step.Problem = "This was held back, and nothing was sent."
 	case args.Money() && (delayed || !action.Steps[0].Money()) && r.Order.MovedSince(action):
-		// Steps have run, so nothing may void the action. Finance decides instead.
 		step.Problem = "The order changed after this was approved, so nothing was sent. Check it before you pay."
 	case to != nil && args.Capability == gate.SendMessage && r.MayHaveBeenSent(action):
 		step.Problem = "This may have been sent after the backup that was restored, so check before you send it."
@@ -98,12 +100,15 @@ func (p *pass) retry(r *ticket.Record, action *ticket.Action, i int) {
 
 func (p *pass) attempt(r *ticket.Record, action *ticket.Action, i int, to *connections.Connection, first bool) {
 	step := &action.Progress[i]
+	c := &call{to: to, step: stepOf(r, action, i), n: i, first: first, age: r.Now.Sub(step.StartedAt)}
 	if step.State != ticket.Accepted {
+		c.onlyLook = !first && action.Steps[i].Money() && r.Hold(action, i).Holds()
 		step.State = ticket.Attempted
 	}
 	step.Attempts, step.RetryAt = step.Attempts+1, r.Now.Add(ticket.Lease)
 	p.next.add(r.Ticket.ID, to)
-	p.next.calls = append(p.next.calls, &call{to: to, step: stepOf(r, action, i), n: i, attempt: step.Attempts, first: first, age: r.Now.Sub(step.StartedAt)})
+	c.attempt = step.Attempts
+	p.next.calls = append(p.next.calls, c)
 }
 
 func stepOf(r *ticket.Record, action *ticket.Action, i int) effect.Step {

@@ -86,6 +86,9 @@ func (s Settings) Review(ctx context.Context, action ticket.ActionID, sound bool
 		}
 		r.Note(s.By.ID, note)
 		r.Audit(s.By.ID, "rule.reviewed", r.Action(action), verdict)
+		if reviewed := r.Action(action); !sound && reviewed.Stoppable() {
+			r.StopPayment(s.By.ID, reviewed, ticket.ReviewedWrong)
+		}
 		return cmp.Or(err, work.Save())
 	})
 }

@@ -105,17 +105,16 @@ type Action struct {
 	Progress []Step
 }
 
-// seal gives the action its keys, its notice and its hash. After that nothing in Args may change.
-func (a *Action) seal() error {
+// seal gives the action its notice, its keys and its hash. After that nothing in Args may change.
+// earlier are the other actions on its order.
+func (a *Action) seal(earlier []*Action) error {
 	if a.Personal.Text != "" {
 		a.Personal.Salt = rand.Text()
 		a.Steps = append(a.Steps, StepArgs{
 			Capability: gate.SendMessage, Recipient: a.Personal.digest(a.Personal.Recipient), Text: a.Personal.digest(a.Personal.Text),
 		})
 	}
-	for i := range a.Steps {
-		a.Steps[i].Key = fmt.Sprintf("%s-%d", a.ID, i+1)
-	}
+	a.giveKeys(earlier)
 	bytes, err := json.Marshal(a.Args)
 	a.Bytes, a.Hash = bytes, refund.HashOf(bytes)
 	return err
@@ -164,6 +163,8 @@ type Approval struct {
 	FirstBy   shop.UserID `json:"first_by,omitempty"`
 	FirstAt   time.Time   `json:"first_at,omitzero"`
 	FirstHash refund.Hash `json:"first_hash,omitempty"`
+	// Stopped says why a person stopped approved money, of which a part may have left already.
+	Stopped HoldReason `json:"stopped,omitempty"`
 }
 
 // Halfway reports whether one person has approved, and a second is awaited.

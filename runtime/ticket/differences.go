@@ -16,10 +16,11 @@ const (
 	NotAtProvider Mismatch = "missing"
 	OtherAmount   Mismatch = "amount"
 	MadeElsewhere Mismatch = "elsewhere"
+	Overpaid      Mismatch = "overpaid"
 )
 
 // Mismatches lists them.
-var Mismatches = []Mismatch{NotAtProvider, OtherAmount, MadeElsewhere}
+var Mismatches = []Mismatch{NotAtProvider, OtherAmount, MadeElsewhere, Overpaid}
 
 // exportAge is how long before its import an order may have left the shop.
 const exportAge = 10 * time.Minute
@@ -67,7 +68,7 @@ func (o *Order) Differences() (all []Difference) {
 			all = append(all, Difference{Kind: MadeElsewhere, Payment: r.Payment, Theirs: r})
 		}
 	}
-	return all
+	return append(all, o.overpaid()...)
 }
 
 // word is the row in which a refund's provider last reported it, or zero, and as of when.

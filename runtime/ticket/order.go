@@ -3,10 +3,8 @@ package ticket
 import (
 	"maps"
 	"slices"
-	"strings"
 	"time"
 
-	"github.com/refundry/refundry/runtime/fault"
 	"github.com/refundry/refundry/runtime/gate"
 	"github.com/refundry/refundry/runtime/notice"
 	"github.com/refundry/refundry/runtime/refund"
@@ -49,19 +47,32 @@ func (o *Order) paid() (own []refund.Paid) {
 }
 
 // MovedSince reports whether the facts differ from those that an action was approved on, its own refunds aside.
-// A tender that has not been sent cannot account for a refund that the source reports, whatever its amount.
 func (o *Order) MovedSince(action *Action) bool {
-	sent, others := *action, *o
-	sent.Progress, others.Actions = slices.Clone(action.Progress), slices.Clone(o.Actions)
+	return without(o.mergedAsSent(action), action).Since(action.Facts).Any()
+}
+
+// mergedAsSent is Merged without those tenders of an action that have not been sent.
+// They cannot account for a refund that the source reports, whatever its amount.
+func (o *Order) mergedAsSent(action *Action) refund.Order {
+	sent := *action
+	sent.Progress = slices.Clone(action.Progress)
 	for i, step := range sent.Progress {
 		if step.State == Ready || step.State == Task {
 			sent.Progress[i].State = Skipped
 		}
 	}
-	others.Actions[slices.Index(o.Actions, action)] = &sent
-	order := others.Merged()
-	order.Refunds = slices.DeleteFunc(order.Refunds, func(r refund.Refund) bool { return r.Own != nil && r.Action == string(action.ID) })
-	return order.Since(action.Facts).Any()
+	copied := *o
+	copied.Actions = slices.Clone(o.Actions)
+	copied.Actions[slices.Index(o.Actions, action)] = &sent
+	return copied.Merged()
+}
+
+// without takes an action's own refunds out of a merged order.
+func without(order refund.Order, action *Action) refund.Order {
+	order.Refunds = slices.DeleteFunc(slices.Clone(order.Refunds), func(r refund.Refund) bool {
+		return r.Own != nil && r.Action == string(action.ID)
+	})
+	return order
 }
 
 // Reports lists the refunds that the source and the payments' providers report.
@@ -149,24 +160,4 @@ func (o *Order) Settled() refund.Amount {
 		}
 	}
 	return total
-}
-
-// Payable refuses a payment by hand if the order's money has moved since its approval. A tender that
-// failed is owed whatever else came after it, unless the shop may have repaid it or the order cannot bear it.
-func (o *Order) Payable(action *Action, step int) error {
-	order, failed := o.Merged(), action.Progress[step].State == Failed
-	if left := order.Balance().Refundable(); failed && left < action.Steps[step].Amount {
-		return fault.Conflict.Errorf("Do not pay: only %s is still refundable on this order.", order.Currency.Format(left))
-	}
-	order.Refunds = slices.DeleteFunc(order.Refunds, func(r refund.Refund) bool {
-		return r.Own != nil && (failed || r.Action == string(action.ID)) || failed && r.Stated() && !r.Overlaps(action.Quote.Purpose())
-	})
-	shift := order.MoneySince(action.Facts)
-	if failed {
-		shift.Before = nil // only what is new counts
-	}
-	if changes := shift.Lines(); len(changes) > 0 {
-		return fault.Conflict.Errorf("Do not pay: the order has changed since this was approved. %s. Close it as already paid, or give it up.", strings.Join(changes, ". "))
-	}
-	return nil
 }

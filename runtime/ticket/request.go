@@ -29,7 +29,9 @@ func (r *Record) request(by shop.UserID, args Args, text string) (*Action, error
 		}
 		action.Approver, action.Reported, action.Payments = gate.Finance, r.Order.Reported(), r.Order.Snapshot.PaymentAmounts()
 	}
+	var earlier []*Action
 	if r.Order != nil {
+		earlier = r.Order.Actions
 		// Some shops know a customer by their address, which must stay erasable.
 		if action.Order = r.OrderID; !strings.Contains(r.Order.Snapshot.Customer.ID, "@") {
 			action.Customer = r.Order.Snapshot.Customer.ID
@@ -46,7 +48,7 @@ func (r *Record) request(by shop.UserID, args Args, text string) (*Action, error
 		capability = action.Main().Capability
 	}
 	action.Gate = r.Tenant.Decide(gate.Request{Actor: gate.Runtime, Capability: capability})
-	if err := action.seal(); err != nil {
+	if err := action.seal(earlier); err != nil {
 		return nil, err
 	}
 	r.Actions = append(r.Actions, action)

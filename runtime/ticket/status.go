@@ -74,6 +74,7 @@ const (
 	ReturnRefused    Why = "return_rejected"
 	RefundFailed     Why = "refund_failed"
 	OutcomeUnknown   Why = "outcome_unknown"
+	PaymentStopped   Why = "payment_stopped"
 	StepGivenUp      Why = "step_given_up"
 	ActionTampered   Why = "action_tampered"
 	GoodsStopped     Why = "goods_stopped"

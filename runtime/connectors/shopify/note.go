@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/refundry/refundry/runtime/ticket"
 )
 
 const noteMark = "Refundry"
@@ -36,10 +38,14 @@ var notedUnits = regexp.MustCompile(`^(\d{1,9})x(\d+)$`)
 
 func readNote(text string) (n note, ours bool) {
 	words := strings.Fields(text)
-	if len(words) < 3 || words[0] != noteMark || !strings.HasPrefix(words[2], words[1]) {
+	if len(words) < 3 || words[0] != noteMark {
 		return n, false
 	}
-	n.action, n.key = words[1], words[2]
+	action, key := words[1], words[2]
+	if !strings.HasPrefix(key, ticket.PaymentKeyPrefix) && !strings.HasPrefix(key, action) {
+		return n, false
+	}
+	n.action, n.key = action, key
 	for _, word := range words[3:] {
 		n.goodwill, n.overcharge = n.goodwill || word == "goodwill", n.overcharge || word == "overcharge"
 		if parts := notedUnits.FindStringSubmatch(word); parts != nil {

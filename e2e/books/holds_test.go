@@ -1,0 +1,138 @@
+package books
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/db/read"
+	"github.com/refundry/refundry/e2e/shoptest"
+	"github.com/refundry/refundry/runtime/desk"
+	"github.com/refundry/refundry/runtime/fault"
+	"github.com/refundry/refundry/runtime/gate"
+	"github.com/refundry/refundry/runtime/shop"
+	"github.com/refundry/refundry/runtime/ticket"
+)
+
+const disputed = `"payments": [{"id": "pay_1", "method": "card", "status": "disputed", "amount": "165.00"}]`
+
+// claimed puts the refunds T-1 and T-2 on one list.
+func (s bookShop) claimed() (first, second *shoptest.Ticket) {
+	first, second = s.approved(1), s.approved(2)
+	left, err := s.Finance.ClaimList(s.Context(), []desk.Wanted{
+		{Key: key(first), Refunded: "0"}, {Key: key(second), Refunded: "0"},
+	})
+	if s.Must(err); len(left) > 0 {
+		s.Fatal(left)
+	}
+	return first, second
+}
+
+func (s bookShop) holds(want ...ticket.HoldReason) {
+	s.Helper()
+	var got []ticket.HoldReason
+	for _, item := range get(s, read.ToPay) {
+		got = append(got, item.Hold.Reason)
+	}
+	if !slices.Equal(got, want) {
+		s.Fatalf("To pay has the holds %q, want %q", got, want)
+	}
+}
+
+func receipt(tk *shoptest.Ticket, reference string) desk.Receipt {
+	return desk.Receipt{Key: key(tk), Amount: 60_00, Currency: "USD", Reference: reference}
+}
+
+func TestAClaimedPaymentLeavesItsListOnceItMustNotBePaid(t *testing.T) {
+	reply := func(s bookShop, _ *shoptest.Ticket) {
+		s.Submit(ticket.Ticket{ID: "R-1", InReplyTo: "T-1", Body: "Do not refund."})
+	}
+	for name, c := range map[string]struct {
+		happens func(bookShop, *shoptest.Ticket)
+		want    ticket.HoldReason
+	}{
+		"refunded in full":    {func(s bookShop, _ *shoptest.Ticket) { s.order(1, reported("shop", "165.00")) }, ticket.MoneyMoved},
+		"refunded as much":    {func(s bookShop, _ *shoptest.Ticket) { s.order(1, reported("shop", "60.00")) }, ticket.MoneyMoved},
+		"disputed":            {func(s bookShop, _ *shoptest.Ticket) { s.order(1, disputed) }, ticket.MoneyMoved},
+		"the customer writes": {reply, ticket.ReplyUnread},
+		"support stops it": {func(s bookShop, tk *shoptest.Ticket) {
+			reply(s, tk)
+			s.Do(s.Support.StopPayment(s.Context(), tk.Ref, "She keeps it."))
+		}, ticket.StoppedByPerson},
+		"it is listed after a restore": {func(s bookShop, _ *shoptest.Ticket) {
+			restore := db.JSON(shop.Restore{From: s.DB.Clock(), At: s.DB.Clock()})
+			s.Must(s.DB.As(s.Context(), s.ID, func(tx *db.Tx) error {
+				return tx.Exec(`UPDATE tenants SET halted = true, restored = $2 WHERE id = $1`, s.ID, restore)
+			}))
+			s.holds(ticket.Restored, ticket.Restored)
+			missed := []ticket.Missed{{Order: "#1", Currency: "USD", Amount: 60_00, Reference: "bank-1"}}
+			_, err := s.Finance.ReconcileRestore(s.Context(), missed)
+			s.Do(err)
+		}, ticket.MoneyMoved},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newShop(t)
+			first, _ := s.claimed()
+			s.equal(s.listed(s.Finance), "T-1 T-2")
+			c.happens(s, first)
+			s.holds(c.want, "")
+			s.equal(s.listed(s.Finance), "T-2")
+
+			task := first.Task(gate.IssueRefund)
+			s.Must(s.Finance.Unclaim(s.Context(), task))
+			s.Refused(s.Finance.Claim(s.Context(), task, "0"), fault.Conflict, "Do not pay")
+			s.Must(s.Finance.GiveUp(s.Context(), task, "It is not owed."))
+			s.holds("")
+		})
+	}
+}
+
+func TestNoListDownloadsWhilePaymentsAreSwitchedOff(t *testing.T) {
+	s := newShop(t)
+	s.claimed()
+	s.Must(s.Admin.Switch(s.Context(), gate.IssueRefund, false))
+	s.equal(s.listed(s.Finance), "Do not pay anything on this list. Payments are paused: they are switched off.")
+	s.Must(s.Admin.Switch(s.Context(), gate.IssueRefund, true))
+	s.equal(s.listed(s.Finance), "T-1 T-2")
+}
+
+func TestAPaymentMadeDespiteItsHoldIsBookedAndReconcileSaysSo(t *testing.T) {
+	for name, c := range map[string]struct{ field, want string }{
+		"disputed": {disputed, "overpaid ord_1 6000 0"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newShop(t)
+			first, _ := s.claimed()
+			s.order(1, c.field)
+			if got := s.upload(s.Finance, receipt(first, "bank-1"))[0]; got.Refusal != nil || !got.Despite.Lasts() {
+				t.Fatalf("got %+v", got)
+			}
+			s.exports(march, "record reference", "refund bank-1", "owed ")
+			if lines, _ := s.unreconciled(); !slices.Contains(lines, c.want) {
+				t.Errorf("Reconcile lists %q, want %q", lines, c.want)
+			}
+		})
+	}
+}
+
+func TestAnUploadBooksNoReferenceThatCannotBeThePaymentsOwn(t *testing.T) {
+	s := newShop(t)
+	first, second := s.claimed()
+	refused := func(words string, rows ...desk.Receipt) {
+		t.Helper()
+		for _, got := range s.upload(s.Finance, rows...) {
+			if got.Refusal == nil || !strings.Contains(got.Refusal.Error(), words) {
+				t.Fatalf("got %+v, want a refusal with %q", got, words)
+			}
+		}
+	}
+	refused("not a reference", receipt(first, "#N/A"), receipt(second, "FAILED"))
+	refused("rounded", receipt(first, "1234567890123450000"))
+	refused("another refund too", receipt(first, "bank-1"), receipt(second, "bank-1"))
+	s.exports(march, "record", "owed", "owed")
+
+	s.upload(s.Finance, receipt(first, "bank-1"))
+	refused("ticket T-1", receipt(second, "bank-1"))
+	s.exports(march, "record reference", "refund bank-1", "owed ")
+}

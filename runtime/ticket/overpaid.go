@@ -1,0 +1,25 @@
+package ticket
+
+import "github.com/refundry/refundry/runtime/refund"
+
+// overpaid finds an order that has had more back than it paid, with a refund of ours among that.
+// A disputed payment counts as taken back by the bank.
+func (o *Order) overpaid() []Difference {
+	order := o.Merged()
+	var latest refund.Refund
+	var ours, others refund.Amount
+	for _, r := range order.Refunds {
+		switch {
+		case r.Own != nil && r.Status == refund.Succeeded:
+			latest = r
+			ours += r.Amount
+		case r.Own == nil && r.Status != refund.Failed:
+			others += r.Amount
+		}
+	}
+	if ours == 0 || ours+others <= order.Balance().Captured {
+		return nil
+	}
+	latest.Amount = ours
+	return []Difference{{Kind: Overpaid, Payment: latest.Payment, Ours: latest, Theirs: refund.Refund{Amount: others}}}
+}
