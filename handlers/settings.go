@@ -19,6 +19,7 @@ func Settings(r *Request) error {
 // SaveShop changes the shop's name, mode and timings.
 func SaveShop(r *Request) error {
 	form := settings.Shop{Name: r.field("name"), Mode: gate.Mode(r.field("mode")), ReturnAddress: r.field("return_address")}
+	form.Relays = r.field("relays")
 	var errs [4]error
 	form.ApprovalDays, errs[0] = r.number("approval_days")
 	form.RemindDays, errs[1] = r.number("remind_days")

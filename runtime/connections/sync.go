@@ -42,7 +42,9 @@ func (c *Connection) Sync(ctx context.Context, store *db.DB, tenant shop.TenantI
 func (s syncing) pull(ctx context.Context) error {
 	var cursor string
 	var due bool
+	var relays []string
 	taken, err := db.Get(ctx, s.store, s.tenant, func(tx *db.Tx) (_ *db.Taken, err error) {
+		relays = tx.Tenant.Settings.Relays
 		cursor, due, err = tx.TakePull(s.Connector)
 		return tx.Taken(s.Slot), err
 	})
@@ -55,6 +57,9 @@ func (s syncing) pull(ctx context.Context) error {
 		return s.failed(ctx, s.Broken)
 	} else if !pulls {
 		return s.store.As(ctx, s.tenant, func(tx *db.Tx) error { return tx.PullAt(s.Connector, time.Time{}) })
+	}
+	if mailbox, ok := puller.(connectors.MailPuller); ok {
+		puller = mailbox.Trusting(relays)
 	}
 	calling, cancel := context.WithTimeout(ctx, readTimeout)
 	defer cancel()

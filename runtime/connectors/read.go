@@ -35,6 +35,11 @@ type Puller interface {
 	Pull(ctx context.Context, cursor json.RawMessage) (Page, error)
 }
 
+// MailPuller is a Puller of mail, which must know the relays that the shop's settings name.
+type MailPuller interface {
+	Trusting(relays []string) Puller
+}
+
 // Resume reads a cursor into a Puller's position. An empty one leaves the position at its start.
 func Resume[T any](cursor json.RawMessage, position *T) error {
 	if len(cursor) == 0 {

@@ -8,6 +8,7 @@ import (
 	"io"
 	"net/mail"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -47,15 +48,15 @@ func mediaType(value string) (string, map[string]string, []string, error) {
 // preamble is what some programs save above the header: a byte order mark, empty lines, an mbox separator.
 var preamble = regexp.MustCompile(`^\x{feff}?\s*(From [^:\s].*\n)?`)
 
-// Parse returns a checked ticket, or a fault.Invalid. received is when the mailbox got the message.
-// If that is zero it is taken from the topmost Received header, and only failing that from the sender's own Date.
-// Nothing says which server a file came through, so its sender is unverified.
-func Parse(raw []byte, received time.Time) (ticket.Ticket, error) {
-	return Checker("").Parse(raw, received)
+// Reader has what a shop says of the way that its mail comes. Without a Checker, every sender is unverified.
+type Reader struct {
+	Checker Checker
+	Relays  Relays
 }
 
-// Parse reads a message that came in through the checker.
-func (c Checker) Parse(raw []byte, received time.Time) (ticket.Ticket, error) {
+// Parse returns a checked ticket, or a fault.Invalid. received is when the mailbox got the message.
+// If that is zero it is taken from the topmost Received header, and only failing that from the sender's own Date.
+func (r Reader) Parse(raw []byte, received time.Time) (ticket.Ticket, error) {
 	cut := len(raw) > MaxSize
 	raw = raw[len(preamble.Find(raw)):min(len(raw), MaxSize)]
 	header, body, err := open(raw, cut)
@@ -78,22 +79,28 @@ func (c Checker) Parse(raw []byte, received time.Time) (ticket.Ticket, error) {
 		return ticket.Ticket{}, fault.Invalid.Errorf("the message has no time in Received or Date")
 	}
 	from := strings.ToLower(senders[0].Address)
+	verified := len(senders) == 1 && len(header["From"]) == 1 && r.Checker.verified(header.Get("Authentication-Results"), from)
 	t := ticket.Ticket{
 		From: from, ReceivedAt: received, Subject: strings.TrimSpace(enmime.DecodeRFC2047(header.Get("Subject"))),
-		Body: setApart(body.text) + replyTo(header, from), Attachments: body.files, Automatic: automatic(header, from),
-		Unverified: len(senders) > 1 || len(header["From"]) > 1 || !c.verified(header.Get("Authentication-Results"), from),
+		Attachments: body.files, Automatic: automatic(header, from), Unverified: !verified,
 	}
+	conversation := exchangeOf(header, from, t.Subject)
+	footer := ""
+	if customer := replyTo(header, from); customer != "" && slices.Contains(r.Relays, from) {
+		// Anyone can type any address into a form, however well the relay's own mail is signed.
+		t.From = customer
+		t.Unverified = true
+		// A machine sends a form's mail, but a person wrote it.
+		t.Automatic = firstValue(header, "Auto-Submitted") == "auto-replied"
+		conversation.quotesNothing = len(answered(header)) == 0
+		footer = "\n\n> Sent through " + from
+	} else if customer != "" {
+		// Anyone can set Reply-To, so from any other sender it is only quoted, and finds no orders.
+		footer = "\n\n> Reply-To: " + customer
+	}
+	t.Body = conversation.setApart(body.text) + footer
 	thread(&t, header, raw)
 	return t.Fitted(body.missing...).Checked()
-}
-
-// replyTo shows support whom a contact form wrote for. Anyone can set that header, so it is only quoted, and finds no orders.
-func replyTo(header mail.Header, from string) string {
-	to, err := enmime.ParseAddressList(header.Get("Reply-To"))
-	if err != nil || len(to) == 0 || strings.EqualFold(to[0].Address, from) {
-		return ""
-	}
-	return "\n\n> Reply-To: " + to[0].Address
 }
 
 var bracketed = regexp.MustCompile(`<([^<>@\s]+@[^<>@\s]+)>\s*$`)
@@ -122,12 +129,15 @@ func arrival(header mail.Header) time.Time {
 	return time.Time{}
 }
 
+// firstValue is a header's value in lower case, without its parameters.
+func firstValue(header mail.Header, name string) string {
+	first, _, _ := strings.Cut(header.Get(name), ";")
+	return strings.ToLower(strings.TrimSpace(first))
+}
+
 // automatic knows answers by a machine (RFC 3834) and bounces. A list's or a group's mail is still a person's.
 func automatic(header mail.Header, from string) bool {
-	value := func(name string) string {
-		first, _, _ := strings.Cut(header.Get(name), ";")
-		return strings.ToLower(strings.TrimSpace(first))
-	}
+	value := func(name string) string { return firstValue(header, name) }
 	return strings.HasPrefix(value("Auto-Submitted"), "auto") || value("Precedence") == "auto_reply" || value("X-Autoreply") != "" ||
 		value("Return-Path") == "<>" || value("Content-Type") == "multipart/report" || strings.HasPrefix(from, "mailer-daemon@")
 }

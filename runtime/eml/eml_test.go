@@ -18,7 +18,7 @@ const ana = "From: Ana Example <Ana@Example.com>\nDate: Sun, 8 Mar 2026 09:00:00
 
 func parse(t *testing.T, raw string) ticket.Ticket {
 	t.Helper()
-	got, err := eml.Parse([]byte(strings.ReplaceAll(raw, "\n", "\r\n")), time.Time{})
+	got, err := eml.Reader{}.Parse([]byte(strings.ReplaceAll(raw, "\n", "\r\n")), time.Time{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -71,7 +71,7 @@ func TestHistoryIsMarkedAndTheCustomersWordsAreNot(t *testing.T) {
 
 func TestTheSendersDateIsTheLastResort(t *testing.T) {
 	raw := "Received: by mx.shop.example; Mon, 9 Mar 2026 12:00:00 +0000 (UTC)\nReceived: by forged; Mon, 2 Mar 2026 12:00:00 +0000\n" + ana + "\nHi"
-	mailbox, err := eml.Parse([]byte(raw), time.Date(2026, 3, 10, 0, 0, 0, 0, time.UTC))
+	mailbox, err := eml.Reader{}.Parse([]byte(raw), time.Date(2026, 3, 10, 0, 0, 0, 0, time.UTC))
 	if days := []int{mailbox.ReceivedAt.Day(), parse(t, raw).ReceivedAt.Day(), parse(t, ana+"\nHi").ReceivedAt.Day()}; err != nil || !slices.Equal(days, []int{10, 9, 8}) {
 		t.Errorf("got %v, %v", days, err)
 	}
@@ -85,7 +85,7 @@ func TestIdsAreStableAndTheSendersOwn(t *testing.T) {
 	if other := parse(t, strings.ReplaceAll(ana, "Ana@", "bo@")+"Message-ID: <1@example.com>\n\nHi"); other.ID == first.ID {
 		t.Error("another sender took the id")
 	}
-	unix, _ := eml.Parse([]byte(ana+"\nHi\n"), time.Time{})
+	unix, _ := eml.Reader{}.Parse([]byte(ana+"\nHi\n"), time.Time{})
 	if id := parse(t, ana+"\nHi").ID; id != unix.ID || id == parse(t, ana+"\nHo").ID {
 		t.Error("without a Message-ID, the id does not follow the content")
 	}
@@ -142,11 +142,11 @@ func TestWhatDoesNotFitIsNotedAndTheTicketKept(t *testing.T) {
 
 func TestWhatIsNoTicketIsRefused(t *testing.T) {
 	for _, raw := range []string{"", "id,from\n1,a@example.com", "Subject: Hi\n\nHi", "From: a@example.com\n\nNo time"} {
-		if _, err := eml.Parse([]byte(raw), time.Time{}); fault.CodeOf(err) != fault.Invalid {
+		if _, err := (eml.Reader{}).Parse([]byte(raw), time.Time{}); fault.CodeOf(err) != fault.Invalid {
 			t.Errorf("%q: got %v", raw, err)
 		}
 	}
-	if _, err := eml.Parse([]byte(ana+eml.SentHeader+": yes\n\nHi"), time.Time{}); !errors.Is(err, eml.ErrOurs) {
+	if _, err := (eml.Reader{}).Parse([]byte(ana+eml.SentHeader+": yes\n\nHi"), time.Time{}); !errors.Is(err, eml.ErrOurs) {
 		t.Errorf("our own mail: got %v", err)
 	}
 }
@@ -155,7 +155,7 @@ func FuzzATicketThatIsReadCanBeStored(f *testing.F) {
 	f.Add(multipart("\nHi", file("a.png", "x")))
 	f.Add(ana + "References: <refundry.k.00@x>\nContent-Type: text/html\n\n<p>\xff")
 	f.Fuzz(func(t *testing.T, raw string) {
-		got, err := eml.Parse([]byte(raw), time.Time{})
+		got, err := eml.Reader{}.Parse([]byte(raw), time.Time{})
 		if err != nil {
 			return
 		}

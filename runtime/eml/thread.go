@@ -57,7 +57,7 @@ func thread(t *ticket.Ticket, header mail.Header, raw []byte) {
 
 	// The latest of our own notices is surest. Any other message may be one that we never saw, such as an order's confirmation.
 	var ours, others []ticket.ID
-	for _, id := range messageID.FindAllString(header.Get("References")+header.Get("In-Reply-To"), -1) {
+	for _, id := range answered(header) {
 		if about := noticeAbout(id); about != "" {
 			ours = append(ours, about)
 		} else if id != own {
@@ -68,6 +68,11 @@ func thread(t *ticket.Ticket, header mail.Header, raw []byte) {
 	if all := slices.Concat(slices.Compact(ours), slices.Compact(others)); len(all) > 0 {
 		t.InReplyTo, t.Earlier = all[0], all[1:min(len(all), maxEarlier)]
 	}
+}
+
+// answered lists the ids of the earlier messages of a mail's thread.
+func answered(header mail.Header) []string {
+	return messageID.FindAllString(header.Get("References")+header.Get("In-Reply-To"), -1)
 }
 
 func noticeAbout(id string) ticket.ID {

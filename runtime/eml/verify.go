@@ -29,10 +29,9 @@ func (c Checker) verified(results, from string) bool {
 	if c == "" || !strings.EqualFold(server, string(c)) {
 		return false
 	}
-	domain := func(address string) string { return strings.ToLower(address[strings.LastIndexByte(address, '@')+1:]) }
 	passed := false
 	pass := func(value authres.ResultValue, of string) {
-		passed = passed || value == authres.ResultPass && domain(of) == domain(from)
+		passed = passed || value == authres.ResultPass && domainOf(of) == domainOf(from)
 	}
 	for _, verdict := range verdicts {
 		switch v := verdict.(type) {
@@ -49,4 +48,8 @@ func (c Checker) verified(results, from string) bool {
 		}
 	}
 	return passed
+}
+
+func domainOf(address string) string {
+	return strings.ToLower(address[strings.LastIndexByte(address, '@')+1:])
 }

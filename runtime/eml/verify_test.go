@@ -9,7 +9,7 @@ import (
 
 func verifies(t *testing.T, checker eml.Checker, results string) bool {
 	t.Helper()
-	got, err := checker.Parse([]byte("Authentication-Results: "+results+"\n"+ana+"\nHi"), time.Time{})
+	got, err := eml.Reader{Checker: checker}.Parse([]byte("Authentication-Results: "+results+"\n"+ana+"\nHi"), time.Time{})
 	if err != nil {
 		t.Fatal(err)
 	}

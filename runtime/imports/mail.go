@@ -42,7 +42,7 @@ func readMail(file File, s *sink[ticket.Ticket]) (Report, error) {
 	messages := make([]dated, len(file.mail))
 	for i, message := range file.mail {
 		if whole, ok := message.Reader.(io.ReaderAt); ok && len(messages) > 1 {
-			t, _, _ := parseMail(io.NewSectionReader(whole, 0, eml.MaxSize+1)) // a bad one is reported below
+			t, _, _ := parseMail(message.Relays, io.NewSectionReader(whole, 0, eml.MaxSize+1)) // a bad one is reported below
 			messages[i].at = t.ReceivedAt
 		}
 		messages[i].File = message
@@ -50,7 +50,7 @@ func readMail(file File, s *sink[ticket.Ticket]) (Report, error) {
 	slices.SortStableFunc(messages, func(a, b dated) int { return a.at.Compare(b.at) })
 	s.file, s.percent = file, func() int { return 100 * s.records / len(messages) }
 	for _, message := range messages {
-		t, size, problem := parseMail(message)
+		t, size, problem := parseMail(message.Relays, message)
 		s.bytes += size
 		if err := s.put(origin{id: filepath.Base(message.Name)}, t, problem); err != nil {
 			return s.finish(err)
@@ -59,7 +59,8 @@ func readMail(file File, s *sink[ticket.Ticket]) (Report, error) {
 	return s.finish(nil)
 }
 
-func parseMail(message io.Reader) (t ticket.Ticket, size int, err error) {
+// parseMail leaves the sender unverified, since nothing says which server a file came through.
+func parseMail(relays eml.Relays, message io.Reader) (t ticket.Ticket, size int, err error) {
 	text, head, err := peek(Text(message))
 	if err != nil {
 		return t, 0, err
@@ -67,7 +68,7 @@ func parseMail(message io.Reader) (t ticket.Ticket, size int, err error) {
 	text, _ = withLineFeeds(text, head)
 	raw, err := io.ReadAll(io.LimitReader(text, eml.MaxSize+1))
 	if err == nil {
-		t, err = eml.Parse(raw, time.Time{})
+		t, err = eml.Reader{Relays: relays}.Parse(raw, time.Time{})
 	}
 	return t, len(raw), err
 }

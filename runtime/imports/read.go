@@ -6,6 +6,7 @@ import (
 	"io"
 	"time"
 
+	"github.com/refundry/refundry/runtime/eml"
 	"github.com/refundry/refundry/runtime/fault"
 	"github.com/refundry/refundry/runtime/refund"
 	"github.com/refundry/refundry/runtime/ticket"
@@ -32,6 +33,8 @@ type File struct {
 	// Mappings are tried in turn on a table's header.
 	Mappings []Mapping
 	Spelling Spelling
+	// Relays are the senders whose mail is from the customer in its Reply-To.
+	Relays eml.Relays
 	// Rejects is given the bad records, in a form that can be mended and imported.
 	Rejects io.Writer
 	// Progress is told how many records were read, and what percentage of the file, or 0 if that is unknown.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/runtime/eml"
 	"github.com/refundry/refundry/runtime/fault"
 	"github.com/refundry/refundry/runtime/gate"
 	"github.com/refundry/refundry/runtime/refund"
@@ -89,10 +90,16 @@ type Shop struct {
 	Mode                                           gate.Mode
 	Zone                                           refund.Zone
 	ApprovalDays, RemindDays, CloseDays, TraceDays int
+	// Relays are addresses, as they were typed.
+	Relays string
 }
 
 // SaveShop changes the shop's name, mode and timings. What loosens a control may wait, and the rest holds at once.
 func (s Settings) SaveShop(ctx context.Context, form Shop) (outcome Outcome, err error) {
+	relays, err := eml.ParseRelays(form.Relays)
+	if err != nil {
+		return Unchanged, err
+	}
 	days := shop.Settings{ApprovalDays: form.ApprovalDays, TraceDays: form.TraceDays}.WithDefaults()
 	err = s.change(ctx, "settings.changed", admins, func(tx *db.Tx) (string, string, error) {
 		var outcomes [3]Outcome
@@ -107,6 +114,7 @@ func (s Settings) SaveShop(ctx context.Context, form Shop) (outcome Outcome, err
 		return saveTenant(tx, func(t *shop.Tenant) {
 			t.Name, t.Settings.ReturnAddress, t.Settings.Zone = strings.TrimSpace(form.Name), form.ReturnAddress, form.Zone
 			t.Settings.RemindDays, t.Settings.CloseDays = form.RemindDays, form.CloseDays
+			t.Settings.Relays = relays
 		})
 	})
 	return outcome, err

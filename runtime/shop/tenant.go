@@ -41,6 +41,8 @@ type Settings struct {
 	CloseDays     int         `json:"close_days,omitempty"`
 	TraceDays     int         `json:"trace_days,omitempty"`
 	ReturnAddress string      `json:"return_address,omitempty"`
+	// Relays are the addresses that send mail for customers, as a contact form does.
+	Relays []string `json:"relays,omitempty"`
 	// SelfApproval is the most that a person may approve of a proposal that they had a hand in.
 	SelfApproval map[refund.Currency]refund.Amount `json:"self_approval,omitempty"`
 	// Limits say how much each approver may approve.

@@ -31,11 +31,11 @@ func (u Uploads) as(ctx context.Context, work func(*db.Tx) error) error {
 	return u.DB.As(ctx, u.By.Tenant, work)
 }
 
-// Defaults is what all of the shop's files share: its zone and its mappings.
+// Defaults is what all of the shop's files share: its zone, its relays and its mappings.
 func (u Uploads) Defaults(ctx context.Context) (file imports.File, err error) {
 	err = u.as(ctx, func(tx *db.Tx) error {
 		kept, err := tx.Mappings()
-		file = imports.File{Zone: tx.Tenant.Settings.Zone.Location()}
+		file = imports.File{Zone: tx.Tenant.Settings.Zone.Location(), Relays: tx.Tenant.Settings.Relays}
 		for _, k := range kept {
 			file.Mappings = append(file.Mappings, k.Mapping)
 		}

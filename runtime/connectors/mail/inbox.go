@@ -25,14 +25,21 @@ var Inbox = connectors.Kind{
 			Help: "The name that begins the Authentication-Results header, if your mail server adds one to all mail. Without it, every sender is unverified."}),
 	Open: func(env connectors.Env, v connectors.Values) (connectors.Connector, error) {
 		s, err := serverOf(env, v)
-		return &mailbox{s, v["folder"], eml.Checker(v["checked-by"])}, err
+		return &mailbox{s, v["folder"], eml.Reader{Checker: eml.Checker(v["checked-by"])}}, err
 	},
 }
 
 type mailbox struct {
 	server
-	folder  string
-	checker eml.Checker
+	folder string
+	reader eml.Reader
+}
+
+// Trusting implements connectors.MailPuller. It makes a copy, because goroutines share the opened connector.
+func (m *mailbox) Trusting(relays []string) connectors.Puller {
+	trusting := *m
+	trusting.reader.Relays = relays
+	return &trusting
 }
 
 // Test implements connectors.Connector.

@@ -111,7 +111,7 @@ func (m *mailbox) fetch(client *imapclient.Client, uid imap.UID, news *connector
 		return 0, err
 	}
 	raw, received := found[i].BodySection[0].Bytes, found[i].InternalDate
-	switch t, err := m.checker.Parse(raw, received); {
+	switch t, err := m.reader.Parse(raw, received); {
 	case err == nil:
 		news.Tickets = append(news.Tickets, t)
 	case !errors.Is(err, eml.ErrOurs):

@@ -35,7 +35,7 @@ func delivered(t *testing.T, relay *mailtest.Relay, to string) *enmime.Envelope 
 	if len(sent) != 1 || !slices.Equal(sent[0].To, []string{to}) {
 		t.Fatalf("delivered %+v", sent)
 	}
-	if _, err := eml.Parse([]byte(sent[0].Raw), now); !errors.Is(err, eml.ErrOurs) {
+	if _, err := (eml.Reader{}).Parse([]byte(sent[0].Raw), now); !errors.Is(err, eml.ErrOurs) {
 		t.Errorf("our own mail could come back as a ticket: %v", err)
 	}
 	message, err := enmime.ReadEnvelope(strings.NewReader(sent[0].Raw))
@@ -154,7 +154,7 @@ func TestANoticesBounceIsATicketAndALettersIsNot(t *testing.T) {
 			"Content-Type: message/global\r\nContent-Transfer-Encoding: base64\r\n\r\n" + base64.StdEncoding.EncodeToString([]byte(sent)),
 		} {
 			bounce := "From: mailer-daemon@shop.example\r\nContent-Type: multipart/report; boundary=b\r\n\r\n--b\r\n" + enclosed + "\r\n--b--\r\n"
-			if got, err := eml.Parse([]byte(bounce), now); !errors.Is(err, want) || err == nil && !got.Automatic {
+			if got, err := (eml.Reader{}).Parse([]byte(bounce), now); !errors.Is(err, want) || err == nil && !got.Automatic {
 				t.Errorf("%.40q: got %v, want %v", enclosed, err, want)
 			}
 		}
