@@ -5,19 +5,23 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
 
+	"github.com/refundry/refundry/runtime/eml"
 	"github.com/refundry/refundry/runtime/imports"
 	"github.com/refundry/refundry/runtime/refund"
 )
 
-// readingFlags say how to read tables.
+// readingFlags say how to read files.
 type readingFlags struct {
 	Mapping  []string          `help:"A file that maps a table's columns. May be repeated." placeholder:"FILE" sep:"none"`
 	Dates    imports.DateOrder `help:"How to read 03/04/2026 if the file does not show: day_first or month_first." placeholder:"ORDER"`
 	Decimals refund.Mark       `help:"The decimal mark, for 1,250, if the file does not show: point or comma." placeholder:"MARK"`
+	Encoding imports.Encoding  `help:"The encoding of text that is not UTF-8, such as windows-1252 or gbk." placeholder:"NAME"`
+	Relay    []string          `help:"An address that sends mail for customers, whom its Reply-To names. May be repeated." placeholder:"ADDRESS"`
 	Rejected string            `help:"A folder in which to save each file's rejected records, to mend and import." placeholder:"DIR"`
 }
 
@@ -33,6 +37,15 @@ type reading struct {
 
 func (f readingFlags) reading(a *app, zone *time.Location) (reading, error) {
 	r := reading{a, imports.File{Zone: zone, Spelling: imports.Spelling{Dates: f.Dates, Decimals: f.Decimals}}, f.Rejected, map[string]int{}}
+	relays, err := eml.ParseRelays(strings.Join(f.Relay, ","))
+	if err != nil {
+		return r, err
+	}
+	r.every.Relays = relays
+	r.every.Encoding = f.Encoding
+	if err := f.Encoding.Check(); err != nil {
+		return r, err
+	}
 	for _, path := range f.Mapping {
 		file, err := os.Open(path)
 		if err != nil {
@@ -68,6 +81,9 @@ func (r reading) each(paths []string, read func(imports.File) (imports.Report, e
 		rejected += report.Rejected
 		if unmapped, ok := errors.AsType[imports.Unmapped](err); ok {
 			err = fmt.Errorf("%w\nMap them once in the console, or check this guess, save it, and name it with --mapping:\n\n%s", err, unmapped.Guess.YAML())
+		}
+		if _, ok := errors.AsType[imports.UnknownEncoding](err); ok {
+			err = fmt.Errorf("%w\nName it with --encoding: windows-1252 in Western Europe and the Americas, or gbk in China", err)
 		}
 		if err != nil {
 			return rejected, fmt.Errorf("%s: %w", file.Name, err)

@@ -47,11 +47,17 @@ func (tx *Tx) RenewUploads(ids []imports.UploadID) error {
 	return tx.Exec(`UPDATE uploads SET alive_until = $2 WHERE id = ANY($1)`, Texts(ids), tx.Now.Add(UploadLease))
 }
 
-// SaveUpload stores how far an upload is. Its sample goes once nobody is asked about it.
+// SaveUpload stores how far an upload is. Its sample goes once the import starts or is stopped.
 func (tx *Tx) SaveUpload(u imports.Upload) error {
 	return tx.Exec(`
-		UPDATE uploads SET (state, records, percent, outcome, why, mapping, sample) = ($2, $3, $4, $5, $6, $7, CASE WHEN $2 = 'asking' THEN sample END)
+		UPDATE uploads SET (state, records, percent, outcome, why, mapping, sample) =
+			($2, $3, $4, $5, $6, $7, CASE WHEN $2 IN ('asking', 'ready') THEN sample END)
 		WHERE id = $1`, u.ID, u.State, u.Read, u.Percent, JSON(u.Outcome), u.Why, JSON(u.Mapping))
+}
+
+// SaveSample replaces an upload's sample.
+func (tx *Tx) SaveSample(id imports.UploadID, sample *imports.Sample) error {
+	return tx.Exec(`UPDATE uploads SET sample = $2 WHERE id = $1`, id, JSON(sample))
 }
 
 // AddRejects stores the nth piece of an upload's rejected records.

@@ -12,7 +12,8 @@ import (
 	"github.com/refundry/refundry/views"
 )
 
-// ColumnsPage shows what a mapping makes of an upload's first rows: at first a guess, and then the one in the form.
+// ColumnsPage asks how to read an upload. Once its encoding is known, it shows what a mapping makes of it:
+// at first a guess, and then the one in the form.
 func ColumnsPage(r *Request) error {
 	upload, err := r.upload()
 	if err != nil {
@@ -22,8 +23,11 @@ func ColumnsPage(r *Request) error {
 		return r.redirect("/import", "")
 	}
 	return r.page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
+		if upload.Sample.Readings != nil {
+			return views.ChooseEncoding(f, upload), nil
+		}
 		page := views.Columns{Upload: upload, Mapping: *upload.Mapping}
-		if r.Request().Method == http.MethodPost {
+		if r.Request().Method == http.MethodPost && r.field("do") != "encoding" {
 			page.Mapping = r.typedMapping(page.Mapping)
 		}
 		var err error
@@ -34,16 +38,28 @@ func ColumnsPage(r *Request) error {
 	})
 }
 
-// MapColumns previews the form's mapping or, once the person says so, imports by it.
+// MapColumns takes the form's encoding, previews its mapping or, once the person says so, imports by that.
 func MapColumns(r *Request) error {
 	upload, err := r.upload()
 	if err != nil {
 		return err
 	}
-	if r.field("do") != "import" || upload.State != imports.Asking {
+	if upload.State != imports.Asking {
 		return r.preview(ColumnsPage)
 	}
-	return r.nextUpload(r.uploads().Confirm(r.Ctx(), upload.ID, r.typedMapping(*upload.Mapping)), ColumnsPage)
+	if r.field("do") == "encoding" {
+		chosen := imports.Encoding(r.field("encoding"))
+		return r.nextUpload(r.uploads().ChooseEncoding(r.Ctx(), upload.ID, chosen), ColumnsPage)
+	}
+	mapping := r.typedMapping(*upload.Mapping)
+	// The page itself says what is wrong with a mapping that cannot be tried.
+	if err := r.uploads().Try(r.Ctx(), upload.ID, mapping); err != nil && fault.CodeOf(err) == fault.Internal {
+		return err
+	}
+	if r.field("do") == "import" {
+		return r.nextUpload(r.uploads().Confirm(r.Ctx(), upload.ID, mapping), ColumnsPage)
+	}
+	return r.preview(ColumnsPage)
 }
 
 func (r *Request) upload() (imports.Upload, error) {

@@ -11,9 +11,11 @@ import (
 	"strings"
 )
 
+const separators = ",;\t|"
+
 // textSheets lists the ways in which text might be a table: one for each separator.
 func textSheets(text *bufio.Reader, head []byte) (sheets []sheet) {
-	for _, separator := range ",;\t|" {
+	for _, separator := range separators {
 		s := sheet{separator: separator}
 		reader := newReader(bytes.NewReader(head), separator, true)
 		for cells, err := reader.Read(); err == nil && len(s.head) < headRows; cells, err = reader.Read() {

@@ -51,6 +51,7 @@ type found struct {
 }
 
 // findHeader takes the first header that is known or, failing that, the row that looks most like one.
+// It returns that row also with an UnknownEncoding.
 func (s source) findHeader(layout Layout, mappings []Mapping) (best found, err error) {
 	for _, sheet := range s.sheets {
 		this := sheet.findHeader(layout, mappings)
@@ -61,10 +62,13 @@ func (s source) findHeader(layout Layout, mappings []Mapping) (best found, err e
 			best = this
 		}
 	}
+	if err := best.checkSplit(); err != nil {
+		return best, err
+	}
 	if len(headingsOf(best.header.Cells)) < 2 && !best.known {
 		return best, fault.Invalid.Errorf("this is not JSON, and not a table with a row of headings")
 	}
-	return best, nil
+	return best, s.undecoded
 }
 
 func (s sheet) findHeader(layout Layout, mappings []Mapping) (best found) {

@@ -67,7 +67,6 @@ func TestABadOrderIsReportedByLineAndCauseAndTheRestImport(t *testing.T) {
 		`line 2 (#1001): Total: "1.255" has more decimals`:                    strings.Replace(clean, "76.07", "1.255", 1),
 		`line 6 (#1004): the lines come to 40.00 USD`:                         strings.Replace(clean, "#1004,jo@example.com,,,,,,,,,,,2026-06-14 21:47:09 -0400,2,Bath Towel,26.00,pending,,", "", 1),
 		`line 8 (#1005): the order is partly refunded, but Refunded Amount`:   strings.Replace(clean, ",15.00,", ",,", 1),
-		`line 2 (#1001): the text is not UTF-8`:                               strings.Replace(clean, "Ana Example", "Zo\xeb", 1),
 		`line 5 (#1003): Financial Status: "gone" is not one of paid,`:        strings.Replace(clean, ",refunded,", ",gone,", 1),
 		`line 2 (#1001): the row has 20 cells, but the header has 19; a cell`: strings.Replace(clean, "Stovetop Kettle", "Kettle, steel", 1),
 	} {

@@ -1,6 +1,7 @@
 package imports
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -9,6 +10,9 @@ import (
 
 // Table calls each for the rows of a CSV file or a workbook with the required columns. A refusal from each rejects that row.
 func Table(file File, required []string, each func(*Row) error) (Report, error) {
+	// Such tables are read for keys, amounts and references, which are alike in every encoding. So nobody is asked
+	// about an accent in another column. One in a column that is read rejects its row.
+	file.Encoding = cmp.Or(file.Encoding, UTF8)
 	source, err := open(file)
 	if err != nil {
 		return Report{}, err

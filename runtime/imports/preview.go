@@ -1,6 +1,7 @@
 package imports
 
 import (
+	"errors"
 	"slices"
 	"time"
 
@@ -22,6 +23,10 @@ func Look(kind Kind, file File) (*Sample, Mapping, error) {
 		return nil, Mapping{}, nil
 	}
 	found, err := source.findHeader(kind.Layout(), file.Mappings)
+	if _, unknown := errors.AsType[UnknownEncoding](err); unknown {
+		readings, err := found.readings()
+		return &Sample{Readings: readings}, Mapping{}, err
+	}
 	if err != nil {
 		return nil, Mapping{}, err
 	}
@@ -36,7 +41,7 @@ func Look(kind Kind, file File) (*Sample, Mapping, error) {
 	return file.sample, found.mapping, nil
 }
 
-// Preview is what a mapping makes of a sample.
+// Preview is what a mapping makes of a sample. It shows how records are read, and a Count says how many are.
 type Preview struct {
 	Report
 	Orders  []refund.Order

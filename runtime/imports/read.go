@@ -33,6 +33,8 @@ type File struct {
 	// Mappings are tried in turn on a table's header.
 	Mappings []Mapping
 	Spelling Spelling
+	// Encoding is for text that has no byte-order mark and is not UTF-8.
+	Encoding Encoding
 	// Relays are the senders whose mail is from the customer in its Reply-To.
 	Relays eml.Relays
 	// Rejects is given the bad records, in a form that can be mended and imported.

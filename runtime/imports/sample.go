@@ -23,6 +23,11 @@ type Sample struct {
 	// More is set if the table goes on.
 	More  bool  `json:"more,omitempty"`
 	Epoch epoch `json:"epoch,omitempty"`
+	// Count is that of the latest mapping that was tried on the whole file.
+	Count *Count `json:"count,omitempty"`
+	// Readings stand in place of all the above while the file's encoding is unknown. Chosen is the person's answer.
+	Readings []Reading `json:"readings,omitempty"`
+	Chosen   Encoding  `json:"chosen,omitempty"`
 }
 
 func (f found) sample() (*Sample, error) {

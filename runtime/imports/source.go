@@ -20,6 +20,10 @@ type source struct {
 	sheets  []sheet
 	close   func()
 	percent func() int
+	// encoding is empty for a file that says what it is.
+	encoding Encoding
+	// undecoded is the UnknownEncoding that stops a table. JSON is UTF-8 by definition, so there only a record is bad.
+	undecoded error
 }
 
 // Text decodes a file as UTF-8, or as whatever its byte-order mark says.
@@ -42,15 +46,25 @@ func open(file File) (source, error) {
 	case file.mail != nil:
 		return s, fault.Invalid.Errorf("a mail message can only be imported as a ticket")
 	}
-	text, head, err := peek(Text(read))
+	raw, head, err := peek(read)
 	switch {
 	case err != nil:
 		return s, err
 	case bytes.HasPrefix(head, []byte("PK\x03\x04")):
-		return openWorkbook(text)
+		return openWorkbook(raw)
 	case bytes.HasPrefix(head, []byte("\xd0\xcf\x11\xe0")):
 		return s, fault.Invalid.Errorf("this is an old .xls workbook, one with a password, or Outlook's .msg; save it as .xlsx with no password, or as .eml")
-	case bytes.IndexByte(head[:min(4, len(head))], 0) >= 0:
+	}
+	s.encoding, s.undecoded = encodingOf(file)
+	decoder, err := s.encoding.decoder()
+	if err != nil {
+		return s, err
+	}
+	text, head, err := peek(transform.NewReader(raw, unicode.BOMOverride(decoder)))
+	if err != nil {
+		return s, err
+	}
+	if bytes.IndexByte(head[:min(4, len(head))], 0) >= 0 {
 		return s, errEncoding
 	}
 	text, head = withLineFeeds(text, head)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/refundry/refundry/runtime/fault"
 )
@@ -12,9 +11,11 @@ import (
 // table is a sheet whose columns are known.
 type table struct {
 	found
-	file   File
-	layout Layout
-	at     map[Field]place
+	file File
+	// encoding is the one that the text was read in, if a person chose it.
+	encoding Encoding
+	layout   Layout
+	at       map[Field]place
 	// keys are those of the header's cells, in their order.
 	keys     []string
 	headings headings
@@ -57,7 +58,7 @@ func (s source) table(file File, layout Layout) (*table, error) {
 		keys[i] = key(name)
 	}
 	t := &table{
-		found: found, file: file, layout: layout, at: map[Field]place{},
+		found: found, file: file, encoding: s.encoding, layout: layout, at: map[Field]place{},
 		keys: keys, headings: headingsOf(found.header.Cells), mended: slices.Contains(keys, key(problemColumn)),
 	}
 	for _, c := range layout.Columns {
@@ -88,6 +89,9 @@ func (t *table) each(visit func(*Row) error) error {
 			return nil
 		}
 		columns := len(t.header.Cells)
+		if err := from.checkSplit(columns); err != nil {
+			return err
+		}
 		if from.Flaw != "" {
 			r.problem = fault.Invalid.Errorf("%s", from.Flaw)
 		} else if len(r.cells) > columns && slices.ContainsFunc(r.cells[columns:], filled) {
@@ -119,9 +123,7 @@ func (r *Row) Text(field Field) string {
 		return r.table.mapping.Values[field]
 	}
 	text := cmp.Or(r.borrowed[field], r.cell(field))
-	if !utf8.ValidString(text) && r.problem == nil {
-		r.problem = errEncoding
-	}
+	r.fail(field, r.table.encoding.checkText(text))
 	if text = strings.ReplaceAll(text, "\x00", ""); r.table.at[field].holds == anID {
 		return plainID(text)
 	}

@@ -54,7 +54,7 @@ func (u Uploads) work(ctx context.Context, jobs []job) {
 	}
 }
 
-func (j job) run(ctx context.Context) (got imports.Outcome, err error) {
+func (j *job) run(ctx context.Context) (got imports.Outcome, err error) {
 	mapping, err := j.await(ctx)
 	if err != nil {
 		return got, err
@@ -94,27 +94,7 @@ type writer func([]byte) error
 
 func (w writer) Write(p []byte) (int, error) { return len(p), w(p) }
 
-// await returns once the file may be read. Any process may have taken the person's answer, so it asks the row.
-func (j job) await(ctx context.Context) (mapping *imports.Mapping, err error) {
-	for ready := false; ; time.Sleep(poll) {
-		err := j.change(ctx, j.id, func(tx *db.Tx, row *imports.Upload) error {
-			if ready, mapping = row.State == imports.Ready, row.Mapping; ready {
-				row.State = imports.Running
-			} else if tx.Now.Sub(row.StartedAt) > Patience {
-				return fault.Invalid.Errorf("its columns were not mapped within %.0f minutes", Patience.Minutes())
-			}
-			return nil
-		})
-		if fault.CodeOf(err) == fault.Conflict {
-			return nil, errStopped
-		}
-		if err != nil || ready {
-			return mapping, err
-		}
-	}
-}
-
-func (j job) end(ctx context.Context, got imports.Outcome, failure error) error {
+func (j *job) end(ctx context.Context, got imports.Outcome, failure error) error {
 	return j.as(ctx, func(tx *db.Tx) error {
 		row, err := tx.Upload(db.ForUpdate, j.id)
 		switch {

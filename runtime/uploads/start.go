@@ -94,13 +94,21 @@ func admit(tx *db.Tx, files int) error {
 	return err
 }
 
-// look reads the top of the file, to see whether anyone must be asked about it.
-func (j job) look() imports.Upload {
-	row, file := imports.Upload{ID: j.id, Kind: j.kind, Name: fmt.Sprintf("%.200s", ticket.Text(j.file.Name)), State: imports.Ready}, j.file
+// fromStart gives the file for a reading that leaves it unread for the import.
+func (j *job) fromStart() imports.File {
+	file := j.file
 	if whole, ok := file.Reader.(io.ReaderAt); ok {
 		file.Reader = io.NewSectionReader(whole, 0, file.Size)
 	}
-	switch sample, mapping, err := imports.Look(j.kind, file); {
+	return file
+}
+
+// look reads the top of the file, to see whether anyone must be asked about it.
+func (j *job) look() imports.Upload {
+	name := fmt.Sprintf("%.200s", ticket.Text(j.file.Name))
+	row := imports.Upload{ID: j.id, Kind: j.kind, Name: name, State: imports.Ready}
+	sample, mapping, err := imports.Look(j.kind, j.fromStart())
+	switch {
 	case err != nil:
 		row.State, row.Why = imports.Stopped, ticket.Text(fault.Message(err))
 	case sample != nil:

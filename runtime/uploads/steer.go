@@ -27,11 +27,50 @@ func (u Uploads) change(ctx context.Context, id imports.UploadID, apply func(*db
 	})
 }
 
+var errUnderWay = fault.Conflict.Errorf("This file is being imported already.")
+
+// asksColumns reports whether an upload waits for a mapping of this kind.
+func asksColumns(row *imports.Upload, kind imports.Kind) bool {
+	return row.State == imports.Asking && row.Kind == kind && row.Sample.Readings == nil
+}
+
+// ChooseEncoding says how an upload's text is encoded. That is not kept, since the next file may be someone else's.
+func (u Uploads) ChooseEncoding(ctx context.Context, id imports.UploadID, chosen imports.Encoding) error {
+	return u.change(ctx, id, func(tx *db.Tx, row *imports.Upload) error {
+		if row.State != imports.Asking || row.Sample.Readings == nil {
+			return fault.Conflict.Errorf("This file's encoding has been chosen already.")
+		}
+		if chosen == "" {
+			return fault.Invalid.Errorf("Choose the encoding under which the text reads right.")
+		}
+		if err := chosen.Check(); err != nil {
+			return err
+		}
+		row.State = imports.Ready
+		row.Mapping = nil
+		return tx.SaveSample(id, &imports.Sample{Chosen: chosen})
+	})
+}
+
+// Try asks the server that holds an upload to count its records by a mapping. The answer comes in its Sample.
+func (u Uploads) Try(ctx context.Context, id imports.UploadID, m imports.Mapping) error {
+	if err := m.Check(); err != nil {
+		return err
+	}
+	return u.change(ctx, id, func(_ *db.Tx, row *imports.Upload) error {
+		if !asksColumns(row, m.Kind) {
+			return errUnderWay
+		}
+		row.Mapping = &m
+		return nil
+	})
+}
+
 // Confirm says how to read an upload, and keeps that for files with the same headings.
 func (u Uploads) Confirm(ctx context.Context, id imports.UploadID, m imports.Mapping) error {
 	return u.change(ctx, id, func(tx *db.Tx, row *imports.Upload) error {
-		if row.State != imports.Asking || row.Kind != m.Kind {
-			return fault.Conflict.Errorf("This file is being imported already.")
+		if !asksColumns(row, m.Kind) {
+			return errUnderWay
 		}
 		preview, err := row.Sample.Preview(m, tx.Tenant.Settings.Zone.Location())
 		if err != nil {
