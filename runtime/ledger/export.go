@@ -11,41 +11,57 @@ import (
 	"github.com/refundry/refundry/runtime/sheet"
 )
 
-// The tables of an export, in their order.
-var (
-	entries = sheet.Table{Name: "Refunds", Columns: rowColumns, Numbers: amountColumns}
-	owed    = sheet.Table{Name: "Owed", Columns: rowColumns, Numbers: amountColumns}
-	totals  = sheet.Table{Name: "Totals", Columns: append([]string{"record", "of", "currency", "rows"}, amountColumns...), Numbers: append([]string{"rows"}, amountColumns...)}
-	control = sheet.Table{Name: "Control", Columns: []string{"record", "value"}}
-)
-
 // Source hands on a period's rows, a few at a time and the owed ones last, and then returns their summary.
 type Source func(each func([]Row) error) (Summary, error)
 
-// Export writes a period's file.
+// Export writes a period's file, in the layout that its rows and its summary have.
 func Export(out io.Writer, format sheet.Format, source Source) error {
 	return format.Write(out, func(w sheet.Writer) error {
-		if err := w.Begin(entries); err != nil {
-			return err
-		}
-		owing := false
-		summary, err := source(func(rows []Row) error {
-			for _, row := range rows {
-				var err error
-				if !owing && Kind(row[0]) == Owed {
-					owing, err = true, w.Begin(owed)
-				}
-				if err := cmp.Or(err, w.Row(row)); err != nil {
-					return err
-				}
-			}
-			return nil
-		})
+		file := exporting{Writer: w}
+		summary, err := source(file.add)
 		if err != nil {
 			return err
 		}
-		return cmp.Or(table(w, totals, summary.totals()), table(w, control, append(summary.controls(), Row{"digest", string(summary.Digest)})))
+		if err := file.begin(summary.Layout); err != nil {
+			return err
+		}
+		if err := table(w, summary.Layout.totals(), summary.totals()); err != nil {
+			return err
+		}
+		return table(w, control, append(summary.controls(), Row{"digest", string(summary.Digest)}))
 	})
+}
+
+// exporting knows which of its tables of entries an export has begun.
+type exporting struct {
+	sheet.Writer
+	begun, owing bool
+}
+
+func (e *exporting) begin(layout Layout) error {
+	if e.begun {
+		return nil
+	}
+	e.begun = true
+	return e.Begin(layout.entries("Refunds"))
+}
+
+func (e *exporting) add(rows []Row) error {
+	for _, row := range rows {
+		if err := e.begin(layoutOf(row)); err != nil {
+			return err
+		}
+		if !e.owing && Kind(row[0]) == Owed {
+			e.owing = true
+			if err := e.Begin(layoutOf(row).entries("Owed")); err != nil {
+				return err
+			}
+		}
+		if err := e.Row(row); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func table(w sheet.Writer, t sheet.Table, rows []Row) error {
@@ -60,9 +76,11 @@ func table(w sheet.Writer, t sheet.Table, rows []Row) error {
 type checking struct {
 	*Counter
 	// header is the one that the rows stand under.
-	header   []string
-	totals   []Row
-	controls map[string]string
+	header []string
+	// The tables are those of the layout that the first header shows.
+	entriesTable, totalsTable sheet.Table
+	totals                    []Row
+	controls                  map[string]string
 }
 
 // Verify checks an export against itself: each row's parts, the row count, the totals and the digest.
@@ -102,7 +120,17 @@ func sameCell(stated, counted string) bool {
 	return stated == counted || strings.Contains(counted, ".") && stated == strings.TrimSuffix(strings.TrimRight(counted, "0"), ".")
 }
 
+func (c *checking) readLayout(header []string) {
+	c.summary.Layout = layoutOf(header)
+	c.entriesTable = c.summary.Layout.entries("Refunds")
+	c.totalsTable = c.summary.Layout.totals()
+}
+
 func (c *checking) take(cells []string) error {
+	if c.header == nil {
+		c.readLayout(cells)
+	}
+	entries, totals := c.entriesTable, c.totalsTable
 	under := func(t sheet.Table) bool { return slices.Equal(c.header, t.Columns) && len(cells) <= len(t.Columns) }
 	_, repeated := c.controls[cells[0]]
 	switch kind := Kind(cells[0]); {

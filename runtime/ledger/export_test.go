@@ -62,9 +62,10 @@ func TestNoCellRunsAsAFormulaAndBothFormatsVerifyAlike(t *testing.T) {
 	}
 	rows, _ := csv.NewReader(bytes.NewReader(text)).ReadAll()
 	for _, row := range rows[1 : len(entries)+1] {
-		for cell := range strings.SplitSeq(row[len(row)-1], ";") {
+		reference := row[slices.Index(rows[0], "reference")]
+		for cell := range strings.SplitSeq(reference, ";") {
 			if strings.IndexAny(strings.TrimLeft(cell, " \t"), `=+-@＝"`) == 0 {
-				t.Errorf("%q could run", row[len(row)-1])
+				t.Errorf("%q could run", reference)
 			}
 		}
 	}

@@ -14,10 +14,12 @@ const (
 	Goodwill
 	Fees
 	Rounding
+	Duties
+	Tip
 )
 
 // PartNames are the parts' columns.
-var PartNames = [...]string{"net", "tax", "shipping", "overcharge", "goodwill", "fees", "rounding"}
+var PartNames = [...]string{"net", "tax", "shipping", "overcharge", "goodwill", "fees", "rounding", "duties", "tip"}
 
 // Parts add up to an amount.
 type Parts [len(PartNames)]refund.Amount
@@ -39,7 +41,7 @@ func (p Parts) plus(other Parts, times refund.Amount) Parts {
 
 // PartsOf takes a quote apart.
 func PartsOf(q refund.Quote) Parts {
-	p := Parts{Tax: q.ShippingTax, Shipping: q.Shipping - q.ShippingTax, Overcharge: q.Overcharge}
+	p := Parts{Tax: q.ShippingTax, Shipping: q.Shipping - q.ShippingTax, Overcharge: q.Overcharge, Duties: q.Duties, Tip: q.Tip}
 	for _, line := range q.Lines {
 		tax := min(line.Worth, line.Tax+line.TaxWithin)
 		p[Net], p[Tax] = p[Net]+line.Worth-tax, p[Tax]+tax

@@ -38,16 +38,8 @@ type Entry struct {
 	Approval ticket.Approval `json:"approval"`
 }
 
-// Row is an entry's cells, under rowColumns. None holds anything of a customer's.
+// Row is an entry's cells, under the columns of a Layout. None holds anything of a customer's.
 type Row []string
-
-var (
-	amountColumns = append(PartNames[:], "amount")
-	rowColumns    = slices.Concat([]string{"record", "at", "ticket", "order", "key", "tender", "method", "currency"}, amountColumns,
-		[]string{"approver", "second_approver", "hash", "paid_by", "reference"})
-	currencyColumn = slices.Index(rowColumns, "currency")
-	approverColumn = slices.Index(rowColumns, "approver")
-)
 
 // parts is the entry's share of its quote.
 func (e Entry) parts() Parts {
@@ -72,10 +64,12 @@ func (e Entry) Row(p Period) Row {
 	if end := strings.IndexFunc(via, func(r rune) bool { return !unicode.IsLetter(r) }); end >= 0 {
 		via = via[:end]
 	}
+	amounts := currentLayout.decimals(step.Currency, e.parts())
 	row := slices.Concat(
 		Row{string(e.Kind), p.Stamp(e.At), string(e.Args.Ticket), string(e.Args.Order), step.Key, string(step.Payment), step.Method, string(step.Currency)},
-		decimals(step.Currency, e.parts()),
-		Row{string(approvers[0]), string(approvers[1]), string(e.Hash), via, e.Reference})
+		amounts[:len(firstAmounts)],
+		Row{string(approvers[0]), string(approvers[1]), string(e.Hash), via, e.Reference},
+		amounts[len(firstAmounts):])
 	for i, cell := range row {
 		row[i] = sheet.Line(cell)
 	}
@@ -83,8 +77,9 @@ func (e Entry) Row(p Period) Row {
 }
 
 // decimals are the cells under amountColumns.
-func decimals(currency refund.Currency, parts Parts) (cells Row) {
-	for _, amount := range append(parts[:], parts.Sum()) {
+func (l Layout) decimals(currency refund.Currency, parts Parts) (cells Row) {
+	later := parts[firstParts:][:len(l.laterParts())]
+	for _, amount := range slices.Concat(parts[:firstParts], []refund.Amount{parts.Sum()}, later) {
 		cells = append(cells, string(currency.Decimal(amount)))
 	}
 	return cells
@@ -92,19 +87,21 @@ func decimals(currency refund.Currency, parts Parts) (cells Row) {
 
 // readAmounts reads the cells under amountColumns, and refuses parts that do not add up.
 func readAmounts(currency refund.Currency, cells Row) (Parts, error) {
-	var amounts [len(PartNames) + 1]refund.Amount
-	for i := range amounts {
-		size, negative := strings.CutPrefix(cells[i], "-")
+	amounts := make([]refund.Amount, len(cells))
+	for i, cell := range cells {
+		size, negative := strings.CutPrefix(cell, "-")
 		amount, err := currency.Parse(refund.Decimal(size))
 		if err != nil {
 			return Parts{}, err
 		}
-		if amounts[i] = amount; negative {
-			amounts[i] = -amount
+		if negative {
+			amount = -amount
 		}
+		amounts[i] = amount
 	}
-	parts := Parts(amounts[:len(PartNames)])
-	if amount := amounts[len(PartNames)]; parts.Sum() != amount {
+	var parts Parts
+	copy(parts[:], slices.Concat(amounts[:firstParts], amounts[len(firstAmounts):]))
+	if amount := amounts[firstParts]; parts.Sum() != amount {
 		return parts, fault.Invalid.Errorf("its parts come to %s, but its amount is %s", currency.Decimal(parts.Sum()), currency.Decimal(amount))
 	}
 	return parts, nil

@@ -23,8 +23,8 @@ type Total struct {
 	Parts    Parts           `json:"parts"`
 }
 
-func (t Total) row() Row {
-	return append(Row{"total", string(t.Kind), string(t.Currency), strconv.Itoa(t.Rows)}, decimals(t.Currency, t.Parts)...)
+func (t Total) row(layout Layout) Row {
+	return append(Row{"total", string(t.Kind), string(t.Currency), strconv.Itoa(t.Rows)}, layout.decimals(t.Currency, t.Parts)...)
 }
 
 // Heading says which export this is.
@@ -52,6 +52,7 @@ func (p Period) Heading(shop shop.TenantID, status string, head chain.Head) Head
 // Summary is what an export says after its rows.
 type Summary struct {
 	Heading
+	Layout Layout      `json:"layout,omitempty"`
 	Rows   int         `json:"rows"`
 	Totals []Total     `json:"totals"`
 	Digest refund.Hash `json:"digest"`
@@ -61,7 +62,7 @@ type Summary struct {
 
 func (s Summary) totals() (rows []Row) {
 	for _, total := range s.Totals {
-		rows = append(rows, total.row())
+		rows = append(rows, total.row(s.Layout))
 	}
 	return rows
 }
@@ -81,19 +82,27 @@ type Counter struct {
 }
 
 // NewCounter starts with no rows.
-func NewCounter() *Counter { return &Counter{digest: sha256.New()} }
+func NewCounter() *Counter {
+	return &Counter{summary: Summary{Layout: currentLayout}, digest: sha256.New()}
+}
 
 func (c *Counter) hash(row Row) { fmt.Fprintln(c.digest, strings.Join(row, "\t")) }
 
 // Add counts a row.
 func (c *Counter) Add(cells []string) error {
-	row := padded(cells, len(rowColumns))
+	layout := c.summary.Layout
+	row := padded(cells, len(firstColumns)+len(layout.laterParts()))
 	kind, currency := Kind(row[0]), refund.Currency(row[currencyColumn])
-	parts, err := readAmounts(currency, row[currencyColumn+1:])
+	first := row[currencyColumn+1:][:len(firstAmounts)]
+	later := row[len(firstColumns):]
+	parts, err := readAmounts(currency, slices.Concat(first, later))
 	if err != nil {
 		return err
 	}
-	copy(row[currencyColumn+1:], decimals(currency, parts))
+	// A workbook drops the zeros at the end of a number, so the amounts are written afresh for the digest.
+	amounts := layout.decimals(currency, parts)
+	copy(first, amounts)
+	copy(later, amounts[len(first):])
 	c.hash(row)
 	c.summary.Rows++
 	if c.total(kind, currency, parts); kind != Owed {
