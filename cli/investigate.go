@@ -56,8 +56,12 @@ func (c investigateCmd) Run(a *app) error {
 		return err
 	}
 	bySender := map[string][]refund.Order{}
+	unaddressed := map[string]string{}
 	for _, order := range orders {
 		bySender[order.Customer.Email] = append(bySender[order.Customer.Email], order)
+		if order.Customer.Email == "" {
+			unaddressed[refund.BareNumber(order.Label())] = order.Label()
+		}
 	}
 
 	out, investigator := c.printer(a.out), c.Models.agent()
@@ -67,11 +71,13 @@ func (c investigateCmd) Run(a *app) error {
 		runs.SetLimit(c.Models.ModelConcurrency)
 		for i, t := range batch {
 			evidence := agent.Evidence{Controls: gate.Controls{Mode: gate.DraftOnly}, Ticket: t, Policy: policy, Skill: skill}
+			evidence.Now = time.Now()
 			for _, order := range bySender[t.From] {
 				if t.Order == "" || order.Named(t.Order) {
 					evidence.Offer(order, false)
 				}
 			}
+			evidence.NoteUnaddressed(evidence.UnknownNumbers(), unaddressed)
 			if !investigator.Consults(evidence) {
 				results[i] = investigator.Investigate(a.ctx, evidence)
 				continue
@@ -145,6 +151,9 @@ func (c investigateCmd) printer(out io.Writer) printer {
 			amount, why = r.Quote.Currency.Format(r.Quote.Amount), strings.Trim(fmt.Sprint(r.Quote.Clauses), "[]")
 			for _, wait := range r.Quote.WaitsFor {
 				why += ", after the " + string(wait)
+			}
+			for _, flag := range r.Quote.Flags {
+				why += ", flagged " + string(flag)
 			}
 		} else if why == "" {
 			why = "Not a refund request (" + string(r.Proposal.Intent) + ")."

@@ -38,7 +38,7 @@ func (tx *Tx) Evidence(records []*ticket.Record) ([]agent.Evidence, *Work, error
 		}
 		all[i] = e
 	}
-	return all, work, nil
+	return all, work, tx.noteUnaddressed(all)
 }
 
 // candidatesOf takes a person's choice of order where there is one, and the sender's orders otherwise.

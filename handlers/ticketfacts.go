@@ -58,5 +58,13 @@ var (
 func (r *Request) purpose() (refund.Purpose, error) {
 	lines, badLines := r.units("units")
 	shipping, badAmount := r.amount("shipping", refund.OrderID(r.field("order")))
-	return refund.Purpose{Lines: lines, Shipping: shipping, Goodwill: r.ticked("goodwill"), Overcharge: r.ticked("overcharge")}, cmp.Or(badLines, badAmount)
+	purpose := refund.Purpose{Lines: lines, Shipping: shipping, Goodwill: r.ticked("goodwill"), Overcharge: r.ticked("overcharge")}
+	for _, charge := range refund.Charges {
+		amount, err := r.amount(string(charge), refund.OrderID(r.field("order")))
+		if err != nil {
+			return purpose, err
+		}
+		purpose.SetCharge(charge, amount)
+	}
+	return purpose, cmp.Or(badLines, badAmount)
 }

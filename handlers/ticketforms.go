@@ -2,6 +2,7 @@ package handlers
 
 import (
 	"cmp"
+	"maps"
 
 	"github.com/refundry/refundry/runtime/desk"
 	"github.com/refundry/refundry/runtime/fault"
@@ -53,15 +54,22 @@ func propose(r *Request, ref desk.Ref) error {
 	edit := ticket.Edit{Order: refund.OrderID(r.field("order")), Note: r.field("note")}
 	lines, badLines := r.units("units")
 	goodwill, badAmount := r.amount("goodwill", edit.Order)
-	if err := cmp.Or(badLines, badAmount); err != nil {
+	addOns, badAddOns := r.units("add_ons")
+	if err := cmp.Or(badLines, badAmount, badAddOns); err != nil {
 		return err
 	}
+	maps.Copy(lines, addOns)
 	edit.Request = refund.Request{Reason: refund.Reason(r.field("reason")), Lines: lines, HasGoods: r.ticked("has_goods")}
 	exception := refund.Exception{
 		Override: r.ticked("override"), WaiveFees: r.ticked("waive_fees"), NoWait: r.ticked("no_wait"), Shipping: r.ticked("shipping"), Goodwill: goodwill,
 	}
+	exception.AddOns = len(addOns) > 0
+	for _, charge := range refund.Charges {
+		exception.SetCharge(charge, r.ticked(string(charge)))
+	}
 	// In a request, no lines means the whole order. A form of zeros must never come to that.
-	if exception.NoLines = len(lines) == 0 && (exception.Shipping || goodwill > 0); len(lines) == 0 && !exception.NoLines && edit.Request.Reason != refund.DuplicateCharge {
+	exception.NoLines = len(lines) == 0 && exception.AddsMoney()
+	if len(lines) == 0 && !exception.NoLines && edit.Request.Reason != refund.DuplicateCharge {
 		return fault.Invalid.Errorf("Give at least one unit, or make an exception for shipping or goodwill.")
 	}
 	if exception != (refund.Exception{}) {

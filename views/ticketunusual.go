@@ -23,6 +23,7 @@ var flagWords = map[refund.Flag]string{
 	refund.SecondClaim:     "A second claim",
 	refund.ProviderDiffers: "Check the amount",
 	refund.Capped:          "Capped",
+	refund.Converted:       "Perhaps paid in another currency",
 }
 
 func flagTitle(flag refund.Flag) string { return cmp.Or(flagWords[flag], sentence(flag)) }
@@ -68,6 +69,9 @@ func (p TicketPage) flagDetail(a *ticket.Action, flag refund.Flag) string {
 		return a.Quote.Caution
 	case refund.Capped:
 		return fmt.Sprintf("The goods come to %s more than is still refundable.", money(a.Quote.Cap))
+	case refund.Converted:
+		return "The order is in the shop's currency, and the customer is abroad. " +
+			"Refund it on the order in the shop, which sends what they paid in. The notice names no figure."
 	default:
 		return ""
 	}
@@ -92,10 +96,15 @@ func (p TicketPage) editedFrom(a *ticket.Action) string {
 }
 
 func excepted(e *refund.Exception, currency refund.Currency) string {
-	does := joined([]string{
+	effects := []string{
 		onlyIf(e.Override, "overrides the policy"), onlyIf(e.WaiveFees, "waives the fees"), onlyIf(e.NoWait, "does not wait for the goods"),
 		onlyIf(e.Shipping, "refunds the shipping"), onlyIf(e.Goodwill > 0, "adds "+currency.Format(e.Goodwill)+" of goodwill"),
-	}, ", and ")
+		onlyIf(e.AddOns, "refunds add-ons"),
+	}
+	for _, charge := range refund.Charges {
+		effects = append(effects, onlyIf(e.Charge(charge), "refunds the "+string(charge)))
+	}
+	does := joined(effects, ", and ")
 	return onlyIf(does != "", "It "+does+".")
 }
 

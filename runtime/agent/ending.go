@@ -63,6 +63,7 @@ func (r *run) escalate(why ticket.Why, detail string, priority ticket.Priority) 
 	if _, readable := r.readable(r.Proposal.Order); !readable {
 		r.Proposal.Order = ""
 	}
+	r.explainUnaddressed()
 }
 
 func (r *run) fail(err error) {

@@ -18,6 +18,8 @@ type Evidence struct {
 	Orders   []Candidate   `json:"orders,omitempty"`
 	// Now is when the evidence was gathered. It is kept, so that a replay finds the same dates to be in the future.
 	Now time.Time `json:"now,omitzero"`
+	// Unaddressed is the number of an order that the ticket names, and that has no mail address.
+	Unaddressed string `json:"unaddressed,omitempty"`
 	// Edit is a person's own proposal. It takes the Maker's place, and is checked like any other.
 	Edit *ticket.Edit `json:"edit,omitempty"`
 	// Outside is an outside agent's reading. With no Edit, that agent is the Maker.

@@ -70,6 +70,7 @@ type Line struct {
 	Tenders    map[refund.PaymentID]refund.Decimal `json:"tenders"`
 	WaitsFor   []refund.Wait                       `json:"waits_for"`
 	Clauses    []refund.ClauseID                   `json:"clauses"`
+	Flags      []refund.Flag                       `json:"flags,omitempty"`
 	Policy     refund.PolicyVersion                `json:"policy_version,omitempty"`
 	Notice     string                              `json:"notice,omitempty"`
 	Rounds     int                                 `json:"rounds"`
@@ -86,6 +87,7 @@ func (r Result) Line(id ticket.ID) Line {
 	}
 	if r.Drafted() {
 		line.Lines, line.Amount, line.WaitsFor = q.Units(), new(q.Currency.Decimal(q.Amount)), append(line.WaitsFor, q.WaitsFor...)
+		line.Flags = q.Flags
 		for _, tender := range q.Tenders {
 			line.Tenders[tender.Payment] = q.Currency.Decimal(tender.Amount)
 		}

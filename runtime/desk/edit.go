@@ -82,14 +82,15 @@ func (c changing) quote(order refund.Order, request refund.Request, exception *r
 		return refund.Quote{}, err
 	}
 	return policy.Quote(order, refund.Claim{
-		Request: request, Ticket: string(c.Ticket.ID), At: c.Ticket.ReceivedAt, Exception: *cmp.Or(exception, &refund.Exception{}),
+		Request: request, Ticket: string(c.Ticket.ID), At: c.Ticket.ReceivedAt, Now: c.Now,
+		Exception: *cmp.Or(exception, &refund.Exception{}),
 	}), nil
 }
 
 // withinRefundable refuses at once what a run could only escalate, so that the form keeps what was typed.
 func (c changing) withinRefundable(order refund.Order, edit ticket.Edit) error {
-	if e := edit.Exception; e != nil && edit.Request.Reason == refund.DuplicateCharge && (e.Goodwill > 0 || e.Shipping) {
-		return fault.Invalid.Errorf("A double charge is refunded by itself. Propose goodwill or shipping afterwards, under another reason.")
+	if e := edit.Exception; e != nil && edit.Request.Reason == refund.DuplicateCharge && (e.AddsMoney() || e.AddOns) {
+		return fault.Invalid.Errorf("A double charge is refunded by itself. Propose anything else afterwards, under another reason.")
 	}
 	quote, err := c.quote(order, edit.Request, edit.Exception)
 	if quote.Cause == refund.AboveRefundable || quote.Cause == refund.UnknownLine {

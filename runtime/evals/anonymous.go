@@ -77,7 +77,7 @@ func (d disguise) identifier(text, standIn string) {
 
 func (d disguise) asCase() Case {
 	t := d.evidence.Ticket
-	c := Case{ID: d.id, Now: t.ReceivedAt, Proves: Regression, Orders: []refund.PublicOrder{}, Ticket: ticket.Ticket{
+	c := Case{ID: d.id, Now: d.evidence.Now, Proves: Regression, Orders: []refund.PublicOrder{}, Ticket: ticket.Ticket{
 		ID: ticket.ID(d.id), From: someSender, ReceivedAt: t.ReceivedAt, Subject: d.text(t.Subject), Body: d.text(t.Body),
 		Language: t.Language, Automatic: t.Automatic,
 	}}

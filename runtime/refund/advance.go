@@ -41,6 +41,9 @@ func Advance(old, fresh Order) Order {
 func notBehind(old, fresh Order) Order {
 	next := fresh
 	next.CancelledAt = cmp.Or(fresh.CancelledAt, old.CancelledAt)
+	next.Lines = stillRemoved(old, fresh)
+	// An earlier import may have put add-ons in parcels.
+	old.Shipments = withoutLines(old.Shipments, fresh.AddOns())
 	next.Shipments = union(old.Shipments, fresh.Shipments, func(s Shipment) ShipmentID { return s.ID }, laterShipment)
 	// A parcel that the source has renamed must not be there twice.
 	unshipped := fresh.Unshipped()

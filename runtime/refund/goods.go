@@ -53,6 +53,18 @@ func (o Order) Goods() Units {
 	return units
 }
 
+// stillRemoved is fresh's lines, which may be from before an edit, without putting back what old had taken off.
+func stillRemoved(old, fresh Order) []Line {
+	removed, unshipped := old.RemovedUnits(), fresh.Unshipped()
+	lines := slices.Clone(fresh.Lines)
+	for i, line := range lines {
+		if removed[line.ID] > 0 && unshipped[line.ID] == line.Quantity {
+			lines[i].Removed = Removed
+		}
+	}
+	return lines
+}
+
 // withoutLines copies the parcels without some lines, and leaves out a parcel that held nothing else.
 func withoutLines(parcels []Shipment, lines Units) []Shipment {
 	if len(lines) == 0 {

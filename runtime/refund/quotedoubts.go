@@ -7,9 +7,9 @@ import (
 
 // This file has the rules that ask a person because the order's figures or dates cannot be trusted as they stand.
 
-// chargedTwice reports whether whole payments make up what was captured above the total: one of them, or the last few.
+// ChargedTwice reports whether whole payments make up what was captured above the total: one of them, or the last few.
 // Any other excess may be a duty, a tip or a fee that the order's source left out.
-func (o Order) chargedTwice() bool {
+func (o Order) ChargedTwice() bool {
 	excess := o.Balance().Captured - o.Total()
 	var last Amount
 	for _, p := range slices.Backward(o.Payments) {

@@ -94,7 +94,7 @@ func (q *quoting) refundExcess() {
 	case q.excess() <= 0:
 		q.end(Escalate, NoOvercharge, "Nothing above the order's %s was captured.", q.money(q.order.Total()))
 		return
-	case !q.order.chargedTwice() && !q.claim.Exception.Override:
+	case !q.order.ChargedTwice() && !q.claim.Exception.Override:
 		q.end(Escalate, UnexplainedExcess, "%s was captured above the order's %s, but no second payment accounts for it. "+
 			"It may be a duty, a tip or a fee that the order does not list.", q.money(q.excess()), q.money(q.order.Total()))
 		return

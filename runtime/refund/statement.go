@@ -30,6 +30,7 @@ type Topic string
 const (
 	OfLine      Topic = "line"
 	OfShipping  Topic = "shipping"
+	OfCharge    Topic = "charge"
 	OfPayment   Topic = "payment"
 	OfReference Topic = "reference"
 	OfMultiple  Topic = "multiple"
@@ -37,9 +38,10 @@ const (
 	OfOwed      Topic = "owed"
 	OfShipment  Topic = "shipment"
 	OfReturn    Topic = "return"
+	OfRemoval   Topic = "removal"
 )
 
-var goodsTopics = []Topic{OfShipment, OfReturn}
+var goodsTopics = []Topic{OfShipment, OfReturn, OfRemoval}
 
 // Fact is one thing that holds for an order. Its topic decides which of the fields it uses.
 type Fact struct {
@@ -80,6 +82,11 @@ func (o Order) priceFacts() []Fact {
 		line := o.Lines[i]
 		facts = append(facts, Fact{Of: OfLine, ID: string(line.ID), SKU: line.SKU, Quantity: line.Quantity, Amount: paid})
 	}
+	for _, charge := range Charges {
+		if amount := o.Charge(charge); amount > 0 {
+			facts = append(facts, Fact{Of: OfCharge, ID: string(charge), Amount: amount})
+		}
+	}
 	return append(facts, Fact{Of: OfShipping, Amount: o.ShippingPaid()})
 }
 
@@ -115,6 +122,11 @@ func (o Order) refundFacts() []Fact {
 
 func (o Order) goodsFacts() []Fact {
 	var facts []Fact
+	for _, line := range o.Lines {
+		if line.Removed != "" {
+			facts = append(facts, Fact{Of: OfRemoval, Units: Units{line.ID: line.Quantity}, Status: string(line.Removed)})
+		}
+	}
 	for _, s := range o.Shipments {
 		facts = append(facts, Fact{
 			Of: OfShipment, ID: string(s.ID), Units: s.Lines, Status: string(s.Status),

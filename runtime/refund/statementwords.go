@@ -29,6 +29,10 @@ func (o Order) sentence(f Fact) string {
 		return fmt.Sprintf("Line %s: %d × %s, paid %s", f.ID, f.Quantity, o.nameIn(f), amount)
 	case OfShipping:
 		return "Shipping: " + amount
+	case OfCharge:
+		return fmt.Sprintf("Charged as %s: %s", f.ID, amount)
+	case OfRemoval:
+		return fmt.Sprintf("Taken off the order (%s): %s", f.Status, o.List(f.Units))
 	case OfPayment:
 		return fmt.Sprintf("Payment %s: %s %s", f.ID, amount, f.Status)
 	case OfReference:
@@ -94,6 +98,11 @@ func (o Order) Describe(p Purpose) string {
 	} {
 		if part.applies {
 			parts = append(parts, part.text)
+		}
+	}
+	for _, charge := range Charges {
+		if amount := p.Charge(charge); amount > 0 {
+			parts = append(parts, o.Currency.Format(amount)+" of "+string(charge))
 		}
 	}
 	return strings.Join(parts, " and ")

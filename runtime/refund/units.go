@@ -21,6 +21,14 @@ func (u Units) Covers(other Units) bool {
 	return true
 }
 
+// Less is a copy of u without the units of other.
+func (u Units) Less(other Units) Units {
+	left := make(Units, len(u))
+	left.add(u)
+	left.take(other)
+	return left
+}
+
 // take removes up to wanted from u, and returns what u did not have.
 func (u Units) take(wanted Units) Units {
 	short := Units{}

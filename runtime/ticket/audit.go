@@ -61,10 +61,16 @@ func (r *Record) AuditEdit(by shop.UserID, order refund.Order, edit Edit) {
 	}{
 		{!e.NoLines, cmp.Or(order.List(edit.Request.Lines), "the whole order")},
 		{e.Goodwill > 0, order.Currency.Format(e.Goodwill) + " of goodwill"},
+		{e.AddOns, "with add-ons"},
 		{e.Shipping, "with shipping"}, {e.Override, "whatever the policy says"}, {e.WaiveFees, "without fees"}, {e.NoWait, "without waiting for the goods"},
 	} {
 		if part.applies {
 			parts = append(parts, part.text)
+		}
+	}
+	for _, charge := range refund.Charges {
+		if e.Charge(charge) {
+			parts = append(parts, "with the "+string(charge))
 		}
 	}
 	r.AuditChange(by, "proposal.edited", nil, before, string(edit.Request.Reason)+" on "+order.Label()+": "+strings.Join(parts, ", "))

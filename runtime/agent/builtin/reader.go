@@ -68,10 +68,24 @@ func (r *reader) readRequest(order refund.Order, found bool) {
 	}
 	r.Request.Reason = r.settleReason()
 	if found && !r.cut && r.Request.Reason != refund.DuplicateCharge {
+		order = r.withoutAddOns(order)
 		r.Request.Lines = r.readLines(order)
-		r.Request.HasGoods = r.hasGoods()
+		r.Request.HasGoods = r.hasGoods() || r.sendsBack(order)
 		r.weighReason(order)
 	}
+}
+
+// withoutAddOns leaves out the lines that are no goods, such as parcel protection, unless the ticket names one.
+// "It" then means the lamp in an order of a lamp and its protection.
+func (r *reader) withoutAddOns(order refund.Order) refund.Order {
+	addOns := order.AddOns()
+	for _, m := range r.mentions {
+		if slices.ContainsFunc(m.lines, func(e *entry) bool { return addOns[e.ID] > 0 }) {
+			return order
+		}
+	}
+	order.Lines = filter(order.Lines, func(l refund.Line) bool { return addOns[l.ID] == 0 })
+	return order
 }
 
 // unsure keeps the first doubt, since later ones tend to follow from it.

@@ -109,6 +109,16 @@ func (r *reader) hasGoods() bool {
 	})
 }
 
+// sendsBack reports whether the customer asks to send back goods of which the shop knows only that they left.
+// Whoever asks that has them, unless they also say that the goods have not come, or want the order stopped.
+func (r *reader) sendsBack(order refund.Order) bool {
+	untracked := slices.ContainsFunc(order.Shipments, func(s refund.Shipment) bool { return s.Status == refund.Shipped })
+	if !untracked || r.Request.Reason != refund.ChangedMind || r.has(tagUnshipped, tagNotReceived, tagCancel) {
+		return false
+	}
+	return slices.ContainsFunc(r.requests, func(c cue) bool { return c.tag == tagReturn })
+}
+
 // deniesSomething reports whether a "not" is left unexplained. Most faults are told with one.
 func (r *reader) deniesSomething() bool {
 	return slices.ContainsFunc(r.all(tagNot), func(not cue) bool {

@@ -93,7 +93,7 @@ func TestTheUsualTicketCostsOneCallEach(t *testing.T) {
 	r, m := investigate(t, e, shoptest.OneLamp)
 	drafts(t, r, "")
 	m.Expect(1, 1)
-	if want := []agent.Mark{{Decided: agent.TheReason, Start: 17, End: 24}}; !slices.Equal(r.Proposal.Marks, want) || r.Maker != "strong@refund-read-v1" {
+	if want := []agent.Mark{{Decided: agent.TheReason, Start: 17, End: 24}}; !slices.Equal(r.Proposal.Marks, want) || r.Maker != "strong@refund-read-v2" {
 		t.Errorf("got marks %v by %s", r.Proposal.Marks, r.Maker)
 	}
 	for _, q := range m.Questions() {
@@ -106,8 +106,8 @@ func TestTheUsualTicketCostsOneCallEach(t *testing.T) {
 	}
 	call := trace.Event{Span: trace.Model, Status: trace.Succeeded, Round: 1, InputTokens: 1000, OutputTokens: 100}
 	maker, checker := call, call
-	maker.Actor, maker.Model, maker.Prompt, maker.CostMicros = gate.Maker, "strong", "refund-read-v1", 3000
-	checker.Actor, checker.Model, checker.Prompt, checker.CostMicros = gate.Checker, "cheap", "refund-check-v1", 600
+	maker.Actor, maker.Model, maker.Prompt, maker.CostMicros = gate.Maker, "strong", "refund-read-v2", 3000
+	checker.Actor, checker.Model, checker.Prompt, checker.CostMicros = gate.Checker, "cheap", "refund-check-v2", 600
 	if !slices.Equal(calls, trace.Events{maker, checker}) {
 		t.Errorf("the trace has %+v", calls)
 	}

@@ -42,12 +42,13 @@ type (
 		Request    *refund.Request `json:"stated_request,omitempty"`
 	}
 	orderView struct {
-		ID        refund.OrderID  `json:"id"`
-		Number    string          `json:"number,omitempty"`
-		PlacedAt  time.Time       `json:"placed_at,omitzero"`
-		Currency  refund.Currency `json:"currency"`
-		Lines     []lineView      `json:"lines"`
-		Shipments []shipmentView  `json:"shipments,omitempty"`
+		ID       refund.OrderID  `json:"id"`
+		Number   string          `json:"number,omitempty"`
+		PlacedAt time.Time       `json:"placed_at,omitzero"`
+		Currency refund.Currency `json:"currency"`
+		Lines    []lineView      `json:"lines"`
+		refund.ChargesOf[refund.Decimal]
+		Shipments []shipmentView `json:"shipments,omitempty"`
 	}
 	lineView struct {
 		Line      refund.LineID  `json:"line"`
@@ -56,6 +57,8 @@ type (
 		Quantity  int            `json:"quantity"`
 		UnitPrice refund.Decimal `json:"unit_price"`
 		Refunded  int            `json:"refunded,omitempty"`
+		AddOn     bool           `json:"add_on,omitempty"`
+		Removed   bool           `json:"removed,omitempty"`
 	}
 	shipmentView struct {
 		Status      refund.ShipmentStatus `json:"status"`
@@ -110,8 +113,17 @@ func gather(tools agent.Tools, t ticket.Ticket) (p packet, err error) {
 
 func viewOrder(o refund.Order) orderView {
 	view, refunded := orderView{ID: o.ID, Number: o.Number, PlacedAt: o.PlacedAt, Currency: o.Currency}, o.Balance().Units
+	addOns, removed := o.AddOns(), o.RemovedUnits()
 	for _, l := range o.Lines {
-		view.Lines = append(view.Lines, lineView{l.ID, l.Name(), l.SKU, l.Quantity, o.Currency.Decimal(l.UnitPrice), refunded[l.ID]})
+		view.Lines = append(view.Lines, lineView{
+			Line: l.ID, Name: l.Name(), SKU: l.SKU, Quantity: l.Quantity, UnitPrice: o.Currency.Decimal(l.UnitPrice),
+			Refunded: refunded[l.ID], AddOn: addOns[l.ID] > 0, Removed: removed[l.ID] > 0,
+		})
+	}
+	for _, charge := range refund.Charges {
+		if amount := o.Charge(charge); amount > 0 {
+			view.SetCharge(charge, o.Currency.Decimal(amount))
+		}
 	}
 	for _, s := range o.Shipments {
 		view.Shipments = append(view.Shipments, shipmentView{s.Status, s.Lines, s.DeliveredAt})

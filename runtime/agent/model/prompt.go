@@ -22,8 +22,8 @@ type prompt struct {
 }
 
 var (
-	makerPrompt   = load("Maker", "refund-read-v1")
-	checkerPrompt = load("Checker", "refund-check-v1")
+	makerPrompt   = load("Maker", "refund-read-v2")
+	checkerPrompt = load("Checker", "refund-check-v2")
 )
 
 func load(role, version string) *prompt {
