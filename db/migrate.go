@@ -37,7 +37,8 @@ func (d *DB) migrate(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	ours, err := goose.NewProvider(goose.DialectPostgres, d.pool.DB, files, goose.WithGoMigrations(migrations.Notices()))
+	inGo := goose.WithGoMigrations(migrations.Notices())
+	ours, err := goose.NewProvider(goose.DialectPostgres, d.pool.DB, files, inGo)
 	if err != nil {
 		return err
 	}

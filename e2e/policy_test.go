@@ -154,12 +154,15 @@ func TestALeadEditsPreviewsApprovesAndResetsANotice(t *testing.T) {
 	lead.press("7")
 	lead.click("Return instructions, English")
 	lead.see("Please send back 2 × Desk Lamp from order #1001")
-	lead.fill("Template", "{greeting}\n\nPost us {returns}. Your refund of {amount} has been sent.\n\n{policy} {not_refunded}")
+	lead.fill("Template",
+		"{greeting}\n\nPost us {returns}. Your refund of {amount} has been sent.\n\n{policy} {not_refunded}")
 	lead.click("Save and approve in advance")
 	lead.see("{amount} is not a field", "Post us 2 × Desk Lamp. Your refund")
-	lead.fill("Template", "{greeting}\n\nPost us {returns}. Shipping costs are not refunded.\n\n{policy} {not_refunded}")
+	lead.fill("Template",
+		"{greeting}\n\nPost us {returns}. Shipping costs are not refunded.\n\n{policy} {not_refunded}")
 	lead.click("Preview")
-	lead.see("your request for 114.00 USD", "cannot be edited", "“are not refunded” may read as a promise", "not saved yet")
+	lead.see("your request for 114.00 USD", "cannot be edited")
+	lead.see("“are not refunded” may read as a promise", "not saved yet")
 	lead.click("Save and approve in advance")
 	lead.see("Approved in advance by lead@example.com")
 	lead.look("notice-template")

@@ -40,7 +40,8 @@ func upgradeTenant(ctx context.Context, tx *sql.Tx, tenant string) error {
 		return err
 	}
 	var rows []byte
-	err := tx.QueryRowContext(ctx, `SELECT coalesce(json_agg(t ORDER BY kind, language), '[]') FROM templates t`).Scan(&rows)
+	err := tx.QueryRowContext(ctx, `
+		SELECT coalesce(json_agg(t ORDER BY kind, language), '[]') FROM templates t`).Scan(&rows)
 	if err != nil {
 		return err
 	}
@@ -64,7 +65,8 @@ func upgradeTemplate(ctx context.Context, tx *sql.Tx, stored notice.Template) er
 	before, _ := json.Marshal(stored)
 	after, _ := json.Marshal(upgraded)
 	_, err := tx.ExecContext(ctx, `
-		UPDATE templates SET (text, approved_by, before_upgrade) = ($3, nullif($4, ''), $5) WHERE kind = $1 AND language = $2`,
+		UPDATE templates SET (text, approved_by, before_upgrade) = ($3, nullif($4, ''), $5)
+		WHERE kind = $1 AND language = $2`,
 		stored.Kind, stored.Language, upgraded.Text, upgraded.ApprovedBy, string(before))
 	if err != nil {
 		return err

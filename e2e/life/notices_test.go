@@ -90,7 +90,8 @@ func TestAnExceptionsLetterDoesNotQuoteTheDenialThatItOverrides(t *testing.T) {
 	exception.Exception = &refund.Exception{Override: true}
 	exception.Note = "A loyal customer."
 	s.Do(s.Support.Propose(t.Context(), tk.Ref, exception))
-	says(t, tk.Pending(), "Please send back 1 × Desk Lamp", "We are making an exception to our refund policy (test-v1).")
+	says(t, tk.Pending(), "Please send back 1 × Desk Lamp",
+		"We are making an exception to our refund policy (test-v1).")
 	omits(t, tk.Pending(), "window has closed")
 }
 

@@ -33,10 +33,11 @@ func TestEachKindSaysWhatIsTrueOfItsMoney(t *testing.T) {
 	const fees = " This is after 6.00 USD in return and restocking fees."
 	const unpaid = " That amount has not been refunded yet." + fees
 	want := map[notice.Kind]string{
-		notice.Review:    "We are reviewing your request for 114.00 USD, for 2 × Desk Lamp." + unpaid,
-		notice.Intercept: "Once the parcel is stopped we can review your request for 114.00 USD, for 2 × Desk Lamp." + unpaid,
-		notice.Return:    "When your return arrives we can review your request for 114.00 USD." + unpaid,
-		notice.Reminder:  "A refund for this return has not been paid yet. We can review it once the goods arrive.",
+		notice.Review: "We are reviewing your request for 114.00 USD, for 2 × Desk Lamp." + unpaid,
+		notice.Intercept: "Once the parcel is stopped we can review your request for 114.00 USD, " +
+			"for 2 × Desk Lamp." + unpaid,
+		notice.Return:   "When your return arrives we can review your request for 114.00 USD." + unpaid,
+		notice.Reminder: "A refund for this return has not been paid yet. We can review it once the goods arrive.",
 		notice.Refunded: "We have refunded 114.00 USD on order #1001, for 2 × Desk Lamp. " +
 			"It goes to your original payment method." + fees,
 		notice.Voided:   "The 114.00 USD reserved for order #1001 was never collected, and is now released.",
@@ -44,7 +45,7 @@ func TestEachKindSaysWhatIsTrueOfItsMoney(t *testing.T) {
 		notice.Status:   "We refunded 114.00 USD on 8 March 2027. It can take some days to show on your statement.",
 		notice.Question: "Our records show no refund on order #1001 so far.",
 		notice.Correction: "The refund of 114.00 USD for order #1001, which we had confirmed to you, " +
-			"failed at the payment provider and is still owed.",
+			"failed at the payment provider. It is owed to you until we confirm a new payment.",
 	}
 	for _, spec := range notice.Specs {
 		got := notice.Writer{}.Preview(notice.Templates{}.Find(spec.Kind, notice.English)).Money
@@ -69,9 +70,10 @@ func TestALetterQuotesOnlyTheClausesThatItsRefundKeepsTo(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, overridden := range []refund.ClauseID{"final-sale", "faulty-later", ""} {
-		quote := refund.Quote{Outcome: refund.Grant, Clauses: []refund.ClauseID{"changed-mind"}, Lines: []refund.QuotedLine{
+		quote := refund.Quote{Outcome: refund.Grant, Clauses: []refund.ClauseID{"changed-mind"}}
+		quote.Lines = []refund.QuotedLine{
 			{Name: "Lamp", Units: 1, Clause: "changed-mind"}, {Name: "Scarf", Units: 1, Clause: overridden},
-		}}
+		}
 		if overridden != "" {
 			quote.Clauses = append(quote.Clauses, overridden)
 		}

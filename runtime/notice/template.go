@@ -84,7 +84,8 @@ func (t Template) Check() error {
 	return CheckWords(t.Text)
 }
 
-// Hint returns words that may read as a promise of money, in a notice that goes out before any is paid. It refuses nothing.
+// Hint returns words that may read as a promise of money, in a notice that goes out before any is paid.
+// It refuses nothing.
 func (t Template) Hint() string {
 	if spec, _ := t.Kind.Spec(); spec.AfterMoney {
 		return ""

@@ -41,7 +41,8 @@ func (t Template) Upgraded() Template {
 	return t
 }
 
-// ownSentences are Refundry's words in the templates that can be approved in advance. The statement says all that they did.
+// ownSentences are Refundry's words in the templates that can be approved in advance.
+// The statement says all that they did.
 var ownSentences = []string{
 	"{status}",
 	"{fees}",
@@ -74,7 +75,8 @@ var (
 	sentenceEnd    = regexp.MustCompile(`[.!?…]["”’»)]*\s+|[。！？][”」）]*\s*|\s*\n\s*`)
 	paragraphBreak = regexp.MustCompile(`\s*\n\s*\n\s*`)
 	// A sentence goes on after an abbreviation or a wrapped line, as in "approx. 5 days".
-	goesOn = regexp.MustCompile(`^[\p{Ll}\d]`)
+	// It does not go on into the next item of a list, such as "2."
+	goesOn = regexp.MustCompile(`^(\p{Ll}|\d+[^\d.)])`)
 	// A line that ends in a word is wrapped, if the next one opens with a field that gives part of a sentence.
 	wrappedBeforeField = regexp.MustCompile(`^\p{L}\s*\{(amount|tenders|items|returns|order|date)\}`)
 )

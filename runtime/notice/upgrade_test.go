@@ -26,12 +26,14 @@ func TestAnUpgradeKeepsEverySentenceThatGivesNoAmount(t *testing.T) {
 			"Envíenos {returns}.\n\n{money}\n\nGracias.", false,
 		},
 		{"zh", "请寄回{returns}。您的 {amount} 退款已汇出。谢谢！", "请寄回{returns}。\n\n{money}\n\n谢谢！", false},
-		{"en", "Goods: {returns}\nRefund: {amount}\nOrder: {order}", "Goods: {returns}\n\n{money}\n\nOrder: {order}", false},
+		{"en", "Goods: {returns}\nRefund: {amount}\nThanks", "Goods: {returns}\n\n{money}\n\nThanks", false},
+		{"en", "1) Post {returns}\n2) Get {amount}\n3) Smile", "1) Post {returns}\n\n{money}\n\n3) Smile", false},
 		{"en", "Post us {returns}. Your refund of\n{amount} has\nbeen sent.", "Post us {returns}.\n\n{money}", false},
 		{"en", "Post us {returns}. The label costs 5 dollars.", "Post us {returns}.\n\n{money}", false},
 		{
 			"en", "Post us {returns}, for {amount} {address}",
-			"Please send back {returns} from order {order}, with the order number in the parcel.\n\n{money}\n\n{address}", false,
+			"Please send back {returns} from order {order}, with the order number in the parcel.\n\n{money}\n\n{address}",
+			false,
 		},
 	} {
 		stored := notice.Template{Kind: notice.Return, Language: c.language, Text: c.stored + tail, ApprovedBy: "usr_1"}
@@ -51,11 +53,12 @@ func TestABuiltInTextThatWasApprovedInAdvanceBecomesTodaysAndStaysApproved(t *te
 	for _, stored := range []notice.Template{
 		{Kind: notice.Return, Language: "en", Text: "{greeting}\n\nPlease send back {returns} from order {order}, " +
 			"with the order number in the parcel. When it arrives we can review your request for {amount}. " + tail},
-		{Kind: notice.Return, Language: "es", Text: "{greeting}\n\nPor favor, envíenos {returns} del pedido {order}, con el " +
-			"número de pedido dentro del paquete. Cuando llegue podremos revisar su solicitud de {amount}. " + tail},
+		{Kind: notice.Return, Language: "es", Text: "{greeting}\n\nPor favor, envíenos {returns} del pedido {order}, " +
+			"con el número de pedido dentro del paquete. Cuando llegue podremos revisar su solicitud de {amount}. " + tail},
 		{Kind: notice.Return, Language: "zh", Text: "{greeting}\n\n请寄回订单 {order} 中的 {returns}，并在包裹内附上订单号。" +
 			"收到退货后，我们再审核您的 {amount} 退款申请。" + tail},
-		{Kind: notice.Status, Language: "en", Text: "{greeting}\n\nHere is where order {order} stands. {status}\n\n{shop}\n"},
+		{Kind: notice.Status, Language: "en", Text: "{greeting}\n\n" +
+			"Here is where order {order} stands. {status}\n\n{shop}\n"},
 	} {
 		stored.ApprovedBy = "usr_1"
 		if got := stored.Upgraded(); got.Edited() || got.ApprovedBy != "usr_1" {

@@ -100,14 +100,11 @@ type typedAs struct {
 // matchFigures pairs the figures typed in a text with the clause's. The text is stale if it gives some figure of the
 // clause neither by its field nor by its value, and has another number that could be meant for it.
 func (p *Policy) matchFigures(c Clause, text string) (agreeing []typedAs, stale *typedAs) {
-	wanted := those(p.figuresOf(c), func(f figure) bool { return !strings.Contains(text, f.field) })
-	if len(wanted) == 0 {
-		return nil, nil
-	}
-	// A clause's id, inside a field, may look like a figure.
-	words := textField.ReplaceAllStringFunc(text, func(field string) string { return strings.Repeat("_", len(field)) })
-	left := slices.Concat(figures().countsIn(words), figures().amountsIn(words))
-	for _, f := range wanted {
+	left := figures().inClauseText(text)
+	for _, f := range p.figuresOf(c) {
+		if strings.Contains(text, f.field) {
+			continue
+		}
 		for range f.mentions() {
 			if at := slices.IndexFunc(left, f.is); at >= 0 {
 				agreeing = append(agreeing, typedAs{f, left[at]})

@@ -12,13 +12,14 @@ import (
 func returnsPolicy(t *testing.T, text, late, when, then string) *refund.Policy {
 	t.Helper()
 	return parsePolicy(t, fmt.Sprintf(`{version: v1, clauses: [
-		{id: faulty, text: Faulty goods are refunded., when: {reason: [damaged], within_days: 30}, then: {outcome: refund}},
+		{id: faulty, text: Refunded., when: {reason: [damaged], within_days: 30}, then: {outcome: refund}},
 		{id: returns, text: %q, when: {%s}, then: {outcome: refund, %s}},
 		{id: late, text: %q, then: {outcome: deny}}]}`, text, when, then, late))
 }
 
 func TestATextsFieldsGiveTheClausesFigures(t *testing.T) {
-	p := returnsPolicy(t, "{within_days}|{refund_days}|{return_fee}|{restocking_percent}", "Only {returns.within_days} days.",
+	p := returnsPolicy(t, "{within_days}|{refund_days}|{return_fee}|{restocking_percent}",
+		"Only {returns.within_days} days.",
 		"within_days: 14", `refund_within: {days: 5}, return_fee: {USD: "6", EUR: "4.95"}, restocking_percent: 12.5`)
 	if err := p.CheckTexts(); err != nil {
 		t.Error(err)
@@ -98,7 +99,8 @@ func TestATextFollowsTheFiguresThatAnEditChanges(t *testing.T) {
 	old := returnsPolicy(t, text, late, "within_days: 30", fmt.Sprintf(terms, 6))
 	followed := returnsPolicy(t, text, late, "within_days: 14", fmt.Sprintf(terms, 9)).FollowFigures(old)
 	told := followed.Filled().Clauses
-	if told[1].Text != "Within 14 days, less 9.00 USD and 10%; paid in 30 days." || told[2].Text != "The 14 days are over." {
+	if told[1].Text != "Within 14 days, less 9.00 USD and 10%; paid in 30 days." ||
+		told[2].Text != "The 14 days are over." {
 		t.Errorf("customers are told %q and %q", told[1].Text, told[2].Text)
 	}
 	if err := followed.CheckTexts(); err != nil {
@@ -124,5 +126,18 @@ func TestThePacksTypeNoFigures(t *testing.T) {
 		if told := c.Text + c.Translations["es"] + c.Translations["zh"]; strings.Count(told, "45") != 3 {
 			t.Errorf("%s tells %s", pack, told)
 		}
+	}
+}
+
+func TestAQuotesDetailHasItsClausesFigures(t *testing.T) {
+	order := refund.Order{
+		Currency: "USD",
+		Lines:    []refund.Line{{ID: "1", Title: "Book", Quantity: 1, UnitPrice: 40_00}},
+		Payments: []refund.Payment{{ID: "p", Status: refund.Captured, Amount: 40_00}},
+	}
+	p := returnsPolicy(t, "Goods may be returned.", "Only within {returns.within_days} days.", "within_days: 14", "")
+	q := p.Quote(order, refund.Claim{Request: refund.Request{Reason: refund.ChangedMind}})
+	if q.Detail != "Only within 14 days." {
+		t.Errorf("got %+v", q)
 	}
 }

@@ -54,7 +54,8 @@ func (p *Policy) Lint(imported map[Label]bool) []Warning {
 			warnings = append(warnings, Warning{c.ID, "It can never match: " + why + "."})
 		}
 		if stale := p.staleFigure(c); stale != "" {
-			warnings = append(warnings, Warning{c.ID, "Customers are told its figures in place of its text, which " + stale})
+			text := "Customers are told its figures in place of its text, which " + stale
+			warnings = append(warnings, Warning{c.ID, text})
 		}
 		unknown := func(what string, names []string, label func(string) Label) {
 			if names = those(names, func(name string) bool { return !imported[label(name)] }); len(names) > 0 {

@@ -51,7 +51,7 @@ func (q *quoting) chooseLines() {
 		q.end(Deny, AlreadyRefunded, "These goods are refunded already.")
 	default:
 		clause, _ := q.policy.Clause(denied[0].Clause)
-		q.end(Deny, PolicyDenies, "%s", clause.Text)
+		q.end(Deny, PolicyDenies, "%s", q.text(clause))
 		for _, line := range denied {
 			clauses = appendNew(clauses, line.Clause)
 		}
@@ -82,7 +82,7 @@ func (q *quoting) chooseLine(i, units int, w whereabouts) {
 		q.Denied = append(q.Denied, quoted)
 		return
 	default:
-		q.end(Escalate, ClauseEscalates, "%s", clause.Text)
+		q.end(Escalate, ClauseEscalates, "%s", q.text(*clause))
 		q.Clauses = []ClauseID{clause.ID}
 		return
 	}
@@ -229,3 +229,6 @@ func (q *quoting) settleUnit(u unit, s *Shipment) (_ unit, known bool) {
 	u.delivered, latest.delivered = cmp.Or(s.ShippedAt, q.order.PlacedAt), u.asked
 	return u, q.policy.match(u) == q.policy.match(latest)
 }
+
+// text is a clause's text as a quote's Detail gives it.
+func (q *quoting) text(c Clause) string { return q.policy.Text(c, Audience{Currency: q.Currency}) }

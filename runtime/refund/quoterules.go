@@ -106,9 +106,9 @@ func (q *quoting) refundExcess() {
 		q.applyCap()
 		q.settle()
 	case clause.Then.Outcome == Deny:
-		q.end(Deny, PolicyDenies, "%s", clause.Text)
+		q.end(Deny, PolicyDenies, "%s", q.text(clause))
 	default:
-		q.end(Escalate, ClauseEscalates, "%s", clause.Text)
+		q.end(Escalate, ClauseEscalates, "%s", q.text(clause))
 	}
 	if found {
 		q.Clauses = []ClauseID{clause.ID}

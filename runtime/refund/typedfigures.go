@@ -11,6 +11,8 @@ import (
 	"sync"
 	"unicode/utf8"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"github.com/refundry/refundry/runtime/languages"
 )
 
@@ -27,7 +29,8 @@ const (
 	inMoney       measure = "money"
 )
 
-// countedMeasures are those whose word follows the number. Working days come first, since "días hábiles" begins with "días".
+// countedMeasures are those whose word follows the number.
+// Working days come first, since "días hábiles" begins with "días".
 var countedMeasures = []measure{inWorkingDays, inDays, inWeeks, inMonths, inYears, inPercent}
 
 // typedFigure is a number with its measure, such as "30 days" or "$6".
@@ -62,12 +65,15 @@ type figureReader struct {
 	numbers map[string]string
 	counted *regexp.Regexp
 	amounts *regexp.Regexp
+	// recent spares each ticket the search of its clauses' texts, which costs more than its quote.
+	recent *lru.Cache[string, []typedFigure]
 }
 
 const digits = `\d+(?:[.,]\d+)*`
 
 var figures = sync.OnceValue(func() *figureReader {
 	r := &figureReader{words: map[languages.Code]figureWords{}, numbers: map[string]string{}}
+	r.recent, _ = lru.New[string, []typedFigure](1000) // it refuses only a size below 1
 	measures := map[measure][]string{}
 	var currencies []string
 	for _, file := range languages.Load("figures.yaml", prepareFigureWords) {
@@ -105,11 +111,26 @@ func prepareFigureWords(code languages.Code, file figureWords) (figureWords, err
 		}
 	}
 	s := file.Sentences
-	required := []string{file.Currencies, s.WithinDays, s.RefundDays, s.RefundWorkingDays, s.ReturnFee, s.RestockingPercent}
+	required := []string{
+		file.Currencies, s.WithinDays, s.RefundDays, s.RefundWorkingDays, s.ReturnFee, s.RestockingPercent,
+	}
 	if slices.Contains(required, "") {
 		return file, errors.New("currencies, or one of the sentences, is missing")
 	}
 	return file, nil
+}
+
+// inClauseText finds every figure that is typed in a clause's text.
+func (r *figureReader) inClauseText(text string) []typedFigure {
+	typed, known := r.recent.Get(text)
+	if !known {
+		// A clause's id, inside a field, may look like a figure.
+		blank := func(field string) string { return strings.Repeat("_", len(field)) }
+		words := textField.ReplaceAllStringFunc(text, blank)
+		typed = slices.Concat(r.countsIn(words), r.amountsIn(words))
+		r.recent.Add(text, typed)
+	}
+	return slices.Clone(typed)
 }
 
 // countsIn finds the periods and percentages in a text.

@@ -30,7 +30,7 @@ money:
   voided: The {amount} reserved for order {order} was never collected, and is now released.
   denied: Nothing will be refunded for this request.
   denied_after_refund: Nothing more will be refunded for this request, and earlier refunds on this order stand.
-  correction: The refund of {amount} for order {order}, which we had confirmed to you, failed at the payment provider and is still owed.
+  correction: The refund of {amount} for order {order}, which we had confirmed to you, failed at the payment provider. It is owed to you until we confirm a new payment.
   no_refund: Our records show no refund on order {order} so far.
   no_order: This message does not confirm any refund.
 promises:

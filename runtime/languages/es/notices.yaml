@@ -30,7 +30,7 @@ money:
   voided: Los {amount} retenidos para el pedido {order} no llegaron a cobrarse y ya están liberados.
   denied: No se reembolsará nada por esta solicitud.
   denied_after_refund: No se reembolsará nada más por esta solicitud, y los reembolsos anteriores de este pedido se mantienen.
-  correction: El reembolso de {amount} del pedido {order}, que le habíamos confirmado, ha fallado en el proveedor de pagos y sigue pendiente de pago.
+  correction: El reembolso de {amount} del pedido {order}, que le habíamos confirmado, ha fallado en el proveedor de pagos. Se lo seguimos debiendo hasta que le confirmemos un nuevo pago.
   no_refund: Por ahora no consta ningún reembolso del pedido {order} en nuestros registros.
   no_order: Este mensaje no confirma ningún reembolso.
 promises:

@@ -29,7 +29,7 @@ money:
   voided: 订单 {order} 预授权的 {amount} 未曾扣款，现已解除冻结。
   denied: 本次申请不予退款。
   denied_after_refund: 本次申请不再另行退款，该订单此前的退款不受影响。
-  correction: 此前向您确认的订单 {order} 的 {amount} 退款在支付机构处理失败，该款项仍待支付。
+  correction: 此前向您确认的订单 {order} 的 {amount} 退款在支付机构处理失败。在我们向您确认重新付款之前，该款项仍待支付。
   no_refund: 记录显示订单 {order} 目前没有退款。
   no_order: 本消息不代表已确认任何退款。
 promises:
