@@ -7,12 +7,15 @@ import (
 )
 
 // Wake refreshes the tickets that a new fact may concern: those about orders, and those of senders that have no order yet.
+// If an order has returns, that is every ticket about it, even a closed one.
 func (tx *Tx) Wake(orders []refund.OrderID, senders []string) error {
 	if len(orders)+len(senders) == 0 {
 		return nil
 	}
+	// Searching the text spares parsing every order that is paid or imported. A chance match costs only a refresh.
 	ids, err := Column[ticket.ID](tx, `
-		SELECT id FROM tickets WHERE (wakes OR snoozed_until IS NOT NULL) AND order_id = ANY($1)
+		SELECT id FROM tickets t WHERE order_id = ANY($1) AND (wakes OR snoozed_until IS NOT NULL
+			OR (SELECT strpos(snapshot::text || facts::text, '"returns"') > 0 FROM orders WHERE id = t.order_id))
 		UNION ALL SELECT id FROM tickets WHERE wakes AND order_id IS NULL AND sender = ANY($2)`, Texts(orders), Texts(senders))
 	if err != nil {
 		return err

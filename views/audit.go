@@ -27,7 +27,7 @@ var eventWords = map[shop.AuditEvent]string{
 	"task.already_paid": "Found it paid already", "task.failed": "Found that it failed", "task.given_up": "Gave a task up",
 	"fact.shipment": "Recorded a parcel", "fact.return": "Recorded a return", "fact.payment": "Recorded a capture or a dispute",
 	"fact.refund_explained": "Said what a refund was for", "fact.refund_elsewhere": "Recorded a refund made elsewhere",
-	"fact.withdrawn": "Withdrew a fact", "return.confirmed": "Confirmed what came back",
+	"fact.withdrawn": "Withdrew a fact", "return.noticed": "Goods came back", "return.confirmed": "Confirmed what came back",
 	"loosening.requested": "Asked to loosen a control", "loosening.confirmed": "Agreed to loosen a control",
 	"loosening.exempt": "Loosened a control without a second person", "limits.tier": "Changed a limit", "limits.days": "Changed the limits' days",
 	"settings.mode": "Changed the mode", "rule.left_to_finance": "Left it to finance", "proposal.made_outside": "An outside agent proposed",

@@ -10,6 +10,9 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
+	"slices"
+
+	"github.com/refundry/refundry/db/read"
 	"github.com/refundry/refundry/runtime/gate"
 	"github.com/refundry/refundry/runtime/refund"
 	"github.com/refundry/refundry/runtime/ticket"
@@ -64,7 +67,7 @@ func panel(p TicketPage) templ.Component {
 				var templ_7745c5c3_Var2 string
 				templ_7745c5c3_Var2, templ_7745c5c3_Err = templ.JoinStringErrs(change)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/ticketpanel.templ`, Line: 22, Col: 18}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/ticketpanel.templ`, Line: 25, Col: 18}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var2))
 				if templ_7745c5c3_Err != nil {
@@ -110,7 +113,7 @@ func panel(p TicketPage) templ.Component {
 				var templ_7745c5c3_Var4 string
 				templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(p.list(p.Stoppable()))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/ticketpanel.templ`, Line: 33, Col: 34}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/ticketpanel.templ`, Line: 36, Col: 34}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 				if templ_7745c5c3_Err != nil {
@@ -205,7 +208,7 @@ func situation(p TicketPage) templ.Component {
 			var templ_7745c5c3_Var6 string
 			templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(p.Detail)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/ticketpanel.templ`, Line: 61, Col: 16}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/ticketpanel.templ`, Line: 64, Col: 16}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 			if templ_7745c5c3_Err != nil {
@@ -224,7 +227,7 @@ func situation(p TicketPage) templ.Component {
 			var templ_7745c5c3_Var7 string
 			templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(hint)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/ticketpanel.templ`, Line: 64, Col: 25}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/ticketpanel.templ`, Line: 67, Col: 25}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var7))
 			if templ_7745c5c3_Err != nil {
@@ -247,7 +250,7 @@ func situation(p TicketPage) templ.Component {
 			var templ_7745c5c3_Var8 string
 			templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(result.Quote.Currency.Format(result.Quote.Amount))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/ticketpanel.templ`, Line: 68, Col: 71}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/ticketpanel.templ`, Line: 71, Col: 71}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var8))
 			if templ_7745c5c3_Err != nil {
@@ -275,7 +278,12 @@ func situation(p TicketPage) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			case "status":
-				templ_7745c5c3_Err = oneButton(p, "status", "Draft it afresh", "a").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = oneButton(p, "status", "Draft a status notice", "a").Render(ctx, templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err != nil {
+					return templ_7745c5c3_Err
+				}
+			case "ask":
+				templ_7745c5c3_Err = askForm(p).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -335,7 +343,7 @@ func (p TicketPage) asksFor() string {
 	switch {
 	case p.Status == ticket.Drafted && p.Tenant.Mode != gate.DraftOnly:
 		return "release"
-	case p.Why == ticket.ForReturn:
+	case p.Why == ticket.ForReturn || p.Why == ticket.PartReturned:
 		return "return"
 	case p.Why == ticket.ForDelivery || p.Why == ticket.Why(refund.DeliveryUnknown):
 		return "shipment"
@@ -343,6 +351,12 @@ func (p TicketPage) asksFor() string {
 		return ""
 	case p.Why == ticket.StatusChanged && p.Answerable():
 		return "status"
+	case p.Why == ticket.StatusAsked && p.Answerable() && !p.Drafts() && p.otherTicketIsOpen():
+		return "status"
+	case p.Why == ticket.StatusAsked && p.Order == nil && len(p.Choices) > 0 && !p.Drafts():
+		return "ask"
+	case p.Why == ticket.GoodsCameBack:
+		return "proposal"
 	case p.Why == ticket.ApprovalExpired && !p.Memory.Spent:
 		return "rerun"
 	case p.Why == ticket.Why(refund.UnexplainedRefund):
@@ -361,6 +375,35 @@ func (p TicketPage) asksFor() string {
 	return "proposal"
 }
 
+func askForm(p TicketPage) templ.Component {
+	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
+		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
+		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
+			return templ_7745c5c3_CtxErr
+		}
+		templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
+		if !templ_7745c5c3_IsBuffer {
+			defer func() {
+				templ_7745c5c3_BufErr := templruntime.ReleaseBuffer(templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err == nil {
+					templ_7745c5c3_Err = templ_7745c5c3_BufErr
+				}
+			}()
+		}
+		ctx = templ.InitializeContext(ctx)
+		ctx = templ.ClearChildren(ctx)
+		templ_7745c5c3_Err = noteForm(p, "ask", "Your question, in the customer's language", "Approve this question").Render(ctx, templ_7745c5c3_Buffer)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		return nil
+	})
+}
+
+func (p TicketPage) otherTicketIsOpen() bool {
+	return slices.ContainsFunc(p.Related, func(other read.Row) bool { return other.Status != ticket.Done })
+}
+
 func (p TicketPage) wholeOrder() bool { return p.result().Proposal.Request.Cancels(p.snapshot()) }
 
 func (p TicketPage) hint() string {
@@ -373,6 +416,12 @@ func (p TicketPage) hint() string {
 		return "It came in while the shop was in draft-only mode, and stays a draft until someone releases it."
 	case p.Why == ticket.ForReturn || p.Why == ticket.ForAnswer:
 		return "If nothing comes, the ticket closes on " + p.Frame.Day(p.ClosesAt()) + "."
+	case p.Why == ticket.PartReturned:
+		return "Record the return as it stands to refund what came back, or keep waiting for the rest."
+	case p.Why == ticket.GoodsCameBack:
+		return "Propose a refund for them. If none is due, deny the request or close the ticket."
+	case p.Why == ticket.StatusAsked && p.Order == nil && len(p.Choices) > 0:
+		return "It is not clear which order is meant."
 	case p.Why == ticket.ForDelivery:
 		return "The parcel could not be stopped. The ticket goes on once it is delivered."
 	case p.Why == ticket.ForOtherRefund:

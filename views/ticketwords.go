@@ -13,6 +13,9 @@ import (
 var whyWords = map[ticket.Why]string{
 	ticket.DraftOnly:        "Drafted",
 	ticket.NotARefund:       "Not a refund request",
+	ticket.Unreadable:       "In a language that Refundry cannot read",
+	ticket.StatusAsked:      "Asks where their refund is",
+	ticket.GoodsCameBack:    "Goods came back, and are not refunded",
 	ticket.Unclear:          "Unclear what is asked",
 	ticket.OrderNotFound:    "Order not found",
 	ticket.NoPolicy:         "No policy to cite",

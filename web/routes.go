@@ -114,6 +114,7 @@ var Pages = []Route{
 	{post, "/tickets/:id/payment", handling, handlers.RecordPayment},
 	{post, "/tickets/:id/explain", handling, handlers.ExplainRefund},
 	{post, "/tickets/:id/refund", handling, handlers.RecordRefund},
+	{post, "/tickets/:id/facts/:fact/withdraw", workers, handlers.WithdrawFact},
 
 	// Approving.
 	{get, "/approvals", finance, handlers.Approvals},

@@ -26,6 +26,8 @@ type busyDay struct {
 	ledger  *shoptest.Ledger
 	tickets []*shoptest.Ticket
 	diary   []string
+	// dismissed is what had come back each time that a person closed or denied a ticket.
+	dismissed []refund.Units
 }
 
 func pick[T any](d *busyDay, choices ...T) T { return choices[d.dice.IntN(len(choices))] }
@@ -73,13 +75,23 @@ func (d *busyDay) moves(tk *shoptest.Ticket) map[string]func() error {
 		"release": func() error { return d.Support.Release(ctx, tk.Ref) },
 		"stop":    func() error { return d.Support.StopGoods(ctx, tk.Ref) },
 		"ask":     func() error { return d.Support.Ask(ctx, tk.Ref, "Which one?") },
-		"refuse":  func() error { return d.Support.Refuse(ctx, tk.Ref, "No.") },
+		"refuse":  func() error { return d.dismiss(r, d.Support.Refuse(ctx, tk.Ref, "No.")) },
 		"status":  func() error { return d.Support.SendStatus(ctx, tk.Ref) },
-		"close":   func() error { return d.Support.Close(ctx, tk.Ref, ticket.Withdrawn) },
+		"close":   func() error { return d.dismiss(r, d.Support.Close(ctx, tk.Ref, ticket.Withdrawn)) },
 		"reply":   func() error { return d.Support.AddReply(ctx, tk.Ref, "Hello?") },
 		"read":    func() error { return d.Support.MarkRead(ctx, tk.Ref) },
 		"return": func() error {
-			return d.Support.RecordReturn(ctx, tk.Ref, desk.Parcel{Received: pick(d, lamp, nil), Rejected: pick(d, scarf, nil), Reason: "Worn.", MoreComing: d.coin()})
+			return d.Support.RecordReturn(ctx, tk.Ref, desk.Parcel{Received: pick(d, lamp, bothLamps, nil), Rejected: pick(d, scarf, nil), Reason: "Worn.", MoreComing: d.coin()})
+		},
+		"parcel": func() error {
+			d.Import(shoptest.Lamps(shoptest.Delivered, pick(d, oneLampBack, bothLampsBack, lampRejected)))
+			return nil
+		},
+		"withdraw": func() error {
+			if facts := r.Order.Typed(); len(facts) > 0 {
+				return d.Support.Withdraw(ctx, tk.Ref, pick(d, facts...).ID, "Mistyped.")
+			}
+			return nil
 		},
 		"propose": func() error {
 			exception := &refund.Exception{Override: true, NoWait: d.coin(), Goodwill: pick[refund.Amount](d, 0, 500)}
@@ -121,7 +133,33 @@ func (d *busyDay) move() {
 	}
 }
 
+func (d *busyDay) dismiss(r *ticket.Record, refusal error) error {
+	if refusal == nil {
+		d.dismissed = append(d.dismissed, r.Order.Merged().Returned().Received)
+	}
+	return refusal
+}
+
+// checkReturns wants an open ticket, which is someone's or has a due time, for each unit that is back and unpaid.
+func (d *busyDay) checkReturns() {
+	order := d.tickets[0].Load().Order.Merged()
+	balance := order.Balance()
+	for line, back := range order.Returned().Received {
+		dismissed := slices.ContainsFunc(d.dismissed, func(seen refund.Units) bool { return seen[line] >= back })
+		if back <= balance.Units[line] || balance.Refundable() == 0 || dismissed {
+			continue
+		}
+		if !slices.ContainsFunc(d.tickets, func(tk *shoptest.Ticket) bool {
+			r := tk.Load()
+			return r.Status != ticket.Done && (r.Turn() != "" || !r.DueAt.IsZero())
+		}) {
+			d.Fatalf("%d of line %s came back, %d are paid, and no ticket is open", back, line, balance.Units[line])
+		}
+	}
+}
+
 func (d *busyDay) check() {
+	d.checkReturns()
 	approved := map[string]bool{}
 	for _, tk := range d.tickets {
 		r := tk.Load()

@@ -3,7 +3,6 @@ package desk
 import (
 	"cmp"
 	"context"
-	"slices"
 	"time"
 
 	"github.com/refundry/refundry/runtime/fault"
@@ -79,14 +78,6 @@ func (d Desk) RecordShipment(ctx context.Context, ref Ref, fact refund.Shipment)
 		}
 		return refund.Typed{Parcel: &refund.TypedParcel{Shipment: fact}}, nil
 	})
-}
-
-func setShipment(facts *refund.Facts, fact refund.Shipment) {
-	if i := slices.IndexFunc(facts.Shipments, func(s refund.Shipment) bool { return s.ID == fact.ID }); i >= 0 {
-		facts.Shipments[i] = fact
-	} else {
-		facts.Shipments = append(facts.Shipments, fact)
-	}
 }
 
 func within(units, limit refund.Units, what string) error {

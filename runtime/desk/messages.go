@@ -41,7 +41,12 @@ func (d Desk) write(ctx context.Context, ref Ref, kind notice.Kind, text string)
 		if err != nil {
 			return err
 		}
-		c.Memory.WaitingSince, c.Memory.Reminded, c.Wakes = time.Time{}, false, c.Wakes && kind == notice.Question
+		c.Memory.WaitingSince, c.Memory.Reminded = time.Time{}, false
+		c.Memory.Arrivals.Review = ticket.Counted
+		if kind == notice.Denied {
+			c.Wakes = false
+			c.Memory.Arrivals.Review = ticket.Dismissed
+		}
 		return c.Send(d.By.ID, ticket.Outgoing{Kind: kind, Text: c.Write(writer, kind, notice.Facts{Reason: text}), ApprovedBy: d.By.ID})
 	})
 }

@@ -71,6 +71,7 @@ func (d Desk) followCount(c changing, moreComing bool, reason string) error {
 	if !widened && !run.Result.Quote.Waits(refund.ForReturn) {
 		return nil
 	}
+	c.CountReturns()
 	edit := *cmp.Or(c.Memory.Edit, &ticket.Edit{Order: c.OrderID, Request: run.Result.Proposal.Request, By: d.By.ID})
 	order := c.Order.Merged()
 	quote, err := c.quote(order, edit.Request, edit.Exception)

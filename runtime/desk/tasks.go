@@ -181,9 +181,8 @@ func (d Desk) Complete(ctx context.Context, task Task) error {
 		t.step.State, t.step.FinishedAt, t.step.ClaimedBy = ticket.Succeeded, t.Now, d.By.ID
 		if t.args.Capability == gate.Intercept {
 			t.Wakes = false // the action's end reruns the ticket
-			t.Order.Amend(d.By.ID, func(facts *refund.Facts) {
-				setShipment(facts, refund.Shipment{ID: t.args.Shipment, Status: refund.Intercepted, Lines: t.args.Lines})
-			})
+			stopped := refund.Shipment{ID: t.args.Shipment, Status: refund.Intercepted, Lines: t.args.Lines}
+			t.Order.Enter(d.By.ID, t.Now, refund.Typed{Parcel: &refund.TypedParcel{Shipment: stopped}})
 		}
 		t.Resume()
 		return nil

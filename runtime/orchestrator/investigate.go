@@ -95,6 +95,10 @@ func (o Orchestrator) record(tx *db.Tx, all []*investigation) error {
 		if !r.Status.Queued() {
 			continue
 		}
+		orderID := one.result.Proposal.Order
+		if orderID == "" && r.KeepsOrder() {
+			order, orderID = r.Order, r.OrderID
+		}
 		var seen, shown refund.Hash
 		if order != nil {
 			merged := order.Merged()
@@ -104,7 +108,7 @@ func (o Orchestrator) record(tx *db.Tx, all []*investigation) error {
 			r.DueAt, r.Changes.Job = tx.Now.Add(ticket.Lease), ticket.Investigate
 			continue
 		}
-		r.Run, r.Order, r.OrderID, r.Memory.Seen = ticket.NewID[trace.ID]("tr", tx.Now), order, one.result.Proposal.Order, seen
+		r.Run, r.Order, r.OrderID, r.Memory.Seen = ticket.NewID[trace.ID]("tr", tx.Now), order, orderID, seen
 		r.Memory.SeenPolicy = r.RunPolicy()
 		if err := one.apply(r); err != nil {
 			return err

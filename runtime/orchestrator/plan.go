@@ -21,6 +21,7 @@ func (one *investigation) apply(r *ticket.Record) error {
 	r.Audit(shop.TheRuntime, "run.finished", nil, string(result.StopReason))
 	r.Become(ticket.Investigating, "", "")
 	r.Summary = summarize(r, result)
+	r.Memory.Guessed = result.Proposal.Doubt != "" && len(one.evidence.Orders) > 1
 	if r.Priority, r.Memory.Unshipped = ticket.Normal, nil; result.Drafted() {
 		r.Memory.Unshipped = r.Unshipped(result.Quote)
 	}
@@ -121,12 +122,13 @@ func awaitReturn(r *ticket.Record, q refund.Quote, instructions ticket.Outgoing)
 			})
 		})
 	}
-	told := r.Last(toldToReturn)
+	told := r.Instructions()
+	noneAccepted := len(r.Order.Merged().Unclaimed()) == 0
 	switch {
-	case has(refund.ReturnRejected) && !has(refund.ReturnRequested, refund.ReturnInTransit):
+	case has(refund.ReturnRejected) && noneAccepted && !has(refund.ReturnRequested, refund.ReturnInTransit):
 		keepOnly(r, nil)
 		r.Escalate(gate.Support, ticket.ReturnRefused, "", ticket.Normal)
-	case told != nil && told.Order == r.OrderID && told.Quote.Units().Covers(q.Units()), has(refund.ReturnInTransit):
+	case told != nil && told.Quote.Units().Covers(q.Units()), has(refund.ReturnInTransit):
 		keepOnly(r, nil)
 		r.Wait(ticket.ForReturn)
 	default:
@@ -134,5 +136,3 @@ func awaitReturn(r *ticket.Record, q refund.Quote, instructions ticket.Outgoing)
 	}
 	return nil
 }
-
-func toldToReturn(a *ticket.Action) bool { return a.Notice == notice.Return && a.Told() }

@@ -139,15 +139,13 @@ func waited(r *ticket.Record, writer notice.Writer) error {
 	switch over := !r.Now.Before(r.ClosesAt()); {
 	case r.Drafts():
 		r.DueAt = r.Now.Add(time.Hour)
-	case r.Order != nil && len(r.Order.Merged().Unclaimed()) > 0 && (r.Why == ticket.ForReturn || r.Last(toldToReturn) != nil):
+	case r.Order != nil && len(r.Order.Merged().Unclaimed()) > 0 && (r.Why == ticket.ForReturn || r.Instructions() != nil):
 		// Goods that came back must not be kept unpaid, nor their sender told that nothing came.
 		r.Escalate(gate.Support, ticket.PartReturned, "", ticket.Normal)
 	case over && r.Why == ticket.ForAnswer:
 		r.Finalize(ticket.NeverAnswered)
 	case over:
 		r.Finalize(ticket.NeverReturned)
-		// A parcel that turns up after all brings the ticket back.
-		r.Wakes = true
 	case r.Why == ticket.ForReturn && !r.Memory.Reminded:
 		r.Memory.Reminded = true
 		closes := r.ClosesAt().In(r.Tenant.Settings.Zone.Location())

@@ -67,7 +67,8 @@ func (r *Record) Erase(by shop.UserID) error {
 	r.Summary = Summary{Order: s.Order, Reason: s.Reason, Amount: s.Amount, Currency: s.Currency}
 	r.Memory = Memory{
 		Held: m.Held, Policy: m.Policy, Editors: m.Editors, Seen: m.Seen, SeenPolicy: m.SeenPolicy, Spent: m.Spent, Reversed: m.Reversed,
-		Label: "This customer's personal data was erased on " + r.Now.In(r.Tenant.Settings.Zone.Location()).Format("2 Jan 2006") + ". The money record stays.",
+		Arrivals: m.Arrivals,
+		Label:    "This customer's personal data was erased on " + r.Now.In(r.Tenant.Settings.Zone.Location()).Format("2 Jan 2006") + ". The money record stays.",
 	}
 	r.Detail = ""
 	r.Audit(by, "ticket.erased", nil, "")

@@ -129,6 +129,7 @@ func (r *Record) Close(by shop.UserID, why Why) error {
 	r.Drop(by, func(*Action) bool { return true })
 	r.Audit(by, "ticket.closed", nil, string(why))
 	r.Memory.Unread = false
+	r.Memory.Arrivals.Review = Dismissed
 	r.close(why)
 	return nil
 }

@@ -93,12 +93,6 @@ func (o *Order) Confirms(action *Action, i int) string {
 // Reported is what each of Reports stands at.
 func (o *Order) Reported() refund.Standing { return o.Facts.Reported(o.Snapshot) }
 
-// Amend lets a person change the facts.
-func (o *Order) Amend(by shop.UserID, change func(*refund.Facts)) {
-	change(&o.Facts)
-	o.Typists, o.Amended = withUser(o.Typists, by), true
-}
-
 // Holder is the money action that has the order to itself, or nil.
 func (o *Order) Holder() *Action {
 	return last(o.Actions, func(a *Action) bool { return a.Approval.Holds })

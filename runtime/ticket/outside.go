@@ -31,12 +31,14 @@ type OutsideReading struct {
 
 // TakesOutsideDraft refuses unless the ticket is still where a run left it. An agent overrules no person.
 func (r *Record) TakesOutsideDraft() error {
-	unread := r.Status == NeedsPerson && slices.Contains([]Why{NotARefund, CheckerRejected}, r.Why)
+	unread := r.Status == NeedsPerson && slices.Contains([]Why{NotARefund, Unreadable, StatusAsked, CheckerRejected}, r.Why)
 	switch {
 	case r.Busy() != nil:
 		return r.Busy()
 	case r.Status == Done || r.Memory.Spent:
 		return fault.Conflict.Errorf("The ticket is closed, or its request is refunded already.")
+	case r.Instructions() != nil:
+		return fault.Conflict.Errorf("The customer has been told what to send back. Only a person can change that.")
 	case r.Last((*Action).Running) != nil, r.Memory.Edit != nil, r.Memory.Unread, r.Assignee != "", !r.Wakes && !unread && !r.Status.Queued():
 		return fault.Conflict.Errorf("The ticket is with a person.")
 	}

@@ -88,6 +88,7 @@ func (r *Record) Touch(by shop.UserID) { r.Memory.Editors = withUser(r.Memory.Ed
 
 // Settle readies the record for saving. Whatever happened to it, asides apart, makes open forms stale and ends a snooze.
 func (r *Record) Settle(was State) {
+	r.followReturns()
 	if len(r.Changes.Audit) > r.Changes.Asides || r.Status != was.Status || r.Why != was.Why {
 		r.Revision++
 		r.Unsnooze(shop.TheRuntime)

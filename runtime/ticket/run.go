@@ -7,16 +7,29 @@ import (
 	"github.com/refundry/refundry/runtime/refund"
 )
 
-// Asked is the ticket as its run sees it: with the order that a person chose or linked.
+// Asked is the ticket as its run sees it: with the order that a person chose or linked, or else the one that was found.
 func (r *Record) Asked() Ticket {
 	t := r.Ticket
-	if edit := r.Memory.Edit; edit != nil {
-		t.Order = string(edit.Order)
-	} else if link := r.Memory.Link; link != nil {
-		t.Order = string(link.Order)
+	switch {
+	case r.Memory.Edit != nil:
+		t.Order = string(r.Memory.Edit.Order)
+	case r.Memory.Link != nil:
+		t.Order = string(r.Memory.Link.Order)
+	case r.foundOrder():
+		t.Order = string(r.OrderID)
 	}
 	return t
 }
+
+// foundOrder reports whether the ticket's order is settled, so that the sender's later orders cannot take its place.
+// Even a guess is, once the customer has been written to about it.
+func (r *Record) foundOrder() bool {
+	written := r.Last(func(a *Action) bool { return a.Order == r.OrderID && a.Told() }) != nil
+	return r.OrderID != "" && (!r.Memory.Guessed || written)
+}
+
+// KeepsOrder reports whether a run that ends without an order, as a broken one does, leaves the ticket its own.
+func (r *Record) KeepsOrder() bool { return r.OrderID != "" && r.Asked().Order == string(r.OrderID) }
 
 // RunControls are the shop's, in draft-only mode for a ticket that may only be drafted.
 func (r *Record) RunControls() gate.Controls {

@@ -53,6 +53,8 @@ type Memory struct {
 	Link    *Link                `json:"link,omitempty"`
 	Outside Outside              `json:"outside,omitzero"`
 	Editors []shop.UserID        `json:"editors,omitempty"`
+	// Guessed is set if the last run was in doubt, and took its order from among several.
+	Guessed bool `json:"guessed,omitempty"`
 	// Seen is the digest of the order's facts at the last run.
 	Seen refund.Hash `json:"seen,omitempty"`
 	// SeenPolicy is the version that the last run applied.
@@ -75,6 +77,8 @@ type Memory struct {
 	// WaitingSince is when the customer was asked for goods or an answer.
 	WaitingSince time.Time `json:"waiting_since,omitzero"`
 	Reminded     bool      `json:"reminded,omitempty"`
+	// Arrivals is the goods that came back and are not refunded, as the ticket last noticed them.
+	Arrivals Arrivals `json:"arrivals,omitzero"`
 	// With is the role whose queue a needs_person ticket is in.
 	With gate.Role `json:"with,omitempty"`
 	// Label is a note on where the ticket came from, shown beside it.

@@ -49,6 +49,7 @@ const (
 	DraftOnly       Why = "draft_only"
 	WaitsForGoods   Why = "waits_for_goods"
 	NotARefund      Why = "not_a_refund"
+	Unreadable      Why = "unknown_language"
 	Unclear         Why = "unclear_request"
 	OrderNotFound   Why = "order_not_found"
 	NoPolicy        Why = "no_policy"
@@ -80,6 +81,8 @@ const (
 	GoodsStopped     Why = "goods_stopped"
 	StatusChanged    Why = "status_changed"
 	PartReturned     Why = "part_returned"
+	GoodsCameBack    Why = "goods_came_back"
+	StatusAsked      Why = "status_asked"
 	AwaitsFinalizing Why = "awaits_closing"
 )
 

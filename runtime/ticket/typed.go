@@ -57,6 +57,7 @@ func (r *Record) Withdraw(by shop.UserID, id refund.TypedID, reason string) erro
 	r.AuditFacts(by, "fact.withdrawn", before.Statement())
 	if !r.Order.Merged().Returned().Received.Covers(before.Returned().Received) {
 		r.ExpectRest()
+		r.Memory.Arrivals.Review = ""
 	}
 	closedByPerson := r.Status == Done && slices.Contains(Closings, r.Why)
 	if closedByPerson || r.Memory.Spent || r.Busy() != nil {
