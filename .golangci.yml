@@ -10,11 +10,11 @@ linters:
     depguard:
       rules:
         pure:
-          files: ["**/runtime/{fault,refund,gate,trace,notice,languages,personal,shop,ticket,auto,tally,agent,imports,evals,eml,chain,ledger,sheet,search,replay,together,connectors}/**", "!$test"]
+          files: ["**/runtime/{fault,refund,gate,trace,notice,languages,personal,shop,ticket,auto,tally,agent,imports,evals,eml,chain,ledger,sheet,search,seen,replay,together,connectors}/**", "!$test"]
           deny:
             - {pkg: github.com/refundry/refundry/db, desc: pure packages are handed values}
         writers:
-          files: ["**/runtime/{fault,refund,gate,trace,notice,languages,personal,shop,ticket,auto,tally,agent,imports,evals,eml,chain,ledger,sheet,search,replay,together,connectors}/**", "**/views/**", "!$test"]
+          files: ["**/runtime/{fault,refund,gate,trace,notice,languages,personal,shop,ticket,auto,tally,agent,imports,evals,eml,chain,ledger,sheet,search,seen,replay,together,connectors}/**", "**/views/**", "!$test"]
           deny:
             - {pkg: github.com/refundry/refundry/runtime/accounts, desc: views and pure packages change nothing}
             - {pkg: github.com/refundry/refundry/runtime/books, desc: views and pure packages change nothing}

@@ -26,7 +26,8 @@ func (r *Request) draftPage(draw func(*db.Tx, views.Frame, views.DraftPage) (tem
 			return nil, err
 		}
 		// A form that comes back still rests on the draft that it began from, until its lead is told of the newer one.
-		if page.Seen = page.Draft.Hash(); r.seenDraft() != "" && r.status != http.StatusConflict {
+		page.Seen = page.Draft.Hash()
+		if r.seenDraft() != "" && !r.refused.Stale {
 			page.Seen = r.seenDraft()
 		}
 		if page.People, err = read.AllPeople(tx); err != nil {

@@ -7,6 +7,7 @@ import (
 	"github.com/refundry/refundry/runtime/desk"
 	"github.com/refundry/refundry/runtime/fault"
 	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/runtime/seen"
 	"github.com/refundry/refundry/runtime/shop"
 	"github.com/refundry/refundry/views"
 )
@@ -19,17 +20,23 @@ var (
 	Unsnooze = onTicket("", unsnooze)
 )
 
+// held adds how the form showed the ticket to be held.
+func (r *Request) held(ref desk.Ref) desk.Ref {
+	ref.Holding = seen.Version(r.field(views.HoldingField(ref.ID)))
+	return ref
+}
+
 func take(r *Request, ref desk.Ref) error     { return r.Desk().Take(r.Ctx(), ref.ID) }
-func unsnooze(r *Request, ref desk.Ref) error { return r.Desk().Unsnooze(r.Ctx(), ref.ID) }
+func unsnooze(r *Request, ref desk.Ref) error { return r.Desk().Unsnooze(r.Ctx(), r.held(ref)) }
 
 func assign(r *Request, ref desk.Ref) error {
 	switch to := shop.UserID(r.field("person")); to {
 	case "":
 		return fault.Invalid.Errorf("Choose whom to assign it to.")
 	case read.Nobody:
-		return r.Desk().Assign(r.Ctx(), ref.ID, "")
+		return r.Desk().Assign(r.Ctx(), r.held(ref), "")
 	default:
-		return r.Desk().Assign(r.Ctx(), ref.ID, to)
+		return r.Desk().Assign(r.Ctx(), r.held(ref), to)
 	}
 }
 
@@ -43,5 +50,5 @@ func snooze(r *Request, ref desk.Ref) error {
 	if err != nil {
 		return fault.Invalid.Errorf("Give the day and time at which it should come back.")
 	}
-	return r.Desk().Snooze(r.Ctx(), ref, until)
+	return r.Desk().Snooze(r.Ctx(), r.held(ref), until)
 }

@@ -18,7 +18,7 @@ var bulkActions = map[string]struct {
 	"assign":  {"assigned", assign},
 	"snooze":  {"snoozed", snooze},
 	"wake":    {"woken", unsnooze},
-	"close":   {"closed", func(r *Request, ref desk.Ref) error { return r.Desk().Close(r.Ctx(), ref, ticket.Why(r.field("why"))) }},
+	"close":   {"closed", closeInBulk},
 	"release": {"released", func(r *Request, ref desk.Ref) error { return r.Desk().Release(r.Ctx(), ref) }},
 	"rerun":   {"sent to be investigated again", func(r *Request, ref desk.Ref) error { return r.Desk().Rerun(r.Ctx(), ref) }},
 }
@@ -30,12 +30,20 @@ func BulkTickets(r *Request) error {
 	if len(ids) == 0 || len(ids) > read.PageSize || !known {
 		return r.finish(fault.Invalid.Errorf("Select from 1 to %d tickets, and what to do with them.", read.PageSize), Tickets, "", "")
 	}
-	done, refusals := 0, ""
-	for _, id := range ids {
+	refs := make([]desk.Ref, len(ids))
+	for i, id := range ids {
 		revision, err := r.number("revision." + string(id))
-		if err == nil {
-			err = action.apply(r, desk.Ref{ID: id, Revision: revision})
+		if err != nil {
+			return r.finish(err, Tickets, "", "")
 		}
+		refs[i] = desk.Ref{ID: id, Revision: revision}
+	}
+	if r.field("do") == "close" && !r.ticked("confirmed") {
+		return r.confirmClosing(refs)
+	}
+	done, refusals := 0, ""
+	for _, ref := range refs {
+		err := action.apply(r, ref)
 		switch code := fault.CodeOf(err); {
 		case err == nil:
 			done++
@@ -44,12 +52,16 @@ func BulkTickets(r *Request) error {
 		case code == fault.Invalid && done == 0: // the form itself, which would be wrong for every ticket
 			return r.finish(err, Tickets, "", "")
 		default:
-			refusals += fmt.Sprintf(" %s: %s", id, err)
+			refusals += fmt.Sprintf(" %s: %s", ref.ID, err)
 		}
 	}
 	summary := fmt.Sprintf("%d of %d %s.", done, len(ids), action.done)
-	if refusals != "" {
-		return r.finish(fault.Conflict.Errorf("%s%s", summary, refusals), partly(Tickets), "", "")
+	if refusals == "" {
+		return r.redirect(r.listQuery().URL(), summary)
 	}
-	return r.redirect(r.listQuery().URL(), summary)
+	again := Tickets
+	if done > 0 {
+		again = partly(Tickets)
+	}
+	return r.finish(fault.Conflict.Errorf("%s%s", summary, refusals), again, "", "")
 }

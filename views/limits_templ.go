@@ -15,6 +15,7 @@ import (
 	"github.com/refundry/refundry/db/read"
 	"github.com/refundry/refundry/runtime/gate"
 	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/runtime/seen"
 	"github.com/refundry/refundry/runtime/shop"
 )
 
@@ -65,7 +66,7 @@ func Limits(f Frame, people read.People) templ.Component {
 				var templ_7745c5c3_Var3 string
 				templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(limits.Window())
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/limits.templ`, Line: 20, Col: 128}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/limits.templ`, Line: 21, Col: 128}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 				if templ_7745c5c3_Err != nil {
@@ -82,7 +83,7 @@ func Limits(f Frame, people read.People) templ.Component {
 				}
 			}
 			for _, currency := range limits.Currencies() {
-				templ_7745c5c3_Err = tierForm(f.Form("/limits/"+string(currency)), currency, limits.Tiers[currency], people).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = tierForm(f.Form("/limits/"+string(currency)), currency, limits, people).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -113,6 +114,10 @@ func Limits(f Frame, people read.People) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
+				templ_7745c5c3_Err = restsOn(f.Form("/limits"), limits.SeenTiers(people.Name, limits.Currencies()...)).Render(ctx, templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err != nil {
+					return templ_7745c5c3_Err
+				}
 				templ_7745c5c3_Err = input(f.Form("/limits"), "Currency, such as USD", "currency", "", required).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -148,6 +153,10 @@ func Limits(f Frame, people read.People) templ.Component {
 						}()
 					}
 					ctx = templ.InitializeContext(ctx)
+					templ_7745c5c3_Err = restsOn(f.Form("/limits/days"), limits.SeenDays()).Render(ctx, templ_7745c5c3_Buffer)
+					if templ_7745c5c3_Err != nil {
+						return templ_7745c5c3_Err
+					}
 					templ_7745c5c3_Err = input(f.Form("/limits/days"), "Days over which a customer's refunds are counted", "days", fmt.Sprint(limits.Window()), upTo(365)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
@@ -177,7 +186,26 @@ func Limits(f Frame, people read.People) templ.Component {
 	})
 }
 
-func tierForm(form Form, currency refund.Currency, tier shop.Tier, people read.People) templ.Component {
+// tierInputs are the values that tierFields draws, so that a stale form knows which of them were edited.
+func tierInputs(currency refund.Currency, tier shop.Tier, people read.People) seen.Fields {
+	inputs := seen.Fields{
+		{Name: "two_above", Value: typedLimit(currency, tier.TwoAbove, "")},
+		{Name: "others", Value: typedLimit(currency, tier.Others, "")},
+	}
+	for _, person := range people {
+		inputs = append(inputs, seen.Field{Name: "limit." + person.Email, Value: ownLimit(currency, tier, person.ID)})
+	}
+	return inputs
+}
+
+func ownLimit(currency refund.Currency, tier shop.Tier, person shop.UserID) string {
+	if limit, own := tier.People[person]; own {
+		return typedLimit(currency, limit, "none")
+	}
+	return ""
+}
+
+func tierForm(form Form, currency refund.Currency, limits shop.Limits, people read.People) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -194,6 +222,7 @@ func tierForm(form Form, currency refund.Currency, tier shop.Tier, people read.P
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
+		tier := limits.Tiers[currency]
 		templ_7745c5c3_Var7 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 			templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 			templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -206,6 +235,10 @@ func tierForm(form Form, currency refund.Currency, tier shop.Tier, people read.P
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
+			templ_7745c5c3_Err = restsOn(form, append(limits.SeenTiers(people.Name, currency), tierInputs(currency, tier, people)...)).Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "<h2>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -213,7 +246,7 @@ func tierForm(form Form, currency refund.Currency, tier shop.Tier, people read.P
 			var templ_7745c5c3_Var8 string
 			templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(string(currency))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/limits.templ`, Line: 50, Col: 24}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/limits.templ`, Line: 74, Col: 24}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var8))
 			if templ_7745c5c3_Err != nil {
@@ -234,7 +267,7 @@ func tierForm(form Form, currency refund.Currency, tier shop.Tier, people read.P
 			var templ_7745c5c3_Var9 string
 			templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(string(currency))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/limits.templ`, Line: 53, Col: 50}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/limits.templ`, Line: 77, Col: 50}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var9))
 			if templ_7745c5c3_Err != nil {
@@ -247,7 +280,7 @@ func tierForm(form Form, currency refund.Currency, tier shop.Tier, people read.P
 			var templ_7745c5c3_Var10 string
 			templ_7745c5c3_Var10, templ_7745c5c3_Err = templruntime.NewAttributeExpression(form.Action + "/remove").ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/limits.templ`, Line: 54, Col: 47}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/limits.templ`, Line: 78, Col: 47}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var10)
 			if templ_7745c5c3_Err != nil {
@@ -260,7 +293,7 @@ func tierForm(form Form, currency refund.Currency, tier shop.Tier, people read.P
 			var templ_7745c5c3_Var11 string
 			templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(string(currency))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/limits.templ`, Line: 54, Col: 90}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/limits.templ`, Line: 78, Col: 90}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
 			if templ_7745c5c3_Err != nil {
@@ -314,13 +347,8 @@ func tierFields(form Form, currency refund.Currency, tier shop.Tier, people read
 			return templ_7745c5c3_Err
 		}
 		for _, person := range people {
-			if limit, own := tier.People[person.ID]; own {
-				templ_7745c5c3_Err = input(form, person.Label(), "limit."+person.Email, typedLimit(currency, limit, "none"), asOthers).Render(ctx, templ_7745c5c3_Buffer)
-				if templ_7745c5c3_Err != nil {
-					return templ_7745c5c3_Err
-				}
-			} else if person.Is(gate.Finance) {
-				templ_7745c5c3_Err = input(form, person.Label(), "limit."+person.Email, "", asOthers).Render(ctx, templ_7745c5c3_Buffer)
+			if limit := ownLimit(currency, tier, person.ID); limit != "" || person.Is(gate.Finance) {
+				templ_7745c5c3_Err = input(form, person.Label(), "limit."+person.Email, limit, asOthers).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

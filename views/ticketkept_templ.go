@@ -81,7 +81,7 @@ func keptText(p TicketPage) templ.Component {
 }
 
 // unseenFields are those that nobody typed.
-var unseenFields = []string{"revision", "args_hash", "zone", "person", "refund"}
+var unseenFields = []string{OnceField, SeenField, "revision", "args_hash", "zone", "person", "refund"}
 
 // entered lists the refused form's other fields.
 func (p TicketPage) entered() string {
@@ -90,7 +90,7 @@ func (p TicketPage) entered() string {
 	for _, name := range slices.Sorted(maps.Keys(values)) {
 		label, id, ofLine := strings.Cut(name, ".")
 		value := values.Get(name)
-		if name == "note" || value == "" || ofLine && value == "0" || slices.Contains(unseenFields, name) {
+		if name == "note" || value == "" || ofLine && value == "0" || slices.Contains(unseenFields, label) {
 			continue
 		}
 		for _, line := range p.snapshot().Lines {

@@ -69,7 +69,7 @@ func bulkActions(f Frame, l TicketList, form Form) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<span data-sends><select name=\"why\" aria-label=\"Reason for closing\" data-key=\"x\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<span data-sends><select name=\"why\" aria-label=\"Reason for closing\" data-key=\"x\"><option value=\"\">Choose a reason</option>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

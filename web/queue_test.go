@@ -176,7 +176,8 @@ func TestBulkActionsDoWhatTheyCanAndNameWhatTheyCannot(t *testing.T) {
 
 	seen := b.get("/tickets").find(`name="revision.T-2" value="(\d+)"`)
 	c.Submit(ticket.Ticket{ID: "R-1", InReplyTo: "T-2", Body: "Wait, one more thing."})
-	both("do", "close", "why", "withdrawn", "revision.T-2", seen).is(http.StatusConflict, "1 of 2 closed. T-2: The ticket changed")
+	both("do", "assign", "person", "nobody").leadsTo(back)
+	both("do", "close", "confirmed", "yes", "why", "withdrawn", "revision.T-2", seen).is(http.StatusConflict, "1 of 2 closed. T-2: The ticket changed")
 	first.Is(ticket.Done, ticket.Withdrawn)
 	second.Is(ticket.NeedsPerson, ticket.NotARefund)
 }

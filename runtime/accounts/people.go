@@ -60,12 +60,13 @@ func (a Accounts) Add(ctx context.Context, by shop.Person, email, name string, r
 
 // SetRoles replaces a person's roles. Giving finance or admin needs a second person.
 func (a Accounts) SetRoles(ctx context.Context, by shop.Person, email string, roles []gate.Role) (settings.Outcome, error) {
-	return a.changeRoles(ctx, by, email, func(user) ([]gate.Role, error) { return roles, nil })
+	return a.changeRoles(ctx, by, email, func(u user) ([]gate.Role, error) { return roles, a.checkSeen(u) })
 }
 
 // Deactivate takes away every role, and ends the person's sessions, tokens and links at once.
+// It is never refused as stale: it may be urgent, and Reactivate gives back whatever they held.
 func (a Accounts) Deactivate(ctx context.Context, by shop.Person, email string) (settings.Outcome, error) {
-	return a.SetRoles(ctx, by, email, nil)
+	return a.changeRoles(ctx, by, email, func(user) ([]gate.Role, error) { return nil, nil })
 }
 
 // Reactivate gives back the roles, and none of the sessions or tokens.
@@ -74,8 +75,12 @@ func (a Accounts) Reactivate(ctx context.Context, by shop.Person, email string) 
 		if len(u.FormerRoles) == 0 {
 			return nil, fault.Conflict.Errorf("%s is not deactivated.", u.Email)
 		}
-		return u.FormerRoles, nil
+		return u.FormerRoles, a.checkSeen(u)
 	})
+}
+
+func (a Accounts) checkSeen(u user) error {
+	return a.Seen.Check(shop.SeenRoles(u.Email, u.Roles, u.FormerRoles))
 }
 
 func (a Accounts) changeRoles(ctx context.Context, by shop.Person, email string, choose func(user) ([]gate.Role, error)) (settings.Outcome, error) {

@@ -27,8 +27,15 @@ func (d Desk) Take(ctx context.Context, id ticket.ID) error {
 }
 
 // Assign gives a ticket to someone who handles tickets or, with "", to nobody.
-func (d Desk) Assign(ctx context.Context, id ticket.ID, to shop.UserID) error {
-	return d.change(ctx, Ref{ID: id}, ticket.Handlers, func(c changing) error {
+func (d Desk) Assign(ctx context.Context, ref Ref, to shop.UserID) error {
+	return d.change(ctx, Ref{ID: ref.ID}, ticket.Handlers, func(c changing) error {
+		holder, err := c.tx.Colleague(c.Assignee)
+		if err != nil {
+			return err
+		}
+		if err := ref.Holding.Check(c.SeenAssignee(holder.Label())); err != nil {
+			return err
+		}
 		if to != "" {
 			person, err := c.tx.Colleague(to)
 			if err != nil {
@@ -45,13 +52,30 @@ func (d Desk) Assign(ctx context.Context, id ticket.ID, to shop.UserID) error {
 
 // Snooze takes a ticket out of its queue for a time.
 func (d Desk) Snooze(ctx context.Context, ref Ref, until time.Time) error {
-	return d.change(ctx, ref, ticket.Handlers, func(c changing) error { return c.Snooze(d.By, until) })
+	return d.change(ctx, ref, ticket.Handlers, func(c changing) error {
+		if err := c.heldAsSeen(ref); err != nil {
+			return err
+		}
+		return c.Snooze(d.By, until)
+	})
 }
 
 // Unsnooze puts a snoozed ticket back in its queue.
-func (d Desk) Unsnooze(ctx context.Context, id ticket.ID) error {
-	return d.change(ctx, Ref{ID: id}, ticket.Handlers, func(c changing) error {
+func (d Desk) Unsnooze(ctx context.Context, ref Ref) error {
+	return d.change(ctx, Ref{ID: ref.ID}, ticket.Handlers, func(c changing) error {
+		if err := c.heldAsSeen(ref); err != nil {
+			return err
+		}
 		c.Unsnooze(d.By.ID)
 		return nil
 	})
+}
+
+// heldAsSeen refuses a ticket that was claimed, assigned, snoozed or woken since its reader saw it.
+func (c changing) heldAsSeen(ref Ref) error {
+	holder, err := c.tx.Colleague(c.Assignee)
+	if err != nil {
+		return err
+	}
+	return ref.Holding.Check(c.SeenHolding(holder.Label(), c.Tenant.Settings.Zone.Location()))
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/runtime/fault"
 	"github.com/refundry/refundry/runtime/gate"
+	"github.com/refundry/refundry/runtime/seen"
 	"github.com/refundry/refundry/runtime/shop"
 	"github.com/refundry/refundry/runtime/ticket"
 )
@@ -23,6 +24,16 @@ type Desk struct {
 type Ref struct {
 	ID       ticket.ID
 	Revision int
+	// Holding is who had it and whether it was snoozed, which the revision leaves out.
+	Holding seen.Version
+}
+
+// current refuses a ticket that has changed since its reader saw it.
+func (ref Ref) current(r *ticket.Record) error {
+	if ref.Revision != 0 && ref.Revision != r.Revision {
+		return seen.Stale("The ticket changed while you were working on it. Look at it again, then repeat this if it still applies.")
+	}
+	return nil
 }
 
 // changing is one ticket, locked, with the means to load more.
@@ -45,8 +56,8 @@ func (d Desk) change(ctx context.Context, ref Ref, roles []gate.Role, apply func
 		if r == nil {
 			return db.ErrNotFound
 		}
-		if ref.Revision != 0 && ref.Revision != r.Revision {
-			return fault.Conflict.Errorf("The ticket changed while you were working on it. Look at it again, then repeat this if it still applies.")
+		if err := ref.current(r); err != nil {
+			return err
 		}
 		if err := apply(changing{r, tx}); err != nil {
 			return err

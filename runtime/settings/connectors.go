@@ -38,7 +38,10 @@ func (s Settings) SetConnector(ctx context.Context, kind connectors.Kind, typed 
 	if err := s.By.Must(gate.Admin); err != nil {
 		return Unchanged, err
 	}
-	return db.Get(ctx, s.DB, s.By.Tenant, func(tx *db.Tx) (Outcome, error) {
+	return s.control(ctx, func(tx *db.Tx) (Outcome, error) {
+		if _, err := s.seenConnector(tx, kind.Slot); err != nil {
+			return Unchanged, err
+		}
 		next, err := connections.Prepare(tx, kind, typed, s.By.ID == shop.TheOperator)
 		if err != nil {
 			return Unchanged, err
@@ -47,10 +50,22 @@ func (s Settings) SetConnector(ctx context.Context, kind connectors.Kind, typed 
 	})
 }
 
+// seenConnector loads what fills a slot, or nil, and refuses a form that showed something else.
+func (s Settings) seenConnector(tx *db.Tx, slot shop.Slot) (*db.Connector, error) {
+	old, err := tx.Connector(slot)
+	if err != nil {
+		return nil, err
+	}
+	if old == nil {
+		return nil, s.Seen.Check(tx.Tenant.SeenConnector(slot, "", nil))
+	}
+	return old, s.Seen.Check(tx.Tenant.SeenConnector(slot, old.Name, old.Settings))
+}
+
 // RemoveConnector empties a slot. Its steps become tasks for people.
 func (s Settings) RemoveConnector(ctx context.Context, slot shop.Slot) error {
 	return s.change(ctx, "connector.removed", admins, func(tx *db.Tx) (string, string, error) {
-		old, err := tx.Connector(slot)
+		old, err := s.seenConnector(tx, slot)
 		if err != nil {
 			return "", "", err
 		} else if old == nil {

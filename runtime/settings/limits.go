@@ -11,6 +11,7 @@ import (
 	"github.com/refundry/refundry/runtime/fault"
 	"github.com/refundry/refundry/runtime/gate"
 	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/runtime/seen"
 	"github.com/refundry/refundry/runtime/shop"
 )
 
@@ -73,13 +74,26 @@ func (s Settings) SetTier(ctx context.Context, typed TypedTier) (Outcome, error)
 	if err := cmp.Or(s.By.Must(Limiters...), err); err != nil {
 		return Unchanged, err
 	}
-	return db.Get(ctx, s.DB, s.By.Tenant, func(tx *db.Tx) (Outcome, error) {
-		staff, noStaff := tx.Staff()
+	return s.replaceTier(ctx, currency, func(staff shop.Staff) (*shop.Tier, error) {
 		tier, err := typed.parse(currency, staff)
-		if err := cmp.Or(noStaff, err); err != nil {
+		return &tier, err
+	})
+}
+
+func (s Settings) replaceTier(ctx context.Context, currency refund.Currency, next func(shop.Staff) (*shop.Tier, error)) (Outcome, error) {
+	return s.control(ctx, func(tx *db.Tx) (Outcome, error) {
+		staff, err := tx.Staff()
+		if err != nil {
 			return Unchanged, err
 		}
-		return tiers.SetIn(tx, s.By, currencyTier{currency, &tier})
+		if err := s.Seen.Check(tx.Tenant.Settings.Limits.SeenTiers(staff.Name, currency)); err != nil {
+			return Unchanged, err
+		}
+		tier, err := next(staff)
+		if err != nil {
+			return Unchanged, err
+		}
+		return tiers.SetIn(tx, s.By, currencyTier{currency, tier})
 	})
 }
 
@@ -111,10 +125,10 @@ func (s Settings) RemoveTier(ctx context.Context, code string) (Outcome, error) 
 	if err != nil {
 		return Unchanged, err
 	}
-	return tiers.Set(ctx, s, currencyTier{Currency: currency})
+	return s.replaceTier(ctx, currency, func(shop.Staff) (*shop.Tier, error) { return nil, nil })
 }
 
 // SetLimitDays says how far back a customer's total is counted.
 func (s Settings) SetLimitDays(ctx context.Context, days int) (Outcome, error) {
-	return limitDays.Set(ctx, s, days)
+	return limitDays.setAsSeen(ctx, s, days, func(t *shop.Tenant) seen.Fields { return t.Settings.Limits.SeenDays() })
 }

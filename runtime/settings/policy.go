@@ -11,6 +11,7 @@ import (
 	"github.com/refundry/refundry/runtime/fault"
 	"github.com/refundry/refundry/runtime/gate"
 	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/runtime/seen"
 	"github.com/refundry/refundry/runtime/shop"
 	"github.com/refundry/refundry/runtime/ticket"
 )
@@ -35,7 +36,7 @@ func checkSkill(typed string) (string, error) {
 func audited(d db.Draft) string { return string(d.Policy.Version) + " " + string(d.Hash()) }
 
 // SaveDraft replaces the draft whose hash the lead saw.
-func (s Settings) SaveDraft(ctx context.Context, seen refund.Hash, source, skill string) error {
+func (s Settings) SaveDraft(ctx context.Context, shown refund.Hash, source, skill string) error {
 	return s.change(ctx, "policy.draft_saved", leads, func(tx *db.Tx) (_, _ string, err error) {
 		draft := db.Draft{Source: plainLines(source)}
 		if draft.Policy, err = refund.ParsePolicy([]byte(draft.Source)); err != nil {
@@ -44,7 +45,7 @@ func (s Settings) SaveDraft(ctx context.Context, seen refund.Hash, source, skill
 		if draft.Skill, err = checkSkill(skill); err != nil {
 			return "", "", err
 		}
-		old, err := seenDraft(tx, seen, "Save again to replace it with yours.")
+		old, err := seenDraft(tx, shown, "Save again to replace it with yours.")
 		if err != nil {
 			return "", "", err
 		}
@@ -73,17 +74,17 @@ func withTrueTexts(draft db.Draft, old *refund.Policy) (db.Draft, error) {
 	return draft, err
 }
 
-func seenDraft(tx *db.Tx, seen refund.Hash, remedy string) (db.Draft, error) {
+func seenDraft(tx *db.Tx, shown refund.Hash, remedy string) (db.Draft, error) {
 	draft, err := tx.Draft()
-	if err == nil && draft.Hash() != seen {
-		err = fault.Conflict.Errorf("The draft changed after you opened it. %s", remedy)
+	if err == nil && draft.Hash() != shown {
+		err = seen.Stale("The draft changed after you opened it. " + remedy)
 	}
 	return draft, err
 }
 
 // takeDraft removes the saved draft whose hash the lead saw, and returns it.
-func takeDraft(tx *db.Tx, seen refund.Hash) (db.Draft, error) {
-	draft, err := seenDraft(tx, seen, "Look at it again first.")
+func takeDraft(tx *db.Tx, shown refund.Hash) (db.Draft, error) {
+	draft, err := seenDraft(tx, shown, "Look at it again first.")
 	if err == nil && draft.EditedBy == "" {
 		err = fault.Conflict.Errorf("There is no draft yet. Change something, and save it.")
 	}
@@ -94,9 +95,9 @@ func takeDraft(tx *db.Tx, seen refund.Hash) (db.Draft, error) {
 }
 
 // DiscardDraft throws the draft away.
-func (s Settings) DiscardDraft(ctx context.Context, seen refund.Hash) error {
+func (s Settings) DiscardDraft(ctx context.Context, shown refund.Hash) error {
 	return s.change(ctx, "policy.draft_discarded", leads, func(tx *db.Tx) (string, string, error) {
-		draft, err := takeDraft(tx, seen)
+		draft, err := takeDraft(tx, shown)
 		if err != nil {
 			return "", "", err
 		}
@@ -105,9 +106,9 @@ func (s Settings) DiscardDraft(ctx context.Context, seen refund.Hash) error {
 }
 
 // SubmitDraft makes the draft a version, which waits for finance.
-func (s Settings) SubmitDraft(ctx context.Context, seen refund.Hash) (version refund.PolicyVersion, err error) {
+func (s Settings) SubmitDraft(ctx context.Context, shown refund.Hash) (version refund.PolicyVersion, err error) {
 	err = s.change(ctx, "policy.submitted", leads, func(tx *db.Tx) (string, string, error) {
-		draft, err := takeDraft(tx, seen)
+		draft, err := takeDraft(tx, shown)
 		if err != nil {
 			return "", "", err
 		}

@@ -39,6 +39,9 @@ func (s Settings) replaceTemplate(ctx context.Context, event shop.AuditEvent, ne
 			return "", "", err
 		}
 		saved := writer.Templates.Find(next.Kind, next.Language)
+		if err := s.Seen.Check(saved.Seen()); err != nil {
+			return "", "", err
+		}
 		saved.BeforeUpgrade = nil // the upgrade has its own audit record
 		before, _ := json.Marshal(saved)
 		after, _ := json.Marshal(next)

@@ -73,6 +73,16 @@ func (s Staff) Holds(id UserID, roles ...gate.Role) bool {
 	return slices.ContainsFunc(s, func(c Colleague) bool { return c.ID == id && c.Is(roles...) })
 }
 
+// Name is what to call one of them.
+func (s Staff) Name(id UserID) string {
+	for _, colleague := range s {
+		if colleague.ID == id {
+			return colleague.Label()
+		}
+	}
+	return string(id)
+}
+
 // With lists those who hold a role.
 func (s Staff) With(role gate.Role) (ids []UserID) {
 	for _, colleague := range s {

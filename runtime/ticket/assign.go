@@ -1,9 +1,11 @@
 package ticket
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/refundry/refundry/runtime/fault"
+	"github.com/refundry/refundry/runtime/seen"
 	"github.com/refundry/refundry/runtime/shop"
 )
 
@@ -28,6 +30,24 @@ func (r *Record) Assign(by, to shop.UserID) {
 	r.Aside(by, event, string(r.Assignee), string(to))
 	r.Assignee = to
 }
+
+// SeenAssignee is what a form that assigns rests on, since a claim does not raise the revision. name is the assignee's.
+func (s State) SeenAssignee(name string) seen.Fields {
+	field := seen.Field{Name: "assignee", Label: "Its assignee", Value: string(s.Assignee), Words: cmp.Or(name, "nobody")}
+	return seen.Fields{field}
+}
+
+// SeenHolding is what a form that snoozes or wakes rests on. A refusal gives the time in zone.
+func (s State) SeenHolding(name string, zone *time.Location) seen.Fields {
+	snooze := seen.Field{Name: "snooze", Label: "Its snooze", Value: s.snoozeEnd(), Words: "over"}
+	if s.Snoozed() {
+		snooze.Words = s.SnoozedUntil.In(zone).Format("until 2 Jan 15:04 MST")
+	}
+	return append(s.SeenAssignee(name), snooze)
+}
+
+// HoldingVersion is what those forms carry.
+func (s State) HoldingVersion() seen.Version { return s.SeenHolding("", time.UTC).Version() }
 
 // Snoozed reports whether the ticket is kept out of the queues for now.
 func (s State) Snoozed() bool { return !s.SnoozedUntil.IsZero() }

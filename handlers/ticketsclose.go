@@ -1,0 +1,33 @@
+package handlers
+
+import (
+	"github.com/a-h/templ"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/runtime/desk"
+	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/views"
+)
+
+func closeInBulk(r *Request, ref desk.Ref) error {
+	return r.Desk().CloseInBulk(r.Ctx(), ref, ticket.Why(r.field("why")))
+}
+
+// confirmClosing lists the selected tickets that would be closed, and those that are left out.
+func (r *Request) confirmClosing(refs []desk.Ref) error {
+	page := views.ClosingPage{Back: r.listQuery().URL(), Why: ticket.Why(r.field("why"))}
+	closings, err := r.Desk().PreviewClosing(r.Ctx(), refs, page.Why)
+	if err != nil {
+		return r.finish(err, Tickets, "", "")
+	}
+	for _, closing := range closings {
+		if closing.Obstacle == nil {
+			page.Closable = append(page.Closable, views.Closing(closing))
+		} else {
+			page.LeftOut = append(page.LeftOut, views.Closing(closing))
+		}
+	}
+	return r.preview(func(r *Request) error {
+		return r.page(func(_ *db.Tx, f views.Frame) (templ.Component, error) { return views.ConfirmClosing(f, page), nil })
+	})
+}
