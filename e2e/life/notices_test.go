@@ -78,6 +78,11 @@ func TestAPersonsOwnWordsGiveTheCustomerNoAmount(t *testing.T) {
 	tk.Offers("60.00")
 	// This note stays inside the shop.
 	s.Do(s.Decide(s.Finance, tk.Pending(), ticket.RequestChanges, words))
+
+	returning := awaitingReturn(s, scarf)
+	s.Refused(s.Support.RecordReturn(t.Context(), returning.Ref, desk.Parcel{Rejected: scarf, Reason: words}),
+		fault.Invalid, refusal)
+	returning.Is(ticket.Waiting, ticket.ForReturn)
 }
 
 func TestAnExceptionsLetterDoesNotQuoteTheDenialThatItOverrides(t *testing.T) {

@@ -93,6 +93,9 @@ func (d Desk) followCount(c changing, moreComing bool, reason string) error {
 
 // denyReturn drafts the denial that follows a return of which nothing was accepted.
 func (d Desk) denyReturn(c changing, reason string) error {
+	if err := notice.CheckWords(reason); err != nil {
+		return err
+	}
 	writer, err := c.tx.Writer()
 	if err != nil {
 		return err
