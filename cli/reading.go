@@ -21,6 +21,7 @@ type readingFlags struct {
 	Dates    imports.DateOrder `help:"How to read 03/04/2026 if the file does not show: day_first or month_first." placeholder:"ORDER"`
 	Decimals refund.Mark       `help:"The decimal mark, for 1,250, if the file does not show: point or comma." placeholder:"MARK"`
 	Encoding imports.Encoding  `help:"The encoding of text that is not UTF-8, such as windows-1252 or gbk." placeholder:"NAME"`
+	Currency string            `help:"The currency of orders whose table has none, such as WooCommerce's export." placeholder:"CODE"`
 	Relay    []string          `help:"An address that sends mail for customers, whom its Reply-To names. May be repeated." placeholder:"ADDRESS"`
 	Rejected string            `help:"A folder in which to save each file's rejected records, to mend and import." placeholder:"DIR"`
 }
@@ -57,6 +58,13 @@ func (f readingFlags) reading(a *app, zone *time.Location) (reading, error) {
 		}
 		r.every.Mappings = append(r.every.Mappings, mapping)
 	}
+	if f.Currency != "" {
+		if _, err := refund.ParseCurrency(f.Currency); err != nil {
+			return r, err
+		}
+		currency := imports.Mapping{Kind: imports.OfOrders, Values: map[imports.Field]string{"currency": f.Currency}}
+		r.every.Mappings = append(r.every.Mappings, currency)
+	}
 	return r, r.every.Spelling.Check()
 }
 
@@ -79,17 +87,26 @@ func (r reading) each(paths []string, read func(imports.File) (imports.Report, e
 	for _, file := range imports.Gather(files) {
 		report, err := r.one(file, read)
 		rejected += report.Rejected
-		if unmapped, ok := errors.AsType[imports.Unmapped](err); ok {
-			err = fmt.Errorf("%w\nMap them once in the console, or check this guess, save it, and name it with --mapping:\n\n%s", err, unmapped.Guess.YAML())
-		}
-		if _, ok := errors.AsType[imports.UnknownEncoding](err); ok {
-			err = fmt.Errorf("%w\nName it with --encoding: windows-1252 in Western Europe and the Americas, or gbk in China", err)
-		}
 		if err != nil {
-			return rejected, fmt.Errorf("%s: %w", file.Name, err)
+			return rejected, fmt.Errorf("%s: %w%s", file.Name, err, advice(err))
 		}
 	}
 	return rejected, nil
+}
+
+// advice names the flag that settles an error, on a line of its own.
+func advice(err error) string {
+	if _, ok := errors.AsType[imports.UnknownEncoding](err); ok {
+		return "\nName it with --encoding: windows-1252 in Western Europe and the Americas, or gbk in China"
+	}
+	unmapped, ok := errors.AsType[imports.Unmapped](err)
+	switch {
+	case !ok:
+		return ""
+	case unmapped.Guess.WooCommerce:
+		return "\nName it with --currency, such as --currency USD"
+	}
+	return "\nMap them once in the console, or check this guess, save it, and name it with --mapping:\n\n" + unmapped.Guess.YAML()
 }
 
 func (r reading) one(file imports.File, read func(imports.File) (imports.Report, error)) (report imports.Report, err error) {

@@ -86,8 +86,10 @@ func (r *Request) typedMapping(offered imports.Mapping) imports.Mapping {
 			}
 		}
 	}
-	if offered.Shopify {
-		m.Shopify, m.Columns, m.Values = true, offered.Columns, nil
+	if offered.Store() != "" {
+		m.Shopify = offered.Shopify
+		m.WooCommerce = offered.WooCommerce
+		m.Columns = offered.Columns
 	}
 	return m
 }

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/a-h/templ"
+
 	"github.com/refundry/refundry/runtime/imports"
 	"github.com/refundry/refundry/runtime/refund"
 )
@@ -27,12 +29,19 @@ const (
 
 func (c Columns) fields(usual bool) (columns []imports.Column) {
 	for i, column := range c.Mapping.Kind.Layout().Columns {
-		if !column.ShopifyOnly && usual == (i < usualFields || c.Mapping.Columns[column.Field] != "") {
+		if !column.Unlisted && usual == (i < usualFields || c.Mapping.Columns[column.Field] != "") {
 			columns = append(columns, column)
 		}
 	}
 	return columns
 }
+
+// asksCurrency is for a recognised export, of which nothing else need be asked.
+func (c Columns) asksCurrency() bool {
+	return c.Mapping.WooCommerce && c.Mapping.Columns["currency"] == ""
+}
+
+var currencyCode = templ.Attributes{"placeholder": "A code, such as EUR", "maxlength": "3"}
 
 // headings offers each column with a value from it.
 func (c Columns) headings() []Option {

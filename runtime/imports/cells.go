@@ -100,7 +100,7 @@ func (r *Row) word(field Field) string {
 	if met || text == "" {
 		return meaning
 	}
-	if meaning = at.meaning(text); meaning == "" {
+	if meaning = r.table.mapping.meaning(*at.Column, text); meaning == "" {
 		r.fail(field, question{fault.Invalid.Errorf("%q is not one of %s; say what it means in the mapping", text, strings.Join(at.Meanings, ", "))})
 	} else {
 		at.understood[wordKey(text)] = meaning

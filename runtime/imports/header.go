@@ -101,6 +101,9 @@ type Unmapped struct {
 func (u Unmapped) Unwrap() error { return u.error }
 
 func (f found) unmapped(layout Layout, mappings []Mapping) error {
+	if f.mapping.WooCommerce {
+		return Unmapped{fault.Invalid.Errorf("this is WooCommerce's export, which does not say its currency"), f.mapping}
+	}
 	header := headingsOf(f.header.Cells)
 	why := "its headings are not the usual ones"
 	if err := layout.check(f.mapping); err != nil {
@@ -110,7 +113,7 @@ func (f found) unmapped(layout Layout, mappings []Mapping) error {
 		why = "it looks like Shopify's export, but has no column " + strings.Join(lacks, ", ")
 	}
 	for _, m := range mappings {
-		if m.Kind == layout.Kind && m.Header == "" {
+		if m.Kind == layout.Kind && m.Header == "" && len(m.lacks(header)) > 0 {
 			why = "it lacks the mapping's column " + strings.Join(m.lacks(header), ", ")
 		}
 	}

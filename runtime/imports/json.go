@@ -117,6 +117,11 @@ func (parse parser[T]) leniently(raw []byte, zone *time.Location) (record T, id 
 func readJSON[T any](text *bufio.Reader, parse parser[T], s *sink[T]) error {
 	return eachValue(text, func(line int, raw []byte) error {
 		record, id, problem := parse.leniently(raw, s.file.Zone)
+		if problem != nil && s.records == 0 {
+			if err := checkNotForeign(raw); err != nil {
+				return err
+			}
+		}
 		from := origin{line: line, id: id}
 		if s.file.Rejects != nil {
 			from.json = bytes.Clone(raw)

@@ -46,8 +46,8 @@ type Column struct {
 	Needed bool
 	// Meanings are what a column of statuses or reasons can say.
 	Meanings []string
-	// ShopifyOnly is set on what only the arithmetic of Shopify's export uses.
-	ShopifyOnly bool
+	// Unlisted is set on what only the arithmetic of a recognised export uses, and no person maps.
+	Unlisted bool
 
 	holds cellType
 	// guesses are the headings that it often has, parted by commas, the likeliest first.
@@ -127,7 +127,7 @@ func (l Layout) guess(header headings) (m Mapping, sure bool) {
 		return free
 	}
 	for _, c := range l.Columns {
-		if !c.ShopifyOnly {
+		if !c.Unlisted {
 			try(c.Field, key(c.Field))
 		}
 	}

@@ -17,6 +17,7 @@ import (
 )
 
 // Mapping says how to read the tables that one system exports.
+// One without Columns only adds its values, words and spelling to a table whose columns are known.
 type Mapping struct {
 	Kind Kind `json:"kind"`
 	// Columns has the heading of each field, and Values the value of those that are the same in every row.
@@ -25,8 +26,9 @@ type Mapping struct {
 	// Words has the meaning of the file's own statuses and reasons.
 	Words    map[Field]map[string]string `json:"words,omitempty"`
 	Spelling `yaml:",inline"`
-	// Shopify is set for Shopify's export, whose totals have their own arithmetic.
-	Shopify bool `json:"shopify,omitempty"`
+	// Shopify and WooCommerce are set for those exports, whose totals have their own arithmetic.
+	Shopify     bool `json:"shopify,omitempty"`
+	WooCommerce bool `json:"woocommerce,omitempty"`
 	// Header, if set, limits the mapping to files with these very headings.
 	Header refund.Hash `json:"header,omitempty"`
 }
@@ -52,6 +54,9 @@ func ReadMapping(file io.Reader) (m Mapping, err error) {
 		return m, fault.Invalid.Errorf("this is not a mapping: %s", yaml.FormatError(err, false, false))
 	}
 	m.Kind = Kind(key(m.Kind))
+	if len(m.Columns) == 0 && len(m.Values)+len(m.Words) > 0 {
+		return m, m.checkFields()
+	}
 	return m, m.Check()
 }
 
@@ -64,19 +69,24 @@ func (m Mapping) YAML() string {
 
 // Check finds what keeps a mapping from being used.
 func (m Mapping) Check() error {
-	return cmp.Or(fault.OneOf("kind", m.Kind, Kinds), m.Spelling.Check(), m.Kind.Layout().check(m))
+	if err := m.checkFields(); err != nil {
+		return err
+	}
+	return m.Kind.Layout().check(m)
 }
 
-func (l Layout) check(m Mapping) error {
-	given := func(field Field) bool { return m.Columns[field] != "" || m.Values[field] != "" }
+// checkFields finds a field or a meaning that does not exist.
+func (m Mapping) checkFields() error {
+	if err := fault.OneOf("kind", m.Kind, Kinds); err != nil {
+		return err
+	}
+	if err := m.Spelling.Check(); err != nil {
+		return err
+	}
 	var fields, fixable []Field
-	var missing []string
-	for _, c := range l.Columns {
+	for _, c := range m.Kind.Layout().Columns {
 		if fields = append(fields, c.Field); c.Fixable() {
 			fixable = append(fixable, c.Field)
-		}
-		if c.Needed && !given(c.Field) {
-			missing = append(missing, c.Label+" ("+string(c.Field)+")")
 		}
 		for _, meaning := range m.Words[c.Field] {
 			if err := fault.OneOf(string(c.Field), meaning, c.Meanings); err != nil {
@@ -96,6 +106,18 @@ func (l Layout) check(m Mapping) error {
 	}
 	if refunded := m.Values["refunded"]; refunded != "" && refunded != "0" {
 		return fault.Invalid.Errorf("refunded can only be the same in every row if it is 0")
+	}
+	return nil
+}
+
+// check lists the fields that the layout needs and the mapping lacks.
+func (l Layout) check(m Mapping) error {
+	given := func(field Field) bool { return m.Columns[field] != "" || m.Values[field] != "" }
+	var missing []string
+	for _, c := range l.Columns {
+		if c.Needed && !given(c.Field) {
+			missing = append(missing, c.Label+" ("+string(c.Field)+")")
+		}
 	}
 	for _, set := range l.oneOf {
 		if !slices.ContainsFunc(set, given) {
@@ -127,16 +149,68 @@ func (m Mapping) lacks(header headings) (names []string) {
 	return names
 }
 
-// recognise finds the mapping for a header: one of the person's, Shopify's, or our own column names. Failing those it guesses.
+// Store names the store whose export the mapping is for, or is "" if it is not for a recognised export.
+func (m Mapping) Store() string {
+	switch {
+	case m.Shopify:
+		return "Shopify"
+	case m.WooCommerce:
+		return "WooCommerce"
+	}
+	return ""
+}
+
+// meaning is what a word means in a column unless the mapping's Words say otherwise, or "" if that is not known.
+func (m Mapping) meaning(c Column, word string) string {
+	if meaning := wooStatuses[key(word)][c.Field]; m.WooCommerce && meaning != "" {
+		return meaning
+	}
+	return c.meaning(word)
+}
+
+// recognise finds the mapping for a header, and reports whether the table can be read by it without asking.
 func (l Layout) recognise(header headings, mappings []Mapping) (m Mapping, known bool) {
-	for _, m := range mappings {
-		if m.Kind == l.Kind && len(m.lacks(header)) == 0 && (m.Header == "" || m.Header == header.hash()) {
-			return m, true
+	m, sure := l.identify(header, mappings)
+	for _, addition := range mappings {
+		if addition.Kind == l.Kind && len(addition.Columns) == 0 {
+			m = m.with(addition)
 		}
 	}
-	if m, lacks := shopifyMapping(header); l.Kind == OfOrders && len(lacks) == 0 {
+	return m, sure && l.check(m) == nil
+}
+
+// identify takes one of the person's mappings, a store's, or our own column names. Failing those it guesses.
+func (l Layout) identify(header headings, mappings []Mapping) (m Mapping, sure bool) {
+	for _, m := range mappings {
+		fits := len(m.Columns) > 0 && len(m.lacks(header)) == 0
+		if m.Kind == l.Kind && fits && (m.Header == "" || m.Header == header.hash()) {
+			return m.withWooCommerce(header), true
+		}
+	}
+	if l.Kind != OfOrders {
+		return l.guess(header)
+	}
+	if m, lacks := shopifyMapping(header); len(lacks) == 0 {
 		return m, true
 	}
-	m, sure := l.guess(header)
-	return m, sure && l.check(m) == nil
+	if m, ok := wooMapping(header); ok {
+		return m, true
+	}
+	return l.guess(header)
+}
+
+// with adds what a mapping without columns says.
+func (m Mapping) with(addition Mapping) Mapping {
+	m.Values = merged(m.Values, addition.Values)
+	m.Words = merged(m.Words, addition.Words)
+	m.Dates = cmp.Or(addition.Dates, m.Dates)
+	m.Decimals = cmp.Or(addition.Decimals, m.Decimals)
+	return m
+}
+
+func merged[V any](base, over map[Field]V) map[Field]V {
+	all := map[Field]V{}
+	maps.Copy(all, base)
+	maps.Copy(all, over)
+	return all
 }

@@ -42,10 +42,11 @@ var ordersLayout = Layout{Kind: OfOrders, anchor: "title", oneOf: [][]Field{{"fu
 	{Field: "duties", Label: "Duties", holds: anAmount, guesses: "duty,total duties,import duties,customs,zoll,aranceles,关税"},
 	{Field: "tip", Label: "Tip", holds: anAmount, guesses: "tips,tip amount,gratuity,trinkgeld,propina,pourboire,小费"},
 	{Field: "ships", Label: "Line needs a parcel", guesses: "lineitem requires shipping,requires shipping"},
-	{Field: "subtotal", ShopifyOnly: true, holds: anAmount},
-	{Field: "order_fulfilment", ShopifyOnly: true, Meanings: fulfilments, synonyms: fulfilmentWords},
-	{Field: "billing_country", ShopifyOnly: true},
-	{Field: "recipient", ShopifyOnly: true},
+	{Field: "subtotal", Unlisted: true, holds: anAmount},
+	{Field: "shipping_tax", Unlisted: true, holds: anAmount},
+	{Field: "order_fulfilment", Unlisted: true, Meanings: fulfilments, synonyms: fulfilmentWords},
+	{Field: "billing_country", Unlisted: true},
+	{Field: "recipient", Unlisted: true},
 }, shopifyTaxColumns()...)}
 
 // The headings that several kinds of table share.

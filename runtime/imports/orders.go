@@ -90,6 +90,8 @@ func orderFrom(rows []*Row) (refund.Order, error) {
 	complete := completeMapped
 	if head.table.mapping.Shopify {
 		complete = completeShopify
+	} else if head.table.mapping.WooCommerce {
+		complete = completeWooCommerce
 	}
 	if err := complete(&order, head, rows); err != nil {
 		return order, err
@@ -120,6 +122,9 @@ func (r *Row) line(id refund.LineID, currency refund.Currency) refund.Line {
 	line := refund.Line{
 		ID: id, SKU: r.Text("sku"), Title: r.Text("title"), Variant: r.Text("variant"), Quantity: r.count("quantity"),
 		UnitPrice: r.money("unit_price", currency), Discount: r.deduction("line_discount", currency), Tax: r.money("line_tax", currency),
+	}
+	if r.table.mapping.countsNet() {
+		line.Quantity = max(1, line.Quantity) // a line of which all was refunded had at least one unit
 	}
 	if !r.yes("ships", true) {
 		line.Ships = new(false)

@@ -108,7 +108,7 @@ func (s *Sample) Words(m Mapping) (words []Word) {
 			given[key(text)] = Word{c, text, meaning}
 		}
 		for _, text := range s.Values(m.Columns[c.Field]) {
-			if word, ok := given[key(text)]; ok || c.meaning(text) == "" {
+			if word, ok := given[key(text)]; ok || m.meaning(c, text) == "" {
 				words = append(words, Word{c, text, word.Meaning})
 			}
 			delete(given, key(text))

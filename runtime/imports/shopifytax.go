@@ -23,8 +23,8 @@ func taxFields(n int) (name, value Field) {
 func shopifyTaxColumns() (columns []Column) {
 	for n := 1; n <= listedTaxes; n++ {
 		name, value := taxFields(n)
-		columns = append(columns, Column{Field: name, ShopifyOnly: true})
-		columns = append(columns, Column{Field: value, ShopifyOnly: true, holds: anAmount})
+		columns = append(columns, Column{Field: name, Unlisted: true})
+		columns = append(columns, Column{Field: value, Unlisted: true, holds: anAmount})
 	}
 	return columns
 }
