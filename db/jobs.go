@@ -16,6 +16,8 @@ import (
 type Batch struct {
 	Tenant  shop.TenantID `json:"tenant"`
 	Tickets []ticket.ID   `json:"tickets"`
+	// Lane is the slot whose connector the executor may call for this batch. Other jobs have none.
+	Lane shop.Slot `json:"lane,omitempty"`
 }
 
 func (b Batch) batch() Batch { return b }
@@ -47,15 +49,29 @@ func (ExecuteJob) Kind() string { return string(ticket.Execute) }
 // Kind implements river.JobArgs.
 func (RecheckJob) Kind() string { return string(ticket.Recheck) }
 
-// Enqueue inserts jobs for tickets, in this transaction. Each kind has a queue of its own.
+// queueOf gives each kind of job, and each of its lanes, a queue of its own.
+func queueOf(job ticket.Job, lane shop.Slot) string {
+	if lane == "" {
+		return string(job)
+	}
+	return string(job) + "_" + string(lane)
+}
+
+// Enqueue inserts jobs for tickets, in this transaction.
 func (tx *Tx) Enqueue(job ticket.Job, tickets []ticket.ID) error {
+	return tx.EnqueueIn("", job, tickets)
+}
+
+// EnqueueIn is Enqueue for a lane.
+func (tx *Tx) EnqueueIn(lane shop.Slot, job ticket.Job, tickets []ticket.ID) error {
 	if len(tickets) == 0 {
 		return nil
 	}
-	opts := &river.InsertOpts{Queue: string(job), Priority: tx.priority(job, len(tickets)), MaxAttempts: 10}
+	queue := queueOf(job, lane)
+	opts := &river.InsertOpts{Queue: queue, Priority: tx.priority(queue, len(tickets)), MaxAttempts: 10}
 	var jobs []river.InsertManyParams
 	for chunk := range slices.Chunk(tickets, BatchSize) {
-		batch := Batch{tx.Tenant.ID, chunk}
+		batch := Batch{Tenant: tx.Tenant.ID, Tickets: chunk, Lane: lane}
 		args := map[ticket.Job]river.JobArgs{
 			ticket.Investigate: InvestigateJob{batch}, ticket.Refresh: RefreshJob{batch}, ticket.Recheck: RecheckJob{batch}, ticket.Execute: ExecuteJob{batch},
 		}[job]
@@ -69,8 +85,8 @@ func (tx *Tx) Enqueue(job ticket.Job, tickets []ticket.ID) error {
 const calmRate = 100
 
 // priority puts a flood behind every other tenant's work, and its bulk behind the ticket that someone is watching.
-func (tx *Tx) priority(job ticket.Job, tickets int) int {
-	key := string(job) + " " + string(tx.Tenant.ID)
+func (tx *Tx) priority(queue string, tickets int) int {
+	key := queue + " " + string(tx.Tenant.ID)
 	known, seen := tx.db.paces.Load(key)
 	if !seen {
 		known, _ = tx.db.paces.LoadOrStore(key, rate.NewLimiter(calmRate, calmRate))

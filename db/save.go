@@ -26,9 +26,14 @@ type saving struct {
 	messages                []messageRow
 	traces                  []trace.Part
 	audit                   []ticket.AuditEntry
-	jobs                    map[ticket.Job][]ticket.ID
+	jobs                    map[jobInLane][]ticket.ID
 	// moved are the orders whose other tickets may now go on.
 	moved []refund.OrderID
+}
+
+type jobInLane struct {
+	job  ticket.Job
+	lane shop.Slot
 }
 
 type (
@@ -79,7 +84,7 @@ type (
 // Save writes whatever changed, with its audit entries, its trace and its next jobs.
 // The work must have been loaded ForUpdate, and is not used afterwards.
 func (w *Work) Save() error {
-	s := &saving{moves: []moveRow{}, traces: []trace.Part{}, audit: []ticket.AuditEntry{}, jobs: map[ticket.Job][]ticket.ID{}}
+	s := &saving{moves: []moveRow{}, traces: []trace.Part{}, audit: []ticket.AuditEntry{}, jobs: map[jobInLane][]ticket.ID{}}
 	for _, r := range w.Records {
 		if r.Changes.Err != nil {
 			return r.Changes.Err
@@ -98,8 +103,8 @@ func (w *Work) Save() error {
 		return err
 	}
 	w.tx.traced = append(w.tx.traced, s.traces...)
-	for job, tickets := range s.jobs {
-		if err := w.tx.Enqueue(job, tickets); err != nil {
+	for next, tickets := range s.jobs {
+		if err := w.tx.EnqueueIn(next.lane, next.job, tickets); err != nil {
 			return err
 		}
 	}
@@ -129,7 +134,11 @@ func (s *saving) addRecord(w *Work, r *ticket.Record) {
 	}
 	s.audit = append(s.audit, r.Changes.Audit...)
 	if job := r.Changes.Job; job != "" {
-		s.jobs[job] = append(s.jobs[job], id)
+		next := jobInLane{job: job}
+		if job == ticket.Execute {
+			next.lane = r.Lane()
+		}
+		s.jobs[next] = append(s.jobs[next], id)
 	}
 }
 

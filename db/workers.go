@@ -63,11 +63,17 @@ func OnBatch[J batchJob](w *Workers, work func(context.Context, Batch) error) {
 }
 
 // OnDueBatch adds a worker for tickets that are due, so that the sweep repeats whatever fails or is forgotten.
-// A tenant's small jobs that wait together are done as one batch.
+// Each lane of each tenant has a line, and the small jobs that wait in it together are done as one batch.
 func OnDueBatch[J batchJob](w *Workers, work func(context.Context, Batch) error) {
-	group := &together.Group[shop.TenantID, J, struct{}]{Size: func(job J) int { return len(job.batch().Tickets) }}
-	apart(w, group, func(job J) shop.TenantID { return job.batch().Tenant }, func(ctx context.Context, jobs ...J) error {
-		all := Batch{Tenant: jobs[0].batch().Tenant}
+	type line struct {
+		Tenant shop.TenantID
+		Lane   shop.Slot
+	}
+	lineOf := func(job J) line { return line{job.batch().Tenant, job.batch().Lane} }
+	group := &together.Group[line, J, struct{}]{Size: func(job J) int { return len(job.batch().Tickets) }}
+	apart(w, group, lineOf, func(ctx context.Context, jobs ...J) error {
+		all := jobs[0].batch()
+		all.Tickets = nil
 		for _, job := range jobs {
 			all.Tickets = append(all.Tickets, job.batch().Tickets...)
 		}
@@ -112,7 +118,7 @@ func (b Batch) isolate(ctx context.Context, work func(context.Context, Batch) er
 	}
 	var errs []error
 	for one := range slices.Chunk(b.Tickets, 1) {
-		errs = append(errs, Batch{b.Tenant, one}.isolate(ctx, work))
+		errs = append(errs, Batch{Tenant: b.Tenant, Tickets: one, Lane: b.Lane}.isolate(ctx, work))
 	}
 	return errors.Join(errs...)
 }
@@ -149,14 +155,8 @@ func (d *DB) StartWorkers(ctx context.Context, w *Workers) (stop func(context.Co
 	if err := refusePooler(ctx, listener); err != nil {
 		return nil, err
 	}
-	// A notification is left out if another has just gone, so the queues that people wait on are also polled often.
-	busy := river.QueueConfig{MaxWorkers: 4 * runtime.GOMAXPROCS(0), FetchPollInterval: 100 * time.Millisecond}
 	client, err := river.NewClient(riverdatabasesql.NewWithPgxListener(d.pool.DB, listener), &river.Config{
-		Queues: map[string]river.QueueConfig{
-			string(ticket.Investigate): busy, string(ticket.Execute): busy,
-			string(ticket.Refresh): {MaxWorkers: 2}, string(ticket.Recheck): {MaxWorkers: 1},
-			EvalQueue: {MaxWorkers: 2}, syncQueue: {MaxWorkers: 8}, deliverQueue: {MaxWorkers: 8},
-		},
+		Queues:  queues(),
 		Workers: w.river, Logger: w.log, JobTimeout: jobTimeout, RescueStuckJobsAfter: jobTimeout + 10*time.Second,
 		FetchCooldown: time.Millisecond, FetchPollInterval: time.Second, CompletedJobRetentionPeriod: time.Minute,
 	})
@@ -168,6 +168,22 @@ func (d *DB) StartWorkers(ctx context.Context, w *Workers) (stop func(context.Co
 		return cmp.Or(client.Stop(ctx), w.drain(ctx))
 	}
 	return stop, client.Start(context.WithoutCancel(ctx))
+}
+
+func queues() map[string]river.QueueConfig {
+	// A notification is left out if another has just gone, so the queues that people wait on are also polled often.
+	busy := river.QueueConfig{MaxWorkers: 4 * runtime.GOMAXPROCS(0), FetchPollInterval: 100 * time.Millisecond}
+	all := map[string]river.QueueConfig{
+		string(ticket.Investigate): busy, string(ticket.Execute): busy,
+		string(ticket.Refresh): {MaxWorkers: 2}, string(ticket.Recheck): {MaxWorkers: 1},
+		EvalQueue: {MaxWorkers: 2}, syncQueue: {MaxWorkers: 8}, deliverQueue: {MaxWorkers: 8},
+	}
+	for _, lane := range shop.Slots {
+		all[queueOf(ticket.Execute, lane)] = river.QueueConfig{MaxWorkers: busy.MaxWorkers}
+	}
+	// A refund paid by hand takes this lane too.
+	all[queueOf(ticket.Execute, shop.Payments)] = busy
+	return all
 }
 
 // refusePooler notices a pooler by the process id that it makes up for the connection.

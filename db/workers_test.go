@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log/slog"
 	"runtime"
+	"slices"
 	"testing"
 	"time"
 
@@ -53,4 +54,46 @@ func TestOneTenantsHangingProviderHoldsUpNoOtherTenant(t *testing.T) {
 	}
 	close(release)
 	dbtest.Must(t, stop(ctx))
+}
+
+func TestAHangingLaneHoldsUpNoOtherLaneOfItsTenant(t *testing.T) {
+	t.Parallel()
+	for _, hanging := range []shop.Slot{shop.Store, shop.Payments, shop.Helpdesk, shop.Mail, shop.Events} {
+		t.Run(string(hanging), func(t *testing.T) {
+			t.Parallel()
+			store, ctx := dbtest.Open(t), t.Context()
+			dbtest.Must(t, store.Global(ctx, func(tx *db.Tx) error {
+				return tx.Exec(`INSERT INTO tenants (id, name, mode) VALUES ('acme', 'A', 'approval')`)
+			}))
+			others := slices.DeleteFunc(append([]shop.Slot{""}, shop.Slots...), func(s shop.Slot) bool { return s == hanging })
+			release, done := make(chan struct{}), make(chan struct{}, len(others))
+			workers := db.NewWorkers(slog.New(slog.DiscardHandler))
+			db.OnDueBatch[db.ExecuteJob](workers, func(_ context.Context, b db.Batch) error {
+				if b.Lane == hanging {
+					<-release
+				} else {
+					done <- struct{}{}
+				}
+				return nil
+			})
+			queue := func(lane shop.Slot, tickets int) {
+				dbtest.Must(t, store.As(ctx, "acme", func(tx *db.Tx) error {
+					return tx.EnqueueIn(lane, ticket.Execute, make([]ticket.ID, tickets))
+				}))
+			}
+			queue(hanging, db.BatchSize*8*runtime.GOMAXPROCS(0))
+			stop, err := store.StartWorkers(ctx, workers)
+			dbtest.Must(t, err)
+			for _, lane := range others {
+				queue(lane, 1)
+				select {
+				case <-done:
+				case <-time.After(time.Minute):
+					t.Errorf("the lane %q waits for the hanging one", lane)
+				}
+			}
+			close(release)
+			dbtest.Must(t, stop(ctx))
+		})
+	}
 }

@@ -6,7 +6,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/e2e/shoptest"
 	"github.com/refundry/refundry/runtime/desk"
 	"github.com/refundry/refundry/runtime/executor"
@@ -105,7 +104,7 @@ func TestKnownFaultsOfPaymentStateAndRepeats(t *testing.T) {
 				d.tk.Approve().Complete(gate.CancelLines)
 				d.Tick(26 * time.Hour)
 				twiceAtOnce(func() {
-					d.Must(executor.Executor{DB: d.DB}.Execute(d.Context(), db.Batch{Tenant: d.ID, Tickets: []ticket.ID{d.tk.ID}}))
+					d.Must(executor.Executor{DB: d.DB}.Execute(d.Context(), d.tk.Batch()))
 				})
 				// One task to cancel and one to send, or this would not be the end.
 				if d.tk.Complete(gate.SendMessage).Is(ticket.Done, ticket.Refunded); d.ledger.Entries()[0].Calls != 2 {

@@ -6,7 +6,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/runtime/executor"
 	"github.com/refundry/refundry/runtime/gate"
 	"github.com/refundry/refundry/runtime/refund"
@@ -61,7 +60,7 @@ func conform(t *testing.T, connect Connect) {
 			var workers sync.WaitGroup
 			for range 2 {
 				workers.Go(func() {
-					if err := (executor.Executor{DB: d.DB}).Execute(d.Context(), db.Batch{Tenant: d.ID, Tickets: []ticket.ID{d.tk.ID}}); err != nil {
+					if err := (executor.Executor{DB: d.DB}).Execute(d.Context(), d.tk.Batch()); err != nil {
 						d.Error(err)
 					}
 				})

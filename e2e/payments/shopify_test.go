@@ -8,7 +8,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/e2e/shoptest"
 	"github.com/refundry/refundry/runtime/connectors/shopify"
 	"github.com/refundry/refundry/runtime/connectors/shopify/shopifytest"
@@ -111,7 +110,7 @@ func TestKnownFaultsAtShopify(t *testing.T) {
 		}},
 		"the worker dies after cancelling and paying": {sale: sale{"USD", 1, "47.00", "153.00", "200.00"}, fields: []string{unshipped}, play: func(d trial, s atShopify) {
 			work := func(ctx context.Context) error {
-				return executor.Executor{DB: d.DB}.Execute(ctx, db.Batch{Tenant: d.ID, Tickets: []ticket.ID{d.tk.ID}})
+				return executor.Executor{DB: d.DB}.Execute(ctx, d.tk.Batch())
 			}
 			d.Must(d.Decide(d.Finance, d.tk.Offers("47.00"), ticket.Approve, ""))
 			alive, die := context.WithCancel(d.Context())

@@ -28,6 +28,9 @@ type pass struct {
 	// read is the orders that were reread just before it.
 	read map[refund.OrderID]*reread
 	next errands
+	// lane is the one slot whose steps it takes. Those of any other are handed over.
+	lane   shop.Slot
+	handed handovers
 }
 
 func (p *pass) advance(r *ticket.Record) error {
@@ -37,6 +40,11 @@ func (p *pass) advance(r *ticket.Record) error {
 	worked, paused, unread := false, false, error(nil)
 	for _, action := range slices.Clone(r.Actions) {
 		if !action.Running() {
+			continue
+		}
+		if i, found := firstDue(r, action); found && p.handOver(r, action, i) {
+			// The status follows an answer that was just recorded. Otherwise it is for the other lane to set.
+			worked = worked || moved(r)
 			continue
 		}
 		if len(action.Progress) == 0 {
@@ -102,20 +110,39 @@ func (p *pass) advanceSteps(r *ticket.Record, action *ticket.Action) bool {
 		from = 1
 	}
 	for i := from; i < len(action.Steps); i++ {
-		step := action.Progress[i]
-		if !slices.Contains(action.Current(), i) || r.Now.Before(step.RetryAt) || step.State != ticket.Ready && step.RetryAt.IsZero() {
+		// A step that ended just now, with no call, may be followed by one of another lane.
+		if !due(r, action, i) || p.handOver(r, action, i) {
 			continue
 		}
 		if !mayGoOn(r, action, i) {
 			return false
 		}
-		if step.State == ticket.Ready {
+		if action.Progress[i].State == ticket.Ready {
 			p.start(r, action, i)
 		} else {
 			p.retry(r, action, i)
 		}
 	}
 	return true
+}
+
+// due reports whether a step of an action that has begun is to be started, or asked about again, now.
+func due(r *ticket.Record, action *ticket.Action, i int) bool {
+	step := action.Progress[i]
+	if !slices.Contains(action.Current(), i) || r.Now.Before(step.RetryAt) {
+		return false
+	}
+	return step.State == ticket.Ready || !step.RetryAt.IsZero()
+}
+
+// firstDue finds the step that the action would take next.
+func firstDue(r *ticket.Record, action *ticket.Action) (i int, found bool) {
+	for i := range action.Steps {
+		if len(action.Progress) == 0 || due(r, action, i) {
+			return i, true
+		}
+	}
+	return 0, false
 }
 
 // mayGoOn puts a step to the gate, on the trace. Money also waits for a reply to be read, unless its provider has it.

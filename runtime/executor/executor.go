@@ -44,12 +44,15 @@ func (e *errands) add(id ticket.ID, to *connections.Connection) {
 	e.full = e.full || e.load[to.Slot] >= cmp.Or(to.Kind.AtOnce, politeAtOnce)
 }
 
-// Execute takes a batch as far as it can go. Each round records the last answers and commits the next
+// Execute takes a batch as far as its lane can. Each round records the last answers and commits the next
 // attempts in one transaction, and then makes those calls.
 func (e Executor) Execute(ctx context.Context, batch db.Batch) (err error) {
 	for next := (errands{tickets: batch.Tickets}); len(next.tickets) > 0; {
 		done := next
-		if next, err = db.Get(ctx, e.DB, batch.Tenant, func(tx *db.Tx) (errands, error) { return round(tx, done) }); err != nil {
+		next, err = db.Get(ctx, e.DB, batch.Tenant, func(tx *db.Tx) (errands, error) {
+			return round(tx, batch.Lane, done)
+		})
+		if err != nil {
 			return err
 		}
 		var all sync.WaitGroup
@@ -64,12 +67,15 @@ func (e Executor) Execute(ctx context.Context, batch db.Batch) (err error) {
 	return nil
 }
 
-func round(tx *db.Tx, done errands) (errands, error) {
+func round(tx *db.Tx, lane shop.Slot, done errands) (errands, error) {
 	work, err := tx.Load(db.ForUpdate, done.tickets)
 	if err != nil {
 		return errands{}, err
 	}
-	pass := &pass{tx: tx, read: done.rereads, next: errands{rereads: map[refund.OrderID]*reread{}, load: map[shop.Slot]int{}}}
+	pass := &pass{
+		tx: tx, lane: lane, read: done.rereads, handed: handovers{},
+		next: errands{rereads: map[refund.OrderID]*reread{}, load: map[shop.Slot]int{}},
+	}
 	if pass.connections, err = connections.Load(tx); err != nil {
 		return errands{}, err
 	}
@@ -84,6 +90,9 @@ func round(tx *db.Tx, done errands) (errands, error) {
 		}
 	}
 	if err := work.Save(); err != nil {
+		return errands{}, err
+	}
+	if err := pass.handed.enqueue(tx); err != nil {
 		return errands{}, err
 	}
 	return pass.next, done.noteFailures(tx)

@@ -1,7 +1,6 @@
 package executor
 
 import (
-	"slices"
 	"time"
 
 	"github.com/refundry/refundry/db"
@@ -88,8 +87,8 @@ func mayDo(c *connections.Connection, step effect.Step) bool {
 // retry asks again under the same key, which means something only at the destination that first got it.
 func (p *pass) retry(r *ticket.Record, action *ticket.Action, i int) {
 	step := &action.Progress[i]
-	if at := slices.IndexFunc(p.connections, func(c *connections.Connection) bool { return c.Via == step.Via }); at >= 0 {
-		p.attempt(r, action, i, p.connections[at], false)
+	if to := p.sentTo(*step); to != nil {
+		p.attempt(r, action, i, to, false)
 		return
 	}
 	if toPerson(step, "The connector was changed after this was sent. Look it up in the old system."); action.Steps[i].Money() {
@@ -113,7 +112,8 @@ func (p *pass) attempt(r *ticket.Record, action *ticket.Action, i int, to *conne
 
 func stepOf(r *ticket.Record, action *ticket.Action, i int) effect.Step {
 	step := effect.Step{
-		StepArgs: action.Steps[i], Action: action.Args, Personal: action.Personal, Ticket: r.Ticket, Shop: r.Tenant.Name, Reference: action.Progress[i].Reference,
+		StepArgs: action.Steps[i], Action: action.Args, Personal: action.Personal, Ticket: r.Ticket, Shop: r.Tenant.Name,
+		Reference: action.StepAt(i).Reference,
 	}
 	if step.Key = r.Key(action, i); r.Order != nil {
 		step.Order = r.Order.Snapshot
