@@ -345,7 +345,7 @@ func (p TicketPage) asksFor() string {
 		return "release"
 	case p.Why == ticket.ForReturn || p.Why == ticket.PartReturned:
 		return "return"
-	case p.Why == ticket.ForDelivery || p.Why == ticket.Why(refund.DeliveryUnknown):
+	case p.Why == ticket.ForDelivery || p.Why == ticket.Why(refund.DeliveryUnknown), p.Why == ticket.Why(refund.ParcelMisdated):
 		return "shipment"
 	case p.Status != ticket.NeedsPerson || p.Busy() != nil:
 		return ""
@@ -369,7 +369,7 @@ func (p TicketPage) asksFor() string {
 		return "refuse"
 	case p.Why == ticket.NotARefund || p.Why == ticket.AwaitsFinalizing || p.Memory.Spent:
 		return "close"
-	case len(p.Choices) == 0:
+	case len(p.Choices) == 0 || p.Why == ticket.OrderWithoutAddress:
 		return "link"
 	}
 	return "proposal"
@@ -432,9 +432,9 @@ func (p TicketPage) hint() string {
 		return "It waits until someone has read the reply."
 	case p.Why == ticket.Paused:
 		return "A capability is switched off, or the shop is in draft-only mode. It goes on by itself once that changes."
-	case p.Why == ticket.Why(refund.NothingCaptured) && !p.wholeOrder():
+	case p.Why == ticket.Why(refund.NothingCaptured) && !p.wholeOrder() && len(p.snapshot().Unshipped()) > 0:
 		return "Edit the order in the shop, and capture only what is due. Then close this as handled elsewhere."
-	case p.Status == ticket.NeedsPerson && len(p.Choices) == 0:
+	case p.Status == ticket.NeedsPerson && len(p.Choices) == 0 && p.Why != ticket.OrderWithoutAddress:
 		return "This sender has no orders here. Import the order and the ticket goes on by itself, or link someone else's."
 	}
 	return ""

@@ -94,7 +94,11 @@ func (w filler) citation() string {
 		return ""
 	}
 	applied := slices.DeleteFunc(slices.Clone(w.Quote.Clauses), w.overridden)
-	uncovered := slices.ContainsFunc(w.Quote.Lines, func(l refund.QuotedLine) bool { return l.Clause == "" })
+	// An add-on has no clause of its own: it goes back with the goods.
+	addOns := w.Order.AddOns()
+	uncovered := slices.ContainsFunc(w.Quote.Lines, func(l refund.QuotedLine) bool {
+		return l.Clause == "" && addOns[l.ID] == 0
+	})
 	version := string(w.Policy.Version)
 	var parts []string
 	if len(applied) > 0 {

@@ -26,6 +26,7 @@ const (
 	ReviewedWrong   HoldReason = "reviewed_wrong"
 	MoneyMoved      HoldReason = "order_changed"
 	TooLittleLeft   HoldReason = "above_refundable"
+	NoDoubleCharge  HoldReason = "no_double_charge"
 )
 
 // Hold is the answer to the one question before money leaves. The zero Hold lets it go.
@@ -42,7 +43,8 @@ func (h Hold) Holds() bool { return h.Reason != "" }
 
 // Lasts reports whether the hold stays until finance settles the payment.
 func (h Hold) Lasts() bool {
-	return slices.Contains([]HoldReason{StoppedByPerson, ReviewedWrong, MoneyMoved, TooLittleLeft}, h.Reason)
+	lasting := []HoldReason{StoppedByPerson, ReviewedWrong, MoneyMoved, TooLittleLeft, NoDoubleCharge}
+	return slices.Contains(lasting, h.Reason)
 }
 
 // Hold says whether a step that moves money may be paid now and, if not, why. Whatever sends a payment, or tells
@@ -92,7 +94,14 @@ func (o *Order) hold(action *Action, step int) Hold {
 	}
 	// Releasing one payment of an order changes it for the next, and that was approved too.
 	order.Payments = withoutReleases(order.Payments, action)
-	return holdOn(without(order, action).MoneySince(action.Facts))
+	if hold := holdOn(without(order, action).MoneySince(action.Facts)); hold.Holds() {
+		return hold
+	}
+	// A stored action may take a duty or a tip for a double charge, because the first release did.
+	if action.Quote.Overcharge > 0 && !order.ChargedTwice() && !slices.Contains(action.Flags, Excepted) {
+		return Hold{Reason: NoDoubleCharge}
+	}
+	return Hold{}
 }
 
 // holdOnOwed judges a tender that failed. It is owed whatever else came after it,
@@ -146,6 +155,7 @@ var holdWords = map[HoldReason]string{
 	Restored:        "Payments are paused: the shop was restored from a backup, and finance has not reconciled yet.",
 	ReplyUnread:     "The customer has replied since, and nobody has read the reply yet.",
 	StoppedByPerson: "Someone stopped this refund after it was approved. The ticket has their note.",
+	NoDoubleCharge:  "No second payment accounts for this double charge. It may be a duty or a tip.",
 	ReviewedWrong:   "The standing rule approved this refund, and a review found it wrong.",
 }
 
