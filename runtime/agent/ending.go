@@ -20,7 +20,10 @@ func (r *run) handOver(maker Tools) error {
 		p.Order = order.ID
 	}
 	why := ticket.NotARefund
-	if p.Intent == Refund {
+	switch {
+	case p.Doubt == WhichLanguage:
+		why = ticket.Unreadable
+	case p.Intent == Refund:
 		why = ticket.Unclear
 	}
 	r.escalate(why, string(p.Doubt), ticket.Normal)

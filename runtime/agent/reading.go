@@ -34,6 +34,8 @@ type Doubt string
 const (
 	WhichOrder Doubt = "It is not clear which of the sender's orders is meant."
 	WhichGoods Doubt = "It is not clear which goods are meant."
+	// WhichLanguage says that nothing could be read, so the intent is unknown too.
+	WhichLanguage Doubt = "Too few of its words are known. Please read it: it may well ask for a refund."
 )
 
 // Actionable reports whether a refund is asked for, beyond doubt.

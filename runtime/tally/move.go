@@ -74,7 +74,7 @@ func ranOf(r *ticket.Record, stop agent.StopReason) *Ran {
 	for _, e := range r.Changes.Trace {
 		switch {
 		case e.Span == trace.Run:
-			ran.Request = ticket.Why(e.Reason) != ticket.NotARefund
+			ran.Request = !slices.Contains([]ticket.Why{ticket.NotARefund, ticket.Unreadable}, ticket.Why(e.Reason))
 		case e.Model != "":
 			ran.ModelCalls, ran.CostMicros = ran.ModelCalls+1, ran.CostMicros+e.CostMicros
 		case e.Prompt == agent.RuleChecks && e.Status == trace.Failed: // a model's other failures, such as a garbled answer, catch nothing

@@ -50,9 +50,12 @@ func read(t ticket.Ticket, orders []refund.Order) agent.Reading {
 	r.readIntent()
 	r.settleIntent()
 	order, found := r.readOrder(orders)
-	if r.Intent == agent.Refund {
+	switch {
+	case r.Intent == agent.Refund:
 		r.readRequest(order, found)
-	} else {
+	case r.foreign() && !r.isAutomatic():
+		r.Intent, r.Doubt = agent.Other, agent.WhichLanguage
+	default:
 		r.Doubt = ""
 	}
 	r.tidyMarks()
