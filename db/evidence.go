@@ -27,8 +27,12 @@ func (tx *Tx) Evidence(records []*ticket.Record) ([]agent.Evidence, *Work, error
 	for i, r := range records {
 		e := agent.Evidence{Tenant: tx.Tenant.ID, Controls: r.RunControls(), Ticket: r.Asked(), Writer: writer}
 		e.Now = tx.Now
+		e.Language = r.Summary.Language
 		if e.Edit = r.Memory.Edit; e.Edit == nil {
 			e.Outside = r.Memory.Outside.Reading
+		}
+		if e.Kept, err = tx.keptReading(r, e); err != nil {
+			return nil, nil, err
 		}
 		if e.Policy, err = tx.Policy(r.RunPolicy()); err != nil {
 			return nil, nil, err
@@ -39,6 +43,19 @@ func (tx *Tx) Evidence(records []*ticket.Record) ([]agent.Evidence, *Work, error
 		all[i] = e
 	}
 	return all, work, tx.noteUnaddressed(all)
+}
+
+// keptReading loads the reading on which the customer was told to send goods back, or nil if none is needed.
+func (tx *Tx) keptReading(r *ticket.Record, e agent.Evidence) (*agent.Kept, error) {
+	told := r.Instructions()
+	if told == nil || e.Edit != nil || e.Outside != nil || !r.KeepsOrder() || !agent.NeedsReading(e.Ticket) {
+		return nil, nil
+	}
+	run, err := tx.Run(told.Trace)
+	if err != nil {
+		return nil, err
+	}
+	return &agent.Kept{Reading: run.Result.Proposal.Reading, Maker: run.Result.Maker}, nil
 }
 
 // candidatesOf takes a person's choice of order where there is one, and the sender's orders otherwise.

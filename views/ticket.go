@@ -54,32 +54,25 @@ func (p TicketPage) deciding() *ticket.Action {
 	return p.Last(func(a *ticket.Action) bool { return a.Pending() && p.Frame.Person.Is(a.Approver) })
 }
 
-// choice is the order that the proposal form is about.
+// choice is the order that the proposal form is about. Among several, it never picks one for the reader.
 func (p TicketPage) choice() (refund.Order, bool) {
+	if len(p.Choices) == 1 {
+		return p.Choices[0], true
+	}
 	wanted := cmp.Or(refund.OrderID(p.form("proposal").Value("order", "")), p.Chosen, p.OrderID)
-	if len(p.Choices) == 0 {
-		return refund.Order{}, false
+	if i := slices.IndexFunc(p.Choices, func(o refund.Order) bool { return o.ID == wanted }); i >= 0 {
+		return p.Choices[i], true
 	}
-	return p.Choices[max(0, slices.IndexFunc(p.Choices, func(o refund.Order) bool { return o.ID == wanted }))], true
+	return refund.Order{}, false
 }
 
-// guess is the units with which the proposal form starts.
-func (p TicketPage) guess(order refund.Order) refund.Units {
-	proposal := p.result().Proposal
-	switch {
-	case proposal.Order != order.ID || proposal.Intent != agent.Refund || p.Memory.Spent:
-		return nil
-	case len(proposal.Request.Lines) > 0:
-		return proposal.Request.Lines
+// proposed is what the proposal form starts with.
+func (p TicketPage) proposed(order refund.Order) ticket.Edit {
+	var read *ticket.Edit
+	if proposal := p.result().Proposal; proposal.Intent == agent.Refund {
+		read = &ticket.Edit{Order: proposal.Order, Request: proposal.Request}
 	}
-	return order.Unrefunded()
-}
-
-func (p TicketPage) exception() refund.Exception {
-	if edit := p.Memory.Edit; edit != nil && edit.Exception != nil && !p.Memory.Spent {
-		return *edit.Exception
-	}
-	return refund.Exception{}
+	return p.Proposed(order, read)
 }
 
 // readAs sums up a reading.
@@ -95,7 +88,8 @@ func (p TicketPage) readAs() []string {
 	if proposal.Intent != agent.Refund {
 		return tags
 	}
-	if p.Order != nil && proposal.Request.Reason != refund.DuplicateCharge && !p.exception().NoLines {
+	noLines := p.Memory.Edit != nil && p.Memory.Edit.Excepted().NoLines
+	if p.Order != nil && proposal.Request.Reason != refund.DuplicateCharge && !noLines {
 		tags = append(tags, cmp.Or(p.Order.Snapshot.List(proposal.Request.Lines), "The whole order"))
 	}
 	return slices.DeleteFunc(append(tags, reason(proposal.Request.Reason)), func(tag string) bool { return tag == "" })

@@ -145,12 +145,4 @@ func lineNote(line refund.Line, addOns, removed refund.Units) string {
 	return ""
 }
 
-// guessedGoods is the best guess at what is asked. A request for the whole order leaves out what was taken off it.
-func (p TicketPage) guessedGoods(order refund.Order) refund.Units {
-	if len(p.result().Proposal.Request.Lines) > 0 {
-		return p.guess(order)
-	}
-	return p.guess(order).Less(order.RemovedUnits())
-}
-
 var _ = templruntime.GeneratedTemplate

@@ -72,6 +72,14 @@ func (f fixedReader) Propose(_ context.Context, tools agent.Tools, _ agent.Task)
 	return agent.Proposal{Reading: agent.Reading(f)}, nil
 }
 
+func TestTheRefundIsForWhatTheCustomerWasToldToSendThoughTheReaderChanged(t *testing.T) {
+	s, _ := payingShop(t, shoptest.Delivered)
+	tk := toldToReturnTheScarf(s)
+	s.Agent.Maker = fixedReader{Intent: agent.Refund, Order: "ord_1", Language: "es", Request: refund.Request{Reason: refund.Damaged}}
+	comesBack(s, scarfBack)
+	says(t, tk.Offers("34.00"), "34.00 USD")
+}
+
 func TestAGuessAmongSeveralOrdersIsNotTakenForFound(t *testing.T) {
 	s, _ := payingShop(t, shoptest.Delivered)
 	s.Import(secondOrder())
@@ -83,4 +91,11 @@ func TestAGuessAmongSeveralOrdersIsNotTakenForFound(t *testing.T) {
 	if order := tk.Offers("40.00").Order; order != "ord_2" {
 		t.Errorf("the refund is on %s", order)
 	}
+}
+
+func TestAPersonsProposalKeepsTheLanguageThatWasRead(t *testing.T) {
+	s, _ := payingShop(t, shoptest.Delivered)
+	tk := s.Submit(ticket.Ticket{ID: "T-1", Body: "Hola, la Wool Scarf llegó rota. Quiero el reembolso, por favor."})
+	s.Do(s.Support.Propose(t.Context(), tk.Ref, edit(refund.Damaged, scarf)))
+	says(t, tk.Offers("40.00"), "Hola", "40,00 USD")
 }

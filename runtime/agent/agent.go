@@ -81,6 +81,8 @@ func (a Agent) Investigate(ctx context.Context, evidence Evidence) (result Resul
 		r.Ticket.Order, r.Ticket.Request = string(edit.Order), &edit.Request
 	} else if evidence.Outside != nil {
 		a.Maker = outside{Claim{OutsideReading: *evidence.Outside}}
+	} else if evidence.Kept != nil {
+		a = Agent{Maker: *evidence.Kept}
 	}
 	r.Maker = a.Maker.Name()
 	entry, _ := gate.Agent.Entry()

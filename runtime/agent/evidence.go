@@ -24,7 +24,11 @@ type Evidence struct {
 	Edit *ticket.Edit `json:"edit,omitempty"`
 	// Outside is an outside agent's reading. With no Edit, that agent is the Maker.
 	Outside *ticket.OutsideReading `json:"outside,omitempty"`
-	Policy  *refund.Policy         `json:"-"`
+	// Kept is the reading on which the customer was told to send goods back. With neither of the above, it stands.
+	Kept *Kept `json:"kept,omitempty"`
+	// Language is the one that an earlier run read. It serves where this run's Maker names none, as a person does not.
+	Language notice.Language `json:"language,omitempty"`
+	Policy   *refund.Policy  `json:"-"`
 	// Skill is the policy's SKILL.md: the shop's own guidance for a model.
 	Skill  string        `json:"-"`
 	Writer notice.Writer `json:"-"`

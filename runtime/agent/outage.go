@@ -36,7 +36,7 @@ func NeedsReading(t ticket.Ticket) bool {
 
 // Consults reports whether a run on this evidence may wait for a model.
 func (a Agent) Consults(e Evidence) bool {
-	return a.Fallback != nil && e.Edit == nil && NeedsReading(e.Ticket)
+	return a.Fallback != nil && e.Edit == nil && e.Kept == nil && NeedsReading(e.Ticket)
 }
 
 // fallBack starts again without models. What a model proposed is never drafted unchecked,

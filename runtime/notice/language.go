@@ -45,6 +45,9 @@ type phrases struct {
 	StatusPaid      string          `json:"status_paid"`
 	StatusElsewhere string          `json:"status_elsewhere"`
 	StatusPending   string          `json:"status_pending"`
+	StatusAwaited   string          `json:"status_awaited"`
+	StatusArrived   string          `json:"status_arrived"`
+	StatusDenied    string          `json:"status_denied"`
 	StatusReview    string          `json:"status_review"`
 	Money           moneyPhrases    `json:"money"`
 	Promises        []string        `json:"promises"`

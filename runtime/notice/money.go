@@ -102,6 +102,12 @@ func (w filler) status() string {
 	for _, entry := range w.Record {
 		phrase := w.say.StatusReview
 		switch {
+		case entry.Stage == ReturnAwaited:
+			phrase = w.say.StatusAwaited
+		case entry.Stage == ReturnArrived:
+			phrase = w.say.StatusArrived
+		case entry.Stage == RequestDenied:
+			phrase = w.say.StatusDenied
 		case entry.Status == refund.Pending:
 			phrase = w.say.StatusPending
 		case entry.Status == refund.Succeeded && entry.At.IsZero():

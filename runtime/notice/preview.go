@@ -31,7 +31,7 @@ func (w Writer) Preview(t Template) Letter {
 	case Denied:
 		facts.Quote = refund.Quote{Outcome: refund.Deny, Clauses: []refund.ClauseID{"too-late"}}
 	case Status:
-		facts.Record = []Entry{{amount, refund.Succeeded, day}}
+		facts.Record = []Entry{{Amount: amount, Status: refund.Succeeded, At: day}}
 	}
 	w.Templates = Templates{t}
 	return w.letter(t.Kind, facts)

@@ -36,7 +36,19 @@ type Entry struct {
 	Status refund.RefundStatus `json:"status,omitempty"`
 	// At is when it was confirmed, if we made it.
 	At time.Time `json:"at,omitzero"`
+	// Stage is set, in place of Amount and Status, for a request that has not come to money. At is when we said so.
+	Stage Stage `json:"stage,omitempty"`
 }
+
+// Stage is where a request stands that has not come to money.
+type Stage string
+
+// The stages.
+const (
+	ReturnAwaited Stage = "return_awaited"
+	ReturnArrived Stage = "return_arrived"
+	RequestDenied Stage = "denied"
+)
 
 func (e Entry) approved() bool { return e.Status != "" }
 

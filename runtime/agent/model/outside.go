@@ -97,6 +97,9 @@ func ReadClaim(raw json.RawMessage) (agent.Claim, error) {
 	case a.Order == "" || a.Reason == "" || a.Amount == "":
 		return agent.Claim{}, fault.Invalid.Errorf("A draft needs an order, a reason and an amount.")
 	}
-	reading := ticket.OutsideReading{Order: a.Order, Request: a.request(), Language: a.Language.Known()}
+	reading := ticket.OutsideReading{Order: a.Order, Request: a.request()}
+	if a.Language != "" {
+		reading.Language = a.Language.Known()
+	}
 	return agent.Claim{OutsideReading: reading, Amount: a.Amount, Clauses: a.Clauses}, nil
 }

@@ -20,6 +20,9 @@ status_paid: We refunded {amount} on {date}. It can take some days to show on yo
 status_elsewhere: Our records show a refund of {amount} on this order.
 status_pending: A refund of {amount} is approved, and is not confirmed by the payment provider yet.
 status_review: Your request for {amount} is being reviewed.
+status_awaited: On {date} we asked you to send goods back. Our records do not show their arrival yet, and nothing has been refunded for them.
+status_arrived: Goods that you sent back have arrived, and have not been refunded yet.
+status_denied: On {date} we told you that we cannot refund your request, and nothing has been refunded for it.
 # Where the money stands. Every notice has one of these, or the status phrases above, and no shop can edit them.
 money:
   review: We are reviewing your request for {amount}, for {items}. That amount has not been refunded yet. {fees}

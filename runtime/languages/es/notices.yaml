@@ -21,6 +21,9 @@ status_paid: Le reembolsamos {amount} el {date}. Puede tardar unos días en apar
 status_elsewhere: En nuestros registros consta un reembolso de {amount} en este pedido.
 status_pending: Hay un reembolso de {amount} aprobado, que el proveedor de pagos aún no ha confirmado.
 status_review: Estamos revisando su solicitud de {amount}.
+status_awaited: El {date} le pedimos que nos devolviera artículos. Aún no consta su llegada, y no se ha reembolsado nada por ellos.
+status_arrived: Hemos recibido artículos que nos devolvió, y aún no se han reembolsado.
+status_denied: El {date} le comunicamos que no podemos reembolsar su solicitud, y no se ha reembolsado nada por ella.
 money:
   review: Estamos revisando su solicitud de {amount}, por {items}. Ese importe aún no se ha reembolsado. {fees}
   intercept: Cuando el paquete se detenga podremos revisar su solicitud de {amount}, por {items}. Ese importe aún no se ha reembolsado. {fees}

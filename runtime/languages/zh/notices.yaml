@@ -20,6 +20,9 @@ status_paid: 我们已于{date}退款 {amount}，到账可能需要几天。
 status_elsewhere: 记录显示该订单已退款 {amount}。
 status_pending: "{amount} 的退款已获批准，支付机构尚未确认。"
 status_review: 您的 {amount} 退款申请正在审核中。
+status_awaited: 我们于{date}请您寄回商品。记录显示退货尚未送达，这些商品尚未退款。
+status_arrived: 您寄回的商品已送达，尚未退款。
+status_denied: 我们已于{date}告知您该申请无法退款，该申请没有任何退款。
 money:
   review: 您就 {items} 提出的 {amount} 退款申请正在审核中。该款项尚未退还。{fees}
   intercept: 拦截成功后，我们再审核您就 {items} 提出的 {amount} 退款申请。该款项尚未退还。{fees}
