@@ -58,7 +58,8 @@ func (s Settings) SaveDraft(ctx context.Context, shown refund.Hash, source, skil
 	})
 }
 
-// withTrueTexts makes the draft's texts follow the figures that it changes, and refuses a text that still has a wrong one.
+// withTrueTexts makes the draft's texts follow the figures that it changes,
+// and refuses a text that still has a wrong one.
 func withTrueTexts(draft db.Draft, old *refund.Policy) (db.Draft, error) {
 	followed := draft.Policy.FollowFigures(old)
 	if err := followed.CheckTexts(); err != nil {
