@@ -1,11 +1,14 @@
 package web_test
 
 import (
+	"html"
 	"net/http"
 	"testing"
 
 	"github.com/refundry/refundry/e2e/shoptest"
 	"github.com/refundry/refundry/runtime/gate"
+	"github.com/refundry/refundry/runtime/settings"
+	"github.com/refundry/refundry/runtime/shop"
 )
 
 const staleWords = "This changed after you opened the page, so nothing was saved."
@@ -76,4 +79,61 @@ func TestAssignAndSnoozeDoNotOverwriteAColleague(t *testing.T) {
 	refused := b.fill(own, "/tickets/T-1/assign")("person", lead).is(http.StatusConflict, "Its assignee is now: kim@example.com")
 	b.fill(refused, "/tickets/T-1/assign")("person", lead).leadsTo("/tickets/T-1")
 	b.lists("/tickets?show=all&assignee="+lead, "T-1")
+}
+
+func TestAStaleSettingsTabDoesNotLeaveDraftOnlyMode(t *testing.T) {
+	c := newConsole(t)
+	b := c.staff("ada", gate.Admin)
+	send := func(from page, mode, name, closeDays string) page {
+		return b.fill(from, "/settings/shop")("mode", mode, "name", name, "zone", "UTC", "close_days", closeDays)
+	}
+	send(b.get("/settings"), "approval", "Acme", "30").leadsTo("/settings")
+	old := b.get("/settings")
+	send(b.get("/settings"), "draft_only", "Acme", "30").leadsTo("/settings")
+
+	// A refusal for another reason tells nothing of the change, so the form stays stale.
+	mistyped := send(old, "approval", "Acme Lamps", "soon").is(http.StatusUnprocessableEntity)
+	refused := send(mistyped, "approval", "Acme Lamps", "30").
+		is(http.StatusConflict, "The mode is now: Draft only", `value="Acme Lamps"`, `value="draft_only" selected`)
+	c.hasRows(0, `SELECT id FROM loosenings`)
+	send(refused, "draft_only", "Acme Lamps", "30").leadsTo("/settings")
+	c.hasRows(1, `SELECT id FROM tenants WHERE (name, mode) = ('Acme Lamps', 'draft_only')`)
+}
+
+func TestAStaleLimitOnSelfApprovalIsRefused(t *testing.T) {
+	c := newConsole(t)
+	b := c.staff("ada", gate.Admin)
+	set := b.fill(b.get("/settings"), "/settings/self-approval")
+	_, err := settings.Settings{DB: c.DB, By: shop.Operator(c.ID)}.SetSelfApproval(t.Context(), "USD", "50")
+	c.Must(err)
+	set("currency", "USD", "limit", "20").is(http.StatusConflict, "Self-approval in USD is now: Allowed up to 50.00 USD", `value="20"`)
+	set("currency", "EUR", "limit", "20").is(http.StatusSeeOther)
+	b.fill(b.get("/settings"), "/settings/self-approval", "End it")().leadsTo("/settings")
+}
+
+func TestAStalePageStopsTheAgentButDoesNotUndoALaterStop(t *testing.T) {
+	c := newConsole(t)
+	b, colleague, agent := c.staff("lee", gate.Lead), c.staff("kim", gate.Lead), string(gate.Agent)
+	colleague.post("/capabilities", "off", agent).leadsTo("/capabilities")
+	flip := b.fill(b.get("/capabilities"), "/capabilities", "registry")
+	colleague.post("/capabilities", "on", agent).leadsTo("/capabilities")
+	colleague.post("/capabilities", "off", agent).leadsTo("/capabilities")
+	flip("on", agent).is(http.StatusConflict, "is now: switched off anew")
+	b.fill(b.get("/capabilities"), "/capabilities", "registry")("on", agent).leadsTo("/capabilities")
+	flip("off", agent).leadsTo("/capabilities")
+}
+
+func TestTheSecondOfTwoLeadsOnANoticeIsShownTheFirstOnesText(t *testing.T) {
+	c := newConsole(t)
+	b, colleague := c.staff("lee", gate.Lead), c.staff("kim", gate.Lead)
+	const path = "/notices/question/en"
+	old := b.get(path)
+	text := html.UnescapeString(old.find(`(?s)<textarea[^>]*>(.*?)</textarea>`))
+	colleague.fill(colleague.get(path), path)("do", "save", "text", text+"Kind regards").leadsTo(path)
+
+	previewed := b.fill(old, path)("do", "preview", "text", text+"Cheers").is(http.StatusOK)
+	refused := b.fill(previewed, path)("do", "save", "text", text+"Cheers").
+		is(http.StatusConflict, "The saved text is now:", "Kind regards", "Cheers\n</textarea>")
+	b.fill(old, path)("do", "reset").is(http.StatusConflict, staleWords)
+	b.fill(refused, path)("do", "save", "text", text+"Cheers").leadsTo(path)
 }

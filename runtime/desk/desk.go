@@ -68,8 +68,13 @@ func (d Desk) change(ctx context.Context, ref Ref, roles []gate.Role, apply func
 
 // words cleans what a person typed, and refuses it if it is empty or too long.
 func words(text, what string) (string, error) {
-	if text = strings.TrimSpace(text); text == "" || len(text) > ticket.MaxNote {
+	text = strings.TrimSpace(text)
+	if text == "" {
 		return "", fault.Invalid.Errorf("Give %s, in at most %d bytes.", what, ticket.MaxNote)
+	}
+	if len(text) > ticket.MaxNote {
+		return "", fault.Invalid.Errorf("Give %s, in at most %d bytes. This text has %d, so nothing was saved.",
+			what, ticket.MaxNote, len(text))
 	}
 	return ticket.Text(text), nil
 }

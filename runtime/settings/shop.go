@@ -11,6 +11,7 @@ import (
 	"github.com/refundry/refundry/runtime/fault"
 	"github.com/refundry/refundry/runtime/gate"
 	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/runtime/seen"
 	"github.com/refundry/refundry/runtime/shop"
 )
 
@@ -81,7 +82,9 @@ func (s Settings) SetSelfApproval(ctx context.Context, code, limit string) (Outc
 	if err != nil {
 		return Unchanged, err
 	}
-	return selfApproval.Set(ctx, s, next)
+	return selfApproval.setAsSeen(ctx, s, next, func(t *shop.Tenant) seen.Fields {
+		return t.Settings.SeenSelfApproval(next.Currency)
+	})
 }
 
 // Shop is the form of the settings page. A zero number of days means the default.
@@ -102,6 +105,9 @@ func (s Settings) SaveShop(ctx context.Context, form Shop) (outcome Outcome, err
 	}
 	days := shop.Settings{ApprovalDays: form.ApprovalDays, TraceDays: form.TraceDays}.WithDefaults()
 	err = s.change(ctx, "settings.changed", admins, func(tx *db.Tx) (string, string, error) {
+		if err := s.Seen.Check(tx.Tenant.SeenSettings()); err != nil {
+			return "", "", err
+		}
 		var outcomes [3]Outcome
 		var errs [3]error
 		outcomes[0], errs[0] = mode.SetIn(tx, s.By, form.Mode)

@@ -8,6 +8,7 @@ import (
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/runtime/fault"
 	"github.com/refundry/refundry/runtime/gate"
+	"github.com/refundry/refundry/runtime/seen"
 	"github.com/refundry/refundry/runtime/shop"
 	"github.com/refundry/refundry/runtime/ticket"
 )
@@ -45,7 +46,12 @@ func (s Settings) SwitchOffOver(ctx context.Context, capability gate.Capability,
 
 // SwitchOn turns a capability back on. One that moves money waits for a second person, since all that it held back then goes.
 func (s Settings) SwitchOn(ctx context.Context, capability gate.Capability) (Outcome, error) {
-	return switchOn.Set(ctx, s, capability)
+	return switchOn.setAsSeen(ctx, s, capability, func(t *shop.Tenant) seen.Fields {
+		if !t.Off(capability) {
+			return nil
+		}
+		return t.Settings.SeenSwitches(capability)
+	})
 }
 
 const switched shop.AuditEvent = "capability.switched"
@@ -71,6 +77,7 @@ var switchOn = Guard(Control[gate.Capability]{
 	},
 })
 
+// switchOff is never refused as stale, since stopping may be urgent.
 func (s Settings) switchOff(ctx context.Context, capability gate.Capability, first func(*db.Tx) error) error {
 	if err := known(capability); err != nil {
 		return err
@@ -83,6 +90,10 @@ func (s Settings) switchOff(ctx context.Context, capability gate.Capability, fir
 			if !slices.Contains(t.Disabled, capability) {
 				t.Disabled = append(t.Disabled, capability)
 			}
+			if t.Settings.Stops == nil {
+				t.Settings.Stops = map[gate.Capability]int{}
+			}
+			t.Settings.Stops[capability]++
 		})
 	})
 }

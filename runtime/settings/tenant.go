@@ -31,6 +31,7 @@ func saveTenant(tx *db.Tx, edit func(*shop.Tenant)) (before, after string, err e
 func describe(t *shop.Tenant) string {
 	shown := *t
 	shown.Settings = t.Settings.WithDefaults()
+	shown.Settings.Stops = nil // a count, and nobody's choice
 	text, _ := json.Marshal(shown)
 	return string(text)
 }

@@ -47,6 +47,8 @@ type Settings struct {
 	SelfApproval map[refund.Currency]refund.Amount `json:"self_approval,omitempty"`
 	// Limits say how much each approver may approve.
 	Limits Limits `json:"limits,omitzero"`
+	// Stops counts how often each capability was switched off.
+	Stops map[gate.Capability]int `json:"stops,omitempty"`
 	// Checklist is set for a shop that began in draft-only mode, until an admin puts its first steps away.
 	Checklist bool `json:"checklist,omitempty"`
 }
