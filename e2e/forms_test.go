@@ -96,7 +96,7 @@ func TestAResultSurvivesAReload(t *testing.T) {
 	finance := s.signIn("finance")
 	finance.visit("/approvals/all")
 	finance.tick("Select all")
-	finance.click("Review")
+	finance.click("Add up those selected")
 	finance.click("Approve 2 refunds")
 	finance.see("2 of 2 approved")
 	finance.reload()

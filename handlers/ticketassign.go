@@ -9,6 +9,7 @@ import (
 	"github.com/refundry/refundry/runtime/refund"
 	"github.com/refundry/refundry/runtime/seen"
 	"github.com/refundry/refundry/runtime/shop"
+	"github.com/refundry/refundry/runtime/ticket"
 	"github.com/refundry/refundry/views"
 )
 
@@ -20,23 +21,24 @@ var (
 	Unsnooze = onTicket("", unsnooze)
 )
 
-// held adds how the form showed the ticket to be held.
-func (r *Request) held(ref desk.Ref) desk.Ref {
-	ref.Holding = seen.Version(r.field(views.HoldingField(ref.ID)))
-	return ref
+// deskAsSeen refuses a ticket that is not held as the form showed it.
+func (r *Request) deskAsSeen(id ticket.ID) desk.Desk {
+	d := r.Desk()
+	d.Seen = seen.Version(r.field(views.HoldingField(id)))
+	return d
 }
 
 func take(r *Request, ref desk.Ref) error     { return r.Desk().Take(r.Ctx(), ref.ID) }
-func unsnooze(r *Request, ref desk.Ref) error { return r.Desk().Unsnooze(r.Ctx(), r.held(ref)) }
+func unsnooze(r *Request, ref desk.Ref) error { return r.deskAsSeen(ref.ID).Unsnooze(r.Ctx(), ref.ID) }
 
 func assign(r *Request, ref desk.Ref) error {
 	switch to := shop.UserID(r.field("person")); to {
 	case "":
 		return fault.Invalid.Errorf("Choose whom to assign it to.")
 	case read.Nobody:
-		return r.Desk().Assign(r.Ctx(), r.held(ref), "")
+		return r.deskAsSeen(ref.ID).Assign(r.Ctx(), ref.ID, "")
 	default:
-		return r.Desk().Assign(r.Ctx(), r.held(ref), to)
+		return r.deskAsSeen(ref.ID).Assign(r.Ctx(), ref.ID, to)
 	}
 }
 
@@ -50,5 +52,5 @@ func snooze(r *Request, ref desk.Ref) error {
 	if err != nil {
 		return fault.Invalid.Errorf("Give the day and time at which it should come back.")
 	}
-	return r.Desk().Snooze(r.Ctx(), r.held(ref), until)
+	return r.deskAsSeen(ref.ID).Snooze(r.Ctx(), ref, until)
 }

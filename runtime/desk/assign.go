@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/runtime/fault"
+	"github.com/refundry/refundry/runtime/seen"
 	"github.com/refundry/refundry/runtime/shop"
 	"github.com/refundry/refundry/runtime/ticket"
 )
@@ -27,13 +28,13 @@ func (d Desk) Take(ctx context.Context, id ticket.ID) error {
 }
 
 // Assign gives a ticket to someone who handles tickets or, with "", to nobody.
-func (d Desk) Assign(ctx context.Context, ref Ref, to shop.UserID) error {
-	return d.change(ctx, Ref{ID: ref.ID}, ticket.Handlers, func(c changing) error {
+func (d Desk) Assign(ctx context.Context, id ticket.ID, to shop.UserID) error {
+	return d.change(ctx, Ref{ID: id}, ticket.Handlers, func(c changing) error {
 		holder, err := c.tx.Colleague(c.Assignee)
 		if err != nil {
 			return err
 		}
-		if err := ref.Holding.Check(c.SeenAssignee(holder.Label())); err != nil {
+		if err := d.Seen.Check(c.SeenAssignee(holder.Label())); err != nil {
 			return err
 		}
 		if to != "" {
@@ -53,7 +54,7 @@ func (d Desk) Assign(ctx context.Context, ref Ref, to shop.UserID) error {
 // Snooze takes a ticket out of its queue for a time.
 func (d Desk) Snooze(ctx context.Context, ref Ref, until time.Time) error {
 	return d.change(ctx, ref, ticket.Handlers, func(c changing) error {
-		if err := c.heldAsSeen(ref); err != nil {
+		if err := c.heldAsSeen(d.Seen); err != nil {
 			return err
 		}
 		return c.Snooze(d.By, until)
@@ -61,9 +62,9 @@ func (d Desk) Snooze(ctx context.Context, ref Ref, until time.Time) error {
 }
 
 // Unsnooze puts a snoozed ticket back in its queue.
-func (d Desk) Unsnooze(ctx context.Context, ref Ref) error {
-	return d.change(ctx, Ref{ID: ref.ID}, ticket.Handlers, func(c changing) error {
-		if err := c.heldAsSeen(ref); err != nil {
+func (d Desk) Unsnooze(ctx context.Context, id ticket.ID) error {
+	return d.change(ctx, Ref{ID: id}, ticket.Handlers, func(c changing) error {
+		if err := c.heldAsSeen(d.Seen); err != nil {
 			return err
 		}
 		c.Unsnooze(d.By.ID)
@@ -72,10 +73,10 @@ func (d Desk) Unsnooze(ctx context.Context, ref Ref) error {
 }
 
 // heldAsSeen refuses a ticket that was claimed, assigned, snoozed or woken since its reader saw it.
-func (c changing) heldAsSeen(ref Ref) error {
+func (c changing) heldAsSeen(version seen.Version) error {
 	holder, err := c.tx.Colleague(c.Assignee)
 	if err != nil {
 		return err
 	}
-	return ref.Holding.Check(c.SeenHolding(holder.Label(), c.Tenant.Settings.Zone.Location()))
+	return version.Check(c.SeenHolding(holder.Label(), c.Tenant.Settings.Zone.Location()))
 }

@@ -18,14 +18,14 @@ import (
 type Desk struct {
 	DB *db.DB
 	By shop.Person
+	// Seen is who had the ticket and whether it was snoozed, as the person saw it. A revision leaves both out.
+	Seen seen.Version
 }
 
 // Ref names a ticket as its reader saw it. With no Revision, any will do.
 type Ref struct {
 	ID       ticket.ID
 	Revision int
-	// Holding is who had it and whether it was snoozed, which the revision leaves out.
-	Holding seen.Version
 }
 
 // current refuses a ticket that has changed since its reader saw it.
