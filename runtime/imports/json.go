@@ -18,6 +18,9 @@ import (
 type parser[T any] func(raw []byte) (record T, id string, problem error)
 
 func parseOrder(raw []byte) (refund.Order, string, error) {
+	if id, many := hasManyParts(raw); many {
+		return refund.Order{}, id, refund.ErrManyParts
+	}
 	var public refund.PublicOrder
 	if err := Decode(raw, &public); err != nil {
 		return refund.Order{}, string(public.ID), err
@@ -27,6 +30,20 @@ func parseOrder(raw []byte) (refund.Order, string, error) {
 	}
 	order, err := refund.ParseOrder(public)
 	return order, string(public.ID), err
+}
+
+// hasManyParts counts an order's parts without keeping them. Decoded, the three bytes of an empty line take hundreds.
+func hasManyParts(raw []byte) (id string, many bool) {
+	if bytes.Count(raw, []byte(",")) < refund.MaxParts {
+		return "", false
+	}
+	var order struct {
+		ID                                           string
+		Lines, Shipments, Returns, Payments, Refunds []struct{}
+	}
+	_ = json.Unmarshal(raw, &order) // whatever else is wrong is reported when the order is decoded
+	most := max(len(order.Lines), len(order.Shipments), len(order.Returns), len(order.Payments), len(order.Refunds))
+	return order.ID, most > refund.MaxParts
 }
 
 func parseTicket(raw []byte) (ticket.Ticket, string, error) {

@@ -34,3 +34,15 @@ func TestALargeRecordIsNotCopiedOverAndOver(t *testing.T) {
 		}
 	}
 }
+
+func TestAnOrderOfTooManyTinyLinesIsRefusedBeforeTheyAreBuilt(t *testing.T) {
+	text := `[{"id": "o", "lines": [` + strings.Repeat("{},", 200_000) + `{}]}]`
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	_, problems := all(imports.Orders, text)
+	runtime.ReadMemStats(&after)
+	megabytes := (after.TotalAlloc - before.TotalAlloc) >> 20
+	if megabytes > 40 || !strings.Contains(problems, "(o): an order may have at most 1000 lines") {
+		t.Errorf("it took %d MiB, and gave %q", megabytes, problems)
+	}
+}

@@ -16,6 +16,10 @@ const (
 	MaxIDLength = 200
 )
 
+// ErrManyParts refuses an order past MaxParts.
+var ErrManyParts = fault.Invalid.Errorf(
+	"an order may have at most %d lines, and as many shipments, returns, payments or refunds", MaxParts)
+
 // Checked returns the order with its optional ids filled in, or the first thing that is wrong with it.
 func (o Order) Checked() (Order, error) {
 	switch {
@@ -28,7 +32,7 @@ func (o Order) Checked() (Order, error) {
 	case len(o.Lines) == 0:
 		return o, fault.Invalid.Errorf("lines is missing or empty")
 	case max(len(o.Lines), len(o.Shipments), len(o.Returns), len(o.Payments), len(o.Refunds)) > MaxParts:
-		return o, fault.Invalid.Errorf("an order may have at most %d lines, and as many shipments, returns, payments or refunds", MaxParts)
+		return o, ErrManyParts
 	}
 	o.Customer.Email, o.PlacedAt = strings.ToLower(strings.TrimSpace(o.Customer.Email)), o.PlacedAt.UTC()
 	if err := o.checkLines(); err != nil {
