@@ -33,7 +33,6 @@ func approvedAndWaiting(t *testing.T) (*shoptest.Shop, *shoptest.Ledger, *shopte
 func TestAReplyHoldsAnApprovedRefundUntilSomeoneLetsItGoOn(t *testing.T) {
 	s, ledger, tk := approvedAndWaiting(t)
 	s.Do(s.Support.MarkRead(t.Context(), tk.Ref))
-	s.Pass(time.Hour)
 	ledger.Expect(t, "60.00")
 }
 

@@ -66,11 +66,14 @@ func (d Desk) SendStatus(ctx context.Context, ref Ref) error {
 	})
 }
 
-// MarkRead says that someone has read the customer's reply, which frees a held approval.
+// MarkRead says that someone has read the customer's reply, which frees a held approval or payment.
 func (d Desk) MarkRead(ctx context.Context, ref Ref) error {
 	return d.change(ctx, ref, Workers, func(c changing) error {
 		c.Memory.Unread = false
 		c.AuditChange(d.By.ID, "reply.read", nil, "unread", "read")
+		if c.Why == ticket.Paused {
+			c.Resume()
+		}
 		return nil
 	})
 }
