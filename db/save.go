@@ -71,9 +71,10 @@ type (
 		ticket.Step
 	}
 	factsRow struct {
-		ID      refund.OrderID `json:"id"`
-		Facts   refund.Facts   `json:"facts"`
-		Typists []shop.UserID  `json:"typists"`
+		ID       refund.OrderID    `json:"id"`
+		Facts    refund.Facts      `json:"facts"`
+		Typists  []shop.UserID     `json:"typists"`
+		MadeGood []ticket.MadeGood `json:"made_good,omitempty"`
 	}
 	messageRow struct {
 		Ticket ticket.ID `json:"ticket_id"`
@@ -93,7 +94,8 @@ func (w *Work) Save() error {
 	}
 	for id, order := range w.Orders {
 		if order.Amended {
-			s.orders, s.moved = append(s.orders, factsRow{id, order.Facts, order.Typists}), append(s.moved, id)
+			s.orders = append(s.orders, factsRow{id, order.Facts, order.Typists, order.MadeGood})
+			s.moved = append(s.moved, id)
 		}
 	}
 	if err := s.write(w.tx); err != nil {
@@ -257,7 +259,7 @@ const (
 			(n.state, n.with_person, n.via, n.attempts, n.retry_at, n.reference, n.problem, n.claimed_by, n.started_at, n.finished_at)
 		FROM json_populate_recordset(NULL::steps, $1) n WHERE (s.action_id, s.n) = (n.action_id, n.n) AND s.action_id = ANY($2)`
 	updateFacts = `
-		UPDATE orders o SET (facts, typists) = (n.facts, n.typists)
+		UPDATE orders o SET (facts, typists, made_good) = (n.facts, n.typists, n.made_good)
 		FROM json_populate_recordset(NULL::orders, $1) n WHERE o.id = n.id AND o.id = ANY($2)`
 	insertMessages = `
 		INSERT INTO messages (id, ticket_id, kind, author, at, body)

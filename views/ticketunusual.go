@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/refundry/refundry/runtime/gate"
 	"github.com/refundry/refundry/runtime/notice"
@@ -18,6 +19,7 @@ var flagWords = map[refund.Flag]string{
 	ticket.HandLinked:      "Not the order's customer",
 	ticket.Unverified:      "Sender not verified",
 	ticket.MadeOutside:     "Read by an outside agent",
+	ticket.MadeGoodBefore:  "Made good before",
 	ticket.RefundsOften:    "Refunds often",
 	refund.AssumedDelivery: "Delivery is assumed",
 	refund.SecondClaim:     "A second claim",
@@ -59,6 +61,8 @@ func (p TicketPage) flagDetail(a *ticket.Action, flag refund.Flag) string {
 			return "It used the token of " + p.People.Name(reading.By) + "."
 		}
 		return ""
+	case ticket.MadeGoodBefore:
+		return p.madeGood(a)
 	case ticket.RefundsOften:
 		return fmt.Sprintf("%d of this customer's %d other latest orders had a refund, paid or asked for, in the last %d days.", a.Often.Refunded, a.Often.Orders, ticket.OftenDays)
 	case refund.AssumedDelivery:
@@ -75,6 +79,16 @@ func (p TicketPage) flagDetail(a *ticket.Action, flag refund.Flag) string {
 	default:
 		return ""
 	}
+}
+
+func (p TicketPage) madeGood(a *ticket.Action) string {
+	var closings []string
+	for _, earlier := range p.Order.MadeGoodFor(a) {
+		goods := cmp.Or(p.list(earlier.Lines), "this order")
+		how := strings.ToLower(why(earlier.How))
+		closings = append(closings, fmt.Sprintf("Ticket %s, about %s, was closed as %s.", earlier.Ticket, goods, how))
+	}
+	return sentences(append(closings, "The customer may get both.")...)
 }
 
 func (p TicketPage) said(by shop.UserID, note string) string {

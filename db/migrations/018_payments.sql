@@ -9,12 +9,37 @@ CREATE INDEX references_by_hand ON steps (reference, tenant) WHERE money AND via
 -- Why a person stopped approved money.
 ALTER TABLE approvals ADD stopped text;
 
--- Row security holds a table's owner too, and what follows is about every shop.
-ALTER TABLE approvals NO FORCE ROW LEVEL SECURITY;
-ALTER TABLE reviews NO FORCE ROW LEVEL SECURITY;
+-- The requests about an order whose tickets were closed as replaced, or as handled elsewhere.
+ALTER TABLE orders ADD made_good json;
 
-UPDATE approvals p SET stopped = 'reviewed_wrong'
-FROM reviews r WHERE (r.action_id, r.tenant) = (p.id, p.tenant) AND NOT r.sound AND p.holds;
+-- +goose StatementBegin
+DO $$
+DECLARE shop text;
+BEGIN
+    FOR shop IN SELECT id FROM tenants LOOP
+        PERFORM set_config('app.tenant', shop, true);
 
-ALTER TABLE approvals FORCE ROW LEVEL SECURITY;
-ALTER TABLE reviews FORCE ROW LEVEL SECURITY;
+        UPDATE approvals p SET stopped = 'reviewed_wrong' FROM reviews r
+        WHERE p.tenant = shop AND r.tenant = shop AND r.action_id = p.id AND NOT r.sound AND p.holds;
+
+        -- The audit record also knows the tickets that were reopened since.
+        WITH closed AS (
+            SELECT DISTINCT ticket_id, after AS how FROM audit
+            WHERE tenant = shop AND event = 'ticket.closed' AND after IN ('replaced', 'handled_elsewhere')),
+        about AS (
+            SELECT t.order_id, t.id, c.how, (
+                SELECT result -> 'proposal' -> 'request' -> 'lines' FROM runs
+                WHERE tenant = shop AND id = t.run_id AND result -> 'proposal' ->> 'doubt' IS NULL) AS lines
+            FROM closed c JOIN tickets t ON t.tenant = shop AND t.id = c.ticket_id AND t.order_id IS NOT NULL
+            UNION ALL
+            SELECT o.id, t.id, c.how, NULL
+            FROM closed c JOIN tickets t ON t.tenant = shop AND t.id = c.ticket_id AND t.order_id IS NULL
+            JOIN orders o ON o.tenant = shop AND o.email = t.sender AND o.placed_at <= t.received_at + interval '1 day')
+        UPDATE orders o SET made_good = m.list
+        FROM (SELECT order_id, json_agg(json_build_object('ticket', id, 'how', how, 'lines', lines) ORDER BY id) AS list
+              FROM about GROUP BY order_id) m
+        WHERE o.tenant = shop AND o.id = m.order_id;
+    END LOOP;
+    PERFORM set_config('app.tenant', '', true);
+END $$;
+-- +goose StatementEnd

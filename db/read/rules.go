@@ -47,11 +47,12 @@ func PastClaims(tx *db.Tx) ([]auto.PastClaim, error) {
 	since := tx.Now.Add(-ticket.Days(PastDays))
 	past, err := db.Documents[auto.PastClaim](tx, `
 		SELECT json_build_object('ticket', p.ticket_id, 'order', p.order_id, 'at', p.requested_at, 'status', p.status, 'currency', p.currency,
-			'amount', p.amount, 'email', o.email, 'hands', o.typists, 'flags', a.flags, 'earlier', a.refunded_earlier, 'clauses', a.quote -> 'clauses')
+			'amount', p.amount, 'email', o.email, 'hands', o.typists, 'flags', a.flags, 'earlier', a.refunded_earlier, 'clauses', a.quote -> 'clauses',
+			'trust', coalesce(a.trust, (SELECT $3::text FROM tickets WHERE id = p.ticket_id AND ticket -> 'request' IS NOT NULL)))
 		FROM (SELECT * FROM approvals WHERE id > $1 AND amount IS NOT NULL ORDER BY id DESC LIMIT $2) p,
-			LATERAL (SELECT f.* FROM actions, json_to_record(args) f (flags json, refunded_earlier json, quote json) WHERE id = p.id LIMIT 1) a,
+			LATERAL (SELECT f.* FROM actions, json_to_record(args) f (flags json, refunded_earlier json, quote json, trust text) WHERE id = p.id LIMIT 1) a,
 			LATERAL (SELECT email, typists FROM orders WHERE id = p.order_id LIMIT 1) o`,
-		ticket.NewID[string]("act", since), MaxPast)
+		ticket.NewID[string]("act", since), MaxPast, ticket.Stated)
 	slices.SortFunc(past, func(a, b auto.PastClaim) int { return a.At.Compare(b.At) })
 	return past, err
 }

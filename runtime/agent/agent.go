@@ -94,7 +94,9 @@ func (a Agent) Investigate(ctx context.Context, evidence Evidence) (result Resul
 	}
 	if err != nil || r.overreach != nil {
 		r.fail(err)
+		return r.Result
 	}
+	r.ReadTwice = a.readAgain(ctx, r)
 	return r.Result
 }
 

@@ -47,6 +47,8 @@ type Result struct {
 	Proposal   Proposal        `json:"proposal"`
 	Quote      refund.Quote    `json:"quote,omitzero"`
 	Rounds     []Round         `json:"rounds,omitempty"`
+	// ReadTwice is set if a model and the built-in reader, each by itself, read the ticket alike.
+	ReadTwice bool `json:"read_twice,omitempty"`
 	// Outage is set if a model should have read or checked the ticket, and could not.
 	Outage *Outage      `json:"outage,omitempty"`
 	Trace  trace.Events `json:"-"`

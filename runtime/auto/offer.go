@@ -15,6 +15,7 @@ const (
 	PersonsHand     Obstacle = "a_person_had_a_hand"
 	TurnedDown      Obstacle = "turned_down_before"
 	UnreadReply     Obstacle = "unread_reply"
+	LoneReading     Obstacle = "read_by_only_one_reader"
 	OtherReader     Obstacle = "not_read_by_the_gated_maker"
 	OtherPolicy     Obstacle = "another_policy_version"
 	OtherClause     Obstacle = "clause_not_in_the_rule"
@@ -30,6 +31,7 @@ type Claim struct {
 	ticket.Stake
 	Clauses []refund.ClauseID `json:"clauses"`
 	Flags   []refund.Flag     `json:"flags"`
+	Trust   ticket.Trust      `json:"trust"`
 }
 
 // excludes says why the terms do not cover a claim on a day that has spent so much, or "" if they do.
@@ -50,6 +52,8 @@ func (t Terms) excludes(c Claim, spent refund.Amount) Obstacle {
 		return AboveCustomer
 	case spent+c.Amount > budget.Day:
 		return AboveDay
+	case !c.Trust.ActsAlone():
+		return LoneReading
 	}
 	return ""
 }
@@ -98,7 +102,12 @@ func (s Standing) obstacle(r *ticket.Record, action *ticket.Action, gated bool) 
 	case stake.NeedsTwo(r.Tenant.Settings.Limits) || stake.Bars(s.Rule.SignedBy, r.Tenant.Settings) != "":
 		other = BeyondItsSigner
 	}
-	return cmp.Or(terms.excludes(Claim{stake, action.Quote.Clauses, action.Flags}, s.Spent[stake.Currency]), other)
+	claim := Claim{Stake: stake, Clauses: action.Quote.Clauses, Flags: action.Flags, Trust: action.Trust}
+	excluded := terms.excludes(claim, s.Spent[stake.Currency])
+	if excluded == LoneReading {
+		return cmp.Or(other, excluded) // any other obstacle says more
+	}
+	return cmp.Or(excluded, other)
 }
 
 func turnedDown(a *ticket.Action) bool {

@@ -57,7 +57,7 @@ func (d Desk) CloseInBulk(ctx context.Context, ref Ref, why ticket.Why) error {
 		if err := c.ClosableInBulk(d.By.ID); err != nil {
 			return err
 		}
-		return c.Close(d.By.ID, why)
+		return c.close(d.By.ID, why)
 	})
 }
 

@@ -161,11 +161,3 @@ func (d Desk) afresh(ctx context.Context, ref Ref, apply func(changing) error) e
 func (d Desk) StopGoods(ctx context.Context, ref Ref) error {
 	return d.change(ctx, ref, []gate.Role{gate.Support}, func(c changing) error { return c.StopGoods(d.By.ID) })
 }
-
-// Close ends a ticket without a notice.
-func (d Desk) Close(ctx context.Context, ref Ref, why ticket.Why) error {
-	if err := fault.OneOf("the reason for closing", why, ticket.Closings); err != nil {
-		return err
-	}
-	return d.change(ctx, ref, ticket.Handlers, func(c changing) error { return c.Close(d.By.ID, why) })
-}

@@ -21,6 +21,7 @@ func (one *investigation) apply(r *ticket.Record) error {
 	r.Audit(shop.TheRuntime, "run.finished", nil, string(result.StopReason))
 	r.Become(ticket.Investigating, "", "")
 	r.Summary = summarize(r, result)
+	r.Memory.Trust = one.trust(r)
 	r.Memory.Guessed = result.Proposal.Doubt != "" && len(one.evidence.Orders) > 1
 	if r.Priority, r.Memory.Unshipped = ticket.Normal, nil; result.Drafted() {
 		r.Memory.Unshipped = r.Unshipped(result.Quote)

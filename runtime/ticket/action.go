@@ -54,6 +54,7 @@ type Args struct {
 	Quote    refund.Quote         `json:"quote,omitzero"`
 	Record   []notice.Entry       `json:"reported_status,omitempty"`
 	Flags    []refund.Flag        `json:"flags,omitempty"`
+	Trust    Trust                `json:"trust,omitempty"`
 	Steps    []StepArgs           `json:"steps"`
 	// Earlier is what the order had had refunded when this money was asked for.
 	Earlier refund.Amount `json:"refunded_earlier,omitempty"`

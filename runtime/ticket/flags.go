@@ -39,6 +39,10 @@ func (r *Record) flag(a *Action) {
 	if a.Kind.Money() {
 		a.Earlier, a.Often = r.Order.Merged().Balance().Refunded, r.often()
 		a.Flags = slices.Concat(r.handFlags(), a.Quote.Flags)
+		a.Trust = r.Memory.Trust
+	}
+	if a.Kind == Refund && len(r.Order.MadeGoodFor(a)) > 0 {
+		a.Flags = append(a.Flags, MadeGoodBefore)
 	}
 	if a.Often.Refunded > 0 {
 		a.Flags = append(a.Flags, RefundsOften)

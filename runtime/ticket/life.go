@@ -46,6 +46,9 @@ func (r *Record) Refresh() bool {
 	if r.Snoozed() && (r.Order == nil || r.orderMoved()) {
 		r.Unsnooze(shop.TheRuntime)
 	}
+	if r.Order != nil && r.Last(r.missesMadeGood) != nil {
+		return r.Rerun(shop.TheRuntime) == nil
+	}
 	if r.Last(r.untrue) != nil {
 		r.Drop(shop.TheRuntime, r.untrue)
 		if !r.Wakes || r.Rerun(shop.TheRuntime) != nil {

@@ -36,26 +36,42 @@ type Outgoing struct {
 	Policy refund.PolicyVersion
 	Quote  refund.Quote
 	Record []notice.Entry
-	// ApprovedBy is its author, or the lead who approved its template. Otherwise support is asked.
+	// ApprovedBy is its author, if a person wrote it.
 	ApprovedBy shop.UserID
+	// inAdvanceBy is the lead who approved its template, if one did.
+	inAdvanceBy shop.UserID
 }
 
 // Routine is a notice whose whole text comes from a template and the record.
 func (r *Record) Routine(writer notice.Writer, kind notice.Kind, facts notice.Facts) Outgoing {
-	out := Outgoing{Kind: kind, Text: r.Write(writer, kind, facts), Quote: facts.Quote, Record: facts.Record, ApprovedBy: shop.UserID(writer.Templates.Find(kind, r.Language()).ApprovedBy)}
+	out := Outgoing{Kind: kind, Text: r.Write(writer, kind, facts), Quote: facts.Quote, Record: facts.Record}
+	out.inAdvanceBy = shop.UserID(writer.Templates.Find(kind, r.Language()).ApprovedBy)
 	if facts.Policy != nil {
 		out.Policy = facts.Policy.Version
 	}
 	return out
 }
 
-// Send makes a notice an action.
+// Send makes a notice an action. Support is asked to approve it, unless it is approved already.
 func (r *Record) Send(by shop.UserID, out Outgoing) error {
-	action, err := r.request(by, Args{Kind: Message, Notice: out.Kind, Policy: out.Policy, Quote: out.Quote, Record: out.Record}, out.Text)
-	if err == nil && out.ApprovedBy != "" {
-		r.approve(action, out.ApprovedBy)
+	args := Args{Kind: Message, Notice: out.Kind, Policy: out.Policy, Quote: out.Quote, Record: out.Record}
+	action, err := r.request(by, args, out.Text)
+	if err != nil {
+		return err
 	}
-	return err
+	switch {
+	case out.ApprovedBy != "":
+		r.approve(action, out.ApprovedBy)
+	case out.inAdvanceBy != "" && r.needsNoLook(by, out.Kind):
+		r.approve(action, out.inAdvanceBy)
+	}
+	return nil
+}
+
+// needsNoLook reports whether a notice that was approved in advance rests on more than one reader's word.
+// A reminder only repeats instructions that have gone out.
+func (r *Record) needsNoLook(by shop.UserID, kind notice.Kind) bool {
+	return r.Memory.Trust.ActsAlone() || by != shop.TheRuntime || kind == notice.Reminder && r.Instructions() != nil
 }
 
 // Answerable reports whether a status notice is all that the ticket still needs. One with a request of its own open needs more.

@@ -18,9 +18,11 @@ type Order struct {
 	ImportedAt time.Time    `json:"imported_at"`
 	// Typists entered the facts, and so cannot approve money that rests on them.
 	Typists []shop.UserID `json:"typists"`
+	// MadeGood lists the requests about the order that were met without a refund here.
+	MadeGood []MadeGood `json:"made_good"`
 	// Actions are those of every ticket about this order, oldest first.
 	Actions []*Action `json:"-"`
-	// Amended is set once Facts has changed and must be saved.
+	// Amended is set once Facts or MadeGood has changed and must be saved.
 	Amended bool `json:"-"`
 }
 

@@ -53,6 +53,8 @@ type Memory struct {
 	Link    *Link                `json:"link,omitempty"`
 	Outside Outside              `json:"outside,omitzero"`
 	Editors []shop.UserID        `json:"editors,omitempty"`
+	// Trust is how the request of the last run is known.
+	Trust Trust `json:"trust,omitempty"`
 	// Guessed is set if the last run was in doubt, and took its order from among several.
 	Guessed bool `json:"guessed,omitempty"`
 	// Seen is the digest of the order's facts at the last run.
