@@ -91,6 +91,10 @@ func (c investigateCmd) Run(a *app) error {
 			return err
 		}
 		for i, t := range batch {
+			if t.Unverified {
+				// The desk adds this flag when it asks for approval, which this command never does.
+				results[i].Quote.Flags = append(results[i].Quote.Flags, ticket.Unverified)
+			}
 			if err := out.print(t.ID, results[i]); err != nil {
 				return err
 			}

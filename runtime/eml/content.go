@@ -18,6 +18,8 @@ type content struct {
 	text    string
 	files   []ticket.Attachment
 	missing []string
+	// enclosed is the first mail message among the files.
+	enclosed []byte
 }
 
 func (c content) enclosesLetter() bool {
@@ -65,6 +67,9 @@ func contentOf(envelope *enmime.Envelope, cut bool) (c content) {
 			c.missing = append(c.missing, cmp.Or(part.FileName, "A file")+": cut off")
 		case len(part.Content) > 0:
 			c.files = append(c.files, ticket.Attachment{Name: cmp.Or(part.FileName, "attachment"), Content: part.Content})
+			if part.ContentType == "message/rfc822" && c.enclosed == nil {
+				c.enclosed = part.Content
+			}
 		}
 	}
 	if cut {
@@ -76,6 +81,16 @@ func contentOf(envelope *enmime.Envelope, cut bool) (c content) {
 	// Some programs send both forms of one text without saying so.
 	c.text = strings.Join(slices.CompactFunc(texts, func(a, b string) bool { return strings.TrimSpace(a) == strings.TrimSpace(b) }), "\n")
 	return c
+}
+
+// forwarded gives a mail that was forwarded as an attachment the form of one that was forwarded in the text.
+func (c content) forwarded() string {
+	header, inner, err := open(c.enclosed, false)
+	if err != nil || header.Get("From") == "" {
+		return ""
+	}
+	line := func(name string) string { return name + ": " + enmime.DecodeRFC2047(header.Get(name)) + "\n" }
+	return "\n\n---------- Forwarded message ----------\n" + line("From") + line("Date") + line("Subject") + "\n" + inner.text
 }
 
 func isInline(part *enmime.Part, mediaType string) bool {

@@ -98,6 +98,9 @@ func (r Reader) Parse(raw []byte, received time.Time) (ticket.Ticket, error) {
 		// Anyone can set Reply-To, so from any other sender it is only quoted, and finds no orders.
 		footer = "\n\n> Reply-To: " + customer
 	}
+	if body.enclosed != nil && !t.Automatic {
+		body.text += body.forwarded()
+	}
 	t.Body = conversation.setApart(body.text) + footer
 	thread(&t, header, raw)
 	return t.Fitted(body.missing...).Checked()

@@ -124,3 +124,10 @@ func TestOurOwnNoticeIsNeverTheCustomersWords(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestAMailThatIsForwardedAsAnAttachmentIsRead(t *testing.T) {
+	got := parse(t, multipart("\nSee the attached.", "Content-Type: message/rfc822\n\n"+ana+"Subject: Lamp\n\n"+request))
+	if !strings.HasSuffix(got.Body, "> Subject: Lamp\n\n"+request) || len(got.Attachments) != 1 {
+		t.Errorf("got %q, and %d files", got.Body, len(got.Attachments))
+	}
+}

@@ -34,8 +34,11 @@ func markOf(text string) refund.Mark {
 	return ""
 }
 
-// Amount reads a field's amount. An empty cell is zero.
+// Amount reads a field's amount. An empty cell is refused.
 func (r *Row) Amount(field Field, currency refund.Currency) (refund.Amount, error) {
+	if r.Text(field) == "" {
+		return 0, fault.Invalid.Errorf("the %s is empty", field)
+	}
 	return r.amount(r.Text(field), currency)
 }
 
@@ -83,8 +86,9 @@ func hasTwoReadings(text string, currency refund.Currency) bool {
 	return byPoint != byComma
 }
 
+// money reads an amount of which an empty cell is zero.
 func (r *Row) money(field Field, currency refund.Currency) refund.Amount {
-	amount, err := r.Amount(field, currency)
+	amount, err := r.amount(r.Text(field), currency)
 	r.fail(field, err)
 	return amount
 }

@@ -27,8 +27,10 @@ func (r *Row) fail(field Field, err error) {
 }
 
 var (
-	scientific = regexp.MustCompile(`^\d(?:[.,](\d{1,20}))?[eE]([+-]\d{1,2})$`)
-	cellError  = regexp.MustCompile(`^#(?:N/A|NV|#+|[A-Z/0]+[!?])$`)
+	// Excel writes 5.4E+12, and LibreOffice 5.4E+012.
+	scientific = regexp.MustCompile(`^\d(?:[.,](\d{1,20}))?[eE]([+-]0?\d{1,2})$`)
+	// Errors are in the spreadsheet's language, as are #N/A, #NV and #¡REF!. LibreOffice also has numbered ones.
+	cellError = regexp.MustCompile(`^#(?:N/[AD]|NV|#+|[¡¿]?[\p{Lu}/0]+[!?])$|^(?:Err|Fehler) ?:5\d\d$`)
 	// dressedID is a number that is marked as text, as in '0012 and ="0012", or that has been a fraction.
 	dressedID    = regexp.MustCompile(`^(?:'(#?\d+)|="([^"]*)"|(\d+)\.0)$`)
 	placeholders = []string{"-", "–", "—", "n/a", "null", "none", "nan", `\n`}

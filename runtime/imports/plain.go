@@ -8,6 +8,9 @@ import (
 	"github.com/refundry/refundry/runtime/fault"
 )
 
+// plainTypes are the columns of a Table whose cells a spreadsheet spells in its own way.
+var plainTypes = map[string]cellType{"amount": anAmount, "order": anID}
+
 // Table calls each for the rows of a CSV file or a workbook with the required columns. A refusal from each rejects that row.
 func Table(file File, required []string, each func(*Row) error) (Report, error) {
 	// Such tables are read for keys, amounts and references, which are alike in every encoding. So nobody is asked
@@ -20,7 +23,7 @@ func Table(file File, required []string, each func(*Row) error) (Report, error) 
 	defer source.close()
 	layout := Layout{anchor: Field(required[0])}
 	for _, name := range required {
-		layout.Columns = append(layout.Columns, Column{Field: Field(name), Label: name, Needed: true, holds: map[string]cellType{"amount": anAmount}[name]})
+		layout.Columns = append(layout.Columns, Column{Field: Field(name), Label: name, Needed: true, holds: plainTypes[name]})
 	}
 	found, err := source.findHeader(layout, nil)
 	if err != nil {
