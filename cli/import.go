@@ -27,6 +27,7 @@ func (c importCmd) Run(a *app) error {
 			return err
 		}
 		files.every.Mappings = append(files.every.Mappings, shop.Mappings...)
+		files.every.Relays = append(files.every.Relays, shop.Relays...)
 		rejected, err := files.each(c.Files, func(file imports.File) (imports.Report, error) {
 			got, err := u.Import(a.ctx, c.What, file)
 			if a.clearProgress(); err == nil || got.Records() > 0 {

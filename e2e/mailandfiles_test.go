@@ -46,12 +46,12 @@ func TestRealMailAndExportsGiveTheirRightResults(t *testing.T) {
 		{folder: "woocommerce-export", orders: "orders.csv", tickets: "tickets.csv", flags: "--currency USD",
 			want: "[65.00 65.00 denied]"},
 		{folder: "woocommerce-export", orders: "orders.csv", tickets: "tickets.csv",
-			flags: "--mapping testdata/inputs/woocommerce-export/mapping.yaml", want: "[65.00 65.00 denied]"},
+			flags: "--mapping testdata/exports/woocommerce-export/mapping.yaml", want: "[65.00 65.00 denied]"},
 		{folder: "saved-as-one-column", orders: "orders.csv", tickets: "tickets.csv", refusal: "each row as one cell"},
 		{folder: "shopify-json", orders: "one.json", tickets: "tickets.csv", refusal: "JSON from Shopify's API"},
 		{folder: "shopify-json", orders: "orders.json", tickets: "tickets.csv", refusal: "import the CSV"},
 	} {
-		folder := "testdata/inputs/" + c.folder + "/"
+		folder := "testdata/exports/" + c.folder + "/"
 		with := func(args ...string) []string { return append(args, strings.Fields(c.flags)...) }
 		investigate := with("investigate", "--json", "--orders", folder+c.orders, "--tickets", folder+c.tickets)
 		importOrders := with("import", "orders", folder+c.orders, "--tenant", "acme")
@@ -94,7 +94,7 @@ func TestTheConsoleAsksOnlyForWooCommercesCurrencyAndKnowsTheShopsRelays(t *test
 
 	support := s.signIn("support")
 	support.click("Import")
-	support.upload("Orders", "testdata/inputs/woocommerce-export/orders.csv")
+	support.upload("Orders", "testdata/exports/woocommerce-export/orders.csv")
 	must(t, support.page.Locator("main button").Click())
 	support.see("This is WooCommerce's export")
 	support.dontSee("Unit price")
@@ -105,14 +105,14 @@ func TestTheConsoleAsksOnlyForWooCommercesCurrencyAndKnowsTheShopsRelays(t *test
 	support.click("Import the orders")
 	support.see("3 added, 0 updated, 0 unchanged, 0 rejected")
 
-	support.upload("Orders", "testdata/inputs/contact-form/order.json")
-	support.upload("Tickets", "testdata/inputs/contact-form/form.eml")
+	support.upload("Orders", "testdata/exports/contact-form/order.json")
+	support.upload("Tickets", "testdata/exports/contact-form/form.eml")
 	must(t, support.page.Locator("main button").First().Click())
 	eventually(t, "the form's mail is Ana's ticket", func() bool {
 		support.visit("/tickets")
 		return strings.Contains(support.evaluate("document.body.innerText"), "ana@example.com")
 	})
-	again := s.run("import", "orders", "testdata/inputs/woocommerce-export/orders.csv", "--tenant", "acme")
+	again := s.run("import", "orders", "testdata/exports/woocommerce-export/orders.csv", "--tenant", "acme")
 	if !strings.Contains(again, "3 unchanged") {
 		t.Errorf("by the kept currency: %s", again)
 	}
