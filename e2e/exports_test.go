@@ -23,6 +23,7 @@ func outcome(line map[string]any) string {
 
 // Each folder has the shape of something that real Shopify exports do.
 func TestRealExportsGiveTheRightAmounts(t *testing.T) {
+	const unclear = "escalated unclear_request"
 	const afterReturn = "draft_ready 100.00 [return]"
 	for _, c := range []struct {
 		folder, orders, tickets string
@@ -47,16 +48,17 @@ func TestRealExportsGiveTheRightAmounts(t *testing.T) {
 		}, ""},
 		// The built-in reader does not follow the wording of the first ticket. The form below asks for the same.
 		{"add-on-lines", "orders", "tickets", []string{
-			"escalated unclear_request", "draft_ready 70.00", "draft_ready 70.00", "draft_ready 74.00",
+			unclear, "draft_ready 70.00", "draft_ready 70.00", "draft_ready 74.00",
 		}, ""},
 		{"add-on-lines", "orders", "form", []string{"draft_ready 85.00", "draft_ready 70.00"}, ""},
 		{"add-on-lines", "orders", "more", []string{
-			"escalated only_add_ons", "draft_ready 70.00", "draft_ready 70.00",
+			"escalated only_add_ons", "draft_ready 70.00", "draft_ready 70.00", unclear, unclear,
 		}, "Parcel Protection"},
+		{"tip-row", "unshipped", "only-the-tip", []string{unclear, unclear, unclear, "draft_ready 77.00", unclear, unclear}, ""},
 		{"free-lines", "orders", "tickets", []string{"escalated nothing_to_pay", "draft_ready 70.00"}, "Cotton Strap cost nothing"},
 		{"does-not-fit", "orders", "tickets", []string{afterReturn, afterReturn, afterReturn, afterReturn}, ""},
 		{"does-not-fit", "orders", "more", []string{
-			"escalated delivery_unknown", "escalated unclear_request", afterReturn, afterReturn,
+			"escalated delivery_unknown", unclear, afterReturn, afterReturn,
 			"escalated delivery_unknown", "escalated ticket_before_order",
 		}, ""},
 		{"cash-or-no-address", "orders", "tickets", []string{

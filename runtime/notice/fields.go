@@ -63,6 +63,11 @@ func (w filler) items() string {
 			extras = append(extras, []string{w.say.Shipping, w.say.Goodwill, w.say.Overcharge}[i])
 		}
 	}
+	for _, charge := range refund.Charges {
+		if w.Quote.Charge(charge) > 0 {
+			extras = append(extras, w.say.Charges.Charge(charge))
+		}
+	}
 	return w.list(w.Quote.Lines, extras...)
 }
 

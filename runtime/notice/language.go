@@ -53,6 +53,8 @@ type phrases struct {
 	Promises        []string        `json:"promises"`
 	Templates       map[Kind]string `json:"templates"`
 
+	Charges refund.ChargesOf[string] `json:"charges"`
+
 	code    Language
 	promise *regexp.Regexp
 }

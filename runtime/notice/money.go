@@ -56,7 +56,7 @@ func (w filler) statement(kind Kind) string {
 	case w.Order.Label() == "":
 		phrase = say.NoOrder
 	}
-	return strings.TrimSpace(expand(phrase, w.moneyField))
+	return strings.TrimSpace(expand(w.worded(phrase), w.moneyField))
 }
 
 // moneyField gives a statement the fields that no template has, and the others too.
@@ -79,7 +79,7 @@ func (w filler) fees() string {
 	if fees == 0 {
 		return ""
 	}
-	return fill(w.say.Fees, "amount", w.money(fees))
+	return fill(w.worded(w.say.Fees), "amount", w.money(fees))
 }
 
 func (w filler) tenders() string {
@@ -92,7 +92,7 @@ func (w filler) tenders() string {
 		if len(w.Quote.Tenders) == 1 {
 			return method
 		}
-		parts = append(parts, fill(w.say.Tender, "amount", w.money(tender.Amount), "method", method))
+		parts = append(parts, fill(w.worded(w.say.Tender), "amount", w.money(tender.Amount), "method", method))
 	}
 	return strings.Join(parts, w.say.And)
 }
@@ -115,7 +115,7 @@ func (w filler) status() string {
 		case entry.Status == refund.Succeeded:
 			phrase = w.say.StatusPaid
 		}
-		parts = append(parts, fill(phrase, "amount", w.money(entry.Amount), "date", entry.At.Format(w.say.Date)))
+		parts = append(parts, fill(w.worded(phrase), "amount", w.money(entry.Amount), "date", entry.At.Format(w.say.Date)))
 	}
 	return strings.Join(parts, " ")
 }

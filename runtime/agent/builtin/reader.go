@@ -71,6 +71,7 @@ func (r *reader) readRequest(order refund.Order, found bool) {
 	}
 	r.Request.Reason = r.settleReason()
 	if found && !r.cut && r.Request.Reason != refund.DuplicateCharge {
+		r.weighExtras(order)
 		order = r.withoutAddOns(order)
 		r.Request.Lines = r.readLines(order)
 		r.Request.HasGoods = r.hasGoods() || r.sendsBack(order)
@@ -78,10 +79,29 @@ func (r *reader) readRequest(order refund.Order, found bool) {
 	}
 }
 
-// withoutAddOns leaves out the lines that are no goods, such as parcel protection, unless the ticket names one.
+// weighExtras doubts a change of mind that names neither goods nor the order, if the order has a tip, duties or an
+// add-on. The customer may mean one of those, in any words.
+func (r *reader) weighExtras(order refund.Order) {
+	hasExtras := len(order.AddOns()) > 0 || refund.SumOf(order.ChargesOf) > 0
+	if !hasExtras || len(r.mentions) > 0 || r.Request.Reason != refund.ChangedMind {
+		return
+	}
+	// "Cancel the tip on my order" has the order in it, and asks for something else.
+	asksForOther := slices.ContainsFunc(r.requests, func(c cue) bool {
+		return r.holds(span{c.to, c.to + 1}, tagThe) && !r.holds(span{c.to, c.to + 3}, tagOrder, tagWhole)
+	})
+	if asksForOther && !r.asksForOrderAlone() || !r.asksForOrder() && !r.asksForWhole() {
+		r.unsure(whichGoods)
+	}
+}
+
+// withoutAddOns leaves out the lines that are no goods, such as parcel protection, unless the ticket may name one.
 // "It" then means the lamp in an order of a lamp and its protection.
 func (r *reader) withoutAddOns(order refund.Order) refund.Order {
 	addOns := order.AddOns()
+	if len(addOns) == 0 || r.namesUnknown() {
+		return order
+	}
 	for _, m := range r.mentions {
 		if slices.ContainsFunc(m.lines, func(e *entry) bool { return addOns[e.ID] > 0 }) {
 			return order

@@ -5,35 +5,37 @@ and: ", "
 date: "2 January 2006"
 gift_card: your gift card
 other_method: your original payment method
-tender: "{method} ({amount})"
+# A phrase with an amount has [a wording with the figure|and one without], for an order that was paid in another currency.
+tender: "{method}[ ({amount})|]"
 citation: "Our refund policy ({version}) says: {clauses}"
 quoted: "“{text}”"
 exception: We are making an exception to our refund policy ({version}).
 shipping: shipping
 goodwill: a goodwill amount
+charges: {duties: duties, tip: the tip}
 overcharge: the amount charged above the order's total
-fees: This is after {amount} in return and restocking fees.
+fees: This is after[ {amount} in|] return and restocking fees.
 not_refunded: "We cannot refund {items}: {clauses}"
 rejected: We could not accept the return of {items}, and have not refunded that part.
 address: "Our address for returns: {address}"
-status_paid: We refunded {amount} on {date}. It can take some days to show on your statement.
-status_elsewhere: Our records show a refund of {amount} on this order.
-status_pending: A refund of {amount} is approved, and is not confirmed by the payment provider yet.
-status_review: Your request for {amount} is being reviewed.
+status_paid: We [refunded {amount}|made a refund] on {date}. It can take some days to show on your statement.
+status_elsewhere: Our records show a refund[ of {amount}|] on this order.
+status_pending: A refund[ of {amount}|] is approved, and is not confirmed by the payment provider yet.
+status_review: Your request[ for {amount}|] is being reviewed.
 status_awaited: On {date} we asked you to send goods back. Our records do not show their arrival yet, and nothing has been refunded for them.
 status_arrived: Goods that you sent back have arrived, and have not been refunded yet.
 status_denied: On {date} we told you that we cannot refund your request, and nothing has been refunded for it.
 # Where the money stands. Every notice has one of these, or the status phrases above, and no shop can edit them.
 money:
-  review: We are reviewing your request for {amount}, for {items}. That amount has not been refunded yet. {fees}
-  intercept: Once the parcel is stopped we can review your request for {amount}, for {items}. That amount has not been refunded yet. {fees}
-  return: When your return arrives we can review your request for {amount}. That amount has not been refunded yet. {fees}
+  review: We are reviewing your request for [{amount}, for|a refund of] {items}. That amount has not been refunded yet. {fees}
+  intercept: Once the parcel is stopped we can review your request for [{amount}, for|a refund of] {items}. That amount has not been refunded yet. {fees}
+  return: When your return arrives we can review your request for [{amount}|a refund]. That amount has not been refunded yet. {fees}
   reminder: A refund for this return has not been paid yet. We can review it once the goods arrive.
-  refunded: We have refunded {amount} on order {order}, for {items}. It goes to {tenders}. {fees}
-  voided: The {amount} reserved for order {order} was never collected, and is now released.
+  refunded: We have [refunded {amount}|made a refund] on order {order}, for {items}. It goes to {tenders}. {fees}
+  voided: The [{amount}|money] reserved for order {order} was never collected, and is now released.
   denied: Nothing will be refunded for this request.
   denied_after_refund: Nothing more will be refunded for this request, and earlier refunds on this order stand.
-  correction: The refund of {amount} for order {order}, which we had confirmed to you, failed at the payment provider. It is owed to you until we confirm a new payment.
+  correction: The refund[ of {amount}|] for order {order}, which we had confirmed to you, failed at the payment provider. It is owed to you until we confirm a new payment.
   no_refund: Our records show no refund on order {order} so far.
   no_order: This message does not confirm any refund.
 promises:

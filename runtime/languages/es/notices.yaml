@@ -6,34 +6,35 @@ date: "02/01/2006"
 decimal_comma: true
 gift_card: su tarjeta regalo
 other_method: su medio de pago original
-tender: "{method} ({amount})"
+tender: "{method}[ ({amount})|]"
 citation: "Nuestra política de reembolsos ({version}) dice: {clauses}"
 quoted: "«{text}»"
 exception: Hacemos una excepción a nuestra política de reembolsos ({version}).
 shipping: los gastos de envío
 goodwill: una compensación
+charges: {duties: los aranceles, tip: la propina}
 overcharge: lo cobrado por encima del total del pedido
-fees: Ya están descontados {amount} de gastos de devolución y reposición.
+fees: Ya están descontados [{amount} de|los] gastos de devolución y reposición.
 not_refunded: "No podemos reembolsar {items}: {clauses}"
 rejected: No hemos podido aceptar la devolución de {items}, y no hemos reembolsado esa parte.
 address: "Nuestra dirección para devoluciones: {address}"
-status_paid: Le reembolsamos {amount} el {date}. Puede tardar unos días en aparecer en su extracto.
-status_elsewhere: En nuestros registros consta un reembolso de {amount} en este pedido.
-status_pending: Hay un reembolso de {amount} aprobado, que el proveedor de pagos aún no ha confirmado.
-status_review: Estamos revisando su solicitud de {amount}.
+status_paid: Le [reembolsamos {amount}|hicimos un reembolso] el {date}. Puede tardar unos días en aparecer en su extracto.
+status_elsewhere: En nuestros registros consta un reembolso[ de {amount}|] en este pedido.
+status_pending: Hay un reembolso[ de {amount}|] aprobado, que el proveedor de pagos aún no ha confirmado.
+status_review: Estamos revisando su solicitud de [{amount}|reembolso].
 status_awaited: El {date} le pedimos que nos devolviera artículos. Aún no consta su llegada, y no se ha reembolsado nada por ellos.
 status_arrived: Hemos recibido artículos que nos devolvió, y aún no se han reembolsado.
 status_denied: El {date} le comunicamos que no podemos reembolsar su solicitud, y no se ha reembolsado nada por ella.
 money:
-  review: Estamos revisando su solicitud de {amount}, por {items}. Ese importe aún no se ha reembolsado. {fees}
-  intercept: Cuando el paquete se detenga podremos revisar su solicitud de {amount}, por {items}. Ese importe aún no se ha reembolsado. {fees}
-  return: Cuando llegue su devolución podremos revisar su solicitud de {amount}. Ese importe aún no se ha reembolsado. {fees}
+  review: Estamos revisando su solicitud de [{amount}|reembolso], por {items}. Ese importe aún no se ha reembolsado. {fees}
+  intercept: Cuando el paquete se detenga podremos revisar su solicitud de [{amount}|reembolso], por {items}. Ese importe aún no se ha reembolsado. {fees}
+  return: Cuando llegue su devolución podremos revisar su solicitud de [{amount}|reembolso]. Ese importe aún no se ha reembolsado. {fees}
   reminder: Aún no se ha pagado el reembolso de esta devolución. Podremos revisarlo cuando lleguen los artículos.
-  refunded: Le hemos reembolsado {amount} del pedido {order}, por {items}. El importe va a {tenders}. {fees}
-  voided: Los {amount} retenidos para el pedido {order} no llegaron a cobrarse y ya están liberados.
+  refunded: Le hemos [reembolsado {amount}|hecho un reembolso] del pedido {order}, por {items}. El importe va a {tenders}. {fees}
+  voided: Los [{amount}|fondos] retenidos para el pedido {order} no llegaron a cobrarse y ya están liberados.
   denied: No se reembolsará nada por esta solicitud.
   denied_after_refund: No se reembolsará nada más por esta solicitud, y los reembolsos anteriores de este pedido se mantienen.
-  correction: El reembolso de {amount} del pedido {order}, que le habíamos confirmado, ha fallado en el proveedor de pagos. Se lo seguimos debiendo hasta que le confirmemos un nuevo pago.
+  correction: El reembolso[ de {amount}|] del pedido {order}, que le habíamos confirmado, ha fallado en el proveedor de pagos. Se lo seguimos debiendo hasta que le confirmemos un nuevo pago.
   no_refund: Por ahora no consta ningún reembolso del pedido {order} en nuestros registros.
   no_order: Este mensaje no confirma ningún reembolso.
 promises:
