@@ -99,3 +99,16 @@ func TestAPersonsProposalKeepsTheLanguageThatWasRead(t *testing.T) {
 	s.Do(s.Support.Propose(t.Context(), tk.Ref, edit(refund.Damaged, scarf)))
 	says(t, tk.Offers("40.00"), "Hola", "40,00 USD")
 }
+
+func TestTheSameProposalAgainLeavesItsApprovalAlone(t *testing.T) {
+	s, _ := payingShop(t, shoptest.Delivered)
+	tk := s.Request("T-1", refund.Damaged, scarf)
+	s.Do(s.Support.Propose(t.Context(), tk.Ref, goodwill(1500)))
+	first := tk.Offers("15.00")
+	s.Do(s.Support.Propose(t.Context(), tk.Ref, goodwill(1500)))
+	if tk.Pending().ID != first.ID {
+		t.Error("the approval was asked for again")
+	}
+	s.Do(s.Support.Propose(t.Context(), tk.Ref, goodwill(200)))
+	tk.Offers("2.00")
+}

@@ -86,7 +86,7 @@ func TestWhereIsMyRefundIsAnsweredFromTheRecord(t *testing.T) {
 	ask := func(id ticket.ID) *shoptest.Ticket {
 		return s.Submit(ticket.Ticket{ID: id, Body: "Where is my refund for order #1001?"})
 	}
-	ask("T-0").Is(ticket.NeedsPerson, ticket.NotARefund)
+	ask("T-0").Is(ticket.NeedsPerson, ticket.StatusAsked)
 	first := s.Request("T-1", refund.Damaged, lamp)
 	early := ask("T-2")
 	says(t, early.Pending(), "Your request for 60.00 USD is being reviewed.")

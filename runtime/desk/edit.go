@@ -12,9 +12,12 @@ import (
 )
 
 // Rerun investigates a ticket again, without what an outside agent made of it.
+// That stays, as any reading does, once the customer has been told what to send back.
 func (d Desk) Rerun(ctx context.Context, ref Ref) error {
 	return d.change(ctx, ref, ticket.Handlers, func(c changing) error {
-		c.Memory.Outside = ticket.Outside{}
+		if c.Instructions() == nil {
+			c.Memory.Outside = ticket.Outside{}
+		}
 		return c.Rerun(d.By.ID)
 	})
 }
@@ -52,6 +55,9 @@ func (d Desk) Propose(ctx context.Context, ref Ref, edit ticket.Edit) error {
 		}
 		if err := cmp.Or(c.staysWith(edit.Order), c.withinRefundable(order, edit)); err != nil {
 			return err
+		}
+		if c.Repeats(order, edit) {
+			return nil
 		}
 		edit.By = d.By.ID
 		c.Memory.Edit, c.Memory.Spent, c.Memory.Interrupted, c.Memory.Moved = &edit, false, false, nil

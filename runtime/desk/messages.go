@@ -55,7 +55,7 @@ func (d Desk) write(ctx context.Context, ref Ref, kind notice.Kind, text string)
 func (d Desk) SendStatus(ctx context.Context, ref Ref) error {
 	return d.change(ctx, ref, ticket.Handlers, func(c changing) error {
 		if !c.Answerable() {
-			return fault.Conflict.Errorf("A status notice is for a ticket with nothing else open, about an order with a refund on record.")
+			return fault.Conflict.Errorf("A status notice is for a ticket with nothing else open, about an order with a refund or a request on record.")
 		}
 		writer, err := c.tx.Writer()
 		if err != nil {

@@ -46,15 +46,18 @@ func summarize(r *ticket.Record, result agent.Result) ticket.Summary {
 func (one *investigation) plan(r *ticket.Record) error {
 	result, writer, q := one.result, one.evidence.Writer, one.result.Quote
 	facts := notice.Facts{Policy: one.evidence.Policy, Quote: q}
-	reportable := !r.Drafts() && r.Order != nil && len(r.Order.History(r.Tenant.Settings.Zone)) > 0
+	asksStatus := result.Proposal.Intent == agent.RefundStatus && result.Why == ticket.NotARefund
 	switch {
 	case !r.Drafts() && otherRefundComesFirst(r, result):
 		keepOnly(r, nil)
 		r.Wait(ticket.ForOtherRefund)
 		r.Memory.Seen = "" // so that it reruns even if the other refund changes nothing
-	case reportable && (q.Cause == refund.AlreadyRefunded || result.Proposal.Intent == agent.RefundStatus && result.Why == ticket.NotARefund):
+	case (asksStatus || q.Cause == refund.AlreadyRefunded) && !r.Drafts() && len(r.Progress()) > 0:
 		keepOnly(r, nil)
 		return r.SendStatus(shop.TheRuntime, writer)
+	case asksStatus:
+		keepOnly(r, nil)
+		r.Escalate(gate.Support, ticket.StatusAsked, "", ticket.Normal)
 	case result.StopReason == agent.Escalated || result.StopReason == agent.Failed:
 		keepOnly(r, nil)
 		r.Escalate(gate.Support, result.Why, result.Detail, result.Priority)

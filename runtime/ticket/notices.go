@@ -2,7 +2,6 @@ package ticket
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/refundry/refundry/runtime/notice"
 	"github.com/refundry/refundry/runtime/refund"
@@ -21,7 +20,9 @@ func (r *Record) Write(writer notice.Writer, kind notice.Kind, facts notice.Fact
 		return writer.Write(kind, facts)
 	}
 	facts.Order = r.Order.Merged()
-	facts.Record = r.history()
+	if facts.Record == nil {
+		facts.Record = r.history()
+	}
 	facts.Rejected = facts.Order.Rejected(facts.Quote, r.Ticket.ReceivedAt)
 	if facts.Order.Customer.Email != r.Ticket.From {
 		facts.Order.Customer.Name = "" // the name is the buyer's, and the reader is someone else
@@ -74,22 +75,4 @@ func (r *Record) needsNoLook(by shop.UserID, kind notice.Kind) bool {
 	return r.Memory.Trust.ActsAlone() || by != shop.TheRuntime || kind == notice.Reminder && r.Instructions() != nil
 }
 
-// Answerable reports whether a status notice is all that the ticket still needs. One with a request of its own open needs more.
-func (r *Record) Answerable() bool {
-	latest := r.Last(func(*Action) bool { return true })
-	return r.Order != nil && len(r.history()) > 0 && r.Last(func(a *Action) bool { return a.Approval.Open }) == nil &&
-		(r.Memory.Spent || r.Status == Done || r.Why == NotARefund || r.Why == StatusChanged || latest != nil && latest.Notice == notice.Status)
-}
-
 func (r *Record) history() []notice.Entry { return r.Order.History(r.Tenant.Settings.Zone) }
-
-// SendStatus tells the customer what the record says of the order's refunds.
-func (r *Record) SendStatus(by shop.UserID, writer notice.Writer) error {
-	return r.Send(by, r.Routine(writer, notice.Status, notice.Facts{Record: r.history()}))
-}
-
-// untrue reports whether the action is a status notice that the record has overtaken.
-func (r *Record) untrue(a *Action) bool {
-	return a.Approval.Open && a.Notice == notice.Status && r.Order != nil &&
-		!slices.EqualFunc(a.Record, r.history(), func(a, b notice.Entry) bool { return a.Amount == b.Amount && a.Status == b.Status })
-}

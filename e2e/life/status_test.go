@@ -1,0 +1,52 @@
+package life
+
+import (
+	"testing"
+
+	"github.com/refundry/refundry/e2e/shoptest"
+	"github.com/refundry/refundry/runtime/gate"
+	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/runtime/ticket"
+)
+
+func whereIsMyRefund(s *shoptest.Shop) *shoptest.Ticket {
+	return s.Submit(ticket.Ticket{ID: "T-9", Body: "Where is my refund for order #1001?"})
+}
+
+func TestWhereIsMyRefundDuringAReturnFollowsTheParcel(t *testing.T) {
+	s, _ := payingShop(t, shoptest.Delivered)
+	returning := awaitingReturn(s, bothLamps)
+	asking := whereIsMyRefund(s)
+	says(t, asking.Pending(), "On 8 March 2026 we asked you to send goods back.")
+	comesBack(s, oneLampBack)
+	says(t, asking.Pending(), "have arrived, and have not been refunded yet")
+	asking.Approve().Complete(gate.SendMessage).Is(ticket.Done, ticket.Answered)
+	returning.Is(ticket.NeedsPerson, ticket.PartReturned)
+}
+
+func TestWhereIsMyRefundAfterADenialSaysThatItWasDenied(t *testing.T) {
+	s, _ := payingShop(t, shoptest.Delivered)
+	s.Tick(10 * day)
+	denied := s.Request("T-1", refund.ChangedMind, lamp).Approve().Complete(gate.SendMessage)
+	const told = "On 18 March 2026 we told you that we cannot refund your request"
+	says(t, whereIsMyRefund(s).Pending(), told)
+
+	s.Do(s.Support.AddReply(t.Context(), denied.Ref, "Where is my refund?"))
+	s.Do(s.Support.SendStatus(t.Context(), denied.Ref))
+	says(t, denied.Pending(), told)
+}
+
+func TestWhereIsMyRefundWithNothingToReportIsAPersonsToAnswer(t *testing.T) {
+	s, _ := payingShop(t, shoptest.Delivered)
+	s.Request("T-1", refund.ChangedMind, lamp)
+	asking := whereIsMyRefund(s)
+	inToDo(t, asking, "status_asked")
+	s.Do(s.Support.SendStatus(t.Context(), asking.Ref))
+	says(t, asking.Pending(), "no refund on order #1001 so far")
+}
+
+func TestATicketInAnotherLanguageIsAPersonsToRead(t *testing.T) {
+	s, _ := payingShop(t, shoptest.Delivered)
+	inToDo(t, s.Submit(ticket.Ticket{ID: "T-1", Body: "Die Lampe ist kaputt. Ich möchte mein Geld zurück."}), "unknown_language")
+	inToDo(t, s.Submit(ticket.Ticket{ID: "T-2", Body: "Thank you, the lamp is lovely. Do you have it in green?"}), ticket.NotARefund)
+}
