@@ -1,6 +1,7 @@
 package refund_test
 
 import (
+	"encoding/json"
 	"slices"
 	"strings"
 	"testing"
@@ -102,6 +103,21 @@ func TestAFreeLineDoesNotHoldBackTheShipping(t *testing.T) {
 	wantAmount(t, p.Quote(o, claim(refund.Units{"1": 1})), "70.00")
 	wantAmount(t, p.Quote(o, claim(nil)), "70.00")
 	wantCause(t, p.Quote(o, claim(refund.Units{"2": 1})), refund.NothingToPay, "Strap cost nothing")
+}
+
+func TestAReturnWithNoLinesIsOfTheOnlyGoodsBesideAnAddOn(t *testing.T) {
+	protection := `{"id": "2", "title": "Protection", "quantity": 1, "unit_price": "4.00", "ships": false}`
+	book := refund.NewBook([]refund.Order{order(t, "USD", `"lines": [`+line("1", 1, "60.00")+","+protection+"],"+paid("64.00"))})
+	var news refund.GoodsNews
+	if err := json.Unmarshal([]byte(`{"order": "o", "return_status": "received", "return": "r"}`), &news); err != nil {
+		t.Fatal(err)
+	}
+	if err := book.Tell([]refund.GoodsNews{news}, asked); err != nil {
+		t.Fatal(err)
+	}
+	if back := book.Merged()[0].Unclaimed(); len(back) != 1 || back["1"] != 1 {
+		t.Errorf("%v came back", back)
+	}
 }
 
 func TestChargesSurviveThePublicFormat(t *testing.T) {

@@ -80,7 +80,7 @@ func (n GoodsNews) whichReturn(o Order, reported []Return, units Units) (ReturnI
 	if known, ok := find(slices.Concat(reported, o.Returns), func(r Return) bool { return r.ID == id }); ok {
 		return id, known.Lines, nil
 	}
-	if all := o.Everything(); all.count() == 1 {
+	if all := o.Goods(); all.count() == 1 {
 		return id, all, nil
 	}
 	return "", nil, fault.Invalid.Errorf("say which lines came back, by id or SKU")
