@@ -2,6 +2,7 @@ package desk
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"github.com/refundry/refundry/runtime/fault"
@@ -92,12 +93,12 @@ func (d Desk) AddReply(ctx context.Context, ref Ref, text string) error {
 
 // AddNote keeps an internal note, or files, with the ticket.
 func (d Desk) AddNote(ctx context.Context, ref Ref, text string, files []ticket.Attachment) error {
-	text, err := words(text, "a note or a file")
-	if len(files) > 0 && text == "" {
-		err = nil
-	}
-	if err != nil {
-		return err
+	text = strings.TrimSpace(text)
+	if text != "" || len(files) == 0 {
+		var err error
+		if text, err = words(text, "a note or a file"); err != nil {
+			return err
+		}
 	}
 	if err := ticket.CheckAttachments(files); err != nil {
 		return err
