@@ -9,6 +9,7 @@ import (
 
 func (t *tab) holds(label, want string) {
 	t.Helper()
+	must(t, t.page.WaitForLoadState())
 	got, err := t.field(label).InputValue()
 	if must(t, err); got != want {
 		t.Errorf("the field %q holds %q, want %q", label, got, want)

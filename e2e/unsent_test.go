@@ -7,15 +7,6 @@ import (
 	"github.com/refundry/refundry/e2e/shoptest"
 )
 
-// holds ends the test unless the field is in view with this value.
-func (t *tab) holds(label, want string) {
-	t.Helper()
-	must(t, t.page.WaitForLoadState())
-	if got, err := t.field(label).InputValue(); got != want || err != nil {
-		t.Fatalf("%s holds %q, want %q (%v)", label, got, want, err)
-	}
-}
-
 func TestUnsentTextOutlivesWhateverElseHappensOnATicket(t *testing.T) {
 	t.Parallel()
 	s := newShop(t, "approval").serve()
@@ -99,6 +90,7 @@ func TestUnsentTextNeverHidesAColleaguesChange(t *testing.T) {
 	first.click("Save")
 	first.see("The saved text is now:", "Kind regards")
 	first.holds("Template", text+"Cheers\n")
+	first.dontSee("You typed this earlier")
 	first.look("stale-notice")
 	first.visit("/notices/question/en")
 	first.holds("Template", text+"Kind regards\n")

@@ -38,6 +38,9 @@
     return field.defaultValue;
   }
 
+  // The server trims the text that it draws again.
+  const same = (a, b) => String(a).trim() === String(b).trim();
+
   function labelOf(field) {
     const words = [...(field.labels[0]?.childNodes ?? [])].filter((node) => node !== field).map((node) => node.textContent);
     return field.ariaLabel ?? words.join("").trim();
@@ -85,11 +88,11 @@
       const kept = fields[fieldKeyOf(field)];
       if (!kept) continue;
       // If a colleague has changed the field since, putting the text there would hide their change.
-      if (kept.value !== drawnValueOf(field) && kept.replaces.includes(drawnValueOf(field))) {
+      if (!same(kept.value, drawnValueOf(field)) && kept.replaces.includes(drawnValueOf(field))) {
         put(field, kept.value);
         changed = true;
       }
-      if (kept.value === valueOf(field)) shown.add(fieldKeyOf(field));
+      if (same(kept.value, valueOf(field))) shown.add(fieldKeyOf(field));
     }
     if (changed) offerToDiscard(form);
     return shown;
@@ -127,13 +130,13 @@
     const forms = [...document.querySelectorAll("form[method=post]")];
     const ownForms = document.querySelector("[data-forms-under]")?.dataset.formsUnder;
     // A refusal on a ticket shows its form's text by itself.
-    const refusedText = document.getElementById("kept")?.textContent;
+    const refusedText = document.getElementById("kept")?.textContent ?? "";
     for (const [formKey, { fields }] of Object.entries(load())) {
       const form = forms.find((form) => keyOf(form) === formKey);
       if (!form && !(ownForms && formKey.startsWith(ownForms))) continue;
       const shown = form ? restore(form, fields) : new Set();
       for (const [fieldKey, kept] of Object.entries(fields)) {
-        if (kept.prose && kept.value && kept.value !== refusedText && !shown.has(fieldKey)) showApart(formKey, fieldKey, kept);
+        if (kept.prose && kept.value.trim() && !same(kept.value, refusedText) && !shown.has(fieldKey)) showApart(formKey, fieldKey, kept);
       }
     }
   }
