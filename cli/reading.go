@@ -106,7 +106,8 @@ func advice(err error) string {
 	case unmapped.Guess.WooCommerce:
 		return "\nName it with --currency, such as --currency USD"
 	}
-	return "\nMap them once in the console, or check this guess, save it, and name it with --mapping:\n\n" + unmapped.Guess.YAML()
+	return "\nMap them once in the console, or check this guess, save it, and name it with --mapping:\n\n" +
+		unmapped.Guess.YAML()
 }
 
 func (r reading) one(file imports.File, read func(imports.File) (imports.Report, error)) (report imports.Report, err error) {

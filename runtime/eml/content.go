@@ -90,7 +90,8 @@ func (c content) forwarded() string {
 		return ""
 	}
 	line := func(name string) string { return name + ": " + enmime.DecodeRFC2047(header.Get(name)) + "\n" }
-	return "\n\n---------- Forwarded message ----------\n" + line("From") + line("Date") + line("Subject") + "\n" + inner.text
+	const title = "\n\n---------- Forwarded message ----------\n"
+	return title + line("From") + line("Date") + line("Subject") + "\n" + inner.text
 }
 
 func isInline(part *enmime.Part, mediaType string) bool {

@@ -79,7 +79,8 @@ func (r Reader) Parse(raw []byte, received time.Time) (ticket.Ticket, error) {
 		return ticket.Ticket{}, fault.Invalid.Errorf("the message has no time in Received or Date")
 	}
 	from := strings.ToLower(senders[0].Address)
-	verified := len(senders) == 1 && len(header["From"]) == 1 && r.Checker.verified(header.Get("Authentication-Results"), from)
+	oneSender := len(senders) == 1 && len(header["From"]) == 1
+	verified := oneSender && r.Checker.verified(header.Get("Authentication-Results"), from)
 	t := ticket.Ticket{
 		From: from, ReceivedAt: received, Subject: strings.TrimSpace(enmime.DecodeRFC2047(header.Get("Subject"))),
 		Attachments: body.files, Automatic: automatic(header, from), Unverified: !verified,

@@ -15,8 +15,8 @@ import (
 const maxHistory = 8_000
 
 var (
-	deviceLine = regexp.MustCompile(`(?i)^(sent from my (iphone|ipad|android|galaxy|phone)|get outlook for (ios|android)|` +
-		`enviado desde mi (iphone|ipad)|发自我的\s?(iphone|ipad|手机))$`)
+	deviceLine = regexp.MustCompile(`(?i)^(sent from my (iphone|ipad|android|galaxy|phone)|` +
+		`get outlook for (ios|android)|enviado desde mi (iphone|ipad)|发自我的\s?(iphone|ipad|手机))$`)
 	// subjectPrefixes are "Re:", "Fwd:" and their translations.
 	subjectPrefixes = regexp.MustCompile(`^(?:\pL{1,8} ?: ?)+`)
 	forwardPrefix   = regexp.MustCompile(`(?i)^(fwd?|wg|tr|rv|i|enc|doorst|vb|vl|pd|转发|轉寄|転送|전달) ?:`)

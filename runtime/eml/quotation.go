@@ -24,6 +24,7 @@ const (
 const addressPattern = `[^\s<>()\[\]"':;,@]+@[\pL\pN.-]*[\pL\pN]`
 
 var (
+	words   = regexp.MustCompile(`[\pL\pM]+`)
 	address = regexp.MustCompile(addressPattern)
 	// People do not type an address in angle brackets, and mail programs do.
 	angled = regexp.MustCompile(`<\s?` + addressPattern + `\s?>`)
@@ -48,10 +49,10 @@ var (
 )
 
 // bare takes from a line what differs between plain text and HTML, and between scripts: bold marks, links,
-// wide punctuation, and marks of direction.
+// wide punctuation, and marks of direction. It leaves nothing of a line that is too long to introduce a quotation.
 func bare(line string) string {
 	if len(line) > 2*maxAttribution {
-		return "long"
+		return ""
 	}
 	line = strings.Map(func(r rune) rune {
 		if r == '*' || unicode.Is(unicode.Cf, r) {
@@ -98,8 +99,7 @@ func (e exchange) headersAt(lines []string) int {
 	if len(lines) > 1 && wordedHeaders.MatchString(lines[0]+"\n"+lines[1]) {
 		return max(2, len(values))
 	}
-	timed := slices.ContainsFunc(values, func(value string) bool { return clock.MatchString(value) && year.MatchString(value) })
-	if len(values) < 3 || !timed {
+	if len(values) < 3 || !slices.ContainsFunc(values, hasDateAndTime) {
 		return 0
 	}
 	addresses := slices.Compact(address.FindAllString(strings.ToLower(strings.Join(values, " ")), -1))
@@ -131,6 +131,8 @@ func (e exchange) attributionAt(lines []string) int {
 	return 0
 }
 
+func hasDateAndTime(text string) bool { return clock.MatchString(text) && year.MatchString(text) }
+
 func endsSentence(text string) bool { return strings.TrimRight(text, ".!?。") != text }
 
 // attributes reports whether a line says who wrote what follows, as "On 6 June, Ana <ana@example.com> wrote:" does.
@@ -139,7 +141,7 @@ func (e exchange) attributes(line string) bool {
 		return false
 	}
 	opens := strings.HasSuffix(line, ":")
-	timed := clock.MatchString(line) && year.MatchString(line)
+	timed := hasDateAndTime(line)
 	switch {
 	case opens && wordedAttribution.MatchString(line):
 		return true
@@ -161,5 +163,3 @@ func (e exchange) namesWriterAfterTime(line string) bool {
 		return found && len(words.FindAllString(before+" "+after, -1)) <= mostOtherWords
 	})
 }
-
-var words = regexp.MustCompile(`[\pL\pM]+`)

@@ -65,7 +65,7 @@ func encodingOf(file File) (Encoding, error) {
 		return "", nil
 	case errors.Is(err, encoding.ErrInvalidUTF8) && file.Encoding == "":
 		return "", UnknownEncoding{fault.Invalid.Errorf(
-			"line %d is not UTF-8, and the file does not say which encoding it has, as Excel's plain CSV does not", breaks+1)}
+			"line %d is not UTF-8, and the file does not say its encoding (Excel's plain CSV never does)", breaks+1)}
 	}
 	return file.Encoding, nil
 }

@@ -93,3 +93,10 @@ func TestRowsThatWereSavedAsOneCellGetOneMessageThatQuotesNone(t *testing.T) {
 		}
 	}
 }
+
+func TestANoteWithCommasIsOnlyABadRow(t *testing.T) {
+	got, problems := all(imports.Tickets, "id,from,received_at\n1,a@example.com,2026-04-03\n\"Made on Friday, 3 April, at noon\"\n")
+	if len(got) != 1 || !strings.HasPrefix(problems, "line 3") {
+		t.Errorf("got %v, and %s", got, problems)
+	}
+}

@@ -17,9 +17,11 @@ func (r record) checkSplit(columns int) error {
 		return nil
 	}
 	for _, separator := range separators {
-		if strings.Count(r.Cells[0], string(separator)) >= columns-1 {
-			return fault.Invalid.Errorf("a spreadsheet has saved each row as one cell, in one column (first on line %d); "+
-				"import the export as it was downloaded, without saving it again", r.Line)
+		// A note below the table may have commas too, but with a space after each.
+		tight := strings.Count(r.Cells[0], string(separator)) - strings.Count(r.Cells[0], string(separator)+" ")
+		if tight >= columns-1 {
+			return fault.Invalid.Errorf("a spreadsheet has saved each row as one cell, in one column "+
+				"(first on line %d); import the export as it was downloaded, without saving it again", r.Line)
 		}
 	}
 	return nil

@@ -18,9 +18,11 @@ var (
 	wooNeeds = map[Field][]string{
 		"order": {"Order Number"}, "email": {"Email (Billing)"},
 		"payment_status": {"Order Status"}, "fulfilment": {"Order Status"},
-		"title": {"Item Name", "Product Name", "Name"}, "quantity": {"Quantity", wooNetQuantity}, "unit_price": {wooUnitPrice},
-		"subtotal": {"Order Subtotal Amount"}, "discount": {"Cart Discount Amount"}, "shipping": {"Order Shipping Amount"},
-		"tax": {"Order Total Tax Amount"}, "total": {"Order Total Amount"}, "refunded": {"Order Refund Amount"},
+		"title":    {"Item Name", "Product Name", "Name"},
+		"quantity": {"Quantity", wooNetQuantity}, "unit_price": {wooUnitPrice},
+		"subtotal": {"Order Subtotal Amount"}, "discount": {"Cart Discount Amount"},
+		"shipping": {"Order Shipping Amount"}, "tax": {"Order Total Tax Amount"},
+		"total": {"Order Total Amount"}, "refunded": {"Order Refund Amount"},
 	}
 	wooMayHave = map[Field][]string{
 		"currency": {"Currency"}, "placed_at": {"Order Date"}, "shipped_at": {"Completed Date"}, "sku": {"SKU"},
@@ -96,7 +98,8 @@ func completeWooCommerce(order *refund.Order, head *Row, rows []*Row) error {
 		restoreRefundedUnits(order, goods)
 	}
 	if !fitLines(order.Lines, goods) {
-		return fault.Invalid.Errorf("the lines come to %s, and the subtotal less the discount to %s; a row may be missing or edited",
+		return fault.Invalid.Errorf(
+			"the lines come to %s, and the subtotal less the discount to %s; a row may be missing or edited",
 			currency.Format(worth(order.Lines)), currency.Format(goods))
 	}
 	order.Shipments = shipmentsOf(order.Lines, head, rows)
@@ -125,9 +128,12 @@ func shareWooTax(order *refund.Order, head *Row, tax refund.Amount) {
 		}
 		// Each line's tax is rounded by itself, so together they may be a little more than the order's.
 		order.Shipping.Tax = max(0, tax)
-		most := slices.MaxFunc(order.Lines, func(a, b refund.Line) int { return int(a.Tax - b.Tax) })
-		at := slices.IndexFunc(order.Lines, func(line refund.Line) bool { return line.ID == most.ID })
-		order.Lines[at].Tax = max(0, most.Tax+min(0, tax))
+		excess := max(0, -tax)
+		for i := range order.Lines {
+			cut := min(excess, order.Lines[i].Tax)
+			order.Lines[i].Tax -= cut
+			excess -= cut
+		}
 		return
 	}
 	bases := append(order.Nets(), order.Shipping.Price)

@@ -97,5 +97,6 @@ func (s *unitSearch) from(first int, missing refund.Amount) {
 }
 
 func addLineWithoutParcel(order *refund.Order, id refund.LineID, title string, price refund.Amount) {
-	order.Lines = append(order.Lines, refund.Line{ID: id, Title: title, Quantity: 1, UnitPrice: price, Ships: new(false)})
+	line := refund.Line{ID: id, Title: title, Quantity: 1, UnitPrice: price, Ships: new(false)}
+	order.Lines = append(order.Lines, line)
 }
