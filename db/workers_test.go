@@ -65,7 +65,8 @@ func TestAHangingLaneHoldsUpNoOtherLaneOfItsTenant(t *testing.T) {
 			dbtest.Must(t, store.Global(ctx, func(tx *db.Tx) error {
 				return tx.Exec(`INSERT INTO tenants (id, name, mode) VALUES ('acme', 'A', 'approval')`)
 			}))
-			others := slices.DeleteFunc(append([]shop.Slot{""}, shop.Slots...), func(s shop.Slot) bool { return s == hanging })
+			lanes := append([]shop.Slot{""}, shop.Slots...)
+			others := slices.DeleteFunc(lanes, func(s shop.Slot) bool { return s == hanging })
 			release, done := make(chan struct{}), make(chan struct{}, len(others))
 			workers := db.NewWorkers(slog.New(slog.DiscardHandler))
 			db.OnDueBatch[db.ExecuteJob](workers, func(_ context.Context, b db.Batch) error {

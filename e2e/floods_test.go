@@ -179,6 +179,8 @@ func (s *server) postUntilTaken(role, path, body string) int {
 func TestEightLargeCallsAtOnceAreAnsweredInBoundedMemory(t *testing.T) {
 	t.Parallel()
 	const large = 26 << 20
+	letters := strings.Repeat("a", large)
+	backslashes := strings.Repeat(`\`, large)
 	ticketWith := func(field string) string {
 		return `[{"id": "T-1", "from": "ana@example.com", "received_at": "2026-03-08T09:00:00Z", ` + field + `}]`
 	}
@@ -188,12 +190,12 @@ func TestEightLargeCallsAtOnceAreAnsweredInBoundedMemory(t *testing.T) {
 		status           int
 	}{
 		"attachments":    {"support", "/api/v1/tickets", list([]string{withPhotos("T-1")}), 200},
-		"a long text":    {"support", "/api/v1/tickets", ticketWith(`"body": "` + strings.Repeat("a", large) + `"`), 422},
-		"a long id":      {"support", "/api/v1/orders", `[{"id": "` + strings.Repeat("a", large) + `"}]`, 422},
+		"a long text":    {"support", "/api/v1/tickets", ticketWith(`"body": "` + letters + `"`), 422},
+		"a long id":      {"support", "/api/v1/orders", `[{"id": "` + letters + `"}]`, 422},
 		"tiny lines":     {"support", "/api/v1/orders", `[{"id": "1", "lines": ` + tinyItems(large) + `}]`, 422},
 		"fewer lines":    {"support", "/api/v1/orders", `[{"id": "1", "lines": ` + tinyItems(700_000) + `}]`, 422},
 		"tiny records":   {"support", "/api/v1/orders", tinyItems(100_000), 422},
-		"backslashes":    {"support", "/api/v1/tickets", ticketWith(`"x": "\u0000` + strings.Repeat(`\`, large) + `"`), 200},
+		"backslashes":    {"support", "/api/v1/tickets", ticketWith(`"x": "\u0000` + backslashes + `"`), 200},
 		"nesting":        {"support", "/api/v1/orders", strings.Repeat("[", large), 422},
 		"tiny decisions": {"finance", "/api/v1/approvals/decisions", tinyItems(1 << 20), 413},
 		"nesting in MCP": {"support", "/mcp", `{"params":` + strings.Repeat("[", 1<<20-100), 400},
