@@ -57,6 +57,11 @@ func (tx *Tx) UpdateOrders(orders []refund.Order) error {
 		FROM json_populate_recordset(NULL::orders, $1) n WHERE o.id = n.id AND o.id = ANY($2)`, rows, Texts(ids), tx.Now)
 }
 
+// CorrectSnapshot replaces a snapshot that a person has corrected. That is no import, so its time stays.
+func (tx *Tx) CorrectSnapshot(order refund.Order) error {
+	return tx.Exec(`UPDATE orders SET snapshot = $2 WHERE id = $1`, order.ID, JSON(order))
+}
+
 // Namesakes finds, for each order whose id is not stored, the snapshots that have its number, however written.
 func (tx *Tx) Namesakes(orders []refund.Order) (map[refund.OrderID][]refund.Order, error) {
 	ids, numbers := make([]refund.OrderID, len(orders)), make([]string, len(orders))

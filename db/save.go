@@ -251,12 +251,12 @@ const (
 			(n.status, n.open, n.holds, n.decided_at, n.decided_by, n.approved_hash, n.self_approved, n.first_by, n.first_at, n.first_hash, n.stopped)
 		FROM json_populate_recordset(NULL::approvals, $1) n WHERE p.id = n.id AND p.id = ANY($2)`
 	insertSteps = `
-		INSERT INTO steps (action_id, n, key, money, refunds, currency, state, with_person, via, attempts, retry_at, reference, problem, claimed_by, started_at, finished_at, legal_at)
-		SELECT action_id, n, key, money, refunds, currency, state, with_person, via, attempts, retry_at, reference, problem, claimed_by, started_at, finished_at, legal_at
+		INSERT INTO steps (action_id, n, key, money, refunds, currency, state, with_person, via, route, attempts, retry_at, reference, problem, claimed_by, started_at, finished_at, legal_at)
+		SELECT action_id, n, key, money, refunds, currency, state, with_person, via, route, attempts, retry_at, reference, problem, claimed_by, started_at, finished_at, legal_at
 		FROM json_populate_recordset(NULL::steps, $1)`
 	updateSteps = `
-		UPDATE steps s SET (state, with_person, via, attempts, retry_at, reference, problem, claimed_by, started_at, finished_at) =
-			(n.state, n.with_person, n.via, n.attempts, n.retry_at, n.reference, n.problem, n.claimed_by, n.started_at, n.finished_at)
+		UPDATE steps s SET (state, with_person, via, route, attempts, retry_at, reference, problem, claimed_by, started_at, finished_at) =
+			(n.state, n.with_person, n.via, n.route, n.attempts, n.retry_at, n.reference, n.problem, n.claimed_by, n.started_at, n.finished_at)
 		FROM json_populate_recordset(NULL::steps, $1) n WHERE (s.action_id, s.n) = (n.action_id, n.n) AND s.action_id = ANY($2)`
 	updateFacts = `
 		UPDATE orders o SET (facts, typists, made_good) = (n.facts, n.typists, n.made_good)

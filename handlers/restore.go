@@ -40,6 +40,7 @@ func (r *Request) missed() (missed []ticket.Missed, _ error) {
 	defer file.Close()
 	report, err := imports.Table(imports.File{Reader: file, Zone: time.UTC}, []string{"order", "amount", "currency", "reference"}, func(row *imports.Row) error {
 		m := ticket.Missed{Order: row.Text("order"), Reference: refund.RefundID(ticket.Text(row.Text("reference")))}
+		m.Route = r.route()
 		var err error
 		m.Amount, m.Currency, err = moneyOf(row)
 		if missed = append(missed, m); m.Reference == "" || len(m.Reference) > refund.MaxIDLength {

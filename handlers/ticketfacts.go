@@ -51,7 +51,7 @@ var (
 		if err := cmp.Or(badPurpose, badAmount); err != nil {
 			return err
 		}
-		return r.Desk().RecordRefund(r.Ctx(), ref, refund.PaymentID(r.field("payment")), amount, purpose)
+		return r.Desk().RecordRefund(r.Ctx(), ref, refund.PaymentID(r.field("payment")), amount, purpose, r.route())
 	})
 )
 

@@ -24,6 +24,7 @@ func onTask(change func(*Request, desk.Task) error) Handler {
 			return err
 		}
 		task.Revision = ref.Revision
+		task.Route = r.route()
 		return change(r, task)
 	})
 }

@@ -31,6 +31,7 @@ func ImportReferences(r *Request) error {
 			return err
 		}
 		receipt := desk.Receipt{Key: row.Text("key"), Amount: amount, Currency: currency, Reference: row.Text("reference")}
+		receipt.Route = r.route()
 		receipts = append(receipts, receipt)
 		lines = append(lines, row.Line)
 		return nil

@@ -188,6 +188,8 @@ func (p TicketPage) typedWords(order refund.Order, fact refund.Typed) string {
 		return p.payment(fact.Payment.ID) + " is " + string(fact.Payment.To)
 	case fact.Explanation != nil:
 		return fmt.Sprintf("The refund of %s was for %s", money(fact.Explanation.Amount), order.Describe(fact.Explanation.Purpose))
+	case fact.Answer != nil:
+		return p.answerWords(order, *fact.Answer)
 	case fact.Refund != nil:
 		return fmt.Sprintf("%s was refunded elsewhere, for %s", money(fact.Refund.Amount), order.Describe(fact.Refund.PurposeOf))
 	}

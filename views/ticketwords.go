@@ -47,6 +47,7 @@ var whyWords = map[ticket.Why]string{
 
 	ticket.Why(refund.PaymentDisputed):   "The payment is disputed",
 	ticket.Why(refund.NothingCaptured):   "Nothing was captured",
+	ticket.Why(refund.RefundInDoubt):     "Whose refund is it?",
 	ticket.Why(refund.UnexplainedRefund): "An earlier refund needs explaining",
 	ticket.Why(refund.PaymentsDiffer):    "Payments do not add up",
 	ticket.Why(refund.NoOvercharge):      "No double charge on record",

@@ -114,6 +114,8 @@ var Pages = []Route{
 	{post, "/tickets/:id/payment", handling, handlers.RecordPayment},
 	{post, "/tickets/:id/explain", handling, handlers.ExplainRefund},
 	{post, "/tickets/:id/refund", handling, handlers.RecordRefund},
+	{post, "/tickets/:id/whose", workers, handlers.AnswerWhose},
+	{post, "/tickets/:id/total", handling, handlers.LowerTotal},
 	{post, "/tickets/:id/facts/:fact/withdraw", workers, handlers.WithdrawFact},
 
 	// Approving.
@@ -145,6 +147,7 @@ var Pages = []Route{
 	{post, task + "/unclaim", finance, handlers.Unclaim},
 	{post, task + "/paid", finance, handlers.Paid},
 	{post, task + "/already-paid", finance, handlers.AlreadyPaid},
+	{post, task + "/route", finance, handlers.CorrectRoute},
 	{post, task + "/failed", finance, handlers.Failed},
 	{post, task + "/done", support, handlers.Complete},
 	{post, task + "/give-up", approver, handlers.GiveUp},
@@ -157,6 +160,7 @@ var Pages = []Route{
 	// The books.
 	{get, "/reconcile", finance, handlers.Reconcile},
 	{post, "/reconcile/accept", finance, handlers.AcceptDifferences},
+	{post, "/reconcile/whose/:key", finance, handlers.AnswerOnOrder},
 	{post, "/reconcile/explain/:key", finance, handlers.ExplainOnOrder},
 	{get, "/restore", finance, handlers.Restored},
 	{post, "/restore", finance, handlers.ReconcileRestore},

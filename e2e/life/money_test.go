@@ -92,7 +92,7 @@ func TestAPersonSaysWhatARefundMadeElsewhereWasFor(t *testing.T) {
 func TestARefundThatAPersonRecordedIsNotCountedAgainWhenItIsImported(t *testing.T) {
 	s, _ := payingShop(t, shoptest.Delivered)
 	tk := s.Request("T-1", refund.Damaged, lamp)
-	s.Do(s.Support.RecordRefund(t.Context(), tk.Ref, "pay_1", 4000, refund.Purpose{Lines: scarf}))
+	s.Do(s.Support.RecordRefund(t.Context(), tk.Ref, "pay_1", 4000, refund.Purpose{Lines: scarf}, refund.RouteShop))
 	action := tk.Offers("60.00")
 	s.Import(shoptest.Lamps(shoptest.Delivered, `"refunds": [{"id": "total", "status": "succeeded", "amount": "40.00"}]`))
 	if s.Work(); tk.Pending().ID != action.ID {

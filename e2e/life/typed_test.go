@@ -87,7 +87,7 @@ func TestARejectionCanBeWithdrawnOrOverturned(t *testing.T) {
 func TestWithdrawingAnOutsideRefundBringsBackTheRequestThatItAnswered(t *testing.T) {
 	s, _ := payingShop(t, shoptest.Delivered)
 	tk := s.Request("T-1", refund.Damaged, scarf)
-	s.Do(s.Support.RecordRefund(t.Context(), tk.Ref, "pay_1", 4000, refund.Purpose{Lines: scarf}))
+	s.Do(s.Support.RecordRefund(t.Context(), tk.Ref, "pay_1", 4000, refund.Purpose{Lines: scarf}, refund.RouteShop))
 	tk.Approve().Complete(gate.SendMessage).Is(ticket.Done, ticket.Answered)
 	withdrawLast(s, tk)
 	tk.Offers("40.00")
@@ -108,7 +108,7 @@ func TestWithdrawingAReturnDoesNotMakeWhatWePaidRefundable(t *testing.T) {
 func TestWithdrawingAnOutsideRefundLeavesTheSourcesReportOfIt(t *testing.T) {
 	s, _ := payingShop(t, shoptest.Delivered)
 	tk := s.Request("T-1", refund.Damaged, lamp)
-	s.Do(s.Support.RecordRefund(t.Context(), tk.Ref, "pay_1", 6000, refund.Purpose{Lines: lamp}))
+	s.Do(s.Support.RecordRefund(t.Context(), tk.Ref, "pay_1", 6000, refund.Purpose{Lines: lamp}, refund.RouteShop))
 	s.Import(shoptest.Lamps(shoptest.Delivered, `"refunds": [{"id": "x", "status": "succeeded", "amount": "60.00"}]`))
 	withdrawLast(s, tk)
 	r := tk.Is(ticket.NeedsPerson, ticket.Why(refund.UnexplainedRefund))

@@ -49,7 +49,13 @@ func (c changing) against(order refund.Order, earlier refund.Refund) (refund.Pur
 }
 
 // RecordRefund records a refund that was made elsewhere, before an import brings it.
-func (d Desk) RecordRefund(ctx context.Context, ref Ref, payment refund.PaymentID, amount refund.Amount, purpose refund.Purpose) error {
+func (d Desk) RecordRefund(
+	ctx context.Context, ref Ref, payment refund.PaymentID, amount refund.Amount, purpose refund.Purpose, route refund.Route,
+) error {
+	route, err := route.Checked()
+	if err != nil {
+		return err
+	}
 	return d.enter(ctx, ref, "fact.refund_elsewhere", func(c changing, order refund.Order) (refund.Typed, error) {
 		to, ok := order.Payment(payment)
 		left := order.Balance().Refundable()
@@ -57,7 +63,7 @@ func (d Desk) RecordRefund(ctx context.Context, ref Ref, payment refund.PaymentI
 			most := order.Currency.Format(left)
 			return refund.Typed{}, fault.Invalid.Errorf("Give a payment, and an amount of at most %s.", most)
 		}
-		paid := refund.Paid{Before: c.Order.Reported(), Of: to.Amount, Refund: refund.Refund{
+		paid := refund.Paid{Route: route, At: c.Now, Before: c.Order.Reported(), Of: to.Amount, Refund: refund.Refund{
 			ID:      ticket.NewID[refund.RefundID]("ref", c.Now),
 			Payment: payment, Status: refund.Succeeded, Amount: amount, PurposeOf: purpose,
 		}}

@@ -17,6 +17,7 @@ type Receipt struct {
 	Amount    refund.Amount
 	Currency  refund.Currency
 	Reference string
+	Route     refund.Route
 }
 
 // Recorded is what became of a Receipt.
@@ -101,7 +102,7 @@ func (d Desk) recordRow(ctx context.Context, row Receipt, tasks listedTasks, sha
 			return err
 		}
 		despite = t.Hold(t.action, t.n)
-		return t.pay(d.By.ID, reference, false)
+		return t.pay(d.By.ID, reference, row.Route, false)
 	})
 	return despite, err
 }

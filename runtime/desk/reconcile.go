@@ -42,6 +42,9 @@ func (d Desk) Accept(ctx context.Context, keys map[refund.OrderID][]string) erro
 				if i < 0 {
 					return fault.Conflict.Errorf("A difference on order %s has changed, or is settled. Look at the list again.", order.Snapshot.Label())
 				}
+				if order.Open[i].Kind == ticket.InDoubt {
+					return fault.Invalid.Errorf("Say whose refund it is on order %s. That cannot be accepted.", order.Snapshot.Label())
+				}
 				entries = append(entries, d.accepted(order.Snapshot, order.Open[i]))
 			}
 			if err := tx.Exec(`

@@ -19,6 +19,8 @@ type Task struct {
 	Step   int
 	// Revision is the ticket's, as its reader saw it. With none, any will do.
 	Revision int
+	// Route is where the person paid, for a task that they record as paid.
+	Route refund.Route
 }
 
 // doing is a step that a person is working on.
@@ -62,6 +64,9 @@ func (t doing) standing() string {
 	if t.args.Money() {
 		text += ", " + t.args.Currency.Format(t.args.Amount)
 	}
+	if t.step.State == ticket.Succeeded && t.step.Route != "" {
+		text += ", route " + string(t.step.Route)
+	}
 	if t.step.WithPerson() && t.step.ClaimedBy != "" {
 		text += ", claimed by " + string(t.step.ClaimedBy)
 	}
@@ -104,7 +109,9 @@ func (t doing) claim(by shop.UserID, refunded string) error {
 	}
 	if expected := t.Order.Settled(); seen != expected {
 		money := t.args.Currency.Format
-		return fault.Conflict.Errorf("The shop shows %s refunded, but we expected %s. Do not pay. If the difference is this very refund, close it as already paid; otherwise give it up and import the order again.",
+		return fault.Conflict.Errorf("The shop shows %s refunded, but we expected %s. Do not pay. "+
+			"If the difference is this very refund, close it as already paid. If it is an earlier refund of ours, "+
+			"correct where that was paid. Otherwise import the order again.",
 			money(seen), money(expected))
 	}
 	t.step.ClaimedBy = by
@@ -131,18 +138,30 @@ func (d Desk) RecordPaid(ctx context.Context, task Task, reference string, alrea
 		return err
 	}
 	event := map[bool]shop.AuditEvent{false: "task.paid", true: "task.already_paid"}[already]
-	return d.do(ctx, task, event, func(t doing) error { return t.pay(d.By.ID, reference, already) })
+	return d.do(ctx, task, event, func(t doing) error { return t.pay(d.By.ID, reference, task.Route, already) })
 }
 
-func (t doing) pay(by shop.UserID, reference string, already bool) error {
+func (t doing) pay(by shop.UserID, reference string, route refund.Route, already bool) error {
 	if err := t.open(by); err != nil {
 		return err
 	}
 	if !t.args.Money() || !already && t.step.ClaimedBy == "" {
 		return fault.Conflict.Errorf("Claim the payment before you make it.")
 	}
-	if byConnector := t.step.State == ticket.Unknown || already && t.Order.Confirms(t.action, t.n) != ""; !byConnector {
+	route, err := route.Checked()
+	if err != nil {
+		return err
+	}
+	byConnector := t.step.State == ticket.Unknown || already && t.Order.Confirms(t.action, t.n) != ""
+	if !byConnector {
 		t.step.Via = ticket.ByHand
+	}
+	if !byConnector && t.args.Capability == gate.IssueRefund {
+		t.step.Route = route
+		// Whoever finds it paid already has said that what the shop shows is this refund.
+		if !already {
+			t.Order.NoteEarly(t.action, t.n)
+		}
 	}
 	t.step.ClaimedBy = by
 	t.Paid(t.action, t.n, reference)

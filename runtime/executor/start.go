@@ -7,6 +7,7 @@ import (
 	"github.com/refundry/refundry/runtime/connections"
 	"github.com/refundry/refundry/runtime/connectors/effect"
 	"github.com/refundry/refundry/runtime/gate"
+	"github.com/refundry/refundry/runtime/refund"
 	"github.com/refundry/refundry/runtime/shop"
 	"github.com/refundry/refundry/runtime/ticket"
 )
@@ -44,6 +45,7 @@ func (p *pass) start(r *ticket.Record, action *ticket.Action, i int) {
 		step.Problem = "This may have been sent after the backup that was restored, so check before you send it."
 	case to != nil:
 		step.Via = to.Via
+		step.Route = routeOf(args, to)
 		p.attempt(r, action, i, to, true)
 	default:
 		step.Problem = ""
@@ -55,6 +57,17 @@ func (p *pass) start(r *ticket.Record, action *ticket.Action, i int) {
 	if !delayed || step.State != ticket.Attempted {
 		r.Audit(shop.TheRuntime, "step.started", action, string(args.Capability)+" "+string(step.State))
 	}
+}
+
+// routeOf is where a connector pays a step, if that is a refund.
+func routeOf(args ticket.StepArgs, to *connections.Connection) refund.Route {
+	switch {
+	case args.Capability != gate.IssueRefund:
+		return ""
+	case to.Slot == shop.Store:
+		return refund.RouteShop
+	}
+	return refund.RouteProvider
 }
 
 // route is the one connection that may carry a step out, or nil. An order that came from a store is

@@ -92,17 +92,28 @@ func laterRefunds(old, fresh []Refund) []Refund {
 		}
 		return b
 	})
-	// A total and an itemised list from two exports are the same money, so the fuller stands.
+	// A total and a list from two exports are the same money, so the larger counts.
 	isTotal := func(r Refund) bool { return r.ID == RefundedTotal }
-	mixed := func(refunds []Refund) bool { return len(refunds) > 1 && slices.ContainsFunc(refunds, isTotal) }
+	mixed := func(refunds []Refund) bool {
+		return len(those(refunds, counts)) > 1 && slices.ContainsFunc(refunds, isTotal)
+	}
 	if !mixed(all) || mixed(old) || mixed(fresh) {
 		return all
 	}
-	total, items := those(all, isTotal), slices.DeleteFunc(all, isTotal)
-	if refunded(total) > refunded(items) {
-		return total
+	total := those(all, isTotal)
+	items := slices.DeleteFunc(all, isTotal)
+	if !slices.ContainsFunc(fresh, isTotal) && refunded(items) >= refunded(total) {
+		return items
 	}
-	return items
+	// The list cannot speak for a later total: one of its refunds may have failed, and another taken its place.
+	total[0].Amount = max(refunded(total), refunded(items))
+	total[0].Status = Succeeded
+	return append(total, failed(items)...)
+}
+
+// failed are kept when a total takes the place of a list, so that an older export cannot bring them back.
+func failed(refunds []Refund) []Refund {
+	return those(refunds, func(r Refund) bool { return !counts(r) })
 }
 
 // Outranks reports whether an import of fresh is discarded: it is older, or a file where a connector keeps the order.

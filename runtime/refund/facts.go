@@ -1,12 +1,15 @@
 package refund
 
+import "time"
+
 // Facts is what people, carriers and providers added to an order, kept apart from its source's snapshot.
 type Facts struct {
 	// Typed is what people entered, oldest first. Merge lays those that stand over the lists below.
 	Typed []Typed `json:"typed,omitempty"`
-	// typedParcels and typedReturns are set by withTyped.
+	// typedParcels, typedReturns and answers are set by withTyped.
 	typedParcels []Shipment
 	typedReturns []Return
+	answers      []Answer
 	// Tracked are those of Shipments that a carrier's news is known to have brought.
 	Tracked []ShipmentID `json:"tracked,omitempty"`
 
@@ -20,6 +23,9 @@ type Facts struct {
 	Refunds []Paid `json:"refunds,omitempty"`
 	// Provided is each payment's provider's own word, where a connector reads that.
 	Provided map[PaymentID]Provided `json:"provided,omitempty"`
+	// Early is what the source reported when a person recorded each of our refunds, if that was more than they had seen.
+	// Such an export may be older than their payment.
+	Early map[RefundID]Standing `json:"early,omitempty"`
 	// Inherited is what the source's refunds stood at before the desk knew the shop's orders.
 	Inherited Standing `json:"inherited,omitempty"`
 	// Restored is what the reported refunds stood at in a restored backup, once an import has replaced that snapshot.
@@ -37,21 +43,8 @@ type Explanation struct {
 	Refund  RefundID `json:"refund"`
 	Amount  Amount   `json:"amount"`
 	Purpose Purpose  `json:"purpose"`
-}
-
-// reportOf prepares rows for matching. One that people have accounted for whole is a single refund, with that purpose.
-// Any other may be a total, if it is from a file. One that names its goods may have paid more for them than we did.
-func (f Facts) reportOf(rows []Refund, file bool) (rep report) {
-	for _, r := range rows {
-		divisible := len(r.Lines) > 0
-		if parts := explain([]Refund{r}, f.Explanations); len(parts) == 1 {
-			r = parts[0]
-		}
-		if rep.rows = append(rep.rows, r); divisible || file && !r.Stated() {
-			rep.divisible = append(rep.divisible, r.ID)
-		}
-	}
-	return rep
+	// at is when it was given, if that was kept.
+	at time.Time
 }
 
 // explain gives purposes to as much of each refund as people have accounted for.

@@ -28,7 +28,11 @@ func TestOnlyWhatExceedsOurOwnRefundsWasMadeElsewhere(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			paid := ours("act", 3000, withRefunds(t, c.before).Reported())
 			paid.Reference = "led_1"
-			o := refund.Merge(withRefunds(t, c.now), refund.Facts{}, []refund.Paid{paid})
+			doubts := 0
+			if name == "for more, with its goods" {
+				doubts = 1
+			}
+			o := confirmed(t, doubts, withRefunds(t, c.now), refund.Facts{}, []refund.Paid{paid})
 			if wantRefunded(t, o, c.refunded, c.unexplained); o.Balance().Units["1"] != 1 {
 				t.Errorf("the units refunded are %v", o.Balance().Units)
 			}

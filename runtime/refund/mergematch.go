@@ -2,122 +2,278 @@ package refund
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 )
 
-// Paid is a refund that we know of at first hand, and that others may report later in their own way.
-type Paid struct {
-	Refund
-	// Reference is the provider's id for it.
-	Reference RefundID `json:"reference,omitempty"`
-	// Before is what the reported refunds stood at beforehand. None of that can be this refund.
-	Before Standing `json:"before,omitempty"`
-	// Of is the amount that its payment had then, or zero if that payment is only our guess.
-	Of Amount `json:"of,omitempty"`
-	// Repaid is set if a person paid it in place of a connector. A row that bears its Action is then the connector's.
-	Repaid bool `json:"-"`
-
-	// guessed is set while it may have gone to any of the order's payments.
-	guessed bool
-}
-
-// NamedBy reports whether a row bears the refund's reference, or its action and payment.
-func (p Paid) NamedBy(r Refund) bool { return p.referredTo(r) || !p.Repaid && p.tagged(r) }
-
-func (p Paid) referredTo(r Refund) bool {
-	return r.ID != "" && r.ID == p.Reference && p.Before[r.ID] == 0
-}
-
-func (p Paid) tagged(r Refund) bool {
-	return r.Action != "" && r.Action == p.Action && r.Payment == p.Payment
-}
-
-// mayBeIn reports whether nothing but its amount and payment could tell a row from the refund.
-func (p Paid) mayBeIn(r Refund) bool {
-	samePurpose := maps.Equal(r.Lines, p.Lines) && r.Overcharge == p.Overcharge
-	return (!p.Repaid || r.Action != p.Action) && (!r.Stated() || samePurpose || !p.Stated())
-}
-
-// looksLike reports whether a row is new, and could be exactly the refund.
-func (p Paid) looksLike(r Refund) bool {
-	return r.Amount == p.Amount && p.Before[r.ID] == 0 && (r.Payment == p.Payment || p.guessed) && p.mayBeIn(r)
-}
-
-// signs are the ways in which a row names a refund, the surest first. Each is tried for every refund
-// before the next is tried for any, so that a guess never takes the row of one that is sure.
-var signs = []func(Paid, Refund) bool{
-	func(p Paid, r Refund) bool { return p.NamedBy(r) && r.Payment == p.Payment && r.Amount == p.Amount },
-	func(p Paid, r Refund) bool { return p.referredTo(r) && r.Amount == p.Amount },
-	func(p Paid, r Refund) bool { return p.NamedBy(r) && r.Payment == p.Payment },
-}
-
-// report is one party's list of refunds.
-type report struct {
-	rows []Refund
-	// divisible are the rows that may be more than one refund.
-	divisible []RefundID
-	// reserved are the references of refunds that are matched later.
-	reserved []RefundID
-}
-
-// matching is one party's report, with our refunds being taken out of it.
+// matching is one report, with the known refunds being taken out of it.
 type matching struct {
 	report
 	known []Paid
-	left  []Refund
-	// in has the row that reports each of known, and unseen lists those that have none yet.
-	in     []Refund
-	unseen []int
+	// rows are those of the report, each with the purpose that a person gave to all of it.
+	rows []Refund
+	// left is what remains of each row, and rest what is not found yet of each known refund.
+	left []Refund
+	rest []Amount
+	// found has the rows that hold each known refund.
+	found [][]share
+	// doubts must be answered. open are all the pairings that neither a name nor an answer has settled.
+	doubts, open []Doubt
 }
 
-// match finds the row that reports each known refund, and returns what the report has beyond them.
-// A refund takes no more than its own amount out of one row: other money that has left is never hidden.
-func (rep report) match(known []Paid) (in, beyond []Refund) {
-	m := matching{report: rep, known: known, left: slices.Clone(rep.rows), in: make([]Refund, len(known))}
-	for i, paid := range known {
+// share is the part of a row that is one known refund.
+type share struct {
+	row    int
+	amount Amount
+	// floor is how much of the row came before it.
+	floor Amount
+}
+
+// namings are the ways in which a row names a refund, the surest first. Each is tried for every refund
+// before the next is tried for any.
+var namings = []func(Paid, Refund) bool{
+	func(p Paid, r Refund) bool { return p.NamedBy(r) && r.Payment == p.Payment && r.Amount == p.Amount },
+	func(p Paid, r Refund) bool { return p.referredTo(r) && r.Amount == p.Amount },
+	func(p Paid, r Refund) bool { return p.NamedBy(r) && (r.Payment == p.Payment || p.guessed) },
+}
+
+// match finds the known refunds in the report: by their names, by people's answers, and by their routes.
+// A refund takes no more than its own amount out of a report, so other money that has left is never hidden.
+func (rep report) match(known []Paid) *matching {
+	m := &matching{
+		report: rep, known: known, left: slices.Clone(rep.rows),
+		rest: make([]Amount, len(known)), found: make([][]share, len(known)),
+	}
+	for i, p := range known {
 		// One that has failed, by our word or by the report's, accounts for no money.
-		if named := those(rep.rows, paid.NamedBy); counts(paid.Refund) && (named == nil || refunded(named) > 0) {
-			m.unseen = append(m.unseen, i)
+		named := those(rep.rows, p.NamedBy)
+		if counts(p.Refund) && (named == nil || refunded(named) > 0) {
+			m.rest[i] = p.Amount
 		}
 	}
-	for _, sign := range signs {
-		m.pair(sign)
+	if len(rep.rows) == 0 {
+		return m
 	}
-	m.pair(func(p Paid, r Refund) bool { return p.looksLike(r) && r.Stated() && !m.spokenFor(r) })
-	m.pair(func(p Paid, r Refund) bool { return p.looksLike(r) && !m.spokenFor(r) })
+	m.rows = make([]Refund, len(rep.rows))
 	for row, r := range rep.rows {
-		if counts(r) && slices.Contains(rep.divisible, r.ID) && !m.spokenFor(m.left[row]) {
-			m.fill(row)
-		}
+		m.rows[row] = rep.facts.explained(r)
 	}
-	return m.in, slices.DeleteFunc(m.left, func(r Refund) bool {
-		return r.Amount == 0 || !counts(r) && slices.ContainsFunc(known, func(p Paid) bool { return p.referredTo(r) || p.tagged(r) })
-	})
+	m.takeNamed()
+	m.takeAnswered()
+	unsettled := slices.Clone(m.rest)
+	m.takeExpected()
+	m.noteDoubts(unsettled)
+	m.noteOpen(unsettled)
+	return m
 }
 
-// spokenFor reports whether a row is left although it names a known refund. Unless it is reserved, that is money
-// which went out twice, or after we took it to have failed. No guess may take it.
-func (m *matching) spokenFor(r Refund) bool {
-	return slices.Contains(m.reserved, r.ID) ||
-		slices.ContainsFunc(m.known, func(p Paid) bool { return p.tagged(r) || !counts(p.Refund) && p.referredTo(r) })
-}
-
-// pair gives each unseen refund a row that has the sign. Those with the least choice go first.
-func (m *matching) pair(sign func(Paid, Refund) bool) {
-	choice := func(i int) (rows []int) {
-		for row, r := range m.left {
-			if r.Amount > 0 && counts(r) && sign(m.known[i], r) {
-				rows = append(rows, row)
+func (m *matching) takeNamed() {
+	for _, named := range namings {
+		for i, p := range m.known {
+			row := slices.IndexFunc(m.left, func(r Refund) bool { return r.Amount > 0 && counts(r) && named(p, r) })
+			if row < 0 || m.rest[i] == 0 {
+				continue
+			}
+			m.take(i, share{row: row, amount: min(m.rest[i], m.left[row].Amount)})
+			if !p.guessed {
+				m.rest[i] = 0 // even if the row is short: Reconcile lists that
 			}
 		}
-		return rows
 	}
-	for _, i := range m.unseenBy(func(i int) Amount { return Amount(len(choice(i))) }) {
-		if rows := choice(i); len(rows) > 0 {
-			m.take(i, first(rows, func(row int) bool { return m.sameWhole(m.known[i], m.rows[row]) })[0])
+}
+
+func (m *matching) takeAnswered() {
+	for i, p := range m.known {
+		for _, row := range m.freeRows() {
+			id := m.rows[row].ID
+			if a, given := m.answer(p, id); given && a.Same && m.rest[i] > 0 {
+				amount := min(m.rest[i], m.left[row].Amount, cmp.Or(a.Part, a.Stood))
+				m.take(i, share{row: row, amount: amount, floor: min(p.Before.of(id), a.Stood-amount)})
+			}
 		}
 	}
+}
+
+// takeExpected finds the refunds that the report must hold. First each looks for a row of its own, the newest first,
+// since that has the fewest to choose from. Then they fill larger rows, in the order in which they were paid.
+func (m *matching) takeExpected() {
+	expected := m.unfound(func(c chance) bool { return c == surely })
+	find := func(i int, ownRow bool) {
+		for _, s := range m.fit(i, m.rest[i], surely, slices.Concat(m.found...), ownRow) {
+			m.take(i, s)
+		}
+	}
+	for _, i := range slices.Backward(expected) {
+		find(i, true)
+	}
+	for _, i := range expected {
+		find(i, false)
+	}
+}
+
+// noteDoubts lists the rows that could hold a refund which is not found. Each part of a row is asked about once.
+func (m *matching) noteDoubts(unsettled []Amount) {
+	var asked []share
+	for _, i := range m.unfound(func(c chance) bool { return c != never }) {
+		taken := append(slices.Concat(m.found...), asked...)
+		shares := m.fit(i, m.rest[i], perhaps, taken, true)
+		if len(shares) == 0 {
+			shares = m.fit(i, m.rest[i], perhaps, taken, false)
+		}
+		if len(shares) == 0 {
+			shares = m.fit(i, m.rest[i], perhaps, m.withoutTwins(taken, unsettled), true)
+		}
+		if len(shares) > 0 {
+			m.doubts = append(m.doubts, m.doubt(i, shares[0]))
+			asked = append(asked, shares[0])
+		}
+	}
+}
+
+// withoutTwins frees each row that a refund took by its route alone, if a twin of that row would do as well.
+func (m *matching) withoutTwins(taken []share, unsettled []Amount) []share {
+	free := slices.Clone(taken)
+	for i, shares := range m.found {
+		byRoute := unsettled[i] == m.known[i].Amount && len(shares) > 0
+		if byRoute && len(m.fit(i, unsettled[i], surely, taken, true)) > 0 {
+			free = slices.DeleteFunc(free, func(s share) bool { return slices.Contains(shares, s) })
+		}
+	}
+	return free
+}
+
+// noteOpen lists what a person may still say of a row that is left over, whatever the routes suggest.
+func (m *matching) noteOpen(unsettled []Amount) {
+	for _, row := range m.freeRows() {
+		for i, p := range m.known {
+			here := slices.ContainsFunc(m.found[i], func(s share) bool { return s.row == row })
+			if unsettled[i] > 0 && !p.Unsent && !here {
+				m.open = append(m.open, m.doubt(i, share{row: row, amount: min(unsettled[i], m.left[row].Amount)}))
+			}
+		}
+	}
+}
+
+func (m *matching) doubt(i int, s share) Doubt {
+	r := m.rows[s.row]
+	d := m.known[i].InDoubt()
+	d.Pairing = Pairing{Reporter: m.by, Row: r.ID, Stood: r.Amount, Refund: d.Refund}
+	d.Amount = s.amount
+	d.Payment = r.Payment
+	return d
+}
+
+// unfound lists the known refunds that are not found whole and that the report may hold, the oldest first.
+func (m *matching) unfound(wanted func(chance) bool) (known []int) {
+	for i, p := range m.known {
+		if m.rest[i] > 0 && wanted(m.holds(p)) {
+			known = append(known, i)
+		}
+	}
+	slices.SortStableFunc(known, func(a, b int) int { return m.known[a].At.Compare(m.known[b].At) })
+	return known
+}
+
+// unnamedRows lists the rows that name no known refund. What is left of one that does went out twice,
+// or after we took it to have failed, so it cannot pass for any other.
+func (m *matching) unnamedRows() (rows []int) {
+	for row, r := range m.left {
+		named := slices.ContainsFunc(m.known, func(p Paid) bool { return p.tagged(r) || !counts(p.Refund) && p.referredTo(r) })
+		if counts(r) && !named {
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
+// freeRows lists those of them that have money left.
+func (m *matching) freeRows() []int {
+	return those(m.unnamedRows(), func(row int) bool { return m.left[row].Amount > 0 })
+}
+
+// fit finds room for an amount of a refund beside the shares that are taken: in rows of its own, or in a larger row.
+func (m *matching) fit(i int, amount Amount, c chance, taken []share, ownRow bool) []share {
+	p := m.known[i]
+	if c == surely {
+		p.Refund = m.facts.explained(p.Refund)
+	}
+	if p.provided {
+		taken = withoutFloors(taken) // we do not know when it was paid, so only the amounts matter
+	}
+	floors := m.floors(p, c)
+	rows := those(m.unnamedRows(), func(row int) bool {
+		r := m.rows[row]
+		if p.guessed && c == surely && m.mayBeTotal(m.report.rows[row]) {
+			return false // any part of it may be in another payment's total
+		}
+		return amount > 0 && p.mayBeIn(r) && (r.Payment == p.Payment || p.guessed)
+	})
+	if c == surely && m.by == ByProvider && m.exactly(amount, rows, floors) > 1 {
+		return nil // which of them is left over matters, since the shop's report is matched with that
+	}
+	slices.SortStableFunc(rows, func(a, b int) int { return cmp.Compare(m.likeness(p, b), m.likeness(p, a)) })
+	for _, row := range rows {
+		r := m.rows[row]
+		s := share{row: row, amount: amount, floor: floors[r.ID]}
+		whole := r.Amount == amount || !ownRow && m.divisible(m.report.rows[row], c)
+		if whole && m.hasRoom(s, taken) {
+			return []share{s}
+		}
+	}
+	if !p.guessed {
+		return nil
+	}
+	// A report may list apart the tenders of a refund that we know as one.
+	for _, tenders := range grouped(rows, func(row int) string { return m.rows[row].whole() }) {
+		var shares []share
+		var sum Amount
+		for _, row := range tenders {
+			r := m.rows[row]
+			if s := (share{row: row, amount: r.Amount, floor: floors[r.ID]}); m.hasRoom(s, taken) {
+				shares = append(shares, s)
+				sum += s.amount
+			}
+		}
+		if sum == amount {
+			return shares
+		}
+	}
+	return nil
+}
+
+// hasRoom reports whether a row can hold one more share, with each of its shares above its own floor.
+func (m *matching) hasRoom(wanted share, taken []share) bool {
+	shares := append(those(taken, func(s share) bool { return s.row == wanted.row }), wanted)
+	slices.SortFunc(shares, func(a, b share) int { return cmp.Compare(a.floor, b.floor) })
+	var reached Amount
+	for _, s := range shares {
+		reached = max(reached, s.floor) + s.amount
+	}
+	return reached <= m.rows[wanted.row].Amount
+}
+
+// exactly counts the rows that are new, and have just this amount.
+func (m *matching) exactly(amount Amount, rows []int, floors Standing) int {
+	return len(those(rows, func(row int) bool { return m.left[row].Amount == amount && floors[m.rows[row].ID] == 0 }))
+}
+
+func withoutFloors(shares []share) []share {
+	shares = slices.Clone(shares)
+	for i := range shares {
+		shares[i].floor = 0
+	}
+	return shares
+}
+
+// likeness ranks rows that fit a refund equally well. Which is taken changes no total, only what is left over.
+func (m *matching) likeness(p Paid, row int) (score int) {
+	r := m.rows[row]
+	for _, alike := range []bool{r.Stated(), m.sameWhole(p, r)} {
+		score *= 2
+		if alike {
+			score++
+		}
+	}
+	return score
 }
 
 // sameWhole reports whether the refunds of which these two are tenders come to the same.
@@ -129,30 +285,32 @@ func (m *matching) sameWhole(p Paid, r Refund) bool {
 	return ours == refunded(those(m.rows, func(other Refund) bool { return other.whole() == r.whole() }))
 }
 
-// fill finds the unseen refunds that are part of a larger row.
-// Each is in it whole or not at all, and comes after whatever the row stood at before it.
-func (m *matching) fill(row int) {
-	r, reached := m.left[row], Amount(0)
-	for _, i := range m.unseenBy(func(i int) Amount { return m.known[i].Before[r.ID] }) {
-		p := m.known[i]
-		if end := max(reached, p.Before[r.ID]) + p.Amount; end <= r.Amount && r.Payment == p.Payment && p.mayBeIn(r) {
-			m.take(i, row)
-			reached = end
-		}
-	}
+// take counts part of a row as a known refund. Whatever is left of that row was for something unknown.
+func (m *matching) take(i int, s share) {
+	m.found[i] = append(m.found[i], s)
+	m.rest[i] -= s.amount
+	left := &m.left[s.row]
+	left.Amount -= s.amount
+	left.PurposeOf = Purpose{}
+	left.Action = ""
 }
 
-func (m *matching) unseenBy(key func(int) Amount) []int {
-	keys := make([]Amount, len(m.known))
-	for _, i := range m.unseen {
-		keys[i] = key(i)
+// holder is the rows that hold a known refund, as one, or zero.
+func (m *matching) holder(i int) Refund {
+	if len(m.found[i]) == 0 {
+		return Refund{}
 	}
-	return slices.SortedStableFunc(slices.Values(m.unseen), func(a, b int) int { return cmp.Compare(keys[a], keys[b]) })
+	row := m.rows[m.found[i][0].row]
+	for _, s := range m.found[i][1:] {
+		row.Amount += m.rows[s.row].Amount
+	}
+	return row
 }
 
-// take counts a refund as reported. Whatever is left of its row was for something unknown.
-func (m *matching) take(i, row int) {
-	m.in[i], m.unseen = m.rows[row], slices.DeleteFunc(m.unseen, func(other int) bool { return other == i })
-	left := &m.left[row]
-	left.Amount, left.PurposeOf, left.Action = max(0, left.Amount-m.known[i].Amount), Purpose{}, ""
+// beyond is what the report has beyond the known refunds.
+func (m *matching) beyond() []Refund {
+	return those(m.left, func(r Refund) bool {
+		named := slices.ContainsFunc(m.known, func(p Paid) bool { return p.referredTo(r) || p.tagged(r) })
+		return r.Amount > 0 && (counts(r) || !named)
+	})
 }

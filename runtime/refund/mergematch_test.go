@@ -2,6 +2,7 @@ package refund_test
 
 import (
 	"testing"
+	"time"
 
 	"github.com/refundry/refundry/runtime/refund"
 )
@@ -22,7 +23,7 @@ func with(r refund.Refund, action string, purpose refund.Purpose) refund.Refund 
 
 // ours is a refund for the lamp to "p", an order's one payment of 120.00.
 func ours(action string, amount refund.Amount, before refund.Standing) refund.Paid {
-	paid := refund.Paid{Refund: with(row(refund.RefundID(action), "p", amount), action, lamp), Before: before, Of: 12000}
+	paid := refund.Paid{Refund: with(row(refund.RefundID(action), "p", amount), action, lamp), Route: refund.RouteShop, Before: before, Of: 12000}
 	paid.Own = &refund.Own{}
 	return paid
 }
@@ -32,7 +33,8 @@ func captured(id refund.PaymentID, method string, amount refund.Amount) refund.P
 }
 
 func fromFile(rows ...refund.Refund) refund.Order {
-	return refund.Order{Payments: []refund.Payment{captured("p", "card", 12000)}, Refunds: rows}
+	lines := []refund.Line{{ID: "1", Title: "Lamp", Quantity: 9}, {ID: "2", Title: "Scarf", Quantity: 9}}
+	return refund.Order{Lines: lines, Payments: []refund.Payment{captured("p", "card", 12000)}, Refunds: rows}
 }
 
 func fromStore(rows ...refund.Refund) refund.Order {
@@ -56,6 +58,71 @@ func wantRefunded(t *testing.T, o refund.Order, refunded, unexplained refund.Amo
 	}
 }
 
+// confirmed merges once a person has said of each doubt that it is the same refund. There must be that many.
+func confirmed(t *testing.T, doubts int, snapshot refund.Order, facts refund.Facts, own []refund.Paid) refund.Order {
+	t.Helper()
+	for range doubts {
+		o := refund.Merge(snapshot, facts, own)
+		if len(o.Doubts) == 0 {
+			t.Fatalf("nobody is asked: %+v", o.Refunds)
+		}
+		facts.Enter(refund.Typed{Answer: &refund.Answer{Pairing: o.Doubts[0].Pairing, Same: true}})
+	}
+	o := refund.Merge(snapshot, facts, own)
+	if len(o.Doubts) > 0 {
+		t.Errorf("these are still asked: %+v", o.Doubts)
+	}
+	return o
+}
+
+func TestARouteDecidesWhetherTheShopsTotalIsOurs(t *testing.T) {
+	for route, c := range map[refund.Route]struct {
+		refunded refund.Amount
+		doubts   int
+	}{
+		refund.RouteShop: {2000, 0}, refund.RouteOutside: {4000, 0},
+		refund.RouteProvider: {4000, 1}, refund.RouteUnknown: {4000, 1}, refund.RouteUnrecorded: {4000, 1},
+	} {
+		paid := ours("a", 2000, nil)
+		paid.Route = route
+		o := refund.Merge(fromFile(row(refund.RefundedTotal, "p", 2000)), refund.Facts{}, []refund.Paid{paid})
+		if got := o.Balance().Refunded; got != c.refunded || len(o.Doubts) != c.doubts {
+			t.Errorf("%q: %d is refunded, with the doubts %+v", route, got, o.Doubts)
+		}
+
+		paid.Reference = "x"
+		o = refund.Merge(fromFile(row("x", "p", 2000)), refund.Facts{}, []refund.Paid{paid})
+		if got := o.Balance().Refunded; got != 2000 || len(o.Doubts) > 0 {
+			t.Errorf("%q, under its reference: %d is refunded, with the doubts %+v", route, got, o.Doubts)
+		}
+	}
+}
+
+func TestAnExportDatedBeforeOurPaymentDoesNotPassForIt(t *testing.T) {
+	paid, export := ours("a", 2000, nil), fromFile(row(refund.RefundedTotal, "p", 2000))
+	paid.Began = asked
+	export.UpdatedAt = asked.Add(-time.Hour)
+	wantRefunded(t, confirmed(t, 1, export, refund.Facts{}, []refund.Paid{paid}), 2000, 0)
+	export.UpdatedAt = asked.Add(time.Hour)
+	wantRefunded(t, confirmed(t, 0, export, refund.Facts{}, []refund.Paid{paid}), 2000, 0)
+}
+
+func TestNobodyIsAskedOnceAProviderHasPaidEverythingBack(t *testing.T) {
+	paid := ours("a", 12000, nil)
+	paid.Route = refund.RouteProvider
+	export := fromFile(row(refund.RefundedTotal, "p", 12000))
+	wantRefunded(t, confirmed(t, 0, export, refund.Facts{}, []refund.Paid{paid}), 12000, 0)
+}
+
+func TestARefundOfALineThatIsGoneOrHasShrunkMustBeExplained(t *testing.T) {
+	own := []refund.Paid{ours("a", 2000, nil), ours("b", 2000, nil)}
+	gone, split := fromFile(with(row("x", "p", 500), "", lamp)), fromFile()
+	gone.Lines = gone.Lines[1:]
+	split.Lines[0].Quantity = 1
+	wantRefunded(t, refund.Merge(gone, refund.Facts{}, own), 4500, 4500)
+	wantRefunded(t, refund.Merge(split, refund.Facts{}, own), 4000, 4000)
+}
+
 func TestTwoOfOursEachFindTheirOwnRow(t *testing.T) {
 	own := []refund.Paid{ours("a", 3000, nil), ours("b", 4500, nil)}
 	wantRefunded(t, refund.Merge(fromFile(row("y", "p", 4500), row("x", "p", 3000)), refund.Facts{}, own), 7500, 0)
@@ -65,7 +132,7 @@ func TestTwoOfOursEachFindTheirOwnRow(t *testing.T) {
 }
 
 func TestARefundEnteredAfterOursSharesATotalWithIt(t *testing.T) {
-	entered := refund.Paid{Refund: with(row("entered", "p", 2000), "", scarf), Before: refund.Standing{"total": 3000}, Of: 12000}
+	entered := refund.Paid{Refund: with(row("entered", "p", 2000), "", scarf), Route: refund.RouteShop, Before: refund.Standing{"total": 3000}, Of: 12000}
 	facts := refund.Facts{Refunds: []refund.Paid{entered}}
 	wantRefunded(t, refund.Merge(fromFile(row("total", "p", 5000)), facts, []refund.Paid{ours("a", 3000, nil)}), 5000, 0)
 }
@@ -117,7 +184,7 @@ func TestARefundThatIsExplainedTwiceHidesNoOther(t *testing.T) {
 		Provided:     provides(row("re_1", "p", 3000), row("re_2", "p", 3000)),
 		Explanations: []refund.Explanation{{Refund: "re_1", Amount: 3000, Purpose: lamp}},
 	}
-	wantRefunded(t, refund.Merge(fromFile(with(row("x", "p", 3000), "", lamp)), facts, nil), 6000, 3000)
+	wantRefunded(t, confirmed(t, 1, fromFile(with(row("x", "p", 3000), "", lamp)), facts, nil), 6000, 3000)
 }
 
 func TestAnEarlierRefundThatAStoreRenamesIsStillNotOurs(t *testing.T) {
@@ -139,7 +206,7 @@ func TestOursFollowsAPaymentThatIsRenamedOrDivided(t *testing.T) {
 func TestAGuessedTenderMovesToItsRowInALargerRefund(t *testing.T) {
 	o := fromStore(with(row("x", "gift", 1000), "theirs", refund.Purpose{}), with(row("y", "p", 2000), "theirs", refund.Purpose{}))
 	o.Payments = append(o.Payments, captured("gift", refund.GiftCard, 3000))
-	facts := refund.Facts{Refunds: []refund.Paid{{Reference: "listed", Refund: row("entered", "gift", 2000)}}}
+	facts := refund.Facts{Refunds: []refund.Paid{{Route: refund.RouteShop, Reference: "listed", Refund: row("entered", "gift", 2000)}}}
 	merged := refund.Merge(o, facts, nil)
 	if wantRefunded(t, merged, 3000, 3000); merged.Refunds[1].Payment != "p" {
 		t.Errorf("got %+v", merged.Refunds)
@@ -181,7 +248,7 @@ func TestTendersThatOneExportShowsAsOneAreNoDoubleCharge(t *testing.T) {
 func TestARefundThatWasExplainedAtItsProviderStaysSoWhenTheShopReportsIt(t *testing.T) {
 	for _, purpose := range []refund.Purpose{lamp, {Goodwill: true}, {Shipping: 3000}, {Against: "T-1"}} {
 		facts := refund.Facts{Provided: provides(row("re_1", "p", 3000)), Explanations: []refund.Explanation{{Refund: "re_1", Amount: 3000, Purpose: purpose}}}
-		approved, now := refund.Merge(fromFile(), facts, nil), refund.Merge(fromFile(row(refund.RefundedTotal, "p", 3000)), facts, nil)
+		approved, now := refund.Merge(fromFile(), facts, nil), confirmed(t, 1, fromFile(row(refund.RefundedTotal, "p", 3000)), facts, nil)
 		if changes := now.Since(approved.Statement()).Lines(); len(changes) > 0 {
 			t.Errorf("an approval would be void: %q", changes)
 		}
@@ -202,12 +269,12 @@ func TestMoneyThatLeftUnderAFailedRefundOfOursPassesForNoOther(t *testing.T) {
 }
 
 func listed(reference refund.RefundID, amount refund.Amount) refund.Paid {
-	return refund.Paid{Reference: reference, Refund: row("listed_"+reference, "p", amount)}
+	return refund.Paid{Route: refund.RouteShop, Reference: reference, Refund: row("listed_"+reference, "p", amount)}
 }
 
 func TestAListedRefundCountsOnceIfItsProviderNamesItAndTheShopGivesItsGoods(t *testing.T) {
 	facts := refund.Facts{Refunds: []refund.Paid{listed("re_1", 3000)}, Provided: provides(row("re_1", "p", 3000))}
-	wantRefunded(t, refund.Merge(fromFile(with(row("x", "p", 3000), "", lamp)), facts, nil), 3000, 3000)
+	wantRefunded(t, refund.Merge(fromFile(with(row("x", "p", 3000), "", lamp)), facts, nil), 3000, 0)
 }
 
 func TestAListedRefundKeepsTheRowThatNamesIt(t *testing.T) {
@@ -219,10 +286,10 @@ func TestAListedRefundKeepsTheRowThatNamesIt(t *testing.T) {
 
 func TestAListedRefundKeepsItsAmountIfOursMayBeInItsRow(t *testing.T) {
 	facts := refund.Facts{Refunds: []refund.Paid{listed("receipt", 2000)}, Provided: provides(with(row("re_2", "p", 1000), "a", refund.Purpose{}), row("re_1", "p", 2000))}
-	wantRefunded(t, refund.Merge(fromFile(row("re_1", "p", 2000)), facts, []refund.Paid{ours("a", 1000, nil)}), 3000, 2000)
+	wantRefunded(t, confirmed(t, 1, fromFile(row("re_1", "p", 2000)), facts, []refund.Paid{ours("a", 1000, nil)}), 3000, 2000)
 }
 
 func TestTwoListedRefundsAreNotOneThatIsReportedTwice(t *testing.T) {
 	facts := refund.Facts{Refunds: []refund.Paid{listed("one", 3000), listed("other", 3000)}, Provided: provides(row("re_1", "p", 3000))}
-	wantRefunded(t, refund.Merge(fromFile(with(row("re_1", "p", 3000), "theirs", lamp)), facts, nil), 6000, 3000)
+	wantRefunded(t, confirmed(t, 1, fromFile(with(row("re_1", "p", 3000), "theirs", lamp)), facts, nil), 6000, 3000)
 }

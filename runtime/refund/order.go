@@ -42,6 +42,8 @@ type OrderOf[M Money] struct {
 	Converted bool `json:"converted,omitempty"`
 	// TaxEstimated is set if the source gave only the order's tax, and the share of each line is a guess.
 	TaxEstimated bool `json:"tax_estimated,omitempty"`
+	// Doubts are set by Merge. While there are any, some of Refunds may be counted twice.
+	Doubts []Doubt `json:"doubts,omitempty" hidden:"true"`
 	// Source is set on an order that a connector keeps current. The public format cannot set it.
 	Source Source `json:"source,omitzero" hidden:"true"`
 }

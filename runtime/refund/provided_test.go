@@ -6,7 +6,7 @@ import (
 	"github.com/refundry/refundry/runtime/refund"
 )
 
-func TestARefundThatBothSourceAndProviderReportCountsOnce(t *testing.T) {
+func TestARefundThatBothSourceAndProviderReportCountsOnceIfAPersonSaysSo(t *testing.T) {
 	total := func(amount string) string {
 		return `{"id": "total", "status": "succeeded", "amount": "` + amount + `"}`
 	}
@@ -17,16 +17,18 @@ func TestARefundThatBothSourceAndProviderReportCountsOnce(t *testing.T) {
 		source                string
 		provider              []refund.Refund
 		refunded, unexplained refund.Amount
+		doubts                int
 	}{
-		"only the provider knows":  {``, []refund.Refund{at("re_1", 4500, refund.Succeeded)}, 4500, 4500},
-		"both know":                {total("45.00"), []refund.Refund{at("re_1", 2000, refund.Succeeded), at("re_2", 2500, refund.Pending)}, 4500, 4500},
-		"the provider knows more":  {total("20.00"), []refund.Refund{at("re_1", 2000, refund.Succeeded), at("re_2", 2500, refund.Succeeded)}, 4500, 4500},
-		"the source knows more":    {total("50.00"), []refund.Refund{at("re_1", 2000, refund.Succeeded)}, 5000, 5000},
-		"one failed":               {``, []refund.Refund{at("re_1", 2000, refund.Failed)}, 0, 0},
-		"the source says what for": {`{"id": "x", "status": "succeeded", "amount": "30.00", "lines": {"1": 1}}`, []refund.Refund{at("re_1", 3000, refund.Succeeded)}, 3000, 0},
+		"only the provider knows":  {``, []refund.Refund{at("re_1", 4500, refund.Succeeded)}, 4500, 4500, 0},
+		"both know":                {total("45.00"), []refund.Refund{at("re_1", 2000, refund.Succeeded), at("re_2", 2500, refund.Pending)}, 4500, 4500, 2},
+		"the provider knows more":  {total("20.00"), []refund.Refund{at("re_1", 2000, refund.Succeeded), at("re_2", 2500, refund.Succeeded)}, 4500, 4500, 1},
+		"the source knows more":    {total("50.00"), []refund.Refund{at("re_1", 2000, refund.Succeeded)}, 5000, 5000, 1},
+		"one failed":               {``, []refund.Refund{at("re_1", 2000, refund.Failed)}, 0, 0, 0},
+		"the source says what for": {`{"id": "x", "status": "succeeded", "amount": "30.00", "lines": {"1": 1}}`, []refund.Refund{at("re_1", 3000, refund.Succeeded)}, 3000, 0, 1},
 	} {
 		t.Run(name, func(t *testing.T) {
-			wantRefunded(t, refund.Merge(withRefunds(t, c.source), refund.Facts{Provided: provides(c.provider...)}, nil), c.refunded, c.unexplained)
+			facts := refund.Facts{Provided: provides(c.provider...)}
+			wantRefunded(t, confirmed(t, c.doubts, withRefunds(t, c.source), facts, nil), c.refunded, c.unexplained)
 		})
 	}
 }

@@ -57,6 +57,7 @@ const (
 	PaymentDisputed   Cause = "payment_disputed"
 	NothingCaptured   Cause = "nothing_captured"
 	RefundOwed        Cause = "refund_owed"
+	RefundInDoubt     Cause = "refund_in_doubt"
 	UnexplainedRefund Cause = "unexplained_refund"
 	PaymentsDiffer    Cause = "payments_differ"
 	NoOvercharge      Cause = "no_overcharge"

@@ -56,6 +56,9 @@ func (q *quoting) checkPayments() {
 			"If the money was collected, record the payment.")
 	case !has(Captured):
 		q.end(Escalate, NothingCaptured, "No payment was captured, so there is nothing to refund.")
+	case len(q.order.Doubts) > 0:
+		q.end(Escalate, RefundInDoubt, "A reported refund of %s may be one that we know of, or another. "+
+			"Both count until a person says which.", q.money(q.order.Doubts[0].Amount))
 	case q.balance.Refundable() <= 0:
 		q.end(Deny, AlreadyRefunded, "All of the %s that was captured is refunded already.", q.money(q.balance.Captured))
 	}

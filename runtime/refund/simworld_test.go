@@ -27,9 +27,12 @@ type movement struct {
 	amount  refund.Amount
 	status  refund.RefundStatus
 	purpose refund.Purpose
-	tag     string // our action, if a connector sent it
-	atShop  bool   // the shop's own system has heard of it
+	tag     string       // our action, if a connector sent it
+	route   refund.Route // where it was really paid
+	atShop  bool         // the shop's own system has heard of it
 }
+
+func (m *movement) atProvider() bool { return m.tender == card && m.route != refund.RouteOutside }
 
 // source is one way in which a shop reports an order.
 type source struct {
@@ -61,10 +64,10 @@ func anySource(t *rapid.T) source {
 type world struct {
 	source   source
 	captured []refund.Amount // by tender
-	// provider is set if the desk reads the card's provider, and deaf if the shop never hears of what is done there.
-	provider, deaf bool
-	movements      []*movement
-	now            time.Time
+	// provider is set if the desk reads the card's provider.
+	provider  bool
+	movements []*movement
+	now       time.Time
 }
 
 // report is what the shop or the provider said at one moment, and the movements that were in it.
@@ -96,6 +99,20 @@ func sum(movements []*movement) (total refund.Amount) {
 
 func (w *world) left(of tender) refund.Amount {
 	return w.captured[of] - sum(w.live(func(m *movement) bool { return m.tender == of }))
+}
+
+func (w *world) shopTotal() refund.Amount {
+	return sum(w.live(func(m *movement) bool { return m.atShop }))
+}
+
+// anyRoute sends a movement by one of the routes. The shop hears of some of those at the provider, and not of others.
+func (m *movement) anyRoute(t *rapid.T) {
+	routes := []refund.Route{refund.RouteShop, refund.RouteOutside}
+	if m.tender == card {
+		routes = append(routes, refund.RouteProvider)
+	}
+	m.route = pick(t, "route", routes...)
+	m.atShop = m.route == refund.RouteShop || m.route == refund.RouteProvider && pick(t, "mirrored", true, false)
 }
 
 func (w *world) move(m movement) *movement {
@@ -174,11 +191,11 @@ func (s source) row(m *movement) refund.Refund {
 
 // read is the provider's list of the card's refunds, which is always whole.
 func (w *world) read() report {
-	r := report{at: w.tick(), holds: w.live(func(m *movement) bool { return m.tender == card })}
+	r := report{at: w.tick(), holds: w.live((*movement).atProvider)}
 	r.provided = refund.Provided{Status: refund.Captured, ReadAt: r.at}
 	r.provided.Of.Reference, r.provided.Of.Status, r.provided.Of.Amount = "pi_1", refund.Captured, w.captured[card]
 	for _, m := range w.movements {
-		if m.tender == card {
+		if m.atProvider() {
 			r.provided.Refunds = append(r.provided.Refunds, refund.Refund{ID: m.id, Action: m.tag, Payment: w.source.Payments[card], Status: m.status, Amount: m.amount})
 		}
 	}

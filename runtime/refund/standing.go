@@ -23,6 +23,9 @@ func (o Order) Reported() Standing {
 // atProvider marks a provider's ids in a Standing. A source may use the same ones, and lose them while the provider keeps its own.
 const atProvider = "provider "
 
+// of is what a row stood at, at the source or at its provider.
+func (s Standing) of(id RefundID) Amount { return max(s[id], s[atProvider+id]) }
+
 // Reported is what each of Reports stands at.
 func (f Facts) Reported(o Order) Standing {
 	o.Refunds = slices.Clone(o.Refunds)

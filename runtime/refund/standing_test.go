@@ -11,7 +11,9 @@ func TestAnEarlierRefundThatAStoreRenamesIsNotOursAlthoughItsProviderKeepsTheID(
 	then := ticket.Order{Snapshot: fromFile(row("re_1", "p", 3000)), Facts: refund.Facts{Provided: provides(row("re_1", "p", 3000))}}
 	// The store has not heard of ours, and the provider was last read before y.
 	now := fromStore(row("x", "p", 3000), row("y", "p", 2000))
-	wantRefunded(t, refund.Merge(now, then.Facts, []refund.Paid{ours("a", 3000, then.Reported())}), 8000, 5000)
+	own := []refund.Paid{ours("a", 3000, then.Reported())}
+	own[0].Route = refund.RouteOutside
+	wantRefunded(t, confirmed(t, 1, now, then.Facts, own), 8000, 5000)
 }
 
 func TestTheRefundsOfAWrongReferenceDoNotKeepOursFromItsRow(t *testing.T) {

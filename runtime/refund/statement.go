@@ -35,6 +35,7 @@ const (
 	OfReference Topic = "reference"
 	OfMultiple  Topic = "multiple"
 	OfRefund    Topic = "refund"
+	OfDoubt     Topic = "doubt"
 	OfOwed      Topic = "owed"
 	OfShipment  Topic = "shipment"
 	OfReturn    Topic = "return"
@@ -116,6 +117,9 @@ func (o Order) refundFacts() []Fact {
 		case r.Own != nil && r.Own.Owed:
 			facts = append(facts, Fact{Of: OfOwed, ID: id, Amount: r.Amount})
 		}
+	}
+	for _, d := range o.Doubts {
+		facts = append(facts, Fact{Of: OfDoubt, ID: string(d.Refund), Amount: d.Amount})
 	}
 	return facts
 }

@@ -43,6 +43,8 @@ func (o Order) sentence(f Fact) string {
 		return fmt.Sprintf("Refund %s: %s to %s, for %s", f.ID, amount, f.Payment, o.Describe(f.Purpose))
 	case OfOwed:
 		return fmt.Sprintf("Refund %s: %s still owed", f.ID, amount)
+	case OfDoubt:
+		return fmt.Sprintf("A reported refund of %s may be refund %s, or another", amount, f.ID)
 	case OfShipment:
 		times := on(", left ", f.Left) + on(", arrived ", f.Arrived)
 		return fmt.Sprintf("Shipment %s: %s, %s%s", f.ID, o.List(f.Units), f.Status, times)

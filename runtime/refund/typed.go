@@ -24,6 +24,7 @@ type Typed struct {
 	Payment     *TypedPayment     `json:"payment,omitempty"`
 	Explanation *TypedExplanation `json:"explanation,omitempty"`
 	Refund      *Paid             `json:"refund,omitempty"`
+	Answer      *Answer           `json:"answer,omitempty"`
 }
 
 // Signature says which user did something, and when.
@@ -112,9 +113,15 @@ func (f Facts) withTyped() Facts {
 			f.Payments = changes
 		case t.Explanation != nil:
 			others := those(f.Explanations, func(e Explanation) bool { return !t.Explanation.replaces(e) })
-			f.Explanations = append(others, t.Explanation.Explanation)
+			explanation := t.Explanation.Explanation
+			explanation.at = t.Entered.At
+			f.Explanations = append(others, explanation)
 		case t.Refund != nil:
 			f.Refunds = append(slices.Clip(f.Refunds), *t.Refund)
+		case t.Answer != nil:
+			answer := *t.Answer
+			answer.at = t.Entered.At
+			f.answers = append(slices.Clip(f.answers), answer)
 		}
 	}
 	return f

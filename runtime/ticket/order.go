@@ -113,8 +113,13 @@ func (o *Order) Cancelled(ticket ID, units refund.Units) bool {
 // History lists the order's refunds, and any request under review, for a status notice.
 func (o *Order) History(zone refund.Zone) []notice.Entry {
 	var entries []notice.Entry
-	for _, r := range o.Merged().Refunds {
-		if r.Own == nil && r.Status != refund.Failed {
+	// A customer is not told twice of what may be one refund.
+	order, doubted := o.Merged(), refund.Standing{}
+	for _, d := range order.Doubts {
+		doubted[d.Row] += d.Amount
+	}
+	for _, r := range less(order.Refunds, doubted) {
+		if r.Own == nil && r.Status != refund.Failed && r.Amount > 0 {
 			entries = append(entries, notice.Entry{Amount: r.Amount, Status: r.Status})
 		}
 	}
@@ -145,15 +150,5 @@ func withUser(users []shop.UserID, user shop.UserID) []shop.UserID {
 	return append(users, user)
 }
 
-// Settled is the refunded total that the shop's own system should show: everything but what a person has yet to pay.
-func (o *Order) Settled() refund.Amount {
-	total := o.Merged().Balance().Refunded
-	for _, action := range o.Actions {
-		for i, step := range action.Progress {
-			if action.Kind == Refund && action.MoneyStatus() != "" && (step.State == Task || step.State == Ready) {
-				total -= action.Steps[i].Amount
-			}
-		}
-	}
-	return total
-}
+// Settled is the refunded total that the shop's own system should show: what it last reported, and what we paid there since.
+func (o *Order) Settled() refund.Amount { return refund.ShopTotal(o.Snapshot, o.Facts, o.paid()) }

@@ -17,6 +17,12 @@ func (o *Order) overpaid() []Difference {
 			others += r.Amount
 		}
 	}
+	for _, d := range order.Doubts {
+		// No provider pays back more than it took, and a shop's past is asked about only where a ticket needs it.
+		if d.Route == refund.RouteProvider || d.Route == refund.RouteUnrecorded {
+			others -= d.Amount
+		}
+	}
 	if ours == 0 || ours+others <= order.Balance().Captured {
 		return nil
 	}

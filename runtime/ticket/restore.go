@@ -16,6 +16,7 @@ type Missed struct {
 	Currency  refund.Currency
 	Amount    refund.Amount
 	Reference refund.RefundID
+	Route     refund.Route
 }
 
 // KeepRestored notes the refunds that a restored backup had, before an import replaces them: none of them can be a missed one.
@@ -40,6 +41,10 @@ func (o *Order) Recall(m Missed, restore shop.Restore, now time.Time) (bool, err
 	if m.Currency != order.Currency || amount <= 0 || amount > order.Balance().Captured {
 		return false, fault.Invalid.Errorf("%s is not an amount that order %s can have refunded.", m.Currency.Format(amount), order.Label())
 	}
+	route, err := m.Route.Checked()
+	if err != nil {
+		return false, err
+	}
 	// Only an export that was imported since the restore can hold it already.
 	before := o.Reported()
 	var mayHold []refund.Refund
@@ -47,9 +52,10 @@ func (o *Order) Recall(m Missed, restore shop.Restore, now time.Time) (bool, err
 		before, mayHold = o.Facts.Restored, o.unaccounted(order.Balance().Unexplained)
 	}
 	for _, tender := range order.Place(amount, mayHold) {
-		o.Facts.Refunds = append(o.Facts.Refunds, refund.Paid{Reference: m.Reference, Before: before, Refund: refund.Refund{
+		paid := refund.Paid{Route: route, At: now, Reference: m.Reference, Before: before, Refund: refund.Refund{
 			ID: NewID[refund.RefundID]("ref", now), Payment: tender.Payment, Status: refund.Succeeded, Amount: tender.Amount,
-		}})
+		}}
+		o.Facts.Refunds = append(o.Facts.Refunds, paid)
 	}
 	o.Amended = true
 	return true, nil

@@ -1,6 +1,7 @@
 package ticket
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -32,9 +33,11 @@ const ByHand Via = "person"
 
 // Step is the progress of one step of an action.
 type Step struct {
-	State    StepState `json:"state"`
-	Via      Via       `json:"via,omitempty"`
-	Attempts int       `json:"attempts"`
+	State StepState `json:"state"`
+	Via   Via       `json:"via,omitempty"`
+	// Route is where a refund was paid.
+	Route    refund.Route `json:"route,omitempty"`
+	Attempts int          `json:"attempts"`
 	// RetryAt is when the executor asks again. For an attempt, that is when its process is presumed dead.
 	RetryAt    time.Time   `json:"retry_at,omitzero"`
 	Reference  string      `json:"reference,omitempty"`
@@ -132,23 +135,40 @@ func (a *Action) paid() []refund.Paid {
 	}
 	var paid []refund.Paid
 	for i, step := range a.Progress {
-		args := a.Steps[i]
-		if !args.Money() || step.State == Skipped {
-			continue
+		if a.Steps[i].Money() && step.State != Skipped {
+			paid = append(paid, a.tender(i))
 		}
-		own, status := a.Quote.Own(string(a.Ticket)), refund.Pending
-		if own.Owed = step.State == Failed; own.Owed {
-			status = refund.Failed
-		} else if step.State == Succeeded {
-			status = refund.Succeeded
-		}
-		repaid := step.State == Succeeded && step.Via == ByHand && step.Attempts > 0
-		paid = append(paid, refund.Paid{Reference: refund.RefundID(step.Reference), Before: a.Reported, Of: a.Payments[args.Payment], Repaid: repaid, Refund: refund.Refund{
-			ID: refund.RefundID(args.Key), Action: string(a.ID), Payment: args.Payment, Status: status,
-			Amount: args.Amount, PurposeOf: a.Quote.Purpose(), Own: &own,
-		}})
 	}
 	return paid
+}
+
+// tender is the refund of one step.
+func (a *Action) tender(i int) refund.Paid {
+	args, step := a.Steps[i], a.Progress[i]
+	own := a.Quote.Own(string(a.Ticket))
+	p := refund.Paid{
+		Refund: refund.Refund{
+			ID: refund.RefundID(args.Key), Action: string(a.ID), Payment: args.Payment, Status: refund.Pending,
+			Amount: args.Amount, PurposeOf: a.Quote.Purpose(), Own: &own,
+		},
+		Route: step.Route, Reference: refund.RefundID(step.Reference),
+		Before: a.Reported, Of: a.Payments[args.Payment],
+		Began: step.StartedAt, At: cmp.Or(step.FinishedAt, step.StartedAt),
+		Unsent: step.State == Ready || step.State == Task,
+		Repaid: step.State == Succeeded && step.Via == ByHand && step.Attempts > 0,
+	}
+	if step.Via != ByHand {
+		p.Via = step.Via
+	}
+	switch step.State {
+	case Failed:
+		p.Status = refund.Failed
+		own.Owed = true
+	case Succeeded:
+		p.Status = refund.Succeeded
+	default:
+	}
+	return p
 }
 
 // ConfirmedAt is when the last of the action's money was confirmed.

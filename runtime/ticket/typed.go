@@ -12,6 +12,8 @@ import (
 // maxTyped bounds the history of one order's typed facts.
 const maxTyped = 200
 
+var errTooManyTyped = fault.TooMany.Errorf("An order can have at most %d facts entered by hand.", maxTyped)
+
 // Enter adds a fact that a person typed, under their name, and makes them one of the order's typists.
 func (o *Order) Enter(by shop.UserID, now time.Time, fact refund.Typed) {
 	fact.ID = NewID[refund.TypedID]("fact", now)
@@ -36,7 +38,7 @@ func (o *Order) Typed() []refund.Typed {
 // Enter adds a typed fact to the ticket's order, and audits it. It refuses one that changes nothing.
 func (r *Record) Enter(by shop.UserID, event shop.AuditEvent, fact refund.Typed) error {
 	if len(r.Order.Facts.Typed) >= maxTyped {
-		return fault.TooMany.Errorf("An order can have at most %d facts entered by hand.", maxTyped)
+		return errTooManyTyped
 	}
 	before := r.Order.Merged().Statement()
 	r.Order.Enter(by, r.Now, fact)

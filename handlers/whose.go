@@ -1,0 +1,58 @@
+package handlers
+
+import (
+	"strconv"
+
+	"github.com/refundry/refundry/runtime/desk"
+	"github.com/refundry/refundry/runtime/fault"
+	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/views"
+)
+
+// The forms with which a person says whose refund a reported one is.
+var (
+	AnswerWhose = onTicket(recorded, func(r *Request, ref desk.Ref) error {
+		answer, err := r.whose()
+		if err != nil {
+			return err
+		}
+		return r.Desk().Answer(r.Ctx(), ref, answer)
+	})
+	LowerTotal = onTicket(recorded, func(r *Request, ref desk.Ref) error {
+		if r.field("total") == "" {
+			return fault.Invalid.Errorf("Give the refunded total that the shop shows. That may be 0.")
+		}
+		total, err := r.amount("total", refund.OrderID(r.field("order")))
+		if err != nil {
+			return err
+		}
+		return r.Desk().LowerTotal(r.Ctx(), ref, total)
+	})
+	CorrectRoute = onTask(func(r *Request, t desk.Task) error { return r.Desk().CorrectRoute(r.Ctx(), t) })
+)
+
+// AnswerOnOrder is AnswerWhose on the page Reconcile.
+func AnswerOnOrder(r *Request) error {
+	answer, err := r.whose()
+	if err == nil {
+		err = r.Desk().AnswerOnOrder(r.Ctx(), refund.OrderID(r.field("order")), answer)
+	}
+	return r.finish(err, Reconcile, views.ConcernURL(r.concern()), recorded)
+}
+
+func (r *Request) route() refund.Route { return refund.Route(r.field("route")) }
+
+func (r *Request) whose() (refund.Answer, error) {
+	stood, err := strconv.ParseInt(r.field("stood"), 10, 64)
+	if same := r.field("same"); err != nil || same != "yes" && same != "no" {
+		return refund.Answer{}, fault.Invalid.Errorf("Say whether it is the same refund, or another.")
+	}
+	answer := refund.Answer{Same: r.field("same") == "yes", Pairing: refund.Pairing{
+		Reporter: refund.Reporter(r.field("reporter")), Row: refund.RefundID(r.field("row")),
+		Stood: refund.Amount(stood), Refund: refund.RefundID(r.field("refund")),
+	}}
+	if answer.Same {
+		answer.Part, err = r.amount("part", refund.OrderID(r.field("order")))
+	}
+	return answer, err
+}
