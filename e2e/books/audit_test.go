@@ -192,7 +192,7 @@ func TestEditsAreAuditedWithBeforeAndAfterAndWithoutPeoplesWords(t *testing.T) {
 	s.Do(s.Finance.RecordPaid(s.Context(), tk.Approve().Task(gate.IssueRefund), "to Ana", true))
 
 	s.equal(s.audited("fact.payment")[:1], "Payment pay_1: 165.00 USD captured → Payment pay_1: 165.00 USD disputed")
-	s.equal(s.audited("task.already_paid"), "refunds.issue_refund task, 45.00 USD → refunds.issue_refund succeeded, 45.00 USD")
+	s.equal(s.audited("task.already_paid"), "refunds.issue_refund task, 45.00 USD → refunds.issue_refund succeeded, 45.00 USD, route unknown")
 	s.equal(s.audited("proposal.edited"), "damaged on #1: 60.00 USD → damaged on #1: 1 × Wool Scarf, 5.00 USD of goodwill")
 	s.equal(s.audited("note.added"), " → ")
 	s.equal(get(s, func(tx *db.Tx) ([]string, error) {

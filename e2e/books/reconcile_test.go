@@ -91,11 +91,11 @@ func TestOfTwoEqualRefundsTheOneThatTheProviderLacksIsNamed(t *testing.T) {
 	}
 }
 
-func TestARefundThatPassedForOursIsListedOnceOursIsGivenUp(t *testing.T) {
+func TestARefundDoesNotPassForOneThatNobodyHasPaidYet(t *testing.T) {
 	s := newShop(t)
 	tk := s.approved(1)
 	s.order(1, reported("dashboard", "60.00"))
-	s.lists()
+	s.lists("elsewhere ord_1 0 6000")
 	s.Do(s.Finance.GiveUp(s.Context(), tk.Task(gate.IssueRefund), "Someone else paid."))
 	s.lists("elsewhere ord_1 0 6000")
 }

@@ -61,6 +61,7 @@ func (s bookShop) pay(tk *shoptest.Ticket, reference string) desk.Task {
 	s.Helper()
 	task := tk.Task(gate.IssueRefund)
 	s.Must(s.Finance.Claim(s.Context(), task, "0"))
+	task.Route = refund.RouteShop
 	s.Do(s.Finance.RecordPaid(s.Context(), task, reference, false))
 	return task
 }

@@ -43,7 +43,7 @@ func TestAnOwedRefundCannotBeClosedAwayBehindALaterOne(t *testing.T) {
 	tk.Approve().Complete(gate.SendMessage)
 	firstRefundFails(s)
 	s.Refused(s.Support.Close(t.Context(), tk.Ref, ticket.HandledElsewhere), fault.Conflict, "under way")
-	s.Must(s.Finance.Claim(t.Context(), tk.Task(gate.IssueRefund), "5.00"))
+	s.Must(s.Finance.Claim(t.Context(), tk.Task(gate.IssueRefund), "0")) // the shop has reported neither
 }
 
 func TestAFailureInterruptsALaterProposalWhichThenGoesOn(t *testing.T) {

@@ -180,6 +180,7 @@ func TestTheCustomerIsToldOnlyOnceEveryTenderIsConfirmed(t *testing.T) {
 	s.Import(shoptest.Lamps(shoptest.Delivered, `"payments": [{"id": "card", "status": "captured", "amount": "135.00"}, {"id": "gift", "method": "gift_card", "status": "captured", "amount": "30.00"}]`))
 	tk, colleague := s.Request("T-1", refund.Damaged, lamp).Approve(), s.Hire("colleague", gate.Finance)
 	gift := tk.Task(gate.IssueRefund)
+	gift.Route = refund.RouteShop
 	s.Refused(s.Finance.RecordPaid(t.Context(), gift, "g-1", false), fault.Conflict, "Claim")
 	s.Do(s.Finance.Claim(t.Context(), gift, "0"))
 	s.Refused(colleague.Claim(t.Context(), gift, "0"), fault.Conflict, "Someone else")

@@ -39,7 +39,9 @@ func TestAnExportWithItsRowsInAnotherOrderKeepsItsLines(t *testing.T) {
 	s.Import(export("paid", "2026-03-05", "0", lampSent, scarfSent))
 	s.Request("T-1", refund.Damaged, lamp).Approve()
 	s.Import(export("partially_refunded", "2026-03-05", "120.00", scarfSent, lampSent))
-	says(t, s.Request("T-2", refund.Damaged, scarf).Offers("45.00"), "1 × Wool Scarf")
+	tk := s.Request("T-2", refund.Damaged, scarf)
+	s.Do(s.Support.Answer(t.Context(), tk.Ref, answerOf(tk, true)))
+	says(t, tk.Offers("45.00"), "1 × Wool Scarf")
 }
 
 func TestAFactAboutAParcelDoesNotSpreadToGoodsThatLeftLater(t *testing.T) {

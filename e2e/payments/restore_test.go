@@ -31,7 +31,7 @@ func TestARefundListedAfterARestoreThatShopifyReportsCountsOnce(t *testing.T) {
 	store.Edit(store.order, func() { store.order.Refund(shopifytest.Refund{Lines: refund.Units{"1": 1}}, 10000) })
 	restored(d.Shop, backup)
 	d.wait(minutes...)
-	_, err := d.Finance.ReconcileRestore(t.Context(), []ticket.Missed{{Order: "#1001", Currency: "USD", Amount: 10000, Reference: "re_at_the_gateway"}})
+	_, err := d.Finance.ReconcileRestore(t.Context(), []ticket.Missed{{Order: "#1001", Currency: "USD", Amount: 10000, Reference: "re_at_the_gateway", Route: refund.RouteShop}})
 	d.Do(err)
 	d.stands(5000, 0, 10000)
 }
@@ -95,7 +95,7 @@ func TestARefundFromBeforeABackupDoesNotPassForOneThatIsListedAfterItsRestore(t 
 			s.Tick(time.Minute)
 			put(s, oneItem.order(t, old+since+"]"))
 		}
-		_, err := s.Finance.ReconcileRestore(t.Context(), []ticket.Missed{{Order: "#1001", Currency: "USD", Amount: 4500, Reference: "transfer_1"}})
+		_, err := s.Finance.ReconcileRestore(t.Context(), []ticket.Missed{{Order: "#1001", Currency: "USD", Amount: 4500, Reference: "transfer_1", Route: refund.RouteShop}})
 		s.Do(err)
 		tk := s.Request("T-1", refund.Damaged, refund.Units{"1": 1})
 		if refunded := tk.Load().Order.Merged().Balance().Refunded; refunded != 9000 || offersMoney(tk) {

@@ -13,6 +13,7 @@ import (
 // payByHand has finance refund the ticket in Shopify's admin, and say so.
 func (d trial) payByHand(s atShopify, made shopifytest.Refund, amounts ...refund.Amount) {
 	task := d.tk.Task(gate.IssueRefund)
+	task.Route = refund.RouteShop
 	d.Do(d.Finance.Claim(d.Context(), task, "0"))
 	s.Edit(s.order, func() { s.order.Refund(made, amounts...) })
 	d.Do(d.Finance.RecordPaid(d.Context(), task, "in the admin", false))

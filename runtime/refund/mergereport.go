@@ -54,9 +54,14 @@ func (rep report) expects(p Paid) bool {
 	return reaches && !p.guessed && p.Status == Succeeded && rep.providerReadAt(p.Payment).After(p.At)
 }
 
-func (rep report) providerReadAt(id PaymentID) time.Time {
-	payment, _ := rep.order.Payment(id)
-	return rep.facts.ProvidedFor(payment).ReadAt
+// providerReadAt is when a payment's provider was last read, perhaps under the id that the payment had before.
+func (rep report) providerReadAt(payment PaymentID) (at time.Time) {
+	for id, provided := range rep.facts.Provided {
+		if rep.order.heir(id, provided.Of.Amount).ID == payment && provided.ReadAt.After(at) {
+			at = provided.ReadAt
+		}
+	}
+	return at
 }
 
 // mayBeTotal reports whether a row is from a file, and does not say what it was for.
