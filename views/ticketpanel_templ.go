@@ -248,7 +248,7 @@ func situation(p TicketPage) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if result := p.result(); len(p.shown()) == 0 && result.Drafted() && p.Status != ticket.Done && !p.Status.Queued() {
+		if result := p.result(); len(p.shown()) == 0 && result.Drafted() && p.showsDraft() {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, "<p class=\"amount\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -381,6 +381,11 @@ func (p TicketPage) asksFor() string {
 		return "link"
 	}
 	return "proposal"
+}
+
+// showsDraft reports whether the last run's amount still says what comes next. It does not for other goods than came back.
+func (p TicketPage) showsDraft() bool {
+	return p.Status != ticket.Done && !p.Status.Queued() && p.Why != ticket.PartReturned && p.Why != ticket.GoodsCameBack
 }
 
 func askForm(p TicketPage) templ.Component {
