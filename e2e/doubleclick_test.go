@@ -123,3 +123,30 @@ func TestASlowDoubleClickOrAHeldEnterApprovesOnlyOneRefund(t *testing.T) {
 		finance.see(id + " is approved.")
 	}
 }
+
+// On a slow machine a timed click may come before the next page does. Here that page's clock stands still instead.
+func TestAPageThatHasJustArrivedTakesNoClickEvenWithoutJavaScript(t *testing.T) {
+	t.Parallel()
+	s := newShop(t, "approval").serve()
+	ids := s.twoRefunds(1)
+	finance := s.signIn("finance").twin(false, "/approvals")
+	devtools, err := finance.page.Context().NewCDPSession(finance.page)
+	must(t, err)
+	setClockRate := func(rate int) {
+		_, err := devtools.Send("Animation.setPlaybackRate", map[string]any{"playbackRate": rate})
+		must(t, err)
+	}
+	_, err = devtools.Send("Animation.enable", nil)
+	must(t, err)
+
+	finance.pointAt("Approve 60.00 USD")
+	setClockRate(0)
+	finance.tap(1)
+	finance.see(ids[0] + " is approved.")
+	must(t, finance.page.WaitForLoadState())
+	button, err := visible(finance.page.GetByText("Approve 60.00 USD")).BoundingBox()
+	must(t, err)
+	must(t, finance.page.Mouse().Click(button.X+button.Width/2, button.Y+button.Height/2))
+	setClockRate(1)
+	finance.approvedOnlyTheFirst(ids, "a click on a page that had just arrived")
+}
