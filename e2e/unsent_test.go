@@ -23,6 +23,7 @@ func TestUnsentTextOutlivesWhateverElseHappensOnATicket(t *testing.T) {
 	support.holds(noteLabel, note)
 
 	support.press("p")
+	support.click("#1001")
 	support.click("Make an exception")
 	support.fill("Why? Finance sees this.", "A loyal customer.")
 	support.click("#1002")
