@@ -47,6 +47,7 @@ func TestFinancePaysFromAListReconcilesAndClosesAMonth(t *testing.T) {
 	must(t, err)
 	finance.look("to-pay-list")
 	finance.upload("The list, with its references", s.file("paid.csv", strings.Replace(string(list), ",USD,", ",USD,bank-1", 1)))
+	finance.tick("By bank transfer")
 	finance.click("Record the references")
 	finance.see("1 recorded as paid", "Nothing to pay")
 

@@ -99,6 +99,7 @@ func TestFromAnEmptyDatabaseToARefundAsSupportFinanceAndLead(t *testing.T) {
 	finance.fill("What does the shop show as refunded", "0")
 	finance.click("Claim this payment")
 	finance.fill("Its reference", "bank-771")
+	finance.tick("In the shop")
 	finance.look("ticket-pay")
 	finance.click("I have paid 125.00 USD")
 	finance.see("Reference bank-771")

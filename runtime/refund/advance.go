@@ -112,8 +112,13 @@ func laterRefunds(old, fresh []Refund) []Refund {
 }
 
 // failed are kept when a total takes the place of a list, so that an older export cannot bring them back.
+// They lose their action, since with the payments joined it would name a tender of ours that has not failed.
 func failed(refunds []Refund) []Refund {
-	return those(refunds, func(r Refund) bool { return !counts(r) })
+	kept := those(refunds, func(r Refund) bool { return !counts(r) })
+	for i := range kept {
+		kept[i].Action = ""
+	}
+	return kept
 }
 
 // Outranks reports whether an import of fresh is discarded: it is older, or a file where a connector keeps the order.

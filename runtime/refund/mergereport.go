@@ -46,7 +46,7 @@ func (rep report) expects(p Paid) bool {
 	if rep.by == ByShop {
 		// An export that is older than the payment has no refund that is new to us: the payer looked at the shop.
 		// If its date says otherwise, they looked at too little, and so they did if a failure had changed the total.
-		older := !rep.order.UpdatedAt.IsZero() && rep.order.UpdatedAt.Before(p.Began)
+		older := !rep.order.UpdatedAt.IsZero() && rep.order.UpdatedAt.Before(p.Began.Add(-clockSkew))
 		failure := slices.ContainsFunc(rep.rows, func(r Refund) bool { return !counts(r) && p.Before.of(r.ID) > 0 })
 		return p.Route == RouteShop && !older && !failure
 	}
