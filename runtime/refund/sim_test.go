@@ -12,7 +12,7 @@ import (
 	"github.com/refundry/refundry/runtime/ticket"
 )
 
-// fixedSeeds each begin a run of -rapid.checks histories. The last two once found money that was not counted.
+// fixedSeeds each begin a run of -rapid.checks histories.
 var fixedSeeds = []string{"4317", "1058910", "4124530"}
 
 // A seed on the command line takes the place of the fixed ones, as in make soak.

@@ -20,8 +20,12 @@ func (d *trial) answerOne() (answered bool) {
 		d.say(merged.Doubts[0])
 		return true
 	}
-	unexplained := merged.Balance().Unexplained
-	return slices.ContainsFunc(unexplained, d.recognise) || d.lower() || slices.ContainsFunc(unexplained, d.explain)
+	if slices.ContainsFunc(merged.Balance().Unexplained, d.recognise) || d.lower() {
+		return true
+	}
+	// The export that lower imports may have changed what is asked.
+	merged = d.Merged()
+	return len(merged.Doubts) > 0 || slices.ContainsFunc(merged.Balance().Unexplained, d.explain)
 }
 
 func (d *trial) say(about refund.Doubt) {
