@@ -29,7 +29,7 @@ func sight(o Order, facts Facts, own []Paid) sighted {
 	known = slices.Clone(known)
 	for i, p := range known {
 		row := s.provider.holder(i)
-		if row.Amount != p.Amount || len(s.provider.found[i]) > 1 {
+		if len(s.provider.found[i]) != 1 || s.provider.rest[i] > 0 {
 			continue
 		}
 		// The provider's row says where the refund went, and gives an id that the shop may use too.
