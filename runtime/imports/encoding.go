@@ -2,7 +2,6 @@ package imports
 
 import (
 	"bufio"
-	"bytes"
 	"errors"
 	"io"
 	"math"
@@ -57,7 +56,7 @@ func encodingOf(file File) (Encoding, error) {
 	if !ok {
 		return file.Encoding, nil
 	}
-	var breaks lineBreaks
+	var breaks lineFeeds
 	raw := bufio.NewReaderSize(io.NewSectionReader(whole, 0, math.MaxInt64), 256<<10)
 	_, err := io.Copy(&breaks, transform.NewReader(raw, unicode.BOMOverride(encoding.UTF8Validator)))
 	switch {
@@ -68,14 +67,6 @@ func encodingOf(file File) (Encoding, error) {
 			"line %d is not UTF-8, and the file does not say its encoding (Excel's plain CSV never does)", breaks+1)}
 	}
 	return file.Encoding, nil
-}
-
-// lineBreaks counts those that are written to it.
-type lineBreaks int
-
-func (n *lineBreaks) Write(p []byte) (int, error) {
-	*n += lineBreaks(bytes.Count(p, []byte("\n")))
-	return len(p), nil
 }
 
 // checkText refuses a cell that could not be decoded. A decoder puts U+FFFD in place of what it cannot read.

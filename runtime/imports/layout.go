@@ -58,8 +58,11 @@ type Column struct {
 
 // Fixable reports whether one value may stand for the column in every row.
 func (c Column) Fixable() bool {
-	return c.Meanings != nil || c.Field == "currency" || c.Field == "refunded"
+	return c.Meanings != nil || c.Field == "currency" || slices.Contains(fixedOnlyAtZero, c.Field)
 }
+
+// fixedOnlyAtZero lists the amounts that a shop may never have. No other figure can be right for every order.
+var fixedOnlyAtZero = []Field{"refunded", "shipping_tax"}
 
 // meaning returns "" for a word that is not understood.
 func (c Column) meaning(word string) string {

@@ -23,7 +23,7 @@ func completeMapped(order *refund.Order, head *Row, rows []*Row) error {
 	if tax = max(tax, taxed); taxed > 0 {
 		order.Shipping.Tax = tax - taxed
 	} else {
-		spreadTax(order, rows, tax)
+		shareOrderTax(order, head, rows, tax)
 	}
 	// The order's discount may or may not count those of its lines, and prices may or may not include tax.
 	for _, order.TaxesIncluded = range []bool{false, true} {
@@ -35,6 +35,15 @@ func completeMapped(order *refund.Order, head *Row, rows []*Row) error {
 	}
 	return fault.Invalid.Errorf("the lines come to %s, which shipping of %s, tax of %s and a discount of %s do not bring to the total of %s; a column may be unmapped, or the order's rows may not stand together",
 		currency.Format(nets), currency.Figure(order.Shipping.Price), currency.Figure(tax), currency.Figure(discount), currency.Figure(total))
+}
+
+// shareOrderTax parts a tax that the table gives only for the whole order. Some places tax shipping and some
+// do not, so unless the table says how much of the tax was on the shipping, the lines' shares are a guess.
+func shareOrderTax(order *refund.Order, head *Row, rows []*Row, tax refund.Amount) {
+	onShipping := min(tax, head.money("shipping_tax", order.Currency))
+	spreadTax(order, rows, tax-onShipping)
+	order.Shipping.Tax += onShipping
+	order.TaxEstimated = tax > 0 && order.Shipping.Price > 0 && !head.table.mapping.gives("shipping_tax")
 }
 
 // shipmentsOf puts the lines of which the same is said into one parcel.

@@ -104,23 +104,27 @@ func (m Mapping) checkFields() error {
 			return err
 		}
 	}
-	if refunded := m.Values["refunded"]; refunded != "" && refunded != "0" {
-		return fault.Invalid.Errorf("refunded can only be the same in every row if it is 0")
+	for _, field := range fixedOnlyAtZero {
+		if value := m.Values[field]; value != "" && value != "0" {
+			return fault.Invalid.Errorf("%s can only be the same in every row if it is 0", field)
+		}
 	}
 	return nil
 }
 
+// gives reports whether a field has a column, or one value for every row.
+func (m Mapping) gives(field Field) bool { return m.Columns[field] != "" || m.Values[field] != "" }
+
 // check lists the fields that the layout needs and the mapping lacks.
 func (l Layout) check(m Mapping) error {
-	given := func(field Field) bool { return m.Columns[field] != "" || m.Values[field] != "" }
 	var missing []string
 	for _, c := range l.Columns {
-		if c.Needed && !given(c.Field) {
+		if c.Needed && !m.gives(c.Field) {
 			missing = append(missing, c.Label+" ("+string(c.Field)+")")
 		}
 	}
 	for _, set := range l.oneOf {
-		if !slices.ContainsFunc(set, given) {
+		if !slices.ContainsFunc(set, m.gives) {
 			missing = append(missing, join(set, " or "))
 		}
 	}

@@ -90,6 +90,35 @@ dates: day_first`))
 	}
 }
 
+func TestAMappedOrderSaysWhetherItsShippingWasTaxed(t *testing.T) {
+	const table = "Ref,Mail,What,N,Each,Post,VAT,Post VAT,Sum\n1,a@example.com,Lamp,1,60,10,22,2,132\n1,,Pan,1,40,,,,\n"
+	for _, c := range []struct {
+		column, value  string
+		lamp, shipping refund.Amount
+		estimated      bool
+	}{
+		{column: ", shipping_tax: Post VAT", lamp: 12_00, shipping: 2_00},
+		{value: `, shipping_tax: "0"`, lamp: 13_20},
+		{lamp: 13_20, estimated: true},
+	} {
+		mapping, err := imports.ReadMapping(strings.NewReader(`kind: orders
+columns: {order: Ref, email: Mail, title: What, quantity: N, unit_price: Each,
+  shipping: Post, tax: VAT, total: Sum` + c.column + `}
+values: {currency: EUR, refunded: "0", payment_status: paid, fulfilment: shipped` + c.value + `}`))
+		if err != nil {
+			t.Fatal(err)
+		}
+		var orders []refund.Order
+		file := imports.File{Reader: strings.NewReader(table), Zone: time.UTC, Mappings: []imports.Mapping{mapping}}
+		if report, err := imports.Orders(file, imports.Keep(&orders)); err != nil || len(orders) != 1 {
+			t.Fatal(err, report)
+		}
+		if o := orders[0]; o.Lines[0].Tax != c.lamp || o.Shipping.Tax != c.shipping || o.TaxEstimated != c.estimated {
+			t.Errorf("%+v: got %d on the lamp, %d on shipping, estimated %v", c, o.Lines[0].Tax, o.Shipping.Tax, o.TaxEstimated)
+		}
+	}
+}
+
 func TestATableIsNotReadOnAGuess(t *testing.T) {
 	_, err := imports.Tickets(imports.File{Reader: strings.NewReader("id,from,received_at,Message\n1,a@example.com,2026-04-03,Hello")}, nil)
 	if unmapped, ok := errors.AsType[imports.Unmapped](err); !ok || unmapped.Guess.Columns["body"] != "Message" {

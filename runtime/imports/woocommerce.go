@@ -121,8 +121,7 @@ func completeWooCommerce(order *refund.Order, head *Row, rows []*Row) error {
 
 // shareWooTax parts the order's tax between its lines and its shipping, as far as the export's columns tell.
 func shareWooTax(order *refund.Order, head *Row, tax refund.Amount) {
-	columns := head.table.mapping.Columns
-	if columns["line_tax"] != "" {
+	if head.table.mapping.gives("line_tax") {
 		for _, line := range order.Lines {
 			tax -= line.Tax
 		}
@@ -137,7 +136,7 @@ func shareWooTax(order *refund.Order, head *Row, tax refund.Amount) {
 		return
 	}
 	bases := append(order.Nets(), order.Shipping.Price)
-	if columns["shipping_tax"] != "" {
+	if head.table.mapping.gives("shipping_tax") {
 		order.Shipping.Tax = min(tax, head.money("shipping_tax", order.Currency))
 		bases[len(order.Lines)] = 0
 	} else {
