@@ -38,6 +38,20 @@ func (tx *Tx) WasBooked(action ticket.ActionID, step int, reference string) (boo
 		`SELECT EXISTS (SELECT FROM ledger WHERE action_id = $1 AND n = $2 AND reference = $3)`, action, step, reference))
 }
 
+// Rebook reverses a paid step's entry and books it again under another reference, since the ledger is never edited.
+// As in the trigger that books a step, a mail address is left out: it could never be erased from there.
+func (tx *Tx) Rebook(action ticket.ActionID, step int, reference string) error {
+	return tx.Exec(`
+		INSERT INTO ledger (tenant, at, kind, action_id, n, amount, currency, via, reference)
+		SELECT tenant, now_in_the_open_month(tenant), entry.kind, action_id, n, entry.amount, currency, via, entry.reference
+		FROM (SELECT * FROM ledger WHERE action_id = $1 AND n = $2 ORDER BY seq DESC LIMIT 1) booked,
+			LATERAL (VALUES
+				('reversal', -booked.amount, booked.reference),
+				('refund', booked.amount, CASE WHEN $3::text NOT LIKE '%@%' THEN $3::text END)
+			) entry (kind, amount, reference)
+		ORDER BY entry.amount`, action, step, reference)
+}
+
 // PutOnList puts a claimed payment on a list, and takes it off any other.
 func (tx *Tx) PutOnList(list ledger.ListID, action ticket.ActionID, step int) error {
 	return tx.Exec(`INSERT INTO listed_payments (action_id, n, list, at) VALUES ($1, $2, $3, $4)

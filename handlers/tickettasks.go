@@ -47,4 +47,9 @@ var (
 	Failed   = onTask(func(r *Request, t desk.Task) error { return r.Desk().RecordFailed(r.Ctx(), t, r.field("note")) })
 	Complete = onTask(func(r *Request, t desk.Task) error { return r.Desk().Complete(r.Ctx(), t) })
 	GiveUp   = onTask(func(r *Request, t desk.Task) error { return r.Desk().GiveUp(r.Ctx(), t, r.field("note")) })
+
+	CorrectRoute     = onTask(func(r *Request, t desk.Task) error { return r.Desk().CorrectRoute(r.Ctx(), t) })
+	CorrectReference = onTask(func(r *Request, t desk.Task) error {
+		return r.Desk().CorrectReference(r.Ctx(), t, r.field("reference"))
+	})
 )

@@ -28,7 +28,6 @@ var (
 		}
 		return r.Desk().LowerTotal(r.Ctx(), ref, total)
 	})
-	CorrectRoute = onTask(func(r *Request, t desk.Task) error { return r.Desk().CorrectRoute(r.Ctx(), t) })
 )
 
 // AnswerOnOrder is AnswerWhose on the page Reconcile.

@@ -148,6 +148,7 @@ var Pages = []Route{
 	{post, task + "/paid", finance, handlers.Paid},
 	{post, task + "/already-paid", finance, handlers.AlreadyPaid},
 	{post, task + "/route", finance, handlers.CorrectRoute},
+	{post, task + "/reference", finance, handlers.CorrectReference},
 	{post, task + "/failed", finance, handlers.Failed},
 	{post, task + "/done", support, handlers.Complete},
 	{post, task + "/give-up", approver, handlers.GiveUp},

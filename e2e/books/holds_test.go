@@ -100,6 +100,7 @@ func TestNoListDownloadsWhilePaymentsAreSwitchedOff(t *testing.T) {
 func TestAPaymentMadeDespiteItsHoldIsBookedAndReconcileSaysSo(t *testing.T) {
 	for name, c := range map[string]struct{ field, want string }{
 		"disputed": {disputed, "overpaid ord_1 6000 0"},
+		"refunded": {reported("shop", "165.00"), "overpaid ord_1 6000 16500"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newShop(t)

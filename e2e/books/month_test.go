@@ -103,6 +103,30 @@ func TestARefundIsInOneMonthOfTheShopsZoneHoweverThatChanges(t *testing.T) {
 	s.exports(april, "record ticket at", "refund T-2 2026-03-31T09:01:00-07:00")
 }
 
+func TestACorrectedReferenceIsBookedAgainAndLeavesItsClosedMonth(t *testing.T) {
+	s := newShop(t)
+	tk := s.approved(1)
+	task := s.pay(tk, "bank-71")
+	tk.Complete(gate.SendMessage)
+	s.Tick(ticket.Days(toApril))
+	s.close(march)
+	closed := s.export(march, sheet.CSV)
+
+	s.Do(s.Finance.CorrectReference(s.Context(), task, "bank-17"))
+	s.Refused(s.Finance.CorrectReference(s.Context(), task, "bank-17"), fault.Conflict, "recorded already")
+	s.Do(s.Finance.CorrectReference(s.Context(), task, "ana@example.com"))
+	s.exports(april, "record amount reference",
+		"reversal -60.00 bank-71", "refund 60.00 bank-17", "reversal -60.00 bank-17", "refund 60.00 ")
+	if !bytes.Equal(closed, s.export(march, sheet.CSV)) {
+		t.Error("March has changed")
+	}
+	record := tk.Load()
+	paid := record.MoneyAction().Progress[task.Step]
+	if paid.Reference != "ana@example.com" || record.Status != ticket.Done || len(record.Actions) != 1 {
+		t.Errorf("the ticket is %s with %d actions, paid under %s", record.Status, len(record.Actions), paid.Reference)
+	}
+}
+
 func TestAConfirmationInFlightIsInTheClosingOrInTheNextMonth(t *testing.T) {
 	s := newShop(t)
 	first, second := s.approved(1).Task(gate.IssueRefund), s.approved(2).Task(gate.IssueRefund)

@@ -2,10 +2,8 @@ package desk
 
 import (
 	"context"
-	"slices"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/runtime/fault"
 	"github.com/refundry/refundry/runtime/gate"
 	"github.com/refundry/refundry/runtime/refund"
 	"github.com/refundry/refundry/runtime/ticket"
@@ -58,22 +56,5 @@ func (d Desk) LowerTotal(ctx context.Context, ref Ref, total refund.Amount) erro
 		}
 		c.AuditFacts(d.By.ID, "fact.total_lowered", before)
 		return c.tx.CorrectSnapshot(c.Order.Snapshot)
-	})
-}
-
-// CorrectRoute says where a refund that a person paid was really paid.
-func (d Desk) CorrectRoute(ctx context.Context, task Task) error {
-	if !slices.Contains(refund.Routes, task.Route) {
-		return fault.Invalid.Errorf("Say where it was paid.")
-	}
-	return d.do(ctx, task, "task.route_corrected", func(t doing) error {
-		if t.args.Capability != gate.IssueRefund || t.step.State != ticket.Succeeded || t.step.Via != ticket.ByHand {
-			return fault.Conflict.Errorf("Only a refund that a person has paid can be corrected.")
-		}
-		if t.step.Route == task.Route {
-			return fault.Conflict.Errorf("That is recorded already.")
-		}
-		t.Order.CorrectRoute(d.By.ID, t.step, task.Route)
-		return nil
 	})
 }

@@ -72,6 +72,12 @@ func (o *Order) CorrectRoute(by shop.UserID, step *Step, route refund.Route) {
 	o.typedBy(by)
 }
 
+// CorrectReference changes the reference of one of the order's refunds, by which a report may name it.
+func (o *Order) CorrectReference(by shop.UserID, step *Step, reference string) {
+	step.Reference = reference
+	o.typedBy(by)
+}
+
 // LowerTotal takes a person's word that the shop shows less as refunded than it should, because a refund has failed.
 func (o *Order) LowerTotal(by shop.UserID, total refund.Amount) error {
 	expected := o.Settled()
