@@ -1,9 +1,12 @@
 package handlers
 
 import (
+	"time"
+
 	"github.com/a-h/templ"
 
 	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/runtime/fault"
 	"github.com/refundry/refundry/runtime/ticket"
 	"github.com/refundry/refundry/views"
 )
@@ -17,9 +20,7 @@ func NewTicketPage(r *Request) error {
 func NewTicket(r *Request) error {
 	t := ticket.Ticket{From: r.field("from"), Order: r.field("order"), Subject: r.field("subject"), Body: r.field("body")}
 	var err error
-	if t.ReceivedAt, err = r.day("received"); t.ReceivedAt.IsZero() || t.ReceivedAt.After(r.DB.Clock()) {
-		t.ReceivedAt = r.DB.Clock().UTC()
-	}
+	t.ReceivedAt, err = r.received()
 	if err == nil {
 		t.Attachments, err = r.attachments()
 	}
@@ -27,4 +28,19 @@ func NewTicket(r *Request) error {
 		t.ID, err = r.Desk().Type(r.Ctx(), t)
 	}
 	return r.finish(err, NewTicketPage, views.TicketURL(t.ID), "")
+}
+
+// received is the noon of the day that was typed, or now if that is today's and still to come.
+func (r *Request) received() (time.Time, error) {
+	now := r.DB.Clock().UTC()
+	noon, err := r.day("received")
+	switch {
+	case err != nil:
+		return time.Time{}, err
+	case noon.Sub(now) > 12*time.Hour:
+		return time.Time{}, fault.Invalid.Errorf("The day on which it was received has not come yet.")
+	case noon.IsZero() || noon.After(now):
+		return now, nil
+	}
+	return noon, nil
 }

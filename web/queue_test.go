@@ -219,7 +219,7 @@ func TestEveryEditOnATicketsPageIsRefusedWhenStaleAndItsTextIsKept(t *testing.T)
 			name := form[1][strings.LastIndex(form[1], "/")+1:]
 			status := map[string]string{"shipment": "lost", "payment": "disputed"}[name]
 			b.post(form[1], "revision", seen, "args_hash", hash, "note", "My <long> text", "reference", "re_77", "order", "ord_"+string(tk.ID[2:]), "units.1", "1", "received.1", "1",
-				"reason", "damaged", "why", "withdrawn", "until", "2026-03-09T09:00", "status", status, "amount", "5", "payment", "pay_1",
+				"reason", "damaged", "why", "withdrawn", "until", "2026-03-09T09:00", "status", status, "amount", "5", "payment", "pay_1", "total", "0",
 			).is(http.StatusConflict, `<pre id="kept">My &lt;long&gt; text</pre>`, "Reference: re_77")
 			tried[name] = true
 		}
@@ -258,4 +258,13 @@ func TestPaymentsAreListedByTheNearestLegalDateAndThenTheOldest(t *testing.T) {
 	first.Approve()
 	finance.lists("/to-pay", "T-first T-second T-older T-newer")
 	finance.get("/to-pay").find(`(?s)(refund by 11 Mar.*refund by 12 Mar)`)
+}
+
+func TestANewTicketCannotBeReceivedOnADayThatHasNotCome(t *testing.T) {
+	c := newConsole(t)
+	b := c.staff("sam", gate.Support)
+	typed := []string{"from", "ana@example.com", "body", "Hello", "received"}
+	b.post("/new-ticket", append(typed, "2026-03-09")...).is(http.StatusUnprocessableEntity, "has not come yet", "Hello")
+	b.post("/new-ticket", append(typed, "2026-03-08")...).is(http.StatusSeeOther)
+	c.hasRows(1, `SELECT id FROM tickets WHERE received_at BETWEEN '2026-03-08 09:00Z' AND '2026-03-08 09:01Z'`)
 }
