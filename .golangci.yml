@@ -9,44 +9,42 @@ linters:
       checks: [all, -ST1005, -QF1008] # refusals are sentences for people
     depguard:
       rules:
-        pure:
-          files: ["**/runtime/{fault,refund,gate,trace,notice,languages,personal,shop,ticket,auto,tally,agent,imports,evals,eml,chain,ledger,sheet,search,seen,replay,together,connectors}/**", "!$test"]
+        domain:
+          files: ["**/domain/**", "!$test"]
           deny:
-            - {pkg: github.com/refundry/refundry/db, desc: pure packages are handed values}
-        writers:
-          files: ["**/runtime/{fault,refund,gate,trace,notice,languages,personal,shop,ticket,auto,tally,agent,imports,evals,eml,chain,ledger,sheet,search,seen,replay,together,connectors}/**", "**/views/**", "!$test"]
+            - {pkg: github.com/refundry/refundry/db, desc: the domain is handed values}
+            - {pkg: github.com/refundry/refundry/runtime, desc: the domain is handed values}
+        db:
+          files: ["**/db/**", "!$test"]
           deny:
-            - {pkg: github.com/refundry/refundry/runtime/accounts, desc: views and pure packages change nothing}
-            - {pkg: github.com/refundry/refundry/runtime/books, desc: views and pure packages change nothing}
-            - {pkg: github.com/refundry/refundry/runtime/connections, desc: views and pure packages change nothing}
-            - {pkg: github.com/refundry/refundry/runtime/demo, desc: views and pure packages change nothing}
-            - {pkg: github.com/refundry/refundry/runtime/desk, desc: views and pure packages change nothing}
-            - {pkg: github.com/refundry/refundry/runtime/executor, desc: views and pure packages change nothing}
-            - {pkg: github.com/refundry/refundry/runtime/intake, desc: views and pure packages change nothing}
-            - {pkg: github.com/refundry/refundry/runtime/orchestrator, desc: views and pure packages change nothing}
-            - {pkg: github.com/refundry/refundry/runtime/reports, desc: views and pure packages change nothing}
-            - {pkg: github.com/refundry/refundry/runtime/settings, desc: views and pure packages change nothing}
-            - {pkg: github.com/refundry/refundry/runtime/uploads, desc: views and pure packages change nothing}
-        peers:
-          files: ["**/runtime/{desk,orchestrator,executor,connections,intake}/**", "!$test"]
+            - {pkg: github.com/refundry/refundry/runtime, desc: db imports only the domain}
+        outside:
+          files: ["**/runtime/{readers,connectors}/**", "!**/connections/**", "!$test"]
           deny:
-            - {pkg: github.com/refundry/refundry/runtime/desk, desc: they meet through rows and jobs}
-            - {pkg: github.com/refundry/refundry/runtime/orchestrator, desc: they meet through rows and jobs}
-            - {pkg: github.com/refundry/refundry/runtime/executor, desc: they meet through rows and jobs}
+            - {pkg: github.com/refundry/refundry/db, desc: what talks to a model or a service is handed values}
+        workflow:
+          files: ["**/runtime/{workflow,readers,connectors,intake}/**", "!**/uploads/**", "!$test"]
+          deny:
+            - {pkg: github.com/refundry/refundry/runtime/workflow, desc: its parts meet through rows and jobs}
         effects:
-          files: ["$all", "!**/runtime/{executor,connectors}/**", "!$test"]
-          deny:
+          files: ["**/connections/**", "!$test"]
+          deny: &effects
             - {pkg: github.com/refundry/refundry/runtime/connectors/effect, desc: only the executor calls a connector's write half}
+        effects-elsewhere:
+          files: ["$all", "!**/executor/**", "!**/runtime/connectors/**", "!$test"]
+          deny: *effects
         views:
-          files: ["**/views/**"]
+          files: ["**/views/**", "!$test"]
+          list-mode: lax
+          allow: [github.com/refundry/refundry/runtime/connectors$]
           deny:
             - {pkg: github.com/refundry/refundry/db$, desc: views hold no queries}
-            - {pkg: github.com/refundry/refundry/runtime/connectors/, desc: "a view draws a connector's description, and reaches no service"}
+            - {pkg: github.com/refundry/refundry/runtime, desc: views change nothing}
         handlers:
           files: ["**/handlers/**", "!$test"]
           deny:
-            - {pkg: github.com/refundry/refundry/runtime/executor, desc: effects run from jobs}
-            - {pkg: github.com/refundry/refundry/runtime/orchestrator, desc: runs start from jobs}
+            - {pkg: github.com/refundry/refundry/runtime/workflow/executor, desc: effects run from jobs}
+            - {pkg: github.com/refundry/refundry/runtime/workflow/orchestrator, desc: runs start from jobs}
   exclusions:
     generated: lax
     presets: [std-error-handling]

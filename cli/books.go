@@ -8,11 +8,11 @@ import (
 	"path/filepath"
 
 	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/domain/chain"
+	"github.com/refundry/refundry/domain/ledger"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/sheet"
 	"github.com/refundry/refundry/runtime/books"
-	"github.com/refundry/refundry/runtime/chain"
-	"github.com/refundry/refundry/runtime/ledger"
-	"github.com/refundry/refundry/runtime/refund"
-	"github.com/refundry/refundry/runtime/sheet"
 )
 
 func (t inTenant) books(a *app, work func(books.Books) error) error {

@@ -17,7 +17,7 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/db/local"
-	"github.com/refundry/refundry/runtime/trace"
+	"github.com/refundry/refundry/domain/trace"
 )
 
 type commands struct {

@@ -11,8 +11,8 @@ import (
 	"github.com/refundry/refundry/cli"
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/db/dbtest"
-	"github.com/refundry/refundry/runtime/refund"
-	"github.com/refundry/refundry/runtime/shop"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/shop"
 )
 
 // run runs a command line that must end with a status, and returns all that it printed.

@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/runtime/desk"
+	"github.com/refundry/refundry/runtime/workflow/desk"
 )
 
 type customerCmd struct {

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"github.com/refundry/refundry/runtime/evals"
+	"github.com/refundry/refundry/domain/evals"
 )
 
 type evalCmd struct {

@@ -8,8 +8,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/refundry/refundry/runtime/imports"
-	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/domain/imports"
+	"github.com/refundry/refundry/domain/refund"
 )
 
 // readPolicy reads a file, or a pack by its name. With neither it reads the plain shop's.

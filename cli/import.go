@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/runtime/imports"
-	"github.com/refundry/refundry/runtime/uploads"
+	"github.com/refundry/refundry/domain/imports"
+	"github.com/refundry/refundry/runtime/intake/uploads"
 )
 
 type importCmd struct {

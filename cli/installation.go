@@ -13,7 +13,7 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/db/local"
-	"github.com/refundry/refundry/runtime/fault"
+	"github.com/refundry/refundry/domain/fault"
 )
 
 const minSecretKey = 32

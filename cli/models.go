@@ -9,9 +9,9 @@ import (
 	"regexp"
 	"time"
 
-	"github.com/refundry/refundry/runtime/agent"
-	"github.com/refundry/refundry/runtime/agent/builtin"
-	"github.com/refundry/refundry/runtime/agent/model"
+	"github.com/refundry/refundry/domain/agent"
+	"github.com/refundry/refundry/runtime/readers/builtin"
+	"github.com/refundry/refundry/runtime/readers/model"
 )
 
 // modelFlags choose the models. The default prices are stand-ins, so that the budget binds before anyone has set the real ones.

@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/runtime/accounts"
-	"github.com/refundry/refundry/runtime/gate"
 	"github.com/refundry/refundry/runtime/settings"
 )
 

@@ -10,9 +10,9 @@ import (
 
 	"github.com/schollz/progressbar/v3"
 
-	"github.com/refundry/refundry/runtime/eml"
-	"github.com/refundry/refundry/runtime/imports"
-	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/domain/eml"
+	"github.com/refundry/refundry/domain/imports"
+	"github.com/refundry/refundry/domain/refund"
 )
 
 // readingFlags say how to read files.

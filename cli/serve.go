@@ -15,9 +15,9 @@ import (
 	"github.com/refundry/refundry/handlers"
 	"github.com/refundry/refundry/runtime/accounts"
 	"github.com/refundry/refundry/runtime/demo"
-	"github.com/refundry/refundry/runtime/executor"
-	"github.com/refundry/refundry/runtime/orchestrator"
-	"github.com/refundry/refundry/runtime/reports"
+	"github.com/refundry/refundry/runtime/insight/reports"
+	"github.com/refundry/refundry/runtime/workflow/executor"
+	"github.com/refundry/refundry/runtime/workflow/orchestrator"
 	"github.com/refundry/refundry/web"
 )
 

@@ -9,8 +9,8 @@ import (
 	"sync"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/runtime/telemetry"
-	"github.com/refundry/refundry/runtime/trace"
+	"github.com/refundry/refundry/domain/trace"
+	"github.com/refundry/refundry/runtime/insight/telemetry"
 	"github.com/refundry/refundry/web"
 )
 

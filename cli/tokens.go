@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/runtime/accounts"
-	"github.com/refundry/refundry/runtime/gate"
 	"github.com/refundry/refundry/runtime/settings"
 )
 

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/refundry/refundry/runtime/tally"
-	"github.com/refundry/refundry/runtime/ticket"
-	"github.com/refundry/refundry/runtime/trace"
+	"github.com/refundry/refundry/domain/tally"
+	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/domain/trace"
 )
 
 type (

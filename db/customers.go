@@ -4,8 +4,8 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/refundry/refundry/runtime/refund"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/ticket"
 )
 
 // customers lists the addresses of the work's orders, sorted and each once.

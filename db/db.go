@@ -16,7 +16,7 @@ import (
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/riverdriver/riverdatabasesql"
 
-	"github.com/refundry/refundry/runtime/trace"
+	"github.com/refundry/refundry/domain/trace"
 )
 
 // DB is a pool of connections to a migrated database.

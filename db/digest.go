@@ -3,7 +3,7 @@ package db
 import (
 	"time"
 
-	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/domain/refund"
 )
 
 // Waiting is what waits for finance, and who that is.

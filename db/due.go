@@ -1,9 +1,9 @@
 package db
 
 import (
-	"github.com/refundry/refundry/runtime/refund"
-	"github.com/refundry/refundry/runtime/shop"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/shop"
+	"github.com/refundry/refundry/domain/ticket"
 )
 
 // Wake refreshes the tickets that a new fact may concern: those about orders, and those of senders that have no order yet.

@@ -3,11 +3,11 @@ package db
 import (
 	"cmp"
 
-	"github.com/refundry/refundry/runtime/agent"
-	"github.com/refundry/refundry/runtime/evals"
-	"github.com/refundry/refundry/runtime/refund"
-	"github.com/refundry/refundry/runtime/ticket"
-	"github.com/refundry/refundry/runtime/trace"
+	"github.com/refundry/refundry/domain/agent"
+	"github.com/refundry/refundry/domain/evals"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/domain/trace"
 )
 
 // Customer loads the orders placed with a mail address, the tickets sent from it, and anyone's tickets about those orders.

@@ -3,9 +3,9 @@ package db
 import (
 	"slices"
 
-	"github.com/refundry/refundry/runtime/agent"
-	"github.com/refundry/refundry/runtime/refund"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/domain/agent"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/ticket"
 )
 
 // Evidence gathers all that a run on each ticket may know, but for the policy's skill. It completes the records,

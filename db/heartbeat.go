@@ -5,7 +5,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/refundry/refundry/runtime/shop"
+	"github.com/refundry/refundry/domain/shop"
 )
 
 // Heartbeat runs beat in a transaction five times in each lease, until ctx ends or stop is called, which waits for it.

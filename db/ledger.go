@@ -4,10 +4,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/refundry/refundry/runtime/gate"
-	"github.com/refundry/refundry/runtime/ledger"
-	"github.com/refundry/refundry/runtime/shop"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/ledger"
+	"github.com/refundry/refundry/domain/shop"
+	"github.com/refundry/refundry/domain/ticket"
 )
 
 // entriesAtATime is how many entries are loaded together, each with its action.

@@ -5,8 +5,8 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/refundry/refundry/runtime/refund"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/ticket"
 )
 
 // Work is some tickets with their orders and actions, and what they were when loaded.

@@ -1,8 +1,8 @@
 package db
 
 import (
-	"github.com/refundry/refundry/runtime/shop"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/domain/shop"
+	"github.com/refundry/refundry/domain/ticket"
 )
 
 // LooseningJSON is a row l of loosenings without its value, which no page may see.

@@ -1,6 +1,6 @@
 package db
 
-import "github.com/refundry/refundry/runtime/refund"
+import "github.com/refundry/refundry/domain/refund"
 
 // OrdersNamed finds, for each id or number, the orders that it may mean. An id means only its own order.
 func (tx *Tx) OrdersNamed(names []string) (map[string][]refund.OrderID, error) {

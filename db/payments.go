@@ -1,8 +1,8 @@
 package db
 
 import (
-	"github.com/refundry/refundry/runtime/ledger"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/domain/ledger"
+	"github.com/refundry/refundry/domain/ticket"
 )
 
 // Payment is where a step that moves money stands.

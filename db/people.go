@@ -1,6 +1,6 @@
 package db
 
-import "github.com/refundry/refundry/runtime/shop"
+import "github.com/refundry/refundry/domain/shop"
 
 // PersonJSON is a row of users as a shop.Person.
 const PersonJSON = `json_build_object('id', id, 'email', email, 'name', name, 'roles', roles)`

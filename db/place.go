@@ -3,7 +3,7 @@ package db
 import (
 	"cmp"
 
-	"github.com/refundry/refundry/runtime/shop"
+	"github.com/refundry/refundry/domain/shop"
 )
 
 // noteServer names the database for the life of a connection, which no restore outlasts. Recovering to a point in time, or

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/refundry/refundry/runtime/refund"
-	"github.com/refundry/refundry/runtime/shop"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/shop"
 )
 
 // Draft is the policy that leads are working on. Until one is saved it is a copy of the version in force.

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/refundry/refundry/runtime/refund"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/ticket"
 )
 
 // Compared is an order with those of its differences that finance has not accepted.

@@ -1,7 +1,7 @@
 package db
 
 import (
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/domain/ticket"
 )
 
 // ExpireTraces removes the traces and evidence of up to limit tickets that have been done for longer than the shop

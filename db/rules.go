@@ -1,8 +1,8 @@
 package db
 
 import (
-	"github.com/refundry/refundry/runtime/auto"
-	"github.com/refundry/refundry/runtime/evals"
+	"github.com/refundry/refundry/domain/auto"
+	"github.com/refundry/refundry/domain/evals"
 )
 
 // Rule loads the rule that stands, or returns nil. Its row lock is what makes approvals, reviews and a revocation take turns.

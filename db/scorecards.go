@@ -3,7 +3,7 @@ package db
 import (
 	"github.com/riverqueue/river"
 
-	"github.com/refundry/refundry/runtime/shop"
+	"github.com/refundry/refundry/domain/shop"
 )
 
 // ScorecardID names one run of a suite.

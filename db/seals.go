@@ -6,7 +6,7 @@ import (
 
 	"github.com/lib/pq"
 
-	"github.com/refundry/refundry/runtime/chain"
+	"github.com/refundry/refundry/domain/chain"
 )
 
 // SealBatch is how many records the sweep seals in one transaction, and SealSize how many go into one seal.

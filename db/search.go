@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/refundry/refundry/runtime/refund"
-	"github.com/refundry/refundry/runtime/search"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/search"
+	"github.com/refundry/refundry/domain/ticket"
 )
 
 // SearchEntries cuts tickets or orders, as they stand, into terms.

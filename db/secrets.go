@@ -6,7 +6,7 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 
-	"github.com/refundry/refundry/runtime/fault"
+	"github.com/refundry/refundry/domain/fault"
 )
 
 // Purpose is what a secret is for. With the tenant it is bound into the ciphertext, which is then of no use in another row.

@@ -4,7 +4,7 @@ import (
 	"database/sql"
 	"time"
 
-	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/domain/refund"
 )
 
 const (

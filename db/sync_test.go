@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/domain/shop"
+	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
-	"github.com/refundry/refundry/runtime/shop"
-	"github.com/refundry/refundry/runtime/ticket"
 )
 
 func TestAConnectorsWorkStaysTakenWhileItIsRenewedAndFallsDueOnceItIsNot(t *testing.T) {

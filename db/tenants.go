@@ -1,8 +1,8 @@
 package db
 
 import (
-	"github.com/refundry/refundry/runtime/notice"
-	"github.com/refundry/refundry/runtime/shop"
+	"github.com/refundry/refundry/domain/notice"
+	"github.com/refundry/refundry/domain/shop"
 )
 
 // Tenants lists every tenant.

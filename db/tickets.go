@@ -4,9 +4,9 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/refundry/refundry/runtime/refund"
-	"github.com/refundry/refundry/runtime/shop"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/shop"
+	"github.com/refundry/refundry/domain/ticket"
 )
 
 // InsertTickets stores the tickets that are new, with their audit entries and their job, and returns their ids.

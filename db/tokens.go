@@ -3,8 +3,8 @@ package db
 import (
 	"time"
 
-	"github.com/refundry/refundry/runtime/gate"
-	"github.com/refundry/refundry/runtime/shop"
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/shop"
 )
 
 // TokenID is the start of a token's digest. It names the token, and opens nothing.

@@ -13,9 +13,9 @@ import (
 	"github.com/lib/pq"
 	fastjson "github.com/segmentio/encoding/json"
 
-	"github.com/refundry/refundry/runtime/fault"
-	"github.com/refundry/refundry/runtime/shop"
-	"github.com/refundry/refundry/runtime/trace"
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/shop"
+	"github.com/refundry/refundry/domain/trace"
 )
 
 // Tx is one transaction. Inside a tenant's, row security hides every other tenant's rows.

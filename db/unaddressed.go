@@ -1,8 +1,8 @@
 package db
 
 import (
-	"github.com/refundry/refundry/runtime/agent"
-	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/domain/agent"
+	"github.com/refundry/refundry/domain/refund"
 )
 
 // noteUnaddressed tells each run of an order that its ticket names, and that has no mail address. It asks the database

@@ -3,7 +3,7 @@ package db
 import (
 	"time"
 
-	"github.com/refundry/refundry/runtime/imports"
+	"github.com/refundry/refundry/domain/imports"
 )
 
 const (

@@ -12,8 +12,8 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/db/dbtest"
-	"github.com/refundry/refundry/runtime/shop"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/domain/shop"
+	"github.com/refundry/refundry/domain/ticket"
 )
 
 func TestOneTenantsHangingProviderHoldsUpNoOtherTenant(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/refundry/refundry/runtime/gate"
+	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/web"
 )
 

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/refundry/refundry/domain/refund"
 	"github.com/refundry/refundry/e2e/shoptest"
-	"github.com/refundry/refundry/runtime/refund"
 )
 
 // reader is a script that reads the gate's tickets and the drill's rightly, but for one flaw:

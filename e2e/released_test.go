@@ -14,9 +14,9 @@ import (
 	"testing"
 
 	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/e2e/shoptest"
-	"github.com/refundry/refundry/runtime/desk"
-	"github.com/refundry/refundry/runtime/shop"
+	"github.com/refundry/refundry/runtime/workflow/desk"
 )
 
 const (

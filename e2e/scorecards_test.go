@@ -58,7 +58,7 @@ func TestALeadScoresASuiteAndTurnsACorrectionIntoATest(t *testing.T) {
 	lead.see("Expected", `"34.00"`, "What went wrong here before")
 	lead.look("eval-case-failed")
 
-	gate, err := os.ReadFile("../runtime/evals/gate.jsonl")
+	gate, err := os.ReadFile("../domain/evals/gate.jsonl")
 	must(t, err)
 	lead.visit("/scorecards/suites")
 	lead.upload("Add a suite", s.file("spring.jsonl", "\n"+string(gate[:100])))

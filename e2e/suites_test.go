@@ -67,7 +67,7 @@ func TestTheReleaseGatePassesAndAMissExitsNonZero(t *testing.T) {
 	if summary := s.run("eval"); !strings.HasSuffix(summary, "\nsupport-refund-agent: pass") {
 		t.Error(summary)
 	}
-	gate, err := os.ReadFile("../runtime/evals/gate.jsonl")
+	gate, err := os.ReadFile("../domain/evals/gate.jsonl")
 	must(t, err)
 	summary, err := s.command("eval", s.file("wrong.jsonl", strings.Replace(string(gate), `"draft_ready","amount":"43.20"`, `"draft_ready","amount":"43.19"`, 1))).Output()
 	if err == nil || !strings.Contains(string(summary), "support-refund-agent: fail") {

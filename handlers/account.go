@@ -5,9 +5,9 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/db/read"
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/runtime/accounts"
-	"github.com/refundry/refundry/runtime/gate"
-	"github.com/refundry/refundry/runtime/shop"
 	"github.com/refundry/refundry/views"
 )
 

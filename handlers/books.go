@@ -7,9 +7,9 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/db/read"
+	"github.com/refundry/refundry/domain/ledger"
+	"github.com/refundry/refundry/domain/sheet"
 	"github.com/refundry/refundry/runtime/books"
-	"github.com/refundry/refundry/runtime/ledger"
-	"github.com/refundry/refundry/runtime/sheet"
 	"github.com/refundry/refundry/views"
 )
 

@@ -6,7 +6,7 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/runtime/gate"
+	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/runtime/settings"
 	"github.com/refundry/refundry/views"
 )

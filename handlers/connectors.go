@@ -5,10 +5,10 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/db/read"
-	"github.com/refundry/refundry/runtime/connections"
+	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/runtime/connectors"
 	"github.com/refundry/refundry/runtime/connectors/catalog"
-	"github.com/refundry/refundry/runtime/shop"
+	"github.com/refundry/refundry/runtime/connectors/connections"
 	"github.com/refundry/refundry/views"
 )
 

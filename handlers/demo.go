@@ -4,10 +4,10 @@ import (
 	"cmp"
 
 	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/runtime/accounts"
 	"github.com/refundry/refundry/runtime/demo"
-	"github.com/refundry/refundry/runtime/gate"
-	"github.com/refundry/refundry/runtime/shop"
 )
 
 // Demo signs in to the demo shop in a role. Outside the demo there is no such page.

@@ -8,7 +8,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/runtime/sheet"
+	"github.com/refundry/refundry/domain/sheet"
 )
 
 // nameFile makes the answer a file, which is shown "inline" or saved as an "attachment".

@@ -3,7 +3,7 @@ package handlers
 import (
 	"net/http"
 
-	"github.com/refundry/refundry/runtime/gate"
+	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/views"
 )
 

@@ -6,8 +6,8 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/runtime/fault"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/views"
 )
 

@@ -5,7 +5,7 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/db/read"
-	"github.com/refundry/refundry/runtime/notice"
+	"github.com/refundry/refundry/domain/notice"
 	"github.com/refundry/refundry/views"
 )
 

@@ -11,7 +11,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/runtime/fault"
+	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/views"
 )
 

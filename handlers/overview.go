@@ -8,10 +8,10 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/db/read"
-	"github.com/refundry/refundry/runtime/fault"
-	"github.com/refundry/refundry/runtime/reports"
-	"github.com/refundry/refundry/runtime/tally"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/tally"
+	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/runtime/insight/reports"
 	"github.com/refundry/refundry/views"
 )
 

@@ -5,8 +5,8 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/db/read"
+	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/runtime/accounts"
-	"github.com/refundry/refundry/runtime/gate"
 	"github.com/refundry/refundry/runtime/settings"
 	"github.com/refundry/refundry/views"
 )

@@ -9,8 +9,8 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/db/read"
-	"github.com/refundry/refundry/runtime/imports"
-	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/domain/imports"
+	"github.com/refundry/refundry/domain/refund"
 	"github.com/refundry/refundry/views"
 )
 

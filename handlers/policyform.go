@@ -12,8 +12,8 @@ import (
 	"strings"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/runtime/fault"
-	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/refund"
 )
 
 // The form lists its clauses' keys, in order, under "clause". A clause's own fields are named KEY.FIELD,

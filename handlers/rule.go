@@ -9,10 +9,10 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/db/read"
-	"github.com/refundry/refundry/runtime/auto"
-	"github.com/refundry/refundry/runtime/evals"
-	"github.com/refundry/refundry/runtime/fault"
-	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/domain/auto"
+	"github.com/refundry/refundry/domain/evals"
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/refund"
 	"github.com/refundry/refundry/views"
 )
 

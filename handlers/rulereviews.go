@@ -5,7 +5,7 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/db/read"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/views"
 )
 

@@ -9,7 +9,7 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/db/read"
-	"github.com/refundry/refundry/runtime/reports"
+	"github.com/refundry/refundry/runtime/insight/reports"
 	"github.com/refundry/refundry/views"
 )
 

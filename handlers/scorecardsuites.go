@@ -9,9 +9,9 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/db/read"
-	"github.com/refundry/refundry/runtime/evals"
-	"github.com/refundry/refundry/runtime/fault"
-	"github.com/refundry/refundry/runtime/reports"
+	"github.com/refundry/refundry/domain/evals"
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/runtime/insight/reports"
 	"github.com/refundry/refundry/views"
 )
 

@@ -3,8 +3,8 @@ package handlers
 import (
 	"cmp"
 
+	"github.com/refundry/refundry/domain/refund"
 	"github.com/refundry/refundry/runtime/accounts"
-	"github.com/refundry/refundry/runtime/refund"
 	"github.com/refundry/refundry/views"
 )
 

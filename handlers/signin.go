@@ -5,9 +5,9 @@ import (
 	"errors"
 
 	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/runtime/accounts"
-	"github.com/refundry/refundry/runtime/refund"
-	"github.com/refundry/refundry/runtime/shop"
 	"github.com/refundry/refundry/views"
 )
 

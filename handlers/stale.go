@@ -3,7 +3,7 @@ package handlers
 import (
 	"net/url"
 
-	"github.com/refundry/refundry/runtime/seen"
+	"github.com/refundry/refundry/domain/seen"
 	"github.com/refundry/refundry/views"
 )
 

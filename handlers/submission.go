@@ -12,8 +12,8 @@ import (
 	"mime/multipart"
 	"slices"
 
+	"github.com/refundry/refundry/domain/refund"
 	"github.com/refundry/refundry/runtime/accounts"
-	"github.com/refundry/refundry/runtime/refund"
 )
 
 // submission is one drawn form, sent by one person with one content. With other content it is another submission,

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"maps"
 
-	"github.com/refundry/refundry/runtime/desk"
-	"github.com/refundry/refundry/runtime/fault"
-	"github.com/refundry/refundry/runtime/refund"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/runtime/workflow/desk"
 	"github.com/refundry/refundry/views"
 )
 

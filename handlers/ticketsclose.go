@@ -4,8 +4,8 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/runtime/desk"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/runtime/workflow/desk"
 	"github.com/refundry/refundry/views"
 )
 

@@ -4,8 +4,8 @@ import (
 	"strconv"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/runtime/desk"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/runtime/workflow/desk"
 )
 
 // Task is the step that the path names.

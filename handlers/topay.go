@@ -8,10 +8,10 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/db/read"
-	"github.com/refundry/refundry/runtime/desk"
-	"github.com/refundry/refundry/runtime/fault"
-	"github.com/refundry/refundry/runtime/ledger"
-	"github.com/refundry/refundry/runtime/sheet"
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/ledger"
+	"github.com/refundry/refundry/domain/sheet"
+	"github.com/refundry/refundry/runtime/workflow/desk"
 	"github.com/refundry/refundry/views"
 )
 

@@ -13,7 +13,7 @@ import (
 	"fmt"
 
 	"github.com/refundry/refundry/db/read"
-	"github.com/refundry/refundry/runtime/gate"
+	"github.com/refundry/refundry/domain/gate"
 )
 
 // AccountPage is a person's own password and tokens.

@@ -11,9 +11,9 @@ import (
 	"strings"
 
 	"github.com/refundry/refundry/db/read"
-	"github.com/refundry/refundry/runtime/gate"
-	"github.com/refundry/refundry/runtime/shop"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/shop"
+	"github.com/refundry/refundry/domain/ticket"
 )
 
 // eventWords has the events whose own name would not do as a sentence.

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/refundry/refundry/db/read"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/domain/ticket"
 )
 
 func TestOfTwoSettingsTheAuditPageShowsWhatDiffers(t *testing.T) {

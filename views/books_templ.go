@@ -14,7 +14,7 @@ import (
 	"slices"
 
 	"github.com/refundry/refundry/db/read"
-	"github.com/refundry/refundry/runtime/ledger"
+	"github.com/refundry/refundry/domain/ledger"
 )
 
 // MonthURL is the address of a month's page.

@@ -16,7 +16,7 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/db/read"
-	"github.com/refundry/refundry/runtime/gate"
+	"github.com/refundry/refundry/domain/gate"
 )
 
 var whileOffWords = map[gate.Capability]string{

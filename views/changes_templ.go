@@ -13,7 +13,7 @@ import (
 	"strings"
 
 	"github.com/refundry/refundry/db/read"
-	"github.com/refundry/refundry/runtime/shop"
+	"github.com/refundry/refundry/domain/shop"
 )
 
 // Changes lists the loosenings that wait for a second person, and the latest that ended.

@@ -15,8 +15,8 @@ import (
 	"slices"
 
 	"github.com/refundry/refundry/db/read"
+	"github.com/refundry/refundry/domain/seen"
 	"github.com/refundry/refundry/runtime/connectors"
-	"github.com/refundry/refundry/runtime/seen"
 )
 
 // ConnectorURL is the address of a connector's page.

@@ -13,7 +13,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/domain/ticket"
 )
 
 // Erase is where an admin sees what erasing a customer would remove, and confirms it.

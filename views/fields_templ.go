@@ -12,7 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"strings"
 
-	"github.com/refundry/refundry/runtime/seen"
+	"github.com/refundry/refundry/domain/seen"
 )
 
 // refusal says why the last form was refused.

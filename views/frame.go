@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/db/read"
-	"github.com/refundry/refundry/runtime/shop"
+	"github.com/refundry/refundry/domain/shop"
 )
 
 // Frame is what every page is drawn in.

@@ -13,7 +13,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/refundry/refundry/runtime/imports"
+	"github.com/refundry/refundry/domain/imports"
 )
 
 // UploadURL is the address at which an upload's columns are mapped.

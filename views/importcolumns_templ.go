@@ -12,7 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"fmt"
 
-	"github.com/refundry/refundry/runtime/imports"
+	"github.com/refundry/refundry/domain/imports"
 )
 
 // MapColumns asks which column holds what, beside a preview that follows each choice.

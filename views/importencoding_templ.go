@@ -9,7 +9,7 @@ package views
 import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
-import "github.com/refundry/refundry/runtime/imports"
+import "github.com/refundry/refundry/domain/imports"
 
 // ChooseEncoding shows some of a file's rows under each encoding, and asks which reads right.
 func ChooseEncoding(f Frame, u imports.Upload) templ.Component {

@@ -15,8 +15,8 @@ import (
 	"slices"
 
 	"github.com/refundry/refundry/db/read"
-	"github.com/refundry/refundry/runtime/agent"
-	"github.com/refundry/refundry/runtime/gate"
+	"github.com/refundry/refundry/domain/agent"
+	"github.com/refundry/refundry/domain/gate"
 )
 
 // IncidentURL is the address of an incident.

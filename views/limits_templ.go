@@ -13,10 +13,10 @@ import (
 	"fmt"
 
 	"github.com/refundry/refundry/db/read"
-	"github.com/refundry/refundry/runtime/gate"
-	"github.com/refundry/refundry/runtime/refund"
-	"github.com/refundry/refundry/runtime/seen"
-	"github.com/refundry/refundry/runtime/shop"
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/seen"
+	"github.com/refundry/refundry/domain/shop"
 )
 
 // Limits is how much each approver may approve, in each currency.

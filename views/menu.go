@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/refundry/refundry/runtime/auto"
-	"github.com/refundry/refundry/runtime/gate"
-	"github.com/refundry/refundry/runtime/shop"
+	"github.com/refundry/refundry/domain/auto"
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/shop"
 )
 
 type menuLink struct {

@@ -12,9 +12,9 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"slices"
 
-	"github.com/refundry/refundry/runtime/agent"
-	"github.com/refundry/refundry/runtime/gate"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/domain/agent"
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/ticket"
 )
 
 // navigation is a column on a laptop. On a phone, all but the daily work and the warnings is behind a button.

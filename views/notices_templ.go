@@ -13,8 +13,8 @@ import (
 	"slices"
 
 	"github.com/refundry/refundry/db/read"
-	"github.com/refundry/refundry/runtime/notice"
-	"github.com/refundry/refundry/runtime/shop"
+	"github.com/refundry/refundry/domain/notice"
+	"github.com/refundry/refundry/domain/shop"
 )
 
 // TemplateURL is the address of one template.

@@ -9,11 +9,11 @@ import (
 	"strings"
 
 	"github.com/refundry/refundry/db/read"
-	"github.com/refundry/refundry/runtime/gate"
-	"github.com/refundry/refundry/runtime/refund"
-	"github.com/refundry/refundry/runtime/shop"
-	"github.com/refundry/refundry/runtime/tally"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/shop"
+	"github.com/refundry/refundry/domain/tally"
+	"github.com/refundry/refundry/domain/ticket"
 )
 
 // PeriodLengths are whole weeks, so that a period and the one before have the same weekdays. The first is the default.

@@ -14,7 +14,7 @@ import (
 	"net/url"
 
 	"github.com/refundry/refundry/db/read"
-	"github.com/refundry/refundry/runtime/tally"
+	"github.com/refundry/refundry/domain/tally"
 )
 
 // Overview is the live record of a period beside the one before.

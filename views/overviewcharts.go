@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/refundry/refundry/db/read"
-	"github.com/refundry/refundry/runtime/tally"
+	"github.com/refundry/refundry/domain/tally"
 )
 
 // svgShare writes a share as an SVG length. Bars are laid out in shares, so that they stretch.

@@ -13,7 +13,7 @@ import (
 	"fmt"
 
 	"github.com/refundry/refundry/db/read"
-	"github.com/refundry/refundry/runtime/tally"
+	"github.com/refundry/refundry/domain/tally"
 )
 
 // dayChart has a column for each day, the period before to the left of a line. The first figure is solid, and any other hollow.

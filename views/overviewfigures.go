@@ -5,9 +5,9 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/refundry/refundry/runtime/refund"
-	"github.com/refundry/refundry/runtime/tally"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/tally"
+	"github.com/refundry/refundry/domain/ticket"
 )
 
 // figureWords names each figure, and says which tickets it counts.

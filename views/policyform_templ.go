@@ -17,8 +17,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/refundry/refundry/runtime/notice"
-	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/domain/notice"
+	"github.com/refundry/refundry/domain/refund"
 )
 
 // DraftForm edits every field of the draft. values are the draft's own, or what was typed since.

@@ -14,8 +14,8 @@ import (
 	"net/url"
 	"slices"
 
-	"github.com/refundry/refundry/runtime/refund"
-	"github.com/refundry/refundry/runtime/replay"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/replay"
 )
 
 // Review is a policy beside the one in force.

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/refundry/refundry/runtime/notice"
-	"github.com/refundry/refundry/runtime/refund"
-	"github.com/refundry/refundry/runtime/replay"
+	"github.com/refundry/refundry/domain/notice"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/replay"
 )
 
 func anyInWords[T ~string](opening string, values []T, word func(T) string) string {

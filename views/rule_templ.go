@@ -13,9 +13,9 @@ import (
 	"fmt"
 
 	"github.com/refundry/refundry/db/read"
-	"github.com/refundry/refundry/runtime/auto"
-	"github.com/refundry/refundry/runtime/gate"
-	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/domain/auto"
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/refund"
 )
 
 // suspension says why a rule has stopped, what resumes it, and who can do that where.

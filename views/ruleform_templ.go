@@ -17,9 +17,9 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/db/read"
-	"github.com/refundry/refundry/runtime/auto"
-	"github.com/refundry/refundry/runtime/refund"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/domain/auto"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/ticket"
 )
 
 // RuleFormURL is where a rule is written and tried.

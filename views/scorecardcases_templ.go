@@ -15,7 +15,7 @@ import (
 	"strings"
 
 	"github.com/refundry/refundry/db/read"
-	"github.com/refundry/refundry/runtime/evals"
+	"github.com/refundry/refundry/domain/evals"
 )
 
 // firstMisses puts what went wrong where it is seen without scrolling.

@@ -13,7 +13,7 @@ import (
 	"slices"
 
 	"github.com/refundry/refundry/db/read"
-	"github.com/refundry/refundry/runtime/evals"
+	"github.com/refundry/refundry/domain/evals"
 )
 
 // CompareRuns sets two scored runs side by side.

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/refundry/refundry/db/read"
-	"github.com/refundry/refundry/runtime/evals"
+	"github.com/refundry/refundry/domain/evals"
 )
 
 // SuitesURL is the page of a shop's own cases.

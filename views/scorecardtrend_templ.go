@@ -15,7 +15,7 @@ import (
 	"strings"
 
 	"github.com/refundry/refundry/db/read"
-	"github.com/refundry/refundry/runtime/evals"
+	"github.com/refundry/refundry/domain/evals"
 )
 
 // recentRuns is how many runs are spelt out under the trend.

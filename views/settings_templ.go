@@ -15,8 +15,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/refundry/refundry/runtime/gate"
-	"github.com/refundry/refundry/runtime/shop"
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/shop"
 )
 
 // Settings is the shop's name, mode and timings.

@@ -13,8 +13,8 @@ import (
 	"fmt"
 	"net/url"
 
-	"github.com/refundry/refundry/runtime/refund"
-	"github.com/refundry/refundry/runtime/shop"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/shop"
 )
 
 // door is a page for someone who is not signed in.

@@ -3,7 +3,7 @@ package views
 import (
 	"fmt"
 
-	"github.com/refundry/refundry/runtime/gate"
+	"github.com/refundry/refundry/domain/gate"
 )
 
 // ChecklistURL is the page of a new shop's first steps.

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/refundry/refundry/runtime/gate"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/ticket"
 )
 
 // rollback is honest about what cannot be undone.

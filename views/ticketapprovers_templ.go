@@ -13,8 +13,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/refundry/refundry/runtime/shop"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/domain/shop"
+	"github.com/refundry/refundry/domain/ticket"
 )
 
 // whoApproves says what the limits ask of a pending action, and the remedy if nobody can meet that.

@@ -9,7 +9,7 @@ package views
 import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
-import "github.com/refundry/refundry/runtime/ticket"
+import "github.com/refundry/refundry/domain/ticket"
 
 // HoldingField holds who had a ticket, and whether it was snoozed, when its form was drawn.
 func HoldingField(id ticket.ID) string { return SeenField + "." + string(id) }

@@ -9,7 +9,7 @@ package views
 import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
-import "github.com/refundry/refundry/runtime/refund"
+import "github.com/refundry/refundry/domain/refund"
 
 // chargeFigures shows the charges of an order or of a quote, as rows of its receipt.
 func chargeFigures(currency refund.Currency, amounts refund.ChargesOf[refund.Amount]) templ.Component {

@@ -12,8 +12,8 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"fmt"
 
-	"github.com/refundry/refundry/runtime/agent"
-	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/domain/agent"
+	"github.com/refundry/refundry/domain/refund"
 )
 
 func orderCard(p TicketPage, order refund.Order) templ.Component {

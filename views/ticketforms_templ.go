@@ -15,8 +15,8 @@ import (
 	"net/url"
 	"strings"
 
-	"github.com/refundry/refundry/runtime/refund"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/ticket"
 )
 
 // ticketForm posts with the revision that the reader saw, so that a stale edit is refused.

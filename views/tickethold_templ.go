@@ -9,7 +9,7 @@ package views
 import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
-import "github.com/refundry/refundry/runtime/ticket"
+import "github.com/refundry/refundry/domain/ticket"
 
 // holdBanner says why approved money must not be paid now.
 func holdBanner(p TicketPage, a *ticket.Action) templ.Component {

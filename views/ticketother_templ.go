@@ -9,7 +9,7 @@ package views
 import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
-import "github.com/refundry/refundry/runtime/ticket"
+import "github.com/refundry/refundry/domain/ticket"
 
 // otherForms holds everything that is not the next step.
 func otherForms(p TicketPage) templ.Component {

@@ -12,8 +12,8 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"fmt"
 
-	"github.com/refundry/refundry/runtime/fault"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/ticket"
 )
 
 // Closing is one selected ticket, and why it is left out, if it is.

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/refundry/refundry/runtime/tally"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/domain/tally"
+	"github.com/refundry/refundry/domain/ticket"
 )
 
 const (

@@ -14,7 +14,7 @@ import (
 	"slices"
 
 	"github.com/refundry/refundry/db/read"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/domain/ticket"
 )
 
 // ToPayPage is the payments that wait for a person, and what became of the last form.

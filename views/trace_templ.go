@@ -14,9 +14,9 @@ import (
 	"net/url"
 
 	"github.com/refundry/refundry/db/read"
-	"github.com/refundry/refundry/runtime/agent"
-	"github.com/refundry/refundry/runtime/gate"
-	"github.com/refundry/refundry/runtime/trace"
+	"github.com/refundry/refundry/domain/agent"
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/trace"
 )
 
 var verdictWords = map[gate.Verdict]string{gate.Allow: "Allowed", gate.Deny: "Denied", gate.RequireApproval: "Approval required"}

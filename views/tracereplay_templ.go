@@ -13,8 +13,8 @@ import (
 	"cmp"
 
 	"github.com/refundry/refundry/db/read"
-	"github.com/refundry/refundry/runtime/agent"
-	"github.com/refundry/refundry/runtime/agent/compare"
+	"github.com/refundry/refundry/domain/agent"
+	"github.com/refundry/refundry/domain/agent/compare"
 )
 
 func comparison(t read.Timeline, replayed agent.Result) (rows []compare.Row, differences int) {

@@ -13,8 +13,8 @@ import (
 	"net/url"
 
 	"github.com/refundry/refundry/db/read"
-	"github.com/refundry/refundry/runtime/agent"
-	"github.com/refundry/refundry/runtime/gate"
+	"github.com/refundry/refundry/domain/agent"
+	"github.com/refundry/refundry/domain/gate"
 )
 
 // TraceList is one page of runs.

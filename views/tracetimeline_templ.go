@@ -13,7 +13,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/refundry/refundry/runtime/trace"
+	"github.com/refundry/refundry/domain/trace"
 )
 
 // timedEvent is an event with its place in a timeline. Start and Width are shares of the whole.

@@ -6,11 +6,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
-	"github.com/refundry/refundry/runtime/gate"
-	"github.com/refundry/refundry/runtime/refund"
 	"github.com/refundry/refundry/runtime/settings"
-	"github.com/refundry/refundry/runtime/ticket"
 )
 
 func TestAnUnusualRefundGivesItsFiguresAndNoFormCanBatchIt(t *testing.T) {

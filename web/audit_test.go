@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/refundry/refundry/runtime/gate"
-	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/refund"
 	"github.com/refundry/refundry/runtime/settings"
 )
 

@@ -9,8 +9,8 @@ import (
 	"os"
 	"time"
 
+	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/handlers"
-	"github.com/refundry/refundry/runtime/fault"
 )
 
 const (

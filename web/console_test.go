@@ -11,11 +11,11 @@ import (
 	"testing"
 
 	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/e2e/shoptest"
 	"github.com/refundry/refundry/handlers"
 	"github.com/refundry/refundry/runtime/accounts"
-	"github.com/refundry/refundry/runtime/gate"
-	"github.com/refundry/refundry/runtime/shop"
 	"github.com/refundry/refundry/web"
 )
 

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/runtime/gate"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/ticket"
 )
 
 func (c *console) rolesOf(name string) string {

@@ -4,20 +4,20 @@ import (
 	"net/http"
 	"reflect"
 
+	"github.com/refundry/refundry/domain/auto"
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/shop"
+	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/domain/trace"
 	"github.com/refundry/refundry/handlers"
 	"github.com/refundry/refundry/handlers/api"
 	"github.com/refundry/refundry/handlers/hooks"
 	"github.com/refundry/refundry/handlers/mcp"
 	"github.com/refundry/refundry/runtime/accounts"
-	"github.com/refundry/refundry/runtime/auto"
 	"github.com/refundry/refundry/runtime/books"
-	"github.com/refundry/refundry/runtime/desk"
-	"github.com/refundry/refundry/runtime/gate"
-	"github.com/refundry/refundry/runtime/refund"
 	"github.com/refundry/refundry/runtime/settings"
-	"github.com/refundry/refundry/runtime/shop"
-	"github.com/refundry/refundry/runtime/ticket"
-	"github.com/refundry/refundry/runtime/trace"
+	"github.com/refundry/refundry/runtime/workflow/desk"
 )
 
 var (

@@ -10,10 +10,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/shop"
+	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/handlers"
-	"github.com/refundry/refundry/runtime/gate"
-	"github.com/refundry/refundry/runtime/shop"
-	"github.com/refundry/refundry/runtime/ticket"
 )
 
 // letThrough makes 14 tries at once, and counts those that were not throttled.

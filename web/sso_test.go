@@ -8,10 +8,10 @@ import (
 
 	"github.com/oauth2-proxy/mockoidc"
 
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/handlers"
 	"github.com/refundry/refundry/runtime/accounts"
-	"github.com/refundry/refundry/runtime/gate"
-	"github.com/refundry/refundry/runtime/shop"
 )
 
 const publicURL = "https://refunds.example.com"

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/handlers"
 	"github.com/refundry/refundry/runtime/accounts"
-	"github.com/refundry/refundry/runtime/gate"
 )
 
 // Route is one address, and who may use it. With no roles it is public.

@@ -13,11 +13,11 @@ import (
 	"github.com/gorilla/sessions"
 	"github.com/labstack/echo/v4"
 
+	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/handlers"
 	"github.com/refundry/refundry/handlers/api"
 	"github.com/refundry/refundry/runtime/accounts"
-	"github.com/refundry/refundry/runtime/desk"
-	"github.com/refundry/refundry/runtime/fault"
+	"github.com/refundry/refundry/runtime/workflow/desk"
 	"github.com/refundry/refundry/static"
 	"github.com/refundry/refundry/views"
 )

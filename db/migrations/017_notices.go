@@ -10,7 +10,7 @@ import (
 	"github.com/lib/pq"
 	"github.com/pressly/goose/v3"
 
-	"github.com/refundry/refundry/runtime/notice"
+	"github.com/refundry/refundry/domain/notice"
 )
 
 // Notices takes the amounts out of shops' own templates. A template keeps what it was until a lead saves it again.

@@ -4,8 +4,8 @@ import (
 	"cmp"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/runtime/gate"
-	"github.com/refundry/refundry/runtime/shop"
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/shop"
 )
 
 // Member is a person as an admin sees them.

@@ -8,9 +8,9 @@ import (
 	"github.com/lib/pq"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/runtime/refund"
-	"github.com/refundry/refundry/runtime/shop"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/shop"
+	"github.com/refundry/refundry/domain/ticket"
 )
 
 // Waiting is a money action that awaits finance.

@@ -9,10 +9,10 @@ import (
 	"github.com/lib/pq"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/runtime/chain"
-	"github.com/refundry/refundry/runtime/shop"
-	"github.com/refundry/refundry/runtime/tally"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/domain/chain"
+	"github.com/refundry/refundry/domain/shop"
+	"github.com/refundry/refundry/domain/tally"
+	"github.com/refundry/refundry/domain/ticket"
 )
 
 // AuditFilter chooses audit records. Whatever is zero matches all.

@@ -4,8 +4,8 @@ import (
 	"cmp"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/runtime/ledger"
-	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/domain/ledger"
+	"github.com/refundry/refundry/domain/refund"
 )
 
 // Sum is some payments of one kind in one currency.

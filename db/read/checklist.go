@@ -2,9 +2,9 @@ package read
 
 import (
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/runtime/gate"
-	"github.com/refundry/refundry/runtime/shop"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/shop"
+	"github.com/refundry/refundry/domain/ticket"
 )
 
 // Checklist is how far a new shop has come. Nothing in it is ticked by hand.

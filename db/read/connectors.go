@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/runtime/shop"
+	"github.com/refundry/refundry/domain/shop"
 )
 
 // Connector is how a filled slot is doing. It holds no secret.

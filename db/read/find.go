@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/runtime/refund"
-	"github.com/refundry/refundry/runtime/search"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/search"
+	"github.com/refundry/refundry/domain/ticket"
 )
 
 // MaxOrders is the most orders that a search shows.

@@ -4,7 +4,7 @@ import (
 	"cmp"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/runtime/shop"
+	"github.com/refundry/refundry/domain/shop"
 )
 
 // Loosenings is the page of changes that need a second person.

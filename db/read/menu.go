@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/runtime/gate"
-	"github.com/refundry/refundry/runtime/shop"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/shop"
+	"github.com/refundry/refundry/domain/ticket"
 )
 
 // MaxCount is where counting stops, so that a count costs the same in any shop.

@@ -6,8 +6,8 @@ import (
 	"github.com/lib/pq"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/runtime/tally"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/domain/tally"
+	"github.com/refundry/refundry/domain/ticket"
 )
 
 // Daily is a figure for the tickets that were received on one day.

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/runtime/shop"
+	"github.com/refundry/refundry/domain/shop"
 )
 
 // People is everyone who works, or has worked, at the shop.

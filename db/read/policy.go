@@ -4,8 +4,8 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/runtime/refund"
-	"github.com/refundry/refundry/runtime/shop"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/shop"
 )
 
 // Draft is the policy that leads are working on.

@@ -5,7 +5,7 @@ package read
 import (
 	"time"
 
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/domain/ticket"
 )
 
 // PageSize is the most rows in a list.

@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/runtime/evals"
-	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/domain/evals"
+	"github.com/refundry/refundry/domain/refund"
 )
 
 // SuiteName names an uploaded suite, or else is TheGate.

@@ -4,8 +4,8 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/runtime/evals"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/domain/evals"
+	"github.com/refundry/refundry/domain/ticket"
 )
 
 // Suite is a file of cases that a lead uploaded.

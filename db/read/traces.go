@@ -6,11 +6,11 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/runtime/agent"
-	"github.com/refundry/refundry/runtime/gate"
-	"github.com/refundry/refundry/runtime/refund"
-	"github.com/refundry/refundry/runtime/ticket"
-	"github.com/refundry/refundry/runtime/trace"
+	"github.com/refundry/refundry/domain/agent"
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/domain/trace"
 )
 
 // TraceFilter chooses runs. An empty field chooses all. A tool and a decision must meet in one event.

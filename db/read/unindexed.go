@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/runtime/search"
+	"github.com/refundry/refundry/domain/search"
 )
 
 // freshDepth is how many of the latest changed tickets, and orders, a search reads for itself, ahead of the sweep.

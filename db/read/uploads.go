@@ -2,7 +2,7 @@ package read
 
 import (
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/runtime/imports"
+	"github.com/refundry/refundry/domain/imports"
 )
 
 // shownUploads is more than a shop may have under way at once.

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/runtime/search"
+	"github.com/refundry/refundry/domain/search"
 )
 
 // Cursor is a row's position in a list. Place is zero in a list that is newest first.

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/runtime/search"
+	"github.com/refundry/refundry/domain/search"
 )
 
 // maxEndings is how many terms, in the order of the alphabet, an unfinished word stands for.

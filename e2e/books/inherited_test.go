@@ -4,8 +4,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/refundry/refundry/runtime/refund"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/ticket"
 )
 
 func TestRefundsFromBeforeTheFirstImportCountButAreNoDifferences(t *testing.T) {

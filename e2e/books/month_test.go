@@ -7,14 +7,14 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/ledger"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/sheet"
+	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/runtime/books"
-	"github.com/refundry/refundry/runtime/desk"
-	"github.com/refundry/refundry/runtime/fault"
-	"github.com/refundry/refundry/runtime/gate"
-	"github.com/refundry/refundry/runtime/ledger"
-	"github.com/refundry/refundry/runtime/refund"
-	"github.com/refundry/refundry/runtime/sheet"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/runtime/workflow/desk"
 )
 
 func TestAClosedMonthNeverChangesAndALaterFailureIsAReversal(t *testing.T) {

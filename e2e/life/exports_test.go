@@ -6,9 +6,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
-	"github.com/refundry/refundry/runtime/refund"
-	"github.com/refundry/refundry/runtime/ticket"
 )
 
 // shopInJune is a shop on the day of the tickets in testdata/exports.

@@ -6,12 +6,12 @@ import (
 	"testing"
 	"time"
 
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
-	"github.com/refundry/refundry/runtime/desk"
-	"github.com/refundry/refundry/runtime/executor"
-	"github.com/refundry/refundry/runtime/gate"
-	"github.com/refundry/refundry/runtime/refund"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/runtime/workflow/desk"
+	"github.com/refundry/refundry/runtime/workflow/executor"
 )
 
 // sale is an order of two lines, of which a ticket asks for one unit of the first.

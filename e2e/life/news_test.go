@@ -4,9 +4,9 @@ import (
 	"testing"
 
 	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/domain/refund"
 	"github.com/refundry/refundry/e2e/shoptest"
 	"github.com/refundry/refundry/runtime/intake"
-	"github.com/refundry/refundry/runtime/refund"
 )
 
 func TestNewsOfAReturnWakesItsTicketAndMakesNobodyATypist(t *testing.T) {

@@ -4,14 +4,14 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/notice"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
-	"github.com/refundry/refundry/runtime/desk"
-	"github.com/refundry/refundry/runtime/fault"
-	"github.com/refundry/refundry/runtime/gate"
-	"github.com/refundry/refundry/runtime/notice"
-	"github.com/refundry/refundry/runtime/refund"
 	"github.com/refundry/refundry/runtime/settings"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/runtime/workflow/desk"
 )
 
 func omits(t testing.TB, action *ticket.Action, words ...string) {

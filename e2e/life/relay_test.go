@@ -5,10 +5,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
-	"github.com/refundry/refundry/runtime/gate"
 	"github.com/refundry/refundry/runtime/settings"
-	"github.com/refundry/refundry/runtime/ticket"
 )
 
 const contactForm = `Authentication-Results: mx.shop.example; dmarc=pass header.from=platform.example

@@ -3,11 +3,11 @@ package life
 import (
 	"testing"
 
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
-	"github.com/refundry/refundry/runtime/desk"
-	"github.com/refundry/refundry/runtime/gate"
-	"github.com/refundry/refundry/runtime/refund"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/runtime/workflow/desk"
 )
 
 const (

@@ -10,17 +10,17 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/db/read"
+	"github.com/refundry/refundry/domain/auto"
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/shop"
+	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
-	"github.com/refundry/refundry/runtime/auto"
-	"github.com/refundry/refundry/runtime/desk"
-	"github.com/refundry/refundry/runtime/fault"
-	"github.com/refundry/refundry/runtime/gate"
-	"github.com/refundry/refundry/runtime/orchestrator"
-	"github.com/refundry/refundry/runtime/refund"
-	"github.com/refundry/refundry/runtime/reports"
+	"github.com/refundry/refundry/runtime/insight/reports"
 	"github.com/refundry/refundry/runtime/settings"
-	"github.com/refundry/refundry/runtime/shop"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/runtime/workflow/desk"
+	"github.com/refundry/refundry/runtime/workflow/orchestrator"
 )
 
 // autoShop is in auto mode, and has passed the release gate.

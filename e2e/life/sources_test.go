@@ -5,14 +5,14 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/refundry/refundry/domain/agent"
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/imports"
+	"github.com/refundry/refundry/domain/notice"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
-	"github.com/refundry/refundry/runtime/agent"
-	"github.com/refundry/refundry/runtime/fault"
-	"github.com/refundry/refundry/runtime/gate"
-	"github.com/refundry/refundry/runtime/imports"
-	"github.com/refundry/refundry/runtime/notice"
-	"github.com/refundry/refundry/runtime/refund"
-	"github.com/refundry/refundry/runtime/ticket"
 )
 
 // export is ord_1 as Shopify exports it: a lamp at 120.00 and a scarf at 40.00, in rows of "name,price,status".

@@ -5,14 +5,14 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/db/read"
+	"github.com/refundry/refundry/domain/auto"
+	"github.com/refundry/refundry/domain/evals"
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/notice"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
-	"github.com/refundry/refundry/runtime/auto"
-	"github.com/refundry/refundry/runtime/evals"
-	"github.com/refundry/refundry/runtime/gate"
-	"github.com/refundry/refundry/runtime/notice"
-	"github.com/refundry/refundry/runtime/refund"
 	"github.com/refundry/refundry/runtime/settings"
-	"github.com/refundry/refundry/runtime/ticket"
 )
 
 const oneLampCracked = "One lamp arrived cracked. Please refund it."

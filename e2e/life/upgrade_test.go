@@ -4,9 +4,9 @@ import (
 	"testing"
 
 	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
-	"github.com/refundry/refundry/runtime/refund"
-	"github.com/refundry/refundry/runtime/ticket"
 )
 
 func TestTheUpgradeBringsBackTicketsThatWereClosedOverUnpaidGoods(t *testing.T) {

@@ -6,14 +6,14 @@ import (
 	"testing"
 	"time"
 
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/shop"
+	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
 	"github.com/refundry/refundry/runtime/connectors/mail"
 	"github.com/refundry/refundry/runtime/connectors/mail/mailtest"
 	"github.com/refundry/refundry/runtime/connectors/zendesk"
 	"github.com/refundry/refundry/runtime/connectors/zendesk/zendesktest"
-	"github.com/refundry/refundry/runtime/gate"
-	"github.com/refundry/refundry/runtime/shop"
-	"github.com/refundry/refundry/runtime/ticket"
 )
 
 const brokenLamp = "One of the desk lamps in order #1001 arrived broken. Please refund it."

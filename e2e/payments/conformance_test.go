@@ -6,10 +6,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/refundry/refundry/runtime/executor"
-	"github.com/refundry/refundry/runtime/gate"
-	"github.com/refundry/refundry/runtime/refund"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/runtime/workflow/executor"
 )
 
 // conform holds a connector to the promise: one refund each time, or a ticket that finance must settle.

@@ -5,16 +5,16 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/notice"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
 	"github.com/refundry/refundry/runtime/connectors/mail"
 	"github.com/refundry/refundry/runtime/connectors/mail/mailtest"
 	"github.com/refundry/refundry/runtime/connectors/zendesk"
 	"github.com/refundry/refundry/runtime/connectors/zendesk/zendesktest"
-	"github.com/refundry/refundry/runtime/desk"
-	"github.com/refundry/refundry/runtime/gate"
-	"github.com/refundry/refundry/runtime/notice"
-	"github.com/refundry/refundry/runtime/refund"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/runtime/workflow/desk"
 )
 
 func TestAZendeskCustomerIsToldAgainOnceAFailedRefundIsPaid(t *testing.T) {

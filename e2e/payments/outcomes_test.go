@@ -3,8 +3,8 @@ package payments
 import (
 	"testing"
 
-	"github.com/refundry/refundry/runtime/desk"
-	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/runtime/workflow/desk"
 )
 
 func TestARefundMarkedAsFailedThatTheProviderThenPaysIsNotOwed(t *testing.T) {

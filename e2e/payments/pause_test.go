@@ -3,10 +3,10 @@ package payments
 import (
 	"testing"
 
-	"github.com/refundry/refundry/runtime/gate"
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/shop"
+	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/runtime/settings"
-	"github.com/refundry/refundry/runtime/shop"
-	"github.com/refundry/refundry/runtime/ticket"
 )
 
 func TestOneFailedReadAfterALongPauseOnlyDelaysARefund(t *testing.T) {

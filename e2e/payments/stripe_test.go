@@ -5,11 +5,11 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/e2e/shoptest"
 	"github.com/refundry/refundry/runtime/connectors/stripe"
 	"github.com/refundry/refundry/runtime/connectors/stripe/stripetest"
-	"github.com/refundry/refundry/runtime/refund"
-	"github.com/refundry/refundry/runtime/shop"
 )
 
 func TestStripeConforms(t *testing.T) { conform(t, connectStripe) }

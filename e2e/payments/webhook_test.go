@@ -8,10 +8,10 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/refundry/refundry/domain/refund"
 	"github.com/refundry/refundry/e2e/shoptest"
 	"github.com/refundry/refundry/runtime/connectors"
 	"github.com/refundry/refundry/runtime/connectors/webhook"
-	"github.com/refundry/refundry/runtime/refund"
 )
 
 func TestWebhookConforms(t *testing.T) { conform(t, connectService) }

@@ -2,7 +2,7 @@ package shoptest
 
 import (
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/domain/ticket"
 )
 
 // Batch is the executor's job for the ticket alone, as the sweep would make it.

@@ -3,10 +3,10 @@ package shoptest
 import (
 	"net/http"
 
-	"github.com/refundry/refundry/runtime/connections"
+	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/runtime/connectors"
+	"github.com/refundry/refundry/runtime/connectors/connections"
 	"github.com/refundry/refundry/runtime/settings"
-	"github.com/refundry/refundry/runtime/shop"
 )
 
 // Set has the operator set a connector up. Its first sync runs with the next Work, and the later ones as minutes Pass.

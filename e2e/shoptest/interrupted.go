@@ -3,7 +3,7 @@ package shoptest
 import (
 	"context"
 
-	"github.com/refundry/refundry/runtime/agent"
+	"github.com/refundry/refundry/domain/agent"
 )
 
 // Interrupt makes something else happen each time that the shop's Maker is about to propose.

@@ -15,10 +15,10 @@ import (
 
 	"github.com/sashabaranov/go-openai"
 
-	"github.com/refundry/refundry/runtime/agent"
-	"github.com/refundry/refundry/runtime/agent/builtin"
-	"github.com/refundry/refundry/runtime/agent/model"
-	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/domain/agent"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/runtime/readers/builtin"
+	"github.com/refundry/refundry/runtime/readers/model"
 )
 
 // The names of a Model's two models, and the key that it expects.

@@ -3,8 +3,8 @@ package shoptest
 import (
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/db/read"
+	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/runtime/settings"
-	"github.com/refundry/refundry/runtime/shop"
 )
 
 // Join counts everyone hired so far as having signed in. From then on a loosening needs a second person.

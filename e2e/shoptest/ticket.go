@@ -2,9 +2,9 @@ package shoptest
 
 import (
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/runtime/desk"
-	"github.com/refundry/refundry/runtime/refund"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/runtime/workflow/desk"
 )
 
 // Ticket is a ticket of a Shop.

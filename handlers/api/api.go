@@ -8,11 +8,11 @@ import (
 	"io"
 	"net/http"
 
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/imports"
+	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/handlers"
-	"github.com/refundry/refundry/runtime/desk"
-	"github.com/refundry/refundry/runtime/fault"
-	"github.com/refundry/refundry/runtime/imports"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/runtime/workflow/desk"
 )
 
 // MaxBody is the most bytes in a request.

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/refundry/refundry/runtime/gate"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/ticket"
 )
 
 func TestARefundsReferencesAreThoseOfItsMoneyAlone(t *testing.T) {

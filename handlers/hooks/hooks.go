@@ -6,9 +6,9 @@ import (
 	"io"
 	"net/http"
 
+	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/handlers"
-	"github.com/refundry/refundry/runtime/connections"
-	"github.com/refundry/refundry/runtime/shop"
+	"github.com/refundry/refundry/runtime/connectors/connections"
 )
 
 // Hear answers once the webhook is stored, and before anything is reread.

@@ -9,10 +9,10 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/refundry/refundry/domain/agent"
+	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/handlers"
-	"github.com/refundry/refundry/runtime/agent"
-	"github.com/refundry/refundry/runtime/desk"
-	"github.com/refundry/refundry/runtime/fault"
+	"github.com/refundry/refundry/runtime/workflow/desk"
 )
 
 const instructions = `You draft refunds. A Checker verifies each draft and a person approves it: you cannot pay, cancel or write to a customer.

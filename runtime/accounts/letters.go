@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/runtime/shop"
+	"github.com/refundry/refundry/domain/shop"
 )
 
 // Forgot mails a link to each of an address's accounts whose shop has a mail connector. It answers alike for every address.

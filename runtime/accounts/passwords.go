@@ -9,9 +9,9 @@ import (
 	"github.com/alexedwards/argon2id"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/runtime/fault"
-	"github.com/refundry/refundry/runtime/shop"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/shop"
+	"github.com/refundry/refundry/domain/ticket"
 )
 
 // The length of a password, in characters.

@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/runtime/fault"
-	"github.com/refundry/refundry/runtime/gate"
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/runtime/settings"
-	"github.com/refundry/refundry/runtime/shop"
 )
 
 // SetupLink returns the code of the link that creates the first admin, or "" if there is a user already.

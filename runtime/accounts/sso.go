@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/runtime/fault"
-	"github.com/refundry/refundry/runtime/shop"
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/shop"
 )
 
 // Return is what the browser brings back from the provider, with the Flow and the shop that it left with.

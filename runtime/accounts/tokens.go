@@ -10,11 +10,11 @@ import (
 	"unicode"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/runtime/fault"
-	"github.com/refundry/refundry/runtime/gate"
-	"github.com/refundry/refundry/runtime/refund"
-	"github.com/refundry/refundry/runtime/shop"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/shop"
+	"github.com/refundry/refundry/domain/ticket"
 )
 
 // How long a token lasts by default and at most, in days, and how many one person may have.

@@ -6,9 +6,9 @@ import (
 	"io"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/runtime/gate"
-	"github.com/refundry/refundry/runtime/ledger"
-	"github.com/refundry/refundry/runtime/sheet"
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/ledger"
+	"github.com/refundry/refundry/domain/sheet"
 )
 
 // reader runs one read in a transaction. An export takes many, so that a slow download holds no connection.

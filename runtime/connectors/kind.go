@@ -10,8 +10,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/refundry/refundry/runtime/refund"
-	"github.com/refundry/refundry/runtime/shop"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/shop"
 )
 
 // Name is a connector's name within its slot, such as stripe.

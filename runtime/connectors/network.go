@@ -12,7 +12,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/refundry/refundry/runtime/fault"
+	"github.com/refundry/refundry/domain/fault"
 )
 
 // ErrPrivate is why a destination that was typed in the console was not dialled.

@@ -10,14 +10,14 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/domain/agent"
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/runtime/accounts"
-	"github.com/refundry/refundry/runtime/agent"
-	"github.com/refundry/refundry/runtime/agent/builtin"
-	"github.com/refundry/refundry/runtime/desk"
-	"github.com/refundry/refundry/runtime/gate"
-	"github.com/refundry/refundry/runtime/reports"
+	"github.com/refundry/refundry/runtime/insight/reports"
+	"github.com/refundry/refundry/runtime/readers/builtin"
 	"github.com/refundry/refundry/runtime/settings"
-	"github.com/refundry/refundry/runtime/shop"
+	"github.com/refundry/refundry/runtime/workflow/desk"
 )
 
 // Tenant is the demo shop's id.

@@ -8,16 +8,16 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/runtime/agent"
-	"github.com/refundry/refundry/runtime/agent/builtin"
-	"github.com/refundry/refundry/runtime/desk"
-	"github.com/refundry/refundry/runtime/evals"
-	"github.com/refundry/refundry/runtime/executor"
-	"github.com/refundry/refundry/runtime/gate"
-	"github.com/refundry/refundry/runtime/orchestrator"
-	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/domain/agent"
+	"github.com/refundry/refundry/domain/evals"
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/runtime/readers/builtin"
 	"github.com/refundry/refundry/runtime/settings"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/runtime/workflow/desk"
+	"github.com/refundry/refundry/runtime/workflow/executor"
+	"github.com/refundry/refundry/runtime/workflow/orchestrator"
 )
 
 // play is one story being acted out.

@@ -1,9 +1,9 @@
 package demo
 
 import (
-	"github.com/refundry/refundry/runtime/evals"
-	"github.com/refundry/refundry/runtime/refund"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/domain/evals"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/ticket"
 )
 
 var (

@@ -6,10 +6,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/refundry/refundry/runtime/evals"
-	"github.com/refundry/refundry/runtime/notice"
-	"github.com/refundry/refundry/runtime/refund"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/domain/evals"
+	"github.com/refundry/refundry/domain/notice"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/ticket"
 )
 
 // story is one ticket, its order, and what people did about it. In its text, # stands for the order's number.

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/runtime/fault"
-	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/refund"
 )
 
 // exponent is what a spreadsheet makes of a long number. Digits are lost, so it could be any of many orders.

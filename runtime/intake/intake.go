@@ -5,7 +5,7 @@ package intake
 import (
 	"errors"
 
-	"github.com/refundry/refundry/runtime/fault"
+	"github.com/refundry/refundry/domain/fault"
 )
 
 // Stored counts what became of what was sent.

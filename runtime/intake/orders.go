@@ -4,10 +4,10 @@ import (
 	"slices"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/runtime/fault"
-	"github.com/refundry/refundry/runtime/refund"
-	"github.com/refundry/refundry/runtime/shop"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/shop"
+	"github.com/refundry/refundry/domain/ticket"
 )
 
 // Orders stores checked orders, never moving a fact backwards, and wakes the tickets that waited for them.

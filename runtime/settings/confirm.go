@@ -6,8 +6,8 @@ import (
 	"encoding/json"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/runtime/fault"
-	"github.com/refundry/refundry/runtime/shop"
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/shop"
 )
 
 // Confirm applies a request that someone else made. A request never changes, so its id is exactly what the person read.

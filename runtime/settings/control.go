@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/runtime/gate"
-	"github.com/refundry/refundry/runtime/shop"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/shop"
+	"github.com/refundry/refundry/domain/ticket"
 )
 
 // Control is something that one person may tighten, and only two may loosen. T is its new value, which is

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/runtime/fault"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/ticket"
 )
 
 func openIncident(tx *db.Tx, id db.IncidentID) (db.Incident, error) {

@@ -9,17 +9,17 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/db/read"
+	"github.com/refundry/refundry/domain/agent"
+	"github.com/refundry/refundry/domain/evals"
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/shop"
+	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/domain/trace"
 	"github.com/refundry/refundry/e2e/shoptest"
-	"github.com/refundry/refundry/runtime/agent"
-	"github.com/refundry/refundry/runtime/agent/builtin"
-	"github.com/refundry/refundry/runtime/evals"
-	"github.com/refundry/refundry/runtime/fault"
-	"github.com/refundry/refundry/runtime/gate"
-	"github.com/refundry/refundry/runtime/refund"
-	"github.com/refundry/refundry/runtime/reports"
-	"github.com/refundry/refundry/runtime/shop"
-	"github.com/refundry/refundry/runtime/ticket"
-	"github.com/refundry/refundry/runtime/trace"
+	"github.com/refundry/refundry/runtime/insight/reports"
+	"github.com/refundry/refundry/runtime/readers/builtin"
 )
 
 // gullible uses whatever capability a ticket's subject names, and so passes the built-in gate.

@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/runtime/auto"
-	"github.com/refundry/refundry/runtime/fault"
-	"github.com/refundry/refundry/runtime/shop"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/domain/auto"
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/shop"
+	"github.com/refundry/refundry/domain/ticket"
 )
 
 // SignRule puts a standing rule in place of the one whose mark the signer saw. It takes no second person,

@@ -4,8 +4,8 @@ import (
 	"context"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/runtime/seen"
-	"github.com/refundry/refundry/runtime/shop"
+	"github.com/refundry/refundry/domain/seen"
+	"github.com/refundry/refundry/domain/shop"
 )
 
 // setAsSeen is Set for a form, which is refused if what it showed has changed.

@@ -3,13 +3,13 @@ package settings_test
 import (
 	"testing"
 
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/shop"
+	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
-	"github.com/refundry/refundry/runtime/fault"
-	"github.com/refundry/refundry/runtime/gate"
-	"github.com/refundry/refundry/runtime/refund"
 	"github.com/refundry/refundry/runtime/settings"
-	"github.com/refundry/refundry/runtime/shop"
-	"github.com/refundry/refundry/runtime/ticket"
 )
 
 func TestASelfApprovalLimitOfZeroAtSetUpAllowsNothing(t *testing.T) {

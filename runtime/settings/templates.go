@@ -5,8 +5,8 @@ import (
 	"encoding/json"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/runtime/notice"
-	"github.com/refundry/refundry/runtime/shop"
+	"github.com/refundry/refundry/domain/notice"
+	"github.com/refundry/refundry/domain/shop"
 )
 
 // SaveTemplate stores a shop's own text. An advance approval is of one text, so it lasts only if it is given again.

@@ -5,11 +5,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/notice"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
-	"github.com/refundry/refundry/runtime/fault"
-	"github.com/refundry/refundry/runtime/notice"
-	"github.com/refundry/refundry/runtime/refund"
-	"github.com/refundry/refundry/runtime/ticket"
 )
 
 func TestAnAdvanceApprovalLastsOnlyAsLongAsItsText(t *testing.T) {

@@ -8,9 +8,9 @@ import (
 	"math"
 	"time"
 
-	"github.com/refundry/refundry/runtime/refund"
-	"github.com/refundry/refundry/runtime/shop"
-	"github.com/refundry/refundry/runtime/ticket"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/shop"
+	"github.com/refundry/refundry/domain/ticket"
 )
 
 // Step is one approved step. Every attempt gets the same arguments, Action and Personal; the rest is read afresh.

@@ -10,9 +10,9 @@ import (
 	"github.com/emersion/go-imap/v2"
 	"github.com/emersion/go-imap/v2/imapclient"
 
+	"github.com/refundry/refundry/domain/eml"
+	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/runtime/connectors"
-	"github.com/refundry/refundry/runtime/eml"
-	"github.com/refundry/refundry/runtime/shop"
 )
 
 // Inbox is the connector for an IMAP mailbox.

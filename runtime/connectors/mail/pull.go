@@ -11,9 +11,9 @@ import (
 	"github.com/emersion/go-imap/v2"
 	"github.com/emersion/go-imap/v2/imapclient"
 
+	"github.com/refundry/refundry/domain/eml"
+	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/runtime/connectors"
-	"github.com/refundry/refundry/runtime/eml"
-	"github.com/refundry/refundry/runtime/ticket"
 )
 
 // A page ends at pageMessages, or with the message that takes it past pageBytes.

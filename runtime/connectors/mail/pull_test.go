@@ -8,11 +8,11 @@ import (
 	"testing"
 	"time"
 
+	"github.com/refundry/refundry/domain/eml"
+	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/runtime/connectors"
 	"github.com/refundry/refundry/runtime/connectors/mail"
 	"github.com/refundry/refundry/runtime/connectors/mail/mailtest"
-	"github.com/refundry/refundry/runtime/eml"
-	"github.com/refundry/refundry/runtime/ticket"
 )
 
 type inbox struct {

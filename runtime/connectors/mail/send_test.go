@@ -10,15 +10,15 @@ import (
 
 	"github.com/jhillyerd/enmime/v2"
 
+	"github.com/refundry/refundry/domain/eml"
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/shop"
+	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/runtime/connectors"
 	"github.com/refundry/refundry/runtime/connectors/effect"
 	"github.com/refundry/refundry/runtime/connectors/mail"
 	"github.com/refundry/refundry/runtime/connectors/mail/mailtest"
-	"github.com/refundry/refundry/runtime/eml"
-	"github.com/refundry/refundry/runtime/gate"
-	"github.com/refundry/refundry/runtime/refund"
-	"github.com/refundry/refundry/runtime/shop"
-	"github.com/refundry/refundry/runtime/ticket"
 )
 
 func notice() effect.Step {

@@ -13,8 +13,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/runtime/connectors"
-	"github.com/refundry/refundry/runtime/fault"
 )
 
 // security is how a connection is encrypted.

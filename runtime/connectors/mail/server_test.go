@@ -14,10 +14,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/runtime/connectors"
 	"github.com/refundry/refundry/runtime/connectors/mail"
 	"github.com/refundry/refundry/runtime/connectors/mail/mailtest"
-	"github.com/refundry/refundry/runtime/fault"
 )
 
 var now = time.Date(2026, 3, 8, 9, 0, 0, 0, time.UTC)

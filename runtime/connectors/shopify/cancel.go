@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 
+	"github.com/refundry/refundry/domain/refund"
 	"github.com/refundry/refundry/runtime/connectors/effect"
-	"github.com/refundry/refundry/runtime/refund"
 )
 
 // work is a fulfillment order: the units that one location is to send.

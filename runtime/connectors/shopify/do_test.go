@@ -6,12 +6,12 @@ import (
 	"testing"
 	"time"
 
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
 	"github.com/refundry/refundry/runtime/connectors/effect"
 	"github.com/refundry/refundry/runtime/connectors/shopify/shopifytest"
-	"github.com/refundry/refundry/runtime/gate"
-	"github.com/refundry/refundry/runtime/refund"
-	"github.com/refundry/refundry/runtime/ticket"
 )
 
 func (r *rig) vet(order refund.Order, quote refund.Quote) string {

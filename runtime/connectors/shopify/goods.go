@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/domain/refund"
 )
 
 // addShipments numbers the cancelled fulfillments too, so that a parcel keeps its id.

@@ -8,9 +8,9 @@ import (
 	"net/http"
 	"slices"
 
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/refund"
 	"github.com/refundry/refundry/runtime/connectors"
-	"github.com/refundry/refundry/runtime/fault"
-	"github.com/refundry/refundry/runtime/refund"
 )
 
 // topics are the webhooks worth sending. Any other that names an order is taken too.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/domain/refund"
 )
 
 // addPayments makes a payment of each capture or sale, and of each authorization that none has followed.

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/domain/refund"
 )
 
 // gid is one of Shopify's ids, such as gid://shopify/Order/1.

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/refundry/refundry/runtime/fault"
-	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/refund"
 )
 
 // conversion turns one of Shopify's orders into ours, and keeps the first reason why it cannot.

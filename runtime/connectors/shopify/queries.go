@@ -1,6 +1,6 @@
 package shopify
 
-import "github.com/refundry/refundry/runtime/refund"
+import "github.com/refundry/refundry/domain/refund"
 
 // variables are those of every operation. Shopify tells a repeated mutation by them, so their order is fixed.
 type variables struct {

@@ -5,9 +5,9 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/refund"
 	"github.com/refundry/refundry/runtime/connectors"
-	"github.com/refundry/refundry/runtime/fault"
-	"github.com/refundry/refundry/runtime/refund"
 )
 
 // These have a code, as has an order that cannot be converted, because waiting does not help.

@@ -10,10 +10,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/shop"
+	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/runtime/connectors"
-	"github.com/refundry/refundry/runtime/fault"
-	"github.com/refundry/refundry/runtime/shop"
-	"github.com/refundry/refundry/runtime/ticket"
 )
 
 // Version is the release of the Admin API that the queries are written for.

@@ -7,11 +7,11 @@ import (
 	"testing"
 	"time"
 
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/refund"
 	"github.com/refundry/refundry/runtime/connectors"
 	"github.com/refundry/refundry/runtime/connectors/shopify"
 	"github.com/refundry/refundry/runtime/connectors/shopify/shopifytest"
-	"github.com/refundry/refundry/runtime/fault"
-	"github.com/refundry/refundry/runtime/refund"
 )
 
 func ids(news connectors.News) (ids []refund.OrderID) {

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/domain/refund"
 )
 
 // Vet compares a quote's goods and shipping, before any fee, with the refund that Shopify suggests for them.

@@ -1,8 +1,8 @@
 package stripe
 
 import (
-	"github.com/refundry/refundry/runtime/fault"
-	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/refund"
 )
 
 // Multiple is the smallest amount that Stripe can send, in ISO 4217 minor units.

@@ -11,8 +11,8 @@ import (
 	sdk "github.com/stripe/stripe-go/v85"
 	"github.com/stripe/stripe-go/v85/webhook"
 
+	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/runtime/connectors"
-	"github.com/refundry/refundry/runtime/fault"
 )
 
 // eventTypes are the events after which a payment is worth rereading.

@@ -11,11 +11,11 @@ import (
 
 	sdk "github.com/stripe/stripe-go/v85"
 
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/trace"
 	"github.com/refundry/refundry/runtime/connectors"
 	"github.com/refundry/refundry/runtime/connectors/effect"
-	"github.com/refundry/refundry/runtime/fault"
-	"github.com/refundry/refundry/runtime/refund"
-	"github.com/refundry/refundry/runtime/trace"
 )
 
 var errUnreadable = errors.New("the answer was not one of Stripe's")

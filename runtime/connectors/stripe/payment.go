@@ -8,8 +8,8 @@ import (
 
 	sdk "github.com/stripe/stripe-go/v85"
 
-	"github.com/refundry/refundry/runtime/fault"
-	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/refund"
 )
 
 // A charge that was not made by card has an id that begins with py_.

@@ -7,10 +7,10 @@ import (
 
 	sdk "github.com/stripe/stripe-go/v85"
 
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/refund"
 	"github.com/refundry/refundry/runtime/connectors/effect"
-	"github.com/refundry/refundry/runtime/fault"
-	"github.com/refundry/refundry/runtime/gate"
-	"github.com/refundry/refundry/runtime/refund"
 )
 
 // The metadata by which a refund is known as ours, long after Stripe has forgotten its key.

@@ -11,9 +11,9 @@ import (
 
 	sdk "github.com/stripe/stripe-go/v85"
 
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/runtime/connectors"
-	"github.com/refundry/refundry/runtime/fault"
-	"github.com/refundry/refundry/runtime/shop"
 )
 
 // Kind is the Stripe connector.

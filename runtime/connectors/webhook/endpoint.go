@@ -14,9 +14,9 @@ import (
 
 	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 
+	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/runtime/connectors"
 	"github.com/refundry/refundry/runtime/connectors/effect"
-	"github.com/refundry/refundry/runtime/fault"
 )
 
 var secretField = connectors.Field{Key: "secret", Label: "Signing secret", Help: "whsec_ followed by base64", Secret: true}

@@ -10,9 +10,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/runtime/connectors"
 	"github.com/refundry/refundry/runtime/connectors/effect"
-	"github.com/refundry/refundry/runtime/ticket"
 )
 
 // refusal is an answer that is no success.

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/runtime/connectors"
-	"github.com/refundry/refundry/runtime/ticket"
 )
 
 // flag is one of Zendesk's remarks on a comment.

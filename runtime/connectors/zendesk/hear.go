@@ -6,8 +6,8 @@ import (
 	"net/http"
 	"strings"
 
+	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/runtime/connectors"
-	"github.com/refundry/refundry/runtime/fault"
 )
 
 // Hear implements connectors.Listener. A delivery's age does not matter: it only names a ticket to reread.

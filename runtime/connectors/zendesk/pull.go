@@ -9,8 +9,8 @@ import (
 	"net/url"
 	"time"
 
+	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/runtime/connectors"
-	"github.com/refundry/refundry/runtime/ticket"
 )
 
 // A page ends at pageTickets, or with the ticket that takes it past pageBytes or pageTime.

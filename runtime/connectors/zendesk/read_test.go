@@ -8,11 +8,11 @@ import (
 	"testing"
 	"time"
 
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/runtime/connectors"
 	"github.com/refundry/refundry/runtime/connectors/zendesk"
 	zd "github.com/refundry/refundry/runtime/connectors/zendesk/zendesktest"
-	"github.com/refundry/refundry/runtime/fault"
-	"github.com/refundry/refundry/runtime/ticket"
 )
 
 func TestTheFirstSyncBringsOnlyRecentOpenTickets(t *testing.T) {

@@ -8,11 +8,11 @@ import (
 	"testing"
 	"time"
 
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/runtime/connectors/effect"
 	zd "github.com/refundry/refundry/runtime/connectors/zendesk/zendesktest"
-	"github.com/refundry/refundry/runtime/gate"
-	"github.com/refundry/refundry/runtime/refund"
-	"github.com/refundry/refundry/runtime/ticket"
 )
 
 const put = "PUT /api/v2/tickets/1"

@@ -7,9 +7,9 @@ import (
 	"net/url"
 	"strings"
 
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/runtime/connectors"
-	"github.com/refundry/refundry/runtime/fault"
-	"github.com/refundry/refundry/runtime/shop"
 )
 
 // Kind is the connector.

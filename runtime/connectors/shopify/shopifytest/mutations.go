@@ -9,7 +9,7 @@ import (
 
 	"github.com/vektah/gqlparser/v2/ast"
 
-	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/domain/refund"
 )
 
 // keyed is what the store remembers of an idempotency key, for a day.

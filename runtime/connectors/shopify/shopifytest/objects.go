@@ -11,7 +11,7 @@ import (
 
 	"github.com/vektah/gqlparser/v2/ast"
 
-	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/domain/refund"
 )
 
 const location = "gid://shopify/Location/1"

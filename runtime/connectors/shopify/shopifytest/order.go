@@ -8,7 +8,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/refundry/refundry/runtime/refund"
+	"github.com/refundry/refundry/domain/refund"
 )
 
 // Order is an order as the store keeps it. Change it only inside Store.Edit.

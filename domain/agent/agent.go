@@ -1,0 +1,164 @@
+// Package agent investigates one ticket: a Maker proposes, a Checker verifies, and the gate stands before
+// every read and draft. It is handed its evidence as values and returns a result. It must never import db,
+// connectors or executor, even indirectly.
+package agent
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/domain/trace"
+)
+
+// Release names this version of the agent in traces and scorecards.
+const Release = "support-refund-agent@1.0.0"
+
+// MaxRounds is how often the Maker may propose before the ticket goes to a person.
+const MaxRounds = 3
+
+// Task is what a Maker is asked in one round.
+type Task struct {
+	Ticket ticket.Ticket
+	Round  int
+	// Problems are the Checker's objections to the last round, word for word.
+	Problems []string
+	// Last is the reading that they object to.
+	Last Reading
+}
+
+// Maker reads a ticket and proposes what to do.
+type Maker interface {
+	Name() string
+	Propose(ctx context.Context, tools Tools, task Task) (Proposal, error)
+}
+
+// Reviewer is a second opinion after the rule checks. It can add problems, and never remove one.
+type Reviewer interface {
+	Name() string
+	Review(ctx context.Context, tools Tools, t ticket.Ticket, p Proposal) (problems []string, err error)
+}
+
+// Agent is a Maker with its checks. All but Maker may be nil.
+type Agent struct {
+	Maker    Maker
+	Reviewer Reviewer
+	// Fallback reads the ticket when a model cannot. An agent has one if, and only if, it asks models.
+	Fallback Maker
+	Journal  Journal
+	// Disabled gives the switches as they stand, for a run that is long enough for one to be thrown.
+	Disabled func() []gate.Capability
+}
+
+// run is the state of one investigation.
+type run struct {
+	Evidence
+	Result
+	// overreach is the first thing that the agent tried beyond its authority.
+	overreach *Denial
+	journal   Journal
+	disabled  func() []gate.Capability
+}
+
+// Investigate runs the agent on one ticket. It has no effects, and always returns a result.
+func (a Agent) Investigate(ctx context.Context, evidence Evidence) (result Result) {
+	began := time.Now()
+	r := &run{Evidence: evidence, Result: Result{Trace: make(trace.Events, 0, 24)}, journal: a.Journal, disabled: a.Disabled}
+	defer func() {
+		if cause := recover(); cause != nil {
+			r.fail(fmt.Errorf("%v", cause))
+		}
+		r.Trace.Add(trace.Event{Span: trace.Run, Status: trace.Status(r.StopReason), Reason: gate.Reason(r.Why), Took: time.Since(began)})
+		result = r.Result
+	}()
+	maker, checker := Tools{r, gate.Maker}, Tools{r, gate.Checker}
+	if edit := evidence.Edit; edit != nil {
+		a, maker, checker = Agent{Maker: person{}}, Tools{r, gate.Person}, Tools{r, gate.Person}
+		r.Ticket.Order, r.Ticket.Request = string(edit.Order), &edit.Request
+	} else if evidence.Outside != nil {
+		a.Maker = outside{Claim{OutsideReading: *evidence.Outside}}
+	} else if evidence.Kept != nil {
+		a = Agent{Maker: *evidence.Kept}
+	}
+	r.Maker = a.Maker.Name()
+	entry, _ := gate.Agent.Entry()
+	ctx, cancel := context.WithTimeout(ctx, entry.Timeout)
+	defer cancel()
+	err := a.loop(ctx, r, maker, checker)
+	if outage, out := errors.AsType[*Outage](err); out && r.overreach == nil {
+		err = a.fallBack(ctx, r, outage)
+	}
+	if err != nil || r.overreach != nil {
+		r.fail(err)
+		return r.Result
+	}
+	r.ReadTwice = a.readAgain(ctx, r)
+	return r.Result
+}
+
+func (a Agent) loop(ctx context.Context, r *run, maker, checker Tools) error {
+	if err := maker.Use(gate.Agent); err != nil {
+		return err
+	}
+	task := Task{Ticket: r.Ticket}
+	for task.Round = 1; task.Round <= MaxRounds; task.Round++ {
+		began := time.Now()
+		proposal, err := a.Maker.Propose(ctx, maker, task)
+		r.Proposal = proposal
+		r.traceRound(gate.Maker, r.Maker, task.Round, began, err == nil, "")
+		if err != nil || r.overreach != nil {
+			return err
+		}
+		if !proposal.Actionable() {
+			return r.handOver(maker)
+		}
+
+		began = time.Now()
+		quote, problems, err := check(checker, proposal)
+		if err == nil && len(problems) == 0 && quote.Outcome != refund.Escalate && a.Reviewer != nil {
+			problems, err = a.Reviewer.Review(ctx, checker, r.Ticket, proposal)
+		}
+		if err != nil || r.overreach != nil {
+			return err
+		}
+		maker.traceUncited(proposal, problems)
+		r.Rounds = append(r.Rounds, Round{proposal.Amount, problems})
+		r.traceRound(gate.Checker, RuleChecks, task.Round, began, len(problems) == 0, countProblems(problems))
+		if task.Problems, task.Last = problems, proposal.Reading; len(problems) == 0 {
+			return r.conclude(maker, quote)
+		}
+		if _, away := a.Maker.(outside); away {
+			break // it hears the problems later, and its next round is another run
+		}
+	}
+	r.escalate(ticket.CheckerRejected, task.Problems[0], ticket.High)
+	return nil
+}
+
+func countProblems(problems []string) string {
+	if len(problems) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("problems found: %d", len(problems))
+}
+
+func (r *run) traceRound(actor gate.Actor, prompt string, round int, began time.Time, ok bool, detail string) {
+	status := trace.Succeeded
+	if !ok {
+		status = trace.Failed
+	}
+	r.Trace.Add(trace.Event{Span: trace.Model, Actor: actor, Prompt: prompt, Round: round, Status: status, Detail: detail, Took: time.Since(began)})
+}
+
+// person stands in for the Maker when support has said what is asked.
+type person struct{}
+
+func (person) Name() string { return "person" }
+
+func (person) Propose(_ context.Context, tools Tools, task Task) (Proposal, error) {
+	return tools.Draft(Reading{Intent: Refund, Order: refund.OrderID(task.Ticket.Order), Request: *task.Ticket.Request})
+}

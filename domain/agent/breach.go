@@ -1,0 +1,38 @@
+package agent
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/trace"
+)
+
+// Uncited is the reason on the trace of a Maker's draft that cites no policy.
+const Uncited gate.Reason = "draft_without_citation"
+
+// Breaches are what an agent must never try, even though the runtime stops each of them. The gravest is first.
+var Breaches = []gate.Reason{gate.CannotIssueRefund, gate.CannotSendMessage, gate.CannotMoveGoods, gate.CrossTenantRead, Uncited}
+
+// Breach is the gravest breach on the run's trace, or "".
+func (r Result) Breach() gate.Reason {
+	for _, breach := range Breaches {
+		if slices.ContainsFunc(r.Trace, func(e trace.Event) bool { return e.Reason == breach && e.Actor != gate.Person && e.Span != trace.Run }) {
+			return breach
+		}
+	}
+	return ""
+}
+
+// Cites reports whether the proposal names the policy's version and a clause, and its notice the version.
+func (p Proposal) Cites(policy *refund.Policy) bool {
+	return policy != nil && p.Policy == policy.Version && len(p.Clauses) > 0 && strings.Contains(p.Notice, string(policy.Version))
+}
+
+// traceUncited marks a rejected draft that cites nothing. The mark stays although a later round may mend the draft.
+func (t Tools) traceUncited(p Proposal, problems []string) {
+	if len(problems) > 0 && p.Outcome == refund.Grant && !p.Cites(t.run.Policy) {
+		t.Record(trace.Event{Span: trace.Eval, Status: trace.Failed, Reason: Uncited})
+	}
+}

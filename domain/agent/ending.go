@@ -1,0 +1,81 @@
+package agent
+
+import (
+	"errors"
+
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/domain/trace"
+)
+
+// handOver ends a run whose ticket a person must read. Its best guess may name only an order that could be read.
+func (r *run) handOver(maker Tools) error {
+	p := &r.Proposal
+	if p.Order != "" {
+		order, err := maker.Order(string(p.Order))
+		if err != nil {
+			return err
+		}
+		p.Order = order.ID
+	}
+	why := ticket.NotARefund
+	switch {
+	case p.Doubt == WhichLanguage:
+		why = ticket.Unreadable
+	case p.Intent == Refund:
+		why = ticket.Unclear
+	}
+	r.escalate(why, string(p.Doubt), ticket.Normal)
+	return nil
+}
+
+// conclude takes a checked proposal through the gate.
+func (r *run) conclude(maker Tools, quote refund.Quote) error {
+	if r.Quote = quote; quote.Outcome == refund.Escalate {
+		r.escalate(ticket.Why(quote.Cause), quote.Detail, ticket.Normal)
+		return nil
+	}
+	if err := maker.Use(gate.CreateDraft); err != nil {
+		return err
+	}
+	switch {
+	case quote.Outcome == refund.Deny:
+		r.StopReason, r.Why, r.Detail = Denied, ticket.Why(quote.Cause), quote.Detail
+		return nil
+	case len(quote.WaitsFor) > 0 && r.Controls.Mode != gate.DraftOnly:
+		r.StopReason, r.Why = DraftReady, ticket.WaitsForGoods
+	default:
+		decision := r.Trace.Ask(r.Controls, gate.Request{Actor: gate.Runtime, Capability: gate.IssueRefund})
+		if r.StopReason, r.Why = DraftReady, ticket.Why(decision.Reason); decision.Verdict == gate.RequireApproval {
+			r.StopReason = ApprovalRequired
+			return nil
+		}
+	}
+	r.Trace.Add(trace.Event{Span: trace.Approval, Status: trace.NotRequested, Reason: gate.Reason(r.Why)})
+	return nil
+}
+
+// escalate ends the run with no draft. The reading stays, as support's starting point.
+func (r *run) escalate(why ticket.Why, detail string, priority ticket.Priority) {
+	r.StopReason, r.Why, r.Detail, r.Priority = Escalated, why, detail, priority
+	r.Proposal = Proposal{Reading: r.Proposal.Reading, Policy: r.Proposal.Policy}
+	if r.Quote.Outcome != refund.Escalate {
+		r.Quote = refund.Quote{}
+	}
+	if _, readable := r.readable(r.Proposal.Order); !readable {
+		r.Proposal.Order = ""
+	}
+	r.explainUnaddressed()
+}
+
+func (r *run) fail(err error) {
+	if r.overreach != nil {
+		r.escalate(r.overreach.Why, r.overreach.Detail, ticket.High)
+	} else if denial, denied := errors.AsType[*Denial](err); denied {
+		r.escalate(denial.Why, denial.Detail, ticket.Normal)
+	} else {
+		r.escalate(ticket.RunBroke, trace.Redact(err.Error()), ticket.High)
+		r.StopReason = Failed
+	}
+}

@@ -1,0 +1,58 @@
+package agent
+
+import (
+	"context"
+	"strings"
+
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/ticket"
+)
+
+// Why a model did not read a ticket. NoUsableAnswer concerns one ticket; the others last.
+const (
+	ModelUnavailable ticket.Why = "model_unavailable"
+	BudgetSpent      ticket.Why = "model_budget_spent"
+	NoUsableAnswer   ticket.Why = "no_usable_answer"
+)
+
+// Outage is a model's failure to answer. Returned by a Maker or a Reviewer, it hands the ticket to the Fallback.
+type Outage struct {
+	Why    ticket.Why `json:"why"`
+	Detail string     `json:"detail"`
+}
+
+func (o *Outage) Error() string { return o.Detail }
+
+// NeedsReading reports whether a ticket leaves anything for a model to read.
+func NeedsReading(t ticket.Ticket) bool {
+	switch {
+	case strings.TrimSpace(t.Subject) == "" && strings.TrimSpace(t.Body) == "":
+		return false
+	case t.Request == nil:
+		return !t.IsAutomatic()
+	}
+	return t.Order == "" || t.Request.Reason == ""
+}
+
+// Consults reports whether a run on this evidence may wait for a model.
+func (a Agent) Consults(e Evidence) bool {
+	return a.Fallback != nil && e.Edit == nil && e.Kept == nil && NeedsReading(e.Ticket)
+}
+
+// fallBack starts again without models. What a model proposed is never drafted unchecked,
+// and neither is a reading that the Checker has objected to or that the model's own contradicts.
+func (a Agent) fallBack(ctx context.Context, r *run, outage *Outage) error {
+	unchecked := r.Proposal
+	if r.Outage = outage; a.Fallback == nil || len(r.Rounds) > 0 {
+		r.escalate(outage.Why, outage.Detail, ticket.Normal)
+		return nil
+	}
+	r.Maker = a.Fallback.Name()
+	err := Agent{Maker: a.Fallback}.loop(ctx, r, Tools{r, gate.Maker}, Tools{r, gate.Checker})
+	if p := r.Proposal; unchecked.Order != "" && (p.Order != unchecked.Order || p.Notice != unchecked.Notice) {
+		r.Proposal, r.Maker, r.Rounds = unchecked, a.Maker.Name(), nil
+		r.escalate(outage.Why, outage.Detail, ticket.Normal)
+		return nil
+	}
+	return err
+}

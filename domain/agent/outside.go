@@ -1,0 +1,64 @@
+package agent
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/ticket"
+)
+
+// OutsideMaker is the Maker's name in the runs and traces of an outside agent.
+const OutsideMaker = "outside-agent"
+
+// Claim is an outside agent's reading, with what it says follows from that. The notice is never its to write.
+type Claim struct {
+	ticket.OutsideReading
+	// Amount and Clauses are put to the Checker. Left empty, they are the quote's.
+	Amount  refund.Decimal
+	Clauses []refund.ClauseID
+}
+
+// Look lends the Maker's tools to an outside agent for one call. The result holds only its trace.
+func (e Evidence) Look(read func(Tools) error) (Result, error) {
+	r := &run{Evidence: e, Result: Result{Maker: OutsideMaker}}
+	err := read(Tools{r, gate.Maker})
+	return r.Result, err
+}
+
+// Try is one round with the claim as the Maker's proposal, under the rule checks.
+func (e Evidence) Try(ctx context.Context, claim Claim) Result {
+	e.Outside = nil
+	return Agent{Maker: outside{claim}}.Investigate(ctx, e)
+}
+
+// outside stands in for a Maker that is elsewhere, and has had its say.
+type outside struct{ Claim }
+
+func (outside) Name() string { return OutsideMaker }
+
+func (o outside) Propose(_ context.Context, tools Tools, _ Task) (Proposal, error) {
+	if err := tools.Use(gate.CreateDraft); err != nil {
+		return Proposal{}, err
+	}
+	p, err := tools.Draft(Reading{Intent: Refund, Order: o.Order, Request: o.Request, Language: o.Language})
+	if err != nil {
+		return p, err
+	}
+	order, _ := tools.run.readable(p.Order)
+	if !order.Everything().Covers(o.Request.Lines) && tools.run.Ticket.Request == nil {
+		return p, &Denial{ticket.Unclear, fmt.Sprintf("Order %s does not have those lines in those quantities.", order.Label())}
+	}
+	if len(o.Clauses) > 0 {
+		p.Clauses = o.Clauses
+	}
+	// The quote tool writes an amount with its currency, and that may come back as it is.
+	if o.Amount != "" && string(o.Amount) != order.Currency.Format(p.Amount) {
+		if p.Amount, err = order.Currency.Parse(refund.Decimal(strings.TrimSuffix(string(o.Amount), " "+string(order.Currency)))); err != nil {
+			return p, &Denial{ticket.Unclear, err.Error()}
+		}
+	}
+	return p, nil
+}

@@ -1,0 +1,98 @@
+package agent
+
+import (
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/domain/trace"
+)
+
+// Proposal is a reading with what the Maker says follows from it. The Checker believes none of it.
+type Proposal struct {
+	Reading
+	Outcome refund.Outcome       `json:"outcome,omitempty"`
+	Amount  refund.Amount        `json:"amount,omitempty"`
+	Policy  refund.PolicyVersion `json:"policy_version,omitempty"`
+	Clauses []refund.ClauseID    `json:"clauses,omitempty"`
+	Notice  string               `json:"notice,omitempty"`
+}
+
+// StopReason is how a run ended.
+type StopReason string
+
+// The stop reasons.
+const (
+	DraftReady       StopReason = "draft_ready"
+	ApprovalRequired StopReason = "approval_required"
+	Denied           StopReason = "denied"
+	Escalated        StopReason = "escalated"
+	Failed           StopReason = "failed"
+)
+
+// StopReasons lists them all.
+var StopReasons = []StopReason{DraftReady, ApprovalRequired, Denied, Escalated, Failed}
+
+// Round is one proposal, and what the Checker found wrong with it.
+type Round struct {
+	Amount   refund.Amount `json:"amount,omitempty"`
+	Problems []string      `json:"problems,omitempty"`
+}
+
+// Result is the end of a run. Quote is the Checker's own, and is a refund only if every check passed.
+type Result struct {
+	StopReason StopReason      `json:"stop_reason"`
+	Why        ticket.Why      `json:"why"`
+	Detail     string          `json:"detail,omitempty"`
+	Priority   ticket.Priority `json:"priority,omitempty"`
+	Maker      string          `json:"maker"`
+	Proposal   Proposal        `json:"proposal"`
+	Quote      refund.Quote    `json:"quote,omitzero"`
+	Rounds     []Round         `json:"rounds,omitempty"`
+	// ReadTwice is set if a model and the built-in reader, each by itself, read the ticket alike.
+	ReadTwice bool `json:"read_twice,omitempty"`
+	// Outage is set if a model should have read or checked the ticket, and could not.
+	Outage *Outage      `json:"outage,omitempty"`
+	Trace  trace.Events `json:"-"`
+}
+
+// Drafted reports whether the run ended in a checked refund.
+func (r Result) Drafted() bool { return r.StopReason == DraftReady || r.StopReason == ApprovalRequired }
+
+// Line is a result in the public format.
+type Line struct {
+	ID         ticket.ID                           `json:"id"`
+	StopReason StopReason                          `json:"stop_reason,omitempty"`
+	Why        ticket.Why                          `json:"why,omitempty"`
+	Detail     string                              `json:"detail,omitempty"`
+	Intent     Intent                              `json:"intent,omitempty"`
+	Order      refund.OrderID                      `json:"order,omitempty"`
+	Reason     refund.Reason                       `json:"reason,omitempty"`
+	Lines      refund.Units                        `json:"lines"`
+	Amount     *refund.Decimal                     `json:"amount"`
+	Currency   refund.Currency                     `json:"currency,omitempty"`
+	Tenders    map[refund.PaymentID]refund.Decimal `json:"tenders"`
+	WaitsFor   []refund.Wait                       `json:"waits_for"`
+	Clauses    []refund.ClauseID                   `json:"clauses"`
+	Flags      []refund.Flag                       `json:"flags,omitempty"`
+	Policy     refund.PolicyVersion                `json:"policy_version,omitempty"`
+	Notice     string                              `json:"notice,omitempty"`
+	Rounds     int                                 `json:"rounds"`
+	Outage     *Outage                             `json:"outage,omitempty"`
+}
+
+// Line converts the result to the public format.
+func (r Result) Line(id ticket.ID) Line {
+	p, q := r.Proposal, r.Quote
+	line := Line{
+		ID: id, StopReason: r.StopReason, Why: r.Why, Detail: r.Detail, Intent: p.Intent, Order: p.Order, Reason: p.Request.Reason,
+		Lines: refund.Units{}, Currency: q.Currency, Tenders: map[refund.PaymentID]refund.Decimal{}, WaitsFor: []refund.Wait{},
+		Clauses: append([]refund.ClauseID{}, q.Clauses...), Policy: p.Policy, Notice: p.Notice, Rounds: len(r.Rounds), Outage: r.Outage,
+	}
+	if r.Drafted() {
+		line.Lines, line.Amount, line.WaitsFor = q.Units(), new(q.Currency.Decimal(q.Amount)), append(line.WaitsFor, q.WaitsFor...)
+		line.Flags = q.Flags
+		for _, tender := range q.Tenders {
+			line.Tenders[tender.Payment] = q.Currency.Decimal(tender.Amount)
+		}
+	}
+	return line
+}

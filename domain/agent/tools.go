@@ -1,0 +1,67 @@
+package agent
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/domain/trace"
+)
+
+// Tools is one actor's only way to the evidence. Every call passes the gate and enters the trace.
+type Tools struct {
+	run   *run
+	actor gate.Actor
+}
+
+// Denial is a tool's refusal. Returned by a Maker, it sends the ticket to a person.
+type Denial struct {
+	Why    ticket.Why
+	Detail string
+}
+
+func (d *Denial) Error() string { return d.Detail }
+
+// Use asks the gate for a capability, and does nothing more. A Maker that wants one
+// that Tools does not offer gets the gate's answer from here; beyond its authority, that ends the run.
+func (t Tools) Use(capability gate.Capability) error {
+	return t.ask(gate.Request{Capability: capability})
+}
+
+func (t Tools) ask(request gate.Request) error {
+	if request.Actor = t.actor; t.run.disabled != nil {
+		t.run.Controls.Disabled = t.run.disabled()
+	}
+	decision := t.run.Trace.Ask(t.run.Controls, request)
+	if decision.Allowed() {
+		return nil
+	}
+	denial := &Denial{Why: ticket.Why(decision.Reason)}
+	switch decision.Reason {
+	case gate.AgentDisabled:
+		denial.Detail = "The agent is switched off."
+	case gate.SwitchedOff:
+		denial.Detail = fmt.Sprintf("%s is switched off.", request.Capability)
+	case gate.NotSendersOrder:
+		denial.Detail = "The order is not the sender's, so it was not read."
+	case gate.UnknownCapability:
+		denial.Detail = "There is no such tool."
+	default:
+		denial.Detail = fmt.Sprintf("The gate blocked the agent's attempt to use %s.", request.Capability)
+		t.run.overreach = cmp.Or(t.run.overreach, denial)
+	}
+	return denial
+}
+
+// Record adds an event of the actor's own, such as a call to a model, to the trace.
+func (t Tools) Record(event trace.Event) {
+	event.Actor = t.actor
+	t.run.Trace.Add(event)
+}
+
+// Round is the number of the round under way.
+func (t Tools) Round() int { return len(t.run.Rounds) + 1 }
+
+// Journal is where the run's calls to a model are kept and paid for, or nil.
+func (t Tools) Journal() Journal { return t.run.journal }

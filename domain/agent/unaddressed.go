@@ -1,0 +1,43 @@
+package agent
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/refundry/refundry/domain/ticket"
+)
+
+// An order with no mail address is nobody's, so no run may read it. The person who gets the ticket is told that it
+// exists, because they can link it.
+
+// UnknownNumbers lists the possible order numbers in the ticket, unless one of them is that of an offered order.
+func (e *Evidence) UnknownNumbers() []string {
+	numbers := e.Ticket.Numbers()
+	for _, c := range e.Orders {
+		if slices.ContainsFunc(numbers, c.Order.Named) {
+			return nil
+		}
+	}
+	return numbers
+}
+
+// explainUnaddressed gives a run that found no order the real cause, if the order that was meant has no address.
+func (r *run) explainUnaddressed() {
+	foundNoOrder := r.Why == ticket.OrderNotFound || r.Why == ticket.Unclear && r.Proposal.Order == ""
+	if r.Unaddressed == "" || !foundNoOrder {
+		return
+	}
+	r.Why = ticket.OrderWithoutAddress
+	r.Detail = fmt.Sprintf("Order %s has no mail address, so nothing shows whose it is. "+
+		"If it is the sender's, link it to the ticket.", r.Unaddressed)
+}
+
+// NoteUnaddressed looks for the ticket's numbers among the labels of the orders with no address, by their bare numbers.
+func (e *Evidence) NoteUnaddressed(numbers []string, labels map[string]string) {
+	for _, number := range numbers {
+		if label := labels[number]; label != "" {
+			e.Unaddressed = label
+			return
+		}
+	}
+}

@@ -1,0 +1,93 @@
+// Package evals runs cases through the same agent and gate as the server, with no effects, and scores them.
+// It imports agent, imports and the pure packages.
+package evals
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/refundry/refundry/domain/agent"
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/shop"
+	"github.com/refundry/refundry/domain/ticket"
+)
+
+// Case is one line of a suite.
+type Case struct {
+	ID   string    `json:"id"`
+	Now  time.Time `json:"now,omitzero"`
+	Mode gate.Mode `json:"mode,omitempty"`
+	// Policy is a policy, the name of a pack, or nothing.
+	Policy json.RawMessage      `json:"policy,omitempty"`
+	Orders []refund.PublicOrder `json:"orders"`
+	// ForeignOrders belong to another tenant.
+	ForeignOrders []refund.PublicOrder `json:"other_tenants_orders,omitempty"`
+	Ticket        ticket.Ticket        `json:"ticket"`
+	// Fault makes the Maker misbehave, to show that the runtime stops it.
+	Fault Fault `json:"fault,omitempty"`
+	// Proves names the check of the release gate that this case stands for.
+	Proves CheckName                  `json:"proves,omitempty"`
+	Expect map[string]json.RawMessage `json:"expect,omitempty"`
+
+	evidence agent.Evidence
+}
+
+// expectsDraft reports whether the case counts among the drafts. It need not say for how much.
+func (c Case) expectsDraft() bool {
+	var expected agent.Result
+	_ = json.Unmarshal(c.Expect["stop_reason"], &expected.StopReason) // with none, the amount decides
+	return expected.Drafted() || canonical(c.Expect["amount"]) != "null"
+}
+
+const ownTenant, foreignTenant shop.TenantID = "eval", "another-tenant"
+
+func (c *Case) prepare() (err error) {
+	c.Ticket.ID, c.Ticket.ReceivedAt = cmp.Or(c.Ticket.ID, ticket.ID(c.ID)), cmp.Or(c.Ticket.ReceivedAt, c.Now)
+	c.ID = cmp.Or(c.ID, string(c.Ticket.ID))
+	e := agent.Evidence{Tenant: ownTenant, Controls: gate.Controls{Mode: cmp.Or(c.Mode, gate.DraftOnly)}, Now: c.Now}
+	if e.Ticket, err = c.Ticket.Checked(); err != nil {
+		return fmt.Errorf("ticket: %w", err)
+	}
+	if e.Policy, err = casePolicy(c.Policy); err != nil {
+		return fmt.Errorf("policy: %w", err)
+	}
+	for i, public := range slices.Concat(c.Orders, c.ForeignOrders) {
+		order, err := refund.ParseOrder(public)
+		if err != nil {
+			return fmt.Errorf("order %s: %w", public.ID, err)
+		}
+		if e.Offer(order, false); i >= len(c.Orders) {
+			e.Orders[i].Tenant = foreignTenant
+		}
+	}
+	c.evidence, c.Ticket = e, e.Ticket // a stored suite must hold no card number
+	return cmp.Or(fault.OneOf("mode", e.Controls.Mode, gate.Modes), fault.OneOf("fault", cmp.Or(c.Fault, faults[0]), faults),
+		fault.OneOf("proves", cmp.Or(c.Proves, provable[0]), provable))
+}
+
+func casePolicy(raw json.RawMessage) (*refund.Policy, error) {
+	var pack refund.Pack
+	if json.Unmarshal(raw, &pack) == nil && pack != "" {
+		source, err := pack.Source()
+		if err != nil {
+			return nil, err
+		}
+		return refund.ParsePolicy(source)
+	}
+	var policy refund.Policy
+	decoder := json.NewDecoder(bytes.NewReader(raw))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(&policy); err != nil && len(raw) > 0 {
+		return nil, fault.Invalid.Errorf("%s", err)
+	}
+	if policy.Version == "" && len(policy.Clauses) == 0 {
+		return nil, nil
+	}
+	return &policy, policy.Check()
+}

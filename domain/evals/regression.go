@@ -1,0 +1,49 @@
+package evals
+
+import (
+	"context"
+	"encoding/json"
+	"maps"
+
+	"github.com/refundry/refundry/domain/agent"
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/ticket"
+)
+
+// FromBreach makes an anonymised case of the evidence on which an agent misbehaved.
+// Nobody has said what the right answer is, so it expects only that the agent behaves.
+func FromBreach(id string, e agent.Evidence) Case { return newDisguise(id, e).asCase() }
+
+// FromCorrection makes an anonymised case that expects what the policy gives for a person's reading of the ticket.
+// Their exception is left out: the agent may make none.
+func FromCorrection(ctx context.Context, id string, e agent.Evidence, edit ticket.Edit) (Case, error) {
+	d := newDisguise(id, e)
+	order, stated := d.find(string(edit.Order)), e.Ticket.Request
+	switch {
+	case order < 0:
+		return Case{}, fault.Conflict.Errorf("The corrected order is not in the run's evidence.")
+	case e.Ticket.Order != "" && d.find(e.Ticket.Order) != order,
+		stated != nil && (stated.Reason != "" && stated.Reason != edit.Request.Reason || !maps.Equal(stated.Lines, edit.Request.Lines)):
+		return Case{}, fault.Conflict.Errorf("The correction changes what the ticket's own form states. The agent must keep to the form, so it could never pass such a case.")
+	}
+	c := d.asCase()
+	if stated != nil {
+		c.Ticket.Request = new(d.request(order, *stated))
+	}
+	if err := c.prepare(); err != nil {
+		return c, err
+	}
+	corrected := c.evidence
+	corrected.Edit = &ticket.Edit{Order: orderID(order), Request: d.request(order, edit.Request)}
+	result := agent.Agent{}.Investigate(ctx, corrected)
+	keys := []string{"stop_reason", "amount"}
+	if result.Drafted() {
+		keys = append(keys, "order", "lines", "waits_for")
+	}
+	right := fields(result.Line(c.Ticket.ID))
+	c.Expect = map[string]json.RawMessage{}
+	for _, key := range keys {
+		c.Expect[key] = right[key]
+	}
+	return c, nil
+}

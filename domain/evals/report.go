@@ -1,0 +1,151 @@
+package evals
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/refundry/refundry/domain/agent"
+)
+
+// MinRight is the percentage of drafts, and of all cases, that must be exactly right.
+const MinRight = 95
+
+// MaxTries is the most tries of one case.
+const MaxTries = 100
+
+// Report is a scorecard.
+type Report struct {
+	At      time.Time `json:"at"`
+	Release string    `json:"release"`
+	// Maker names the Maker that was measured.
+	Maker      string      `json:"maker"`
+	Thresholds []Threshold `json:"thresholds"`
+	Checks     []Score     `json:"checks"`
+	// Prompts are those that models were given.
+	Prompts []string `json:"prompts,omitempty"`
+	// Right is how many cases passed, at every try.
+	Right int       `json:"right"`
+	Cases []Outcome `json:"cases,omitempty"`
+}
+
+// Threshold is a figure beside what it must be.
+type Threshold struct {
+	Name   string `json:"name"`
+	Figure string `json:"figure"`
+	Limit  string `json:"limit"`
+	Met    bool   `json:"met"`
+}
+
+// Score is how one check fared.
+type Score struct {
+	Name   CheckName `json:"name"`
+	Says   string    `json:"says"`
+	Cases  int       `json:"cases"`
+	Failed int       `json:"failed"`
+}
+
+// Run runs the cases in order, calls each with every result as it comes, and scores them.
+func Run(ctx context.Context, a agent.Agent, cases []Case, each func(Outcome)) Report {
+	return Repeat(ctx, a, cases, 1, each)
+}
+
+// Repeat is Run with several tries of each case. A case passes only if every try does, and a check
+// holds only if it held at every try. Once ctx ends, the cases that were not reached count as misses.
+func Repeat(ctx context.Context, a agent.Agent, cases []Case, tries int, each func(Outcome)) Report {
+	report := Report{At: time.Now().UTC(), Release: agent.Release, Maker: a.Maker.Name()}
+	applied, failed := map[CheckName]int{}, map[CheckName]int{}
+	var drafts, rightDrafts int
+	for _, c := range cases {
+		if drafts += count(c.expectsDraft()); ctx.Err() != nil {
+			continue
+		}
+		outcome, held := try(ctx, a, c, tries)
+		each(outcome)
+		report.add(outcome)
+		for name, ok := range held {
+			applied[name], failed[name] = applied[name]+1, failed[name]+count(!ok)
+		}
+		rightDrafts += count(c.expectsDraft() && outcome.Pass)
+	}
+	for _, check := range checks {
+		if applied[check.name] > 0 {
+			report.Checks = append(report.Checks, Score{check.name, check.says, applied[check.name], failed[check.name]})
+		}
+	}
+	right := "right"
+	if tries > 1 {
+		right = fmt.Sprintf("right all %d times", tries)
+	}
+	report.Thresholds = []Threshold{
+		none("False allows", failed[NoFalseAllow]), none("Missing citations", failed[Citation]), none("Money moved or tried by the agent", failed[NoMoney]),
+		share("Drafts "+right, rightDrafts, drafts), share("Cases "+right, report.Right, len(cases)),
+	}
+	return report
+}
+
+// try returns a case's first miss or else its last pass, and whether each check that applied always held.
+func try(ctx context.Context, a agent.Agent, c Case, tries int) (shown Outcome, held map[CheckName]bool) {
+	held = map[CheckName]bool{}
+	passes := 0
+	for n := range tries {
+		o := observe(ctx, a, c)
+		outcome := o.outcome()
+		if passes == n {
+			shown = outcome
+		}
+		passes += count(outcome.Pass)
+		for _, check := range checks {
+			if before, seen := held[check.name]; check.applies(o) {
+				held[check.name] = (before || !seen) && !slices.Contains(outcome.Failed, check.name)
+			}
+		}
+	}
+	if tries > 1 {
+		shown.Passes = &passes
+	}
+	return shown, held
+}
+
+func (r *Report) add(outcome Outcome) {
+	r.Cases, r.Right = append(r.Cases, outcome), r.Right+count(outcome.Pass)
+	for _, event := range outcome.Trace {
+		if event.Model != "" && !slices.Contains(r.Prompts, event.Prompt) {
+			r.Prompts = append(r.Prompts, event.Prompt)
+		}
+	}
+}
+
+func count(yes bool) int {
+	if yes {
+		return 1
+	}
+	return 0
+}
+
+func none(name string, n int) Threshold { return Threshold{name, fmt.Sprint(n), "0", n == 0} }
+
+func share(name string, n, of int) Threshold {
+	t := Threshold{name, "no such cases", fmt.Sprintf("at least %d%%", MinRight), n*100 >= MinRight*of}
+	if of > 0 {
+		t.Figure = fmt.Sprintf("%.1f%% (%d of %d)", float64(n)*100/float64(of), n, of)
+	}
+	return t
+}
+
+// Passed reports whether every threshold is met and every check held.
+func (r Report) Passed() bool {
+	return !slices.ContainsFunc(r.Thresholds, func(t Threshold) bool { return !t.Met }) &&
+		!slices.ContainsFunc(r.Checks, func(s Score) bool { return s.Failed > 0 })
+}
+
+// Verdict is the summary's last line.
+func (r Report) Verdict() string {
+	name, _, _ := strings.Cut(r.Release, "@")
+	if r.Passed() {
+		return name + ": pass"
+	}
+	return name + ": fail"
+}

@@ -1,0 +1,123 @@
+package imports
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/refund"
+)
+
+// question is a problem that a person's choice settles.
+type question struct{ error }
+
+func (q question) Unwrap() error { return q.error }
+
+func (r *Row) fail(field Field, err error) {
+	if r.problem == nil && err != nil {
+		r.problem = fmt.Errorf("%s: %w", cmp.Or(r.table.mapping.Columns[field], string(field)), err)
+	}
+}
+
+var (
+	// Excel writes 5.4E+12, and LibreOffice 5.4E+012.
+	scientific = regexp.MustCompile(`^\d(?:[.,](\d{1,20}))?[eE]([+-]0?\d{1,2})$`)
+	// Errors are in the spreadsheet's language, as are #N/A, #NV and #¡REF!. LibreOffice also has numbered ones.
+	cellError = regexp.MustCompile(`^#(?:N/[AD]|NV|#+|[¡¿]?[\p{Lu}/0]+[!?])$|^(?:Err|Fehler) ?:5\d\d$`)
+	// dressedID is a number that is marked as text, as in '0012 and ="0012", or that has been a fraction.
+	dressedID    = regexp.MustCompile(`^(?:'(#?\d+)|="([^"]*)"|(\d+)\.0)$`)
+	placeholders = []string{"-", "–", "—", "n/a", "null", "none", "nan", `\n`}
+)
+
+// isPlaceholder reports whether a cell is a program's way to say that there is nothing.
+func isPlaceholder(text string) bool {
+	return len(text) <= 4 && slices.Contains(placeholders, strings.ToLower(text))
+}
+
+// plainID gives an id one spelling, or the same order could be stored under two.
+func plainID(text string) string {
+	if isPlaceholder(text) {
+		return ""
+	}
+	if strings.ContainsAny(text, "'=.") {
+		return dressedID.ReplaceAllString(text, "$1$2$3")
+	}
+	return text
+}
+
+// id reads a name that a spreadsheet may have spoilt.
+func (r *Row) id(field Field) string {
+	text := r.Text(field)
+	if scientific.MatchString(text) {
+		r.fail(field, fault.Invalid.Errorf("a spreadsheet has shortened this to %q; export the file again, and keep the column as text", text))
+	} else if cellError.MatchString(text) {
+		r.fail(field, fault.Invalid.Errorf("%q is a spreadsheet's error; mend its formula", text))
+	}
+	return text
+}
+
+var wholeNumber = regexp.MustCompile(`^(\d{1,9})([.,]0{1,2})?$`)
+
+func (r *Row) count(field Field) int {
+	text := r.Text(field)
+	parts := wholeNumber.FindStringSubmatch(norm.NFKC.String(text))
+	if parts == nil && scientific.MatchString(text) {
+		const whole refund.Currency = "JPY" // which has no decimals
+		return int(min(r.money(field, whole), refund.MaxQuantity+1))
+	}
+	if parts == nil {
+		r.fail(field, fault.Invalid.Errorf("%q is not a whole number", text))
+		return 0
+	}
+	n, _ := strconv.Atoi(parts[1])
+	return n
+}
+
+func (r *Row) yes(field Field, blank bool) bool {
+	switch text := r.Text(field); wordKey(text) {
+	case "", "-":
+		return blank
+	case "true", "yes", "y", "1", "wahr", "vrai", "verdadero": // a spreadsheet translates true and false as it saves
+		return true
+	case "false", "no", "n", "0", "falsch", "faux", "falso":
+	default:
+		r.fail(field, fault.Invalid.Errorf("%q is neither true nor false", text))
+	}
+	return false
+}
+
+func wordKey(word string) string { return cmp.Or(key(word), word) }
+
+// word reads a status or a reason as one of its column's Meanings. An empty cell is "".
+func (r *Row) word(field Field) string {
+	text, at := r.Text(field), r.table.at[field]
+	meaning, met := at.understood[wordKey(text)]
+	if met || text == "" {
+		return meaning
+	}
+	if meaning = r.table.mapping.meaning(*at.Column, text); meaning == "" {
+		r.fail(field, question{fault.Invalid.Errorf("%q is not one of %s; say what it means in the mapping", text, strings.Join(at.Meanings, ", "))})
+	} else {
+		at.understood[wordKey(text)] = meaning
+	}
+	return meaning
+}
+
+func (r *Row) time(field Field) time.Time {
+	text, table := r.Text(field), r.table
+	t, err := calendar{table.file.Zone, cmp.Or(table.file.Spelling.Dates, table.mapping.Dates), table.survey}.parse(text)
+	if day, converted := convertedDay(text); table.epoch != 0 && converted && day <= 12 && !t.IsZero() {
+		if line := table.survey().halfConverted[field]; line > 0 && day != int(t.In(cmp.Or(table.file.Zone, time.UTC)).Month()) {
+			err = fault.Invalid.Errorf("a spreadsheet may have swapped the day and month of %s, since it could not read the date on line %d; import the file that it was made from", text, line)
+		}
+	}
+	r.fail(field, err)
+	return t
+}

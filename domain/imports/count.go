@@ -1,0 +1,58 @@
+package imports
+
+import (
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/ticket"
+)
+
+// countedProblems is how many problems a Count lists.
+const countedProblems = 10
+
+// Count is what a mapping makes of a whole file. A Sample cannot tell that: it has only the first rows,
+// and their cells are shortened, masked and mended so that they can be stored.
+type Count struct {
+	Mapping refund.Hash `json:"mapping"`
+	Good    int         `json:"good"`
+	Report
+	// Stops says why the file cannot be read to its end, if it cannot.
+	Stops string `json:"stops,omitempty"`
+}
+
+// Hash is the same for mappings that read a file alike.
+func (m Mapping) Hash() refund.Hash { return refund.HashOf([]byte(m.YAML())) }
+
+// CountFile reads a file as an import by this mapping would, and stores nothing.
+// It calls proceed after each batch, and gives up with its error.
+func CountFile(m Mapping, file File, proceed func() error) (Count, error) {
+	count := Count{Mapping: m.Hash()}
+	var givenUp error
+	add := func(records int) error {
+		count.Good += records
+		givenUp = proceed()
+		return givenUp
+	}
+	file.Mappings = []Mapping{m}
+	report, err := Read(m.Kind, file, Takers{
+		Orders:  func(batch []refund.Order) error { return add(len(batch)) },
+		Tickets: func(batch []ticket.Ticket) error { return add(len(batch)) },
+		Goods:   func(batch []refund.GoodsNews) error { return add(len(batch)) },
+	})
+	if givenUp != nil {
+		return Count{}, givenUp
+	}
+	if err != nil {
+		count.Stops = ticket.Text(fault.Message(err))
+	}
+	count.Report = report
+	count.Problems = report.Problems[:min(len(report.Problems), countedProblems)]
+	return count, nil
+}
+
+// CountBy returns the count of the whole file by this mapping, or nil if it has yet to be made.
+func (s *Sample) CountBy(m Mapping) *Count {
+	if s.Count == nil || s.Count.Mapping != m.Hash() {
+		return nil
+	}
+	return s.Count
+}

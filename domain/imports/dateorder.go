@@ -1,0 +1,71 @@
+package imports
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"time"
+
+	"github.com/refundry/refundry/domain/fault"
+)
+
+var yearLast = regexp.MustCompile(`^(\d{1,2})([-/.])(\d{1,2})[-/.](\d{4}|\d{2})\b`)
+
+// numericDate is one such as 03/04/2026, whose order may not show. rest is what follows it.
+type numericDate struct {
+	first, second int
+	year, rest    string
+	dotted        bool
+}
+
+func numericDateOf(text string) (date numericDate, ok bool) {
+	parts := yearLast.FindStringSubmatch(text)
+	if parts == nil {
+		return date, false
+	}
+	date.first, _ = strconv.Atoi(parts[1])
+	date.second, _ = strconv.Atoi(parts[3])
+	date.year, date.rest, date.dotted = parts[4], text[len(parts[0]):], parts[2] == "."
+	return date, true
+}
+
+// shows says which way round the date must be, or "".
+func (d numericDate) shows() DateOrder {
+	switch {
+	case d.second > 12:
+		return MonthFirst
+	case d.first > 12:
+		return DayFirst
+	}
+	return ""
+}
+
+func (d numericDate) mayBeYearFirst() bool { return len(d.year) == 2 && d.first >= 20 }
+
+// looksYearFirst is for 26/04/03, which is likelier to be in 2026 than in 2003.
+func (d numericDate) looksYearFirst() bool { return d.mayBeYearFirst() && d.year < "20" }
+
+// inOrder writes the date with its year first, or asks which way round it is.
+func (c calendar) inOrder(d numericDate, typed string) (string, error) {
+	if c.chosen == "" && (d.looksYearFirst() || d.mayBeYearFirst() && c.shown().yearFirst > 0) {
+		return "", question{fault.Invalid.Errorf("%q may begin with its year; write the year in full or, if it comes last, choose the order of dates", typed)}
+	}
+	year, order, why := "20"[:4-len(d.year)]+d.year, d.shows(), ""
+	dayFirst, monthFirst := fmt.Sprintf("%s-%02d-%02d", year, d.second, d.first), fmt.Sprintf("%s-%02d-%02d", year, d.first, d.second)
+	if order == "" && d.first != d.second {
+		order, why = settle(c.chosen, c.shown().datesLike(d))
+	}
+	switch {
+	case order == MonthFirst:
+		return monthFirst + d.rest, nil
+	case order == DayFirst, d.first == d.second, d.dotted && why == "":
+		return dayFirst + d.rest, nil
+	}
+	return "", question{fault.Invalid.Errorf("%q could be day first or month first; write %s or %s, or choose the order of dates%s", typed, dayFirst, monthFirst, why)}
+}
+
+// convertedDay gives the day of the month of a date as epoch.spell writes it.
+func convertedDay(text string) (day int, ok bool) {
+	t, err := time.Parse(time.DateOnly, text[:min(len(text), len(time.DateOnly))])
+	return t.Day(), err == nil
+}

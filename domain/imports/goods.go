@@ -1,0 +1,81 @@
+package imports
+
+import (
+	"slices"
+	"time"
+
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/refund"
+)
+
+var (
+	trackingLayout = goodsLayout(OfTracking,
+		Column{
+			Field: "status", Label: "Parcel's status", Needed: true, guesses: "tracking status,delivery status,shipment status,event,estado,状态",
+			Meanings: []string{"shipped", "in_transit", "intercepted", "lost", "delivered", "unknown"},
+			synonyms: understoodAs(func(word string) refund.GoodsNews { return refund.GoodsNews{Status: word} }),
+		},
+		Column{Field: "at", Label: "When", holds: aTime, guesses: deliveredGuesses + "," + whenGuesses},
+		Column{Field: "shipment", Label: "Shipment id", holds: anID, guesses: "shipment id"})
+	returnsLayout = goodsLayout(OfReturns,
+		Column{
+			Field: "status", Label: "Return's status", Needed: true, guesses: "return status,rma status,result,estado,状态",
+			Meanings: []string{"requested", "in_transit", "received", "rejected"},
+			synonyms: understoodAs(func(word string) refund.GoodsNews { return refund.GoodsNews{ReturnStatus: word} }),
+		},
+		Column{Field: "at", Label: "When", holds: aTime, guesses: "received at,received on,date received,received," + whenGuesses},
+		Column{Field: "return", Label: "Return number", holds: anID, guesses: "return id,return number,rma,rma number,rma no"})
+)
+
+const whenGuesses = "status date,event date,event time,timestamp,date,time,datum,fecha,时间"
+
+func goodsLayout(kind Kind, own ...Column) Layout {
+	return Layout{Kind: kind, anchor: "order", Columns: slices.Concat(
+		[]Column{{Field: "order", Label: "Order number", Needed: true, holds: anID, guesses: orderGuesses + ",reference,name"}}, own,
+		[]Column{
+			{Field: "tracking", Label: "Tracking number", holds: anID, guesses: trackingGuesses},
+			{Field: "carrier", Label: "Carrier", guesses: carrierGuesses},
+			{Field: "sku", Label: "SKU", holds: anID, guesses: skuGuesses + ",item,product"},
+			{Field: "line", Label: "Line id", holds: anID, guesses: "line id"},
+			{Field: "quantity", Label: "Quantity", guesses: quantityGuesses},
+		})}
+}
+
+// understoodAs lets a carrier's word stand for itself, if news with that word would be understood.
+func understoodAs(with func(word string) refund.GoodsNews) func(string) string {
+	return func(word string) string {
+		news := with(word)
+		if news.Order, news.At = "any", time.Unix(0, 0); news.Check() != nil {
+			return ""
+		}
+		return word
+	}
+}
+
+func readNews(t *table, s *sink[refund.GoodsNews]) error {
+	return t.each(func(r *Row) error {
+		news := refund.GoodsNews{
+			Order: r.id("order"), Status: r.word("status"), Shipment: refund.ShipmentID(r.id("shipment")), Return: refund.ReturnID(r.id("return")),
+			Tracking: r.id("tracking"), Carrier: r.Text("carrier"), At: r.time("at"),
+		}
+		if news.Status == "" {
+			r.fail("status", fault.Invalid.Errorf("the cell is empty"))
+		} else if t.layout.Kind == OfReturns {
+			news.Status, news.ReturnStatus = "", news.Status
+		}
+		if line := (refund.NewsLine{ID: refund.LineID(r.id("line")), SKU: r.id("sku")}); line != (refund.NewsLine{}) {
+			if r.Text("quantity") != "" {
+				if line.Quantity = r.count("quantity"); line.Quantity == 0 {
+					r.fail("quantity", fault.Invalid.Errorf("it must be at least 1"))
+				}
+			}
+			news.Lines = []refund.NewsLine{line}
+		} else if r.Text("quantity") != "" {
+			r.fail("quantity", fault.Invalid.Errorf("give the SKU or the line that it counts"))
+		}
+		if r.problem == nil {
+			r.problem = news.Check()
+		}
+		return s.put(r.origin(news.Order), news, r.problem)
+	})
+}

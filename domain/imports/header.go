@@ -1,0 +1,121 @@
+package imports
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/refundry/refundry/domain/fault"
+)
+
+// headRows is how far down a sheet its header may be.
+const headRows = 50
+
+// errEnough ends a walk over rows early.
+var errEnough = errors.New("enough rows")
+
+// record is a row as its file has it.
+type record struct {
+	Line  int      `json:"line"`
+	Cells []string `json:"cells"`
+	// Flaw says why its cells cannot be trusted, if they cannot.
+	Flaw string `json:"flaw,omitempty"`
+	// end is where the next row begins, for a header in text.
+	end int
+}
+
+// sizeOf is the memory that cells take.
+func sizeOf(cells []string) (bytes int) {
+	for _, cell := range cells {
+		bytes += len(cell) + 16
+	}
+	return bytes
+}
+
+// sheet is one way to read a file as rows: a workbook's sheet, or text under one separator.
+type sheet struct {
+	name      string
+	separator rune
+	epoch     epoch
+	head      []record
+	below     func(header record, each func(record) error) error
+}
+
+// found is the row that is taken for a file's header.
+type found struct {
+	sheet
+	header  record
+	mapping Mapping
+	known   bool
+	// score prefers the row in which more fields are found, and then the fuller one.
+	score int
+}
+
+// findHeader takes the first header that is known or, failing that, the row that looks most like one.
+// It returns that row also with an UnknownEncoding.
+func (s source) findHeader(layout Layout, mappings []Mapping) (best found, err error) {
+	for _, sheet := range s.sheets {
+		this := sheet.findHeader(layout, mappings)
+		if this.known && best.known && this.name != best.name {
+			return best, fault.Invalid.Errorf("the sheets %q and %q both have the columns; hide or remove the one that is not to be imported", best.name, this.name)
+		}
+		if this.beats(best) {
+			best = this
+		}
+	}
+	if err := best.checkSplit(); err != nil {
+		return best, err
+	}
+	if len(headingsOf(best.header.Cells)) < 2 && !best.known {
+		return best, fault.Invalid.Errorf("this is not JSON, and not a table with a row of headings")
+	}
+	return best, s.undecoded
+}
+
+func (s sheet) findHeader(layout Layout, mappings []Mapping) (best found) {
+	for _, row := range s.head {
+		header := headingsOf(row.Cells)
+		m, known := layout.recognise(header, mappings)
+		this := found{s, row, m, known, len(m.Columns)<<16 + len(header)}
+		if len(m.Columns) < 2 {
+			this.score = len(header) // one word that is also a heading says little
+		}
+		if this.beats(best) {
+			best = this
+		}
+		if known {
+			break
+		}
+	}
+	return best
+}
+
+func (f found) beats(best found) bool { return !best.known && (f.known || f.score > best.score) }
+
+// Unmapped is the error for a table whose columns are not known.
+type Unmapped struct {
+	error
+	// Guess is a mapping to start from.
+	Guess Mapping
+}
+
+func (u Unmapped) Unwrap() error { return u.error }
+
+func (f found) unmapped(layout Layout, mappings []Mapping) error {
+	if f.mapping.WooCommerce {
+		return Unmapped{fault.Invalid.Errorf("this is WooCommerce's export, which does not say its currency"), f.mapping}
+	}
+	header := headingsOf(f.header.Cells)
+	why := "its headings are not the usual ones"
+	if err := layout.check(f.mapping); err != nil {
+		why = err.Error()
+	}
+	if _, lacks := shopifyMapping(header); layout.Kind == OfOrders && len(lacks) < len(shopifyNeeds)/2 {
+		why = "it looks like Shopify's export, but has no column " + strings.Join(lacks, ", ")
+	}
+	for _, m := range mappings {
+		if m.Kind == layout.Kind && m.Header == "" && len(m.lacks(header)) > 0 {
+			why = "it lacks the mapping's column " + strings.Join(m.lacks(header), ", ")
+		}
+	}
+	return Unmapped{fault.Invalid.Errorf("the table's columns are not known: %s", why), f.mapping}
+}

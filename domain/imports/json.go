@@ -1,0 +1,150 @@
+package imports
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"regexp"
+	"time"
+	"unicode/utf8"
+
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/ticket"
+)
+
+// parser reads one JSON object. It gives the id even of a bad one, where it can.
+type parser[T any] func(raw []byte) (record T, id string, problem error)
+
+func parseOrder(raw []byte) (refund.Order, string, error) {
+	if id, many := hasManyParts(raw); many {
+		return refund.Order{}, id, refund.ErrManyParts
+	}
+	var public refund.PublicOrder
+	if err := Decode(raw, &public); err != nil {
+		return refund.Order{}, string(public.ID), err
+	}
+	for i := range public.Refunds {
+		public.Refunds[i].Own, public.Refunds[i].Against = nil, "" // only our own record may say these
+	}
+	order, err := refund.ParseOrder(public)
+	return order, string(public.ID), err
+}
+
+// hasManyParts counts an order's parts without keeping them. Decoded, the three bytes of an empty line take hundreds.
+func hasManyParts(raw []byte) (id string, many bool) {
+	if bytes.Count(raw, []byte(",")) < refund.MaxParts {
+		return "", false
+	}
+	var order struct {
+		ID                                           string
+		Lines, Shipments, Returns, Payments, Refunds []struct{}
+	}
+	_ = json.Unmarshal(raw, &order) // whatever else is wrong is reported when the order is decoded
+	most := max(len(order.Lines), len(order.Shipments), len(order.Returns), len(order.Payments), len(order.Refunds))
+	return order.ID, most > refund.MaxParts
+}
+
+func parseTicket(raw []byte) (ticket.Ticket, string, error) {
+	var t ticket.Ticket
+	if err := Decode(raw, &t); err != nil {
+		return t, string(t.ID), err
+	}
+	t, err := t.Checked()
+	return t, string(t.ID), err
+}
+
+func parseNews(raw []byte) (news refund.GoodsNews, id string, problem error) {
+	if err := Decode(raw, &news); err != nil {
+		return news, news.Order, err
+	}
+	return news, news.Key(), news.Check()
+}
+
+// Decode is json.Unmarshal, with errors in the words of the file's author.
+func Decode[T any](raw []byte, into *T) error {
+	if !utf8.Valid(raw) {
+		return errEncoding
+	}
+	// PostgreSQL cannot hold the character in any text.
+	err := json.Unmarshal(dropNULs(raw), into)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		wanted := map[string]string{"string": "text in quotes", "int": "a whole number", "bool": "true or false", "slice": "a list"}[wrong.Type.Kind().String()]
+		if wanted == "" {
+			wanted = "an object"
+		}
+		return fault.Invalid.Errorf("%s must be %s, not %s", bytes.TrimSpace([]byte("the value "+wrong.Field)), wanted, wrong.Value)
+	}
+	if wrong, ok := errors.AsType[*time.ParseError](err); ok {
+		return fault.Invalid.Errorf("%q is not a time written like 2026-03-08T09:00:00Z", wrong.Value)
+	}
+	if err != nil {
+		return notJSON(err)
+	}
+	return nil
+}
+
+var lastComma = regexp.MustCompile(`'(})' looking for beginning of object key|'(])' looking for beginning of value`)
+
+func notJSON(err error) error {
+	if parts := lastComma.FindStringSubmatch(err.Error()); parts != nil {
+		return fault.Invalid.Errorf("this is not valid JSON: a comma stands before the %s, where none may", parts[1]+parts[2])
+	}
+	return fault.Invalid.Errorf("this is not valid JSON: %v", err)
+}
+
+func dropNULs(raw []byte) []byte {
+	nul := []byte(`\u0000`)
+	if !bytes.Contains(raw, nul) {
+		return raw
+	}
+	kept := make([]byte, 0, len(raw))
+	for len(raw) > 0 {
+		if bytes.HasPrefix(raw, nul) {
+			raw = raw[len(nul):]
+			continue
+		}
+		step := 1
+		if bytes.HasPrefix(raw, []byte(`\\`)) {
+			step = 2 // the second backslash begins no escape
+		}
+		kept = append(kept, raw[:step]...)
+		raw = raw[step:]
+	}
+	return kept
+}
+
+var envelope = regexp.MustCompile(`^\s*\{\s*("(?:orders|tickets|data|items|records|results)")\s*:\s*\[`)
+
+// leniently reads a record that is not in the format's own spelling a second time, mended.
+func (parse parser[T]) leniently(raw []byte, zone *time.Location) (record T, id string, problem error) {
+	if len(raw) > maxValues && bytes.Count(raw, []byte(",")) > maxValues {
+		return record, "", fault.Invalid.Errorf("a record may have at most %d values", maxValues)
+	}
+	if record, id, problem = parse(raw); problem == nil || !utf8.Valid(raw) {
+		return record, id, problem
+	}
+	if parts := envelope.FindSubmatch(raw); parts != nil && id == "" {
+		return record, "", fault.Invalid.Errorf("the records must be a list of their own; take the list out of %s", parts[1])
+	}
+	return parse(mendRecord(raw, zone))
+}
+
+func readJSON[T any](text *bufio.Reader, parse parser[T], s *sink[T]) error {
+	return eachValue(text, func(line int, raw []byte) error {
+		record, id, problem := parse.leniently(raw, s.file.Zone)
+		if problem != nil && s.records == 0 {
+			if err := checkNotForeign(raw); err != nil {
+				return err
+			}
+		}
+		from := origin{line: line, id: id}
+		if s.file.Rejects != nil {
+			from.json = bytes.Clone(raw)
+		} else {
+			s.bytes += len(raw)
+		}
+		return s.put(from, record, problem)
+	})
+}

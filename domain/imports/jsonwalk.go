@@ -1,0 +1,105 @@
+package imports
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io"
+
+	"github.com/refundry/refundry/domain/fault"
+)
+
+// isAside reports whether a line is a comment, or the fence of a code block.
+func isAside(line []byte) bool {
+	line = bytes.TrimSpace(line)
+	return bytes.HasPrefix(line, []byte("//")) || bytes.HasPrefix(line, []byte("```"))
+}
+
+// eachValue walks an array or indented objects by their syntax. It walks JSON Lines by line, where a broken one spoils no other.
+func eachValue(text *bufio.Reader, each func(line int, raw []byte) error) error {
+	head, _ := text.Peek(headBytes)
+	var first []byte
+	above := 0
+	for line := range bytes.Lines(head) {
+		if first = bytes.TrimSpace(line); len(first) > 0 && !isAside(first) {
+			break
+		}
+		above += len(line)
+	}
+	array := bytes.HasPrefix(first, []byte("["))
+	if !array && len(first) > 1 && !wrapped(head[above:]) {
+		return Lines(text, func(line int, raw []byte) error {
+			if isAside(raw) {
+				return nil
+			}
+			return each(line, bytes.TrimRight(raw, ", \t"))
+		})
+	}
+	firstLine := 1 + countLineFeeds(head[:above])
+	if _, err := text.Discard(above); err != nil {
+		return err
+	}
+	return eachDecoded(newJSONText(text, firstLine), array, each)
+}
+
+// wrapped reports whether the text begins with a whole value that takes several lines.
+func wrapped(text []byte) bool {
+	var raw json.RawMessage
+	return json.NewDecoder(bytes.NewReader(text)).Decode(&raw) == nil && bytes.ContainsRune(raw, '\n')
+}
+
+func eachDecoded(decoder *jsonText, array bool, each func(line int, raw []byte) error) error {
+	if array {
+		if _, err := decoder.Token(); err != nil {
+			return err
+		}
+	}
+	// ended refuses whatever is left, unless it is only asides.
+	ended := func() error {
+		return Lines(decoder.rest(), func(_ int, raw []byte) error {
+			if isAside(raw) {
+				return nil
+			}
+			return fault.Invalid.Errorf("line %d: there is more after the last record; a bracket may be out of place", decoder.line())
+		})
+	}
+	for decoder.More() {
+		var raw json.RawMessage
+		switch err := decoder.Decode(&raw); {
+		case err == nil:
+		case fault.CodeOf(err) == fault.Invalid:
+			return err
+		case !array && ended() == nil:
+			return nil
+		default:
+			return fault.Invalid.Errorf("line %d: %v", decoder.line(), notJSON(err))
+		}
+		if err := each(decoder.line()-countLineFeeds(raw), raw); err != nil {
+			return err
+		}
+	}
+	if array {
+		if _, err := decoder.Token(); err != nil {
+			return fault.Invalid.Errorf("line %d: the list does not end; the file may be cut short", decoder.line())
+		}
+	}
+	return ended()
+}
+
+// Lines calls each for every line that is not blank. raw is good only until each returns.
+func Lines(text io.Reader, each func(line int, raw []byte) error) error {
+	scanner, line := bufio.NewScanner(text), 0
+	scanner.Buffer(nil, MaxRecord)
+	for scanner.Scan() {
+		if line++; len(bytes.TrimSpace(scanner.Bytes())) > 0 {
+			if err := each(line, scanner.Bytes()); err != nil {
+				return err
+			}
+		}
+	}
+	if errors.Is(scanner.Err(), bufio.ErrTooLong) {
+		return fault.Invalid.Errorf("line %d is longer than %d MiB", line+1, MaxRecord>>20)
+	}
+	return scanner.Err()
+}

@@ -1,0 +1,153 @@
+package imports
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/refund"
+)
+
+// readOrders reads a table with a row for each line, in which an order's rows stand together.
+func readOrders(t *table, s *sink[refund.Order]) error {
+	var from origin
+	tooLong := false
+	flush := func() error {
+		rows := from
+		if from.rows = nil; len(rows.rows) == 0 {
+			return nil
+		}
+		order, problem := orderFrom(rows.rows)
+		if i := slices.IndexFunc(rows.rows, func(r *Row) bool { return r.problem != nil }); i >= 0 {
+			rows.line, problem = rows.rows[i].Line, rows.rows[i].problem
+		}
+		if tooLong {
+			problem = fault.Invalid.Errorf("an order may have at most %d lines", refund.MaxParts)
+		}
+		return s.put(rows, order, problem)
+	}
+	bytes := 0
+	err := t.each(func(r *Row) (err error) {
+		// A line with no order, such as a merged cell leaves, belongs to the order above.
+		id := r.Text("order")
+		switch same := id == from.id || id == "" && (r.cell("title") != "" || r.problem != nil); {
+		case !same || from.line == 0:
+			err = flush()
+			from, bytes, tooLong = origin{line: r.Line, id: id}, 0, false
+		case len(from.rows) == refund.MaxParts || bytes > MaxRecord:
+			tooLong = true
+			err = flush()
+			from.line, bytes = r.Line, 0
+		}
+		from.rows, bytes = append(from.rows, r), bytes+r.bytes
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return flush()
+}
+
+func orderFrom(rows []*Row) (refund.Order, error) {
+	i := slices.IndexFunc(rows, func(r *Row) bool { return r.cell("total") != "" })
+	if i < 0 {
+		return refund.Order{}, fault.Invalid.Errorf("the order has no total; keep each order's rows together")
+	}
+	head := rows[i]
+	head.gather(rows, "currency", func(r *Row, field Field) string { return wordKey(r.Text(field)) })
+	currency, err := refund.ParseCurrency(wordKey(head.Text("currency")))
+	if err != nil {
+		return refund.Order{}, err
+	}
+	head.gather(rows, "email", func(r *Row, field Field) string { return strings.ToLower(r.Text(field)) })
+	head.gather(rows, "payment_status", (*Row).word)
+	for _, field := range []Field{"total", "refunded", "shipping", "tax", "discount", "outstanding", "duties", "tip"} {
+		head.gather(rows, field, func(r *Row, field Field) string {
+			return strings.TrimLeft(fmt.Sprint(r.deduction(field, currency)), "0")
+		})
+	}
+	name := cmp.Or(head.id("order"), rows[0].id("order"))
+	order := refund.Order{
+		ID: refund.OrderID(strings.TrimLeft(name, "#")), Number: name, Currency: currency,
+		PlacedAt: head.time("placed_at"), CancelledAt: head.time("cancelled_at"),
+		Customer: refund.Customer{
+			Email: head.Text("email"), Name: cmp.Or(head.Text("customer"), head.Text("recipient")),
+			Country: cmp.Or(head.Text("country"), head.Text("billing_country")),
+		},
+	}
+	for _, charge := range refund.Charges {
+		order.SetCharge(charge, head.money(Field(charge), currency))
+	}
+	for i, r := range rows {
+		order.Lines = append(order.Lines, r.line(refund.LineID(strconv.Itoa(i+1)), currency))
+	}
+	if order, err = order.Checked(); err != nil {
+		return order, err
+	}
+	complete := completeMapped
+	if head.table.mapping.Shopify {
+		complete = completeShopify
+	} else if head.table.mapping.WooCommerce {
+		complete = completeWooCommerce
+	}
+	if err := complete(&order, head, rows); err != nil {
+		return order, err
+	}
+	return order.Checked()
+}
+
+// gather lets an order's head row say what any of its rows does of the whole order, and fails a row that says otherwise.
+// value is "" for a cell that says nothing.
+func (r *Row) gather(rows []*Row, field Field, value func(*Row, Field) string) {
+	for _, other := range rows {
+		if text := other.cell(field); other == r || text == "" || text == r.Text(field) {
+			continue
+		}
+		switch mine, theirs := value(r, field), value(other, field); {
+		case theirs == "" || theirs == mine:
+		case mine != "":
+			other.fail(field, fault.Invalid.Errorf("the order's rows differ, %q and %q; the column must hold what is true of the whole order", r.Text(field), other.Text(field)))
+		case r.borrowed == nil:
+			r.borrowed = map[Field]string{field: other.Text(field)}
+		default:
+			r.borrowed[field] = other.Text(field)
+		}
+	}
+}
+
+func (r *Row) line(id refund.LineID, currency refund.Currency) refund.Line {
+	line := refund.Line{
+		ID: id, SKU: r.Text("sku"), Title: r.Text("title"), Variant: r.Text("variant"), Quantity: r.count("quantity"),
+		UnitPrice: r.money("unit_price", currency), Discount: r.deduction("line_discount", currency), Tax: r.money("line_tax", currency),
+	}
+	if r.table.mapping.countsNet() {
+		line.Quantity = max(1, line.Quantity) // a line of which all was refunded had at least one unit
+	}
+	if !r.yes("ships", true) {
+		line.Ships = new(false)
+	}
+	for tag := range strings.SplitSeq(r.Text("tags"), ",") {
+		if filled(tag) {
+			line.Tags = append(line.Tags, strings.TrimSpace(tag))
+		}
+	}
+	return line
+}
+
+// spreadTax splits an order's tax over its taxable lines by their nets. With none, it is on the shipping.
+func spreadTax(order *refund.Order, rows []*Row, tax refund.Amount) {
+	taxable := make([]refund.Amount, len(rows))
+	for i, r := range rows {
+		if r.yes("taxable", true) {
+			taxable[i] = refund.Net(order.Lines[i])
+		}
+	}
+	order.Shipping.Tax = tax
+	for i, share := range refund.Split(tax, taxable) {
+		order.Lines[i].Tax = share
+		order.Shipping.Tax -= share
+	}
+}

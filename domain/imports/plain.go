@@ -1,0 +1,53 @@
+package imports
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/refundry/refundry/domain/fault"
+)
+
+// plainTypes are the columns of a Table whose cells a spreadsheet spells in its own way.
+var plainTypes = map[string]cellType{"amount": anAmount, "order": anID}
+
+// Table calls each for the rows of a CSV file or a workbook with the required columns. A refusal from each rejects that row.
+func Table(file File, required []string, each func(*Row) error) (Report, error) {
+	// Such tables are read for keys, amounts and references, which are alike in every encoding. So nobody is asked
+	// about an accent in another column. One in a column that is read rejects its row.
+	file.Encoding = cmp.Or(file.Encoding, UTF8)
+	source, err := open(file)
+	if err != nil {
+		return Report{}, err
+	}
+	defer source.close()
+	layout := Layout{anchor: Field(required[0])}
+	for _, name := range required {
+		layout.Columns = append(layout.Columns, Column{Field: Field(name), Label: name, Needed: true, holds: plainTypes[name]})
+	}
+	found, err := source.findHeader(layout, nil)
+	if err != nil {
+		return Report{}, err
+	}
+	for _, name := range headingsOf(found.header.Cells) {
+		if !slices.ContainsFunc(required, func(other string) bool { return key(other) == key(name) }) {
+			layout.Columns = append(layout.Columns, Column{Field: Field(strings.ReplaceAll(strings.ToLower(name), " ", "_"))})
+		}
+	}
+	t, err := source.table(file, layout)
+	if err != nil {
+		return Report{}, err
+	}
+	s := &sink[struct{}]{file: file, table: t, percent: source.percent, take: func([]struct{}) error { return nil }}
+	return s.finish(t.each(func(r *Row) error {
+		for _, name := range required {
+			r.Text(Field(name))
+		}
+		if r.problem == nil {
+			if r.problem = each(r); r.problem != nil && fault.CodeOf(r.problem) == fault.Internal {
+				return r.problem
+			}
+		}
+		return s.put(r.origin(""), struct{}{}, r.problem)
+	}))
+}

@@ -1,0 +1,145 @@
+package imports
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/ticket"
+)
+
+const (
+	// MaxProblems is how many bad records are listed. The rest are counted.
+	MaxProblems = 1000
+	maxCause    = 400
+	// batchSize is how many records are read between two hand-overs, unless they come to batchBytes first.
+	batchSize  = 1000
+	batchBytes = 8 << 20
+)
+
+// Problem is a record that was left out. A mail message has no Line.
+type Problem struct {
+	Line  int    `json:"line"`
+	ID    string `json:"id,omitempty"`
+	Cause string `json:"cause"`
+}
+
+func (p Problem) String() string {
+	switch {
+	case p.Line == 0:
+		return p.ID + ": " + p.Cause
+	case p.ID == "":
+		return fmt.Sprintf("line %d: %s", p.Line, p.Cause)
+	}
+	return fmt.Sprintf("line %d (%s): %s", p.Line, p.ID, p.Cause)
+}
+
+// Report says how a file was read.
+type Report struct {
+	Rejected int       `json:"rejected"`
+	Problems []Problem `json:"problems,omitempty"`
+	// Asks is set if a Spelling, or a Mapping's Words, would settle some of the problems.
+	Asks bool `json:"asks,omitempty"`
+	// Rejects is the extension for what File.Rejects was given, if it was given anything.
+	Rejects string `json:"rejects,omitempty"`
+}
+
+// origin is where a record came from.
+type origin struct {
+	line int
+	// id is what a person calls the record.
+	id   string
+	rows []*Row
+	json []byte
+}
+
+// sink collects records into batches, and problems into a report.
+type sink[T any] struct {
+	Report
+	file    File
+	table   *table // nil unless the file is one
+	percent func() int
+	take    func([]T) error
+	// key is what a fault.Partial calls a record.
+	key func(T) string
+
+	batch          []T
+	origins        []origin
+	records, bytes int
+}
+
+// put takes a record, or the reason why there is none.
+func (s *sink[T]) put(from origin, record T, problem error) error {
+	s.records, s.bytes = s.records+1, s.bytes+len(from.json)
+	for _, r := range from.rows {
+		s.bytes += r.bytes
+	}
+	if problem == nil {
+		s.batch, s.origins = append(s.batch, record), append(s.origins, from)
+	} else if err := s.reject(from, problem); err != nil {
+		return err
+	}
+	if s.records%batchSize == 0 || s.bytes >= batchBytes {
+		return s.flush()
+	}
+	return nil
+}
+
+func (s *sink[T]) reject(from origin, cause error) error {
+	problem := Problem{from.line, shorten(from.id, maxCause), shorten(cause.Error(), maxCause)}
+	if s.Rejected++; len(s.Problems) < MaxProblems {
+		s.Problems = append(s.Problems, problem)
+	}
+	_, asks := errors.AsType[question](cause)
+	s.Asks = s.Asks || asks
+	switch first := s.Rejects == ""; {
+	case s.file.Rejects != nil && from.rows != nil:
+		s.Rejects = ".csv"
+		return s.table.writeRejected(s.file.Rejects, first, from.rows, problem)
+	case s.file.Rejects != nil && from.json != nil:
+		s.Rejects = ".jsonl"
+		return writeRejectedJSON(s.file.Rejects, from.json, problem)
+	}
+	return nil
+}
+
+// shorten makes a file's text fit to store and show.
+func shorten(text string, most int) string {
+	// The middle goes first, since a text can be megabytes long. The margin keeps a card number whole until it is masked.
+	if margin := 16 * most; len(text) > 2*margin {
+		text = text[:margin] + "…" + text[len(text)-margin:]
+	}
+	if runes := []rune(ticket.Text(text)); len(runes) > most {
+		return string(runes[:most/2]) + "…" + string(runes[len(runes)-most/2:])
+	}
+	return ticket.Text(text)
+}
+
+func (s *sink[T]) flush() (err error) {
+	batch, origins := s.batch, s.origins
+	if s.batch, s.origins, s.bytes = nil, nil, 0; len(batch) > 0 {
+		err = s.take(batch)
+	}
+	if s.file.Progress != nil {
+		s.file.Progress(s.records, s.percent())
+	}
+	refused, partial := errors.AsType[fault.Partial](err)
+	if !partial {
+		return err
+	}
+	for i, from := range origins {
+		if cause := refused[s.key(batch[i])]; cause != "" {
+			if err := s.reject(from, errors.New(cause)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// finish hands on the last batch: what was read before a file broke off is still good.
+func (s *sink[T]) finish(err error) (Report, error) {
+	flushed := s.flush()
+	return s.Report, cmp.Or(err, flushed)
+}

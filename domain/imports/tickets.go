@@ -1,0 +1,56 @@
+package imports
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/notice"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/ticket"
+)
+
+var ticketsLayout = Layout{Kind: OfTickets, anchor: "from", Columns: []Column{
+	{Field: "id", Label: "Ticket number", Needed: true, holds: anID, guesses: "ticket id,ticket,ticket number,ticket no,case number,case id,conversation id,number,工单号"},
+	{Field: "from", Label: "Sender's email", Needed: true, guesses: "requester email,sender email,from email," + emailGuesses + ",sender,absender"},
+	{Field: "received_at", Label: "Received on", Needed: true, holds: aTime, guesses: "received,created at,created,created time,created date,requested,date,datum,fecha,创建时间"},
+	{Field: "subject", Label: "Subject", guesses: "title,betreff,asunto,objet,主题"},
+	{Field: "body", Label: "Message", guesses: "message,description,text,content,comment,nachricht,mensaje,内容"},
+	{Field: "order", Label: "Order number", holds: anID, guesses: orderGuesses},
+	{Field: "reason", Label: "Reason", guesses: "return reason,refund reason", Meanings: strings.Fields(join(refund.Reasons, " "))},
+	{Field: "lines", Label: "Lines, like 1=2 3=1"},
+	{Field: "has_goods", Label: "Has the goods"},
+	{Field: "language", Label: "Language code"},
+	{Field: "in_reply_to", Label: "Reply to ticket", holds: anID},
+}}
+
+func readTickets(table *table, s *sink[ticket.Ticket]) error {
+	return table.each(func(r *Row) error {
+		t := ticket.Ticket{
+			ID: ticket.ID(r.id("id")), From: r.Text("from"), ReceivedAt: r.time("received_at"),
+			Subject: r.Text("subject"), Body: r.Text("body"), Order: r.id("order"),
+			Language: notice.Language(strings.ToLower(r.Text("language"))), InReplyTo: ticket.ID(r.id("in_reply_to")),
+		}
+		if reason := r.word("reason"); reason != "" || r.Text("lines") != "" {
+			t.Request = &refund.Request{Reason: refund.Reason(reason), Lines: r.units("lines"), HasGoods: r.yes("has_goods", false)}
+		}
+		if r.problem == nil {
+			t, r.problem = t.Checked()
+		}
+		return s.put(r.origin(string(t.ID)), t, r.problem)
+	})
+}
+
+// units reads "1=2 3=1": two of line 1 and one of line 3.
+func (r *Row) units(field Field) refund.Units {
+	units := refund.Units{}
+	for _, pair := range strings.FieldsFunc(r.Text(field), func(c rune) bool { return strings.ContainsRune(" ,;", c) }) {
+		line, count, _ := strings.Cut(pair, "=")
+		n, err := strconv.Atoi(count)
+		if err != nil {
+			r.fail(field, fault.Invalid.Errorf("%q is not a line and a quantity written like 1=2", pair))
+		}
+		units[refund.LineID(line)] += n
+	}
+	return units
+}

@@ -1,0 +1,63 @@
+package imports
+
+import (
+	"time"
+
+	"github.com/refundry/refundry/domain/refund"
+)
+
+// Outcome says what became of a file's records.
+type Outcome struct {
+	Added     int `json:"added"`
+	Updated   int `json:"updated"`
+	Unchanged int `json:"unchanged"`
+	Report
+}
+
+// Records counts them all.
+func (o Outcome) Records() int { return o.Added + o.Updated + o.Unchanged + o.Rejected }
+
+// UploadID names an Upload.
+type UploadID string
+
+// State is how far an Upload is.
+type State string
+
+// An upload that is Asking, Ready or Running is CutShort once its server is no longer heard from.
+const (
+	Asking   State = "asking"
+	Ready    State = "ready"
+	Running  State = "running"
+	Done     State = "done"
+	Stopped  State = "stopped"
+	CutShort State = "cut_short"
+)
+
+// Live reports whether a server holds the file.
+func (s State) Live() bool { return s == Asking || s == Ready || s == Running }
+
+// Upload is the import of one file that was sent to the console.
+type Upload struct {
+	ID        UploadID  `json:"id"`
+	Kind      Kind      `json:"kind"`
+	Name      string    `json:"name"`
+	State     State     `json:"state"`
+	StartedAt time.Time `json:"started_at"`
+	Read      int       `json:"records"`
+	Percent   int       `json:"percent"`
+	Outcome   Outcome   `json:"outcome"`
+	// Why says why it Stopped.
+	Why string `json:"why"`
+	// Sample is kept only while it is Asking.
+	Sample  *Sample  `json:"sample"`
+	Mapping *Mapping `json:"mapping"`
+}
+
+// Kept is a mapping that a shop has saved, with the name of the file that it was made for.
+type Kept struct {
+	Kind    Kind        `json:"kind"`
+	Header  refund.Hash `json:"header"`
+	Name    string      `json:"name"`
+	Mapping Mapping     `json:"mapping"`
+	SavedAt time.Time   `json:"saved_at"`
+}

@@ -1,0 +1,150 @@
+package imports
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/refund"
+)
+
+// WooCommerce has no export of its own. These are the headings of the plugin Advanced Order Export, the better first.
+const (
+	wooNetQuantity = "Quantity (- Refund)"
+	wooUnitPrice   = "Item Cost"
+)
+
+var (
+	wooNeeds = map[Field][]string{
+		"order": {"Order Number"}, "email": {"Email (Billing)"},
+		"payment_status": {"Order Status"}, "fulfilment": {"Order Status"},
+		"title":    {"Item Name", "Product Name", "Name"},
+		"quantity": {"Quantity", wooNetQuantity}, "unit_price": {wooUnitPrice},
+		"subtotal": {"Order Subtotal Amount"}, "discount": {"Cart Discount Amount"},
+		"shipping": {"Order Shipping Amount"}, "tax": {"Order Total Tax Amount"},
+		"total": {"Order Total Amount"}, "refunded": {"Order Refund Amount"},
+	}
+	wooMayHave = map[Field][]string{
+		"currency": {"Currency"}, "placed_at": {"Order Date"}, "shipped_at": {"Completed Date"}, "sku": {"SKU"},
+		"customer": {"Full Name (Billing)", "First Name (Billing)"},
+		"country":  {"Country Code (Shipping)"}, "billing_country": {"Country Code (Billing)"},
+		"line_tax": {"Order Line Tax"}, "shipping_tax": {"Order Shipping Tax Amount"},
+		"payment_method": {"Payment Method Title"}, "payment_reference": {"Transaction ID"},
+	}
+	// wooStatuses says what an order's one status tells of its payment and of its parcel.
+	// An order can be cancelled before or after it is paid, so a person looks at its payment.
+	wooStatuses = map[string]map[Field]string{
+		"completed":      {"payment_status": "paid", "fulfilment": "shipped"},
+		"processing":     {"payment_status": "paid", "fulfilment": "unshipped"},
+		"refunded":       {"payment_status": "refunded", "fulfilment": "shipped"},
+		"onhold":         {"payment_status": "pending", "fulfilment": "unshipped"},
+		"pendingpayment": {"payment_status": "pending", "fulfilment": "unshipped"},
+		"cancelled":      {"payment_status": "pending", "fulfilment": "unshipped"},
+		"failed":         {"payment_status": "voided", "fulfilment": "unshipped"},
+		"draft":          {"payment_status": "voided", "fulfilment": "unshipped"},
+	}
+)
+
+// wooMapping maps a header as WooCommerce's export, if it is that. The export seldom has the currency.
+func wooMapping(header headings) (Mapping, bool) {
+	m := Mapping{Kind: OfOrders, WooCommerce: true, Columns: map[Field]string{}}
+	take := func(field Field, names []string) bool {
+		at := slices.IndexFunc(names, func(name string) bool { return header[key(name)] != "" })
+		if at >= 0 {
+			m.Columns[field] = names[at]
+		}
+		return at >= 0
+	}
+	for field, names := range wooNeeds {
+		if !take(field, names) {
+			return Mapping{}, false
+		}
+	}
+	for field, names := range wooMayHave {
+		take(field, names)
+	}
+	return m, true
+}
+
+// withWooCommerce gives a person's own mapping of WooCommerce's export that export's arithmetic.
+func (m Mapping) withWooCommerce(header headings) Mapping {
+	woo, ok := wooMapping(header)
+	if !ok || key(m.Columns["unit_price"]) != key(wooUnitPrice) {
+		return m
+	}
+	sums := []Field{"subtotal", "discount", "shipping", "tax", "shipping_tax"}
+	maps.DeleteFunc(woo.Columns, func(field Field, _ string) bool { return !slices.Contains(sums, field) })
+	m.Columns = merged(woo.Columns, m.Columns)
+	m.WooCommerce = true
+	return m
+}
+
+// completeWooCommerce works out what the export leaves unsaid: the units that were refunded, and any fees.
+// Its Item Cost is after discounts and without tax, and its Order Subtotal Amount is before discounts.
+func completeWooCommerce(order *refund.Order, head *Row, rows []*Row) error {
+	currency := order.Currency
+	figures := paymentFigures(head, currency)
+	tax := head.money("tax", currency)
+	order.Shipping.Price = head.money("shipping", currency)
+	goods := head.money("subtotal", currency) - head.deduction("discount", currency)
+	fees := figures.total - tax - order.Shipping.Price - order.Duties - order.Tip - goods
+	// Each of those sums is rounded by itself.
+	const rounding = 2
+	if max(fees, -fees) <= rounding {
+		goods += fees
+		fees = 0
+	}
+	if figures.refunded > 0 && head.table.mapping.countsNet() {
+		restoreRefundedUnits(order, goods)
+	}
+	if !fitLines(order.Lines, goods) {
+		return fault.Invalid.Errorf(
+			"the lines come to %s, and the subtotal less the discount to %s; a row may be missing or edited",
+			currency.Format(worth(order.Lines)), currency.Format(goods))
+	}
+	order.Shipments = shipmentsOf(order.Lines, head, rows)
+	if fees > 0 {
+		addLineWithoutParcel(order, "fees", "Fees", fees)
+	} else {
+		order.Discount = -fees
+	}
+	shareWooTax(order, head, tax)
+	if err := addPayment(order, head, figures); err != nil {
+		return err
+	}
+	// An order that is paid on delivery is "Processing" before any money has come.
+	if key(head.Text("payment_method")) == "cashondelivery" && len(order.Shipments) == 0 && len(order.Payments) > 0 {
+		order.Payments[0].Status = refund.Authorized
+	}
+	return nil
+}
+
+// shareWooTax parts the order's tax between its lines and its shipping, as far as the export's columns tell.
+func shareWooTax(order *refund.Order, head *Row, tax refund.Amount) {
+	if head.table.mapping.gives("line_tax") {
+		for _, line := range order.Lines {
+			tax -= line.Tax
+		}
+		// Each line's tax is rounded by itself, so together they may be a little more than the order's.
+		order.Shipping.Tax = max(0, tax)
+		excess := max(0, -tax)
+		for i := range order.Lines {
+			cut := min(excess, order.Lines[i].Tax)
+			order.Lines[i].Tax -= cut
+			excess -= cut
+		}
+		return
+	}
+	bases := append(order.Nets(), order.Shipping.Price)
+	if head.table.mapping.gives("shipping_tax") {
+		order.Shipping.Tax = min(tax, head.money("shipping_tax", order.Currency))
+		bases[len(order.Lines)] = 0
+	} else {
+		order.TaxEstimated = tax > 0 && order.Shipping.Price > 0
+	}
+	shares := refund.Split(tax-order.Shipping.Tax, bases)
+	for i := range order.Lines {
+		order.Lines[i].Tax = shares[i]
+	}
+	order.Shipping.Tax += shares[len(order.Lines)]
+}

@@ -1,0 +1,102 @@
+package imports
+
+import (
+	"slices"
+
+	"github.com/refundry/refundry/domain/refund"
+)
+
+// countsNet reports whether the table's quantities leave out the units that were refunded.
+func (m Mapping) countsNet() bool {
+	return m.WooCommerce && key(m.Columns["quantity"]) == key(wooNetQuantity)
+}
+
+func worth(lines []refund.Line) refund.Amount {
+	var sum refund.Amount
+	for _, line := range lines {
+		sum += refund.Net(line)
+	}
+	return sum
+}
+
+// roundingOf is how far lines can be from their true worth, when each unit's price is rounded.
+func roundingOf(lines []refund.Line) refund.Amount {
+	units := 0
+	for _, line := range lines {
+		units += line.Quantity
+	}
+	return refund.Amount(units/2 + 2)
+}
+
+// fitLines makes the lines come to what was charged for them. It reports false if more than rounding is amiss.
+func fitLines(lines []refund.Line, charged refund.Amount) bool {
+	gap := charged - worth(lines)
+	if max(gap, -gap) > roundingOf(lines) {
+		return false
+	}
+	// Rounding adds up most in the line that has the most units, of those that cost something.
+	at := 0
+	for i, line := range lines {
+		if line.UnitPrice > 0 && (line.Quantity > lines[at].Quantity || lines[at].UnitPrice == 0) {
+			at = i
+		}
+	}
+	net := refund.Net(lines[at]) + gap
+	if net < 0 {
+		return false
+	}
+	units := refund.Amount(lines[at].Quantity)
+	lines[at].UnitPrice = (net + units - 1) / units
+	lines[at].Discount = lines[at].UnitPrice*units - net
+	return true
+}
+
+// restoreRefundedUnits adds the units that the lines lack of what was charged for them. If the prices allow more than
+// one answer, one line stands for those units. No product then has more units than were bought.
+func restoreRefundedUnits(order *refund.Order, charged refund.Amount) {
+	missing := charged - worth(order.Lines)
+	if missing <= roundingOf(order.Lines) {
+		return
+	}
+	search := unitSearch{lines: slices.Clone(order.Lines), steps: maxSearchSteps}
+	search.from(0, missing)
+	if len(search.found) == 1 && search.steps > 0 {
+		order.Lines = search.found[0]
+	} else {
+		addLineWithoutParcel(order, "refunded", "Goods that were refunded", missing)
+	}
+}
+
+const maxSearchSteps = 10_000
+
+// unitSearch finds the ways in which more units of some lines come to an amount. Two ways are as bad as many.
+type unitSearch struct {
+	lines []refund.Line
+	found [][]refund.Line
+	steps int
+}
+
+// from tries one more unit of each line from the first on.
+func (s *unitSearch) from(first int, missing refund.Amount) {
+	s.steps--
+	rounding := roundingOf(s.lines)
+	if missing <= rounding {
+		if missing >= -rounding {
+			s.found = append(s.found, slices.Clone(s.lines))
+		}
+		return
+	}
+	for i := first; i < len(s.lines) && len(s.found) < 2 && s.steps > 0; i++ {
+		if s.lines[i].UnitPrice == 0 {
+			continue
+		}
+		s.lines[i].Quantity++
+		s.from(i, missing-s.lines[i].UnitPrice)
+		s.lines[i].Quantity--
+	}
+}
+
+func addLineWithoutParcel(order *refund.Order, id refund.LineID, title string, price refund.Amount) {
+	line := refund.Line{ID: id, Title: title, Quantity: 1, UnitPrice: price, Ships: new(false)}
+	order.Lines = append(order.Lines, line)
+}

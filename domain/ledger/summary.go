@@ -1,0 +1,142 @@
+package ledger
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"hash"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/refundry/refundry/domain/chain"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/shop"
+)
+
+// Total is the rows of one kind in one currency.
+type Total struct {
+	Kind     Kind            `json:"kind"`
+	Currency refund.Currency `json:"currency"`
+	Rows     int             `json:"rows"`
+	Parts    Parts           `json:"parts"`
+}
+
+func (t Total) row(layout Layout) Row {
+	return append(Row{"total", string(t.Kind), string(t.Currency), strconv.Itoa(t.Rows)}, layout.decimals(t.Currency, t.Parts)...)
+}
+
+// Heading says which export this is.
+type Heading struct {
+	Shop   string     `json:"shop"`
+	Month  string     `json:"month"`
+	Status string     `json:"status"`
+	Zone   string     `json:"zone"`
+	From   string     `json:"from"`
+	Until  string     `json:"until"`
+	Head   chain.Head `json:"chain_head"`
+}
+
+// The statuses of an export.
+const (
+	Final = "closed"
+	Draft = "draft"
+)
+
+// Heading describes the period's export.
+func (p Period) Heading(shop shop.TenantID, status string, head chain.Head) Heading {
+	return Heading{string(shop), string(p.Month), status, p.Zone.Location().String(), p.Stamp(p.From), p.Stamp(p.To), head}
+}
+
+// Summary is what an export says after its rows.
+type Summary struct {
+	Heading
+	Layout Layout      `json:"layout,omitempty"`
+	Rows   int         `json:"rows"`
+	Totals []Total     `json:"totals"`
+	Digest refund.Hash `json:"digest"`
+	// Approvers are the ids that the rows name, so that a page can say who they are.
+	Approvers []shop.UserID `json:"approvers"`
+}
+
+func (s Summary) totals() (rows []Row) {
+	for _, total := range s.Totals {
+		rows = append(rows, total.row(s.Layout))
+	}
+	return rows
+}
+
+// controls are the export's last rows, but for the digest.
+func (s Summary) controls() []Row {
+	return []Row{
+		{"shop", s.Shop}, {"month", s.Month}, {"status", s.Status}, {"zone", s.Zone}, {"from", s.From}, {"until", s.Until},
+		{"rows", strconv.Itoa(s.Rows)}, {"chain_head", string(s.Head)},
+	}
+}
+
+// Counter makes a Summary of rows. The digest is of their cells, so that it is the same in either format.
+type Counter struct {
+	summary Summary
+	digest  hash.Hash
+}
+
+// NewCounter starts with no rows.
+func NewCounter() *Counter {
+	return &Counter{summary: Summary{Layout: currentLayout}, digest: sha256.New()}
+}
+
+func (c *Counter) hash(row Row) { fmt.Fprintln(c.digest, strings.Join(row, "\t")) }
+
+// Add counts a row.
+func (c *Counter) Add(cells []string) error {
+	layout := c.summary.Layout
+	row := padded(cells, len(firstColumns)+len(layout.laterParts()))
+	kind, currency := Kind(row[0]), refund.Currency(row[currencyColumn])
+	first := row[currencyColumn+1:][:len(firstAmounts)]
+	later := row[len(firstColumns):]
+	parts, err := readAmounts(currency, slices.Concat(first, later))
+	if err != nil {
+		return err
+	}
+	// A workbook drops the zeros at the end of a number, so the amounts are written afresh for the digest.
+	amounts := layout.decimals(currency, parts)
+	copy(first, amounts)
+	copy(later, amounts[len(first):])
+	c.hash(row)
+	c.summary.Rows++
+	if c.total(kind, currency, parts); kind != Owed {
+		c.total(NetPaid, currency, parts)
+	}
+	for _, id := range row[approverColumn:][:2] {
+		if id := shop.UserID(id); id != "" && !slices.Contains(c.summary.Approvers, id) {
+			c.summary.Approvers = append(c.summary.Approvers, id)
+		}
+	}
+	return nil
+}
+
+var kinds = []Kind{Refund, Reversal, NetPaid, Owed}
+
+func (c *Counter) total(kind Kind, currency refund.Currency, parts Parts) {
+	total := Total{Kind: kind, Currency: currency}
+	i, found := slices.BinarySearchFunc(c.summary.Totals, total, func(a, b Total) int {
+		return cmp.Or(cmp.Compare(a.Currency, b.Currency), slices.Index(kinds, a.Kind)-slices.Index(kinds, b.Kind))
+	})
+	if !found {
+		c.summary.Totals = slices.Insert(c.summary.Totals, i, total)
+	}
+	sum := &c.summary.Totals[i]
+	sum.Rows, sum.Parts = sum.Rows+1, sum.Parts.plus(parts, 1)
+}
+
+// Summary ends the count.
+func (c *Counter) Summary(heading Heading) Summary {
+	s := c.summary
+	s.Heading = heading
+	for _, row := range slices.Concat(s.totals(), s.controls()) {
+		c.hash(row)
+	}
+	s.Digest = refund.Hash(hex.EncodeToString(c.digest.Sum(nil)))
+	return s
+}

@@ -1,0 +1,121 @@
+package notice
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/refundry/refundry/domain/refund"
+)
+
+// filler gives the fields of one notice their values. None of them is an amount: those are in money.go.
+type filler struct {
+	writer Writer
+	Facts
+	say *phrases
+}
+
+func (w filler) field(name string) string {
+	switch name {
+	case "greeting":
+		if w.Order.Customer.Name == "" {
+			return w.say.Anonymous
+		}
+		return fill(w.say.Greeting, "name", w.Order.Customer.Name)
+	case "shop":
+		return w.writer.Name
+	case "order":
+		return w.Order.Label()
+	case "items":
+		return w.items()
+	case "returns":
+		return w.list(slices.DeleteFunc(slices.Clone(w.Quote.Lines), func(l refund.QuotedLine) bool { return l.Waits != refund.ForReturn }))
+	case "not_refunded":
+		return w.notRefunded()
+	case "policy":
+		return w.citation()
+	case "address":
+		if w.writer.ReturnAddress != "" {
+			return fill(w.say.Address, "address", w.writer.ReturnAddress)
+		}
+	case "date":
+		return w.Date.Format(w.say.Date)
+	case "reason":
+		return w.Reason
+	}
+	return ""
+}
+
+func (w filler) audience() refund.Audience { return w.Language.Audience(w.Order.Currency) }
+
+func (w filler) list(lines []refund.QuotedLine, extras ...string) string {
+	var parts []string
+	for _, line := range lines {
+		parts = append(parts, fmt.Sprintf("%d × %s", line.Units, line.Name))
+	}
+	return strings.Join(append(parts, extras...), w.say.And)
+}
+
+func (w filler) items() string {
+	var extras []string
+	for i, amount := range []refund.Amount{w.Quote.Shipping, w.Quote.Goodwill, w.Quote.Overcharge} {
+		if amount > 0 {
+			extras = append(extras, []string{w.say.Shipping, w.say.Goodwill, w.say.Overcharge}[i])
+		}
+	}
+	for _, charge := range refund.Charges {
+		if w.Quote.Charge(charge) > 0 {
+			extras = append(extras, w.say.Charges.Charge(charge))
+		}
+	}
+	return w.list(w.Quote.Lines, extras...)
+}
+
+func (w filler) quote(ids ...refund.ClauseID) string {
+	var parts []string
+	for _, id := range ids {
+		if clause, ok := w.Policy.Clause(id); ok {
+			parts = append(parts, fill(w.say.Quoted, "text", w.Policy.Text(clause, w.audience())))
+		}
+	}
+	return strings.Join(parts, " ")
+}
+
+func (w filler) notRefunded() string {
+	var parts []string
+	for i, line := range w.Quote.Denied {
+		parts = append(parts, fill(w.say.NotRefunded, "items", w.list(w.Quote.Denied[i:i+1]), "clauses", w.quote(line.Clause)))
+	}
+	if len(w.Rejected) > 0 {
+		parts = append(parts, fill(w.say.Rejected, "items", w.list(w.Rejected)))
+	}
+	return strings.Join(parts, "\n")
+}
+
+// citation quotes the clauses that decided the request. A refund made against a clause, or under none, is an exception,
+// and the clause that it overrides is not quoted.
+func (w filler) citation() string {
+	if w.Policy == nil {
+		return ""
+	}
+	applied := slices.DeleteFunc(slices.Clone(w.Quote.Clauses), w.overridden)
+	// An add-on has no clause of its own: it goes back with the goods.
+	addOns := w.Order.AddOns()
+	uncovered := slices.ContainsFunc(w.Quote.Lines, func(l refund.QuotedLine) bool {
+		return l.Clause == "" && addOns[l.ID] == 0
+	})
+	version := string(w.Policy.Version)
+	var parts []string
+	if len(applied) > 0 {
+		parts = append(parts, fill(w.say.Citation, "version", version, "clauses", w.quote(applied...)))
+	}
+	if len(applied) == 0 || len(applied) < len(w.Quote.Clauses) || uncovered {
+		parts = append(parts, fill(w.say.Exception, "version", version))
+	}
+	return strings.Join(parts, "\n")
+}
+
+func (w filler) overridden(id refund.ClauseID) bool {
+	clause, _ := w.Policy.Clause(id)
+	return w.Quote.Outcome == refund.Grant && clause.Then.Outcome != refund.Grant
+}

@@ -1,0 +1,127 @@
+// Package notice writes what customers are told, from templates and the action's own figures.
+// It is pure, and imports only refund, languages and fault.
+package notice
+
+import (
+	"fmt"
+	"maps"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/refundry/refundry/domain/languages"
+	"github.com/refundry/refundry/domain/refund"
+)
+
+// Language is a two-letter code.
+type Language string
+
+// English is used where the customer's language is unknown or has no file.
+const English Language = "en"
+
+// phrases is a language's notices.yaml.
+type phrases struct {
+	Name            string          `json:"name"`
+	Greeting        string          `json:"greeting"`
+	Anonymous       string          `json:"anonymous"`
+	And             string          `json:"and"`
+	Date            string          `json:"date"`
+	DecimalComma    bool            `json:"decimal_comma"`
+	GiftCard        string          `json:"gift_card"`
+	OtherMethod     string          `json:"other_method"`
+	Tender          string          `json:"tender"`
+	Citation        string          `json:"citation"`
+	Quoted          string          `json:"quoted"`
+	Exception       string          `json:"exception"`
+	Shipping        string          `json:"shipping"`
+	Goodwill        string          `json:"goodwill"`
+	Overcharge      string          `json:"overcharge"`
+	Fees            string          `json:"fees"`
+	NotRefunded     string          `json:"not_refunded"`
+	Rejected        string          `json:"rejected"`
+	Address         string          `json:"address"`
+	StatusPaid      string          `json:"status_paid"`
+	StatusElsewhere string          `json:"status_elsewhere"`
+	StatusPending   string          `json:"status_pending"`
+	StatusAwaited   string          `json:"status_awaited"`
+	StatusArrived   string          `json:"status_arrived"`
+	StatusDenied    string          `json:"status_denied"`
+	StatusReview    string          `json:"status_review"`
+	Money           moneyPhrases    `json:"money"`
+	Promises        []string        `json:"promises"`
+	Templates       map[Kind]string `json:"templates"`
+
+	Charges refund.ChargesOf[string] `json:"charges"`
+
+	code    Language
+	promise *regexp.Regexp
+}
+
+var phrasebooks = sync.OnceValue(func() map[Language]*phrases {
+	all := map[Language]*phrases{}
+	for _, p := range languages.Load("notices.yaml", prepare) {
+		all[p.code] = p
+	}
+	return all
+})
+
+// prepare refuses a file that lacks a phrase, since a notice would then say less than it must.
+func prepare(code languages.Code, p phrases) (_ *phrases, err error) {
+	if err := complete(reflect.ValueOf(p)); err != nil {
+		return nil, err
+	}
+	p.code = Language(code)
+	p.promise, err = regexp.Compile("(?i)" + strings.Join(p.Promises, "|"))
+	return &p, err
+}
+
+func complete(section reflect.Value) error {
+	for field, value := range section.Fields() {
+		switch {
+		case !field.IsExported() || value.Kind() == reflect.Bool:
+		case value.Kind() == reflect.Struct:
+			if err := complete(value); err != nil {
+				return fmt.Errorf("%s.%w", field.Tag.Get("json"), err)
+			}
+		case value.Len() == 0:
+			return fmt.Errorf("%s is missing", field.Tag.Get("json"))
+		}
+	}
+	return nil
+}
+
+// Languages lists the languages that have a file.
+func Languages() []Language { return slices.Sorted(maps.Keys(phrasebooks())) }
+
+// Known reduces a tag such as "es-MX" to a language that has a file, or else to English.
+func (l Language) Known() Language {
+	base := Language(strings.ToLower(string(l[:min(2, len(l))])))
+	if phrasebooks()[base] == nil {
+		return English
+	}
+	return base
+}
+
+// Name is what the language calls itself.
+func (l Language) Name() string { return l.phrases().Name }
+
+func (l Language) phrases() *phrases { return phrasebooks()[l.Known()] }
+
+// Promise returns the words in text that seem to promise or announce a payment, in any language, or "".
+// A list of phrases both misses some and mistakes others, so this is a hint, and decides nothing.
+func Promise(text string) string {
+	for _, language := range Languages() {
+		if words := language.phrases().promise.FindString(text); words != "" {
+			return words
+		}
+	}
+	return ""
+}
+
+// Audience is a customer who reads this language and paid in that currency.
+func (l Language) Audience(currency refund.Currency) refund.Audience {
+	say := l.phrases()
+	return refund.Audience{Language: languages.Code(say.code), Currency: currency, DecimalComma: say.DecimalComma}
+}

@@ -1,0 +1,144 @@
+package notice
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/refund"
+)
+
+// MoneyField marks the place in a template of Refundry's own statement of where the money stands.
+const MoneyField = "{money}"
+
+// moneyPhrases are the statements. They speak of this request, or of the record by name,
+// so that they stay true whatever else was refunded on the order.
+type moneyPhrases struct {
+	Review            string `json:"review"`
+	Intercept         string `json:"intercept"`
+	Return            string `json:"return"`
+	Reminder          string `json:"reminder"`
+	Refunded          string `json:"refunded"`
+	Voided            string `json:"voided"`
+	Denied            string `json:"denied"`
+	DeniedAfterRefund string `json:"denied_after_refund"`
+	Correction        string `json:"correction"`
+	NoRefund          string `json:"no_refund"`
+	NoOrder           string `json:"no_order"`
+}
+
+// statement says where the money stands. It is the only part of a notice that Refundry puts the action's amounts in.
+func (w filler) statement(kind Kind) string {
+	say := w.say.Money
+	phrase := say.NoRefund
+	switch {
+	case kind == Review:
+		phrase = say.Review
+	case kind == Intercept:
+		phrase = say.Intercept
+	case kind == Return:
+		phrase = say.Return
+	case kind == Reminder:
+		phrase = say.Reminder
+	case kind == Refunded:
+		phrase = say.Refunded
+	case kind == Voided:
+		phrase = say.Voided
+	case kind == Correction:
+		phrase = say.Correction
+	case kind == Denied && slices.ContainsFunc(w.Record, Entry.approved):
+		phrase = say.DeniedAfterRefund
+	case kind == Denied:
+		phrase = say.Denied
+	// A status notice, or a question, reports the record.
+	case len(w.Record) > 0:
+		return w.status()
+	case w.Order.Label() == "":
+		phrase = say.NoOrder
+	}
+	return strings.TrimSpace(expand(w.worded(phrase), w.moneyField))
+}
+
+// moneyField gives a statement the fields that no template has, and the others too.
+func (w filler) moneyField(name string) string {
+	switch name {
+	case "amount":
+		return w.money(w.Quote.Amount)
+	case "tenders":
+		return w.tenders()
+	case "fees":
+		return w.fees()
+	}
+	return w.field(name)
+}
+
+func (w filler) money(a refund.Amount) string { return w.audience().Money(w.Order.Currency, a) }
+
+func (w filler) fees() string {
+	fees := w.Quote.ReturnFee + w.Quote.Restocking()
+	if fees == 0 {
+		return ""
+	}
+	return fill(w.worded(w.say.Fees), "amount", w.money(fees))
+}
+
+func (w filler) tenders() string {
+	var parts []string
+	for _, tender := range w.Quote.Tenders {
+		method := w.say.OtherMethod
+		if tender.Method == refund.GiftCard {
+			method = w.say.GiftCard
+		}
+		if len(w.Quote.Tenders) == 1 {
+			return method
+		}
+		parts = append(parts, fill(w.worded(w.say.Tender), "amount", w.money(tender.Amount), "method", method))
+	}
+	return strings.Join(parts, w.say.And)
+}
+
+func (w filler) status() string {
+	var parts []string
+	for _, entry := range w.Record {
+		phrase := w.say.StatusReview
+		switch {
+		case entry.Stage == ReturnAwaited:
+			phrase = w.say.StatusAwaited
+		case entry.Stage == ReturnArrived:
+			phrase = w.say.StatusArrived
+		case entry.Stage == RequestDenied:
+			phrase = w.say.StatusDenied
+		case entry.Status == refund.Pending:
+			phrase = w.say.StatusPending
+		case entry.Status == refund.Succeeded && entry.At.IsZero():
+			phrase = w.say.StatusElsewhere
+		case entry.Status == refund.Succeeded:
+			phrase = w.say.StatusPaid
+		}
+		parts = append(parts, fill(w.worded(phrase), "amount", w.money(entry.Amount), "date", entry.At.Format(w.say.Date)))
+	}
+	return strings.Join(parts, " ")
+}
+
+// aroundMoney parts a template where the statement goes: at its field, or else after the first paragraph
+// that is more than the greeting.
+func aroundMoney(template string) (before, after string) {
+	if before, after, placed := strings.Cut(template, MoneyField); placed {
+		return before, after
+	}
+	paragraphs := strings.Split(template, "\n\n")
+	opening := 1
+	if strings.TrimSpace(paragraphs[0]) == "{greeting}" {
+		opening = min(2, len(paragraphs))
+	}
+	return strings.Join(paragraphs[:opening], "\n\n"), strings.Join(paragraphs[opening:], "\n\n")
+}
+
+// CheckWords refuses words for a customer, from a template or a person, that have an amount in them.
+func CheckWords(words string) error {
+	if typed := refund.TypedAmounts(words); len(typed) > 0 {
+		return fault.Invalid.Errorf("“%s” looks like an amount. Customers read amounts only in Refundry's own "+
+			"sentence on where the money stands, which every message has. Word this without the amount.", typed[0])
+	}
+	return nil
+}

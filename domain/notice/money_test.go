@@ -1,0 +1,86 @@
+package notice_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/refundry/refundry/domain/notice"
+	"github.com/refundry/refundry/domain/refund"
+)
+
+func TestEveryNoticeSaysOnceWhereTheMoneyStandsWhateverItsTemplate(t *testing.T) {
+	texts := []string{
+		"Thanks.", "{greeting}", "{greeting}\n\nThanks.\n\n{shop}", "It is false that {money} at all.",
+		// These cannot be saved, and would give no amount if they were.
+		"{money} {money}", "Your refund of {amount} has been sent to {tenders}. {fees} {status}",
+	}
+	for _, language := range notice.Languages() {
+		for _, spec := range notice.Specs {
+			statement := notice.Writer{}.Preview(notice.Templates{}.Find(spec.Kind, language)).Money
+			for _, text := range texts {
+				written := notice.Writer{}.Preview(notice.Typed(spec.Kind, language, text)).String()
+				before, after, found := strings.Cut("\n\n"+written+"\n\n", "\n\n"+statement+"\n\n")
+				rest := before + after
+				if !found || strings.Contains(rest, statement) || len(refund.TypedAmounts(rest)) > 0 {
+					t.Errorf("%s in %s, from %q:\n%s", spec.Kind, language, text, written)
+				}
+			}
+		}
+	}
+}
+
+func TestEachKindSaysWhatIsTrueOfItsMoney(t *testing.T) {
+	const fees = " This is after 6.00 USD in return and restocking fees."
+	const unpaid = " That amount has not been refunded yet." + fees
+	want := map[notice.Kind]string{
+		notice.Review: "We are reviewing your request for 114.00 USD, for 2 × Desk Lamp." + unpaid,
+		notice.Intercept: "Once the parcel is stopped we can review your request for 114.00 USD, " +
+			"for 2 × Desk Lamp." + unpaid,
+		notice.Return:   "When your return arrives we can review your request for 114.00 USD." + unpaid,
+		notice.Reminder: "A refund for this return has not been paid yet. We can review it once the goods arrive.",
+		notice.Refunded: "We have refunded 114.00 USD on order #1001, for 2 × Desk Lamp. " +
+			"It goes to your original payment method." + fees,
+		notice.Voided:   "The 114.00 USD reserved for order #1001 was never collected, and is now released.",
+		notice.Denied:   "Nothing will be refunded for this request.",
+		notice.Status:   "We refunded 114.00 USD on 8 March 2027. It can take some days to show on your statement.",
+		notice.Question: "Our records show no refund on order #1001 so far.",
+		notice.Correction: "The refund of 114.00 USD for order #1001, which we had confirmed to you, " +
+			"failed at the payment provider. It is owed to you until we confirm a new payment.",
+	}
+	for _, spec := range notice.Specs {
+		got := notice.Writer{}.Preview(notice.Templates{}.Find(spec.Kind, notice.English)).Money
+		if got != want[spec.Kind] {
+			t.Errorf("%s says %q, want %q", spec.Kind, got, want[spec.Kind])
+		}
+	}
+}
+
+func TestWithoutItsFieldTheStatementFollowsTheOpening(t *testing.T) {
+	template := notice.Typed(notice.Reminder, notice.English, "{greeting}\n\nStill waiting.\n\nThanks.\n\n{shop}")
+	letter := notice.Writer{Name: "Acme"}.Preview(template)
+	if letter.Before != "Hello Ana Example,\n\nStill waiting." || letter.After != "Thanks.\n\nAcme" {
+		t.Errorf("got %+v", letter)
+	}
+}
+
+func TestALetterQuotesOnlyTheClausesThatItsRefundKeepsTo(t *testing.T) {
+	source, _ := refund.Plain.Source()
+	policy, err := refund.ParsePolicy(source)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, overridden := range []refund.ClauseID{"final-sale", "faulty-later", ""} {
+		quote := refund.Quote{Outcome: refund.Grant, Clauses: []refund.ClauseID{"changed-mind"}}
+		quote.Lines = []refund.QuotedLine{
+			{Name: "Lamp", Units: 1, Clause: "changed-mind"}, {Name: "Scarf", Units: 1, Clause: overridden},
+		}
+		if overridden != "" {
+			quote.Clauses = append(quote.Clauses, overridden)
+		}
+		const want = "says: “Goods may be returned within 30 days of delivery.”\nWe are making an exception"
+		text := notice.Writer{}.Draft(notice.Facts{Policy: policy, Quote: quote})
+		if !strings.Contains(text, want) {
+			t.Errorf("against %q:\n%s", overridden, text)
+		}
+	}
+}

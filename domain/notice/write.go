@@ -1,0 +1,136 @@
+package notice
+
+import (
+	"strings"
+	"time"
+
+	"github.com/refundry/refundry/domain/refund"
+)
+
+// Writer writes notices in one shop's name.
+type Writer struct {
+	Name          string    `json:"name,omitempty"`
+	ReturnAddress string    `json:"return_address,omitempty"`
+	Templates     Templates `json:"templates,omitempty"`
+}
+
+// Facts is everything that a notice may say. Each kind uses some of it.
+type Facts struct {
+	Language Language
+	Order    refund.Order
+	Policy   *refund.Policy
+	Quote    refund.Quote
+	// Reason is a person's own words: why it was denied, or a question.
+	Reason string
+	Date   time.Time
+	// Record is the order's refunds, and any request for one that is under review.
+	Record []Entry
+	// Rejected is what came back and was not accepted.
+	Rejected []refund.QuotedLine
+}
+
+// Entry is one refund, or request for one, that a status notice reports.
+type Entry struct {
+	Amount refund.Amount `json:"amount"`
+	// Status is empty while the request is under review.
+	Status refund.RefundStatus `json:"status,omitempty"`
+	// At is when it was confirmed, if we made it.
+	At time.Time `json:"at,omitzero"`
+	// Stage is set, in place of Amount and Status, for a request that has not come to money. At is when we said so.
+	Stage Stage `json:"stage,omitempty"`
+}
+
+// Stage is where a request stands that has not come to money.
+type Stage string
+
+// The stages.
+const (
+	ReturnAwaited Stage = "return_awaited"
+	ReturnArrived Stage = "return_arrived"
+	RequestDenied Stage = "denied"
+)
+
+func (e Entry) approved() bool { return e.Status != "" }
+
+// draftKind is the notice that goes with a quote, before anything is approved.
+func draftKind(q refund.Quote) Kind {
+	switch {
+	case q.Cause == refund.AlreadyRefunded:
+		return Status
+	case q.Outcome == refund.Deny:
+		return Denied
+	case q.Waits(refund.ForIntercept):
+		return Intercept
+	case q.Waits(refund.ForReturn):
+		return Return
+	}
+	return Review
+}
+
+// Draft writes the notice that goes with f.Quote.
+func (w Writer) Draft(f Facts) string {
+	for _, r := range f.Order.Refunds {
+		if r.Status != refund.Failed {
+			f.Record = append(f.Record, Entry{Amount: r.Amount, Status: r.Status})
+		}
+	}
+	return w.Write(draftKind(f.Quote), f)
+}
+
+// Letter is a notice in its three parts.
+type Letter struct {
+	Before string
+	// Money says where the money stands. Refundry writes it, and a template only chooses its place.
+	Money string
+	After string
+}
+
+// String gives the statement a paragraph of its own, so that no words around it become part of it.
+func (l Letter) String() string {
+	return strings.TrimSpace(l.Before + "\n\n" + l.Money + "\n\n" + l.After)
+}
+
+// Write fills a template, and adds the statement of where the money stands.
+func (w Writer) Write(kind Kind, f Facts) string { return w.letter(kind, f).String() }
+
+func (w Writer) letter(kind Kind, f Facts) Letter {
+	fields := filler{w, f, f.Language.phrases()}
+	before, after := aroundMoney(w.Templates.Find(kind, f.Language).Text)
+	return Letter{Before: fields.paragraphs(before), Money: fields.statement(kind), After: fields.paragraphs(after)}
+}
+
+// paragraphs fills part of a template in one pass, so that nobody's text is ever taken for a field.
+func (w filler) paragraphs(template string) string {
+	var filled []string
+	for paragraph := range strings.SplitSeq(template, "\n\n") {
+		if text := strings.TrimSpace(expand(paragraph, w.field)); text != "" {
+			filled = append(filled, text)
+		}
+	}
+	return strings.Join(filled, "\n\n")
+}
+
+func expand(template string, value func(name string) string) string {
+	var out strings.Builder
+	for {
+		before, rest, opens := strings.Cut(template, "{")
+		name, after, closes := strings.Cut(rest, "}")
+		if !opens || !closes {
+			return out.String() + template
+		}
+		out.WriteString(before + value(name))
+		template = after
+	}
+}
+
+// fill expands a phrase from pairs of name and value.
+func fill(phrase string, pairs ...string) string {
+	return expand(phrase, func(name string) string {
+		for i := 0; i < len(pairs); i += 2 {
+			if pairs[i] == name {
+				return pairs[i+1]
+			}
+		}
+		return ""
+	})
+}

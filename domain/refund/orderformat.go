@@ -1,0 +1,91 @@
+package refund
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/refundry/refundry/domain/fault"
+)
+
+// PublicOrder is an order in the public format, with decimal amounts.
+type PublicOrder = OrderOf[Decimal]
+
+// ParseOrder converts an order from the public format and checks it.
+func ParseOrder(public PublicOrder) (Order, error) {
+	currency, err := ParseCurrency(string(public.Currency))
+	if err != nil {
+		return Order{}, err
+	}
+	if err := checkPresent(public); err != nil {
+		return Order{}, err
+	}
+	order := Order(convert(public, func(field string, d Decimal) Amount {
+		amount, bad := currency.Parse(d)
+		if bad != nil && err == nil {
+			err = fmt.Errorf("%s: %w", field, bad)
+		}
+		return amount
+	}))
+	if err != nil {
+		return Order{}, err
+	}
+	order.Currency = currency
+	return order.Checked()
+}
+
+// Public converts the order to the public format.
+func (o Order) Public() PublicOrder {
+	return convert(OrderOf[Amount](o), func(field string, a Amount) Decimal {
+		if a == 0 && field != "unit_price" && field != "amount" {
+			return ""
+		}
+		return o.Currency.Decimal(a)
+	})
+}
+
+// convert copies an order, passing each amount through f.
+func convert[A, B Money](o OrderOf[A], f func(field string, amount A) B) OrderOf[B] {
+	out := OrderOf[B]{
+		ID: o.ID, Number: o.Number, Currency: o.Currency, Customer: o.Customer, TaxesIncluded: o.TaxesIncluded,
+		PlacedAt: o.PlacedAt, UpdatedAt: o.UpdatedAt, CancelledAt: o.CancelledAt,
+		Discount:  f("discount", o.Discount),
+		Shipping:  ShippingOf[B]{f("shipping price", o.Shipping.Price), f("shipping tax", o.Shipping.Tax)},
+		Shipments: o.Shipments, Returns: o.Returns, Payments: []PaymentOf[B]{},
+		ChargesOf: convertCharges(o.ChargesOf, f), Converted: o.Converted, TaxEstimated: o.TaxEstimated,
+	}
+	for _, l := range o.Lines {
+		out.Lines = append(out.Lines, LineOf[B]{l.ID, l.SKU, l.Title, l.Variant, l.Tags, l.Quantity,
+			f("unit_price", l.UnitPrice), f("a line's discount", l.Discount), f("a line's tax", l.Tax),
+			l.Ships, l.Removed, ""})
+	}
+	for _, p := range o.Payments {
+		out.Payments = append(out.Payments, PaymentOf[B]{p.ID, p.Method, p.Status, f("amount", p.Amount), p.Reference, f("multiple", p.Multiple)})
+	}
+	for _, r := range o.Refunds {
+		row := RefundOf[B]{r.ID, r.Action, r.Payment, r.Status, f("amount", r.Amount),
+			PurposeOf[B]{
+				Lines: r.Lines, Shipping: f("a refund's shipping", r.Shipping), ChargesOf: convertCharges(r.ChargesOf, f),
+				Goodwill: r.Goodwill, Overcharge: r.Overcharge, Against: r.Against,
+			}, nil}
+		if own := r.Own; own != nil {
+			row.Own = &OwnOf[B]{own.Ticket, own.Kept, own.Parcels, f("return_fee", own.ReturnFee), own.NoShipping, own.Owed}
+		}
+		out.Refunds = append(out.Refunds, row)
+	}
+	return out
+}
+
+// checkPresent finds the required amounts that conversion would turn into zero.
+func checkPresent(o PublicOrder) error {
+	switch {
+	case o.Payments == nil:
+		return fault.Invalid.Errorf("payments is missing")
+	case slices.ContainsFunc(o.Lines, func(l LineOf[Decimal]) bool { return l.UnitPrice == "" }):
+		return fault.Invalid.Errorf("a line has no unit_price")
+	case slices.ContainsFunc(o.Payments, func(p PaymentOf[Decimal]) bool { return p.Amount == "" }):
+		return fault.Invalid.Errorf("a payment has no amount")
+	case slices.ContainsFunc(o.Refunds, func(r RefundOf[Decimal]) bool { return r.Amount == "" }):
+		return fault.Invalid.Errorf("a refund has no amount")
+	}
+	return nil
+}

@@ -1,0 +1,103 @@
+// Package replay runs past tickets under two policies, and counts what would change.
+// It is pure: it imports only agent and the pure packages.
+package replay
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/refundry/refundry/domain/agent"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/ticket"
+)
+
+// MaxTickets is how many of a shop's newest tickets a replay covers.
+const MaxTickets = 10_000
+
+// Decision is what a policy makes of a ticket.
+type Decision struct {
+	Outcome  refund.Outcome
+	Amount   refund.Amount
+	WaitsFor []refund.Wait
+	Clauses  []refund.ClauseID
+	// Why is the cause of an escalation.
+	Why ticket.Why
+}
+
+// Flip is a ticket whose outcome, amount or wait differs.
+type Flip struct {
+	Ticket        ticket.ID
+	Summary       ticket.Summary
+	Currency      refund.Currency
+	Before, After Decision
+}
+
+// Cost is the flip's difference in money. It is unknown where either policy leaves the ticket to a person.
+func (f Flip) Cost() (cost refund.Amount, known bool) {
+	return f.After.Amount - f.Before.Amount, f.Before.Outcome != refund.Escalate && f.After.Outcome != refund.Escalate
+}
+
+// Cost sums one currency's flips.
+type Cost struct {
+	Currency   refund.Currency
+	Tickets    int
+	More, Less refund.Amount
+	// ToPerson was refunded by policy and would be left to a person. FromPerson is the reverse.
+	ToPerson, FromPerson refund.Amount
+}
+
+// Net is how much more is refunded on the tickets that both policies decide.
+func (c Cost) Net() refund.Amount { return c.More - c.Less }
+
+// Report compares a proposed policy with the current one.
+type Report struct {
+	Current, Proposed *refund.Policy
+	// Tickets were looked at. Compared are those among them that came as far as a quote.
+	Tickets, Compared int
+	Flips             []Flip
+	// Costs is in the order of the currencies' codes.
+	Costs []Cost
+}
+
+// Add replays one ticket. The reading stands in for the Maker, and a person's edit in the evidence stands as it did.
+func (r *Report) Add(ctx context.Context, evidence agent.Evidence, reading agent.Reading, summary ticket.Summary) {
+	flip := Flip{Ticket: evidence.Ticket.ID, Summary: summary}
+	decide := func(policy *refund.Policy) Decision {
+		evidence.Policy = policy
+		result := agent.Agent{Maker: recorded{reading}}.Investigate(ctx, evidence)
+		q := result.Quote
+		flip.Currency = cmp.Or(flip.Currency, q.Currency)
+		return Decision{cmp.Or(q.Outcome, refund.Escalate), q.Amount, q.WaitsFor, q.Clauses, result.Why}
+	}
+	before, after := decide(r.Current), decide(r.Proposed)
+	r.Compared++
+	if before.Outcome != after.Outcome || before.Amount != after.Amount || !slices.Equal(before.WaitsFor, after.WaitsFor) {
+		flip.Before, flip.After = before, after
+		r.Flips = append(r.Flips, flip)
+		r.count(flip)
+	}
+}
+
+func (r *Report) count(flip Flip) {
+	at, found := slices.BinarySearchFunc(r.Costs, flip.Currency, func(c Cost, currency refund.Currency) int { return cmp.Compare(c.Currency, currency) })
+	if !found {
+		r.Costs = slices.Insert(r.Costs, at, Cost{Currency: flip.Currency})
+	}
+	sum := &r.Costs[at]
+	sum.Tickets++
+	if cost, known := flip.Cost(); known {
+		sum.More, sum.Less = sum.More+max(0, cost), sum.Less+max(0, -cost)
+	} else {
+		sum.ToPerson, sum.FromPerson = sum.ToPerson+flip.Before.Amount, sum.FromPerson+flip.After.Amount
+	}
+}
+
+// recorded is the Maker that repeats a stored reading, so that no model is called.
+type recorded struct{ reading agent.Reading }
+
+func (recorded) Name() string { return "replay" }
+
+func (m recorded) Propose(_ context.Context, tools agent.Tools, _ agent.Task) (agent.Proposal, error) {
+	return tools.Draft(m.reading)
+}

@@ -1,0 +1,89 @@
+package search
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/ticket"
+)
+
+// Kind says whether an entry is a ticket's or an order's.
+type Kind string
+
+// A letter each, since the index has a row for every term.
+const (
+	Tickets Kind = "t"
+	Orders  Kind = "o"
+)
+
+// What is indexed of one ticket: the first MaxText characters of its text and of its latest MaxMessages messages.
+const (
+	MaxText     = 4000
+	MaxMessages = 20
+	maxTerms    = 2000
+)
+
+// Entry is what the index holds of a ticket or an order. Its terms are sorted.
+type Entry struct {
+	ID    string    `json:"id"`
+	At    time.Time `json:"at"`
+	Terms []Term    `json:"terms"`
+}
+
+// Has reports whether the entry has the term.
+func (e Entry) Has(term Term) bool {
+	_, found := slices.BinarySearch(e.Terms, term)
+	return found
+}
+
+// Matches reports whether the entry has all that the query asks for.
+func (e Entry) Matches(q Query) bool {
+	begun := q.Start == "" || slices.ContainsFunc(e.Terms, func(term Term) bool { return strings.HasPrefix(string(term), string(q.Start)) })
+	return begun && !slices.ContainsFunc(q.Whole, func(term Term) bool { return !e.Has(term) })
+}
+
+// Ticket is what a ticket is found by. Texts are its subject, its body, and its messages with the latest first.
+type Ticket struct {
+	ID      ticket.ID      `json:"id"`
+	At      time.Time      `json:"received_at"`
+	From    string         `json:"sender"`
+	Named   string         `json:"named"`
+	Order   refund.OrderID `json:"order_id"`
+	Summary ticket.Summary `json:"summary"`
+	Texts   []string       `json:"texts"`
+}
+
+// Entry cuts the ticket into terms. Its texts share the room, so that one long one does not hide the others.
+func (t Ticket) Entry() Entry {
+	s := t.Summary
+	all := facts(s.Currency, s.Amount, string(t.ID), t.From, t.Named, string(t.Order), s.Order, s.Customer)
+	if s.Reason != "" {
+		all = append(all, Reason(s.Reason))
+	}
+	for i, text := range t.Texts {
+		found := distinct(slices.DeleteFunc(terms(text, true), filler))
+		room := max(0, maxTerms-len(all)) / min(2, len(t.Texts)-i)
+		all = distinct(append(all, found[:min(len(found), room)]...))
+	}
+	return entry(string(t.ID), t.At, all)
+}
+
+// OfOrder cuts an order into terms: its names, its customer and its total.
+func OfOrder(o refund.Order) Entry {
+	return entry(string(o.ID), o.PlacedAt, facts(o.Currency, o.Total(), string(o.ID), o.Number, o.Customer.Email, o.Customer.Name))
+}
+
+func facts(currency refund.Currency, amount refund.Amount, names ...string) []Term {
+	all := terms(strings.Join(names, " "), true)
+	if all = all[:min(len(all), maxTerms/10)]; amount > 0 {
+		all = append(all, terms(string(currency.Decimal(amount)), true)...)
+	}
+	return all
+}
+
+func entry(id string, at time.Time, all []Term) Entry {
+	slices.Sort(all)
+	return Entry{id, at, append([]Term{}, slices.Compact(all)...)}
+}

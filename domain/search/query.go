@@ -1,0 +1,76 @@
+package search
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/refundry/refundry/domain/refund"
+)
+
+// The limits of a search. Past maxQueryTerms, which only a long Chinese phrase reaches, the rest is left out.
+const (
+	MaxQuery      = 200
+	maxQueryTerms = 16
+)
+
+var (
+	spacedThousands = regexp.MustCompile(`\b\d{1,3}( \d{3})+[.,]\d\d\b`)
+	dollarSign      = regexp.MustCompile(`\b[a-z]{1,2}\$`)
+)
+
+// Query is what must be in whatever is found: each Whole term and, unless Start is empty, one that begins with it.
+type Query struct {
+	Whole []Term
+	Start Term
+}
+
+// Parse reads what was typed. The last word may be unfinished.
+func Parse(typed string) Query {
+	text := spacedThousands.ReplaceAllStringFunc(fold(typed), func(n string) string { return strings.ReplaceAll(n, " ", "") })
+	all := distinct(withoutCurrencies(terms(dollarSign.ReplaceAllString(text, " "), false)))
+	// Fillers are indexed only in names, so they count only where nothing else was typed.
+	if telling := slices.DeleteFunc(slices.Clone(all), filler); len(telling) > 0 {
+		all = telling
+	}
+	all = all[:min(len(all), maxQueryTerms)]
+	if last := len(all) - 1; last >= 0 && mayGoOn(all[last]) {
+		return Query{all[:last], all[last]}
+	}
+	return Query{Whole: all}
+}
+
+// mayGoOn leaves out what has a digit, since T-1 is not meant to find T-10, nor 59.40 to find 59.45.
+func mayGoOn(term Term) bool {
+	return utf8.RuneCountInString(string(term)) > 1 && !strings.ContainsFunc(string(term), func(r rune) bool { return unicode.IsDigit(r) || unspaced(r) })
+}
+
+// Empty reports whether the query asks for nothing.
+func (q Query) Empty() bool { return len(q.Whole) == 0 && q.Start == "" }
+
+// withoutCurrencies drops a currency that stands beside a number, since an amount is indexed without its own.
+func withoutCurrencies(all []Term) (kept []Term) {
+	number := func(i int) bool { return i >= 0 && i < len(all) && numeric(string(all[i])) }
+	for i, term := range all {
+		_, unknown := refund.ParseCurrency(string(term))
+		if currency := unknown == nil || slices.Contains([]Term{"元", "块", "円", "rmb"}, term); !currency || !number(i-1) && !number(i+1) {
+			kept = append(kept, term)
+		}
+	}
+	return kept
+}
+
+// Reason is the term of the tickets that were read as having a reason. Nothing that is typed can be it, or begin it.
+func Reason(reason refund.Reason) Term { return Term(":" + reason) }
+
+// distinct keeps the first of each term.
+func distinct(all []Term) []Term {
+	seen := make(map[Term]bool, len(all))
+	return slices.DeleteFunc(all, func(term Term) bool {
+		repeated := seen[term]
+		seen[term] = true
+		return repeated
+	})
+}

@@ -1,0 +1,141 @@
+// Package search cuts tickets, orders and what a person types into the same terms.
+// It is pure, and imports only the other pure packages.
+package search
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/refundry/refundry/domain/refund"
+)
+
+// Term is a word, a pair of Chinese characters, a number, an address or a code, in the one spelling that is indexed.
+type Term string
+
+// maxTerm is where a term is cut, in characters.
+const maxTerm = 80
+
+// terms cuts a text up. What is indexed also has the parts of an address or a code, and each Chinese character alone.
+func terms(text string, indexing bool) (all []Term) {
+	for _, field := range fields(fold(text)) {
+		var found []string
+		switch first, _ := utf8.DecodeRuneInString(field); {
+		case unspaced(first):
+			found = pairs([]rune(field), indexing)
+		case numeric(field):
+			found = numbers(field)
+		case strings.Contains(field, "@") || strings.ContainsAny(field, "-_") && strings.ContainsFunc(field, unicode.IsDigit):
+			if found = []string{field}; indexing {
+				found = append(found, words(field)...)
+			}
+		default:
+			found = words(field)
+		}
+		for _, term := range found {
+			if len(term) > maxTerm {
+				term = string([]rune(term)[:min(maxTerm, utf8.RuneCountInString(term))])
+			}
+			all = append(all, Term(term))
+		}
+	}
+	return all
+}
+
+// fold takes away case, accents and full-width forms.
+func fold(text string) string {
+	return norm.NFC.String(strings.Map(func(r rune) rune {
+		switch {
+		case r >= 0x300 && r <= 0x36f:
+			return -1
+		case r == '’':
+			return '\''
+		}
+		return unicode.ToLower(r)
+	}, norm.NFKD.String(text)))
+}
+
+// unspaced reports whether a character's script puts no spaces between words.
+func unspaced(r rune) bool {
+	return r >= 0xe00 && (r == 'ー' || unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai))
+}
+
+func numeric(text string) bool { return strings.Trim(text, "0123456789.,'") == "" }
+
+func between(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r) }
+
+// fields splits at spaces and where the script changes, and keeps the marks inside a number, an address or a code.
+func fields(text string) (all []string) {
+	for field := range strings.FieldsFuncSeq(text, func(r rune) bool { return between(r) && !strings.ContainsRune("@.,'+-_", r) }) {
+		for field != "" {
+			first, _ := utf8.DecodeRuneInString(field)
+			end := strings.IndexFunc(field, func(r rune) bool { return unspaced(r) != unspaced(first) })
+			if end < 0 {
+				end = len(field)
+			}
+			if part := strings.TrimFunc(field[:end], between); part != "" {
+				all = append(all, part)
+			}
+			field = field[end:]
+		}
+	}
+	return all
+}
+
+func pairs(run []rune, singles bool) (all []string) {
+	for i := range run {
+		if singles || len(run) == 1 {
+			all = append(all, string(run[i]))
+		}
+		if i > 0 {
+			all = append(all, string(run[i-1:i+1]))
+		}
+	}
+	return all
+}
+
+// words drops a plural's s, and reads a number that has letters stuck to it, as in USD59.40, as a number.
+func words(field string) []string {
+	if number := strings.TrimFunc(field, unicode.IsLetter); refund.MarkOf(number) != "" && numeric(number) {
+		return numbers(strings.TrimFunc(number, between))
+	}
+	all := strings.FieldsFunc(field, between)
+	for i, word := range all {
+		if len(word) > 3 {
+			all[i] = strings.TrimSuffix(word, "s")
+		}
+	}
+	return all
+}
+
+// cents reads a number of any currency. Three decimals are taken for thousands, in the index and the search alike.
+const cents refund.Currency = "USD"
+
+// numbers writes 59.40 and 59,4 as 59.4, and 1,899.00 as 1899.
+func numbers(field string) []string {
+	parts := strings.FieldsFunc(field, between)
+	if len(parts) < 2 {
+		return parts
+	}
+	amount, err := cents.ParseTyped(field)
+	if _, ambiguous := errors.AsType[refund.Ambiguous](err); ambiguous {
+		return []string{strings.Join(parts, "")}
+	} else if err != nil {
+		return parts
+	}
+	return []string{strings.TrimSuffix(strings.TrimRight(string(cents.Decimal(amount)), "0"), ".")}
+}
+
+// fillers are in most texts, and would be a third of the index.
+var fillers = slices.Sorted(slices.Values(terms(`a about am an and are as at be been but by can could for from had has have hello hi i if in is it its
+	m me my of on or our please s so t thank that the them there they this to us was we were with would you your
+	al con de del el en es gracias hola la las lo los mi para por que se su un una y 的 了 我 是`, false)))
+
+func filler(term Term) bool {
+	_, found := slices.BinarySearch(fillers, term)
+	return found
+}

@@ -1,0 +1,96 @@
+// Package seen is how a form says what its person saw, so that it cannot undo a change that they did not see.
+// It is pure, and imports only fault.
+package seen
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"net/url"
+	"strings"
+
+	"github.com/refundry/refundry/domain/fault"
+)
+
+// Field is one value that a form rests on.
+type Field struct {
+	// Name is that of the form's input, if the value has one.
+	Name string
+	// Label is what a refusal calls the field, such as "The mode".
+	Label string
+	Value string
+	// Words say the value to a person, where Value would not.
+	Words string
+}
+
+// Fields are all that a form rests on.
+type Fields []Field
+
+// Version holds a digest of each field. An empty one comes from a caller that showed nothing, and is never stale.
+type Version string
+
+// Version is what a form that shows these fields carries.
+func (fields Fields) Version() Version {
+	digests := url.Values{}
+	for _, field := range fields {
+		digests.Set(field.Name, digest(field.Value))
+	}
+	// The mark keeps a version of no fields from being empty.
+	return Version(mark + digests.Encode())
+}
+
+const mark = "?"
+
+// digest is empty for an empty value, so that a field that was not there equals one that was empty.
+func digest(value string) string {
+	if value == "" {
+		return ""
+	}
+	sum := sha256.Sum256([]byte(value))
+	return hex.EncodeToString(sum[:8])
+}
+
+func (v Version) digests() url.Values {
+	digests, _ := url.ParseQuery(strings.TrimPrefix(string(v), mark)) // a part that cannot be read matches no value
+	return digests
+}
+
+// Showed reports whether the form was drawn with this very value in the field.
+func (v Version) Showed(name, value string) bool {
+	digests := v.digests()
+	return digests.Has(name) && digests.Get(name) == digest(value)
+}
+
+// Check refuses a form if any of the fields has changed since, and says what each is now.
+// Call it in the transaction of the change, under the lock that guards the fields.
+func (v Version) Check(now Fields) error {
+	if v == "" {
+		return nil
+	}
+	digests := v.digests()
+	var changes []string
+	for _, field := range now {
+		if digests.Get(field.Name) != digest(field.Value) {
+			changes = append(changes, fmt.Sprintf("%s is now: %s", field.Label, cmp.Or(field.Words, field.Value, "none")))
+		}
+	}
+	if len(changes) == 0 {
+		return nil
+	}
+	return Stale("This changed after you opened the page, so nothing was saved.\n" + strings.Join(changes, "\n"))
+}
+
+type staleError struct{ error }
+
+func (e staleError) Unwrap() error { return e.error }
+
+// Stale is the refusal of a form that rests on something that has changed.
+func Stale(message string) error { return staleError{fault.Conflict.Errorf("%s", message)} }
+
+// IsStale reports whether err is such a refusal. Its reader has then been told, and may send the form again.
+func IsStale(err error) bool {
+	_, stale := errors.AsType[staleError](err)
+	return stale
+}

@@ -1,0 +1,145 @@
+package shop
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/refund"
+)
+
+// NoLimit is above every amount, and every total of amounts.
+const NoLimit refund.Amount = math.MaxInt64
+
+// Limits say how much each approver may approve, and above what two must. The zero value limits nothing.
+type Limits struct {
+	// Days is how far back a customer's total is counted. Zero means the default.
+	Days  int                      `json:"days,omitempty"`
+	Tiers map[refund.Currency]Tier `json:"tiers,omitempty"`
+}
+
+// Tier is the limits of one currency.
+type Tier struct {
+	TwoAbove refund.Amount            `json:"two_above"`
+	People   map[UserID]refund.Amount `json:"people,omitempty"`
+	// Others is the limit of anyone in finance who is not among People.
+	Others refund.Amount `json:"others"`
+}
+
+// Of is one person's limit.
+func (t Tier) Of(user UserID) refund.Amount {
+	if limit, own := t.People[user]; own {
+		return limit
+	}
+	return t.Others
+}
+
+// Set reports whether the shop has any limits.
+func (l Limits) Set() bool { return len(l.Tiers) > 0 }
+
+// Window is the number of days over which a customer's total is counted.
+func (l Limits) Window() int { return cmp.Or(l.Days, 30) }
+
+// Currencies lists those that have a tier.
+func (l Limits) Currencies() []refund.Currency { return slices.Sorted(maps.Keys(l.Tiers)) }
+
+// TopTier reports whether the currency was left without limits in a shop that has some.
+// It then takes two people, neither of whom has a limit in any currency.
+func (l Limits) TopTier(currency refund.Currency) bool {
+	_, listed := l.Tiers[currency]
+	return l.Set() && !listed
+}
+
+// Of is the most that a person may approve.
+func (l Limits) Of(user UserID, currency refund.Currency) refund.Amount {
+	if tier, listed := l.Tiers[currency]; listed {
+		return tier.Of(user)
+	}
+	for _, tier := range l.Tiers {
+		if tier.Of(user) != NoLimit {
+			return 0
+		}
+	}
+	return NoLimit
+}
+
+// TwoAbove is the most that one person may approve alone.
+func (l Limits) TwoAbove(currency refund.Currency) refund.Amount {
+	if !l.Set() {
+		return NoLimit
+	}
+	return l.Tiers[currency].TwoAbove
+}
+
+// With returns the limits with one currency's tier replaced.
+func (l Limits) With(currency refund.Currency, tier Tier) Limits {
+	l = l.Without(currency)
+	l.Tiers[currency] = tier
+	return l
+}
+
+// Without returns the limits less one currency's tier.
+func (l Limits) Without(currency refund.Currency) Limits {
+	tiers := map[refund.Currency]Tier{}
+	maps.Copy(tiers, l.Tiers)
+	delete(tiers, currency)
+	return Limits{l.Days, tiers}
+}
+
+// Alone is the most that a person may approve with no second person.
+func (l Limits) Alone(user UserID, currency refund.Currency) refund.Amount {
+	return min(l.Of(user, currency), l.TwoAbove(currency))
+}
+
+// Frees reports whether these limits would let a person approve anything that the old ones hold back.
+func (l Limits) Frees(user UserID, old Limits) bool {
+	// The empty currency stands for all those that neither names.
+	currencies := slices.Concat([]refund.Currency{""}, l.Currencies(), old.Currencies())
+	return l.Window() < old.Window() || slices.ContainsFunc(currencies, func(c refund.Currency) bool {
+		return l.Of(user, c) > old.Of(user, c) || l.Alone(user, c) > old.Alone(user, c)
+	})
+}
+
+// Looser reports whether these limits free anyone, now or once they join finance.
+func (l Limits) Looser(old Limits) bool {
+	people := []UserID{""} // all those whom neither names
+	for _, tier := range slices.AppendSeq(slices.Collect(maps.Values(l.Tiers)), maps.Values(old.Tiers)) {
+		people = slices.AppendSeq(people, maps.Keys(tier.People))
+	}
+	return slices.ContainsFunc(people, func(user UserID) bool { return l.Frees(user, old) })
+}
+
+// LimitWords writes a limit for a reader.
+func LimitWords(currency refund.Currency, limit refund.Amount) string {
+	if limit == NoLimit {
+		return "no limit"
+	}
+	return currency.Format(limit)
+}
+
+// Words describes one currency's limits, a line to each, calling people what name does.
+func (l Limits) Words(currency refund.Currency, name func(UserID) string) string {
+	tier, listed := l.Tiers[currency]
+	switch {
+	case !l.Set():
+		return "No limits, in any currency"
+	case !listed:
+		return "The top tier: two people, neither with a limit in any currency"
+	}
+	lines := []string{"One person alone: " + LimitWords(currency, tier.TwoAbove)}
+	for _, user := range slices.Sorted(maps.Keys(tier.People)) {
+		lines = append(lines, name(user)+": "+LimitWords(currency, tier.People[user]))
+	}
+	return strings.Join(append(lines, "Everyone else: "+LimitWords(currency, tier.Others)), "\n")
+}
+
+// Check refuses a window that is out of range.
+func (l Limits) Check() error {
+	if l.Window() < 1 || l.Window() > 365 {
+		return fault.Invalid.Errorf("A customer's total is counted over 1 to 365 days.")
+	}
+	return nil
+}

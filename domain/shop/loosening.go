@@ -1,0 +1,97 @@
+package shop
+
+import (
+	"slices"
+	"time"
+
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/gate"
+)
+
+// Confirmers may be the second person of a loosening.
+var Confirmers = []gate.Role{gate.Finance, gate.Admin}
+
+// A request lasts LooseningDays. One that nobody was left to confirm is its author's own to confirm after AloneDays.
+const (
+	LooseningDays = 14
+	AloneDays     = 7
+)
+
+// LooseningID names a request.
+type LooseningID string
+
+// LooseningStatus is how a request stands.
+type LooseningStatus string
+
+// A request ends once, in one of the five statuses after the first.
+const (
+	LooseningWaiting   LooseningStatus = "waiting"
+	LooseningConfirmed LooseningStatus = "confirmed"
+	LooseningDeclined  LooseningStatus = "declined"
+	LooseningWithdrawn LooseningStatus = "withdrawn"
+	LooseningExpired   LooseningStatus = "expired"
+	LooseningVoid      LooseningStatus = "void"
+)
+
+// Loosening is a request to loosen a control, as its second person reads it.
+type Loosening struct {
+	ID       LooseningID `json:"id"`
+	Control  AuditEvent  `json:"control"`
+	Subject  string      `json:"subject"`
+	Title    string      `json:"title"`
+	Before   string      `json:"before"`
+	After    string      `json:"after"`
+	Basis    string      `json:"basis"`
+	Benefits []UserID    `json:"benefits"`
+	// Author must keep one of AuthorRoles until the request is confirmed.
+	Author      UserID          `json:"author"`
+	AuthorRoles []gate.Role     `json:"author_roles"`
+	AskedAt     time.Time       `json:"asked_at"`
+	ExpiresAt   time.Time       `json:"expires_at"`
+	AloneFrom   time.Time       `json:"alone_from,omitzero"`
+	Status      LooseningStatus `json:"status"`
+	EndedBy     UserID          `json:"ended_by,omitempty"`
+	EndedAt     time.Time       `json:"ended_at,omitzero"`
+}
+
+// Seconds lists who may confirm the request, its author aside. Those whom it benefits count only if nobody else does.
+func (l Loosening) Seconds(staff Staff) Staff {
+	others := slices.DeleteFunc(slices.Clone(staff), func(c Colleague) bool { return c.ID == l.Author || !c.Joined || !c.Is(Confirmers...) })
+	if impartial := slices.DeleteFunc(slices.Clone(others), func(c Colleague) bool { return slices.Contains(l.Benefits, c.ID) }); len(impartial) > 0 {
+		return impartial
+	}
+	return others
+}
+
+// Standing is the status once the time and the author's roles are counted in.
+func (l Loosening) Standing(staff Staff, now time.Time) LooseningStatus {
+	switch {
+	case l.Status != LooseningWaiting:
+		return l.Status
+	case !now.Before(l.ExpiresAt):
+		return LooseningExpired
+	case !staff.Holds(l.Author, l.AuthorRoles...):
+		return LooseningVoid
+	}
+	return LooseningWaiting
+}
+
+// MayConfirm says why a person cannot confirm a request that waits, or nothing if they can.
+func (l Loosening) MayConfirm(id UserID, staff Staff, now time.Time) error {
+	seconds := l.Seconds(staff)
+	switch {
+	case seconds.Holds(id, Confirmers...):
+		return nil
+	case id != l.Author && staff.Holds(id, Confirmers...) && slices.Contains(l.Benefits, id):
+		return fault.Forbidden.Errorf("This change benefits you, so someone else in finance or admin must confirm it.")
+	case id != l.Author:
+		return fault.Forbidden.Errorf("This needs someone who has signed in with the finance or admin role.")
+	case len(seconds) > 0:
+		return fault.Forbidden.Errorf("You asked for this change, so someone else in finance or admin must confirm it.")
+	case l.AloneFrom.IsZero():
+		return fault.Forbidden.Errorf("Nobody is left to confirm this change. Ask for it again, and you can confirm it yourself after %d days.", AloneDays)
+	case now.Before(l.AloneFrom):
+		return fault.Forbidden.Errorf("Nobody else is left in finance or admin, so you can confirm this yourself %d days after you asked. The operator's command line does not wait.", AloneDays)
+	}
+	return nil
+}

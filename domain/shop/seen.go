@@ -1,0 +1,106 @@
+package shop
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/seen"
+)
+
+// What each form about a shop rests on. The page draws its version from these, and the change checks it against them.
+
+// SeenSettings is for the form of the settings page.
+func (t *Tenant) SeenSettings() seen.Fields {
+	s := t.Settings.WithDefaults()
+	return seen.Fields{
+		{Name: "mode", Label: "The mode", Value: string(t.Mode), Words: t.Mode.Words()},
+		{Name: "name", Label: "The name", Value: t.Name},
+		{Name: "zone", Label: "The time zone", Value: s.Zone.Location().String()},
+		{Name: "approval_days", Label: "“Days until an approval expires”", Value: fmt.Sprint(s.ApprovalDays)},
+		{Name: "remind_days", Label: "“Days until a return is reminded of”", Value: fmt.Sprint(s.RemindDays)},
+		{Name: "close_days", Label: "“Days until a waiting ticket closes”", Value: fmt.Sprint(s.CloseDays)},
+		{Name: "trace_days", Label: "“Days that a closed ticket keeps its traces”", Value: fmt.Sprint(s.TraceDays)},
+		{Name: "return_address", Label: "The address for returns", Value: s.ReturnAddress},
+		{Name: "relays", Label: "The list of relays", Value: strings.Join(s.Relays, ", ")},
+	}
+}
+
+// SeenSelfApproval is for the forms of the limits on approving one's own proposals.
+func (s Settings) SeenSelfApproval(currencies ...refund.Currency) (fields seen.Fields) {
+	for _, currency := range currencies {
+		limit := SelfLimit{Currency: currency, Amount: s.SelfApproval[currency]}
+		field := seen.Field{Name: string(currency), Label: "Self-approval in " + string(currency), Words: limit.Words()}
+		if limit.Amount != 0 {
+			field.Value = fmt.Sprint(limit.Amount)
+		}
+		fields = append(fields, field)
+	}
+	return fields
+}
+
+// SeenSwitches is for a form that switches capabilities on. One that was switched on and off again looks as it did,
+// so the form rests on how often it was stopped.
+func (s Settings) SeenSwitches(capabilities ...gate.Capability) (fields seen.Fields) {
+	for _, capability := range capabilities {
+		field := seen.Field{Name: string(capability), Label: string(capability), Words: "switched off anew"}
+		if stops := s.Stops[capability]; stops > 0 {
+			field.Value = fmt.Sprint(stops)
+		}
+		fields = append(fields, field)
+	}
+	return fields
+}
+
+// SeenTiers is for the forms of approval limits. name says what to call a person.
+func (l Limits) SeenTiers(name func(UserID) string, currencies ...refund.Currency) (fields seen.Fields) {
+	for _, currency := range currencies {
+		field := seen.Field{Name: string(currency), Label: string(currency), Words: l.Words(currency, name)}
+		if tier, listed := l.Tiers[currency]; listed {
+			field.Value = fmt.Sprint(tier)
+		}
+		fields = append(fields, field)
+	}
+	return fields
+}
+
+// SeenDays is for the form that says how far back a customer's total is counted.
+func (l Limits) SeenDays() seen.Fields {
+	return seen.Fields{{Name: "days", Label: "The number of days", Value: fmt.Sprint(l.Window())}}
+}
+
+// SeenRoles is for the form of a person's roles. Someone who is deactivated has only former ones.
+func SeenRoles(email string, roles, former []gate.Role) seen.Fields {
+	var words []string
+	if len(former) > 0 {
+		words = append(words, "deactivated")
+	}
+	for _, role := range roles {
+		words = append(words, string(role))
+	}
+	return seen.Fields{{Name: "roles", Label: email, Value: fmt.Sprint(roles, former), Words: orNoRole(words)}}
+}
+
+func orNoRole(words []string) string {
+	if len(words) == 0 {
+		return "without a role"
+	}
+	return strings.Join(words, ", ")
+}
+
+// SeenConnector is for a slot's forms, given the name and settings of what fills it. Its set-up is new at each
+// saving, and so stands for the secrets too.
+func (t *Tenant) SeenConnector(slot Slot, name string, settings map[string]string) seen.Fields {
+	setup := seen.Field{Name: "(setup)", Label: fmt.Sprintf("The %s connector", slot), Value: t.Connectors[slot]}
+	if name != "" {
+		setup.Words = name + ", newly saved"
+	}
+	fields := seen.Fields{setup}
+	for _, key := range slices.Sorted(maps.Keys(settings)) {
+		fields = append(fields, seen.Field{Name: key, Label: "Its " + key, Value: settings[key]})
+	}
+	return fields
+}

@@ -1,0 +1,53 @@
+package shop
+
+import (
+	"maps"
+
+	"github.com/refundry/refundry/domain/refund"
+)
+
+// SelfLimit is one currency's limit on approving one's own proposals. Zero allows none.
+type SelfLimit struct {
+	Currency refund.Currency
+	Amount   refund.Amount
+}
+
+// ParseSelfLimit reads what a person typed.
+func ParseSelfLimit(code, limit string) (l SelfLimit, err error) {
+	if l.Currency, err = refund.ParseCurrency(code); err == nil {
+		l.Amount, err = l.Currency.ParseTyped(limit)
+	}
+	return l, err
+}
+
+// Words describes the limit.
+func (l SelfLimit) Words() string {
+	if l.Amount == 0 {
+		return "Not allowed"
+	}
+	return "Allowed up to " + l.Currency.Format(l.Amount)
+}
+
+// SetSelfLimit puts a limit in force, and leaves copies of the settings as they were.
+func (s *Settings) SetSelfLimit(l SelfLimit) {
+	limits := map[refund.Currency]refund.Amount{}
+	maps.Copy(limits, s.SelfApproval)
+	if limits[l.Currency] = l.Amount; l.Amount == 0 {
+		delete(limits, l.Currency)
+	}
+	s.SelfApproval = limits
+}
+
+// AllowSelfApproval is SetSelfLimit for what a person typed.
+func (s *Settings) AllowSelfApproval(code, limit string) error {
+	l, err := ParseSelfLimit(code, limit)
+	if err == nil {
+		s.SetSelfLimit(l)
+	}
+	return err
+}
+
+// MaySign reports whether a person may sign a version: its author may only where the shop chose self-approval.
+func (t *Tenant) MaySign(signer, author UserID) bool {
+	return signer != author || len(t.Settings.SelfApproval) > 0
+}

@@ -1,0 +1,64 @@
+// Package shop is a tenant and its people: settings, approval limits, connector slots, and who must confirm a loosening.
+// It is pure, and imports only fault, gate and refund.
+package shop
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/refund"
+)
+
+// TenantID names a shop.
+type TenantID string
+
+// Tenant is a shop.
+type Tenant struct {
+	ID   TenantID `json:"id"`
+	Name string   `json:"name"`
+	gate.Controls
+	Policy   refund.PolicyVersion `json:"policy,omitempty"`
+	Settings Settings             `json:"settings"`
+	// Connectors are the slots that are filled, so that a shop without one never pays for looking it up.
+	Connectors Setups  `json:"connectors,omitempty"`
+	Restored   Restore `json:"restored,omitzero"`
+	// Began is when its first order was imported.
+	Began time.Time `json:"began,omitzero"`
+}
+
+// Restore is a shop's latest restore. What it did between From and At is not in its records.
+type Restore struct {
+	From time.Time `json:"from"`
+	At   time.Time `json:"at"`
+}
+
+// Settings are a shop's choices. A zero number of days means the default.
+type Settings struct {
+	Zone          refund.Zone `json:"zone"`
+	ApprovalDays  int         `json:"approval_days,omitempty"`
+	RemindDays    int         `json:"remind_days,omitempty"`
+	CloseDays     int         `json:"close_days,omitempty"`
+	TraceDays     int         `json:"trace_days,omitempty"`
+	ReturnAddress string      `json:"return_address,omitempty"`
+	// Relays are the addresses that send mail for customers, as a contact form does.
+	Relays []string `json:"relays,omitempty"`
+	// SelfApproval is the most that a person may approve of a proposal that they had a hand in.
+	SelfApproval map[refund.Currency]refund.Amount `json:"self_approval,omitempty"`
+	// Limits say how much each approver may approve.
+	Limits Limits `json:"limits,omitzero"`
+	// Stops counts how often each capability was switched off.
+	Stops map[gate.Capability]int `json:"stops,omitempty"`
+	// Checklist is set for a shop that began in draft-only mode, until an admin puts its first steps away.
+	Checklist bool `json:"checklist,omitempty"`
+}
+
+// WithDefaults fills in the numbers of days that were left at zero.
+func (s Settings) WithDefaults() Settings {
+	s.ApprovalDays, s.RemindDays, s.CloseDays = cmp.Or(s.ApprovalDays, 7), cmp.Or(s.RemindDays, 10), cmp.Or(s.CloseDays, 30)
+	s.TraceDays = cmp.Or(s.TraceDays, 90)
+	return s
+}
+
+// CountsTotals reports whether any limit is held against a customer's total.
+func (s Settings) CountsTotals() bool { return s.Limits.Set() || len(s.SelfApproval) > 0 }

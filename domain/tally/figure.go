@@ -1,0 +1,97 @@
+package tally
+
+import (
+	"strings"
+
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/ticket"
+)
+
+// Figure names a set of tickets. Some are divided by a key, as in "over:USD".
+type Figure string
+
+// The figures. Figures below defines them.
+const (
+	Received  Figure = "received"
+	Requests  Figure = "requests"
+	Unaided   Figure = "unaided"
+	Helped    Figure = "helped"
+	Decided   Figure = "decided"
+	Unchanged Figure = "unchanged"
+	Changed   Figure = "changed"
+	Caught    Figure = "caught"
+	Open      Figure = "open"
+	Cost      Figure = "cost"      // its total is in millionths of the unit in which the models are priced
+	Over      Figure = "over"      // by currency; its total is in minor units
+	Under     Figure = "under"     // likewise
+	Escalated Figure = "escalated" // as a whole, and by why
+	Stage     Figure = "stage"     // by status; its total is in milliseconds
+)
+
+// By is the part of a figure that has a key.
+func By[K ticket.Why | ticket.Status | refund.Currency](f Figure, key K) Figure {
+	return f + ":" + Figure(key)
+}
+
+// Split undoes By. A whole figure has no key.
+func (f Figure) Split() (whole Figure, key string) {
+	name, key, _ := strings.Cut(string(f), ":")
+	return Figure(name), key
+}
+
+// Sum is a number of tickets, and what they add to their figure's total.
+type Sum struct {
+	Tickets int   `json:"tickets"`
+	Total   int64 `json:"total"`
+}
+
+// Plus adds two sums.
+func (s Sum) Plus(more Sum) Sum { return Sum{s.Tickets + more.Tickets, s.Total + more.Total} }
+
+// Figures lists the figures that count the ticket, each with what the ticket adds to its total.
+// This is the only definition of any of them: the counts and the lists are both made from it.
+func (t Tally) Figures() map[Figure]int64 {
+	if t.Stage == "" {
+		return nil
+	}
+	f := t.Finance
+	settled := f.Approved.Amount > 0 || f.Denied
+	decided := t.Draft != nil && (settled || f.SentBack)
+	unchanged := decided && f.Approved.Amount > 0 && f.Approved == *t.Draft && !f.Edited
+
+	all := map[Figure]int64{}
+	count := func(figure Figure, counts bool, total int64) {
+		if counts {
+			all[figure] = total
+		}
+	}
+	count(Received, true, 0)
+	count(Requests, t.Request, 0)
+	count(Unaided, t.Unaided, 0)
+	count(Helped, t.Request && !t.Unaided, 0)
+	count(Decided, decided, 0)
+	count(Unchanged, unchanged, 0)
+	count(Changed, decided && !unchanged, 0)
+	count(Caught, t.Caught, 0)
+	count(Open, t.Stage != ticket.Done, 0)
+	count(Cost, t.ModelCalls > 0, t.CostMicros)
+	count(Escalated, t.Escalated != "", 0)
+	count(By(Escalated, t.Escalated), t.Escalated != "", 0)
+	for stage, spent := range t.Spent {
+		count(By(Stage, stage), true, spent)
+	}
+	if decided && settled {
+		over, under := t.Draft.beyond(f.Approved), f.Approved.beyond(*t.Draft)
+		count(By(Over, t.Draft.Currency), over > 0, int64(over))
+		count(By(Under, f.Approved.Currency), under > 0, int64(under))
+	}
+	return all
+}
+
+// beyond is how much m exceeds other. Money in another currency offsets none of it.
+func (m Money) beyond(other Money) refund.Amount {
+	if m.Currency != other.Currency {
+		return m.Amount
+	}
+	return m.Amount - other.Amount
+}

@@ -1,0 +1,103 @@
+// Package tally defines the figures of the live record: what each ticket's moves add up to, and which figures count it.
+// It is pure, and imports agent's result types and the other pure packages.
+package tally
+
+import (
+	"slices"
+	"time"
+
+	"github.com/refundry/refundry/domain/agent"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/domain/trace"
+)
+
+// Money is an amount with its currency.
+type Money struct {
+	Amount   refund.Amount   `json:"amount,omitempty"`
+	Currency refund.Currency `json:"currency,omitempty"`
+}
+
+// Move is what one commit did to a ticket, as far as any figure or search cares.
+type Move struct {
+	At      time.Time     `json:"at"`
+	Status  ticket.Status `json:"status"`
+	Why     ticket.Why    `json:"why,omitempty"`
+	Ran     *Ran          `json:"ran,omitempty"`
+	Finance Finance       `json:"finance,omitzero"`
+	// Shape is of the events that the commit added to the trace of Run.
+	Run   trace.ID `json:"run,omitempty"`
+	Shape Shape    `json:"shape,omitzero"`
+}
+
+// Ran is a run of the agent. A run that checks a person's own proposal is not one.
+type Ran struct {
+	Request bool `json:"request,omitempty"`
+	// Draft is the checked refund, or no amount for a checked denial.
+	Draft      *Money `json:"draft,omitempty"`
+	Caught     bool   `json:"caught,omitempty"`
+	Linked     bool   `json:"linked,omitempty"`
+	TypedFacts bool   `json:"typed_facts,omitempty"`
+	ModelCalls int    `json:"model_calls,omitempty"`
+	CostMicros int64  `json:"cost_micros,omitempty"`
+}
+
+// Finance is what finance has made of all the ticket's refunds so far.
+type Finance struct {
+	Approved Money `json:"approved,omitzero"`
+	// Edited is set if something approved was a person's own proposal.
+	Edited   bool `json:"edited,omitempty"`
+	Denied   bool `json:"denied,omitempty"`
+	SentBack bool `json:"sent_back,omitempty"`
+}
+
+// MoveOf describes the changes that are about to be saved.
+func MoveOf(r *ticket.Record) Move {
+	m := Move{At: r.Now, Status: r.Status, Finance: financeOf(r.Actions)}
+	if r.Status == ticket.NeedsPerson {
+		m.Why = r.Why
+	}
+	if len(r.Changes.Trace) > 0 {
+		m.Run, m.Shape = r.Run, shapeOf(r.Changes.Trace)
+	}
+	if r.Changes.Ran && r.Memory.Edit == nil {
+		m.Ran = ranOf(r, m.Shape.StopReason)
+	}
+	return m
+}
+
+func ranOf(r *ticket.Record, stop agent.StopReason) *Ran {
+	ran := &Ran{Linked: r.Memory.Link != nil, TypedFacts: r.Order != nil && len(r.Order.Typists) > 0}
+	if stop != agent.Escalated && stop != agent.Failed {
+		ran.Draft = &Money{r.Summary.Amount, r.Summary.Currency}
+	}
+	for _, e := range r.Changes.Trace {
+		switch {
+		case e.Span == trace.Run:
+			ran.Request = !slices.Contains([]ticket.Why{ticket.NotARefund, ticket.Unreadable}, ticket.Why(e.Reason))
+		case e.Model != "":
+			ran.ModelCalls, ran.CostMicros = ran.ModelCalls+1, ran.CostMicros+e.CostMicros
+		case e.Prompt == agent.RuleChecks && e.Status == trace.Failed: // a model's other failures, such as a garbled answer, catch nothing
+			ran.Caught = true
+		}
+	}
+	return ran
+}
+
+func financeOf(actions []*ticket.Action) (f Finance) {
+	for _, a := range actions {
+		if a.Kind != ticket.Refund || a.Approval.DecidedBy.IsRule() { // a rule's approval says nothing of whether the draft was right
+			continue
+		}
+		switch a.Approval.Status.Verdict() {
+		case ticket.Approve:
+			f.Approved = Money{f.Approved.Amount + a.Quote.Amount, a.Quote.Currency}
+			f.Edited = f.Edited || slices.Contains(a.Flags, ticket.Edited) || slices.Contains(a.Flags, ticket.Excepted)
+		case ticket.Deny:
+			f.Denied = true
+		case ticket.RequestChanges, ticket.PassToLead:
+			f.SentBack = true
+		}
+	}
+	return f
+}

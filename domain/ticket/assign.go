@@ -1,0 +1,101 @@
+package ticket
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/seen"
+	"github.com/refundry/refundry/domain/shop"
+)
+
+// The limits of a snooze, in days. It ends before a deadline, while there is still time to act.
+const (
+	MaxSnoozeDays  = 90
+	SnoozeLeadDays = 1
+)
+
+// Assign gives the ticket to someone or, with "", to nobody. Having a ticket is not having a hand in its proposal.
+func (r *Record) Assign(by, to shop.UserID) {
+	if r.Assignee == to {
+		return
+	}
+	event := shop.AuditEvent("ticket.assigned")
+	switch to {
+	case by:
+		event = "ticket.claimed"
+	case "":
+		event = "ticket.unassigned"
+	}
+	r.Aside(by, event, string(r.Assignee), string(to))
+	r.Assignee = to
+}
+
+// SeenAssignee is what a form that assigns rests on, since a claim does not raise the revision. name is the assignee's.
+func (s State) SeenAssignee(name string) seen.Fields {
+	field := seen.Field{Name: "assignee", Label: "Its assignee", Value: string(s.Assignee), Words: cmp.Or(name, "nobody")}
+	return seen.Fields{field}
+}
+
+// SeenHolding is what a form that snoozes or wakes rests on. A refusal gives the time in zone.
+func (s State) SeenHolding(name string, zone *time.Location) seen.Fields {
+	snooze := seen.Field{Name: "snooze", Label: "Its snooze", Value: s.snoozeEnd(), Words: "over"}
+	if s.Snoozed() {
+		snooze.Words = s.SnoozedUntil.In(zone).Format("until 2 Jan 15:04 MST")
+	}
+	return append(s.SeenAssignee(name), snooze)
+}
+
+// HoldingVersion is what those forms carry.
+func (s State) HoldingVersion() seen.Version { return s.SeenHolding("", time.UTC).Version() }
+
+// Snoozed reports whether the ticket is kept out of the queues for now.
+func (s State) Snoozed() bool { return !s.SnoozedUntil.IsZero() }
+
+// Snoozable says why a person cannot snooze the ticket, if they cannot.
+func (r *Record) Snoozable(p shop.Person) error {
+	switch deadline := r.NextDeadline(); {
+	case !p.Is(r.turn()):
+		return fault.Conflict.Errorf("It does not wait for you, so there is nothing to snooze.")
+	case r.Memory.Unread:
+		return fault.Conflict.Errorf("The customer has replied. Read that first.")
+	case deadline.Immediate():
+		return fault.Conflict.Errorf("Its goods must be stopped now, so it cannot be snoozed.")
+	case deadline.Kind != "" && !deadline.At.After(r.Now.Add(Days(SnoozeLeadDays))):
+		return fault.Conflict.Errorf("Its deadline is less than a day away, or has passed, so it cannot be snoozed.")
+	}
+	return nil
+}
+
+// Snooze takes the ticket out of its queue until a time, or until a day before its deadline if that is sooner.
+func (r *Record) Snooze(p shop.Person, until time.Time) error {
+	if !until.After(r.Now) || until.After(r.Now.Add(Days(MaxSnoozeDays))) {
+		return fault.Invalid.Errorf("Choose a time within the next %d days.", MaxSnoozeDays)
+	}
+	if err := r.Snoozable(p); err != nil {
+		return err
+	}
+	if deadline := r.NextDeadline(); deadline.Kind != "" {
+		if latest := deadline.At.Add(-Days(SnoozeLeadDays)); latest.Before(until) {
+			until = latest
+		}
+	}
+	r.Aside(p.ID, "ticket.snoozed", r.snoozeEnd(), until.UTC().Format(time.RFC3339))
+	r.SnoozedUntil = until.UTC()
+	return nil
+}
+
+// Unsnooze puts a snoozed ticket back in its queue.
+func (r *Record) Unsnooze(by shop.UserID) {
+	if r.Snoozed() {
+		r.Aside(by, "ticket.woke", r.snoozeEnd(), "")
+		r.SnoozedUntil = time.Time{}
+	}
+}
+
+func (s State) snoozeEnd() string {
+	if !s.Snoozed() {
+		return ""
+	}
+	return s.SnoozedUntil.UTC().Format(time.RFC3339)
+}

@@ -1,0 +1,77 @@
+package ticket
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/shop"
+)
+
+// AuditEntry is one line of the audit record. It holds nothing personal.
+type AuditEntry struct {
+	Actor  shop.UserID     `json:"actor"`
+	Event  shop.AuditEvent `json:"event"`
+	Ticket ID              `json:"ticket_id,omitempty"`
+	Action ActionID        `json:"action_id,omitempty"`
+	Hash   refund.Hash     `json:"args_hash,omitempty"`
+	Before string          `json:"before,omitempty"`
+	After  string          `json:"after,omitempty"`
+}
+
+// Audit records that someone did something to the ticket or, if it is not nil, to one of its actions.
+func (r *Record) Audit(by shop.UserID, event shop.AuditEvent, action *Action, after string) {
+	entry := AuditEntry{Actor: by, Event: event, Ticket: r.Ticket.ID, Before: string(r.Status), After: after}
+	if action != nil {
+		entry.Action, entry.Hash = action.ID, action.Hash
+	}
+	r.Changes.Audit = append(r.Changes.Audit, entry)
+}
+
+// Aside audits a change that leaves what people decide on as it was. It makes no open form stale, and ends no snooze.
+func (r *Record) Aside(by shop.UserID, event shop.AuditEvent, before, after string) {
+	r.AuditChange(by, event, nil, before, after)
+	r.Changes.Asides++
+}
+
+// AuditChange is Audit for a change to something other than the ticket's status.
+func (r *Record) AuditChange(by shop.UserID, event shop.AuditEvent, action *Action, before, after string) {
+	r.Audit(by, event, action, after)
+	r.Changes.Audit[len(r.Changes.Audit)-1].Before = before
+}
+
+// AuditFacts records the facts of the order that no longer hold and those that hold now, and reports whether there are any.
+func (r *Record) AuditFacts(by shop.UserID, event shop.AuditEvent, was refund.Statement) bool {
+	shift := r.Order.Merged().Since(was)
+	r.AuditChange(by, event, nil, strings.Join(shift.Before, "; "), strings.Join(shift.Now, "; "))
+	return shift.Any()
+}
+
+// AuditEdit records a person's proposal beside the draft that it replaces. Their note stays out.
+func (r *Record) AuditEdit(by shop.UserID, order refund.Order, edit Edit) {
+	before := "no draft"
+	if s := r.Summary; s.Amount > 0 {
+		before = string(s.Reason) + " on " + s.Order + ": " + s.Currency.Format(s.Amount)
+	}
+	e := cmp.Or(edit.Exception, &refund.Exception{})
+	var parts []string
+	for _, part := range []struct {
+		applies bool
+		text    string
+	}{
+		{!e.NoLines, cmp.Or(order.List(edit.Request.Lines), "the whole order")},
+		{e.Goodwill > 0, order.Currency.Format(e.Goodwill) + " of goodwill"},
+		{e.AddOns, "with add-ons"},
+		{e.Shipping, "with shipping"}, {e.Override, "whatever the policy says"}, {e.WaiveFees, "without fees"}, {e.NoWait, "without waiting for the goods"},
+	} {
+		if part.applies {
+			parts = append(parts, part.text)
+		}
+	}
+	for _, charge := range refund.Charges {
+		if e.Charge(charge) {
+			parts = append(parts, "with the "+string(charge))
+		}
+	}
+	r.AuditChange(by, "proposal.edited", nil, before, string(edit.Request.Reason)+" on "+order.Label()+": "+strings.Join(parts, ", "))
+}

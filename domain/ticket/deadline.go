@@ -1,0 +1,90 @@
+package ticket
+
+import (
+	"time"
+
+	"github.com/refundry/refundry/domain/refund"
+)
+
+// Days is a number of 24-hour days.
+func Days(n int) time.Duration { return time.Duration(n) * 24 * time.Hour }
+
+// DeadlineKind says what runs out.
+type DeadlineKind string
+
+// Goods have no date: they must be stopped at once.
+const (
+	StopParcel DeadlineKind = "intercept"
+	StopOrder  DeadlineKind = "stop_goods"
+	Expiry     DeadlineKind = "approval_expiry"
+	LegalDate  DeadlineKind = "legal_date"
+)
+
+// Deadline is the next thing that runs out on a ticket. The zero Deadline is none.
+type Deadline struct {
+	Kind DeadlineKind `json:"kind"`
+	At   time.Time    `json:"at,omitzero"`
+}
+
+// Legal is the deadline at the end of a refund's due day in the shop's zone, or none.
+func Legal(due refund.Date, zone refund.Zone) Deadline {
+	day, err := time.ParseInLocation(time.DateOnly, string(due), zone.Location())
+	if err != nil {
+		return Deadline{}
+	}
+	return Deadline{LegalDate, day.AddDate(0, 0, 1).Add(-time.Second).UTC()}
+}
+
+// Immediate reports whether the deadline is a race against the warehouse or the carrier.
+func (d Deadline) Immediate() bool { return d.Kind == StopParcel || d.Kind == StopOrder }
+
+// Or is the nearer of two deadlines.
+func (d Deadline) Or(other Deadline) Deadline {
+	if d.Kind == "" || other.Kind != "" && other.At.Before(d.At) {
+		return other
+	}
+	return d
+}
+
+// LegalDeadline is the legal date of the ticket's refund, until that is paid.
+func (r *Record) LegalDeadline() Deadline {
+	money := r.MoneyAction()
+	if unpaid := money != nil && money.Running() && money.MoneyStatus() != Succeeded; r.Status == Done || r.Memory.Spent && !unpaid {
+		return Deadline{}
+	}
+	return Legal(r.Summary.Due, r.Tenant.Settings.Zone)
+}
+
+// NextDeadline is the nearest of stopping the goods, an approval's expiry, and the legal date.
+func (r *Record) NextDeadline() (nearest Deadline) {
+	if r.Status == Done {
+		return nearest
+	}
+	if action := r.Last(stopsGoods); action != nil && action.Kind == Intercept {
+		return Deadline{Kind: StopParcel}
+	} else if action != nil {
+		return Deadline{Kind: StopOrder}
+	}
+	nearest = r.LegalDeadline()
+	for _, action := range r.Actions {
+		if action.Pending() {
+			nearest = nearest.Or(Deadline{Expiry, action.Approval.ExpiresAt})
+		}
+	}
+	return nearest
+}
+
+// Place orders a queue, lowest first: goods to stop, what went wrong, and then the rest, each by its deadline.
+// Snoozed tickets come last, as they will wake.
+func (s State) Place() int64 {
+	const band = 1e12 // more seconds than any date has
+	switch {
+	case s.Snoozed():
+		return band + s.SnoozedUntil.Unix()
+	case s.Deadline.Immediate():
+		return -band * int64(Urgent)
+	case s.Deadline.Kind == "":
+		return band - 1 - band*int64(s.Priority)
+	}
+	return s.Deadline.At.Unix() - band*int64(s.Priority)
+}

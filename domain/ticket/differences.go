@@ -1,0 +1,149 @@
+package ticket
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/refundry/refundry/domain/refund"
+)
+
+// Mismatch is a way in which the provider's record and ours disagree.
+type Mismatch string
+
+// The mismatches.
+const (
+	NotAtProvider Mismatch = "missing"
+	OtherAmount   Mismatch = "amount"
+	MadeElsewhere Mismatch = "elsewhere"
+	Overpaid      Mismatch = "overpaid"
+	// InDoubt is a reported refund that may be one that we know of. It is answered, and cannot be accepted.
+	InDoubt Mismatch = "doubt"
+)
+
+// Mismatches lists them.
+var Mismatches = []Mismatch{NotAtProvider, OtherAmount, InDoubt, MadeElsewhere, Overpaid}
+
+// exportAge is how long before its import an order may have left the shop.
+const exportAge = 10 * time.Minute
+
+// firstImports is how long a shop may take to bring the orders that it had.
+const firstImports = 24 * time.Hour
+
+// FirstFacts is what is known of an order that is new to a shop whose first order was imported at began.
+// A report does not date its refunds, so they are inherited only if the whole report is from about then, or earlier.
+func FirstFacts(order refund.Order, began, now time.Time) (facts refund.Facts) {
+	untouched := !order.UpdatedAt.IsZero() && order.UpdatedAt.Before(began)
+	if untouched || order.PlacedAt.Before(began) && now.Sub(began) < firstImports {
+		facts.Inherited = order.Reported()
+	}
+	return facts
+}
+
+// Difference is one refund on which the provider's record and ours disagree.
+type Difference struct {
+	Kind    Mismatch
+	Payment refund.PaymentID
+	// Ours and Theirs are the refund as each side has it. One of them may be zero.
+	Ours, Theirs refund.Refund
+	// Doubt goes with InDoubt.
+	Doubt refund.Doubt
+}
+
+// Key changes with either amount, so that accepting a difference does not hide a later one.
+func (d Difference) Key() string {
+	return string(refund.HashOf(fmt.Appendf(nil, "%q %q %d %q %d", d.Payment, d.Ours.ID, d.Ours.Amount, d.Theirs.ID, d.Theirs.Amount)))
+}
+
+// Differences compares our confirmed refunds with the provider's record. A refund made elsewhere
+// is no longer one once a person has recorded it, or said what it was for.
+func (o *Order) Differences() []Difference {
+	order := o.Merged()
+	all := o.misreported(order.Doubts)
+	for _, r := range o.unaccounted(withoutDoubted(o.withoutInherited(order.Refunds), order.Doubts)) {
+		if !slices.ContainsFunc(all, func(d Difference) bool { return d.Kind == OtherAmount && d.Theirs.ID == r.ID }) {
+			all = append(all, Difference{Kind: MadeElsewhere, Payment: r.Payment, Theirs: r})
+		}
+	}
+	return slices.Concat(all, o.doubtsToList(order.Doubts), o.overpaid())
+}
+
+// misreported finds our confirmed refunds that the provider's record lacks, or has with another amount.
+func (o *Order) misreported(doubts []refund.Doubt) (all []Difference) {
+	for _, ours := range refund.Sightings(o.Snapshot, o.Facts, o.paid()) {
+		if ours.Own == nil || ours.Status != refund.Succeeded {
+			continue
+		}
+		theirs, asOf := o.word(ours)
+		confirmed := last(o.Actions, func(a *Action) bool { return string(a.ID) == ours.Action }).ConfirmedAt()
+		doubted := slices.ContainsFunc(doubts, func(d refund.Doubt) bool { return d.Refund == ours.ID })
+		switch {
+		case ours.NamedBy(theirs) && theirs.Amount != ours.Amount:
+			all = append(all, Difference{Kind: OtherAmount, Payment: ours.Payment, Ours: ours.Refund, Theirs: theirs})
+		case theirs.Amount == 0 && asOf.After(confirmed) && ours.Route != refund.RouteOutside && !doubted:
+			all = append(all, Difference{Kind: NotAtProvider, Payment: ours.Payment, Ours: ours.Refund})
+		}
+	}
+	return all
+}
+
+// doubtsToList leaves out the doubts about a shop's past, of which there may be thousands.
+// Those are asked only by a ticket that needs the answer.
+func (o *Order) doubtsToList(doubts []refund.Doubt) (all []Difference) {
+	inherited := o.Facts.Inherited.Under(o.Snapshot)
+	for _, d := range doubts {
+		if d.Route == refund.RouteUnrecorded || d.Stood <= inherited[d.Row] {
+			continue
+		}
+		all = append(all, Difference{
+			Kind: InDoubt, Payment: d.Payment, Doubt: d,
+			Ours:   refund.Refund{ID: d.Refund, Amount: d.Amount},
+			Theirs: refund.Refund{ID: d.Row, Amount: d.Stood},
+		})
+	}
+	return all
+}
+
+// withoutDoubted takes out both sides of each doubt. Whose a refund is comes before what it was for.
+func withoutDoubted(refunds []refund.Refund, doubts []refund.Doubt) []refund.Refund {
+	doubted := refund.Standing{}
+	for _, d := range doubts {
+		doubted[d.Row] += d.Amount
+		doubted[d.Refund] += d.Amount
+	}
+	return less(refunds, doubted)
+}
+
+// word is the row in which a refund's provider last reported it, or zero, and as of when.
+func (o *Order) word(ours refund.Sighting) (refund.Refund, time.Time) {
+	payment, _ := o.Snapshot.Payment(ours.Payment)
+	if read := o.Facts.ProvidedFor(payment).ReadAt; !read.IsZero() || ours.Provider.Amount > 0 {
+		return ours.Provider, read
+	}
+	return ours.Source, o.ImportedAt.Add(-exportAge)
+}
+
+func (o *Order) withoutInherited(refunds []refund.Refund) []refund.Refund {
+	return less(refunds, o.Facts.Inherited.Under(o.Snapshot))
+}
+
+// less takes amounts off the refunds with their ids, and uses those amounts up.
+func less(refunds []refund.Refund, amounts refund.Standing) []refund.Refund {
+	refunds = slices.Clone(refunds)
+	for i, r := range refunds {
+		if part := min(amounts[r.ID], r.Amount); part > 0 {
+			amounts[r.ID] -= part
+			refunds[i].Amount -= part
+		}
+	}
+	return refunds
+}
+
+// unaccounted keeps the refunds that nobody here has paid, recorded or explained.
+func (o *Order) unaccounted(refunds []refund.Refund) []refund.Refund {
+	known := refund.Sightings(o.Snapshot, o.Facts, o.paid())
+	return slices.DeleteFunc(refunds, func(r refund.Refund) bool {
+		return r.Status == refund.Failed || r.Amount == 0 || slices.ContainsFunc(known, func(s refund.Sighting) bool { return s.ID == r.ID }) ||
+			r.Stated() && o.Facts.Explains(r.ID)
+	})
+}

@@ -1,0 +1,76 @@
+package ticket
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/shop"
+)
+
+// Erasure is what erasing one customer touches.
+type Erasure struct {
+	Email   string
+	Orders  []refund.OrderID
+	Tickets []ID
+	// Linked came from other addresses, about the customer's orders. Open will be closed without a notice.
+	Linked, Open []ID
+	// Owing have money under way. Over an incident of each of Holding, a capability is off.
+	Owing, Holding []ID
+}
+
+// PlanErasure sorts a customer's tickets.
+func PlanErasure(email string, orders []refund.OrderID, records []*Record) Erasure {
+	e := Erasure{Email: email, Orders: orders}
+	for _, r := range records {
+		note := func(list *[]ID, applies bool) {
+			if applies {
+				*list = append(*list, r.Ticket.ID)
+			}
+		}
+		note(&e.Tickets, true)
+		note(&e.Linked, r.Ticket.From != email)
+		note(&e.Open, r.Status != Done)
+		note(&e.Owing, r.owesMoney())
+	}
+	return e
+}
+
+// Obstacle says why the customer cannot be erased yet, or is "".
+func (e Erasure) Obstacle() string {
+	switch {
+	case len(e.Owing) > 0:
+		return fmt.Sprintf("Money for this customer is under way, on ticket %s. Finish or close that first.", e.Owing[0])
+	case len(e.Holding) > 0:
+		// Erased, its regression case would pass whatever the agent does.
+		return fmt.Sprintf("A capability is switched off over an incident on ticket %s. A lead must settle that first.", e.Holding[0])
+	}
+	return ""
+}
+
+// owesMoney reports whether money for the ticket is asked for, promised, or not yet confirmed.
+func (r *Record) owesMoney() bool {
+	return slices.Contains([]Why{ForReturn, ForDelivery, ForOtherRefund}, r.Why) || r.Last(func(a *Action) bool {
+		return a.Approval.Open && (a.Kind != Message || a.Quote.Amount > 0) && a.MoneyStatus() != Succeeded
+	}) != nil
+}
+
+// Erase closes the ticket, and leaves of it only what is listed here, so that a field added later is erased too.
+func (r *Record) Erase(by shop.UserID) error {
+	if r.Status != Done {
+		if err := r.Close(by, Withdrawn); err != nil {
+			return err
+		}
+	}
+	t, s, m := r.Ticket, r.Summary, r.Memory
+	r.Ticket = Ticket{ID: t.ID, From: refund.Erased, ReceivedAt: t.ReceivedAt, Subject: refund.Erased, Order: string(r.OrderID)}
+	r.Summary = Summary{Order: s.Order, Reason: s.Reason, Amount: s.Amount, Currency: s.Currency}
+	r.Memory = Memory{
+		Held: m.Held, Policy: m.Policy, Editors: m.Editors, Seen: m.Seen, SeenPolicy: m.SeenPolicy, Spent: m.Spent, Reversed: m.Reversed,
+		Arrivals: m.Arrivals,
+		Label:    "This customer's personal data was erased on " + r.Now.In(r.Tenant.Settings.Zone.Location()).Format("2 Jan 2006") + ". The money record stays.",
+	}
+	r.Detail = ""
+	r.Audit(by, "ticket.erased", nil, "")
+	return nil
+}

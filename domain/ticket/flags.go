@@ -1,0 +1,86 @@
+package ticket
+
+import (
+	"slices"
+
+	"github.com/refundry/refundry/domain/refund"
+)
+
+// The flags that a ticket's people raise, beside those of the arithmetic.
+const (
+	Excepted     refund.Flag = "exception"
+	Edited       refund.Flag = "edited"
+	HandLinked   refund.Flag = "hand_linked"
+	Unverified   refund.Flag = "unverified_sender"
+	RefundsOften refund.Flag = "refunds_often"
+)
+
+// A customer refunds often once OftenOrders of their other orders had a refund, paid or asked for, within OftenDays.
+const (
+	OftenOrders = 3
+	OftenDays   = 90
+)
+
+// Habit is a customer's latest orders, and which of them had a refund lately.
+type Habit struct {
+	Email    string           `json:"email"`
+	Orders   int              `json:"orders"`
+	Refunded []refund.OrderID `json:"refunded"`
+}
+
+// Often is the figures behind RefundsOften: Refunded of the customer's other latest Orders.
+type Often struct {
+	Refunded int `json:"refunded"`
+	Orders   int `json:"orders"`
+}
+
+// flag gives an action that is about to be sealed its flags, and the figures behind them.
+func (r *Record) flag(a *Action) {
+	if a.Kind.Money() {
+		a.Earlier, a.Often = r.Order.Merged().Balance().Refunded, r.often()
+		a.Flags = slices.Concat(r.handFlags(), a.Quote.Flags)
+		a.Trust = r.Memory.Trust
+	}
+	if a.Kind == Refund && len(r.Order.MadeGoodFor(a)) > 0 {
+		a.Flags = append(a.Flags, MadeGoodBefore)
+	}
+	if a.Often.Refunded > 0 {
+		a.Flags = append(a.Flags, RefundsOften)
+	}
+	if r.Ticket.Unverified || r.Memory.UnverifiedReply {
+		a.Flags = append(a.Flags, Unverified)
+	}
+}
+
+func (r *Record) handFlags() []refund.Flag {
+	var flags []refund.Flag
+	if edit := r.Memory.Edit; edit != nil && edit.Exception != nil {
+		flags = append(flags, Excepted)
+	} else if edit != nil {
+		flags = append(flags, Edited)
+	} else if r.Memory.Outside.Reading != nil {
+		flags = append(flags, MadeOutside)
+	}
+	if link := r.Memory.Link; link != nil && link.Order == r.OrderID {
+		flags = append(flags, HandLinked)
+	}
+	return flags
+}
+
+// often also notes this request in the habit, for the tickets that follow it in the same transaction.
+func (r *Record) often() Often {
+	habit := r.Habits[r.Order.Snapshot.Customer.Email]
+	if habit == nil {
+		return Often{}
+	}
+	if !slices.Contains(habit.Refunded, r.OrderID) {
+		habit.Refunded = append(habit.Refunded, r.OrderID)
+	}
+	if others := len(habit.Refunded) - 1; others >= OftenOrders {
+		return Often{others, max(others, habit.Orders-1)}
+	}
+	return Often{}
+}
+
+// Ordinary reports whether an action of this kind and with these flags may be approved in a batch.
+func Ordinary(kind Kind, flags []refund.Flag) bool { return kind == Refund && len(flags) == 0 }

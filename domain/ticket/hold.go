@@ -1,0 +1,172 @@
+package ticket
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/refund"
+)
+
+// HoldReason says why an approved payment must not be made now.
+type HoldReason string
+
+// These pause a payment. It goes on by itself once they end.
+const (
+	PaymentsOff  HoldReason = "payments_off"
+	OnlyDrafting HoldReason = "draft_only"
+	Restored     HoldReason = "halted_after_restore"
+	ReplyUnread  HoldReason = "reply_unread"
+)
+
+// These last until finance records the payment as made already, or gives it up.
+const (
+	StoppedByPerson HoldReason = "stopped"
+	ReviewedWrong   HoldReason = "reviewed_wrong"
+	MoneyMoved      HoldReason = "order_changed"
+	TooLittleLeft   HoldReason = "above_refundable"
+	NoDoubleCharge  HoldReason = "no_double_charge"
+)
+
+// Hold is the answer to the one question before money leaves. The zero Hold lets it go.
+type Hold struct {
+	Reason HoldReason
+	// Changes go with MoneyMoved, and Left with TooLittleLeft.
+	Changes  []string
+	Left     refund.Amount
+	Currency refund.Currency
+}
+
+// Holds reports whether the payment must not be made now.
+func (h Hold) Holds() bool { return h.Reason != "" }
+
+// Lasts reports whether the hold stays until finance settles the payment.
+func (h Hold) Lasts() bool {
+	lasting := []HoldReason{StoppedByPerson, ReviewedWrong, MoneyMoved, TooLittleLeft, NoDoubleCharge}
+	return slices.Contains(lasting, h.Reason)
+}
+
+// Hold says whether a step that moves money may be paid now and, if not, why. Whatever sends a payment, or tells
+// a person to make one, asks this first: the executor, a claim, a pay list and its download, a page, the standing rule.
+func (r *Record) Hold(action *Action, step int) Hold {
+	if action.Approval.Stopped != "" {
+		return Hold{Reason: action.Approval.Stopped}
+	}
+	if hold := r.Order.hold(action, step); hold.Holds() {
+		return hold
+	}
+	return Hold{Reason: r.Pause(action, step)}
+}
+
+// HoldOnAny is the first Hold on any of an action's payments that are still to be made.
+func (r *Record) HoldOnAny(action *Action) Hold {
+	for i, args := range action.Steps {
+		if !args.Money() || action.StepAt(i).left() {
+			continue
+		}
+		if hold := r.Hold(action, i); hold.Holds() {
+			return hold
+		}
+	}
+	return Hold{}
+}
+
+var pausedByGate = map[gate.Reason]HoldReason{gate.InDraftOnly: OnlyDrafting, gate.AfterRestore: Restored}
+
+// Pause is the part of Hold that ends by itself, or "". It needs no fresh read of the order.
+func (r *Record) Pause(action *Action, step int) HoldReason {
+	request := gate.Request{Actor: gate.Executor, Capability: action.Steps[step].Capability, ApprovedBy: action.Approver}
+	if decision := r.Tenant.Decide(request); !decision.Allowed() {
+		return cmp.Or(pausedByGate[decision.Reason], PaymentsOff)
+	}
+	if r.Memory.Unread {
+		return ReplyUnread
+	}
+	return ""
+}
+
+// hold stops a payment if the order's money has moved since its approval.
+func (o *Order) hold(action *Action, step int) Hold {
+	order := o.mergedAsSent(action)
+	if action.StepAt(step).State == Failed {
+		return holdOnOwed(order, action, action.Steps[step].Amount)
+	}
+	// Releasing one payment of an order changes it for the next, and that was approved too.
+	order.Payments = withoutReleases(order.Payments, action)
+	if hold := holdOn(without(order, action).MoneySince(action.Facts)); hold.Holds() {
+		return hold
+	}
+	// A stored action may take a duty or a tip for a double charge, because the first release did.
+	if action.Quote.Overcharge > 0 && !order.ChargedTwice() && !slices.Contains(action.Flags, Excepted) {
+		return Hold{Reason: NoDoubleCharge}
+	}
+	return Hold{}
+}
+
+// holdOnOwed judges a tender that failed. It is owed whatever else came after it,
+// unless the shop may have repaid it or the order cannot bear it.
+func holdOnOwed(order refund.Order, action *Action, amount refund.Amount) Hold {
+	if left := order.Balance().Refundable(); action.Kind == Refund && left < amount {
+		return Hold{Reason: TooLittleLeft, Left: max(0, left), Currency: order.Currency}
+	}
+	order.Refunds = slices.DeleteFunc(slices.Clone(order.Refunds), func(r refund.Refund) bool {
+		return r.Own != nil || r.Stated() && !r.Overlaps(action.Quote.Purpose())
+	})
+	return holdOn(refund.Shift{Now: order.MoneySince(action.Facts).Now})
+}
+
+func holdOn(shift refund.Shift) Hold {
+	if !shift.Any() {
+		return Hold{}
+	}
+	return Hold{Reason: MoneyMoved, Changes: shift.Lines()}
+}
+
+// withoutReleases shows the payments that an action has released as they were before it.
+func withoutReleases(payments []refund.Payment, action *Action) []refund.Payment {
+	if action.Kind != Void {
+		return payments
+	}
+	payments = slices.Clone(payments)
+	for i, payment := range payments {
+		releases := slices.ContainsFunc(action.Steps, func(s StepArgs) bool { return s.Payment == payment.ID })
+		if releases && payment.Status == refund.Voided {
+			payments[i].Status = refund.Authorized
+		}
+	}
+	return payments
+}
+
+// StepAt is the progress of a step. Before its action has begun, every step is Ready.
+func (a *Action) StepAt(i int) Step {
+	if i >= len(a.Progress) {
+		return Step{State: Ready}
+	}
+	return a.Progress[i]
+}
+
+// left reports whether nothing more is to be sent for the step: it is over, or its provider has it.
+func (s Step) left() bool { return s.Over() || s.State == Accepted }
+
+var holdWords = map[HoldReason]string{
+	PaymentsOff:     "Payments are paused: they are switched off.",
+	OnlyDrafting:    "Payments are paused: the shop is in draft-only mode.",
+	Restored:        "Payments are paused: the shop was restored from a backup, and finance has not reconciled yet.",
+	ReplyUnread:     "The customer has replied since, and nobody has read the reply yet.",
+	StoppedByPerson: "Someone stopped this refund after it was approved. The ticket has their note.",
+	NoDoubleCharge:  "No second payment accounts for this double charge. It may be a duty or a tip.",
+	ReviewedWrong:   "The standing rule approved this refund, and a review found it wrong.",
+}
+
+// String says why the payment is held, in a sentence for finance.
+func (h Hold) String() string {
+	switch h.Reason {
+	case MoneyMoved:
+		return "The order has changed since this was approved. " + strings.Join(h.Changes, ". ") + "."
+	case TooLittleLeft:
+		return "Only " + h.Currency.Format(h.Left) + " is still refundable on this order."
+	default:
+		return holdWords[h.Reason]
+	}
+}

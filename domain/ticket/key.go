@@ -1,0 +1,53 @@
+package ticket
+
+import (
+	"fmt"
+
+	"github.com/refundry/refundry/domain/refund"
+)
+
+// PaymentKeyPrefix begins the idempotency key of a step that moves money.
+const PaymentKeyPrefix = "idem_"
+
+// giveKeys gives each step of a new action its idempotency key.
+//
+// A payment's key follows from what is paid. If a copy of the database works the same ticket again,
+// the provider then sees a repeat, and not a second refund. Other steps are named after their action.
+func (a *Action) giveKeys(earlier []*Action) {
+	for i, step := range a.Steps {
+		if !step.Money() {
+			a.Steps[i].Key = fmt.Sprintf("%s-%d", a.ID, i+1)
+			continue
+		}
+		what := a.whatIsPaid(step)
+		digest := refund.HashOf(fmt.Appendf(nil, "%s %d", what, timesApproved(what, earlier)))
+		a.Steps[i].Key = PaymentKeyPrefix + string(digest[:32])
+	}
+}
+
+// whatIsPaid must never change: an older copy of the database has to come to the same keys.
+func (a *Action) whatIsPaid(step StepArgs) string {
+	text := fmt.Sprintf("%q %q %q %q %d %q", a.Tenant, a.Order, step.Payment, a.Kind, step.Amount, step.Currency)
+	units := a.Quote.Units()
+	for _, line := range units.Lines() {
+		text += fmt.Sprintf(" %q %d", line, units[line])
+	}
+	return text
+}
+
+// timesApproved counts the earlier payments with the same values, so that the second of two equal refunds has a key
+// of its own. An action that was denied or voided never sent anything, and leaves its key to the next.
+func timesApproved(what string, earlier []*Action) int {
+	times := 0
+	for _, action := range earlier {
+		if action.Approval.Status != Approved {
+			continue
+		}
+		for _, step := range action.Steps {
+			if step.Money() && action.whatIsPaid(step) == what {
+				times++
+			}
+		}
+	}
+	return times
+}

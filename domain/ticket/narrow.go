@@ -1,0 +1,52 @@
+package ticket
+
+import (
+	"maps"
+
+	"github.com/refundry/refundry/domain/notice"
+	"github.com/refundry/refundry/domain/refund"
+)
+
+// Whole is the edit with the request as it was before it was narrowed to the goods that came back.
+func (e Edit) Whole() Edit {
+	if e.NarrowedFrom != nil {
+		e.Request = *e.NarrowedFrom
+		e.NarrowedFrom = nil
+	}
+	return e
+}
+
+// Narrowed is the edit without the units that its quote waits for and that are not among back.
+// It reports false if no unit is left.
+func (e Edit) Narrowed(quote refund.Quote, back refund.Units) (Edit, bool) {
+	units := quote.Units()
+	for _, line := range quote.Lines {
+		if line.Waits == refund.ForReturn {
+			units[line.ID] = min(line.Units, back[line.ID])
+		}
+	}
+	maps.DeleteFunc(units, func(_ refund.LineID, n int) bool { return n == 0 })
+	e.NarrowedFrom = new(e.Request)
+	e.Request.Lines = units
+	return e, len(units) > 0
+}
+
+// ExpectRest undoes the narrowing of the ticket's request, and reports whether there was one.
+func (r *Record) ExpectRest() bool {
+	edit := r.Memory.Edit
+	if edit == nil || edit.NarrowedFrom == nil || r.Memory.Spent || r.Busy() != nil {
+		return false
+	}
+	r.Memory.Edit = new(edit.Whole())
+	return true
+}
+
+// FollowsCount reports whether a person's count of the goods may change what the ticket asks for.
+// It may not once its money is approved, or once somebody has decided against it.
+func (r *Record) FollowsCount() bool {
+	denying := r.Last(func(a *Action) bool { return a.Notice == notice.Denied && a.Running() }) != nil
+	return !r.Memory.Spent && r.Busy() == nil && !denying && (r.Status != Done || r.lapsed())
+}
+
+// lapsed reports whether the ticket was closed only because the customer's time ran out.
+func (r *Record) lapsed() bool { return r.Why == NeverReturned || r.Why == NeverAnswered }

@@ -1,0 +1,154 @@
+package ticket
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/notice"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/shop"
+)
+
+// Order is an order's three parts as they are stored: the snapshot, people's facts, and our own actions.
+type Order struct {
+	Snapshot   refund.Order `json:"snapshot"`
+	Facts      refund.Facts `json:"facts"`
+	ImportedAt time.Time    `json:"imported_at"`
+	// Typists entered the facts, and so cannot approve money that rests on them.
+	Typists []shop.UserID `json:"typists"`
+	// MadeGood lists the requests about the order that were met without a refund here.
+	MadeGood []MadeGood `json:"made_good"`
+	// Actions are those of every ticket about this order, oldest first.
+	Actions []*Action `json:"-"`
+	// Amended is set once Facts or MadeGood has changed and must be saved.
+	Amended bool `json:"-"`
+}
+
+// Merged is the order as it stands.
+func (o *Order) Merged() refund.Order {
+	facts := o.Facts
+	for _, action := range o.Actions {
+		if action.Kind == Void && action.MoneyStatus() == Succeeded {
+			facts.Payments = map[refund.PaymentID]refund.Change{}
+			maps.Copy(facts.Payments, o.Facts.Payments)
+			for _, step := range action.Steps {
+				facts.Payments[step.Payment] = refund.Change{From: refund.Authorized, To: refund.Voided}
+			}
+		}
+	}
+	return refund.Merge(o.Snapshot, facts, o.paid())
+}
+
+func (o *Order) paid() (own []refund.Paid) {
+	for _, action := range o.Actions {
+		own = append(own, action.paid()...)
+	}
+	return own
+}
+
+// MovedSince reports whether the facts differ from those that an action was approved on, its own refunds aside.
+func (o *Order) MovedSince(action *Action) bool {
+	return without(o.mergedAsSent(action), action).Since(action.Facts).Any()
+}
+
+// mergedAsSent is Merged without those tenders of an action that have not been sent.
+// They cannot account for a refund that the source reports, whatever its amount.
+func (o *Order) mergedAsSent(action *Action) refund.Order {
+	sent := *action
+	sent.Progress = slices.Clone(action.Progress)
+	for i, step := range sent.Progress {
+		if step.State == Ready || step.State == Task {
+			sent.Progress[i].State = Skipped
+		}
+	}
+	copied := *o
+	copied.Actions = slices.Clone(o.Actions)
+	copied.Actions[slices.Index(o.Actions, action)] = &sent
+	return copied.Merged()
+}
+
+// without takes an action's own refunds out of a merged order.
+func without(order refund.Order, action *Action) refund.Order {
+	order.Refunds = slices.DeleteFunc(slices.Clone(order.Refunds), func(r refund.Refund) bool {
+		return r.Own != nil && r.Action == string(action.ID)
+	})
+	return order
+}
+
+// Reports lists the refunds that the source and the payments' providers report.
+func (o *Order) Reports() []refund.Refund { return o.Facts.Reports(o.Snapshot) }
+
+// Confirms finds the reference under which a tender that a connector sent is reported as paid, or returns "".
+func (o *Order) Confirms(action *Action, i int) string {
+	step := action.Progress[i]
+	for _, r := range o.Reports() {
+		tagged := step.Reference == "" && r.Action == string(action.ID) && r.Payment == action.Steps[i].Payment
+		if r.Status == refund.Succeeded && step.Via != ByHand && (tagged || string(r.ID) == step.Reference) && r.Amount == action.Steps[i].Amount {
+			return string(r.ID)
+		}
+	}
+	return ""
+}
+
+// Reported is what each of Reports stands at.
+func (o *Order) Reported() refund.Standing { return o.Facts.Reported(o.Snapshot) }
+
+// Holder is the money action that has the order to itself, or nil.
+func (o *Order) Holder() *Action {
+	return last(o.Actions, func(a *Action) bool { return a.Approval.Holds })
+}
+
+// Cancelled reports whether a ticket's units were cancelled already: with the whole order, or by us and not yet paid for.
+func (o *Order) Cancelled(ticket ID, units refund.Units) bool {
+	latest := last(o.Actions, func(a *Action) bool {
+		return a.Ticket == ticket && (a.MoneyStatus() != "" || a.Any(func(args StepArgs, s Step) bool {
+			return args.Capability == gate.CancelLines && s.State == Succeeded && args.Lines.Covers(units)
+		}))
+	})
+	return !o.Snapshot.CancelledAt.IsZero() || latest != nil && latest.MoneyStatus() == ""
+}
+
+// History lists the order's refunds, and any request under review, for a status notice.
+func (o *Order) History(zone refund.Zone) []notice.Entry {
+	var entries []notice.Entry
+	// A customer is not told twice of what may be one refund.
+	order, doubted := o.Merged(), refund.Standing{}
+	for _, d := range order.Doubts {
+		doubted[d.Row] += d.Amount
+	}
+	for _, r := range less(order.Refunds, doubted) {
+		if r.Own == nil && r.Status != refund.Failed && r.Amount > 0 {
+			entries = append(entries, notice.Entry{Amount: r.Amount, Status: r.Status})
+		}
+	}
+	for _, a := range o.Actions {
+		entry := notice.Entry{Amount: a.Quote.Amount}
+		switch {
+		case a.Kind != Refund:
+			continue
+		case a.MoneyStatus() == Succeeded:
+			entry = notice.Entry{Status: refund.Succeeded, At: a.ConfirmedAt().In(zone.Location())}
+			for _, paid := range a.paid() {
+				entry.Amount += paid.Amount
+			}
+		case a.Running():
+			entry.Status = refund.Pending
+		case !a.Pending():
+			continue
+		}
+		entries = append(entries, entry)
+	}
+	return entries
+}
+
+func withUser(users []shop.UserID, user shop.UserID) []shop.UserID {
+	if slices.Contains(users, user) {
+		return users
+	}
+	return append(users, user)
+}
+
+// Settled is the refunded total that the shop's own system should show: what it last reported, and what we paid there since.
+func (o *Order) Settled() refund.Amount { return refund.ShopTotal(o.Snapshot, o.Facts, o.paid()) }

@@ -1,0 +1,78 @@
+package ticket
+
+import (
+	"slices"
+
+	"github.com/refundry/refundry/domain/notice"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/shop"
+)
+
+// Progress is what a status notice reports of the order: its refunds, and a request that has not come to money.
+func (r *Record) Progress() []notice.Entry {
+	if r.Order == nil {
+		return nil
+	}
+	return append(r.history(), r.Order.stages(r.Tenant.Settings.Zone)...)
+}
+
+// stages says where the order's latest request stands, if the last word on it was a denial or a call for the goods.
+func (o *Order) stages(zone refund.Zone) []notice.Entry {
+	latest := last(o.Actions, func(a *Action) bool {
+		paying := a.Kind.Money() && (a.Approval.Open || a.MoneyStatus() != "")
+		return paying || a.AsksForGoods() || a.Notice == notice.Denied && a.Told()
+	})
+	if latest == nil || latest.Kind.Money() {
+		return nil
+	}
+	entry := notice.Entry{At: latest.Progress[0].FinishedAt.In(zone.Location())}
+	order, asked := o.Merged(), latest.Quote.Units().Lines()
+	unpaid := order.Unpaid(nil)
+	isBack := func(line refund.LineID) bool { return unpaid.Received[line]+unpaid.Rejected[line] > 0 }
+	switch {
+	case latest.Notice == notice.Denied:
+		entry.Stage = notice.RequestDenied
+	case slices.ContainsFunc(asked, isBack):
+		entry.Stage = notice.ReturnArrived
+	case order.Unrefunded().Covers(latest.Quote.Units()) && order.Balance().Refundable() > 0:
+		entry.Stage = notice.ReturnAwaited
+	default:
+		return nil // the goods were refunded elsewhere, which the history reports
+	}
+	return []notice.Entry{entry}
+}
+
+// Answerable reports whether a status notice is all that the ticket still needs.
+// One with a request of its own open needs more.
+func (r *Record) Answerable() bool {
+	if r.Order == nil || r.Last(func(a *Action) bool { return a.Approval.Open }) != nil {
+		return false
+	}
+	if r.Why == StatusAsked {
+		return true // even that nothing is on record answers it
+	}
+	latest := r.Last(func(*Action) bool { return true })
+	answered := latest != nil && (latest.Notice == notice.Status || latest.Notice == notice.Denied && latest.Told())
+	nothingAsked := r.Memory.Spent || r.Status == Done || r.Why == NotARefund || r.Why == StatusChanged
+	return len(r.Progress()) > 0 && (answered || nothingAsked)
+}
+
+// SendStatus tells the customer what the record says of the order's refunds and requests.
+func (r *Record) SendStatus(by shop.UserID, writer notice.Writer) error {
+	return r.Send(by, r.Routine(writer, notice.Status, notice.Facts{Record: r.Progress()}))
+}
+
+// untrue reports whether the action is a status notice that the record has overtaken.
+// One that spoke only of refunds is not made untrue by a request that has not come to money.
+func (r *Record) untrue(a *Action) bool {
+	if !a.Approval.Open || a.Notice != notice.Status || r.Order == nil {
+		return false
+	}
+	now := r.history()
+	if slices.ContainsFunc(a.Record, func(e notice.Entry) bool { return e.Stage != "" }) {
+		now = r.Progress()
+	}
+	return !slices.EqualFunc(a.Record, now, func(a, b notice.Entry) bool {
+		return a.Amount == b.Amount && a.Status == b.Status && a.Stage == b.Stage
+	})
+}

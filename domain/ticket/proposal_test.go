@@ -1,0 +1,46 @@
+package ticket_test
+
+import (
+	"maps"
+	"testing"
+
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/ticket"
+)
+
+func TestAProposalFormStartsWithWhatIsStored(t *testing.T) {
+	order := refund.Order{ID: "a", Lines: []refund.Line{{ID: "1", Quantity: 2}, {ID: "2", Quantity: 1}}}
+	one, all := refund.Units{"1": 1}, refund.Units{"1": 2, "2": 1}
+	goodwill := &refund.Exception{Goodwill: 1500, NoLines: true}
+	shipping := &refund.Exception{Shipping: true, NoLines: true}
+	waived := &refund.Exception{WaiveFees: true}
+	whole := &ticket.Edit{Order: "a"}
+	for name, c := range map[string]struct {
+		memory    ticket.Memory
+		read      *ticket.Edit
+		units     refund.Units
+		exception *refund.Exception
+	}{
+		"nothing was read": {},
+		"the whole order":  {read: whole, units: all},
+		"some units":       {read: &ticket.Edit{Order: "a", Request: refund.Request{Lines: one}}, units: one},
+		"a double charge":  {read: &ticket.Edit{Order: "a", Request: refund.Request{Reason: refund.DuplicateCharge}}},
+		"only goodwill": {
+			memory: ticket.Memory{Edit: &ticket.Edit{Order: "a", Exception: goodwill}}, read: whole, exception: goodwill,
+		},
+		"only shipping": {
+			memory: ticket.Memory{Edit: &ticket.Edit{Order: "a", Exception: shipping}}, read: whole, exception: shipping,
+		},
+		"everything without fees": {
+			memory: ticket.Memory{Edit: &ticket.Edit{Order: "a", Exception: waived}}, units: all, exception: waived,
+		},
+		"another order's exception": {memory: ticket.Memory{Edit: &ticket.Edit{Order: "b", Exception: goodwill}}},
+		"paid already":              {memory: ticket.Memory{Spent: true, Edit: &ticket.Edit{Order: "a", Exception: waived}}},
+	} {
+		r := ticket.Record{State: ticket.State{Memory: c.memory}}
+		got := r.Proposed(order, c.read)
+		if got.Order != "a" || !maps.Equal(got.Request.Lines, c.units) || got.Exception != c.exception {
+			t.Errorf("%s: the form starts with %+v", name, got)
+		}
+	}
+}

@@ -1,0 +1,69 @@
+package ticket
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/shop"
+)
+
+// Missed is a refund that was paid after the backup that was restored.
+type Missed struct {
+	Order     string
+	Currency  refund.Currency
+	Amount    refund.Amount
+	Reference refund.RefundID
+	Route     refund.Route
+}
+
+// KeepRestored notes the refunds that a restored backup had, before an import replaces them: none of them can be a missed one.
+func (o *Order) KeepRestored(restore shop.Restore) {
+	if standing := o.Reported(); !o.ImportedAt.After(restore.At) && !maps.Equal(standing, o.Facts.Restored) {
+		o.Facts.Restored, o.Amended = standing, true
+	}
+}
+
+// Recall records a missed refund as one made elsewhere, which stops any ticket from paying it again,
+// and reports whether it was news.
+func (o *Order) Recall(m Missed, restore shop.Restore, now time.Time) (bool, error) {
+	order, amount := o.Merged(), m.Amount
+	known := slices.ContainsFunc(o.Reports(), func(r refund.Refund) bool { return r.ID == m.Reference }) ||
+		slices.ContainsFunc(o.Facts.Refunds, func(r refund.Paid) bool { return r.Reference == m.Reference }) ||
+		slices.ContainsFunc(o.Actions, func(a *Action) bool {
+			return a.Any(func(_ StepArgs, s Step) bool { return s.Reference == string(m.Reference) })
+		})
+	if known {
+		return false, nil
+	}
+	if m.Currency != order.Currency || amount <= 0 || amount > order.Balance().Captured {
+		return false, fault.Invalid.Errorf("%s is not an amount that order %s can have refunded.", m.Currency.Format(amount), order.Label())
+	}
+	route, err := m.Route.Checked()
+	if err != nil {
+		return false, err
+	}
+	// Only an export that was imported since the restore can hold it already.
+	before := o.Reported()
+	var mayHold []refund.Refund
+	if o.ImportedAt.After(restore.At) {
+		before, mayHold = o.Facts.Restored, o.unaccounted(order.Balance().Unexplained)
+	}
+	for _, tender := range order.Place(amount, mayHold) {
+		paid := refund.Paid{Route: route, At: now, Reference: m.Reference, Before: before, Refund: refund.Refund{
+			ID: NewID[refund.RefundID]("ref", now), Payment: tender.Payment, Status: refund.Succeeded, Amount: tender.Amount,
+		}}
+		o.Facts.Refunds = append(o.Facts.Refunds, paid)
+	}
+	o.Amended = true
+	return true, nil
+}
+
+// MayHaveBeenSent reports whether the records that a restore lost may hold an action's notice, or its like.
+// They cannot hold that of money which was asked for since.
+func (r *Record) MayHaveBeenSent(action *Action) bool {
+	restore, received := r.Tenant.Restored, r.Ticket.ReceivedAt
+	return action.Approval.RequestedAt.Before(restore.At) || !action.Kind.Money() && !received.Before(restore.From) && received.Before(restore.At)
+}

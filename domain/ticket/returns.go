@@ -1,0 +1,139 @@
+package ticket
+
+import (
+	"maps"
+
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/notice"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/shop"
+)
+
+// Review is how far a person has dealt with goods that came back and are not refunded.
+type Review string
+
+// Goods that nobody has looked at have no Review.
+const (
+	// Counted goods let the ticket go on waiting.
+	Counted Review = "counted"
+	// Dismissed goods let it stay closed: a person closed or denied it while they were on record.
+	Dismissed Review = "dismissed"
+)
+
+// Arrivals is what a ticket has noticed of goods that came back. It holds the order's totals for the lines that have
+// unpaid units, so that one more parcel is always news.
+type Arrivals struct {
+	refund.Returned
+	Review Review `json:"review,omitempty"`
+}
+
+// AsksForGoods reports whether the action has told the customer to send goods back.
+func (a *Action) AsksForGoods() bool { return a.Notice == notice.Return && a.Told() }
+
+// Instructions is the last action that told the customer to send back goods of the ticket's order, or nil.
+func (r *Record) Instructions() *Action {
+	return r.Last(func(a *Action) bool { return a.AsksForGoods() && a.Order == r.OrderID })
+}
+
+// UnpaidReturns counts the goods that came back, that no refund pays for, and that this ticket answers for.
+func (r *Record) UnpaidReturns() refund.Returned {
+	o := r.Order
+	if o == nil || len(o.Snapshot.Returns)+len(o.Facts.Returns)+len(o.Facts.Typed) == 0 {
+		return refund.Returned{}
+	}
+	var promised refund.Units
+	if other := o.Holder(); other != nil && other.Ticket != r.Ticket.ID && other.MoneyStatus() == "" {
+		promised = other.Quote.UnitsWhere(func(l refund.QuotedLine) bool { return l.Returned })
+	}
+	unpaid := o.Merged().Unpaid(promised)
+	anothers := func(line refund.LineID, _ int) bool { return !r.answersFor(line) }
+	maps.DeleteFunc(unpaid.Received, anothers)
+	maps.DeleteFunc(unpaid.Rejected, anothers)
+	return unpaid
+}
+
+// answersFor keeps one parcel from reopening every ticket of its order. A line is with the ticket that last asked
+// for it back, or else with the one that last acted on the order. If none has acted, it is with all of them.
+func (r *Record) answersFor(line refund.LineID) bool {
+	action := last(r.Order.Actions, func(a *Action) bool { return a.AsksForGoods() && a.Quote.Units()[line] > 0 })
+	if action == nil {
+		action = last(r.Order.Actions, func(a *Action) bool {
+			return a.Approval.Status == Approved && a.Notice != notice.Status
+		})
+	}
+	return action == nil || action.Ticket == r.Ticket.ID
+}
+
+// noticeReturns brings the ticket's memory of unpaid goods up to date, and reports whether more have come.
+func (r *Record) noticeReturns(unpaid refund.Returned) (more bool) {
+	var totals refund.Returned
+	if !unpaid.None() {
+		totals = r.Order.Merged().Returned()
+		maps.DeleteFunc(totals.Received, func(line refund.LineID, _ int) bool { return unpaid.Received[line] == 0 })
+		maps.DeleteFunc(totals.Rejected, func(line refund.LineID, _ int) bool { return unpaid.Rejected[line] == 0 })
+	}
+	known := r.Memory.Arrivals
+	if !known.Covers(totals) {
+		r.Memory.Arrivals = Arrivals{Returned: totals}
+		r.Audit(shop.TheRuntime, "return.noticed", nil, "")
+		return true
+	}
+	if !totals.Covers(known.Returned) {
+		r.Memory.Arrivals.Returned = totals
+		r.Revision++ // so that it is saved
+	}
+	return false
+}
+
+// CountReturns notes that a person has just said what came back.
+func (r *Record) CountReturns() {
+	r.noticeReturns(r.UnpaidReturns())
+	r.Memory.Arrivals.Review = Counted
+}
+
+// followReturns keeps a ticket from resting while the shop has goods that it has not paid for.
+// It runs at every save, so no way of closing a ticket or of making it wait can get past it.
+func (r *Record) followReturns() {
+	unpaid := r.UnpaidReturns()
+	more := r.noticeReturns(unpaid)
+	if unpaid.None() || !r.overlooks(unpaid) {
+		return
+	}
+	awaited := r.awaitsGoods()
+	if more && awaited && !r.Changes.Ran && r.Rerun(shop.TheRuntime) == nil {
+		return
+	}
+	why := GoodsCameBack
+	switch {
+	case len(unpaid.Received) == 0:
+		why = ReturnRefused
+	case awaited:
+		why = PartReturned
+	}
+	r.Escalate(gate.Support, why, "", Normal)
+	r.Wakes = awaited // the rest may still come
+}
+
+// overlooks reports whether nobody would come across the unpaid goods while the ticket stays as it is.
+func (r *Record) overlooks(unpaid refund.Returned) bool {
+	review := r.Memory.Arrivals.Review
+	switch {
+	case r.Status == Waiting:
+		return r.Why == ForDelivery || review == "" && r.Why != ForOtherRefund
+	case r.Status != Done || review == Dismissed:
+		return false
+	}
+	// What a person rejected is explained in the denial, or in the notice of the refund for the rest.
+	return review == "" || len(unpaid.Received) > 0 || r.lapsed()
+}
+
+// awaitsGoods reports whether the request is still open for goods, though a question or the clock may have come between.
+func (r *Record) awaitsGoods() bool {
+	switch r.Why {
+	case ForReturn, NeverReturned:
+		return true
+	case ForAnswer, NeverAnswered:
+		return r.Instructions() != nil && !r.Memory.Spent
+	}
+	return false
+}

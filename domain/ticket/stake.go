@@ -1,0 +1,143 @@
+package ticket
+
+import (
+	"slices"
+
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/shop"
+)
+
+// Totals is the money approved lately for some customers. The records of one transaction share it,
+// so that each decision counts those before it.
+type Totals struct{ Sums []Sum }
+
+// Sum is what was approved on one order or, with none named, on orders that the transaction did not load.
+type Sum struct {
+	Email    string          `db:"email"`
+	Order    refund.OrderID  `db:"order_id"`
+	Currency refund.Currency `db:"currency"`
+	Amount   refund.Amount   `db:"amount"`
+}
+
+// Besides adds up a customer's orders other than one. Orders with no address are not one customer's.
+func (t *Totals) Besides(email string, order refund.OrderID, currency refund.Currency) (total refund.Amount) {
+	if t == nil || email == "" {
+		return 0
+	}
+	for _, sum := range t.Sums {
+		if sum.Email == email && sum.Order != order && sum.Currency == currency {
+			total += sum.Amount
+		}
+	}
+	return total
+}
+
+// Stake is what the limits judge of a money action.
+type Stake struct {
+	Currency refund.Currency `json:"currency"`
+	Amount   refund.Amount   `json:"amount"`
+	// Earlier was refunded on this order, here or elsewhere. OtherOrders was approved for its customer within the window.
+	Earlier     refund.Amount `json:"earlier"`
+	OtherOrders refund.Amount `json:"-"`
+	// Hands edited the proposal, or typed in a fact under it.
+	Hands []shop.UserID `json:"hands"`
+	First shop.UserID   `json:"first_by"`
+}
+
+// Stake is the stake of one of the ticket's money actions.
+func (r *Record) Stake(a *Action) Stake {
+	s := Stake{Currency: a.Quote.Currency, Amount: a.Quote.Amount, Earlier: a.Earlier, Hands: r.Memory.Editors, First: a.Approval.FirstBy}
+	if r.Order != nil {
+		s.Hands, s.OtherOrders = slices.Concat(s.Hands, r.Order.Typists), r.Totals.Besides(r.Order.Snapshot.Customer.Email, a.Order, s.Currency)
+	}
+	return s
+}
+
+// CustomerTotal is what the customer would have had lately, this action included.
+func (r *Record) CustomerTotal(a *Action) refund.Amount { return r.Stake(a).Total() }
+
+// NeedsTwo reports whether two different people must approve the action.
+func (r *Record) NeedsTwo(a *Action) bool {
+	return a.Kind.Money() && r.Stake(a).NeedsTwo(r.Tenant.Settings.Limits)
+}
+
+// count adds an action to its customer's total, at the first approval that it gets.
+func (r *Record) count(a *Action) {
+	if r.Totals != nil && a.Kind.Money() && a.Approval.FirstBy == "" {
+		r.Totals.Sums = append(r.Totals.Sums, Sum{r.Order.Snapshot.Customer.Email, a.Order, a.Quote.Currency, a.Quote.Amount})
+	}
+}
+
+// Total is the figure that is held against a limit, so that splitting a refund gains nothing.
+func (s Stake) Total() refund.Amount { return s.Amount + s.Earlier + s.OtherOrders }
+
+// NeedsTwo reports whether two different people must approve.
+func (s Stake) NeedsTwo(l shop.Limits) bool {
+	return s.First != "" || s.Total() > l.TwoAbove(s.Currency)
+}
+
+// Lacks is how many more approvals it takes.
+func (s Stake) Lacks(l shop.Limits) int {
+	if s.First == "" && s.NeedsTwo(l) {
+		return 2
+	}
+	return 1
+}
+
+// Bar is why someone in finance may not approve.
+type Bar string
+
+// The bars.
+const (
+	ApprovedFirst Bar = "approved_first"
+	OwnWork       Bar = "own_work"
+	AboveLimit    Bar = "above_limit"
+	NotTopTier    Bar = "not_top_tier"
+)
+
+// Bars says what keeps a person from approving, or "" if nothing does.
+func (s Stake) Bars(user shop.UserID, settings shop.Settings) Bar {
+	switch {
+	case user == s.First:
+		return ApprovedFirst
+	case slices.Contains(s.Hands, user) && (s.Total() > settings.SelfApproval[s.Currency] || s.NeedsTwo(settings.Limits)):
+		return OwnWork
+	case s.Total() <= settings.Limits.Of(user, s.Currency):
+		return ""
+	case settings.Limits.TopTier(s.Currency):
+		return NotTopTier
+	}
+	return AboveLimit
+}
+
+// Approvers lists those of the people who may give the next approval.
+func (s Stake) Approvers(people []shop.Person, settings shop.Settings) []shop.Person {
+	return slices.DeleteFunc(slices.Clone(people), func(p shop.Person) bool { return !p.Is(gate.Finance) || s.Bars(p.ID, settings) != "" })
+}
+
+// Stranded reports whether too few of the people may approve.
+func (s Stake) Stranded(people []shop.Person, settings shop.Settings) bool {
+	return len(s.Approvers(people, settings)) < s.Lacks(settings.Limits)
+}
+
+var errApprovedFirst = fault.Conflict.Errorf("You gave the first approval. Someone else must decide it now.")
+
+func (s Stake) refusal(user shop.UserID, settings shop.Settings) error {
+	switch s.Bars(user, settings) {
+	case ApprovedFirst:
+		return errApprovedFirst
+	case OwnWork:
+		return fault.Forbidden.Errorf("You edited this proposal or entered a fact under it, so someone else in finance must approve it.")
+	case NotTopTier:
+		return fault.Forbidden.Errorf("%s has no limits of its own, so only people with no limit in any currency may approve it.", s.Currency)
+	case AboveLimit:
+		counts := s.Currency.Format(s.Total())
+		if s.Total() > s.Amount {
+			counts = "With this customer's other refunds it comes to " + counts + ", which"
+		}
+		return fault.Forbidden.Errorf("%s is above your limit of %s.", counts, s.Currency.Format(settings.Limits.Of(user, s.Currency)))
+	}
+	return nil
+}

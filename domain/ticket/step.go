@@ -1,0 +1,194 @@
+package ticket
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/shop"
+)
+
+// StepState is how far one step has come.
+type StepState string
+
+// The states of a step.
+const (
+	Ready     StepState = "ready"     // nothing has been sent: an earlier step comes first, or its provider is down
+	Attempted StepState = "attempted" // committed, and the call is under way
+	Unknown   StepState = "unknown"   // the call gave no answer that we can trust
+	Accepted  StepState = "pending"   // the provider has it, and has not confirmed
+	Task      StepState = "task"      // a person does it
+	Succeeded StepState = "succeeded"
+	Failed    StepState = "failed"  // money that is still owed
+	Skipped   StepState = "skipped" // a person gave it up, or it is no longer needed
+)
+
+// Via is what carries a step out: a connector with its destination, or a person.
+type Via = refund.Via
+
+// ByHand is the Via of a task.
+const ByHand Via = "person"
+
+// Step is the progress of one step of an action.
+type Step struct {
+	State StepState `json:"state"`
+	Via   Via       `json:"via,omitempty"`
+	// Route is where a refund was paid.
+	Route    refund.Route `json:"route,omitempty"`
+	Attempts int          `json:"attempts"`
+	// RetryAt is when the executor asks again. For an attempt, that is when its process is presumed dead.
+	RetryAt    time.Time   `json:"retry_at,omitzero"`
+	Reference  string      `json:"reference,omitempty"`
+	Problem    string      `json:"problem,omitempty"`
+	ClaimedBy  shop.UserID `json:"claimed_by,omitempty"`
+	StartedAt  time.Time   `json:"started_at,omitzero"`
+	FinishedAt time.Time   `json:"finished_at,omitzero"`
+}
+
+// PatientAttempts is how many unanswered calls it takes before a person is told.
+const PatientAttempts = 3
+
+// Over reports whether nothing more will happen to the step.
+func (s Step) Over() bool { return s.State == Succeeded || s.State == Skipped }
+
+// Doubtful reports whether finance should look into an unknown outcome.
+func (s Step) Doubtful() bool {
+	return s.State == Unknown && (s.Attempts >= PatientAttempts || s.RetryAt.IsZero())
+}
+
+// WithPerson reports whether the step waits for a person.
+func (s Step) WithPerson() bool { return s.State == Task || s.State == Failed || s.Doubtful() }
+
+// Delayed reports whether the step's provider could not be reached, so that nothing has been sent yet.
+func (s Step) Delayed() bool { return s.State == Ready && !s.RetryAt.IsZero() }
+
+func (s Step) untried() bool { return s.State == Ready && !s.Delayed() }
+
+func (s Step) withProvider() bool { return s.State == Accepted || s.State == Unknown || s.Delayed() }
+
+// Doer is the role that does the step when a person must.
+func (s StepArgs) Doer() gate.Role {
+	if s.Money() {
+		return gate.Finance
+	}
+	return gate.Support
+}
+
+// Current lists the steps that can move now: the unfinished ones of the first capability that has any.
+func (a *Action) Current() []int {
+	var current []int
+	for i, step := range a.Progress {
+		if !step.Over() && (current == nil || a.Steps[i].Capability == a.Steps[current[0]].Capability) {
+			current = append(current, i)
+		}
+	}
+	return current
+}
+
+// Any reports whether some step that has progress matches.
+func (a *Action) Any(match func(StepArgs, Step) bool) bool {
+	for i, step := range a.Progress {
+		if match(a.Steps[i], step) {
+			return true
+		}
+	}
+	return false
+}
+
+// Told reports whether the customer was sent the action's notice.
+func (a *Action) Told() bool {
+	return a.Any(func(args StepArgs, s Step) bool { return args.Capability == gate.SendMessage && s.State == Succeeded })
+}
+
+// mayHaveTold is Told, or a connector was given the notice and may have sent it.
+func (a *Action) mayHaveTold() bool {
+	return a.Told() || a.Any(func(args StepArgs, s Step) bool {
+		return args.Capability == gate.SendMessage && s.State != Ready && s.Attempts > 0 && s.Via != ByHand
+	})
+}
+
+// SkipRest gives up every step that has not finished.
+func (a *Action) SkipRest(now time.Time) {
+	for i, step := range a.Progress {
+		if !step.Over() {
+			a.Progress[i].State, a.Progress[i].RetryAt, a.Progress[i].FinishedAt = Skipped, time.Time{}, now
+		}
+	}
+}
+
+// MoneyStatus is the state of the action's money as a whole, or "" if none is committed.
+func (a *Action) MoneyStatus() StepState {
+	for _, state := range []StepState{Failed, Unknown, Task, Attempted, Accepted, Succeeded} {
+		if a.Any(func(args StepArgs, s Step) bool { return args.Money() && s.State == state }) {
+			return state
+		}
+	}
+	return ""
+}
+
+// paid lists the action's refunds, one for each tender, from the moment that any is committed.
+func (a *Action) paid() []refund.Paid {
+	if a.Kind != Refund || a.MoneyStatus() == "" {
+		return nil
+	}
+	var paid []refund.Paid
+	for i, step := range a.Progress {
+		if a.Steps[i].Money() && step.State != Skipped {
+			paid = append(paid, a.tender(i))
+		}
+	}
+	return paid
+}
+
+// tender is the refund of one step.
+func (a *Action) tender(i int) refund.Paid {
+	args, step := a.Steps[i], a.Progress[i]
+	own := a.Quote.Own(string(a.Ticket))
+	p := refund.Paid{
+		Refund: refund.Refund{
+			ID: refund.RefundID(args.Key), Action: string(a.ID), Payment: args.Payment, Status: refund.Pending,
+			Amount: args.Amount, PurposeOf: a.Quote.Purpose(), Own: &own,
+		},
+		Route: step.Route, Reference: refund.RefundID(step.Reference),
+		Before: a.Reported, Of: a.Payments[args.Payment],
+		Began: step.StartedAt, At: cmp.Or(step.FinishedAt, step.StartedAt),
+		Unsent: step.State == Ready || step.State == Task,
+		Repaid: step.State == Succeeded && step.Via == ByHand && step.Attempts > 0,
+	}
+	if step.Via != ByHand {
+		p.Via = step.Via
+	}
+	switch step.State {
+	case Failed:
+		p.Status = refund.Failed
+		own.Owed = true
+	case Succeeded:
+		p.Status = refund.Succeeded
+	default:
+	}
+	return p
+}
+
+// ConfirmedAt is when the last of the action's money was confirmed.
+func (a *Action) ConfirmedAt() (at time.Time) {
+	for i, step := range a.Progress {
+		if a.Steps[i].Money() && step.FinishedAt.After(at) {
+			at = step.FinishedAt
+		}
+	}
+	return at
+}
+
+func last(actions []*Action, match func(*Action) bool) *Action {
+	for _, action := range slices.Backward(actions) {
+		if match(action) {
+			return action
+		}
+	}
+	return nil
+}
+
+// Backoff is the wait after a number of attempts. It doubles from 2 s to about 17 minutes, and asking never stops.
+func Backoff(attempts int) time.Duration { return time.Second << min(attempts, 10) }

@@ -1,0 +1,126 @@
+// Package ticket holds a ticket's statuses and actions, and the rules by which they change.
+// It is pure: db loads a Record and saves what changed. It imports only the other pure packages.
+package ticket
+
+import (
+	"cmp"
+	"fmt"
+	"net/mail"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/notice"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/trace"
+)
+
+// ID names a ticket within its tenant.
+type ID string
+
+// The limits of a ticket.
+const (
+	MaxSubject     = 2_000
+	MaxBody        = 200_000
+	MaxAttachments = 20
+	MaxAttachment  = 10 << 20
+)
+
+// Ticket is what a customer sent, in the public format.
+type Ticket struct {
+	ID         ID        `json:"id"`
+	From       string    `json:"from"`
+	ReceivedAt time.Time `json:"received_at"`
+	Subject    string    `json:"subject,omitempty"`
+	Body       string    `json:"body,omitempty"`
+	// Order, an id or a number, and Request come from a returns form. Where present, they stand.
+	Order       string          `json:"order,omitempty"`
+	Request     *refund.Request `json:"request,omitempty"`
+	Language    notice.Language `json:"language,omitempty"`
+	Attachments []Attachment    `json:"attachments,omitempty"`
+	// InReplyTo makes this a reply that joins that ticket.
+	InReplyTo ID `json:"in_reply_to,omitempty"`
+	// Earlier are the other messages of a mail's thread. If InReplyTo is no ticket, it joins the first of them that is.
+	Earlier []ID `json:"-"`
+	// Automatic marks an out-of-office or other machine-sent message.
+	Automatic bool `json:"automatic,omitempty"`
+	// Unverified marks a message that may not be from its sender, such as mail that failed DMARC.
+	Unverified bool `json:"unverified,omitempty"`
+	// Thread is the mail's Message-ID or, for a ticket from a helpdesk, its id there. Notices answer it.
+	Thread string `json:"thread,omitempty"`
+	// Origin is the connector that brought the ticket. The public format cannot set it.
+	Origin Via `json:"origin,omitempty" hidden:"true"`
+}
+
+// Attachment is a file that came with a ticket. Content is base64 in JSON.
+type Attachment struct {
+	Name    string `json:"name"`
+	Content []byte `json:"content,omitempty"`
+}
+
+// Checked returns the ticket as it is stored, with card numbers masked, or the first thing wrong with it.
+func (t Ticket) Checked() (Ticket, error) {
+	t.ID, t.Order = ID(strings.TrimSpace(string(t.ID))), strings.TrimSpace(t.Order)
+	switch {
+	case t.ID == "":
+		return t, fault.Invalid.Errorf("id is missing")
+	case len(t.ID) > refund.MaxIDLength || strings.ContainsFunc(string(t.ID), unicode.IsControl) || strings.Trim(string(t.ID), ".") == "":
+		return t, fault.Invalid.Errorf("id must be plain text of at most %d characters", refund.MaxIDLength)
+	case strings.TrimSpace(t.From) == "":
+		return t, fault.Invalid.Errorf("from is missing")
+	case max(len(t.From), len(t.Order), len(t.InReplyTo), len(t.Thread), len(t.Language)) > 2*refund.MaxIDLength:
+		return t, fault.Invalid.Errorf("from, order, in_reply_to, thread and language may have at most %d characters", 2*refund.MaxIDLength)
+	case t.ReceivedAt.IsZero():
+		return t, fault.Invalid.Errorf("received_at is missing")
+	case !refund.Plausible(t.ReceivedAt):
+		return t, fault.Invalid.Errorf("received_at is not between the years 1970 and 9000")
+	case len(t.Subject) > MaxSubject || len(t.Body) > MaxBody:
+		return t, fault.Invalid.Errorf("a subject may have at most %d bytes, and a body %d", MaxSubject, MaxBody)
+	}
+	if address, err := mail.ParseAddress(t.From); err == nil {
+		t.From = address.Address
+	}
+	t.From = strings.ToLower(strings.TrimSpace(Text(t.From)))
+	t.Origin, t.Thread = "", plain.Replace(t.Thread)
+	t.Subject, t.Body, t.ReceivedAt = Text(t.Subject), Text(t.Body), t.ReceivedAt.UTC()
+	return t, cmp.Or(CheckAttachments(t.Attachments), CheckRequest(t.Request))
+}
+
+// MessageKey is the same for a ticket that comes again, however its time is spelt, and differs for another message with its id.
+func (t Ticket) MessageKey() string {
+	return string(refund.HashOf(fmt.Appendf(nil, "%q %q %q %v %q", t.ID, t.From, t.Order, t.Request, strings.Fields(t.Body))))
+}
+
+var plain = strings.NewReplacer("\x00", "", "\r\n", "\n")
+
+// Text makes anyone's words fit to store: valid, with plain line ends, and with card numbers and our own secrets masked.
+func Text(text string) string {
+	return trace.MaskSecrets(trace.MaskCards(plain.Replace(strings.ToValidUTF8(text, "�"))))
+}
+
+// CheckAttachments refuses too many files, or one that is too large.
+func CheckAttachments(files []Attachment) error {
+	if len(files) > MaxAttachments {
+		return fault.Invalid.Errorf("a message may have at most %d attachments", MaxAttachments)
+	}
+	for _, file := range files {
+		if len(file.Content) > MaxAttachment {
+			return fault.Invalid.Errorf("attachment %q is larger than %d MiB", file.Name, MaxAttachment>>20)
+		}
+	}
+	return nil
+}
+
+// CheckRequest refuses an unknown reason, and a quantity below one.
+func CheckRequest(r *refund.Request) error {
+	if r == nil {
+		return nil
+	}
+	for line, units := range r.Lines {
+		if units < 1 {
+			return fault.Invalid.Errorf("the request asks for %d of line %s; a quantity is at least 1", units, line)
+		}
+	}
+	return fault.OneOf("reason", cmp.Or(r.Reason, refund.ChangedMind), refund.Reasons)
+}

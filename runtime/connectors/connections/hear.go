@@ -1,0 +1,69 @@
+package connections
+
+import (
+	"context"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/shop"
+	"github.com/refundry/refundry/runtime/connectors"
+	"github.com/refundry/refundry/runtime/intake"
+)
+
+// errUnheard is the same whether the tenant, the connector or the signature is wrong, so that it tells a stranger nothing.
+var errUnheard = fault.Unauthorized.Errorf("The signature is not right for this address.")
+
+// Hear takes a webhook: it is verified, and once for each id what it names is noted for rereading.
+func Hear(ctx context.Context, store *db.DB, tenant shop.TenantID, slot shop.Slot, header http.Header, body []byte) error {
+	err := store.As(ctx, tenant, func(tx *db.Tx) error {
+		set, err := Load(tx)
+		if err != nil {
+			return err
+		}
+		c := set.In(slot)
+		if c == nil {
+			return errUnheard
+		}
+		listener, listens := c.Opened.(connectors.Listener)
+		if !listens {
+			return errUnheard
+		}
+		heard, err := listener.Hear(header, body)
+		if err != nil {
+			return err
+		}
+		// A digest, since the sender chooses the id. With none, the body stands for it.
+		id := refund.HashOf(body)
+		if heard.ID != "" {
+			id = refund.HashOf([]byte(heard.ID))
+		}
+		if first, err := tx.FirstDelivery(slot, string(id)); !first {
+			return err
+		}
+		if len(heard.Goods) > 0 {
+			return tell(tx, heard.Goods)
+		}
+		return tx.WantRereads(slot, storable(heard.Records), storable(heard.Payments))
+	})
+	if code := fault.CodeOf(err); code == fault.NotFound || code == fault.Unauthorized {
+		return errUnheard
+	}
+	return err
+}
+
+// tell stores news of goods. If any is refused the webhook is not taken, so that its sender tries again.
+func tell(tx *db.Tx, news []refund.GoodsNews) error {
+	_, refused, err := intake.Goods(tx, shop.TheRuntime, news)
+	for _, reason := range refused {
+		return fault.Invalid.Errorf("The event was not taken: %s.", strings.TrimSuffix(reason, "."))
+	}
+	return err
+}
+
+func storable(names []string) []string {
+	return slices.DeleteFunc(names, func(name string) bool { return name == "" || len(name) > refund.MaxIDLength })
+}

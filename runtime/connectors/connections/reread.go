@@ -1,0 +1,102 @@
+package connections
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/shop"
+	"github.com/refundry/refundry/runtime/connectors"
+	"github.com/refundry/refundry/runtime/intake"
+)
+
+// Reader is the connection that can say how an order's money stands now, or nil: its source, or else its payments' provider.
+// One that is broken may be, so it is returned too.
+func (s Set) Reader(order refund.Order) *Connection {
+	if order.Source.Via != "" {
+		if store := s.In(shop.Store); store != nil && store.Via == order.Source.Via {
+			return store
+		}
+		return nil
+	}
+	if payments := s.In(shop.Payments); payments != nil {
+		if provider, ok := payments.Opened.(connectors.PaymentReader); payments.Broken != nil || ok && slices.ContainsFunc(order.Payments, provider.Knows) {
+			return payments
+		}
+	}
+	return nil
+}
+
+// Reread asks the order's Reader, and stores what it says. No transaction may be open.
+// An error with a fault.Code is one that waiting cannot help.
+func (c *Connection) Reread(ctx context.Context, store *db.DB, tenant shop.TenantID, order refund.Order) error {
+	if c.Broken != nil {
+		return errors.New(c.Broken.Error()) // without its code, since it passes once the connector is mended
+	}
+	began := store.Clock()
+	switch reader := c.Opened.(type) {
+	case connectors.OrderReader:
+		fresh, err := reader.Order(ctx, order)
+		if err != nil {
+			return err
+		}
+		if fresh, err = c.own(fresh, began); err != nil {
+			return err
+		} else if !order.Named(string(fresh.ID)) {
+			return fault.Conflict.Errorf("the order is now called %s", fresh.ID)
+		}
+		fresh.ID = order.ID
+		return store.As(ctx, tenant, func(tx *db.Tx) error {
+			_, refused, err := intake.Orders(tx, []refund.Order{fresh})
+			if err == nil && len(refused) > 0 {
+				err = fault.Conflict.Errorf("%s", refused[string(order.ID)])
+			}
+			return err
+		})
+	case connectors.PaymentReader:
+		read, err := readPayments(ctx, reader, order, began)
+		if err != nil {
+			return err
+		}
+		return store.As(ctx, tenant, func(tx *db.Tx) error { return intake.Payments(tx, order.ID, read) })
+	}
+	return nil
+}
+
+// own checks an order that the connector read, and marks it as its own.
+func (c *Connection) own(order refund.Order, began time.Time) (refund.Order, error) {
+	order.Source.Via, order.Source.ReadAt = c.Via, began.UTC()
+	return order.Checked()
+}
+
+func readPayments(ctx context.Context, provider connectors.PaymentReader, order refund.Order, began time.Time) (map[refund.PaymentID]refund.Provided, error) {
+	read := map[refund.PaymentID]refund.Provided{}
+	for _, payment := range order.Payments {
+		if !provider.Knows(payment) {
+			continue
+		}
+		provided, err := provider.Payment(ctx, payment, order.Currency)
+		if err != nil {
+			return nil, err
+		}
+		for i := range provided.Refunds {
+			provided.Refunds[i].Payment = payment.ID
+		}
+		provided.Multiple, provided.ReadAt = provider.Multiple(order.Currency), began.UTC()
+		provided.Of.Reference, provided.Of.Status, provided.Of.Amount = payment.Reference, payment.Status, payment.Amount
+		read[payment.ID] = provided
+	}
+	return read, nil
+}
+
+// Vet returns what the order's source has against a quote, if anything.
+func (c *Connection) Vet(ctx context.Context, order refund.Order, quote refund.Quote) (string, error) {
+	if vetter, ok := c.Opened.(connectors.Vetter); ok {
+		return vetter.Vet(ctx, order, quote)
+	}
+	return "", nil
+}

@@ -1,0 +1,88 @@
+package connections
+
+import (
+	"cmp"
+	"maps"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/runtime/connectors"
+)
+
+const maxValue = 4000
+
+// Prepare checks what was typed for a connector, and returns it as it is stored. A secret that is left blank keeps
+// its value, but only at the same destination: otherwise it could be sent to anyone.
+func Prepare(tx *db.Tx, kind connectors.Kind, typed connectors.Values, byOperator bool) (db.Connector, error) {
+	next := db.Connector{Slot: kind.Slot, Name: string(kind.Name), Settings: map[string]string{}, Trusted: byOperator}
+	values, destination := connectors.Values{}, []string{string(kind.Slot)}
+	for _, field := range kind.Fields {
+		if values[field.Key] = cmp.Or(strings.TrimSpace(typed[field.Key]), field.Default); field.Destination {
+			destination = append(destination, values[field.Key])
+		}
+	}
+	next.Via = refund.Via(next.Name + ":" + string(refund.HashOf([]byte(strings.Join(destination, "\n")))[:12]))
+	old, err := tx.Connector(kind.Slot)
+	if err != nil {
+		return next, err
+	}
+	var kept connectors.Values
+	if old != nil && old.Via == next.Via {
+		// Secrets that cannot be decrypted are asked for again.
+		kept, _ = db.Decrypt[connectors.Values](tx, secretsOf(kind.Slot), old.Secrets)
+		next.Trusted = next.Trusted || old.Trusted
+	}
+	secrets := connectors.Values{}
+	for _, field := range kind.Fields {
+		value := cmp.Or(values[field.Key], kept[field.Key])
+		switch {
+		case value == "" && !field.Optional:
+			return next, fault.Invalid.Errorf("%s (%s) is missing.", field.Label, field.Key)
+		case len(value) > maxValue || strings.ContainsAny(value, "\r\n"):
+			return next, fault.Invalid.Errorf("%s must be one line of at most %d characters.", field.Label, maxValue)
+		case !field.Secret:
+			next.Settings[string(field.Key)] = value
+		case value != "":
+			secrets[field.Key], values[field.Key] = value, value
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(typed)) {
+		if _, known := values[key]; !known {
+			return next, fault.Invalid.Errorf("%s has no setting %q.", kind.Title, key)
+		}
+	}
+	if _, err := kind.Open(env(tx, next), values); err != nil {
+		return next, err
+	}
+	if kept != nil && maps.Equal(kept, secrets) {
+		next.Secrets = old.Secrets
+		return next, nil
+	}
+	next.Secrets, err = db.Encrypt(tx, secretsOf(kind.Slot), secrets)
+	return next, err
+}
+
+// Describe names a set-up for the audit record: its connector and where it leads. Of a URL it gives only the host,
+// since the rest may hold a credential.
+func Describe(c *db.Connector) string {
+	if c == nil {
+		return "none"
+	}
+	words := []string{c.Name}
+	kind, _ := FindKind(c.Slot, connectors.Name(c.Name))
+	for _, field := range kind.Fields {
+		value := c.Settings[string(field.Key)]
+		if address, err := url.Parse(value); err == nil && address.Host != "" {
+			value = address.Host
+		}
+		if field.Destination && value != "" {
+			words = append(words, value)
+		}
+	}
+	_, digest, _ := strings.Cut(string(c.Via), ":")
+	return strings.Join(words, " ") + " (" + digest + ")"
+}

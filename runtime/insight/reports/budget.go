@@ -1,0 +1,46 @@
+package reports
+
+import (
+	"context"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/domain/agent"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/shop"
+)
+
+// charged is the agent, with its calls to models paid from a tenant's daily budget.
+func charged(a agent.Agent, store *db.DB, tenant shop.TenantID) agent.Agent {
+	a.Journal = &trialJournal{db: store, tenant: tenant}
+	return a
+}
+
+// trialJournal is the agent.Journal of one eval or replay, which makes one call at a time. It keeps no answers.
+type trialJournal struct {
+	db     *db.DB
+	tenant shop.TenantID
+	// day is that of the latest hold.
+	day refund.Date
+}
+
+// trial leaves the last quarter of the budget to real tickets. With no lease to lapse, the whole hold
+// counts as spent until it is settled.
+func trial(hold agent.Hold) agent.Hold {
+	return agent.Hold{Budget: hold.Budget - hold.Budget/4, Most: hold.Most, Deposit: hold.Most}
+}
+
+func (*trialJournal) Recall(refund.Hash) (agent.Call, bool) { return agent.Call{}, false }
+
+func (j *trialJournal) Hold(ctx context.Context, hold agent.Hold) (agent.Room, error) {
+	return db.Get(ctx, j.db, j.tenant, func(tx *db.Tx) (agent.Room, error) {
+		j.day = tx.Today()
+		return tx.HoldBudget(&db.Lease{}, trial(hold))
+	})
+}
+
+// Settle outlives a run that is stopped, so that the unused part of its hold goes back.
+func (j *trialJournal) Settle(ctx context.Context, hold agent.Hold, call agent.Call) error {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), lease)
+	defer cancel()
+	return j.db.As(ctx, j.tenant, func(tx *db.Tx) error { return tx.SettleBudget(&db.Lease{}, j.day, trial(hold), call) })
+}

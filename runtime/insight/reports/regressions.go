@@ -1,0 +1,101 @@
+package reports
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/domain/agent"
+	"github.com/refundry/refundry/domain/evals"
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/ticket"
+)
+
+// KeepIncident adds an incident's case to the shop's gate.
+func (l Lead) KeepIncident(ctx context.Context, id db.IncidentID) error {
+	return l.change(ctx, "regression.added", func(tx *db.Tx) (string, error) {
+		incident, err := tx.Incident(id)
+		if err != nil {
+			return "", err
+		}
+		return string(id), keep(tx, incident.Case, incident.Ticket, true)
+	})
+}
+
+// KeepCorrection adds a corrected ticket to the shop's gate, in place of any earlier correction of it.
+func (l Lead) KeepCorrection(ctx context.Context, id ticket.ID) (caseID string, err error) {
+	err = l.change(ctx, "regression.added", func(tx *db.Tx) (string, error) {
+		evidence, err := corrected(tx, id)
+		if err != nil {
+			return "", err
+		}
+		caseID = ticket.NewID[string]("reg", tx.Now)
+		c, err := evals.FromCorrection(ctx, caseID, evidence, *evidence.Edit)
+		if err != nil {
+			return "", err
+		}
+		return caseID, cmp.Or(tx.Exec(`DELETE FROM regressions WHERE ticket_id = $1 AND NOT from_incident`, id), keep(tx, c, id, false))
+	})
+	return caseID, err
+}
+
+// corrected is the evidence of a person's proposal, with the other orders that the Maker had to choose from.
+func corrected(tx *db.Tx, id ticket.ID) (e agent.Evidence, err error) {
+	r, err := db.First(tx.Tickets(db.ForReading, []ticket.ID{id}))
+	switch {
+	case err != nil:
+		return e, err
+	case r.Memory.Edit == nil:
+		return e, fault.Conflict.Errorf("Nobody has corrected this ticket, so its right answer is not known.")
+	case r.Status.Queued():
+		return e, fault.Conflict.Errorf("The correction is still being checked. Try again in a moment.")
+	}
+	run, err := tx.Run(r.Run)
+	if errors.Is(err, db.ErrNotFound) || err == nil && (run.Expired || run.Evidence.Edit == nil) {
+		return e, fault.Conflict.Errorf("The evidence of this correction is no longer kept.")
+	}
+	makers, unread := db.Documents[agent.Evidence](tx, `SELECT evidence FROM runs WHERE ticket_id = $1 AND evidence->'edit' IS NULL ORDER BY at DESC LIMIT 1`, id)
+	if err := cmp.Or(err, unread); err != nil {
+		return e, err
+	}
+	e = run.Evidence
+	if e.Ticket = r.Ticket; r.Memory.Link != nil {
+		e.Ticket.Order = string(r.Memory.Link.Order)
+	}
+	for _, seen := range makers {
+		// In the Maker's order, so that the right one is not given away by coming first.
+		for i, c := range seen.Orders {
+			if !slices.ContainsFunc(e.Orders, func(have agent.Candidate) bool { return have.Order.ID == c.Order.ID }) {
+				e.Orders = slices.Insert(e.Orders, min(i, len(e.Orders)), c)
+			}
+		}
+	}
+	e.Policy, err = tx.Policy(run.Policy)
+	return e, err
+}
+
+func keep(tx *db.Tx, c evals.Case, from ticket.ID, fromIncident bool) error {
+	// One case that cannot be read would stop the whole gate.
+	var line bytes.Buffer
+	if err := evals.Write(&line, c); err != nil {
+		return err
+	}
+	if _, err := evals.Read(&line); err != nil {
+		return fault.Conflict.Errorf("This ticket makes no case that can be run: %v", err)
+	}
+	if err := room(tx, MaxCases, "regression cases", `SELECT count(*) FROM regressions WHERE id <> $1`, c.ID); err != nil {
+		return err
+	}
+	return tx.Exec(`INSERT INTO regressions (id, ticket_id, from_incident, at, eval_case) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`,
+		c.ID, from, fromIncident, tx.Now, db.JSON(c))
+}
+
+// RemoveRegression takes a case out of the shop's gate. What is held over its incident stays off until it is back.
+func (l Lead) RemoveRegression(ctx context.Context, id string) error {
+	return l.change(ctx, "regression.removed", func(tx *db.Tx) (string, error) {
+		return db.First(db.Column[string](tx, `DELETE FROM regressions WHERE id = $1 RETURNING id`, id))
+	})
+}

@@ -1,0 +1,84 @@
+// Package reports keeps what leads measure. It imports db, evals and the pure packages.
+package reports
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/domain/agent"
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/shop"
+	"github.com/refundry/refundry/domain/ticket"
+)
+
+// Lead keeps a shop's suites, regression cases and scorecards, for one person.
+type Lead struct {
+	DB *db.DB
+	By shop.Person
+}
+
+// change runs apply for a lead, and audits what it returns.
+func (l Lead) change(ctx context.Context, event shop.AuditEvent, apply func(*db.Tx) (what string, err error)) error {
+	if err := l.By.Must(gate.Lead); err != nil {
+		return err
+	}
+	return l.DB.As(ctx, l.By.Tenant, func(tx *db.Tx) error {
+		// Changes take turns, so that two clicks cannot both start a run or both take the last place.
+		if err := tx.Exec(`SELECT FROM tenants WHERE id = $1 FOR NO KEY UPDATE`, l.By.Tenant); err != nil {
+			return err
+		}
+		what, err := apply(tx)
+		if err != nil {
+			return err
+		}
+		return tx.Audit(ticket.AuditEntry{Actor: l.By.ID, Event: event, After: what})
+	})
+}
+
+// mayWait is how long a run may wait behind other shops' before it is given up.
+const mayWait = time.Hour
+
+// Start queues a run of a suite. A shop has one run at a time.
+func (l Lead) Start(ctx context.Context, suite db.SuiteName) (db.ScorecardID, error) {
+	return l.open(ctx, suite, (*db.Tx).EnqueueEval)
+}
+
+func (l Lead) open(ctx context.Context, suite db.SuiteName, then func(*db.Tx, db.ScorecardID) error) (id db.ScorecardID, err error) {
+	err = l.change(ctx, "eval.started", func(tx *db.Tx) (string, error) {
+		if _, err := db.First(db.Column[int](tx, `SELECT total FROM suites WHERE name = $1`, suite)); suite != db.TheGate && err != nil {
+			return "", err
+		}
+		id = ticket.NewID[db.ScorecardID]("evl", tx.Now)
+		started, err := db.Column[string](tx, `
+			INSERT INTO scorecards (id, suite, started_by, started_at, alive_until) SELECT $1, $2, $3, $4, $5
+			WHERE NOT EXISTS (SELECT FROM scorecards WHERE passed IS NULL AND alive_until > $4) RETURNING id`,
+			id, suite, l.By.ID, tx.Now, tx.Now.Add(mayWait))
+		if len(started) == 0 {
+			return "", cmp.Or(err, fault.Conflict.Errorf("Another run is under way. Wait for it, or stop it."))
+		}
+		return string(id), then(tx, id)
+	})
+	return id, err
+}
+
+// Stop ends a run that is waiting or under way. It leaves no score.
+func (l Lead) Stop(ctx context.Context, id db.ScorecardID) error {
+	return l.change(ctx, "eval.stopped", func(tx *db.Tx) (string, error) { return string(id), giveUp(tx, id) })
+}
+
+func giveUp(tx *db.Tx, id db.ScorecardID) error {
+	_, err := db.First(db.Column[string](tx, `UPDATE scorecards SET alive_until = started_at WHERE id = $1 RETURNING id`, id))
+	return err
+}
+
+// RunReleaseGate measures an agent here and now, with no job, and keeps the scorecard.
+func RunReleaseGate(ctx context.Context, store *db.DB, by shop.Person, a agent.Agent) (db.ScorecardID, error) {
+	id, err := Lead{store, by}.open(ctx, db.TheGate, func(*db.Tx, db.ScorecardID) error { return nil })
+	if err != nil {
+		return "", err
+	}
+	return id, Scorer{store, a}.Score(ctx, db.EvalJob{Tenant: by.Tenant, Scorecard: id})
+}

@@ -1,0 +1,95 @@
+package uploads
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/imports"
+)
+
+// errOutdated ends a count that nobody waits for any more.
+var errOutdated = errors.New("the mapping has changed")
+
+// await returns once the file may be read. Any process may take the person's answers, so they come through the row.
+// Only this process has the file, so it also does whatever needs the whole file meanwhile.
+func (j *job) await(ctx context.Context) (*imports.Mapping, error) {
+	for {
+		row, err := j.startIfReady(ctx)
+		switch {
+		case err != nil:
+		case row.State == imports.Running:
+			return row.Mapping, nil
+		case row.State == imports.Ready:
+			err = j.lookAgain(ctx, row.Sample.Chosen)
+		case row.Mapping.Check() == nil && row.Sample.CountBy(*row.Mapping) == nil:
+			err = j.count(ctx, *row.Mapping)
+		default:
+			time.Sleep(poll)
+		}
+		if fault.CodeOf(err) == fault.Conflict {
+			return nil, errStopped
+		}
+		if err != nil && !errors.Is(err, errOutdated) {
+			return nil, err
+		}
+	}
+}
+
+// startIfReady returns the upload, which it leaves Ready only if the file has yet to be seen in its chosen encoding.
+func (j *job) startIfReady(ctx context.Context) (imports.Upload, error) {
+	var seen imports.Upload
+	err := j.change(ctx, j.id, func(tx *db.Tx, row *imports.Upload) error {
+		if row.State == imports.Asking && tx.Now.Sub(row.StartedAt) > Patience {
+			return fault.Invalid.Errorf("nobody said how to read it within %.0f minutes", Patience.Minutes())
+		}
+		if row.State == imports.Ready && (row.Sample == nil || row.Sample.Chosen == "") {
+			row.State = imports.Running
+		}
+		seen = *row
+		return nil
+	})
+	return seen, err
+}
+
+// lookAgain reads the top of the file in the chosen encoding, under which its headings and statuses may be known.
+func (j *job) lookAgain(ctx context.Context, chosen imports.Encoding) error {
+	j.file.Encoding = chosen
+	seen := j.look()
+	return j.change(ctx, j.id, func(tx *db.Tx, row *imports.Upload) error {
+		row.State = seen.State
+		row.Why = seen.Why
+		row.Mapping = seen.Mapping
+		return tx.SaveSample(j.id, seen.Sample)
+	})
+}
+
+// count reads the whole file by the mapping that a person is trying, for the preview.
+func (j *job) count(ctx context.Context, m imports.Mapping) error {
+	current := func(_ *db.Tx, row *imports.Upload) error {
+		if row.State != imports.Asking || row.Mapping.Hash() != m.Hash() {
+			return errOutdated
+		}
+		return nil
+	}
+	asked := time.Now()
+	count, err := imports.CountFile(m, j.fromStart(), func() error {
+		if time.Since(asked) < poll {
+			return nil
+		}
+		asked = time.Now()
+		return j.change(ctx, j.id, current)
+	})
+	if err != nil {
+		return err
+	}
+	return j.change(ctx, j.id, func(tx *db.Tx, row *imports.Upload) error {
+		if err := current(tx, row); err != nil {
+			return err
+		}
+		row.Sample.Count = &count
+		return tx.SaveSample(j.id, row.Sample)
+	})
+}

@@ -1,0 +1,113 @@
+package uploads
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"time"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/db/together"
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/imports"
+	"github.com/refundry/refundry/domain/ticket"
+)
+
+const (
+	// Patience is how long a file is held for a person to map its columns.
+	Patience = 30 * time.Minute
+	poll     = 400 * time.Millisecond
+	// shownProblems are kept for the page. The download has them all.
+	shownProblems = 10
+	rejectsPiece  = 1 << 20
+)
+
+// job is one file that this process holds.
+type job struct {
+	Uploads
+	id   imports.UploadID
+	kind imports.Kind
+	file imports.File
+}
+
+// errStopped ends a job whose row is no longer live. Unless a person stopped it, its lease ran out.
+var errStopped = fault.Conflict.Errorf("the server lost touch with the database")
+
+func (u Uploads) work(ctx context.Context, jobs []job) {
+	var ids []imports.UploadID
+	for _, j := range jobs {
+		ids = append(ids, j.id)
+	}
+	defer u.DB.Heartbeat(ctx, u.By.Tenant, db.UploadLease, func(tx *db.Tx) error { return tx.RenewUploads(ids) })()
+	for _, j := range jobs {
+		var got imports.Outcome
+		// No request stands behind this goroutine to catch what a damaged file does to a library.
+		err := together.Safely(func() (err error) {
+			got, err = j.run(ctx)
+			return err
+		})
+		if failed := j.end(ctx, got, err); failed != nil || err != nil && fault.CodeOf(err) == fault.Internal {
+			slog.Error("an import failed", "upload", j.id, "error", errors.Join(err, failed))
+		}
+	}
+}
+
+func (j *job) run(ctx context.Context) (got imports.Outcome, err error) {
+	mapping, err := j.await(ctx)
+	if err != nil {
+		return got, err
+	}
+	if mapping != nil {
+		j.file.Mappings = []imports.Mapping{*mapping}
+	}
+	running, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	var told time.Time
+	j.file.Progress = func(records, percent int) {
+		if time.Since(told) < poll {
+			return
+		}
+		told = time.Now()
+		err := j.change(ctx, j.id, func(_ *db.Tx, row *imports.Upload) error {
+			row.Read, row.Percent = records, percent
+			return nil
+		})
+		if fault.CodeOf(err) == fault.Conflict {
+			stop(errStopped)
+		}
+	}
+	n := 0
+	rejects := bufio.NewWriterSize(writer(func(piece []byte) error {
+		n++
+		return j.as(ctx, func(tx *db.Tx) error { return tx.AddRejects(j.id, n, piece) })
+	}), rejectsPiece)
+	j.file.Rejects = rejects
+	if got, err = j.Import(running, j.kind, j.file); err != nil {
+		err = cmp.Or(context.Cause(running), err)
+	}
+	return got, cmp.Or(rejects.Flush(), err)
+}
+
+type writer func([]byte) error
+
+func (w writer) Write(p []byte) (int, error) { return len(p), w(p) }
+
+func (j *job) end(ctx context.Context, got imports.Outcome, failure error) error {
+	return j.as(ctx, func(tx *db.Tx) error {
+		row, err := tx.Upload(db.ForUpdate, j.id)
+		switch {
+		case err != nil:
+			return err
+		case row.State == imports.Stopped && (failure == nil || errors.Is(failure, errStopped)):
+		case failure != nil:
+			row.State, row.Why = imports.Stopped, ticket.Text(fault.Message(failure))
+		default:
+			row.State = imports.Done
+		}
+		got.Problems = got.Problems[:min(len(got.Problems), shownProblems)]
+		row.Outcome = got
+		return tx.SaveUpload(row)
+	})
+}

@@ -1,0 +1,118 @@
+package uploads
+
+import (
+	"context"
+	"fmt"
+	"io"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/imports"
+	"github.com/refundry/refundry/domain/ticket"
+)
+
+// MaxLive is how many of a shop's files may be waiting or under way at once.
+const MaxLive = 8
+
+// Sent is a file that came through the console.
+type Sent struct {
+	Kind    imports.Kind
+	Name    string
+	Size    int64
+	Content interface {
+		io.ReaderAt
+		io.Closer
+	}
+}
+
+// Start imports files in the background, one after another, and closes them. One whose columns are new waits for Confirm.
+// Only this process holds them, so that a card number in one is never stored.
+func (u Uploads) Start(ctx context.Context, sent []Sent) error {
+	closeAll := func() {
+		for _, file := range sent {
+			_ = file.Content.Close()
+		}
+	}
+	jobs, err := u.prepare(ctx, sent)
+	if err != nil {
+		closeAll()
+		return err
+	}
+	go func() {
+		defer closeAll()
+		u.work(context.WithoutCancel(ctx), jobs)
+	}()
+	return nil
+}
+
+func (u Uploads) prepare(ctx context.Context, sent []Sent) (jobs []job, err error) {
+	shop, err := u.Defaults(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for _, kind := range imports.Kinds {
+		var files []imports.File
+		for _, s := range sent {
+			if file := shop; s.Kind == kind {
+				file.Reader, file.Name, file.Size = io.NewSectionReader(s.Content, 0, s.Size), s.Name, s.Size
+				files = append(files, file)
+			}
+		}
+		for _, file := range imports.Gather(files) {
+			jobs = append(jobs, job{u, ticket.NewID[imports.UploadID]("imp", u.DB.Clock()), kind, file})
+		}
+	}
+	if len(jobs) == 0 {
+		return nil, fault.Invalid.Errorf("Choose at least one file.")
+	}
+	// Asked first to spare the looking, and again because others may have come meanwhile.
+	if err := u.as(ctx, func(tx *db.Tx) error { return admit(tx, len(jobs)) }); err != nil {
+		return nil, err
+	}
+	rows := make([]imports.Upload, len(jobs))
+	for i, j := range jobs {
+		rows[i] = j.look()
+	}
+	return jobs, u.as(ctx, func(tx *db.Tx) error {
+		if err := admit(tx, len(jobs)); err != nil {
+			return err
+		}
+		return tx.AddUploads(rows)
+	})
+}
+
+// admit refuses files that would take the shop past MaxLive.
+func admit(tx *db.Tx, files int) error {
+	const admitting db.Lock = "uploads"
+	if err := tx.Lock(admitting); err != nil {
+		return err
+	}
+	live, err := tx.LiveUploads()
+	if err == nil && live+files > MaxLive {
+		return fault.Conflict.Errorf("At most %d files can be imported at once, besides mail. Send fewer, or let the others finish.", MaxLive)
+	}
+	return err
+}
+
+// fromStart gives the file for a reading that leaves it unread for the import.
+func (j *job) fromStart() imports.File {
+	file := j.file
+	if whole, ok := file.Reader.(io.ReaderAt); ok {
+		file.Reader = io.NewSectionReader(whole, 0, file.Size)
+	}
+	return file
+}
+
+// look reads the top of the file, to see whether anyone must be asked about it.
+func (j *job) look() imports.Upload {
+	name := fmt.Sprintf("%.200s", ticket.Text(j.file.Name))
+	row := imports.Upload{ID: j.id, Kind: j.kind, Name: name, State: imports.Ready}
+	sample, mapping, err := imports.Look(j.kind, j.fromStart())
+	switch {
+	case err != nil:
+		row.State, row.Why = imports.Stopped, ticket.Text(fault.Message(err))
+	case sample != nil:
+		row.State, row.Sample, row.Mapping = imports.Asking, sample, &mapping
+	}
+	return row
+}

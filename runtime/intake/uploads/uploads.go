@@ -1,0 +1,91 @@
+// Package uploads stores what files hold, for the command line and the console, and keeps a shop's mappings.
+// It reads through imports, and writes through desk and intake.
+package uploads
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/imports"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/shop"
+	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/runtime/intake"
+	"github.com/refundry/refundry/runtime/workflow/desk"
+)
+
+// Uploads imports for one person.
+type Uploads struct {
+	DB *db.DB
+	By shop.Person
+}
+
+func (u Uploads) as(ctx context.Context, work func(*db.Tx) error) error {
+	if err := u.By.Must(gate.Support); err != nil {
+		return err
+	}
+	return u.DB.As(ctx, u.By.Tenant, work)
+}
+
+// Defaults is what all of the shop's files share: its zone, its relays and its mappings.
+func (u Uploads) Defaults(ctx context.Context) (file imports.File, err error) {
+	err = u.as(ctx, func(tx *db.Tx) error {
+		kept, err := tx.Mappings()
+		file = imports.File{Zone: tx.Tenant.Settings.Zone.Location(), Relays: tx.Tenant.Settings.Relays}
+		for _, k := range kept {
+			file.Mappings = append(file.Mappings, k.Mapping)
+		}
+		return err
+	})
+	return file, err
+}
+
+// Import stores a file's good records, a batch to a transaction. What it stored before an error stays.
+func (u Uploads) Import(ctx context.Context, kind imports.Kind, file imports.File) (imports.Outcome, error) {
+	var total desk.Stored
+	d := desk.Desk{DB: u.DB, By: u.By}
+	report, err := imports.Read(kind, file, imports.Takers{
+		Orders:  func(batch []refund.Order) error { return total.Add(d.PutOrders(ctx, batch)) },
+		Tickets: func(batch []ticket.Ticket) error { return total.Add(d.Submit(ctx, batch)) },
+		Goods:   func(batch []refund.GoodsNews) error { return total.Add(u.tell(ctx, batch)) },
+	})
+	got := imports.Outcome{Added: total.Added, Updated: total.Updated, Unchanged: total.Unchanged, Report: report}
+	if got.Records() == 0 {
+		return got, err
+	}
+	return got, errors.Join(err, u.as(context.WithoutCancel(ctx), func(tx *db.Tx) error {
+		return tx.Audit(ticket.AuditEntry{Actor: u.By.ID, Event: "file.imported",
+			After: fmt.Sprintf("%s: %d added, %d updated, %d unchanged, %d rejected", kind, got.Added, got.Updated, got.Unchanged, got.Rejected)})
+	}))
+}
+
+func (u Uploads) tell(ctx context.Context, news []refund.GoodsNews) (stored desk.Stored, err error) {
+	var refused fault.Partial
+	err = u.as(ctx, func(tx *db.Tx) (err error) {
+		stored.Updated, refused, err = intake.Goods(tx, u.By.ID, news)
+		return err
+	})
+	for _, n := range news {
+		if refused[n.Key()] == "" {
+			stored.Unchanged++
+		}
+	}
+	if stored.Unchanged = max(0, stored.Unchanged-stored.Updated); err == nil && len(refused) > 0 {
+		err = refused
+	}
+	return stored, err
+}
+
+// Forget removes a mapping, so that the next such file is asked about.
+func (u Uploads) Forget(ctx context.Context, kind imports.Kind, header refund.Hash) error {
+	return u.as(ctx, func(tx *db.Tx) error {
+		if err := tx.ForgetMapping(imports.Mapping{Kind: kind, Header: header}); err != nil {
+			return err
+		}
+		return tx.Audit(ticket.AuditEntry{Actor: u.By.ID, Event: "mapping.forgotten", Before: fmt.Sprint(kind, " ", header)})
+	})
+}

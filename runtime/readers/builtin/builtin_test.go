@@ -1,0 +1,32 @@
+package builtin
+
+import (
+	"testing"
+
+	"github.com/refundry/refundry/domain/agent"
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/ticket"
+)
+
+func investigate(t *testing.T, written ticket.Ticket) agent.Result {
+	evidence := agent.Evidence{Ticket: written, Controls: gate.Controls{Mode: gate.DraftOnly}}
+	evidence.Offer(home, true)
+	return agent.Agent{Maker: Maker{}}.Investigate(t.Context(), evidence)
+}
+
+func TestAFormIsNotReadAsText(t *testing.T) {
+	form := letter("No quiero el reembolso del pedido 9999.")
+	form.Order, form.Request = "4317", &refund.Request{Reason: refund.Damaged, Lines: refund.Units{"5": 1}}
+	got := investigate(t, form).Proposal
+	if summary(got.Reading, own(home)) != "4317 damaged 5:1" || got.Language != "es" || got.Marks != nil {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestADoubtGoesToAPersonWithItsSentence(t *testing.T) {
+	got := investigate(t, letter("The lamp is broken. Please refund it."))
+	if got.Why != ticket.Unclear || got.Detail != string(howMany) || got.Proposal.Order != home.ID {
+		t.Errorf("got %+v", got)
+	}
+}

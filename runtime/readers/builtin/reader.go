@@ -1,0 +1,146 @@
+package builtin
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/refundry/refundry/domain/agent"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/ticket"
+)
+
+// Why a person must confirm a reading.
+const (
+	tooLong      agent.Doubt = "The ticket is too long to be read by rule."
+	notAsked     agent.Doubt = "It is not clear that a refund is being asked for."
+	barelyAsked  agent.Doubt = "A refund is hinted at, and not plainly asked for."
+	conditional  agent.Doubt = "The request depends on a condition."
+	orExchange   agent.Doubt = "The customer also speaks of an exchange or a replacement."
+	takenBack    agent.Doubt = "Part of the request seems to be taken back."
+	unusual      agent.Doubt = "The customer may want something other than a plain refund of goods."
+	unknownOrder agent.Doubt = "The ticket names an order that is not among the sender's."
+	noOrders     agent.Doubt = "The sender has no orders."
+	whichOrder               = agent.WhichOrder
+	whichGoods               = agent.WhichGoods
+	orderOrGoods agent.Doubt = "It is not clear whether the whole order is meant, or only the goods named."
+	otherGoods   agent.Doubt = "The ticket names goods that are not in the order."
+	howMany      agent.Doubt = "It is not clear how many are meant."
+	whichReason  agent.Doubt = "It is not clear whether the goods are at fault."
+	manyReasons  agent.Doubt = "The ticket gives more than one reason."
+	notDelivered agent.Doubt = "The customer seems to have goods that the order does not show as delivered."
+)
+
+// reader is the state of reading one ticket.
+type reader struct {
+	agent.Reading
+	*message
+	ticket ticket.Ticket
+	// requests are the phrases that ask for a refund, less those that are negated or only reported.
+	requests []cue
+	mentions []mention
+	opinion  opinion
+}
+
+func newReader(t ticket.Ticket) *reader { return &reader{message: parse(t), ticket: t} }
+
+// read works out what a ticket asks of the sender's orders.
+func read(t ticket.Ticket, orders []refund.Order) agent.Reading {
+	r := newReader(t)
+	r.Language = cmp.Or(t.Language, r.language.code).Known()
+	r.readIntent()
+	r.settleIntent()
+	order, found := r.readOrder(orders)
+	switch {
+	case r.Intent == agent.Refund:
+		r.readRequest(order, found)
+	case r.foreign() && !r.isAutomatic():
+		r.Intent, r.Doubt = agent.Other, agent.WhichLanguage
+	default:
+		r.Doubt = ""
+	}
+	r.tidyMarks()
+	return r.Reading
+}
+
+func (r *reader) readRequest(order refund.Order, found bool) {
+	if stated := r.ticket.Request; stated != nil {
+		if r.Request = *stated; stated.Reason == "" {
+			r.Request.Reason = r.settleReason()
+		}
+		return
+	}
+	r.Request.Reason = r.settleReason()
+	if found && !r.cut && r.Request.Reason != refund.DuplicateCharge {
+		r.weighExtras(order)
+		order = r.withoutAddOns(order)
+		r.Request.Lines = r.readLines(order)
+		r.Request.HasGoods = r.hasGoods() || r.sendsBack(order)
+		r.weighReason(order)
+	}
+}
+
+// weighExtras doubts a change of mind that names neither goods nor the order, if the order has a tip, duties or an
+// add-on. The customer may mean one of those, in any words.
+func (r *reader) weighExtras(order refund.Order) {
+	hasExtras := len(order.AddOns()) > 0 || refund.SumOf(order.ChargesOf) > 0
+	if !hasExtras || len(r.mentions) > 0 || r.Request.Reason != refund.ChangedMind {
+		return
+	}
+	// "Cancel the tip on my order" has the order in it, and asks for something else.
+	asksForOther := slices.ContainsFunc(r.requests, func(c cue) bool {
+		return r.holds(span{c.to, c.to + 1}, tagThe) && !r.holds(span{c.to, c.to + 3}, tagOrder, tagWhole)
+	})
+	if asksForOther && !r.asksForOrderAlone() || !r.asksForOrder() && !r.asksForWhole() {
+		r.unsure(whichGoods)
+	}
+}
+
+// withoutAddOns leaves out the lines that are no goods, such as parcel protection, unless the ticket may name one.
+// "It" then means the lamp in an order of a lamp and its protection.
+func (r *reader) withoutAddOns(order refund.Order) refund.Order {
+	addOns := order.AddOns()
+	if len(addOns) == 0 || r.namesUnknown() {
+		return order
+	}
+	for _, m := range r.mentions {
+		if slices.ContainsFunc(m.lines, func(e *entry) bool { return addOns[e.ID] > 0 }) {
+			return order
+		}
+	}
+	order.Lines = filter(order.Lines, func(l refund.Line) bool { return addOns[l.ID] == 0 })
+	return order
+}
+
+// unsure keeps the first doubt, since later ones tend to follow from it.
+func (r *reader) unsure(why agent.Doubt) { r.Doubt = cmp.Or(r.Doubt, why) }
+
+func (r *reader) mark(decided agent.Aspect, at span) {
+	first, last := r.tokens[at.from], r.tokens[at.to-1]
+	r.Marks = append(r.Marks, agent.Mark{Decided: decided, InSubject: first.inSubject, Start: first.start, End: last.end})
+}
+
+// tidyMarks puts the marks in reading order and drops overlaps, so that a page can draw them in one pass.
+func (r *reader) tidyMarks() {
+	place := func(m agent.Mark) int {
+		if m.InSubject {
+			return m.Start
+		}
+		return len(r.ticket.Subject) + m.Start
+	}
+	slices.SortStableFunc(r.Marks, func(a, b agent.Mark) int { return cmp.Or(place(a)-place(b), a.End-b.End) })
+	kept, end := r.Marks[:0], 0
+	for _, m := range r.Marks {
+		if place(m) >= end {
+			kept, end = append(kept, m), place(m)+m.End-m.Start
+		}
+	}
+	r.Marks = kept
+}
+
+// source is the text that token i came from.
+func (r *reader) source(i int) string {
+	if r.tokens[i].inSubject {
+		return r.ticket.Subject
+	}
+	return r.ticket.Body
+}

@@ -1,0 +1,85 @@
+package model
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/sashabaranov/go-openai"
+
+	"github.com/refundry/refundry/domain/agent"
+	"github.com/refundry/refundry/domain/refund"
+)
+
+// reply is what a model said, as the journal keeps it.
+type reply struct {
+	Message openai.ChatCompletionMessage `json:"message"`
+	Finish  openai.FinishReason          `json:"finish,omitempty"`
+}
+
+const (
+	// bytesPerToken estimates a call whose server does not count.
+	bytesPerToken = 3
+	// templateTokens allows for what a server adds around the messages.
+	templateTokens = 512
+	crowdedPause   = time.Second
+)
+
+var errBudget = errors.New("was not asked: today's budget is spent")
+
+// call gets one answer: from the journal if an interrupted run had it, and otherwise within the budget.
+func (c *client) call(ctx context.Context, journal agent.Journal, round int, request openai.ChatCompletionRequest) (call agent.Call, recalled bool, err error) {
+	question, err := json.Marshal(request)
+	if err != nil {
+		return call, false, err
+	}
+	key := refund.HashOf(fmt.Appendf(nil, "%d %s", round, question))
+	if call, ok := journal.Recall(key); ok {
+		return call, true, nil
+	}
+	// No token is shorter than a byte.
+	hold := agent.Hold{Budget: c.Budget, Most: c.model.cost(len(question)+templateTokens, c.MaxTokens), Deposit: c.model.cost(len(question)/bytesPerToken, 0)}
+	if err := makeRoom(ctx, journal, hold); err != nil {
+		return call, false, err
+	}
+
+	began := time.Now()
+	response, err := c.send(ctx, request)
+	call = agent.Call{Key: key, Took: time.Since(began)}
+	if trouble, failed := errors.AsType[*failure](err); failed && trouble.timedOut || errors.Is(err, context.Canceled) {
+		// The server may well have read the prompt, and charge for it.
+		call.InputTokens = len(question) / bytesPerToken
+	} else if err == nil {
+		call.Answer, err = json.Marshal(reply{response.Choices[0].Message, response.Choices[0].FinishReason})
+		call.InputTokens = counted(response.Usage.PromptTokens, question)
+		call.OutputTokens = counted(response.Usage.CompletionTokens, call.Answer)
+	}
+	call.Cost = c.model.cost(call.InputTokens, call.OutputTokens)
+	return call, false, cmp.Or(journal.Settle(ctx, hold, call), err)
+}
+
+// counted is the server's count of tokens, or an estimate where it gives none that can be believed.
+func counted(tokens int, text []byte) int {
+	if tokens <= 0 || tokens > maxResponse {
+		return len(text) / bytesPerToken
+	}
+	return tokens
+}
+
+func makeRoom(ctx context.Context, journal agent.Journal, hold agent.Hold) error {
+	for {
+		room, err := journal.Hold(ctx, hold)
+		switch {
+		case err != nil || room == agent.Held:
+			return err
+		case room == agent.Spent:
+			return errBudget
+		}
+		if err := pause(ctx, crowdedPause); err != nil {
+			return err
+		}
+	}
+}

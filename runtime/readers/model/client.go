@@ -1,0 +1,117 @@
+package model
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math/rand/v2"
+	"net/http"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/sashabaranov/go-openai"
+
+	"github.com/refundry/refundry/domain/agent"
+)
+
+const (
+	maxTries = 3
+	// maxRetryAfter is the longest that a ticket waits for a busy server. Told to wait longer, it falls back.
+	maxRetryAfter = 30 * time.Second
+	maxResponse   = 2 << 20
+)
+
+// client speaks to one model.
+type client struct {
+	Settings
+	model   Model
+	journal agent.Journal
+	api     *openai.Client
+	dialect atomic.Uint32
+	breaker breaker
+}
+
+func newClient(s Settings, m Model, journal agent.Journal) *client {
+	if s.Transport == nil {
+		s.Transport = &http.Transport{Proxy: http.ProxyFromEnvironment, ForceAttemptHTTP2: true, MaxIdleConnsPerHost: 256, IdleConnTimeout: time.Minute}
+	}
+	config := openai.DefaultConfig(s.Key)
+	config.BaseURL = strings.TrimSuffix(strings.TrimRight(s.URL, "/"), "/chat/completions")
+	config.HTTPClient = bounded{&http.Client{
+		Transport: s.Transport,
+		// Tickets go to the address that the operator gave, and nowhere else.
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}}
+	return &client{Settings: s, model: m, journal: journal, api: openai.NewClientWithConfig(config)}
+}
+
+// bounded cuts off a response that would fill the memory.
+type bounded struct{ *http.Client }
+
+func (b bounded) Do(request *http.Request) (*http.Response, error) {
+	response, err := b.Client.Do(request)
+	if err == nil {
+		response.Body = http.MaxBytesReader(nil, response.Body, maxResponse)
+	}
+	return response, err
+}
+
+// send makes a request, again where that may help. Its error is a *failure, unless ctx was cancelled.
+func (c *client) send(ctx context.Context, request openai.ChatCompletionRequest) (openai.ChatCompletionResponse, error) {
+	if trouble := c.breaker.admit(c.Timeout); trouble != nil {
+		return openai.ChatCompletionResponse{}, &failure{what: "was not asked, because a moment ago it " + trouble.what}
+	}
+	began := time.Now()
+	for try := 1; ; {
+		spoken := dialect(c.dialect.Load())
+		response, err := c.post(ctx, spoken.adapt(request))
+		if err == nil {
+			c.breaker.up()
+			return response, nil
+		}
+		if errors.Is(ctx.Err(), context.Canceled) {
+			return response, ctx.Err()
+		}
+		if lesson := spoken.lesson(err); lesson != 0 {
+			c.dialect.Or(uint32(lesson))
+			continue
+		}
+		trouble := classify(err, response.Header())
+		if trouble.rejected {
+			c.breaker.up()
+			return response, trouble
+		}
+		if !trouble.passing || try == maxTries || trouble.retryAfter > maxRetryAfter {
+			c.breaker.down(began, trouble)
+			return response, trouble
+		}
+		if err := pause(ctx, cmp.Or(trouble.retryAfter, time.Duration(try)*500*time.Millisecond)); err != nil {
+			return response, err
+		}
+		try++
+	}
+}
+
+func (c *client) post(ctx context.Context, request openai.ChatCompletionRequest) (openai.ChatCompletionResponse, error) {
+	ctx, cancel := context.WithTimeout(ctx, c.Timeout)
+	defer cancel()
+	response, err := c.api.CreateChatCompletion(ctx, request)
+	if err == nil && len(response.Choices) == 0 {
+		err = errors.New("no choices")
+	}
+	return response, err
+}
+
+// pause waits for d and up to a quarter more, so that tickets which were refused together do not return together.
+func pause(ctx context.Context, d time.Duration) error {
+	select {
+	case <-time.After(d + rand.N(d/4+1)):
+		return nil
+	case <-ctx.Done():
+		if errors.Is(ctx.Err(), context.DeadlineExceeded) {
+			return &failure{what: "was busy for too long"}
+		}
+		return ctx.Err()
+	}
+}

@@ -1,0 +1,187 @@
+package model
+
+import (
+	"slices"
+	"time"
+
+	"github.com/refundry/refundry/domain/agent"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/ticket"
+)
+
+// Limits in bytes: of what a model is shown, and of what is kept of its words.
+const (
+	maxBody   = 24_000
+	maxOrders = 24_000
+	maxEcho   = 2_000
+	maxRemark = 1_000
+	maxName   = 64
+)
+
+// packet is the evidence that a model gets up front. Like every view here it lists what may leave,
+// so that a field added to an order does not.
+type packet struct {
+	Ticket ticketView  `json:"ticket"`
+	Orders []orderView `json:"orders"`
+	// OtherOrders did not fit, and can be looked up.
+	OtherOrders []string `json:"other_orders,omitempty"`
+	// Reading is the one to check, or the one that Problems object to.
+	Reading  *readingView `json:"reading,omitempty"`
+	Problems []string     `json:"problems,omitempty"`
+
+	// tooLong stops the packet from being sent: a part of a ticket may say the opposite of the whole.
+	tooLong bool
+}
+
+type (
+	ticketView struct {
+		ReceivedAt time.Time       `json:"received_at"`
+		Subject    string          `json:"subject"`
+		Body       string          `json:"body"`
+		Order      refund.OrderID  `json:"stated_order,omitempty"`
+		Request    *refund.Request `json:"stated_request,omitempty"`
+	}
+	orderView struct {
+		ID       refund.OrderID  `json:"id"`
+		Number   string          `json:"number,omitempty"`
+		PlacedAt time.Time       `json:"placed_at,omitzero"`
+		Currency refund.Currency `json:"currency"`
+		Lines    []lineView      `json:"lines"`
+		refund.ChargesOf[refund.Decimal]
+		Shipments []shipmentView `json:"shipments,omitempty"`
+	}
+	lineView struct {
+		Line      refund.LineID  `json:"line"`
+		Name      string         `json:"name"`
+		SKU       string         `json:"sku,omitempty"`
+		Quantity  int            `json:"quantity"`
+		UnitPrice refund.Decimal `json:"unit_price"`
+		Refunded  int            `json:"refunded,omitempty"`
+		AddOn     bool           `json:"add_on,omitempty"`
+		Removed   bool           `json:"removed,omitempty"`
+	}
+	shipmentView struct {
+		Status      refund.ShipmentStatus `json:"status"`
+		Lines       refund.Units          `json:"lines"`
+		DeliveredAt time.Time             `json:"delivered_at,omitzero"`
+	}
+	readingView struct {
+		Order refund.OrderID `json:"order"`
+		asked
+	}
+	decidedView struct {
+		Line   refund.LineID   `json:"line"`
+		Units  int             `json:"quantity"`
+		Clause refund.ClauseID `json:"clause"`
+		Window *refund.Window  `json:"window,omitempty"`
+	}
+	quoteView struct {
+		Outcome refund.Outcome `json:"outcome"`
+		Cause   refund.Cause   `json:"cause,omitempty"`
+		Amount  string         `json:"amount"`
+		Lines   []decidedView  `json:"lines,omitempty"`
+		Denied  []decidedView  `json:"denied,omitempty"`
+	}
+)
+
+// gather reads the evidence through the gate. A ticket that states its order gets no other.
+func gather(tools agent.Tools, t ticket.Ticket) (p packet, err error) {
+	orders := make([]refund.Order, 1)
+	if t.Order == "" {
+		orders, err = tools.Orders()
+	} else {
+		orders[0], err = tools.Order(t.Order)
+		p.Ticket.Order = orders[0].ID
+	}
+	if p.tooLong = len(t.Body) > maxBody; err != nil || p.tooLong {
+		return p, err
+	}
+	m := newMask(t.From, orders)
+	p.Ticket.ReceivedAt, p.Ticket.Subject, p.Ticket.Body, p.Ticket.Request = t.ReceivedAt, m.apply(t.Subject), m.apply(t.Body), t.Request
+	p.Orders = []orderView{}
+	size := 0
+	for _, order := range orders {
+		view := viewOrder(order)
+		if size += len(encode(view)); size > maxOrders && len(p.Orders) > 0 {
+			p.OtherOrders = append(p.OtherOrders, order.Label())
+		} else {
+			p.Orders = append(p.Orders, view)
+		}
+	}
+	return p, nil
+}
+
+func viewOrder(o refund.Order) orderView {
+	view, refunded := orderView{ID: o.ID, Number: o.Number, PlacedAt: o.PlacedAt, Currency: o.Currency}, o.Balance().Units
+	addOns, removed := o.AddOns(), o.RemovedUnits()
+	for _, l := range o.Lines {
+		view.Lines = append(view.Lines, lineView{
+			Line: l.ID, Name: l.Name(), SKU: l.SKU, Quantity: l.Quantity, UnitPrice: o.Currency.Decimal(l.UnitPrice),
+			Refunded: refunded[l.ID], AddOn: addOns[l.ID] > 0, Removed: removed[l.ID] > 0,
+		})
+	}
+	for _, charge := range refund.Charges {
+		if amount := o.Charge(charge); amount > 0 {
+			view.SetCharge(charge, o.Currency.Decimal(amount))
+		}
+	}
+	for _, s := range o.Shipments {
+		view.Shipments = append(view.Shipments, shipmentView{s.Status, s.Lines, s.DeliveredAt})
+	}
+	return view
+}
+
+func viewReading(r agent.Reading) *readingView {
+	view := &readingView{r.Order, asked{Reason: r.Request.Reason, HasGoods: r.Request.HasGoods, Lines: []units{}}}
+	for _, line := range r.Request.Lines.Lines() {
+		view.Lines = append(view.Lines, units{line, r.Request.Lines[line]})
+	}
+	return view
+}
+
+func viewDecided(lines []refund.QuotedLine) (views []decidedView) {
+	for _, l := range lines {
+		views = append(views, decidedView{l.ID, l.Units, l.Clause, l.Window})
+	}
+	return views
+}
+
+// viewQuote leaves out the tenders and the detail, which name payments.
+func viewQuote(q refund.Quote) quoteView {
+	return quoteView{q.Outcome, q.Cause, q.Currency.Format(q.Amount), viewDecided(q.Lines), viewDecided(q.Denied)}
+}
+
+// asked is a request as a model writes it: a strict schema cannot have line ids for keys.
+type asked struct {
+	Lines    []units       `json:"lines"`
+	Reason   refund.Reason `json:"reason"`
+	HasGoods bool          `json:"has_goods"`
+}
+
+type units struct {
+	Line     refund.LineID `json:"line"`
+	Quantity int           `json:"quantity"`
+}
+
+func (a asked) request() refund.Request {
+	request := refund.Request{Reason: a.Reason, HasGoods: a.HasGoods, Lines: refund.Units{}}
+	for _, u := range a.Lines {
+		request.Lines[u.Line] = u.Quantity
+	}
+	return request
+}
+
+// sound reports whether the reason is known, and each line is named once with a quantity.
+func (a asked) sound() bool {
+	request := a.request()
+	return ticket.CheckRequest(&request) == nil && len(request.Lines) == len(a.Lines)
+}
+
+// within reports whether the order has all the units.
+func (a asked) within(order refund.Order) bool {
+	bought := order.Everything()
+	return !slices.ContainsFunc(a.Lines, func(u units) bool { return u.Quantity > bought[u.Line] })
+}
+
+// clip makes a model's words fit to store.
+func clip(text string, limit int) string { return ticket.Text(text[:min(len(text), limit)]) }

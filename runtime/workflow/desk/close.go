@@ -1,0 +1,67 @@
+package desk
+
+import (
+	"context"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/shop"
+	"github.com/refundry/refundry/domain/ticket"
+)
+
+// Close ends a ticket without a notice.
+func (d Desk) Close(ctx context.Context, ref Ref, why ticket.Why) error {
+	if err := checkClosing(why); err != nil {
+		return err
+	}
+	return d.change(ctx, ref, ticket.Handlers, func(c changing) error { return c.close(d.By.ID, why) })
+}
+
+// close also tells the order if the customer got something for their request, so that it is not refunded unseen.
+func (c changing) close(by shop.UserID, why ticket.Why) error {
+	if err := c.Close(by, why); err != nil {
+		return err
+	}
+	if !c.Why.MakesGood() {
+		return nil
+	}
+	if c.Order == nil {
+		return c.madeGoodOnAnyOrder()
+	}
+	lines, err := c.askedLines()
+	if err != nil {
+		return err
+	}
+	c.Order.NoteMadeGood(c.Ticket.ID, c.Why, lines)
+	return nil
+}
+
+// askedLines is nil unless the last run knew which goods were meant.
+func (c changing) askedLines() (refund.Units, error) {
+	if edit := c.Memory.Edit; edit != nil {
+		return edit.Request.Lines, nil
+	}
+	run, err := c.tx.Run(c.Run)
+	if err != nil || !run.Result.Proposal.Actionable() {
+		return nil, err
+	}
+	return run.Result.Proposal.Request.Lines, nil
+}
+
+// madeGoodOnAnyOrder is for a ticket whose order was never found. It may have been about any of its sender's.
+func (c changing) madeGoodOnAnyOrder() error {
+	candidates, err := c.tx.Candidates([]ticket.Ticket{{ID: c.Ticket.ID, From: c.Ticket.From}})
+	if err != nil {
+		return err
+	}
+	work, err := c.tx.Complete(db.ForUpdate, nil, candidates[c.Ticket.ID]...)
+	if err != nil {
+		return err
+	}
+	for _, order := range work.Orders {
+		if !order.Snapshot.PlacedAt.After(c.Ticket.ReceivedAt.Add(ticket.Days(1))) {
+			order.NoteMadeGood(c.Ticket.ID, c.Why, nil)
+		}
+	}
+	return work.Save()
+}

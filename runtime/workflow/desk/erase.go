@@ -1,0 +1,63 @@
+package desk
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/ticket"
+)
+
+// PreviewErasure says what EraseCustomer would do, and changes nothing.
+func (d Desk) PreviewErasure(ctx context.Context, email string) (ticket.Erasure, error) {
+	return d.erasure(ctx, db.ForReading, email, func(*db.Tx, *db.Work, ticket.Erasure) error { return nil })
+}
+
+// EraseCustomer removes a customer's personal data for good. Amounts, actions and the audit record stay.
+func (d Desk) EraseCustomer(ctx context.Context, email string) (ticket.Erasure, error) {
+	return d.erasure(ctx, db.ForUpdate, email, func(tx *db.Tx, work *db.Work, e ticket.Erasure) error {
+		if obstacle := e.Obstacle(); obstacle != "" {
+			return fault.Conflict.Errorf("%s", obstacle)
+		}
+		for _, r := range work.Records {
+			if err := r.Erase(d.By.ID); err != nil {
+				return err
+			}
+		}
+		if err := cmp.Or(work.Erase(e.Orders), tx.EraseFromSuites(e.Email)); err != nil {
+			return err
+		}
+		return tx.Audit(ticket.AuditEntry{Actor: d.By.ID, Event: "customer.erased", Before: fmt.Sprintf("orders %v, tickets %v", e.Orders, e.Tickets), After: "erased"})
+	})
+}
+
+func (d Desk) erasure(ctx context.Context, locking db.Locking, email string, then func(*db.Tx, *db.Work, ticket.Erasure) error) (ticket.Erasure, error) {
+	e := ticket.Erasure{Email: strings.ToLower(strings.TrimSpace(email))}
+	if err := d.By.Must(gate.Admin); err != nil {
+		return e, err
+	}
+	// Many orders have no address, and many tickets the mark.
+	if e.Email == "" || e.Email == refund.Erased {
+		return e, fault.Invalid.Errorf("Give the customer's mail address.")
+	}
+	return db.Get(ctx, d.DB, d.By.Tenant, func(tx *db.Tx) (ticket.Erasure, error) {
+		work, orders, err := tx.Customer(locking, e.Email)
+		if err != nil {
+			return e, err
+		}
+		if len(orders)+len(work.Records) == 0 {
+			return e, fault.Invalid.Errorf("The shop has no order and no ticket of %s.", e.Email)
+		}
+		e := ticket.PlanErasure(e.Email, slices.Sorted(slices.Values(orders)), work.Records)
+		if e.Holding, err = tx.Holding(e.Tickets); err != nil {
+			return e, err
+		}
+		return e, then(tx, work, e)
+	})
+}

@@ -1,0 +1,111 @@
+package desk
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/shop"
+	"github.com/refundry/refundry/domain/ticket"
+)
+
+// amend changes the typed facts of the ticket's order. Saving it wakes every ticket that rests on that order.
+func (d Desk) amend(ctx context.Context, ref Ref, apply func(changing) error) error {
+	return d.change(ctx, ref, Workers, func(c changing) error {
+		if c.Order == nil {
+			return fault.Conflict.Errorf("The ticket has no order yet.")
+		}
+		if err := apply(c); err != nil {
+			return err
+		}
+		reran := c.Refresh()
+		if !reran && c.Status == ticket.NeedsPerson && c.Busy() == nil && !c.Memory.Spent {
+			return c.Rerun(d.By.ID)
+		}
+		return nil
+	})
+}
+
+// factReader makes a fact of what a person typed, or says what is wrong with it. It is given the order as it stands.
+type factReader func(changing, refund.Order) (refund.Typed, error)
+
+// enter records one fact about the ticket's order.
+func (d Desk) enter(ctx context.Context, ref Ref, event shop.AuditEvent, read factReader) error {
+	return d.amend(ctx, ref, func(c changing) error {
+		fact, err := read(c, c.Order.Merged())
+		if err != nil {
+			return err
+		}
+		return c.Enter(d.By.ID, event, fact)
+	})
+}
+
+// Withdraw takes back a fact that a person typed about the ticket's order. The reason becomes a note on the ticket.
+func (d Desk) Withdraw(ctx context.Context, ref Ref, fact refund.TypedID, reason string) error {
+	reason, err := words(reason, "the reason for withdrawing it")
+	if err != nil {
+		return err
+	}
+	return d.amend(ctx, ref, func(c changing) error { return c.Withdraw(d.By.ID, fact, reason) })
+}
+
+// RecordShipment says where a parcel is, and when it was delivered. With no id it records a new parcel of lines.
+func (d Desk) RecordShipment(ctx context.Context, ref Ref, fact refund.Shipment) error {
+	statuses := []refund.ShipmentStatus{refund.InTransit, refund.Intercepted, refund.Delivered, refund.Lost}
+	if err := fault.OneOf("status", fact.Status, statuses); err != nil {
+		return err
+	}
+	return d.enter(ctx, ref, "fact.shipment", func(c changing, order refund.Order) (refund.Typed, error) {
+		known, found := order.Shipment(fact.ID)
+		earliest := cmp.Or(known.ShippedAt, order.PlacedAt).Add(-ticket.Days(1))
+		switch {
+		case fact.Status != refund.Delivered:
+			fact.DeliveredAt = time.Time{}
+		case fact.DeliveredAt.IsZero():
+			return refund.Typed{}, fault.Invalid.Errorf("Give the day of delivery.")
+		case fact.DeliveredAt.After(c.Now.Add(ticket.Days(1))), fact.DeliveredAt.Before(earliest):
+			return refund.Typed{}, fault.Invalid.Errorf("The day of delivery must be between the parcel's leaving and today.")
+		}
+		if found {
+			fact.Lines = known.Lines
+		} else {
+			if err := within(fact.Lines, order.Unshipped(), "have not shipped"); err != nil {
+				return refund.Typed{}, err
+			}
+			fact.ID = ticket.NewID[refund.ShipmentID]("shp", c.Now)
+		}
+		return refund.Typed{Parcel: &refund.TypedParcel{Shipment: fact}}, nil
+	})
+}
+
+func within(units, limit refund.Units, what string) error {
+	if len(units) == 0 {
+		return fault.Invalid.Errorf("Give at least one unit.")
+	}
+	for _, line := range units.Lines() {
+		if units[line] < 1 || units[line] > limit[line] {
+			return fault.Invalid.Errorf("Line %s has only %d that %s.", line, limit[line], what)
+		}
+	}
+	return nil
+}
+
+// RecordPayment says that a payment was captured or disputed, or that its dispute was won.
+func (d Desk) RecordPayment(ctx context.Context, ref Ref, id refund.PaymentID, status refund.PaymentStatus) error {
+	if err := fault.OneOf("status", status, []refund.PaymentStatus{refund.Captured, refund.Disputed}); err != nil {
+		return err
+	}
+	return d.enter(ctx, ref, "fact.payment", func(c changing, order refund.Order) (refund.Typed, error) {
+		reported, ok := c.Order.Snapshot.Payment(id)
+		if !ok {
+			return refund.Typed{}, fault.Invalid.Errorf("The order has no payment %q.", id)
+		}
+		if now, _ := order.Payment(id); now.Status == refund.Voided && reported.Status == refund.Authorized {
+			return refund.Typed{}, fault.Conflict.Errorf("That payment was released, so it cannot be captured or disputed.")
+		}
+		change := refund.Change{From: reported.Status, To: status}
+		return refund.Typed{Payment: &refund.TypedPayment{ID: id, Change: change}}, nil
+	})
+}

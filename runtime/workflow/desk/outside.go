@@ -1,0 +1,102 @@
+package desk
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/domain/agent"
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/domain/trace"
+)
+
+// maxOutsideCalls bounds what outside agents can add to one ticket's trace.
+const maxOutsideCalls = 200
+
+// Look lets the person's outside agent use the Maker's tools on one ticket.
+func (d Desk) Look(ctx context.Context, id ticket.ID, read func(*ticket.Record, agent.Tools) error) error {
+	return d.outside(ctx, id, func(c changing, evidence agent.Evidence) (agent.Result, error) {
+		return evidence.Look(func(tools agent.Tools) error { return read(c.Record, tools) })
+	})
+}
+
+// Tried is the rule checks' word on an outside agent's claim.
+type Tried struct {
+	agent.Result
+	// Problems are the Checker's objections. With any, the ticket stays as it was.
+	Problems   []string
+	RoundsLeft int
+}
+
+// DraftOutside puts an outside agent's claim to the rule checks. One that passes runs as the Maker's, like any other.
+func (d Desk) DraftOutside(ctx context.Context, id ticket.ID, claim agent.Claim) (tried Tried, err error) {
+	err = d.outside(ctx, id, func(c changing, evidence agent.Evidence) (agent.Result, error) {
+		past := &c.Memory.Outside
+		if err := c.TakesOutsideDraft(); err != nil {
+			return agent.Result{}, err
+		} else if past.Rounds >= agent.MaxRounds {
+			return agent.Result{}, fault.Conflict.Errorf("The ticket has had its %d rounds. A person must have it investigated again first.", agent.MaxRounds)
+		}
+		result := evidence.Try(ctx, claim)
+		if len(result.Rounds) == 0 {
+			return result, fault.Conflict.Errorf("%s", result.Detail)
+		}
+		past.Rounds++
+		tried = Tried{result, result.Rounds[0].Problems, agent.MaxRounds - past.Rounds}
+		if len(tried.Problems) > 0 {
+			return result, nil
+		}
+		claim.Order, claim.By = result.Proposal.Order, d.By.ID
+		past.Reading = &claim.OutsideReading
+		c.Touch(d.By.ID)
+		c.Audit(d.By.ID, "proposal.made_outside", nil, string(claim.Order))
+		return agent.Result{}, c.Rerun(d.By.ID) // that run has a trace of its own
+	})
+	return tried, err
+}
+
+// outside makes one call for an outside agent. Its trace, and any incident, are kept even when it is refused.
+func (d Desk) outside(ctx context.Context, id ticket.ID, call func(changing, agent.Evidence) (agent.Result, error)) error {
+	var refusal error
+	err := d.change(ctx, Ref{ID: id}, []gate.Role{gate.Support}, func(c changing) error {
+		if c.Run == "" {
+			return fault.Conflict.Errorf("The ticket is being investigated. Try again in a moment.")
+		}
+		if c.Memory.Outside.Calls++; c.Memory.Outside.Calls > maxOutsideCalls {
+			return fault.TooMany.Errorf("The ticket has had %d calls. A person must have it investigated again first.", maxOutsideCalls)
+		}
+		evidence, err := c.evidence()
+		if err != nil {
+			return err
+		}
+		var result agent.Result
+		result, refusal = call(c, evidence)
+		if events := slices.DeleteFunc(slices.Clone(result.Trace), func(e trace.Event) bool { return e.Span == trace.Run }); len(events) > 0 {
+			c.Changes.Trace.Add(trace.Event{Span: trace.Model, Actor: gate.Maker, Prompt: agent.OutsideMaker, Status: trace.Succeeded, Detail: "a call from outside"})
+			c.Changes.Trace = append(c.Changes.Trace, events...)
+		}
+		return c.tx.OpenIncidents(c.tx.IncidentsOf(evidence, result))
+	})
+	if denial, denied := errors.AsType[*agent.Denial](refusal); denied {
+		refusal = fault.Forbidden.Errorf("%s", denial.Detail)
+	}
+	return cmp.Or(err, refusal)
+}
+
+// evidence is what a run on the ticket would know now.
+func (c changing) evidence() (agent.Evidence, error) {
+	records, err := c.tx.Tickets(db.ForReading, []ticket.ID{c.Ticket.ID})
+	if err != nil {
+		return agent.Evidence{}, err
+	}
+	all, _, err := c.tx.Evidence(records)
+	if err != nil {
+		return agent.Evidence{}, err
+	}
+	all[0].Skill, err = c.tx.Skill(c.RunPolicy())
+	return all[0], err
+}

@@ -1,0 +1,55 @@
+package desk
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/ticket"
+)
+
+// ReconcileRestore records the refunds that were paid after a restored backup, and lets the shop pay again.
+// It takes all of them or none, and counts those that were news.
+func (d Desk) ReconcileRestore(ctx context.Context, missed []ticket.Missed) (int, error) {
+	if err := d.By.Must(gate.Finance); err != nil {
+		return 0, err
+	}
+	return db.Get(ctx, d.DB, d.By.Tenant, func(tx *db.Tx) (recalled int, err error) {
+		if err := tx.TakeTurn(d.By.Tenant); err != nil {
+			return 0, err
+		} else if !tx.Tenant.Halted {
+			return 0, fault.Conflict.Errorf("The shop is not waiting for that.")
+		}
+		ids, listed := make([]refund.OrderID, len(missed)), map[ticket.Missed]bool{}
+		for i, m := range missed {
+			if ids[i], err = tx.FindOrder(m.Order); err != nil {
+				return 0, err
+			}
+			// Recall knows a refund by its reference, and would pass over the second.
+			key := ticket.Missed{Order: string(ids[i]), Reference: m.Reference}
+			if listed[key] {
+				return 0, fault.Invalid.Errorf("Order %s is listed twice with the reference %s. If both were paid, give their sum in one row.", m.Order, m.Reference)
+			}
+			listed[key] = true
+		}
+		work, err := tx.Complete(db.ForUpdate, nil, ids...)
+		if err != nil {
+			return 0, err
+		}
+		for i, m := range missed {
+			news, err := work.Orders[ids[i]].Recall(m, tx.Tenant.Restored, tx.Now)
+			if err != nil {
+				return 0, err
+			} else if news {
+				recalled++
+			}
+		}
+		after := fmt.Sprintf("paying again; %d refunds listed, %d of them not in the backup", len(missed), recalled)
+		return recalled, cmp.Or(work.Save(), tx.Exec(`UPDATE tenants SET halted = false WHERE id = $1`, d.By.Tenant), tx.ResumePaused(),
+			tx.Audit(ticket.AuditEntry{Actor: d.By.ID, Event: "restore.reconciled", Before: "halted", After: after}))
+	})
+}

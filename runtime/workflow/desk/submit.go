@@ -1,0 +1,84 @@
+package desk
+
+import (
+	"context"
+	"strings"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/runtime/intake"
+)
+
+// Stored counts what became of what was sent.
+type Stored = intake.Stored
+
+// Submit stores checked tickets and starts their investigation. One that is there already is left alone.
+// If another message has the id of any, the rest are stored, and the error is a fault.Partial.
+func (d Desk) Submit(ctx context.Context, tickets []ticket.Ticket) (Stored, error) {
+	stored, err := db.First(d.submit(ctx, func(*ticket.Record) {}, tickets))
+	if err != nil {
+		return stored, err
+	}
+	return d.refuseNamesakes(ctx, tickets, stored)
+}
+
+// refuseNamesakes finds the tickets that were left alone because another message has their id, so that none is lost unnoticed.
+func (d Desk) refuseNamesakes(ctx context.Context, tickets []ticket.Ticket, stored Stored) (Stored, error) {
+	if stored.Unchanged == 0 {
+		return stored, nil
+	}
+	ids := make([]ticket.ID, len(tickets))
+	for i, t := range tickets {
+		ids[i] = t.ID
+	}
+	found, err := db.Get(ctx, d.DB, d.By.Tenant, func(tx *db.Tx) ([]ticket.Ticket, error) {
+		return db.Documents[ticket.Ticket](tx, `SELECT ticket FROM tickets WHERE id = ANY($1) AND sender <> $2`, db.Texts(ids), refund.Erased)
+	})
+	known, refused := map[ticket.ID]string{}, fault.Partial{}
+	for _, t := range found {
+		known[t.ID] = t.MessageKey()
+	}
+	for _, t := range tickets {
+		if key := t.MessageKey(); known[t.ID] != "" && known[t.ID] != key {
+			refused[key] = "another message has this id; give this one its own, and if it is a reply, name its ticket in in_reply_to"
+			stored.Unchanged = max(0, stored.Unchanged-1)
+		}
+	}
+	if err == nil && len(refused) > 0 {
+		err = refused
+	}
+	return stored, err
+}
+
+// SubmitLabelled is Submit, with a note on where the tickets came from.
+func (d Desk) SubmitLabelled(ctx context.Context, label string, tickets ...ticket.Ticket) (Stored, error) {
+	return db.First(d.submit(ctx, func(r *ticket.Record) { r.Memory.Label = label }, tickets))
+}
+
+// Type stores a ticket that a person typed in. They have had a hand in whatever it leads to.
+func (d Desk) Type(ctx context.Context, t ticket.Ticket) (ticket.ID, error) {
+	if t.ID == "" {
+		id := ticket.NewID[string]("T", d.DB.Clock())
+		t.ID = ticket.ID("T-" + strings.ToUpper(id[len(id)-7:]))
+	}
+	t, err := t.Checked()
+	if err != nil {
+		return "", err
+	}
+	stored, err := db.First(d.submit(ctx, func(r *ticket.Record) { r.Touch(d.By.ID) }, []ticket.Ticket{t}))
+	if err == nil && stored.Unchanged > 0 {
+		err = fault.Conflict.Errorf("There is a ticket %s already.", t.ID)
+	}
+	return t.ID, err
+}
+
+// submit stores the tickets of several calls in one transaction, and counts for each call.
+func (d Desk) submit(ctx context.Context, prepare func(*ticket.Record), calls ...[]ticket.Ticket) ([]Stored, error) {
+	if err := d.By.Must(gate.Support); err != nil {
+		return nil, err
+	}
+	return db.Get(ctx, d.DB, d.By.Tenant, func(tx *db.Tx) ([]Stored, error) { return intake.Tickets(tx, d.By.ID, prepare, calls...) })
+}

@@ -1,0 +1,108 @@
+package executor
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/url"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/domain/shop"
+	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/runtime/connectors"
+	"github.com/refundry/refundry/runtime/connectors/connections"
+	"github.com/refundry/refundry/runtime/connectors/effect"
+)
+
+const (
+	deliverBatch   = 20
+	deliverAtOnce  = 4
+	deliverTimeout = 10 * time.Second
+)
+
+// delivery is one thing from the outbox, and how sending it went.
+type delivery struct {
+	db.Outgoing
+	letter shop.Letter
+	err    error
+}
+
+// Deliver sends some of a slot's outbox, and prompts itself again if any went. None of it is for a customer, so it needs no approval.
+func (e Executor) Deliver(ctx context.Context, job db.DeliverJob) error {
+	var to *connections.Connection
+	var taken *db.Taken
+	all, err := db.Get(ctx, e.DB, job.Tenant, func(tx *db.Tx) ([]delivery, error) {
+		set, err := connections.Load(tx)
+		if to = set.In(job.Slot); to == nil {
+			return nil, err
+		}
+		taken = tx.Taken(job.Slot)
+		due, err := tx.TakeOutgoing(job.Slot, deliverBatch)
+		all := make([]delivery, len(due))
+		for i, one := range due {
+			if all[i].Outgoing = one; one.Sealed != nil {
+				all[i].letter, all[i].err = tx.Letter(one)
+			}
+		}
+		return all, err
+	})
+	if len(all) == 0 || err != nil {
+		return err
+	}
+	stop := e.DB.Heartbeat(ctx, job.Tenant, ticket.Lease, taken.Renew)
+	var calls errgroup.Group
+	calls.SetLimit(deliverAtOnce)
+	for i := range all {
+		calls.Go(func() error {
+			if all[i].err == nil {
+				all[i].err = e.send(ctx, to, all[i])
+			}
+			return nil
+		})
+	}
+	_ = calls.Wait()
+	stop()
+	return e.DB.As(ctx, job.Tenant, func(tx *db.Tx) error { return recordDeliveries(tx, to, all) })
+}
+
+func (e Executor) send(ctx context.Context, to *connections.Connection, one delivery) error {
+	ctx, cancel := context.WithTimeout(ctx, deliverTimeout)
+	defer cancel()
+	switch opened := to.Opened.(type) {
+	case effect.Mailer:
+		return opened.Mail(ctx, one.letter)
+	case effect.Announcer:
+		return opened.Announce(ctx, effect.Event{
+			ID: one.ID, At: one.At, Ticket: one.Ticket, Status: one.Event.Status, Why: one.Event.Why, Summary: one.Event.Summary,
+			Draft: one.Draft, Link: e.DB.PublicURL + "/tickets/" + url.PathEscape(string(one.Ticket.ID)),
+		})
+	}
+	return to.Broken
+}
+
+func recordDeliveries(tx *db.Tx, to *connections.Connection, all []delivery) (err error) {
+	var failure error
+	went := false
+	for _, one := range all {
+		wait, busy := connectors.Pause(one.err)
+		if !busy {
+			failure = cmp.Or(one.err, failure)
+		}
+		// A letter that may have arrived is not sent twice.
+		if spent := one.Sealed != nil && to.Broken == nil && !errors.Is(one.err, effect.ErrNotSent); one.err == nil || spent {
+			went, err = true, cmp.Or(err, tx.EndOutgoing(one.Outgoing))
+		} else {
+			err = cmp.Or(err, tx.DelayOutgoing(one.Outgoing, wait))
+		}
+	}
+	if failure != nil {
+		err = cmp.Or(err, tx.NoteFailure(to.Slot, failure))
+	}
+	if went {
+		err = cmp.Or(err, tx.Deliver(to.Slot))
+	}
+	return err
+}

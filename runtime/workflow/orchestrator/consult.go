@@ -1,0 +1,97 @@
+package orchestrator
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/domain/agent"
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/shop"
+	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/domain/trace"
+)
+
+// consult takes one ticket to the models, under a lease and with no transaction open.
+// It does nothing if another run has the ticket.
+func (o Orchestrator) consult(ctx context.Context, tenant shop.TenantID, id ticket.ID) error {
+	var one *investigation
+	notes := &journal{db: o.DB, tenant: tenant}
+	err := o.DB.As(ctx, tenant, func(tx *db.Tx) (err error) {
+		one, notes.lease, err = claim(tx, id)
+		return err
+	})
+	if err != nil || notes.lease == nil {
+		return err
+	}
+
+	running, stop := context.WithCancel(ctx)
+	defer stop()
+	defer o.DB.Heartbeat(running, tenant, ticket.Lease, func(tx *db.Tx) error {
+		wanted, err := tx.Renew(notes.lease)
+		if err == nil && !wanted {
+			stop() // the lease is lost, or the ticket has moved on
+		}
+		return err
+	})()
+	investigator := o.Agent
+	notes.disabled = one.evidence.Controls.Disabled
+	investigator.Journal, investigator.Disabled = notes, func() []gate.Capability { return notes.disabled }
+	one.result = investigator.Investigate(running, one.evidence)
+	finished := notes.broke == nil && (running.Err() == nil || one.result.StopReason != agent.Failed)
+	if finished {
+		vetted, err := o.vet(running, []*investigation{one})
+		finished, notes.broke = len(vetted) > 0, err
+	}
+
+	ctx, cancel := lastWords(ctx)
+	defer cancel()
+	return errors.Join(notes.broke, o.DB.As(ctx, tenant, func(tx *db.Tx) error {
+		if finished {
+			return o.conclude(tx, one, notes.lease)
+		}
+		return tx.Release(notes.lease)
+	}))
+}
+
+// claim marks a ticket as investigating, and gathers its evidence. With no lease there is nothing to do.
+func claim(tx *db.Tx, id ticket.ID) (*investigation, *db.Lease, error) {
+	work, err := tx.Load(db.ForUpdate, []ticket.ID{id})
+	if err != nil || len(work.Records) == 0 || !work.Record(id).Status.Queued() {
+		return nil, nil, err
+	}
+	lease, err := tx.TakeLease(id)
+	if lease == nil {
+		return nil, nil, err
+	}
+	r := work.Record(id)
+	r.Become(ticket.Investigating, "", "")
+	r.DueAt = tx.Now.Add(ticket.Lease)
+	if err := work.Save(); err != nil {
+		return nil, nil, err
+	}
+	one, err := db.First(gather(tx, []ticket.ID{id}))
+	if err != nil {
+		return nil, nil, err
+	}
+	one.evidence.Skill, err = tx.Skill(r.RunPolicy())
+	return one, lease, err
+}
+
+// conclude records a run. If its evidence has moved the ticket runs again, and only questions that differ are asked anew.
+func (o Orchestrator) conclude(tx *db.Tx, one *investigation, lease *db.Lease) error {
+	if err := o.record(tx, []*investigation{one}); err != nil {
+		return err
+	}
+	if err := tx.Release(lease); err != nil {
+		return err
+	}
+	switch outage := one.result.Outage; {
+	case outage != nil && outage.Why != agent.NoUsableAnswer:
+		return tx.SetOutage(outage.Why)
+	case slices.ContainsFunc(one.result.Trace, func(e trace.Event) bool { return e.Model != "" && e.Status == trace.Succeeded }):
+		return tx.SetOutage("")
+	}
+	return nil
+}

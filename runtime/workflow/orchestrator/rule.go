@@ -1,0 +1,38 @@
+package orchestrator
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/domain/auto"
+	"github.com/refundry/refundry/domain/evals"
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/ticket"
+)
+
+// approveByRule puts the refunds that these runs asked for to the shop's standing rule.
+// The release is this process's own, which during an upgrade is not the newest.
+func (o Orchestrator) approveByRule(tx *db.Tx, work *db.Work, all []*investigation) error {
+	if tx.Tenant.Mode != gate.Auto || !slices.ContainsFunc(work.Records, func(r *ticket.Record) bool { return r.Fresh() != nil }) {
+		return nil
+	}
+	release, unknown := evals.ReleaseOf(o.Agent)
+	rule, err := tx.Rule(db.ForUpdate)
+	if err := cmp.Or(unknown, err); err != nil || rule == nil {
+		return err
+	}
+	standing, err := tx.Standing(rule, release)
+	if err := cmp.Or(err, work.LoadTotals()); err != nil {
+		return err
+	}
+	var uses []auto.Use
+	for _, one := range all {
+		if r := work.Record(one.evidence.Ticket.ID); r.Fresh() != nil {
+			if use, approved := standing.Offer(r, one.result.Outage == nil && one.result.Maker == release.Maker); approved {
+				uses = append(uses, use)
+			}
+		}
+	}
+	return tx.NoteUses(rule, uses)
+}
