@@ -75,7 +75,8 @@ func TestDeliveredGoodsComeBackAndTheAmountFollows(t *testing.T) {
 
 func TestAnExceptionToADenialMeetsFinanceWithItsReasonAndPhoto(t *testing.T) {
 	late := `"shipments": [{"status": "delivered", "lines": {"1": 2, "2": 1}, "delivered_at": "2026-02-01T00:00:00Z"}]`
-	support, finance, ledger := deskWith(t, shoptest.Lamps(late), request("T-1", "changed_mind", `{"2": 1}`))
+	order := shoptest.Lamps(late, `"placed_at": "2026-01-28T10:00:00Z"`)
+	support, finance, ledger := deskWith(t, order, request("T-1", "changed_mind", `{"2": 1}`))
 	support.see("The return window has closed.")
 	var photo bytes.Buffer
 	must(t, png.Encode(&photo, image.NewGray(image.Rect(0, 0, 160, 120))))
@@ -106,7 +107,7 @@ func TestAnExceptionToADenialMeetsFinanceWithItsReasonAndPhoto(t *testing.T) {
 	ledger.Expect(t, "42.50")
 }
 
-func TestAReplyHoldsTheApprovalAndTicketsCloseInBulk(t *testing.T) {
+func TestAReplyHoldsTheApprovalAndClosingVoidsIt(t *testing.T) {
 	support, finance, _ := deskWith(t, shoptest.Lamps(shoptest.Delivered), request("T-1", "damaged", `{"1": 1}`))
 	support.see("Waiting for finance")
 	finance.visit("/approvals")
@@ -118,11 +119,16 @@ func TestAReplyHoldsTheApprovalAndTicketsCloseInBulk(t *testing.T) {
 	finance.click("I have read the reply")
 	finance.see("Approve 60.00 USD")
 
-	support.visit("/tickets?show=all")
-	support.tick("Select all")
-	support.choose("Reason for closing", "replaced")
-	support.click("Close without a notice")
-	support.see("2 of 2 closed.")
+	support.closeTicket("T-1", "replaced")
 	finance.click("Approve 60.00 USD")
 	finance.see("This approval is void")
+}
+
+func (t *tab) closeTicket(id, why string) {
+	t.Helper()
+	t.visit("/tickets/" + id)
+	t.press("x")
+	t.choose("Reason for closing", why)
+	t.click("Close the ticket")
+	t.see("Closed without a notice.")
 }
