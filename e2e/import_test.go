@@ -62,3 +62,18 @@ func TestFilesThatShareNamesAndNumbersAreKeptApart(t *testing.T) {
 		t.Errorf("got %v and %v:\n%s", err, saved, out)
 	}
 }
+
+func TestAnAbandonedImportDoesNotTakeOverTheNext(t *testing.T) {
+	t.Parallel()
+	s := newShop(t, "draft_only").serve()
+	support := s.signIn("support")
+	support.click("Import")
+	support.upload("Tracking", s.file("parcels.csv", "order,status,when\n1001,delivered,2026-03-05\n"))
+	must(t, support.page.Locator("main button").First().Click())
+	support.see("How to read parcels.csv")
+
+	support.visit("/import")
+	support.upload("Orders", "../examples/orders.csv")
+	must(t, support.page.Locator("main button").First().Click())
+	support.see("5 added, 0 updated", "Say how to read it")
+}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"net/http"
 	"slices"
+	"time"
 
 	"github.com/a-h/templ"
 
@@ -60,17 +61,19 @@ func Import(r *Request) error {
 			sent = append(sent, uploads.Sent{Kind: kind, Name: header.Filename, Size: header.Size, Content: content})
 		}
 	}
-	return r.nextUpload(r.uploads().Start(r.Ctx(), sent), ImportPage)
+	sentAt, err := r.uploads().Start(r.Ctx(), sent)
+	return r.nextUpload(err, sentAt, ImportPage)
 }
 
-// nextUpload goes on to the first file whose columns are to be mapped, or else to the list.
-func (r *Request) nextUpload(err error, again Handler) error {
+// nextUpload goes on to the first file whose columns are to be mapped, or else to the list. It looks only at the
+// files that were sent together, because an earlier one may be a colleague's, or abandoned.
+func (r *Request) nextUpload(err error, sentAt time.Time, again Handler) error {
 	next := "/import"
 	if err == nil {
 		var recent []imports.Upload
 		recent, err = Read(r, read.Uploads)
 		for _, upload := range recent {
-			if upload.State == imports.Asking {
+			if upload.State == imports.Asking && upload.StartedAt.Equal(sentAt) {
 				next = views.UploadURL(upload.ID)
 			}
 		}

@@ -49,7 +49,7 @@ func MapColumns(r *Request) error {
 	}
 	if r.field("do") == "encoding" {
 		chosen := imports.Encoding(r.field("encoding"))
-		return r.nextUpload(r.uploads().ChooseEncoding(r.Ctx(), upload.ID, chosen), ColumnsPage)
+		return r.nextUpload(r.uploads().ChooseEncoding(r.Ctx(), upload.ID, chosen), upload.StartedAt, ColumnsPage)
 	}
 	mapping := r.typedMapping(*upload.Mapping)
 	// The page itself says what is wrong with a mapping that cannot be tried.
@@ -57,7 +57,7 @@ func MapColumns(r *Request) error {
 		return err
 	}
 	if r.field("do") == "import" {
-		return r.nextUpload(r.uploads().Confirm(r.Ctx(), upload.ID, mapping), ColumnsPage)
+		return r.nextUpload(r.uploads().Confirm(r.Ctx(), upload.ID, mapping), upload.StartedAt, ColumnsPage)
 	}
 	return r.preview(ColumnsPage)
 }

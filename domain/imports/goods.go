@@ -27,7 +27,7 @@ var (
 		Column{Field: "return", Label: "Return number", holds: anID, guesses: "return id,return number,rma,rma number,rma no"})
 )
 
-const whenGuesses = "status date,event date,event time,timestamp,date,time,datum,fecha,时间"
+const whenGuesses = "status date,event date,event time,timestamp,date,time,when,datum,fecha,时间"
 
 func goodsLayout(kind Kind, own ...Column) Layout {
 	return Layout{Kind: kind, anchor: "order", Columns: slices.Concat(

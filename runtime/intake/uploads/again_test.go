@@ -72,7 +72,8 @@ func (w watched) ReadAt(p []byte, at int64) (int, error) {
 
 func (s importer) watch(kind imports.Kind, text string, before func()) (<-chan struct{}, error) {
 	file := held{watched{strings.NewReader(text), before}, make(chan struct{})}
-	return file.closed, s.Start(s.Context(), []uploads.Sent{{Kind: kind, Name: "file.csv", Size: int64(len(text)), Content: file}})
+	_, refusal := s.Start(s.Context(), []uploads.Sent{{Kind: kind, Name: "file.csv", Size: int64(len(text)), Content: file}})
+	return file.closed, refusal
 }
 
 func TestAnImportThatLostTouchIsNotCalledDone(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"time"
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/fault"
@@ -27,22 +28,26 @@ type Sent struct {
 
 // Start imports files in the background, one after another, and closes them. One whose columns are new waits for Confirm.
 // Only this process holds them, so that a card number in one is never stored.
-func (u Uploads) Start(ctx context.Context, sent []Sent) error {
+// It returns the time at which all of them count as started.
+func (u Uploads) Start(ctx context.Context, sent []Sent) (startedAt time.Time, err error) {
 	closeAll := func() {
 		for _, file := range sent {
 			_ = file.Content.Close()
 		}
 	}
 	jobs, err := u.prepare(ctx, sent)
+	if err == nil {
+		startedAt, err = u.record(ctx, jobs)
+	}
 	if err != nil {
 		closeAll()
-		return err
+		return time.Time{}, err
 	}
 	go func() {
 		defer closeAll()
 		u.work(context.WithoutCancel(ctx), jobs)
 	}()
-	return nil
+	return startedAt, nil
 }
 
 func (u Uploads) prepare(ctx context.Context, sent []Sent) (jobs []job, err error) {
@@ -65,20 +70,28 @@ func (u Uploads) prepare(ctx context.Context, sent []Sent) (jobs []job, err erro
 	if len(jobs) == 0 {
 		return nil, fault.Invalid.Errorf("Choose at least one file.")
 	}
+	return jobs, nil
+}
+
+// record looks at the top of each file, and stores the uploads.
+func (u Uploads) record(ctx context.Context, jobs []job) (time.Time, error) {
 	// Asked first to spare the looking, and again because others may have come meanwhile.
 	if err := u.as(ctx, func(tx *db.Tx) error { return admit(tx, len(jobs)) }); err != nil {
-		return nil, err
+		return time.Time{}, err
 	}
 	rows := make([]imports.Upload, len(jobs))
 	for i, j := range jobs {
 		rows[i] = j.look()
 	}
-	return jobs, u.as(ctx, func(tx *db.Tx) error {
+	var startedAt time.Time
+	err := u.as(ctx, func(tx *db.Tx) error {
 		if err := admit(tx, len(jobs)); err != nil {
 			return err
 		}
+		startedAt = tx.Now
 		return tx.AddUploads(rows)
 	})
+	return startedAt, err
 }
 
 // admit refuses files that would take the shop past MaxLive.

@@ -36,7 +36,8 @@ func (h held) Close() error { close(h.closed); return nil }
 
 func (s importer) send(kind imports.Kind, text string) <-chan struct{} {
 	file := held{strings.NewReader(text), make(chan struct{})}
-	s.Must(s.Start(s.Context(), []uploads.Sent{{Kind: kind, Name: "file.csv", Size: int64(len(text)), Content: file}}))
+	_, refusal := s.Start(s.Context(), []uploads.Sent{{Kind: kind, Name: "file.csv", Size: int64(len(text)), Content: file}})
+	s.Must(refusal)
 	return file.closed
 }
 
