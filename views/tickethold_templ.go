@@ -9,7 +9,10 @@ package views
 import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
-import "github.com/refundry/refundry/domain/ticket"
+import (
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/ticket"
+)
 
 // holdBanner says why approved money must not be paid now.
 func holdBanner(p TicketPage, a *ticket.Action) templ.Component {
@@ -43,7 +46,7 @@ func holdBanner(p TicketPage, a *ticket.Action) templ.Component {
 					var templ_7745c5c3_Var2 string
 					templ_7745c5c3_Var2, templ_7745c5c3_Err = templ.JoinStringErrs(hold.String())
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/tickethold.templ`, Line: 11, Col: 49}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/tickethold.templ`, Line: 14, Col: 49}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var2))
 					if templ_7745c5c3_Err != nil {
@@ -66,7 +69,7 @@ func holdBanner(p TicketPage, a *ticket.Action) templ.Component {
 						var templ_7745c5c3_Var3 string
 						templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(change)
 						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/tickethold.templ`, Line: 16, Col: 19}
+							return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/tickethold.templ`, Line: 19, Col: 19}
 						}
 						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 						if templ_7745c5c3_Err != nil {
@@ -83,7 +86,7 @@ func holdBanner(p TicketPage, a *ticket.Action) templ.Component {
 					}
 				}
 				if hold.Lasts() {
-					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<small>If it was paid before you saw this, finance records that. Otherwise finance gives it up, and support can ask afresh.</small>")
+					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<small>Finance chooses “It is paid already” if the money has left. If not, “Do not pay this” returns the ticket to support.</small>")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -96,6 +99,12 @@ func holdBanner(p TicketPage, a *ticket.Action) templ.Component {
 		}
 		return nil
 	})
+}
+
+// onHold reports whether the ticket's next task is a payment that must not be made.
+func (p TicketPage) onHold() bool {
+	held := func(a *ticket.Action) bool { return a.Kind.Money() && a.Running() && p.HoldOnAny(a).Holds() }
+	return p.Why == ticket.ForTask && p.Detail == string(gate.IssueRefund) && p.Last(held) != nil
 }
 
 func (p TicketPage) stoppable() bool { return p.Last((*ticket.Action).Stoppable) != nil }

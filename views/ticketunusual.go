@@ -106,7 +106,11 @@ func (p TicketPage) editedFrom(a *ticket.Action) string {
 	if before == nil {
 		return ""
 	}
-	return fmt.Sprintf("The agent proposed %s, and this is %s.", before.Quote.Currency.Format(before.Quote.Amount), a.Quote.Currency.Format(a.Quote.Amount))
+	agents, ours := before.Quote.Currency.Format(before.Quote.Amount), a.Quote.Currency.Format(a.Quote.Amount)
+	if agents == ours {
+		return "The amount is the same as the agent's."
+	}
+	return fmt.Sprintf("The agent proposed %s, and this is %s.", agents, ours)
 }
 
 func excepted(e *refund.Exception, currency refund.Currency) string {

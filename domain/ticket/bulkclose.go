@@ -9,7 +9,7 @@ import (
 // end anything that a customer still waits for, so only what is known to ask for nothing passes.
 func (r *Record) ClosableInBulk(by shop.UserID) error {
 	open := func(a *Action) bool { return a.Approval.Open }
-	openMoney := func(a *Action) bool { return a.Approval.Open && a.Kind.Money() }
+	openMoney := func(a *Action) bool { return open(a) && a.Kind.Money() && a.MoneyStatus() != Succeeded }
 	asksNothing := r.Why == NotARefund && r.Ticket.Request == nil
 	switch {
 	case r.Status == Done:

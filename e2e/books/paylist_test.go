@@ -65,7 +65,7 @@ func TestAListClaimsWithEveryCheckAndNoPaymentIsOnTwo(t *testing.T) {
 	_, err := s.Support.ClaimList(s.Context(), []desk.Wanted{{Key: key(fresh)}})
 	s.Refused(err, fault.Forbidden, "finance")
 	s.claim(s.Neighbour(other).Finance, fresh, "", "No payment has the key")
-	s.claim(s.Finance, stale, "", "give its refunded total")
+	s.claim(s.Finance, stale, "", "over an hour ago. Import it again, or look it up in the shop and give its refunded total")
 	s.claim(s.Finance, stale, "60.00", "Do not pay")
 	s.claim(s.Finance, moved, "", "Do not pay")
 	left, err := s.Finance.ClaimList(s.Context(), []desk.Wanted{{Key: key(fresh)}})

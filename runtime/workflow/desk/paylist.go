@@ -75,7 +75,11 @@ func (t doing) list(by shop.UserID, list ledger.ListID, w Wanted) error {
 	if t.step.ClaimedBy == by && t.step.WithPerson() {
 		return fault.Conflict.Errorf("You have claimed this already, and may have paid it.")
 	}
-	if w.FreshExport && strings.TrimSpace(w.Refunded) == "" && t.Now.Sub(t.Order.ImportedAt) < freshImport {
+	if w.FreshExport && strings.TrimSpace(w.Refunded) == "" {
+		if t.Now.Sub(t.Order.ImportedAt) >= freshImport {
+			return fault.Invalid.Errorf("This order was last imported over an hour ago. " +
+				"Import it again, or look it up in the shop and give its refunded total.")
+		}
 		w.Refunded = string(t.args.Currency.Decimal(t.Order.Snapshot.Balance().Refunded))
 	}
 	if err := t.claim(by, w.Refunded); err != nil {
