@@ -63,7 +63,7 @@ func countOutcome(result *views.References, line int, outcome desk.Recorded) {
 		result.Known++
 	default:
 		result.Recorded++
-		if outcome.Despite.Lasts() {
+		if outcome.Despite.Holds() {
 			problem = "This is recorded, but it was on hold. Check it under Reconcile. " + outcome.Despite.String()
 		}
 	}

@@ -6,6 +6,14 @@ ALTER TABLE steps ALTER key TYPE text COLLATE "C" USING CASE WHEN money THEN act
 CREATE UNIQUE INDEX one_payment_a_key ON steps (key, tenant) WHERE key IS NOT NULL;
 CREATE INDEX references_by_hand ON steps (reference, tenant) WHERE money AND via = 'person' AND reference IS NOT NULL;
 
+-- The hold that a payment was under when a person recorded it as made.
+ALTER TABLE steps ADD despite text;
+
+-- A payment that is recorded late may meet an order that has changed, or may settle one of its differences.
+CREATE TRIGGER reconciled_when_recorded AFTER UPDATE ON steps FOR EACH ROW
+    WHEN (NEW.money AND NEW.state = 'succeeded' AND OLD.state NOT IN ('attempted', 'succeeded'))
+    EXECUTE FUNCTION reconcile_step();
+
 -- Why a person stopped approved money.
 ALTER TABLE approvals ADD stopped text;
 

@@ -22,8 +22,8 @@ const (
 
 // Concerns lists them, the gravest first.
 var Concerns = []Concern{
-	Concern(ticket.Overpaid), InTrouble, Concern(ticket.NotAtProvider), Concern(ticket.OtherAmount),
-	Concern(ticket.InDoubt), Concern(ticket.MadeElsewhere), Overdue,
+	Concern(ticket.Overpaid), Concern(ticket.PaidOnHold), InTrouble, Concern(ticket.NotAtProvider),
+	Concern(ticket.OtherAmount), Concern(ticket.InDoubt), Concern(ticket.MadeElsewhere), Overdue,
 }
 
 // Unsettled is a ticket whose money is not confirmed.

@@ -17,12 +17,13 @@ const (
 	OtherAmount   Mismatch = "amount"
 	MadeElsewhere Mismatch = "elsewhere"
 	Overpaid      Mismatch = "overpaid"
+	PaidOnHold    Mismatch = "held"
 	// InDoubt is a reported refund that may be one that we know of. It is answered, and cannot be accepted.
 	InDoubt Mismatch = "doubt"
 )
 
 // Mismatches lists them.
-var Mismatches = []Mismatch{NotAtProvider, OtherAmount, InDoubt, MadeElsewhere, Overpaid}
+var Mismatches = []Mismatch{NotAtProvider, OtherAmount, InDoubt, MadeElsewhere, Overpaid, PaidOnHold}
 
 // exportAge is how long before its import an order may have left the shop.
 const exportAge = 10 * time.Minute
@@ -48,11 +49,14 @@ type Difference struct {
 	Ours, Theirs refund.Refund
 	// Doubt goes with InDoubt.
 	Doubt refund.Doubt
+	// Hold goes with PaidOnHold.
+	Hold HoldReason
 }
 
 // Key changes with either amount, so that accepting a difference does not hide a later one.
 func (d Difference) Key() string {
-	return string(refund.HashOf(fmt.Appendf(nil, "%q %q %d %q %d", d.Payment, d.Ours.ID, d.Ours.Amount, d.Theirs.ID, d.Theirs.Amount)))
+	text := fmt.Sprintf("%q %q %d %q %d", d.Payment, d.Ours.ID, d.Ours.Amount, d.Theirs.ID, d.Theirs.Amount)
+	return string(refund.HashOf([]byte(text + string(d.Hold))))
 }
 
 // Differences compares our confirmed refunds with the provider's record. A refund made elsewhere
@@ -65,7 +69,7 @@ func (o *Order) Differences() []Difference {
 			all = append(all, Difference{Kind: MadeElsewhere, Payment: r.Payment, Theirs: r})
 		}
 	}
-	return slices.Concat(all, o.doubtsToList(order.Doubts), o.overpaid())
+	return slices.Concat(all, o.doubtsToList(order.Doubts), o.overpaid(), o.paidOnHold())
 }
 
 // misreported finds our confirmed refunds that the provider's record lacks, or has with another amount.

@@ -59,6 +59,16 @@ func (r *Record) Hold(action *Action, step int) Hold {
 	return Hold{Reason: r.Pause(action, step)}
 }
 
+// Broken is the hold that a payment has gone against, if a person records it as made now. If they have found
+// this very refund in the shop, that explains the change in the order, and no hold about that change is broken.
+func (r *Record) Broken(action *Action, step int, found bool) HoldReason {
+	reason := r.Hold(action, step).Reason
+	if found && (reason == MoneyMoved || reason == TooLittleLeft) {
+		return ""
+	}
+	return reason
+}
+
 // HoldOnAny is the first Hold on any of an action's payments that are still to be made.
 func (r *Record) HoldOnAny(action *Action) Hold {
 	for i, args := range action.Steps {
@@ -157,16 +167,21 @@ var holdWords = map[HoldReason]string{
 	StoppedByPerson: "Someone stopped this refund after it was approved. The ticket has their note.",
 	NoDoubleCharge:  "No second payment accounts for this double charge. It may be a duty or a tip.",
 	ReviewedWrong:   "The standing rule approved this refund, and a review found it wrong.",
+	MoneyMoved:      "The order has changed since this was approved.",
+	TooLittleLeft:   "Too little is still refundable on this order.",
 }
+
+// Sentence says why a payment is held, with no details.
+func (r HoldReason) Sentence() string { return holdWords[r] }
 
 // String says why the payment is held, in a sentence for finance.
 func (h Hold) String() string {
 	switch h.Reason {
 	case MoneyMoved:
-		return "The order has changed since this was approved. " + strings.Join(h.Changes, ". ") + "."
+		return h.Reason.Sentence() + " " + strings.Join(h.Changes, ". ") + "."
 	case TooLittleLeft:
 		return "Only " + h.Currency.Format(h.Left) + " is still refundable on this order."
 	default:
-		return holdWords[h.Reason]
+		return h.Reason.Sentence()
 	}
 }

@@ -29,3 +29,17 @@ func (o *Order) overpaid() []Difference {
 	latest.Amount = ours
 	return []Difference{{Kind: Overpaid, Payment: latest.Payment, Ours: latest, Theirs: refund.Refund{Amount: others}}}
 }
+
+// paidOnHold finds the refunds that a person recorded as paid while they were on hold.
+func (o *Order) paidOnHold() []Difference {
+	var all []Difference
+	for _, action := range o.Actions {
+		for i, step := range action.Progress {
+			if action.Kind == Refund && step.State == Succeeded && step.Despite != "" {
+				ours := action.tender(i).Refund
+				all = append(all, Difference{Kind: PaidOnHold, Payment: ours.Payment, Ours: ours, Hold: step.Despite})
+			}
+		}
+	}
+	return all
+}

@@ -45,6 +45,8 @@ type Step struct {
 	ClaimedBy  shop.UserID `json:"claimed_by,omitempty"`
 	StartedAt  time.Time   `json:"started_at,omitzero"`
 	FinishedAt time.Time   `json:"finished_at,omitzero"`
+	// Despite is the hold that the payment was under when a person recorded it as made.
+	Despite HoldReason `json:"despite,omitempty"`
 }
 
 // PatientAttempts is how many unanswered calls it takes before a person is told.

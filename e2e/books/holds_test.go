@@ -4,11 +4,13 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/db/read"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/refund"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
@@ -98,22 +100,54 @@ func TestNoListDownloadsWhilePaymentsAreSwitchedOff(t *testing.T) {
 }
 
 func TestAPaymentMadeDespiteItsHoldIsBookedAndReconcileSaysSo(t *testing.T) {
-	for name, c := range map[string]struct{ field, want string }{
-		"disputed": {disputed, "overpaid ord_1 6000 0"},
-		"refunded": {reported("shop", "165.00"), "overpaid ord_1 6000 16500"},
+	const held = "held ord_1 6000 0"
+	for name, c := range map[string]struct {
+		happens func(bookShop, *shoptest.Ticket)
+		want    []string
+	}{
+		"disputed": {func(s bookShop, _ *shoptest.Ticket) { s.order(1, disputed) }, []string{held, "overpaid ord_1 6000 0"}},
+		"refunded": {
+			func(s bookShop, _ *shoptest.Ticket) { s.order(1, reported("shop", "165.00")) },
+			[]string{held, "overpaid ord_1 6000 16500"},
+		},
+		"the customer writes": {func(s bookShop, _ *shoptest.Ticket) {
+			s.Submit(ticket.Ticket{ID: "R-1", InReplyTo: "T-1", Body: "Do not refund."})
+		}, []string{held}},
+		"support stops it": {func(s bookShop, tk *shoptest.Ticket) {
+			s.Do(s.Support.StopPayment(s.Context(), tk.Ref, "She keeps it."))
+		}, []string{held}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newShop(t)
 			first, _ := s.claimed()
-			s.order(1, c.field)
-			if got := s.upload(s.Finance, receipt(first, "bank-1"))[0]; got.Refusal != nil || !got.Despite.Lasts() {
+			c.happens(s, first)
+			s.unreconciled() // the sweep sees the order before the payment is recorded
+			if got := s.upload(s.Finance, receipt(first, "bank-1"))[0]; got.Refusal != nil || !got.Despite.Holds() {
 				t.Fatalf("got %+v", got)
 			}
 			s.exports(march, "record reference", "refund bank-1", "owed ")
-			if lines, _ := s.unreconciled(); !slices.Contains(lines, c.want) {
-				t.Errorf("Reconcile lists %q, want %q", lines, c.want)
+			lines, _ := s.unreconciled()
+			for _, want := range c.want {
+				if !slices.Contains(lines, want) {
+					t.Errorf("Reconcile lists %q, want %q", lines, want)
+				}
 			}
 		})
+	}
+}
+
+func TestARefundThatIsFoundInTheShopLeavesNothingToReconcile(t *testing.T) {
+	s := newShop(t)
+	first, _ := s.claimed()
+	s.Tick(ticket.Days(1) - time.Minute)
+	s.order(1, reported("shop", "60.00"))
+	s.lists("elsewhere ord_1 0 6000")
+	task := first.Task(gate.IssueRefund)
+	task.Route = refund.RouteShop
+	s.Do(s.Finance.RecordPaid(s.Context(), task, "receipt 7", true))
+	s.lists()
+	if counts := get(s, func(tx *db.Tx) (read.Reconciliation, error) { return read.Reconcile(tx, read.Overdue, "") }).Counts; counts["elsewhere"] != 0 {
+		t.Errorf("the other lists still count %v", counts)
 	}
 }
 

@@ -154,6 +154,7 @@ func (t doing) pay(by shop.UserID, reference string, route refund.Route, already
 	}
 	byConnector := t.step.State == ticket.Unknown || already && t.Order.Confirms(t.action, t.n) != ""
 	if !byConnector {
+		t.step.Despite = t.Broken(t.action, t.n, already)
 		t.step.Via = ticket.ByHand
 	}
 	if !byConnector && t.args.Capability == gate.IssueRefund {
