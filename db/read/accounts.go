@@ -1,8 +1,6 @@
 package read
 
 import (
-	"cmp"
-
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/shop"
@@ -37,12 +35,16 @@ type Account struct {
 }
 
 // AccountOf loads a person's own page.
-func AccountOf(tx *db.Tx, id shop.UserID) (a Account, _ error) {
-	var errs [3]error
-	a.HasPassword, errs[0] = db.First(db.Column[bool](tx, `SELECT password IS NOT NULL FROM users WHERE id = $1`, id))
-	a.Tokens, errs[1] = tx.APITokens(id)
-	a.ToPassOn, errs[2] = db.Documents[shop.Person](tx, `
+func AccountOf(tx *db.Tx, id shop.UserID) (a Account, err error) {
+	a.HasPassword, err = db.First(db.Column[bool](tx, `SELECT password IS NOT NULL FROM users WHERE id = $1`, id))
+	if err != nil {
+		return a, err
+	}
+	if a.Tokens, err = tx.APITokens(id); err != nil {
+		return a, err
+	}
+	a.ToPassOn, err = db.Documents[shop.Person](tx, `
 		SELECT json_build_object('id', u.id, 'email', email) FROM credentials c JOIN users u ON u.id = c.user_id
 		WHERE kind = 'handover' AND reader = $1 AND expires_at > $2 ORDER BY email`, id, tx.Now)
-	return a, cmp.Or(errs[:]...)
+	return a, err
 }

@@ -1,7 +1,6 @@
 package read
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
@@ -66,8 +65,11 @@ func QueueOf(tx *db.Tx, p shop.Person) (Queue, error) {
 	for i, currency := range currencies {
 		amounts[i] = int64(limits.Of(p.ID, currency))
 	}
-	further, err := queue(tx, p, `SELECT * FROM (`+awaitsFinance+` ORDER BY least(expires_at, legal_at), id LIMIT $6) p WHERE first_by IS DISTINCT FROM $2
-		AND amount <= coalesce(($4::bigint[])[array_position($3::text[], currency)], $5) ORDER BY least(expires_at, legal_at), id LIMIT $1`,
+	further, err := queue(tx, p, `
+		SELECT * FROM (`+awaitsFinance+` ORDER BY least(expires_at, legal_at), id LIMIT $6) p
+		WHERE first_by IS DISTINCT FROM $2
+			AND amount <= coalesce(($4::bigint[])[array_position($3::text[], currency)], $5)
+		ORDER BY least(expires_at, legal_at), id LIMIT $1`,
 		2*PageSize, p.ID, db.Texts(currencies), amounts, limits.Of(p.ID, ""), queueDepth)
 	q.Yours = further.Yours[:min(len(further.Yours), PageSize)]
 	return q, err
@@ -75,33 +77,46 @@ func QueueOf(tx *db.Tx, p shop.Person) (Queue, error) {
 
 // QueueAmong is the queue of only those actions, less any that wait no longer.
 func QueueAmong(tx *db.Tx, p shop.Person, ids []ticket.ActionID) (Queue, error) {
-	return queue(tx, p, `SELECT p.* FROM (SELECT DISTINCT unnest($1::text[])) wanted (id), LATERAL (SELECT * FROM approvals WHERE id = wanted.id LIMIT 1) p
+	return queue(tx, p, `
+		SELECT p.* FROM (SELECT DISTINCT unnest($1::text[])) wanted (id),
+		LATERAL (SELECT * FROM approvals WHERE id = wanted.id LIMIT 1) p
 		WHERE status = 'pending' AND approver = 'finance'`, db.Texts(ids))
 }
 
 func queue(tx *db.Tx, p shop.Person, approvals string, args ...any) (q Queue, _ error) {
 	all, err := db.Documents[Waiting](tx, `
-		SELECT json_build_object('id', p.id, 'expires_at', p.expires_at, 'legal_at', p.legal_at, 'order_id', p.order_id, 'currency', p.currency, 'amount', p.amount,
-			'first_by', p.first_by, 'args_hash', a.args_hash, 'kind', x.kind, 'flags', x.flags, 'earlier', x.refunded_earlier,
+		SELECT json_build_object('id', p.id, 'expires_at', p.expires_at, 'legal_at', p.legal_at,
+			'order_id', p.order_id, 'currency', p.currency, 'amount', p.amount, 'first_by', p.first_by,
+			'args_hash', a.args_hash, 'kind', x.kind, 'flags', x.flags, 'earlier', x.refunded_earlier,
 			'email', o.email, 'hands', o.typists, 'ticket', (SELECT `+rowJSON+` FROM tickets t WHERE id = p.ticket_id))
 		FROM (`+approvals+`) p,
-		LATERAL (SELECT args, args_hash FROM actions WHERE id = p.id LIMIT 1) a, json_to_record(a.args) x (kind text, flags json, refunded_earlier bigint),
+		LATERAL (SELECT args, args_hash FROM actions WHERE id = p.id LIMIT 1) a,
+		json_to_record(a.args) x (kind text, flags json, refunded_earlier bigint),
 		LATERAL (SELECT email, typists FROM orders WHERE id = p.order_id LIMIT 1) o
 		ORDER BY least(p.expires_at, p.legal_at), p.id`, args...)
 	if err != nil || len(all) == 0 {
 		return q, err
 	}
-	totals, noTotals := totalsOf(tx, all)
-	people, noPeople := AllPeople(tx)
+	totals, err := totalsOf(tx, all)
+	if err != nil {
+		return q, err
+	}
+	people, err := AllPeople(tx)
+	if err != nil {
+		return q, err
+	}
 	for _, w := range all {
-		w.Hands, w.OtherOrders = slices.Concat(w.Hands, w.Ticket.Memory.Editors), totals.Besides(w.Email, w.Order, w.Currency)
-		if w.Bar, w.Stranded = w.Bars(p.ID, tx.Tenant.Settings), w.Stake.Stranded(people, tx.Tenant.Settings); w.Bar == "" {
+		w.Hands = slices.Concat(w.Hands, w.Ticket.Memory.Editors)
+		w.OtherOrders = totals.Besides(w.Email, w.Order, w.Currency)
+		w.Bar = w.Bars(p.ID, tx.Tenant.Settings)
+		w.Stranded = w.Stake.Stranded(people, tx.Tenant.Settings)
+		if w.Bar == "" {
 			q.Yours = append(q.Yours, w)
 		} else {
 			q.Others = append(q.Others, w)
 		}
 	}
-	return q, cmp.Or(noTotals, noPeople)
+	return q, nil
 }
 
 func totalsOf(tx *db.Tx, all []Waiting) (*ticket.Totals, error) {

@@ -50,7 +50,8 @@ type auditSearch struct {
 	found []Audited
 }
 
-// Audit loads a page. A ticket's records and unsealed ones come from the table; the rest are found through the sweep's index.
+// Audit loads a page. A ticket's records, and those not yet sealed, come from the audit table.
+// The rest are found through the index that the sweep writes as it seals them.
 func Audit(tx *db.Tx, f AuditFilter) (p AuditPage, err error) {
 	if p.Cursor, err = tx.AuditCursor(); err != nil {
 		return p, err
@@ -58,11 +59,16 @@ func Audit(tx *db.Tx, f AuditFilter) (p AuditPage, err error) {
 	if p.People, err = AllPeople(tx); err != nil {
 		return p, err
 	}
-	s := auditSearch{AuditFilter: f, tx: tx, until: cmp.Or(f.Until, tally.LastDay).Plus(1).Begins(tx.Tenant.Settings.Zone)}
-	if s.Before = cmp.Or(f.Before, math.MaxInt64); f.Ticket != "" {
+	until := cmp.Or(f.Until, tally.LastDay).Plus(1).Begins(tx.Tenant.Settings.Zone)
+	s := auditSearch{AuditFilter: f, tx: tx, until: until}
+	s.Before = cmp.Or(f.Before, math.MaxInt64)
+	if f.Ticket != "" {
 		err = s.among(`(SELECT * FROM audit WHERE ticket_id = $6 OFFSET 0) a WHERE true`, f.Ticket)
-	} else if err = s.among(`audit WHERE seq > $6`, p.Cursor.Through); err == nil {
-		err = s.sealed(p.Cursor.Through)
+	} else {
+		err = s.among(`audit WHERE seq > $6`, p.Cursor.Through)
+		if err == nil {
+			err = s.sealed(p.Cursor.Through)
+		}
 	}
 	p.Filter = f
 	p.Records, p.More = cut(s.found, PageSize)
@@ -73,9 +79,12 @@ func Audit(tx *db.Tx, f AuditFilter) (p AuditPage, err error) {
 func (s *auditSearch) among(rows string, which any) error {
 	found, err := db.Documents[Audited](s.tx, `
 		SELECT to_jsonb(a) || jsonb_build_object('money',
-			(SELECT jsonb_build_object('amount', amount, 'currency', currency) FROM approvals WHERE id = a.action_id COLLATE "C"))
-		FROM (SELECT * FROM `+rows+` AND seq < $1 AND at < $2 AND $3 IN ('', actor) AND $4 IN ('', split_part(event, '.', 1))
-			ORDER BY seq DESC LIMIT $5) a ORDER BY seq DESC`, s.Before, s.until, s.Actor, s.Topic, PageSize+1-len(s.found), which)
+			(SELECT jsonb_build_object('amount', amount, 'currency', currency)
+				FROM approvals WHERE id = a.action_id COLLATE "C"))
+		FROM (SELECT * FROM `+rows+` AND seq < $1 AND at < $2
+			AND $3 IN ('', actor) AND $4 IN ('', split_part(event, '.', 1))
+			ORDER BY seq DESC LIMIT $5) a ORDER BY seq DESC`,
+		s.Before, s.until, s.Actor, s.Topic, PageSize+1-len(s.found), which)
 	s.found = append(s.found, found...)
 	return err
 }
@@ -83,12 +92,15 @@ func (s *auditSearch) among(rows string, which any) error {
 // sealed goes down the index, a few seals at a time, until the page is full.
 func (s *auditSearch) sealed(through chain.Seq) error {
 	// Times are only nearly in the order of numbers, so the last few seals that begin in time all count.
-	top, err := db.First(db.Column[chain.Seq](s.tx,
-		`SELECT coalesce(max(last_seq), 0) FROM (SELECT last_seq FROM audit_seals WHERE earliest < $1 ORDER BY earliest DESC LIMIT 5) s`, s.until))
+	top, err := db.First(db.Column[chain.Seq](s.tx, `
+		SELECT coalesce(max(last_seq), 0)
+		FROM (SELECT last_seq FROM audit_seals WHERE earliest < $1 ORDER BY earliest DESC LIMIT 5) s`, s.until))
 	top = min(top, through, s.Before-1)
 	for seals := 1; err == nil && len(s.found) <= PageSize; seals = min(2*seals, 16) {
 		seqs, err := db.Column[chain.Seq](s.tx, `
-			SELECT unnest(seqs) FROM (SELECT seqs FROM audit_index WHERE actor = $1 AND topic = $2 AND first_seq <= $3 ORDER BY first_seq DESC LIMIT $4) i`,
+			SELECT unnest(seqs) FROM (
+				SELECT seqs FROM audit_index WHERE actor = $1 AND topic = $2 AND first_seq <= $3
+				ORDER BY first_seq DESC LIMIT $4) i`,
 			s.Actor, s.Topic, top, seals)
 		if err != nil || len(seqs) == 0 {
 			return err

@@ -47,13 +47,21 @@ func ChecklistFor(tx *db.Tx, p shop.Person) (Checklist, error) {
 	}
 	c, err := db.First(db.Rows[Checklist](tx, `
 		WITH newest AS (SELECT t.* FROM unnest($1::text[]) s, LATERAL (
-			SELECT id, status, order_id, received_at FROM tickets WHERE status = s ORDER BY received_at DESC, id DESC LIMIT $2) t)
-		SELECT true AS shown, EXISTS (SELECT FROM newest) AS tickets, EXISTS (SELECT FROM newest WHERE order_id IS NOT NULL) AS matched,
-			coalesce((SELECT id FROM newest n WHERE status = 'drafted' OR (SELECT true FROM approvals WHERE ticket_id = n.id AND approver = 'finance' LIMIT 1)
+			SELECT id, status, order_id, received_at FROM tickets WHERE status = s
+			ORDER BY received_at DESC, id DESC LIMIT $2) t)
+		SELECT true AS shown, EXISTS (SELECT FROM newest) AS tickets,
+			EXISTS (SELECT FROM newest WHERE order_id IS NOT NULL) AS matched,
+			coalesce((SELECT id FROM newest n
+				WHERE status = 'drafted'
+					OR (SELECT true FROM approvals WHERE ticket_id = n.id AND approver = 'finance' LIMIT 1)
 				ORDER BY received_at DESC, id LIMIT 1), '') AS draft,
-			EXISTS (SELECT FROM users f, users a WHERE (f.tenant, a.tenant) = ($3, $3) AND f.id <> a.id AND 'finance' = ANY(f.roles) AND 'admin' = ANY(a.roles)) AS finance,
-			EXISTS (SELECT FROM loosenings WHERE control = 'settings.mode' AND status = 'waiting' AND expires_at > $4) AS mode_waits`,
+			EXISTS (SELECT FROM users f, users a WHERE (f.tenant, a.tenant) = ($3, $3) AND f.id <> a.id
+				AND 'finance' = ANY(f.roles) AND 'admin' = ANY(a.roles)) AS finance,
+			EXISTS (SELECT FROM loosenings
+				WHERE control = 'settings.mode' AND status = 'waiting' AND expires_at > $4) AS mode_waits`,
 		db.Texts(ticket.Statuses), checklistSample, tx.Tenant.ID, tx.Now))
-	c.Policy, c.SelfApproval, c.Live = tx.Tenant.Policy != "", len(tx.Tenant.Settings.SelfApproval) > 0, tx.Tenant.Mode != gate.DraftOnly
+	c.Policy = tx.Tenant.Policy != ""
+	c.SelfApproval = len(tx.Tenant.Settings.SelfApproval) > 0
+	c.Live = tx.Tenant.Mode != gate.DraftOnly
 	return c, err
 }

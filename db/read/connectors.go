@@ -27,7 +27,8 @@ func (c Connector) Failing() bool { return c.Error != "" && !c.ErrorAt.Before(c.
 func Connectors(tx *db.Tx) ([]Connector, error) {
 	return db.Documents[Connector](tx, `
 		SELECT to_json(c) FROM (
-			SELECT slot, name, settings, CASE WHEN slot <> 'mail' THEN synced_at END AS synced_at, error, error_at, skipped,
+			SELECT slot, name, settings, CASE WHEN slot <> 'mail' THEN synced_at END AS synced_at,
+				error, error_at, skipped,
 				(SELECT count(*) FROM (SELECT FROM rereads WHERE slot = c.slot LIMIT $1) r) +
 				(SELECT count(*) FROM (SELECT FROM outbox WHERE slot = c.slot LIMIT $1) o) AS waiting
 			FROM connectors c ORDER BY slot) c`, MaxCount)

@@ -86,11 +86,14 @@ func customer(tx *db.Tx, email string, order refund.OrderID, from ticket.ID) (Cu
 		return Customer{}, err
 	}
 	c := Customer{Email: email, People: people}
-	ids, err := db.Column[refund.OrderID](tx, `SELECT id FROM orders WHERE email = $1 AND $1 <> '' ORDER BY placed_at DESC, id LIMIT $2`, email, MaxOfCustomer+1)
+	ids, err := db.Column[refund.OrderID](tx, `
+		SELECT id FROM orders WHERE email = $1 AND $1 <> '' ORDER BY placed_at DESC, id LIMIT $2`,
+		email, MaxOfCustomer+1)
 	if err != nil {
 		return c, err
 	}
-	if ids, c.More = cut(ids, MaxOfCustomer); order != "" && !slices.Contains(ids, order) {
+	ids, c.More = cut(ids, MaxOfCustomer)
+	if order != "" && !slices.Contains(ids, order) {
 		ids = append(ids, order)
 	}
 	if c.Orders, err = merged(tx, ids); err != nil {
@@ -101,7 +104,8 @@ func customer(tx *db.Tx, email string, order refund.OrderID, from ticket.ID) (Cu
 	}
 	tickets, err := db.Documents[Row](tx, `
 		SELECT `+rowJSON+` FROM (SELECT * FROM tickets WHERE id = ANY (ARRAY(
-			SELECT $1::text UNION ALL (SELECT id FROM tickets WHERE sender = $2 LIMIT $5) UNION ALL (SELECT id FROM tickets WHERE order_id = ANY($3) LIMIT $5)))
+			SELECT $1::text UNION ALL (SELECT id FROM tickets WHERE sender = $2 LIMIT $5)
+			UNION ALL (SELECT id FROM tickets WHERE order_id = ANY($3) LIMIT $5)))
 			ORDER BY received_at DESC, id DESC LIMIT $4) t`, from, email, db.Texts(ids), MaxOfCustomer+1, walkDepth)
 	tickets, more := cut(tickets, MaxOfCustomer)
 	c.Tickets, c.More = tickets, c.More || more

@@ -17,7 +17,8 @@ import (
 // Nobody is the assignee of a ticket that has none.
 const Nobody shop.UserID = "nobody"
 
-// Filter chooses tickets. Turns, Holder and Snoozed are queues, most urgent first. With none of them, a list is newest first.
+// Filter chooses tickets. Turns, Holder and Snoozed are queues, most urgent first.
+// With none of them, a list is newest first.
 type Filter struct {
 	Turns []gate.Role
 	// Holder lists one person's open tickets.

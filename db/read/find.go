@@ -53,7 +53,9 @@ func Find(tx *db.Tx, f Filter) (rows []Row, found Found, err error) {
 	if len(hits) > PageSize {
 		hits, found.Next = hits[:PageSize], &hits[PageSize-1]
 	}
-	rows, err = db.Documents[Row](tx, `SELECT (SELECT `+rowJSON+` FROM tickets t WHERE id = wanted) FROM unnest($1::text[]) wanted`, db.Texts(idsOf(hits)))
+	rows, err = db.Documents[Row](tx, `
+		SELECT (SELECT `+rowJSON+` FROM tickets t WHERE id = wanted) FROM unnest($1::text[]) wanted`,
+		db.Texts(idsOf(hits)))
 	if err != nil || f.Search == "" || f.Narrowed() || f.Cursor != nil {
 		return rows, found, err
 	}
@@ -63,8 +65,9 @@ func Find(tx *db.Tx, f Filter) (rows []Row, found Found, err error) {
 		return rows, found, err
 	}
 	found.MoreOrders = stop != nil || len(hits) > MaxOrders
-	found.Orders, err = db.Documents[refund.Order](tx,
-		`SELECT (SELECT snapshot FROM orders WHERE id = wanted) FROM unnest($1::text[]) wanted`, db.Texts(idsOf(hits[:min(len(hits), MaxOrders)])))
+	hits = hits[:min(len(hits), MaxOrders)]
+	found.Orders, err = db.Documents[refund.Order](tx, `
+		SELECT (SELECT snapshot FROM orders WHERE id = wanted) FROM unnest($1::text[]) wanted`, db.Texts(idsOf(hits)))
 	return rows, found, err
 }
 
@@ -86,7 +89,8 @@ func (found *Found) newest(w walk, f Filter, limit int) (hits []Cursor, stop *Cu
 		q.Whole = append(q.Whole, search.Reason(f.Reason))
 	}
 	wanted, tooShort, err := w.words(q)
-	if found.TooShort = found.TooShort || tooShort; err != nil {
+	found.TooShort = found.TooShort || tooShort
+	if err != nil {
 		return nil, nil, err
 	}
 	s, err := w.thinnest(sources(w.kind, f, wanted))
@@ -97,11 +101,13 @@ func (found *Found) newest(w walk, f Filter, limit int) (hits []Cursor, stop *Cu
 	if q.Empty() && f.Assignee == "" {
 		indexed.only = nil // the source has the statuses and the dates
 	}
-	if hits, stop, err = indexed.hits(s, wanted.besides(s), limit); err != nil || q.Empty() {
+	hits, stop, err = indexed.hits(s, wanted.besides(s), limit)
+	if err != nil || q.Empty() {
 		return hits, stop, err
 	}
 	extra, err := found.unindexed(w, f.Search, q, limit)
-	hits = append(hits, slices.DeleteFunc(extra, func(c Cursor) bool { return stop != nil && newestFirst(c, *stop) > 0 })...)
+	pastStop := func(c Cursor) bool { return stop != nil && newestFirst(c, *stop) > 0 }
+	hits = append(hits, slices.DeleteFunc(extra, pastStop)...)
 	slices.SortFunc(hits, newestFirst)
 	return slices.CompactFunc(hits, func(a, b Cursor) bool { return a.ID == b.ID }), stop, err
 }

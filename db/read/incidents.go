@@ -1,7 +1,6 @@
 package read
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/refundry/refundry/db"
@@ -19,7 +18,8 @@ func Incidents(tx *db.Tx, closed bool, after IncidentID) (rows []Incident, more 
 	rows, err = db.Documents[Incident](tx, `
 		SELECT to_json(i) FROM (
 			SELECT id, ticket_id, at, breach, maker, closed_at, finding FROM incidents
-			WHERE (closed_at IS NOT NULL) = $1 AND ($2 = '' OR id < $2) ORDER BY id DESC LIMIT $3) i`, closed, after, PageSize+1)
+			WHERE (closed_at IS NOT NULL) = $1 AND ($2 = '' OR id < $2)
+			ORDER BY id DESC LIMIT $3) i`, closed, after, PageSize+1)
 	rows, more = cut(rows, PageSize)
 	return rows, more, err
 }
@@ -39,11 +39,20 @@ func IncidentByID(tx *db.Tx, id IncidentID) (page IncidentPage, err error) {
 	if page.Incident, err = tx.Incident(id); err != nil {
 		return page, err
 	}
-	var errs [4]error
-	page.Holds, errs[0] = tx.Holds()
+	if page.Holds, err = tx.Holds(); err != nil {
+		return page, err
+	}
 	page.Holds = slices.DeleteFunc(page.Holds, func(h Hold) bool { return h.Incident != id })
-	page.HasCase, errs[1] = db.First(db.Column[bool](tx, `SELECT EXISTS (SELECT FROM regressions WHERE id = $1)`, id))
-	page.Alike, errs[2] = db.First(db.Column[int](tx, `SELECT count(*) FROM incidents WHERE closed_at IS NULL AND id <> $1 AND breach = $2 AND maker = $3`, id, page.Breach, page.Maker))
-	page.People, errs[3] = AllPeople(tx)
-	return page, cmp.Or(errs[:]...)
+	page.HasCase, err = db.First(db.Column[bool](tx, `SELECT EXISTS (SELECT FROM regressions WHERE id = $1)`, id))
+	if err != nil {
+		return page, err
+	}
+	page.Alike, err = db.First(db.Column[int](tx, `
+		SELECT count(*) FROM incidents WHERE closed_at IS NULL AND id <> $1 AND breach = $2 AND maker = $3`,
+		id, page.Breach, page.Maker))
+	if err != nil {
+		return page, err
+	}
+	page.People, err = AllPeople(tx)
+	return page, err
 }

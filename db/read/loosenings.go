@@ -1,8 +1,6 @@
 package read
 
 import (
-	"cmp"
-
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/shop"
 )
@@ -16,19 +14,25 @@ type Loosenings struct {
 
 // AllLoosenings lists every request that waits, and the latest that ended.
 func AllLoosenings(tx *db.Tx) (page Loosenings, err error) {
-	all, unread := db.Documents[shop.Loosening](tx, `SELECT `+db.LooseningJSON+` FROM (
+	all, err := db.Documents[shop.Loosening](tx, `SELECT `+db.LooseningJSON+` FROM (
 		SELECT * FROM loosenings WHERE status = 'waiting'
 		UNION ALL (SELECT * FROM loosenings WHERE status <> 'waiting' ORDER BY id DESC LIMIT 30)) l ORDER BY id DESC`)
-	page.Staff, err = tx.Staff()
+	if err != nil {
+		return page, err
+	}
+	if page.Staff, err = tx.Staff(); err != nil {
+		return page, err
+	}
 	for _, colleague := range page.Staff {
 		page.People = append(page.People, colleague.Person)
 	}
 	for _, l := range all {
-		if l.Status = l.Standing(page.Staff, tx.Now); l.Status == shop.LooseningWaiting {
+		l.Status = l.Standing(page.Staff, tx.Now)
+		if l.Status == shop.LooseningWaiting {
 			page.Waiting = append(page.Waiting, l)
 		} else {
 			page.Ended = append(page.Ended, l)
 		}
 	}
-	return page, cmp.Or(unread, err)
+	return page, nil
 }

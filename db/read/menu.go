@@ -26,9 +26,11 @@ type Counts struct {
 	Reviews int `db:"reviews"`
 }
 
-// Turns are the queues that make up a person's list. Finance has pages of its own, so it counts only for someone with no other.
+// Turns are the queues that make up a person's list. Finance has pages of its own, so its queue is used only for
+// someone who has no other.
 func Turns(p shop.Person) []gate.Role {
-	if turns := slices.DeleteFunc(slices.Clone(ticket.Handlers), func(role gate.Role) bool { return !p.Is(role) }); len(turns) > 0 {
+	lacks := func(role gate.Role) bool { return !p.Is(role) }
+	if turns := slices.DeleteFunc(slices.Clone(ticket.Handlers), lacks); len(turns) > 0 {
 		return turns
 	}
 	return []gate.Role{gate.Finance}
@@ -39,10 +41,12 @@ func CountsFor(tx *db.Tx, p shop.Person) (Counts, error) {
 	return db.First(db.Rows[Counts](tx, `SELECT
 		(SELECT count(*) FROM (SELECT FROM tickets WHERE turn = ANY($1) LIMIT $2) t) AS tickets,
 		(SELECT count(*) FROM (SELECT FROM incidents WHERE closed_at IS NULL LIMIT $2) t) AS incidents,
-		(SELECT count(*) FROM (SELECT FROM approvals WHERE status = 'pending' AND approver = 'finance' LIMIT $2) t) AS approvals,
+		(SELECT count(*) FROM (
+			SELECT FROM approvals WHERE status = 'pending' AND approver = 'finance' LIMIT $2) t) AS approvals,
 		(SELECT count(*) FROM policies WHERE signed_at IS NULL AND declined_at IS NULL) AS to_sign,
 		(SELECT count(*) FROM (SELECT FROM steps WHERE money AND with_person LIMIT $2) t) AS to_pay,
 		(SELECT count(*) FROM loosenings WHERE status = 'waiting' AND expires_at > $4) AS changes,
 		(SELECT count(*) FROM (SELECT FROM reviews WHERE sound IS NULL LIMIT $2) t) AS reviews,
-		coalesce((SELECT outage FROM model_usage WHERE day = $3), '') AS outage`, db.Texts(Turns(p)), MaxCount, tx.Today(), tx.Now))
+		coalesce((SELECT outage FROM model_usage WHERE day = $3), '') AS outage`,
+		db.Texts(Turns(p)), MaxCount, tx.Today(), tx.Now))
 }

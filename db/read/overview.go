@@ -1,8 +1,6 @@
 package read
 
 import (
-	"cmp"
-
 	"github.com/lib/pq"
 
 	"github.com/refundry/refundry/db"
@@ -69,16 +67,26 @@ const maxChanges = 5
 func OverviewOf(tx *db.Tx, last tally.Day, days int) (Overview, error) {
 	o := Overview{Days: days, Now: last.Ending(days), Before: last.Plus(-days).Ending(days)}
 	zone := tx.Tenant.Settings.Zone
-	var errs [5]error
-	o.Figures, errs[0] = figuresWhere(tx, `day BETWEEN $1 AND $2`, o.Before.From, o.Now.To)
-	o.Backlog, errs[1] = figuresWhere(tx, `figure = $1`, tally.Open)
-	o.Changes, errs[2] = db.Documents[Event](tx, `
+	var err error
+	if o.Figures, err = figuresWhere(tx, `day BETWEEN $1 AND $2`, o.Before.From, o.Now.To); err != nil {
+		return o, err
+	}
+	if o.Backlog, err = figuresWhere(tx, `figure = $1`, tally.Open); err != nil {
+		return o, err
+	}
+	o.Changes, err = db.Documents[Event](tx, `
 		SELECT to_json(a) FROM audit a WHERE ticket_id IS NULL AND at >= $1 AND at < $2
-			AND split_part(event, '.', 1) IN ('settings', 'capability', 'policy', 'template', 'connector') ORDER BY at DESC LIMIT $3`,
+			AND split_part(event, '.', 1) IN ('settings', 'capability', 'policy', 'template', 'connector')
+		ORDER BY at DESC LIMIT $3`,
 		o.Now.From.Begins(zone), last.Plus(1).Begins(zone), maxChanges)
-	o.People, errs[3] = AllPeople(tx)
-	o.Behind, errs[4] = Uncounted(tx)
-	return o, cmp.Or(errs[:]...)
+	if err != nil {
+		return o, err
+	}
+	if o.People, err = AllPeople(tx); err != nil {
+		return o, err
+	}
+	o.Behind, err = Uncounted(tx)
+	return o, err
 }
 
 // Uncounted reports whether some moves have yet to reach the figures and the search of traces.
@@ -108,7 +116,8 @@ func TicketsBehind(tx *db.Tx, figure tally.Figure, period tally.Period, after ti
 	}
 	last := place{period.To, "infinity"}
 	if after != "" {
-		last, err = db.First(db.Rows[place](tx, `SELECT day::text, received_at::text FROM tallies, tickets WHERE ticket_id = $1 AND id = $1`, after))
+		last, err = db.First(db.Rows[place](tx, `
+			SELECT day::text, received_at::text FROM tallies, tickets WHERE ticket_id = $1 AND id = $1`, after))
 		if err != nil {
 			return Behind{}, err
 		}
@@ -116,7 +125,8 @@ func TicketsBehind(tx *db.Tx, figure tally.Figure, period tally.Period, after ti
 	rows, err := db.Documents[Row](tx, `
 		SELECT (SELECT `+rowJSON+` FROM tickets t WHERE id = f.ticket_id) FROM figure_tickets f
 		WHERE figure = $1 AND day >= $2 AND (day, received_at, ticket_id) < ($3, $4, $5)
-		ORDER BY day DESC, received_at DESC, ticket_id DESC LIMIT $6`, figure, period.From, min(last.Day, period.To), last.ReceivedAt, after, PageSize+1)
+		ORDER BY day DESC, received_at DESC, ticket_id DESC LIMIT $6`,
+		figure, period.From, min(last.Day, period.To), last.ReceivedAt, after, PageSize+1)
 	rows, more := cut(rows, PageSize)
 	return Behind{figure, period, days.Sum(figure, period), rows, more}, err
 }

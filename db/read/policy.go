@@ -33,7 +33,8 @@ func (v Version) Waits() bool { return v.SignedBy == "" && v.DeclinedBy == "" }
 // Versions lists the shop's latest versions, newest first.
 func Versions(tx *db.Tx) ([]Version, error) {
 	return db.Documents[Version](tx, `SELECT to_json(v) FROM (
-		SELECT version, author, created_at, signed_by, signed_at, declined_by, declined_at, note FROM policies ORDER BY created_at DESC LIMIT $1) v`, MaxCount)
+		SELECT version, author, created_at, signed_by, signed_at, declined_by, declined_at, note
+		FROM policies ORDER BY created_at DESC LIMIT $1) v`, MaxCount)
 }
 
 // VersionByName loads a version with its text.
@@ -44,7 +45,8 @@ func VersionByName(tx *db.Tx, name refund.PolicyVersion) (Version, error) {
 // Warnings lints a policy against the lines that the shop has imported.
 func Warnings(tx *db.Tx, policy *refund.Policy) ([]refund.Warning, error) {
 	labels, err := db.Column[refund.Label](tx, `
-		SELECT wanted FROM unnest($1::text[]) wanted, LATERAL (SELECT FROM labels WHERE label = left(wanted, 400) LIMIT 1) l`, db.Texts(policy.Labels()))
+		SELECT wanted FROM unnest($1::text[]) wanted,
+		LATERAL (SELECT FROM labels WHERE label = left(wanted, 400) LIMIT 1) l`, db.Texts(policy.Labels()))
 	imported := map[refund.Label]bool{}
 	for _, label := range labels {
 		imported[label] = true

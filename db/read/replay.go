@@ -13,7 +13,8 @@ import (
 func LatestRuns(tx *db.Tx, limit int) ([]trace.ID, error) {
 	return db.Column[trace.ID](tx, `
 		SELECT run_id FROM unnest($1::text[]) s, LATERAL (
-			SELECT run_id, received_at, id FROM tickets WHERE status = s AND run_id IS NOT NULL ORDER BY received_at DESC, id DESC LIMIT $2) t
+			SELECT run_id, received_at, id FROM tickets WHERE status = s AND run_id IS NOT NULL
+			ORDER BY received_at DESC, id DESC LIMIT $2) t
 		ORDER BY received_at DESC, id DESC LIMIT $2`, db.Texts(ticket.Statuses), limit)
 }
 
@@ -30,7 +31,8 @@ type PastRun struct {
 // No policy would have changed the others.
 func QuotedRuns(tx *db.Tx, ids []trace.ID) ([]PastRun, error) {
 	return db.Documents[PastRun](tx, `
-		SELECT json_build_object('ticket', r.ticket_id, 'received_at', t.received_at, 'summary', t.summary, 'evidence', r.evidence, 'reading', r.result -> 'proposal')
+		SELECT json_build_object('ticket', r.ticket_id, 'received_at', t.received_at, 'summary', t.summary,
+			'evidence', r.evidence, 'reading', r.result -> 'proposal')
 		FROM unnest($1::text[]) WITH ORDINALITY wanted (id, n),
 			LATERAL (SELECT ticket_id, evidence, result FROM runs WHERE id = wanted.id AND NOT expired LIMIT 1) r,
 			LATERAL (SELECT received_at, summary FROM tickets WHERE id = r.ticket_id LIMIT 1) t

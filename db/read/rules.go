@@ -1,7 +1,6 @@
 package read
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
@@ -23,16 +22,27 @@ type RulePage struct {
 }
 
 // StandingRule loads the rule as it stands on a release.
-func StandingRule(tx *db.Tx, release evals.Release) (p RulePage, _ error) {
-	var errs [6]error
-	p.Policy, errs[0] = tx.Policy(tx.Tenant.Policy)
-	p.People, errs[1] = AllPeople(tx)
-	p.Earlier, errs[2] = db.Documents[auto.Rule](tx, `SELECT to_json(r) FROM rules r WHERE ended_at IS NOT NULL ORDER BY id DESC LIMIT 20`)
-	if p.Rule, errs[3] = tx.Rule(db.ForReading); p.Rule != nil {
-		p.Standing, errs[4] = tx.Standing(p.Rule, release)
-		p.Signed, errs[5] = tx.Policy(p.Rule.Terms.Policy)
+func StandingRule(tx *db.Tx, release evals.Release) (p RulePage, err error) {
+	if p.Policy, err = tx.Policy(tx.Tenant.Policy); err != nil {
+		return p, err
 	}
-	return p, cmp.Or(errs[:]...)
+	if p.People, err = AllPeople(tx); err != nil {
+		return p, err
+	}
+	p.Earlier, err = db.Documents[auto.Rule](tx, `
+		SELECT to_json(r) FROM rules r WHERE ended_at IS NOT NULL ORDER BY id DESC LIMIT 20`)
+	if err != nil {
+		return p, err
+	}
+	p.Rule, err = tx.Rule(db.ForReading)
+	if err != nil || p.Rule == nil {
+		return p, err
+	}
+	if p.Standing, err = tx.Standing(p.Rule, release); err != nil {
+		return p, err
+	}
+	p.Signed, err = tx.Policy(p.Rule.Terms.Policy)
+	return p, err
 }
 
 // A look back covers PastDays, or as much of them as the latest MaxPast requests do.
@@ -46,11 +56,16 @@ const (
 func PastClaims(tx *db.Tx) ([]auto.PastClaim, error) {
 	since := tx.Now.Add(-ticket.Days(PastDays))
 	past, err := db.Documents[auto.PastClaim](tx, `
-		SELECT json_build_object('ticket', p.ticket_id, 'order', p.order_id, 'at', p.requested_at, 'status', p.status, 'currency', p.currency,
-			'amount', p.amount, 'email', o.email, 'hands', o.typists, 'flags', a.flags, 'earlier', a.refunded_earlier, 'clauses', a.quote -> 'clauses',
-			'trust', coalesce(a.trust, (SELECT $3::text FROM tickets WHERE id = p.ticket_id AND ticket -> 'request' IS NOT NULL)))
+		SELECT json_build_object('ticket', p.ticket_id, 'order', p.order_id, 'at', p.requested_at,
+			'status', p.status, 'currency', p.currency, 'amount', p.amount, 'email', o.email, 'hands', o.typists,
+			'flags', a.flags, 'earlier', a.refunded_earlier, 'clauses', a.quote -> 'clauses',
+			'trust', coalesce(a.trust,
+				(SELECT $3::text FROM tickets WHERE id = p.ticket_id AND ticket -> 'request' IS NOT NULL)))
 		FROM (SELECT * FROM approvals WHERE id > $1 AND amount IS NOT NULL ORDER BY id DESC LIMIT $2) p,
-			LATERAL (SELECT f.* FROM actions, json_to_record(args) f (flags json, refunded_earlier json, quote json, trust text) WHERE id = p.id LIMIT 1) a,
+			LATERAL (
+				SELECT f.*
+				FROM actions, json_to_record(args) f (flags json, refunded_earlier json, quote json, trust text)
+				WHERE id = p.id LIMIT 1) a,
 			LATERAL (SELECT email, typists FROM orders WHERE id = p.order_id LIMIT 1) o`,
 		ticket.NewID[string]("act", since), MaxPast, ticket.Stated)
 	slices.SortFunc(past, func(a, b auto.PastClaim) int { return a.At.Compare(b.At) })
@@ -75,16 +90,21 @@ type Reviews struct {
 }
 
 // Samples loads the page of reviews.
-func Samples(tx *db.Tx) (p Reviews, _ error) {
+func Samples(tx *db.Tx) (p Reviews, err error) {
 	list := func(which string) ([]Sample, error) {
 		return db.Documents[Sample](tx, `
-			SELECT json_build_object('action', (SELECT args FROM actions WHERE id = r.action_id), 'ticket', t.ticket, 'summary', t.summary,
+			SELECT json_build_object('action', (SELECT args FROM actions WHERE id = r.action_id),
+				'ticket', t.ticket, 'summary', t.summary,
 				'at', r.at, 'sound', r.sound, 'reviewed_by', r.reviewed_by, 'reviewed_at', r.reviewed_at)
-			FROM reviews r, LATERAL (SELECT ticket, summary FROM tickets WHERE id = r.ticket_id LIMIT 1) t WHERE `+which+` LIMIT 20`)
+			FROM reviews r, LATERAL (SELECT ticket, summary FROM tickets WHERE id = r.ticket_id LIMIT 1) t
+			WHERE `+which+` LIMIT 20`)
 	}
-	var errs [3]error
-	p.Waiting, errs[0] = list(`sound IS NULL ORDER BY r.at`)
-	p.Done, errs[1] = list(`sound IS NOT NULL ORDER BY r.reviewed_at DESC`)
-	p.People, errs[2] = AllPeople(tx)
-	return p, cmp.Or(errs[:]...)
+	if p.Waiting, err = list(`sound IS NULL ORDER BY r.at`); err != nil {
+		return p, err
+	}
+	if p.Done, err = list(`sound IS NOT NULL ORDER BY r.reviewed_at DESC`); err != nil {
+		return p, err
+	}
+	p.People, err = AllPeople(tx)
+	return p, err
 }

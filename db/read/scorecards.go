@@ -1,7 +1,6 @@
 package read
 
 import (
-	"cmp"
 	"time"
 
 	"github.com/refundry/refundry/db"
@@ -33,7 +32,8 @@ type Scorecard struct {
 
 const selectScorecards = `
 	SELECT json_build_object('id', id, 'suite', suite, 'started_at', started_at, 'scored', passed IS NOT NULL,
-		'running', passed IS NULL AND alive_until > $1, 'done', done, 'total', total, 'release', release, 'policy', policy,
+		'running', passed IS NULL AND alive_until > $1, 'done', done, 'total', total,
+		'release', release, 'policy', policy,
 		'current', policy = $2 AND release = (SELECT release FROM serving), 'report', report)
 	FROM scorecards `
 
@@ -66,8 +66,10 @@ type Scorecards struct {
 
 // ScorecardsPage loads a run's page or, with no id, that of the suite's latest score.
 func ScorecardsPage(tx *db.Tx, suite SuiteName, id db.ScorecardID) (page Scorecards, err error) {
-	if page.Suite = suite; id == "" {
-		id, err = db.First(db.Column[db.ScorecardID](tx, `SELECT coalesce(max(id), '') FROM scorecards WHERE suite = $1 AND passed IS NOT NULL`, suite))
+	page.Suite = suite
+	if id == "" {
+		id, err = db.First(db.Column[db.ScorecardID](tx, `
+			SELECT coalesce(max(id), '') FROM scorecards WHERE suite = $1 AND passed IS NOT NULL`, suite))
 	}
 	if id != "" {
 		page.Shown, err = ScorecardByID(tx, id)
@@ -76,8 +78,11 @@ func ScorecardsPage(tx *db.Tx, suite SuiteName, id db.ScorecardID) (page Scoreca
 	if err != nil {
 		return page, err
 	}
-	var errs [2]error
-	page.Runs, errs[0] = db.Documents[Scorecard](tx, selectScorecards+`WHERE suite = $3 ORDER BY id DESC LIMIT $4`, tx.Now, tx.Tenant.Policy, page.Suite, TrendLength)
-	page.Suites, errs[1] = Suites(tx)
-	return page, cmp.Or(errs[:]...)
+	page.Runs, err = db.Documents[Scorecard](tx, selectScorecards+`WHERE suite = $3 ORDER BY id DESC LIMIT $4`,
+		tx.Now, tx.Tenant.Policy, page.Suite, TrendLength)
+	if err != nil {
+		return page, err
+	}
+	page.Suites, err = Suites(tx)
+	return page, err
 }

@@ -30,7 +30,8 @@ type Regression struct {
 
 // Regressions lists the shop's regression cases, newest first. With an id it lists only that one.
 func Regressions(tx *db.Tx, id string) ([]Regression, error) {
-	return db.Documents[Regression](tx, `SELECT to_json(r) FROM regressions r WHERE $1 IN ('', id) ORDER BY at DESC`, id)
+	return db.Documents[Regression](tx, `
+		SELECT to_json(r) FROM regressions r WHERE $1 IN ('', id) ORDER BY at DESC`, id)
 }
 
 // Corrections lists the tickets that people corrected lately, and that are not yet regression cases.

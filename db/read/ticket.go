@@ -26,7 +26,8 @@ func LatestOf(tx *db.Tx, id ticket.ID) (latest Latest, err error) {
 	if err != nil {
 		return latest, err
 	}
-	if latest.Record = work.Record(id); latest.Record == nil {
+	latest.Record = work.Record(id)
+	if latest.Record == nil {
 		return latest, db.ErrNotFound
 	}
 	if latest.Run != "" {
@@ -71,20 +72,44 @@ func TicketPage(tx *db.Tx, id ticket.ID) (t Ticket, err error) {
 	if t.Latest, err = LatestOf(tx, id); err != nil {
 		return t, err
 	}
-	var errs [9]error
-	t.Policy, errs[0] = tx.Policy(cmp.Or(t.LastRun.Policy, tx.Tenant.Policy))
-	t.Trace, errs[1] = events(tx, t.Run)
-	t.Messages, errs[2] = db.Documents[ticket.Note](tx, `SELECT to_json(m) FROM messages m WHERE ticket_id = $1 ORDER BY at DESC, id DESC LIMIT $2`, id, maxListed)
-	t.Files, errs[3] = db.Rows[File](tx, `SELECT id, name, type FROM attachments WHERE ticket_id = $1 ORDER BY name LIMIT $2`, id, maxListed)
-	t.History, errs[4] = db.Documents[Event](tx, `SELECT to_json(a) FROM audit a WHERE ticket_id = $1 ORDER BY at DESC, seq DESC LIMIT $2`, id, maxListed)
-	t.Related, errs[5] = db.Documents[Row](tx, `SELECT `+rowJSON+` FROM tickets t WHERE order_id = $1 AND id <> $2 ORDER BY received_at LIMIT $3`, t.OrderID, id, PageSize)
-	t.People, errs[6] = AllPeople(tx)
-	t.Choices, errs[7] = choices(tx, t.Record)
-	if tx.Tenant.Settings.CountsTotals() && t.Order != nil {
-		t.Totals, errs[8] = tx.Totals([]string{t.Order.Snapshot.Customer.Email}, []refund.OrderID{t.OrderID})
+	if t.Policy, err = tx.Policy(cmp.Or(t.LastRun.Policy, tx.Tenant.Policy)); err != nil {
+		return t, err
+	}
+	if t.Trace, err = events(tx, t.Run); err != nil {
+		return t, err
+	}
+	t.Messages, err = db.Documents[ticket.Note](tx, `
+		SELECT to_json(m) FROM messages m WHERE ticket_id = $1 ORDER BY at DESC, id DESC LIMIT $2`, id, maxListed)
+	if err != nil {
+		return t, err
 	}
 	slices.Reverse(t.Messages)
-	return t, cmp.Or(errs[:]...)
+	t.Files, err = db.Rows[File](tx, `
+		SELECT id, name, type FROM attachments WHERE ticket_id = $1 ORDER BY name LIMIT $2`, id, maxListed)
+	if err != nil {
+		return t, err
+	}
+	t.History, err = db.Documents[Event](tx, `
+		SELECT to_json(a) FROM audit a WHERE ticket_id = $1 ORDER BY at DESC, seq DESC LIMIT $2`, id, maxListed)
+	if err != nil {
+		return t, err
+	}
+	t.Related, err = db.Documents[Row](tx, `
+		SELECT `+rowJSON+` FROM tickets t WHERE order_id = $1 AND id <> $2 ORDER BY received_at LIMIT $3`,
+		t.OrderID, id, PageSize)
+	if err != nil {
+		return t, err
+	}
+	if t.People, err = AllPeople(tx); err != nil {
+		return t, err
+	}
+	if t.Choices, err = choices(tx, t.Record); err != nil {
+		return t, err
+	}
+	if tx.Tenant.Settings.CountsTotals() && t.Order != nil {
+		t.Totals, err = tx.Totals([]string{t.Order.Snapshot.Customer.Email}, []refund.OrderID{t.OrderID})
+	}
+	return t, err
 }
 
 func choices(tx *db.Tx, r *ticket.Record) ([]refund.Order, error) {
@@ -129,5 +154,6 @@ func Args(tx *db.Tx, action ticket.ActionID) ([]byte, error) {
 
 // Attachment loads one file.
 func Attachment(tx *db.Tx, id ticket.ID, file string) (File, error) {
-	return db.First(db.Rows[File](tx, `SELECT id, name, type, content FROM attachments WHERE ticket_id = $1 AND id = $2`, id, file))
+	return db.First(db.Rows[File](tx, `
+		SELECT id, name, type, content FROM attachments WHERE ticket_id = $1 AND id = $2`, id, file))
 }

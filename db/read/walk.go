@@ -22,7 +22,8 @@ func (c Cursor) String() string { return fmt.Sprintf("%d_%d_%s", c.Place, c.At.U
 
 func newestFirst(a, b Cursor) int { return cmp.Or(b.At.Compare(a.At), strings.Compare(b.ID, a.ID)) }
 
-// source is a range of an index, for each of its keys. Its SQL takes the keys, a cursor's three parts, the earliest time, and a limit.
+// source is a range of an index, for each of its keys.
+// Its SQL takes the keys, a cursor's three parts, the earliest time, and a limit.
 type source struct {
 	sql  string
 	keys []string
@@ -36,7 +37,8 @@ const bounds = `(SELECT $2::bigint, $5::timestamptz) bounds` // names what a sou
 func byTime[T ~string](table, at, match string, keys ...T) source {
 	return source{keys: db.Texts(keys), sql: fmt.Sprintf(`
 		SELECT DISTINCT 0::bigint AS place, s.* FROM `+bounds+`, unnest($1::text[]) key, LATERAL (
-			SELECT %[2]s AS at, id FROM %[1]s WHERE %[3]s AND (%[2]s, id) < ($3, $4) AND %[2]s >= $5 ORDER BY %[2]s DESC, id DESC LIMIT $6) s
+			SELECT %[2]s AS at, id FROM %[1]s WHERE %[3]s AND (%[2]s, id) < ($3, $4) AND %[2]s >= $5
+			ORDER BY %[2]s DESC, id DESC LIMIT $6) s
 		ORDER BY at DESC, id DESC LIMIT $6`, table, at, match)}
 }
 
@@ -50,7 +52,8 @@ func byTerm(kind search.Kind, terms ...search.Term) source {
 func byPlace[T ~string](match string, keys ...T) source {
 	return source{keys: db.Texts(keys), sql: `
 		SELECT s.* FROM ` + bounds + `, unnest($1::text[]) key, LATERAL (
-			SELECT place, received_at AS at, id FROM tickets WHERE ` + match + ` AND (place, received_at, id) > ($2, $3, $4)
+			SELECT place, received_at AS at, id FROM tickets
+			WHERE ` + match + ` AND (place, received_at, id) > ($2, $3, $4)
 			ORDER BY place, received_at, id LIMIT $6) s
 		ORDER BY place, at, id LIMIT $6`}
 }
@@ -84,7 +87,8 @@ func (w walk) thinnest(sources []source) (best source, _ error) {
 	}
 	var furthest time.Time
 	for i, s := range sources {
-		reach, err := db.Column[time.Time](w.tx, `SELECT at FROM (`+s.sql+`) s OFFSET $6 - 1`, w.args(s, sampleDepth)...)
+		reach, err := db.Column[time.Time](w.tx, `
+			SELECT at FROM (`+s.sql+`) s OFFSET $6 - 1`, w.args(s, sampleDepth)...)
 		if err != nil || len(reach) == 0 {
 			return s, err
 		}
@@ -97,7 +101,8 @@ func (w walk) thinnest(sources []source) (best source, _ error) {
 
 const hasWord = `EXISTS (SELECT FROM terms WHERE (term, kind, at, id) = (word, $9, s.at, s.id) OFFSET 0)`
 
-// hits finds the first rows of a source that have the words, up to limit. If it gave up before the source ended, stop is where.
+// hits finds the first rows of a source that have the words, up to limit.
+// If it gave up before the source ended, stop is the last row that it looked at.
 func (w walk) hits(s source, wanted words, limit int) (hits []Cursor, stop *Cursor, _ error) {
 	lookups := len(wanted.all) + len(wanted.oneOf)
 	depth := min(walkDepth, walkLookups/(1+lookups), walkMerged/max(1, len(s.terms)))
@@ -105,6 +110,8 @@ func (w walk) hits(s source, wanted words, limit int) (hits []Cursor, stop *Curs
 		depth = limit
 	}
 	only := cmp.Or(w.only, &narrowing{})
+	args := w.args(s, depth, limit, db.Texts(wanted.all), w.kind, w.only == nil,
+		db.Texts(only.statuses), only.reason, only.assignee, only.before, db.Texts(wanted.oneOf))
 	rows, err := db.Rows[struct {
 		Cursor
 		Hit  bool `db:"hit"`
@@ -116,8 +123,7 @@ func (w walk) hits(s source, wanted words, limit int) (hits []Cursor, stop *Curs
 				AND ($15::text[] = '{}' OR EXISTS (SELECT FROM unnest($15::text[]) word WHERE `+hasWord+`))
 				AND ($10 OR EXISTS (SELECT FROM tickets WHERE id = s.id AND `+narrowed+` OFFSET 0)) AS hit
 			FROM (`+s.sql+`) s OFFSET 0) s
-		WHERE hit OR last LIMIT $7`,
-		w.args(s, depth, limit, db.Texts(wanted.all), w.kind, w.only == nil, db.Texts(only.statuses), only.reason, only.assignee, only.before, db.Texts(wanted.oneOf))...)
+		WHERE hit OR last LIMIT $7`, args...)
 	for _, row := range rows {
 		if row.Hit {
 			hits = append(hits, row.Cursor)

@@ -13,7 +13,8 @@ const maxEndings = 32
 // words is a query in the index's own terms. What is found has all of some and, if there are others, one of those.
 type words struct{ all, oneOf []search.Term }
 
-// words finishes a query's last word. It jumps from term to term, so that each costs one descent however many rows it has.
+// words completes a query's last word. It jumps from term to term in the index, so that each term costs one lookup
+// however many rows it has.
 func (w walk) words(q search.Query) (_ words, tooShort bool, _ error) {
 	if q.Start == "" {
 		return words{all: q.Whole}, false, nil
@@ -21,7 +22,8 @@ func (w walk) words(q search.Query) (_ words, tooShort bool, _ error) {
 	endings, err := db.Column[search.Term](w.tx, `
 		WITH RECURSIVE begun (term) AS (
 			(SELECT term FROM terms WHERE kind = $1 AND term >= $2 ORDER BY term LIMIT 1)
-			UNION ALL SELECT (SELECT term FROM terms WHERE kind = $1 AND term > begun.term ORDER BY term LIMIT 1) FROM begun WHERE starts_with(term, $2))
+			UNION ALL SELECT (SELECT term FROM terms WHERE kind = $1 AND term > begun.term ORDER BY term LIMIT 1)
+			FROM begun WHERE starts_with(term, $2))
 		SELECT term FROM begun WHERE starts_with(term, $2) LIMIT $3`, w.kind, q.Start, maxEndings+1)
 	if len(endings) == 0 {
 		endings = []search.Term{q.Start} // which no row has
@@ -35,6 +37,7 @@ func (ws words) besides(s source) words {
 	if slices.Equal(ws.oneOf, s.terms) {
 		return words{all: ws.all}
 	}
-	ws.all = slices.DeleteFunc(slices.Clone(ws.all), func(term search.Term) bool { return slices.Equal(s.terms, []search.Term{term}) })
+	isTheSource := func(term search.Term) bool { return slices.Equal(s.terms, []search.Term{term}) }
+	ws.all = slices.DeleteFunc(slices.Clone(ws.all), isTheSource)
 	return ws
 }
