@@ -43,7 +43,8 @@ func Write(ctx context.Context, address string, out io.Writer) (at time.Time, er
 	var tenants, guarded pq.StringArray
 	err = tx.QueryRowContext(ctx, `
 		SELECT pg_export_snapshot(), now(), ARRAY(SELECT id FROM tenants ORDER BY id),
-			ARRAY(SELECT oid::regclass::text FROM pg_class WHERE relrowsecurity AND relnamespace = to_regnamespace(current_schema()))`).
+			ARRAY(SELECT oid::regclass::text FROM pg_class
+				WHERE relrowsecurity AND relnamespace = to_regnamespace(current_schema()))`).
 		Scan(&snapshot, &at, &tenants, &guarded)
 	if err != nil {
 		return at, err
@@ -52,7 +53,8 @@ func Write(ctx context.Context, address string, out io.Writer) (at time.Time, er
 	_, err = fmt.Fprintln(packed, header+at.UTC().Format(time.RFC3339Nano))
 	dump := func(tenant string, args ...string) {
 		if err == nil {
-			cmd := c.command(ctx, "pg_dump", tenant, append(args, "--snapshot="+snapshot, "--role="+c.role, "--no-owner", "--no-privileges")...)
+			args = append(args, "--snapshot="+snapshot, "--role="+c.role, "--no-owner", "--no-privileges")
+			cmd := c.command(ctx, "pg_dump", tenant, args...)
 			cmd.Stdout = packed
 			err = run(cmd)
 		}
@@ -83,7 +85,8 @@ COMMIT;
 ANALYZE;
 `
 
-// Restore reads a backup into an empty database, whole or not at all, and halts every tenant. It returns the backup's time.
+// Restore reads a backup into an empty database, whole or not at all, and halts every tenant.
+// It returns the backup's time.
 func Restore(ctx context.Context, address string, in io.Reader) (at time.Time, err error) {
 	notOurs := errors.New("this is not a file that refundry backup wrote")
 	unpacked, err := gzip.NewReader(in)
@@ -101,9 +104,12 @@ func Restore(ctx context.Context, address string, in io.Reader) (at time.Time, e
 	}
 	defer c.pool.Close()
 	var used bool
-	if err := c.pool.QueryRowContext(ctx, `SELECT EXISTS (SELECT FROM pg_tables WHERE schemaname = current_schema())`).Scan(&used); err != nil {
+	err = c.pool.QueryRowContext(ctx, `
+		SELECT EXISTS (SELECT FROM pg_tables WHERE schemaname = current_schema())`).Scan(&used)
+	if err != nil {
 		return at, err
-	} else if used {
+	}
+	if used {
 		return at, errors.New("the database is not empty: restore into a new one, or with a new --data-dir")
 	}
 	cmd := c.command(ctx, "psql", "", "--no-psqlrc", "--quiet", "--set=ON_ERROR_STOP=1")
@@ -111,7 +117,8 @@ func Restore(ctx context.Context, address string, in io.Reader) (at time.Time, e
 	file := &watched{Reader: script}
 	cmd.Stdin = io.MultiReader(strings.NewReader("SET ROLE "+pq.QuoteIdentifier(c.role)+"; BEGIN;\n"), file,
 		strings.NewReader(fmt.Sprintf(halt, pq.QuoteLiteral(at.Format(time.RFC3339Nano)))))
-	if err = run(cmd); file.err != nil {
+	err = run(cmd)
+	if file.err != nil {
 		return at, fmt.Errorf("the backup is damaged, and nothing was restored: %w", file.err)
 	}
 	return at, err
@@ -124,7 +131,8 @@ type watched struct {
 }
 
 func (w *watched) Read(p []byte) (n int, err error) {
-	if n, err = w.Reader.Read(p); !errors.Is(err, io.EOF) {
+	n, err = w.Reader.Read(p)
+	if !errors.Is(err, io.EOF) {
 		w.err = err
 	}
 	return n, err
@@ -147,16 +155,20 @@ func connect(ctx context.Context, address string) (c client, err error) {
 		return c, err
 	}
 	var version int
-	if err = c.pool.QueryRowContext(ctx, `SELECT current_user, current_setting('server_version_num')::int / 10000`).Scan(&c.role, &version); err == nil {
+	err = c.pool.QueryRowContext(ctx, `
+		SELECT current_user, current_setting('server_version_num')::int / 10000`).Scan(&c.role, &version)
+	if err == nil {
 		c.programs, err = local.FindProgram("pg_dump", fmt.Sprint(version))
 	}
 	if err != nil {
 		return c, errors.Join(err, c.pool.Close())
 	}
 	query := parsed.Query()
-	if c.password = query.Get("password"); parsed.User != nil {
+	c.password = query.Get("password")
+	if parsed.User != nil {
 		if password, given := parsed.User.Password(); given {
-			c.password, parsed.User = password, url.User(parsed.User.Username())
+			c.password = password
+			parsed.User = url.User(parsed.User.Username())
 		}
 	}
 	query.Del("password")
@@ -167,7 +179,8 @@ func connect(ctx context.Context, address string) (c client, err error) {
 
 func (c client) command(ctx context.Context, program, tenant string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, c.programs+"/"+program, append(args, "--no-password", "--dbname="+c.address)...)
-	if cmd.Env = append(os.Environ(), "PGOPTIONS=-c app.tenant="+tenant); c.password != "" {
+	cmd.Env = append(os.Environ(), "PGOPTIONS=-c app.tenant="+tenant)
+	if c.password != "" {
 		cmd.Env = append(cmd.Env, "PGPASSWORD="+c.password)
 	}
 	return cmd
@@ -175,7 +188,8 @@ func (c client) command(ctx context.Context, program, tenant string, args ...str
 
 func run(cmd *exec.Cmd) error {
 	var said bytes.Buffer
-	if cmd.Stderr = &said; cmd.Run() != nil {
+	cmd.Stderr = &said
+	if err := cmd.Run(); err != nil {
 		return fmt.Errorf("%s failed: %s", cmd.Path, strings.TrimSpace(said.String()))
 	}
 	return nil

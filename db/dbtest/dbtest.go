@@ -26,8 +26,12 @@ type server struct {
 // start joins the server. Tests have one that does not wait for the disk, and benchmarks one that does.
 func start(t testing.TB) server {
 	_, durable := t.(*testing.B)
+	kind := "test"
+	if durable {
+		kind = "bench"
+	}
 	// Not t.TempDir: the server is shared, and a socket's path must be short.
-	shared, err := local.Start(t.Context(), fmt.Sprintf("/tmp/refundry-%s-%d", map[bool]string{false: "test", true: "bench"}[durable], os.Geteuid()))
+	shared, err := local.Start(t.Context(), fmt.Sprintf("/tmp/refundry-%s-%d", kind, os.Geteuid()))
 	Must(t, err)
 	s := server{TB: t, Server: shared}
 	s.admin, err = sql.Open("postgres", s.url("postgres"))
@@ -105,7 +109,11 @@ func Open(t testing.TB) *db.DB {
 	store, err := db.Open(t.Context(), s.url(name), db.DefaultPool)
 	Must(t, err)
 	t.Cleanup(func() { Must(t, store.Close()) })
-	store.Installation = db.Installation{PublicURL: "https://desk.example.com", PrivateURLs: true, SecretKey: func(bool) (string, error) { return SecretKey, nil }}
+	store.Installation = db.Installation{
+		PublicURL:   "https://desk.example.com",
+		PrivateURLs: true,
+		SecretKey:   func(bool) (string, error) { return SecretKey, nil },
+	}
 	return store
 }
 

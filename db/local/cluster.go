@@ -67,7 +67,8 @@ func FindProgram(program, version string) (string, error) {
 	if path, err := exec.LookPath(program); err == nil {
 		found = append(found, path)
 	}
-	for _, pattern := range []string{"/usr/lib/postgresql/*", "/opt/homebrew/opt/postgresql*", "/usr/local/opt/postgresql*"} {
+	folders := []string{"/usr/lib/postgresql/*", "/opt/homebrew/opt/postgresql*", "/usr/local/opt/postgresql*"}
+	for _, pattern := range folders {
 		paths, _ := filepath.Glob(pattern + "/bin/" + program)
 		slices.Reverse(paths)
 		found = append(found, paths...)
@@ -143,7 +144,8 @@ func (c cluster) run(cmd *exec.Cmd) error {
 	}
 	hint := ""
 	if c.owner != nil && strings.Contains(string(output), "Permission denied") {
-		hint = "\nAs root, PostgreSQL runs as another user, who must be able to pass through every folder above " + c.dir
+		hint = "\nAs root, PostgreSQL runs as another user, " +
+			"who must be able to pass through every folder above " + c.dir
 	}
 	program := filepath.Base(cmd.Path)
 	return fmt.Errorf("embedded PostgreSQL: %s: %w\n%s%s", program, err, strings.TrimSpace(string(output)), hint)

@@ -41,7 +41,8 @@ func Start(ctx context.Context, dir string) (*Server, error) {
 		return nil, err
 	}
 	if len(dir)+len("/postgres") > maxSocketDir {
-		return nil, fmt.Errorf("the data directory %s is too long for a Unix socket; set REFUNDRY_DATA_DIR to a shorter one", dir)
+		return nil, fmt.Errorf("the data directory %s is too long for a Unix socket; "+
+			"set REFUNDRY_DATA_DIR to a shorter one", dir)
 	}
 	c, err := findCluster(dir)
 	if err != nil {
@@ -65,8 +66,10 @@ func Start(ctx context.Context, dir string) (*Server, error) {
 // Database creates a database unless it exists, and returns its URL.
 func (s *Server) Database(ctx context.Context, name string) (string, error) {
 	err := s.exec(ctx, "CREATE DATABASE "+pq.QuoteIdentifier(name))
-	if failure, ok := errors.AsType[*pq.Error](err); ok && (failure.Code.Name() == "duplicate_database" || failure.Code.Name() == "unique_violation") {
-		err = nil
+	if failure, ok := errors.AsType[*pq.Error](err); ok {
+		if code := failure.Code.Name(); code == "duplicate_database" || code == "unique_violation" {
+			err = nil
+		}
 	}
 	return s.url(name), err
 }

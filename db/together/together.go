@@ -15,7 +15,8 @@ import (
 type Work[In, Out any] func(context.Context, ...In) ([]Out, error)
 
 // Group joins the calls that have the same key. A call that finds room starts at once, so an idle server loses no time,
-// and no call is ever answered by work that began before it. The zero value does one piece of work at a time for each key.
+// and no call is ever answered by work that began before it.
+// The zero value does one piece of work at a time for each key.
 type Group[Key comparable, In, Out any] struct {
 	// Extra is how many more may be under way for a key.
 	Extra int
@@ -38,7 +39,8 @@ const (
 
 type line[In, Out any] struct {
 	running int
-	// left are the prompts whose callers have gone. They come after those that wait, who would else wait for all of them.
+	// left are the prompts whose callers have stopped waiting. They are taken after the calls in waiting,
+	// which would otherwise have to wait for all of them.
 	waiting, left []*call[In, Out]
 	// moved is when work last ended or, before any has, when the first began.
 	moved time.Time
@@ -79,7 +81,8 @@ func (g *Group[Key, In, Out]) Prompt(ctx context.Context, key Key, in In, work W
 		g.mu.Lock()
 	}
 	if i := slices.Index(l.waiting, mine); i >= 0 {
-		if l.waiting = slices.Delete(l.waiting, i, i+1); len(l.left) < maxPrompts {
+		l.waiting = slices.Delete(l.waiting, i, i+1)
+		if len(l.left) < maxPrompts {
 			l.left = append(l.left, mine)
 		}
 	}
@@ -96,8 +99,10 @@ func (g *Group[Key, In, Out]) join(ctx context.Context, key Key, in In, work Wor
 	if g.lines[key] == nil {
 		g.lines[key] = &line[In, Out]{moved: time.Now()}
 	}
-	l, mine := g.lines[key], &call[In, Out]{in: in, work: work, done: make(chan struct{})}
-	if l.waiting = append(l.waiting, mine); l.running <= g.Extra {
+	l := g.lines[key]
+	mine := &call[In, Out]{in: in, work: work, done: make(chan struct{})}
+	l.waiting = append(l.waiting, mine)
+	if l.running <= g.Extra {
 		l.running++
 		// One caller hanging up must not cancel the others.
 		g.draining.Go(func() { g.drain(context.WithoutCancel(ctx), key) })
@@ -118,14 +123,16 @@ func (g *Group[Key, In, Out]) drain(ctx context.Context, key Key) {
 		g.lines[key].moved = time.Now()
 		g.mu.Unlock()
 		for i, c := range calls {
-			if c.err = err; err == nil {
+			c.err = err
+			if err == nil {
 				c.out = outs[i]
 			} else if len(calls) > 1 {
 				c.alone(ctx)
 			}
 			close(c.done)
 		}
-		// Under load, those just answered are about to call again, and work for twice as many costs far less than twice as much.
+		// Under load, the callers that were just answered are about to call again. A short wait lets them join the
+		// next batch, and a batch twice as large costs far less than twice as much.
 		if len(calls) > 1 {
 			time.Sleep(min(time.Since(began)/2, maxLinger))
 		}
@@ -134,7 +141,8 @@ func (g *Group[Key, In, Out]) drain(ctx context.Context, key Key) {
 
 func (c *call[In, Out]) alone(ctx context.Context) {
 	outs, err := c.try(ctx, c.in)
-	if c.err = err; err == nil {
+	c.err = err
+	if err == nil {
 		c.out = outs[0]
 	}
 }
@@ -160,17 +168,21 @@ func Safely(work func() error) (err error) {
 func (g *Group[Key, In, Out]) take(key Key) (calls []*call[In, Out]) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	l, size := g.lines[key], 0
+	l := g.lines[key]
+	size := 0
 	for _, queue := range []*[]*call[In, Out]{&l.waiting, &l.left} {
 		for ; len(*queue) > 0 && size < full; *queue = (*queue)[1:] {
 			next := (*queue)[0]
-			if calls, size = append(calls, next), size+1; g.Size != nil {
+			calls = append(calls, next)
+			size++
+			if g.Size != nil {
 				size += g.Size(next.in) - 1
 			}
 		}
 	}
 	if len(calls) == 0 {
-		if l.running--; l.running == 0 {
+		l.running--
+		if l.running == 0 {
 			delete(g.lines, key)
 		}
 	}
