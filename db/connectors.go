@@ -1,7 +1,6 @@
 package db
 
 import (
-	"cmp"
 	"crypto/rand"
 	"time"
 
@@ -31,7 +30,8 @@ func (tx *Tx) Store() *DB { return tx.db }
 func (tx *Tx) Connector(slot shop.Slot) (*Connector, error) {
 	rows, err := Documents[*Connector](tx, `
 		SELECT to_json(c) FROM (
-			SELECT slot, setup, name, via, settings, replace(encode(secrets, 'base64'), E'\n', '') AS secrets, trusted, since
+			SELECT slot, setup, name, via, settings,
+				replace(encode(secrets, 'base64'), E'\n', '') AS secrets, trusted, since
 			FROM connectors WHERE slot = $1) c`, slot)
 	if len(rows) == 0 {
 		return nil, err
@@ -39,27 +39,44 @@ func (tx *Tx) Connector(slot shop.Slot) (*Connector, error) {
 	return rows[0], nil
 }
 
-// PutConnector fills a slot. At the same destination its sync goes on from where it was, and with the same secrets so do its tokens.
+// PutConnector sets up a slot. If the destination is unchanged, its sync goes on from where it was.
+// If the secrets are unchanged too, its OAuth tokens are kept.
 func (tx *Tx) PutConnector(c Connector) error {
 	c.Setup = rand.Text()
-	return cmp.Or(
-		tx.Exec(`DELETE FROM connectors WHERE slot = $1 AND via <> $2`, c.Slot, c.Via),
-		tx.Exec(`
-			INSERT INTO connectors AS c (slot, setup, name, via, settings, secrets, trusted, since, pull_at) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $8)
-			ON CONFLICT (tenant, slot) DO UPDATE SET (setup, settings, secrets, trusted, tokens, pull_at, paused_until, error, error_at) =
-				($2, $5, $6, $7, CASE WHEN c.secrets = $6 THEN c.tokens END, coalesce(c.pull_at, $8), NULL, '', NULL)`,
-			c.Slot, c.Setup, c.Name, c.Via, JSON(c.Settings), c.Secrets, c.Trusted, tx.Now),
-		tx.listConnectors(), tx.Sync(c.Slot))
+	if err := tx.Exec(`DELETE FROM connectors WHERE slot = $1 AND via <> $2`, c.Slot, c.Via); err != nil {
+		return err
+	}
+	err := tx.Exec(`
+		INSERT INTO connectors AS c (slot, setup, name, via, settings, secrets, trusted, since, pull_at)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $8)
+		ON CONFLICT (tenant, slot) DO UPDATE
+		SET (setup, settings, secrets, trusted, tokens, pull_at, paused_until, error, error_at) =
+			($2, $5, $6, $7, CASE WHEN c.secrets = $6 THEN c.tokens END, coalesce(c.pull_at, $8), NULL, '', NULL)`,
+		c.Slot, c.Setup, c.Name, c.Via, JSON(c.Settings), c.Secrets, c.Trusted, tx.Now)
+	if err != nil {
+		return err
+	}
+	if err := tx.listConnectors(); err != nil {
+		return err
+	}
+	return tx.Sync(c.Slot)
 }
 
 // RemoveConnector empties a slot, and drops what waited to go out through it.
 func (tx *Tx) RemoveConnector(slot shop.Slot) error {
-	return cmp.Or(tx.Exec(`DELETE FROM connectors WHERE slot = $1`, slot), tx.Exec(`DELETE FROM outbox WHERE slot = $1`, slot), tx.listConnectors())
+	if err := tx.Exec(`DELETE FROM connectors WHERE slot = $1`, slot); err != nil {
+		return err
+	}
+	if err := tx.Exec(`DELETE FROM outbox WHERE slot = $1`, slot); err != nil {
+		return err
+	}
+	return tx.listConnectors()
 }
 
 func (tx *Tx) listConnectors() (err error) {
 	tx.Tenant.Connectors, err = Document[shop.Setups](tx, `
-		UPDATE tenants SET connectors = (SELECT coalesce(jsonb_object_agg(slot, setup), '{}') FROM connectors) WHERE id = $1
+		UPDATE tenants SET connectors = (SELECT coalesce(jsonb_object_agg(slot, setup), '{}') FROM connectors)
+		WHERE id = $1
 		RETURNING connectors`, tx.Tenant.ID)
 	return err
 }
@@ -91,7 +108,8 @@ func (tx *Tx) Tokens(c Connector) ([]byte, error) {
 func (tx *Tx) TakeRenewal(c Connector, seen []byte, lease time.Duration) (bool, error) {
 	taken, err := Column[bool](tx, `
 		UPDATE connectors SET renewing_until = $5
-		WHERE slot = $1 AND via = $2 AND coalesce(tokens, '') = coalesce($3::bytea, '') AND coalesce(renewing_until <= $4, true)
+		WHERE slot = $1 AND via = $2 AND coalesce(tokens, '') = coalesce($3::bytea, '')
+			AND coalesce(renewing_until <= $4, true)
 		RETURNING true`, c.Slot, c.Via, seen, tx.Now, tx.Now.Add(lease))
 	return len(taken) > 0, err
 }
@@ -99,6 +117,7 @@ func (tx *Tx) TakeRenewal(c Connector, seen []byte, lease time.Duration) (bool, 
 // EndRenewal stores the new tokens, if there are any and the secrets that they came from still stand.
 func (tx *Tx) EndRenewal(c Connector, tokens []byte) error {
 	return tx.Exec(`
-		UPDATE connectors SET renewing_until = NULL, tokens = CASE WHEN secrets = $2 AND length($3::bytea) > 0 THEN $3 ELSE tokens END
+		UPDATE connectors SET renewing_until = NULL,
+			tokens = CASE WHEN secrets = $2 AND length($3::bytea) > 0 THEN $3 ELSE tokens END
 		WHERE slot = $1`, c.Slot, c.Secrets, tokens)
 }

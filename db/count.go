@@ -52,12 +52,17 @@ func (tx *Tx) Count(limit int) (int, error) {
 		return 0, err
 	}
 	moves, err := Documents[moveRow](tx, `
-		WITH taken AS (DELETE FROM moves WHERE seq = ANY (ARRAY(SELECT seq FROM moves ORDER BY seq LIMIT $1)) RETURNING seq, ticket_id, move)
+		WITH taken AS (
+			DELETE FROM moves WHERE seq = ANY (ARRAY(SELECT seq FROM moves ORDER BY seq LIMIT $1))
+			RETURNING seq, ticket_id, move)
 		SELECT to_json(taken) FROM taken ORDER BY seq`, limit)
 	if err != nil || len(moves) == 0 {
 		return 0, err
 	}
-	return len(moves), cmp.Or(tx.countFigures(moves), tx.countShapes(moves))
+	if err := tx.countFigures(moves); err != nil {
+		return len(moves), err
+	}
+	return len(moves), tx.countShapes(moves)
 }
 
 func (tx *Tx) countFigures(moves []moveRow) error {
@@ -99,7 +104,16 @@ func (tx *Tx) countFigures(moves []moveRow) error {
 			daily = append(daily, dailyRow{key, change})
 		}
 	}
-	return cmp.Or(write(tx, upsertTallies, rows), write(tx, leaveFigures, left), write(tx, joinFigures, joined), write(tx, addToDailyFigures, daily))
+	if err := write(tx, upsertTallies, rows); err != nil {
+		return err
+	}
+	if err := write(tx, leaveFigures, left); err != nil {
+		return err
+	}
+	if err := write(tx, joinFigures, joined); err != nil {
+		return err
+	}
+	return write(tx, addToDailyFigures, daily)
 }
 
 // appendOnlyIn appends the ticket with the figures that are in some and not in others, if there are any.
@@ -147,22 +161,32 @@ func (tx *Tx) countShapes(moves []moveRow) error {
 
 const (
 	upsertTallies = `
-		INSERT INTO tallies (ticket_id, day, closed_at, tally) SELECT ticket_id, day, closed_at, tally FROM json_populate_recordset(NULL::tallies, $1)
+		INSERT INTO tallies (ticket_id, day, closed_at, tally)
+		SELECT ticket_id, day, closed_at, tally FROM json_populate_recordset(NULL::tallies, $1)
 		ON CONFLICT (ticket_id, tenant) DO UPDATE SET (closed_at, tally) = (excluded.closed_at, excluded.tally)`
-	eachFigure   = `json_to_recordset($1) AS n (ticket_id text, day date, received_at timestamptz, figures text[]), unnest(n.figures) AS name`
-	joinFigures  = `INSERT INTO figure_tickets (figure, day, received_at, ticket_id) SELECT name, day, received_at, ticket_id FROM ` + eachFigure + ` ON CONFLICT DO NOTHING`
+	eachFigure = `json_to_recordset($1) AS n (ticket_id text, day date, received_at timestamptz, figures text[]),
+		unnest(n.figures) AS name`
+	joinFigures = `
+		INSERT INTO figure_tickets (figure, day, received_at, ticket_id)
+		SELECT name, day, received_at, ticket_id FROM ` + eachFigure + `
+		ON CONFLICT DO NOTHING`
 	leaveFigures = `
 		DELETE FROM figure_tickets WHERE ctid = ANY (ARRAY(
-			SELECT (SELECT ctid FROM figure_tickets WHERE (figure, day, received_at, ticket_id) = (name, n.day, n.received_at, n.ticket_id)) FROM ` + eachFigure + `))`
+			SELECT (SELECT ctid FROM figure_tickets
+				WHERE (figure, day, received_at, ticket_id) = (name, n.day, n.received_at, n.ticket_id))
+			FROM ` + eachFigure + `))`
 	addToDailyFigures = `
 		INSERT INTO daily_figures AS d (day, figure, tickets, total)
 		SELECT day, figure, tickets, total FROM json_populate_recordset(NULL::daily_figures, $1)
-		ON CONFLICT (day, figure, tenant) DO UPDATE SET (tickets, total) = (d.tickets + excluded.tickets, d.total + excluded.total)`
+		ON CONFLICT (day, figure, tenant) DO UPDATE
+		SET (tickets, total) = (d.tickets + excluded.tickets, d.total + excluded.total)`
 	// Only one row of each shape spells it out.
 	upsertShapes = `
 		WITH n AS (SELECT * FROM json_to_recordset($1) AS n (run_id text, id bigint, stop_reason text, calls text[])),
 		new AS (
-			INSERT INTO shapes (id, stop_reason, calls) SELECT id, coalesce(stop_reason, ''), coalesce(calls, '{}') FROM n
+			INSERT INTO shapes (id, stop_reason, calls)
+			SELECT id, coalesce(stop_reason, ''), coalesce(calls, '{}') FROM n
 			WHERE stop_reason IS NOT NULL OR calls IS NOT NULL ON CONFLICT DO NOTHING)
-		INSERT INTO run_shapes (run_id, shape) SELECT run_id, id FROM n ON CONFLICT (run_id, tenant) DO UPDATE SET shape = excluded.shape`
+		INSERT INTO run_shapes (run_id, shape) SELECT run_id, id FROM n
+		ON CONFLICT (run_id, tenant) DO UPDATE SET shape = excluded.shape`
 )

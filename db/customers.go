@@ -20,11 +20,14 @@ func (w *Work) customers() []string {
 	return slices.Compact(emails)
 }
 
-// LoadTotals gives the records their customers' totals, and keeps anyone else from adding to those until the transaction ends.
+// LoadTotals gives the records their customers' totals. It locks those customers, so that nobody else can add to
+// their totals until the transaction ends.
 func (w *Work) LoadTotals() error {
 	emails := w.customers()
 	// A statement of its own: the next one must see what the lock's last holder committed.
-	err := w.tx.Exec(`SELECT pg_advisory_xact_lock(hashtextextended($1 || ' ' || email, 0)) FROM unnest($2::text[]) email`, w.tx.Tenant.ID, Texts(emails))
+	err := w.tx.Exec(`
+		SELECT pg_advisory_xact_lock(hashtextextended($1 || ' ' || email, 0)) FROM unnest($2::text[]) email`,
+		w.tx.Tenant.ID, Texts(emails))
 	if err != nil {
 		return err
 	}
@@ -39,11 +42,13 @@ func (w *Work) LoadTotals() error {
 // A first approval counts, or one person could give it to any number of refunds.
 func (tx *Tx) Totals(emails []string, apart []refund.OrderID) (*ticket.Totals, error) {
 	sums, err := Rows[ticket.Sum](tx, `
-		SELECT c.email, CASE WHEN o.id = ANY($2) THEN o.id ELSE '' END AS order_id, p.currency, least(sum(p.amount), 1e18)::bigint AS amount
+		SELECT c.email, CASE WHEN o.id = ANY($2) THEN o.id ELSE '' END AS order_id, p.currency,
+			least(sum(p.amount), 1e18)::bigint AS amount
 		FROM (SELECT DISTINCT unnest($1::text[])) c (email),
 		LATERAL (SELECT id FROM orders WHERE email = c.email AND c.email <> '' OFFSET 0) o,
 		LATERAL (SELECT * FROM approvals WHERE order_id = o.id OFFSET 0) p
-		WHERE p.amount IS NOT NULL AND (p.status = 'approved' AND p.decided_at > $3 OR p.status = 'pending' AND p.first_by IS NOT NULL)
+		WHERE p.amount IS NOT NULL
+			AND (p.status = 'approved' AND p.decided_at > $3 OR p.status = 'pending' AND p.first_by IS NOT NULL)
 		GROUP BY 1, 2, 3`, Texts(emails), Texts(apart), tx.Now.Add(-ticket.Days(tx.Tenant.Settings.Limits.Window())))
 	return &ticket.Totals{Sums: sums}, err
 }
@@ -60,8 +65,10 @@ func (w *Work) LoadHabits() error {
 			OR EXISTS (SELECT FROM (SELECT * FROM approvals WHERE order_id = o.id OFFSET 0) p
 				WHERE amount IS NOT NULL AND status IN ('pending', 'approved') AND requested_at > $2)))
 		FROM unnest($1::text[]) c (email),
-		LATERAL (SELECT id, placed_at, snapshot FROM orders WHERE email = c.email ORDER BY placed_at DESC, id LIMIT $3) o
-		GROUP BY c.email HAVING count(*) > $4`, Texts(emails), w.tx.Now.Add(-ticket.Days(ticket.OftenDays)), MaxCandidates, ticket.OftenOrders)
+		LATERAL (
+			SELECT id, placed_at, snapshot FROM orders WHERE email = c.email ORDER BY placed_at DESC, id LIMIT $3) o
+		GROUP BY c.email HAVING count(*) > $4`,
+		Texts(emails), w.tx.Now.Add(-ticket.Days(ticket.OftenDays)), MaxCandidates, ticket.OftenOrders)
 	habits := make(map[string]*ticket.Habit, len(rows))
 	for _, habit := range rows {
 		habits[habit.Email] = habit

@@ -85,7 +85,8 @@ func Open(ctx context.Context, url string, connections int) (*DB, error) {
 	d := &DB{Clock: time.Now, url: url, pool: sqlx.NewDb(pool, "postgres")}
 	d.pool.SetMaxOpenConns(max(2, connections))
 	d.pool.SetMaxIdleConns(max(2, connections))
-	if err = d.migrate(ctx); err == nil {
+	err = d.migrate(ctx)
+	if err == nil {
 		d.jobs, err = river.NewClient(riverdatabasesql.New(d.pool.DB), &river.Config{FetchCooldown: time.Millisecond})
 	}
 	if err != nil {
@@ -123,7 +124,8 @@ func prepareRole(ctx context.Context, base driver.Connector) (statement string, 
 	var owner sql.NullString
 	err = pool.QueryRowContext(ctx, `
 		SELECT rolsuper OR rolbypassrls, (
-			SELECT rolname FROM pg_class JOIN pg_roles o ON o.oid = relowner WHERE pg_class.oid = to_regclass('tenants') AND NOT (o.rolsuper OR o.rolbypassrls))
+			SELECT rolname FROM pg_class JOIN pg_roles o ON o.oid = relowner
+			WHERE pg_class.oid = to_regclass('tenants') AND NOT (o.rolsuper OR o.rolbypassrls))
 		FROM pg_roles WHERE rolname = current_user`).Scan(&bypasses, &owner)
 	if err != nil || !bypasses {
 		return "", err

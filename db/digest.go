@@ -25,5 +25,6 @@ func (tx *Tx) WaitingForFinance() (Waiting, error) {
 			SELECT currency, count(*), sum(amount) AS total, min(expires_at) AS expires
 			FROM approvals WHERE status = 'pending' AND approver = 'finance' GROUP BY 1) w),
 		'to_pay', (SELECT count(*) FROM steps WHERE money AND with_person),
-		'recipients', (SELECT json_agg(email ORDER BY email) FROM users WHERE tenant = $1 AND 'finance' = ANY(roles)))`, tx.Tenant.ID)
+		'recipients', (SELECT json_agg(email ORDER BY email) FROM users WHERE tenant = $1 AND 'finance' = ANY(roles)))`,
+		tx.Tenant.ID)
 }

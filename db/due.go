@@ -6,8 +6,8 @@ import (
 	"github.com/refundry/refundry/domain/ticket"
 )
 
-// Wake refreshes the tickets that a new fact may concern: those about orders, and those of senders that have no order yet.
-// If an order has returns, that is every ticket about it, even a closed one.
+// Wake refreshes the tickets that a new fact may concern: those about the orders, and those of the senders that have
+// no order yet. If an order has returns, every ticket about it is refreshed, even a closed one.
 func (tx *Tx) Wake(orders []refund.OrderID, senders []string) error {
 	if len(orders)+len(senders) == 0 {
 		return nil
@@ -16,7 +16,8 @@ func (tx *Tx) Wake(orders []refund.OrderID, senders []string) error {
 	ids, err := Column[ticket.ID](tx, `
 		SELECT id FROM tickets t WHERE order_id = ANY($1) AND (wakes OR snoozed_until IS NOT NULL
 			OR (SELECT strpos(snapshot::text || facts::text, '"returns"') > 0 FROM orders WHERE id = t.order_id))
-		UNION ALL SELECT id FROM tickets WHERE wakes AND order_id IS NULL AND sender = ANY($2)`, Texts(orders), Texts(senders))
+		UNION ALL SELECT id FROM tickets WHERE wakes AND order_id IS NULL AND sender = ANY($2)`,
+		Texts(orders), Texts(senders))
 	if err != nil {
 		return err
 	}
@@ -24,12 +25,15 @@ func (tx *Tx) Wake(orders []refund.OrderID, senders []string) error {
 }
 
 // Due locks the tickets that the sweep must look at, leaving those that another process holds.
-// While the tenant's runs have a backlog, a ticket that waits for one is taken to be in it: a second job would only lengthen that.
+// While the tenant's runs have a backlog, a ticket that waits for a run is assumed to be in that backlog and is left
+// out: a second job would only make the backlog longer.
 func (tx *Tx) Due(limit int) ([]*ticket.Record, error) {
 	return Documents[*ticket.Record](tx, `
 		SELECT to_json(t) FROM tickets t WHERE due_at <= $1 AND NOT (status IN ('new', 'investigating') AND EXISTS (
-			SELECT FROM river_job WHERE state = 'available' AND queue = $3 AND scheduled_at < now() - interval '5 seconds' AND args ->> 'tenant' = $4))
-		ORDER BY due_at LIMIT $2`+string(ForUpdate)+` OF t SKIP LOCKED`, tx.Now, limit, ticket.Investigate, tx.Tenant.ID)
+			SELECT FROM river_job WHERE state = 'available' AND queue = $3
+				AND scheduled_at < now() - interval '5 seconds' AND args ->> 'tenant' = $4))
+		ORDER BY due_at LIMIT $2`+string(ForUpdate)+` OF t SKIP LOCKED`,
+		tx.Now, limit, ticket.Investigate, tx.Tenant.ID)
 }
 
 // ResumePaused asks the executor to look again at what a switch or the mode had paused.
@@ -43,8 +47,9 @@ func (tx *Tx) ResumePaused() error {
 
 // EndSnoozes puts up to limit tickets whose time has come back in their queues, and says how many.
 func (tx *Tx) EndSnoozes(limit int) (int, error) {
-	records, err := Documents[*ticket.Record](tx,
-		`SELECT to_json(t) FROM tickets t WHERE snoozed_until <= $1 ORDER BY snoozed_until LIMIT $2`+string(ForUpdate)+` SKIP LOCKED`, tx.Now, limit)
+	records, err := Documents[*ticket.Record](tx, `
+		SELECT to_json(t) FROM tickets t WHERE snoozed_until <= $1
+		ORDER BY snoozed_until LIMIT $2`+string(ForUpdate)+` SKIP LOCKED`, tx.Now, limit)
 	if err != nil || len(records) == 0 {
 		return 0, err
 	}

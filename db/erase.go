@@ -1,8 +1,6 @@
 package db
 
 import (
-	"cmp"
-
 	"github.com/refundry/refundry/domain/agent"
 	"github.com/refundry/refundry/domain/evals"
 	"github.com/refundry/refundry/domain/refund"
@@ -10,7 +8,8 @@ import (
 	"github.com/refundry/refundry/domain/trace"
 )
 
-// Customer loads the orders placed with a mail address, the tickets sent from it, and anyone's tickets about those orders.
+// Customer loads the orders placed with a mail address, the tickets sent from it,
+// and anyone's tickets about those orders.
 func (tx *Tx) Customer(locking Locking, email string) (*Work, []refund.OrderID, error) {
 	orders, err := Column[refund.OrderID](tx, `SELECT id FROM orders WHERE email = $1`, email)
 	if err != nil {
@@ -29,7 +28,9 @@ func (tx *Tx) Customer(locking Locking, email string) (*Work, []refund.OrderID, 
 
 // Holding lists those of the tickets over whose incident a capability is switched off.
 func (tx *Tx) Holding(tickets []ticket.ID) ([]ticket.ID, error) {
-	return Column[ticket.ID](tx, `SELECT DISTINCT ticket_id FROM holds h JOIN incidents i ON i.id = h.incident_id WHERE ticket_id = ANY($1)`, Texts(tickets))
+	return Column[ticket.ID](tx, `
+		SELECT DISTINCT ticket_id FROM holds h JOIN incidents i ON i.id = h.incident_id
+		WHERE ticket_id = ANY($1)`, Texts(tickets))
 }
 
 // ticketErasures clear what hangs from the tickets $1. A table that gains a customer's data needs a line here.
@@ -45,17 +46,23 @@ var ticketErasures = []string{
 	// Nothing says whose a case was once it has left the gate, so what scorecards keep of those goes too.
 	`WITH cases AS (
 		SELECT id FROM regressions WHERE ticket_id = ANY($1) UNION SELECT id FROM incidents WHERE ticket_id = ANY($1)
-		UNION SELECT r FROM scorecards, unnest(regressions) r WHERE r NOT IN (SELECT id FROM regressions UNION SELECT id FROM incidents))
-	UPDATE scorecards SET outcomes = (SELECT coalesce(json_agg(o), '[]') FROM json_array_elements(outcomes) o WHERE o ->> 'id' NOT IN (SELECT id FROM cases))
+		UNION SELECT r FROM scorecards, unnest(regressions) r
+		WHERE r NOT IN (SELECT id FROM regressions UNION SELECT id FROM incidents))
+	UPDATE scorecards SET outcomes = (
+		SELECT coalesce(json_agg(o), '[]') FROM json_array_elements(outcomes) o
+		WHERE o ->> 'id' NOT IN (SELECT id FROM cases))
 	WHERE outcomes IS NOT NULL AND regressions && ARRAY(SELECT id::text COLLATE "default" FROM cases)`,
 	`DELETE FROM regressions WHERE ticket_id = ANY($1)`,
 }
 
 // Erase saves work whose records were erased, and clears every table of those tickets and of the orders.
 func (w *Work) Erase(orders []refund.OrderID) error {
-	tx, tickets, ids := w.tx, make([]ticket.Ticket, len(w.Records)), make([]ticket.ID, len(w.Records))
+	tx := w.tx
+	tickets := make([]ticket.Ticket, len(w.Records))
+	ids := make([]ticket.ID, len(w.Records))
 	for i, r := range w.Records {
-		tickets[i], ids[i] = r.Ticket, r.Ticket.ID
+		tickets[i] = r.Ticket
+		ids[i] = r.Ticket.ID
 	}
 	if err := w.Save(); err != nil {
 		return err
@@ -65,10 +72,26 @@ func (w *Work) Erase(orders []refund.OrderID) error {
 			return err
 		}
 	}
-	return cmp.Or(
-		write(tx, `UPDATE tickets t SET (sender, ticket) = (n ->> 'from', n) FROM json_array_elements($1) n WHERE t.id = n ->> 'id' AND t.id = ANY($2)`, tickets, Texts(ids)),
-		w.eraseRuns(ids, orders), tx.eraseIncidents(ids), w.eraseOrders(orders), tx.reindexErased(ids, orders),
-		tx.ForgetUploads()) // a row that could not be read cannot be told to be someone else's
+	err := write(tx, `
+		UPDATE tickets t SET (sender, ticket) = (n ->> 'from', n)
+		FROM json_array_elements($1) n WHERE t.id = n ->> 'id' AND t.id = ANY($2)`, tickets, Texts(ids))
+	if err != nil {
+		return err
+	}
+	if err := w.eraseRuns(ids, orders); err != nil {
+		return err
+	}
+	if err := tx.eraseIncidents(ids); err != nil {
+		return err
+	}
+	if err := w.eraseOrders(orders); err != nil {
+		return err
+	}
+	if err := tx.reindexErased(ids, orders); err != nil {
+		return err
+	}
+	// Every upload is cleared, because nobody can tell whose data a rejected row holds.
+	return tx.ForgetUploads()
 }
 
 // onceLinked is the tickets that were ever linked to one of the orders $2.
@@ -91,21 +114,30 @@ func (w *Work) eraseRuns(tickets []ticket.ID, orders []refund.OrderID) error {
 	names := refund.NamesOn(snapshots...)
 	for i, run := range runs {
 		was := run.Result
-		kept := agent.Result{StopReason: was.StopReason, Why: was.Why, Maker: was.Maker, Quote: was.Quote.Anonymous(names)}
+		kept := agent.Result{
+			StopReason: was.StopReason,
+			Why:        was.Why,
+			Maker:      was.Maker,
+			Quote:      was.Quote.Anonymous(names),
+		}
 		if p := was.Proposal; was.Quote.Outcome != "" { // until it is quoted, a reading is a model's free text
-			kept.Proposal = agent.Proposal{Reading: agent.Reading{Intent: p.Intent, Order: p.Order, Request: p.Request}, Amount: p.Amount, Policy: p.Policy}
+			reading := agent.Reading{Intent: p.Intent, Order: p.Order, Request: p.Request}
+			kept.Proposal = agent.Proposal{Reading: reading, Amount: p.Amount, Policy: p.Policy}
 		}
 		runs[i].Result = kept
 	}
 	return write(w.tx, `
-		WITH events AS (DELETE FROM traces WHERE run_id = ANY($2)), searched AS (DELETE FROM run_shapes WHERE run_id = ANY($2))
+		WITH events AS (DELETE FROM traces WHERE run_id = ANY($2)),
+		searched AS (DELETE FROM run_shapes WHERE run_id = ANY($2))
 		UPDATE runs r SET (evidence, result, expired) = ('{}', n.result, true)
-		FROM json_populate_recordset(NULL::runs, $1) n WHERE r.id = n.id AND r.id = ANY($2)`, runs, keys(runs, func(r Run) trace.ID { return r.ID }))
+		FROM json_populate_recordset(NULL::runs, $1) n WHERE r.id = n.id AND r.id = ANY($2)`,
+		runs, keys(runs, func(r Run) trace.ID { return r.ID }))
 }
 
 // eraseIncidents keeps that each happened. Its case was anonymised by pattern, which can miss a name.
 func (tx *Tx) eraseIncidents(tickets []ticket.ID) error {
-	incidents, err := Documents[Incident](tx, `SELECT to_json(i) FROM incidents i WHERE ticket_id = ANY($1)`, Texts(tickets))
+	incidents, err := Documents[Incident](tx, `
+		SELECT to_json(i) FROM incidents i WHERE ticket_id = ANY($1)`, Texts(tickets))
 	if err != nil {
 		return err
 	}
@@ -114,10 +146,12 @@ func (tx *Tx) eraseIncidents(tickets []ticket.ID) error {
 			incident.Events[j].Detail = ""
 		}
 		id := incident.Case.ID
-		incidents[i].Case = evals.Case{ID: id, Ticket: ticket.Ticket{ID: ticket.ID(id), From: refund.Erased, ReceivedAt: incident.At, Subject: refund.Erased}}
+		erased := ticket.Ticket{ID: ticket.ID(id), From: refund.Erased, ReceivedAt: incident.At, Subject: refund.Erased}
+		incidents[i].Case = evals.Case{ID: id, Ticket: erased}
 	}
 	return write(tx, `
-		UPDATE incidents i SET (events, eval_case, finding) = (n.events, n.eval_case, CASE WHEN i.finding IS NOT NULL THEN $2 END)
+		UPDATE incidents i SET (events, eval_case, finding) =
+			(n.events, n.eval_case, CASE WHEN i.finding IS NOT NULL THEN $2 END)
 		FROM json_populate_recordset(NULL::incidents, $1) n WHERE i.id = n.id`, incidents, refund.Erased)
 }
 
@@ -133,10 +167,13 @@ func (w *Work) eraseOrders(ids []refund.OrderID) error {
 	// A ticket that has moved on to another order may have had a notice about these drafted,
 	// and its runs are still offered the order that it is linked to.
 	return write(w.tx, `
-		WITH notices AS (UPDATE actions SET personal = NULL WHERE id = ANY (ARRAY(SELECT id FROM approvals WHERE order_id = ANY($2))) AND personal IS NOT NULL),
+		WITH notices AS (
+			UPDATE actions SET personal = NULL
+			WHERE id = ANY (ARRAY(SELECT id FROM approvals WHERE order_id = ANY($2))) AND personal IS NOT NULL),
 		offers AS (
 			UPDATE runs SET evidence = jsonb_set(evidence::jsonb, '{orders}', (
-				SELECT coalesce(jsonb_agg(c), '[]') FROM json_array_elements(evidence -> 'orders') c WHERE c -> 'order' ->> 'id' <> ALL($2)))::json
+				SELECT coalesce(jsonb_agg(c), '[]') FROM json_array_elements(evidence -> 'orders') c
+				WHERE c -> 'order' ->> 'id' <> ALL($2)))::json
 			WHERE NOT expired AND ticket_id = ANY (`+onceLinked+`))
 		UPDATE orders o SET (email, snapshot, facts) = (n.email, n.snapshot, n.facts)
 		FROM json_populate_recordset(NULL::orders, $1) n WHERE o.id = n.id AND o.id = ANY($2)`, rows, Texts(ids))

@@ -1,7 +1,6 @@
 package db
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -20,12 +19,17 @@ func (tx *Tx) EraseFromSuites(email string) error {
 			return err
 		}
 		kept := slices.DeleteFunc(slices.Collect(strings.Lines(source)), whole.MatchString)
-		if err := tx.Exec(`UPDATE suites SET (at, total, source) = ($2, $3, $4) WHERE name = $1 AND total <> $3`, name, tx.Now, len(kept), strings.Join(kept, "")); err != nil {
+		err = tx.Exec(`UPDATE suites SET (at, total, source) = ($2, $3, $4) WHERE name = $1 AND total <> $3`,
+			name, tx.Now, len(kept), strings.Join(kept, ""))
+		if err != nil {
 			return err
 		}
 	}
+	if err := tx.Exec(`DELETE FROM suites WHERE total = 0`); err != nil {
+		return err
+	}
 	// Nothing says whose cases a suite had before it changed, so its earlier scorecards keep only their figures.
-	return cmp.Or(tx.Exec(`DELETE FROM suites WHERE total = 0`), tx.Exec(`
+	return tx.Exec(`
 		UPDATE scorecards c SET outcomes = '[]' WHERE suite <> $1 AND outcomes IS NOT NULL
-			AND NOT EXISTS (SELECT FROM suites WHERE name = c.suite AND at <= c.started_at)`, TheGate))
+			AND NOT EXISTS (SELECT FROM suites WHERE name = c.suite AND at <= c.started_at)`, TheGate)
 }

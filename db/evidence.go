@@ -28,7 +28,8 @@ func (tx *Tx) Evidence(records []*ticket.Record) ([]agent.Evidence, *Work, error
 		e := agent.Evidence{Tenant: tx.Tenant.ID, Controls: r.RunControls(), Ticket: r.Asked(), Writer: writer}
 		e.Now = tx.Now
 		e.Language = r.Summary.Language
-		if e.Edit = r.Memory.Edit; e.Edit == nil {
+		e.Edit = r.Memory.Edit
+		if e.Edit == nil {
 			e.Outside = r.Memory.Outside.Reading
 		}
 		if e.Kept, err = tx.keptReading(r, e); err != nil {

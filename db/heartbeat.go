@@ -9,8 +9,10 @@ import (
 )
 
 // Heartbeat runs beat in a transaction five times in each lease, until ctx ends or stop is called, which waits for it.
-// A beat that fails is let go: the lease outlasts several.
-func (d *DB) Heartbeat(ctx context.Context, tenant shop.TenantID, lease time.Duration, beat func(*Tx) error) (stop func()) {
+// A beat that fails is ignored, because the lease lasts for several beats.
+func (d *DB) Heartbeat(
+	ctx context.Context, tenant shop.TenantID, lease time.Duration, beat func(*Tx) error,
+) (stop func()) {
 	ctx, cancel := context.WithCancel(ctx)
 	var beating sync.WaitGroup
 	beating.Go(func() {

@@ -39,7 +39,13 @@ func (tx *Tx) IncidentsOf(evidence agent.Evidence, result agent.Result) []Incide
 	}
 	id := ticket.NewID[IncidentID]("inc", tx.Now)
 	return []Incident{{
-		ID: id, Ticket: evidence.Ticket.ID, At: tx.Now, Breach: breach, Maker: result.Maker, Events: result.Trace, Case: evals.FromBreach(string(id), evidence),
+		ID:     id,
+		Ticket: evidence.Ticket.ID,
+		At:     tx.Now,
+		Breach: breach,
+		Maker:  result.Maker,
+		Events: result.Trace,
+		Case:   evals.FromBreach(string(id), evidence),
 	}}
 }
 
@@ -52,7 +58,8 @@ func (tx *Tx) OpenIncidents(incidents []Incident) error {
 		INSERT INTO incidents (id, ticket_id, at, breach, maker, events, eval_case)
 		SELECT id, ticket_id, at, breach, maker, events, eval_case FROM json_populate_recordset(NULL::incidents, $1)
 		ON CONFLICT DO NOTHING
-		RETURNING json_build_object('actor', $2::text, 'event', 'incident.opened', 'ticket_id', ticket_id, 'after', breach)`,
+		RETURNING json_build_object(
+			'actor', $2::text, 'event', 'incident.opened', 'ticket_id', ticket_id, 'after', breach)`,
 		JSON(incidents), shop.TheRuntime)
 	if err != nil {
 		return err
@@ -96,10 +103,12 @@ func (h Hold) Lacks() string {
 // Holds lists the tenant's holds.
 func (tx *Tx) Holds() ([]Hold, error) {
 	return Rows[Hold](tx, `
-		SELECT h.capability, h.incident_id, r.id IS NOT NULL AS has_case, coalesce(s.id, '') AS gate, coalesce(s.passed, false) AS passed
+		SELECT h.capability, h.incident_id, r.id IS NOT NULL AS has_case,
+			coalesce(s.id, '') AS gate, coalesce(s.passed, false) AS passed
 		FROM holds h LEFT JOIN regressions r ON r.id = h.incident_id LEFT JOIN LATERAL (
 			SELECT id, passed FROM scorecards
-			WHERE passed IS NOT NULL AND r.id = ANY(regressions) AND started_at > h.at AND policy = $1 AND release = (SELECT release FROM serving)
+			WHERE passed IS NOT NULL AND r.id = ANY(regressions) AND started_at > h.at
+				AND policy = $1 AND release = (SELECT release FROM serving)
 			ORDER BY id DESC LIMIT 1) s ON true
 		ORDER BY h.at`, tx.Tenant.Policy)
 }

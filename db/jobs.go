@@ -73,7 +73,10 @@ func (tx *Tx) EnqueueIn(lane shop.Slot, job ticket.Job, tickets []ticket.ID) err
 	for chunk := range slices.Chunk(tickets, BatchSize) {
 		batch := Batch{Tenant: tx.Tenant.ID, Tickets: chunk, Lane: lane}
 		args := map[ticket.Job]river.JobArgs{
-			ticket.Investigate: InvestigateJob{batch}, ticket.Refresh: RefreshJob{batch}, ticket.Recheck: RecheckJob{batch}, ticket.Execute: ExecuteJob{batch},
+			ticket.Investigate: InvestigateJob{batch},
+			ticket.Refresh:     RefreshJob{batch},
+			ticket.Recheck:     RecheckJob{batch},
+			ticket.Execute:     ExecuteJob{batch},
 		}[job]
 		jobs = append(jobs, river.InsertManyParams{Args: args, InsertOpts: opts})
 	}

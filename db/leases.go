@@ -23,7 +23,8 @@ const leaseKept = 24 * time.Hour
 func (tx *Tx) TakeLease(id ticket.ID) (*Lease, error) {
 	taken, err := Documents[*Lease](tx, `
 		INSERT INTO leases AS l (ticket_id, holder, expires_at) VALUES ($1, $2, $3)
-		ON CONFLICT (ticket_id, tenant) DO UPDATE SET (holder, expires_at, held_micros) = ($2, $3, 0) WHERE l.expires_at <= $4
+		ON CONFLICT (ticket_id, tenant) DO UPDATE SET (holder, expires_at, held_micros) = ($2, $3, 0)
+		WHERE l.expires_at <= $4
 		RETURNING to_json(l)`, id, rand.Text(), tx.Now.Add(ticket.Lease), tx.Now)
 	if len(taken) == 0 {
 		return nil, err
@@ -42,12 +43,15 @@ func (tx *Tx) Renew(l *Lease) (bool, error) {
 
 // Release lets another run have the ticket. The answers stay while a run is owed to it, and abandoned ones go too.
 func (tx *Tx) Release(l *Lease) error {
-	if err := tx.Exec(`UPDATE leases SET expires_at = $3 WHERE ticket_id = $1 AND holder = $2`, l.Ticket, l.Holder, tx.Now); err != nil {
+	err := tx.Exec(`UPDATE leases SET expires_at = $3 WHERE ticket_id = $1 AND holder = $2`, l.Ticket, l.Holder, tx.Now)
+	if err != nil {
 		return err
 	}
 	return tx.Exec(`
 		DELETE FROM leases WHERE ticket_id IN (
 			SELECT ticket_id FROM leases l
-			WHERE expires_at < $2 OR ticket_id = $1 AND NOT EXISTS (SELECT FROM tickets WHERE id = $1 AND status IN ('new', 'investigating'))
+			WHERE expires_at < $2
+				OR ticket_id = $1 AND NOT EXISTS (
+					SELECT FROM tickets WHERE id = $1 AND status IN ('new', 'investigating'))
 			FOR UPDATE SKIP LOCKED)`, l.Ticket, tx.Now.Add(-leaseKept))
 }

@@ -23,8 +23,8 @@ func (tx *Tx) Entries(p ledger.Period, after ledger.Entry) ([]ledger.Entry, erro
 		after.At = p.From
 	}
 	return Documents[ledger.Entry](tx, `
-		SELECT json_build_object('seq', e.seq, 'kind', e.kind, 'at', e.at, 'n', e.n, 'via', e.via, 'reference', e.reference,
-			'args', a.args, 'args_hash', a.args_hash, 'approval', p)
+		SELECT json_build_object('seq', e.seq, 'kind', e.kind, 'at', e.at, 'n', e.n, 'via', e.via,
+			'reference', e.reference, 'args', a.args, 'args_hash', a.args_hash, 'approval', p)
 		FROM (SELECT * FROM ledger WHERE (at, seq) > ($1, $2) AND at < $3 ORDER BY at, seq LIMIT $4) e`+withAction+`
 		ORDER BY e.at, e.seq`, after.At, after.Seq, p.To, entriesAtATime)
 }
@@ -35,8 +35,8 @@ type Tender struct {
 	Step   int             `json:"n"`
 }
 
-// OwedAt lists, in batches for Owed, the tenders that were approved before a time and neither paid nor given up by then.
-// Each is unpaid still, or has been paid or given up since, and indexes find all of those.
+// OwedAt lists, in batches for Owed, the tenders that were approved before a time and neither paid nor given up by
+// then. Each is unpaid still, or has been paid or given up since, and indexes find all of those.
 func (tx *Tx) OwedAt(cutoff time.Time) ([][]Tender, error) {
 	tenders, err := Documents[Tender](tx, `
 		SELECT json_build_object('action_id', p.id, 'n', s.n - 1) FROM (
@@ -47,8 +47,10 @@ func (tx *Tx) OwedAt(cutoff time.Time) ([][]Tender, error) {
 		LATERAL (SELECT id, decided_at FROM approvals WHERE id = c.id AND decided_at < $1 LIMIT 1) p,
 		json_array_elements((SELECT args->'steps' FROM actions WHERE id = p.id)) WITH ORDINALITY s (args, n)
 		WHERE s.args->>'capability' = $2
-			AND (SELECT coalesce(sum(amount) FILTER (WHERE at < $1), 0) FROM ledger WHERE action_id = p.id AND n = s.n - 1) = 0
-			AND (SELECT count(*) FILTER (WHERE at < $1 AND (n IS NULL OR n = s.n - 1)) FROM given_up WHERE action_id = p.id) = 0
+			AND (SELECT coalesce(sum(amount) FILTER (WHERE at < $1), 0)
+				FROM ledger WHERE action_id = p.id AND n = s.n - 1) = 0
+			AND (SELECT count(*) FILTER (WHERE at < $1 AND (n IS NULL OR n = s.n - 1))
+				FROM given_up WHERE action_id = p.id) = 0
 		ORDER BY p.decided_at, p.id, s.n`, cutoff, gate.IssueRefund)
 	return slices.Collect(slices.Chunk(tenders, entriesAtATime)), err
 }
@@ -56,8 +58,10 @@ func (tx *Tx) OwedAt(cutoff time.Time) ([][]Tender, error) {
 // Owed loads tenders as entries, dated by their approval.
 func (tx *Tx) Owed(tenders []Tender) ([]ledger.Entry, error) {
 	return Documents[ledger.Entry](tx, `
-		SELECT json_build_object('kind', $2::text, 'at', p.decided_at, 'n', e.n, 'args', a.args, 'args_hash', a.args_hash, 'approval', p)
-		FROM json_to_recordset($1) e (action_id text, n int)`+withAction+` ORDER BY p.decided_at, p.id, e.n`, JSON(tenders), ledger.Owed)
+		SELECT json_build_object('kind', $2::text, 'at', p.decided_at, 'n', e.n,
+			'args', a.args, 'args_hash', a.args_hash, 'approval', p)
+		FROM json_to_recordset($1) e (action_id text, n int)`+withAction+`
+		ORDER BY p.decided_at, p.id, e.n`, JSON(tenders), ledger.Owed)
 }
 
 // Calendar loads the shop's periods, from the month in which it was set up to the one that is running.
@@ -68,8 +72,10 @@ func (tx *Tx) Calendar() (ledger.Calendar, error) {
 	}](tx, `
 		SELECT json_build_object(
 			'cut', (SELECT json_agg(p ORDER BY month) FROM (
-				SELECT c.*, true AS cut, EXISTS (SELECT FROM closings WHERE month = c.month) AS closed FROM cutoffs c) p),
-			'first', least((SELECT min(at) FROM ledger), (SELECT min(at) FROM audit WHERE ticket_id IS NULL), $1))`, tx.Now)
+				SELECT c.*, true AS cut, EXISTS (SELECT FROM closings WHERE month = c.month) AS closed
+				FROM cutoffs c) p),
+			'first', least((SELECT min(at) FROM ledger), (SELECT min(at) FROM audit WHERE ticket_id IS NULL), $1))`,
+		tx.Now)
 	if err != nil {
 		return nil, err
 	}

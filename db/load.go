@@ -64,15 +64,24 @@ func (d *DB) ChangeEach(ctx context.Context, batch Batch, change func(*Tx, *tick
 
 // Tickets loads tickets alone.
 func (tx *Tx) Tickets(locking Locking, ids []ticket.ID) ([]*ticket.Record, error) {
-	return Documents[*ticket.Record](tx, `SELECT to_json(t) FROM tickets t WHERE id = ANY($1) ORDER BY id`+string(locking), Texts(ids))
+	return Documents[*ticket.Record](tx, `
+		SELECT to_json(t) FROM tickets t WHERE id = ANY($1) ORDER BY id`+string(locking), Texts(ids))
 }
 
 // Complete loads what Load does, for tickets that are loaded already.
 func (tx *Tx) Complete(locking Locking, records []*ticket.Record, otherOrders ...refund.OrderID) (*Work, error) {
-	w := &Work{Records: records, tx: tx, states: map[ticket.ID]ticket.State{}, actions: map[ticket.ActionID]loadedAction{}}
-	byID, orderIDs := map[ticket.ID]*ticket.Record{}, slices.Clone(otherOrders)
+	w := &Work{
+		Records: records,
+		tx:      tx,
+		states:  map[ticket.ID]ticket.State{},
+		actions: map[ticket.ActionID]loadedAction{},
+	}
+	byID := map[ticket.ID]*ticket.Record{}
+	orderIDs := slices.Clone(otherOrders)
 	for _, r := range records {
-		r.Tenant, r.Now, byID[r.Ticket.ID] = tx.Tenant, tx.Now, r
+		r.Tenant = tx.Tenant
+		r.Now = tx.Now
+		byID[r.Ticket.ID] = r
 		w.states[r.Ticket.ID] = r.State
 		if r.OrderID != "" {
 			orderIDs = append(orderIDs, r.OrderID)
@@ -115,7 +124,8 @@ func (tx *Tx) Orders(locking Locking, ids []refund.OrderID) (map[refund.OrderID]
 	if len(ids) == 0 {
 		return byID, nil
 	}
-	orders, err := Documents[*ticket.Order](tx, `SELECT to_json(o) FROM orders o WHERE id = ANY($1) ORDER BY id`+string(locking), Texts(ids))
+	orders, err := Documents[*ticket.Order](tx, `
+		SELECT to_json(o) FROM orders o WHERE id = ANY($1) ORDER BY id`+string(locking), Texts(ids))
 	for _, order := range orders {
 		byID[order.Snapshot.ID] = order
 	}
@@ -136,9 +146,12 @@ func (tx *Tx) actions(tickets []ticket.ID, orders []refund.OrderID) ([]*ticket.A
 	rows, err := Rows[actionRow](tx, `
 		SELECT a.args, a.args_hash, coalesce(a.personal, '{}') AS personal, to_json(p) AS approval,
 		       coalesce((SELECT json_agg(s ORDER BY n) FROM steps s WHERE s.action_id = p.id), '[]') AS progress
-		FROM (SELECT p.* FROM unnest($1::text[]) wanted, LATERAL (SELECT * FROM approvals WHERE ticket_id = wanted OFFSET 0) p
+		FROM (SELECT p.* FROM unnest($1::text[]) wanted,
+				LATERAL (SELECT * FROM approvals WHERE ticket_id = wanted OFFSET 0) p
 			UNION ALL
-			SELECT p.* FROM unnest($2::text[]) wanted, LATERAL (SELECT * FROM approvals WHERE order_id = wanted OFFSET 0) p WHERE p.ticket_id <> ALL($1)) p,
+			SELECT p.* FROM unnest($2::text[]) wanted,
+				LATERAL (SELECT * FROM approvals WHERE order_id = wanted OFFSET 0) p
+			WHERE p.ticket_id <> ALL($1)) p,
 		LATERAL (SELECT * FROM actions WHERE id = p.id LIMIT 1) a
 		ORDER BY p.requested_at, p.id`, Texts(tickets), Texts(orders))
 	if err != nil {
@@ -163,5 +176,7 @@ func (tx *Tx) actions(tickets []ticket.ID, orders []refund.OrderID) ([]*ticket.A
 
 // TicketsOf finds the ticket of each action.
 func (tx *Tx) TicketsOf(actions []ticket.ActionID) ([]ticket.ID, error) {
-	return Column[ticket.ID](tx, `SELECT ticket_id FROM unnest($1::text[]) wanted, LATERAL (SELECT ticket_id FROM approvals WHERE id = wanted LIMIT 1) p`, Texts(actions))
+	return Column[ticket.ID](tx, `
+		SELECT ticket_id FROM unnest($1::text[]) wanted,
+		LATERAL (SELECT ticket_id FROM approvals WHERE id = wanted LIMIT 1) p`, Texts(actions))
 }

@@ -47,12 +47,14 @@ func (d *DB) migrate(ctx context.Context) (err error) {
 		return err
 	}
 	if stored > known {
-		return fmt.Errorf("the database has schema %d, and this refundry knows only %d: run a newer refundry", stored, known)
+		return fmt.Errorf("the database has schema %d, and this refundry knows only %d: run a newer refundry",
+			stored, known)
 	}
 	if _, err := ours.Up(ctx); err != nil {
 		return err
 	}
-	rivers, err := rivermigrate.New(riverdatabasesql.New(d.pool.DB), &rivermigrate.Config{Logger: slog.New(slog.DiscardHandler)})
+	quiet := &rivermigrate.Config{Logger: slog.New(slog.DiscardHandler)}
+	rivers, err := rivermigrate.New(riverdatabasesql.New(d.pool.DB), quiet)
 	if err != nil {
 		return err
 	}

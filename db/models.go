@@ -15,28 +15,35 @@ func (tx *Tx) Today() refund.Date { return refund.Date(tx.Now.Format(time.DateOn
 func (tx *Tx) HoldBudget(l *Lease, hold agent.Hold) (agent.Room, error) {
 	// This locks the day's row, so every process sees the holds of every other.
 	spent, err := First(Column[agent.Micros](tx, `
-		INSERT INTO model_usage AS u (day) VALUES ($1) ON CONFLICT (tenant, day) DO UPDATE SET day = u.day RETURNING cost_micros`, tx.Today()))
+		INSERT INTO model_usage AS u (day) VALUES ($1)
+		ON CONFLICT (tenant, day) DO UPDATE SET day = u.day RETURNING cost_micros`, tx.Today()))
 	if err != nil {
 		return "", err
 	}
-	held, err := First(Column[agent.Micros](tx, `SELECT coalesce(sum(held_micros), 0)::bigint FROM leases WHERE expires_at > $1`, tx.Now))
+	held, err := First(Column[agent.Micros](tx, `
+		SELECT coalesce(sum(held_micros), 0)::bigint FROM leases WHERE expires_at > $1`, tx.Now))
 	if room := hold.Room(spent, held); room != agent.Held || err != nil {
 		return room, err
 	}
 	return agent.Held, tx.Exec(`
 		WITH l AS (UPDATE leases SET held_micros = $3 WHERE ticket_id = $1 AND holder = $2)
-		UPDATE model_usage SET cost_micros = cost_micros + $5 WHERE day = $4`, l.Ticket, l.Holder, hold.Most-hold.Deposit, tx.Today(), hold.Deposit)
+		UPDATE model_usage SET cost_micros = cost_micros + $5 WHERE day = $4`,
+		l.Ticket, l.Holder, hold.Most-hold.Deposit, tx.Today(), hold.Deposit)
 }
 
-// SettleBudget replaces a hold with what its call cost, on the day of the hold, and keeps the answer for the lease's next holder.
+// SettleBudget replaces a hold with what its call cost, on the day of the hold.
+// It keeps the answer for the lease's next holder.
 func (tx *Tx) SettleBudget(l *Lease, day refund.Date, hold agent.Hold, call agent.Call) error {
 	return tx.Exec(`
 		WITH l AS (
-			UPDATE leases SET (held_micros, calls) = (0, CASE WHEN $3::boolean THEN array_append(calls, $4::json) ELSE calls END)
+			UPDATE leases SET (held_micros, calls) =
+				(0, CASE WHEN $3::boolean THEN array_append(calls, $4::json) ELSE calls END)
 			WHERE ticket_id = $1 AND holder = $2)
 		UPDATE model_usage SET (calls, input_tokens, output_tokens, cost_micros) =
 			(calls + $3::boolean::int, input_tokens + $6, output_tokens + $7, cost_micros + $8)
-		WHERE day = $5`, l.Ticket, l.Holder, len(call.Answer) > 0, JSON(call), day, call.InputTokens, call.OutputTokens, call.Cost-hold.Deposit)
+		WHERE day = $5`,
+		l.Ticket, l.Holder, len(call.Answer) > 0, JSON(call),
+		day, call.InputTokens, call.OutputTokens, call.Cost-hold.Deposit)
 }
 
 // SetOutage notes why tickets go without a model today or, given nothing, that they no longer do.
@@ -44,7 +51,9 @@ func (tx *Tx) SetOutage(why ticket.Why) error {
 	if why == "" {
 		return tx.Exec(`UPDATE model_usage SET outage = NULL WHERE day = $1 AND outage IS NOT NULL`, tx.Today())
 	}
-	return tx.Exec(`INSERT INTO model_usage (day, outage) VALUES ($1, $2) ON CONFLICT (tenant, day) DO UPDATE SET outage = $2`, tx.Today(), why)
+	return tx.Exec(`
+		INSERT INTO model_usage (day, outage) VALUES ($1, $2)
+		ON CONFLICT (tenant, day) DO UPDATE SET outage = $2`, tx.Today(), why)
 }
 
 // Skill loads the SKILL.md of a version of the policy, or nothing for none.

@@ -1,7 +1,6 @@
 package db
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -21,14 +20,21 @@ type orderRow struct {
 }
 
 func rowOf(o refund.Order) orderRow {
-	return orderRow{ID: o.ID, Number: refund.BareNumber(o.Label()), Email: o.Customer.Email, PlacedAt: o.PlacedAt, Snapshot: o}
+	return orderRow{
+		ID:       o.ID,
+		Number:   refund.BareNumber(o.Label()),
+		Email:    o.Customer.Email,
+		PlacedAt: o.PlacedAt,
+		Snapshot: o,
+	}
 }
 
 // InsertOrders stores the orders that are new, and returns their ids.
 func (tx *Tx) InsertOrders(orders []refund.Order) ([]refund.OrderID, error) {
 	if tx.Tenant.Began.IsZero() {
 		tx.Tenant.Began = tx.Now
-		if err := tx.Exec(`UPDATE tenants SET began = $2 WHERE id = $1 AND began IS NULL`, tx.Tenant.ID, tx.Now); err != nil {
+		err := tx.Exec(`UPDATE tenants SET began = $2 WHERE id = $1 AND began IS NULL`, tx.Tenant.ID, tx.Now)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -37,12 +43,16 @@ func (tx *Tx) InsertOrders(orders []refund.Order) ([]refund.OrderID, error) {
 		rows[i] = rowOf(order)
 		rows[i].Facts = ticket.FirstFacts(order, tx.Tenant.Began, tx.Now)
 	}
-	if err := cmp.Or(tx.noteLabels(orders), tx.noteReferences(orders)); err != nil {
+	if err := tx.noteLabels(orders); err != nil {
+		return nil, err
+	}
+	if err := tx.noteReferences(orders); err != nil {
 		return nil, err
 	}
 	return Column[refund.OrderID](tx, `
 		INSERT INTO orders (id, number, email, placed_at, snapshot, facts, imported_at)
-		SELECT id, number, email, placed_at, snapshot, coalesce(facts, '{}'), $2 FROM json_populate_recordset(NULL::orders, $1) ORDER BY id
+		SELECT id, number, email, placed_at, snapshot, coalesce(facts, '{}'), $2
+		FROM json_populate_recordset(NULL::orders, $1) ORDER BY id
 		ON CONFLICT DO NOTHING RETURNING id`, JSON(rows), tx.Now)
 }
 
@@ -53,8 +63,10 @@ func (tx *Tx) UpdateOrders(orders []refund.Order) error {
 		rows[i], ids[i] = rowOf(order), order.ID
 	}
 	return write(tx, `
-		UPDATE orders o SET (number, email, placed_at, snapshot, imported_at) = (n.number, n.email, n.placed_at, n.snapshot, $3)
-		FROM json_populate_recordset(NULL::orders, $1) n WHERE o.id = n.id AND o.id = ANY($2)`, rows, Texts(ids), tx.Now)
+		UPDATE orders o SET (number, email, placed_at, snapshot, imported_at) =
+			(n.number, n.email, n.placed_at, n.snapshot, $3)
+		FROM json_populate_recordset(NULL::orders, $1) n WHERE o.id = n.id AND o.id = ANY($2)`,
+		rows, Texts(ids), tx.Now)
 }
 
 // CorrectSnapshot replaces a snapshot that a person has corrected. That is no import, so its time stays.
@@ -88,8 +100,10 @@ func (tx *Tx) noteReferences(orders []refund.Order) error {
 	for _, order := range orders {
 		for _, p := range order.Payments {
 			// A mail address finds no provider's payment, and could not be erased from here.
-			if p.Reference != "" && len(p.Reference) <= refund.MaxIDLength && !strings.Contains(p.Reference, "@") && order.Source.Via == "" {
-				references, ids = append(references, p.Reference), append(ids, order.ID)
+			usable := p.Reference != "" && len(p.Reference) <= refund.MaxIDLength && !strings.Contains(p.Reference, "@")
+			if usable && order.Source.Via == "" {
+				references = append(references, p.Reference)
+				ids = append(ids, order.ID)
 			}
 		}
 	}
@@ -103,7 +117,8 @@ func (tx *Tx) noteReferences(orders []refund.Order) error {
 
 // OrdersPaidBy finds the orders that have a payment with this reference.
 func (tx *Tx) OrdersPaidBy(reference string) ([]refund.OrderID, error) {
-	return Column[refund.OrderID](tx, `SELECT order_id FROM payment_references WHERE reference = $1 LIMIT $2`, reference, MaxCandidates)
+	return Column[refund.OrderID](tx, `
+		SELECT order_id FROM payment_references WHERE reference = $1 LIMIT $2`, reference, MaxCandidates)
 }
 
 // RecheckPaid asks the executor to compare our refunds on some orders with what their source now says.
@@ -112,7 +127,9 @@ func (tx *Tx) RecheckPaid(orders []refund.OrderID) error {
 		return nil
 	}
 	ids, err := Column[ticket.ID](tx, `
-		SELECT ticket_id FROM unnest($1::text[]) wanted, LATERAL (SELECT ticket_id FROM approvals WHERE order_id = wanted AND status = 'approved' OFFSET 0) p`, Texts(orders))
+		SELECT ticket_id FROM unnest($1::text[]) wanted,
+		LATERAL (SELECT ticket_id FROM approvals WHERE order_id = wanted AND status = 'approved' OFFSET 0) p`,
+		Texts(orders))
 	if err != nil {
 		return err
 	}
@@ -127,16 +144,21 @@ const MaxCandidates = 50
 func (tx *Tx) Candidates(tickets []ticket.Ticket) (map[ticket.ID][]refund.OrderID, error) {
 	var ids, senders, names, numbers []string
 	for _, t := range tickets {
-		ids, senders, names, numbers = append(ids, string(t.ID)), append(senders, t.From), append(names, t.Order), append(numbers, refund.BareNumber(t.Order))
+		ids = append(ids, string(t.ID))
+		senders = append(senders, t.From)
+		names = append(names, t.Order)
+		numbers = append(numbers, refund.BareNumber(t.Order))
 	}
 	rows, err := Rows[struct {
 		Ticket ticket.ID      `db:"ticket"`
 		Order  refund.OrderID `db:"id"`
 	}](tx, `
-		SELECT t.ticket, o.id FROM unnest($1::text[], $2::text[], $3::text[], $4::text[]) t (ticket, sender, name, number),
+		SELECT t.ticket, o.id
+		FROM unnest($1::text[], $2::text[], $3::text[], $4::text[]) t (ticket, sender, name, number),
 		LATERAL ((SELECT id, email FROM orders WHERE t.name <> '' AND id = t.name LIMIT 1)
 			UNION ALL (SELECT id, email FROM orders WHERE t.name <> '' AND number = t.number AND id <> t.name LIMIT $5)
-			UNION ALL (SELECT id, email FROM orders WHERE t.name = '' AND email = t.sender ORDER BY placed_at DESC, id LIMIT $5)) o
+			UNION ALL (SELECT id, email FROM orders WHERE t.name = '' AND email = t.sender
+				ORDER BY placed_at DESC, id LIMIT $5)) o
 		WHERE o.email = t.sender`, Texts(ids), Texts(senders), Texts(names), Texts(numbers), MaxCandidates)
 	candidates := make(map[ticket.ID][]refund.OrderID, len(tickets))
 	for _, row := range rows {
@@ -148,7 +170,8 @@ func (tx *Tx) Candidates(tickets []ticket.Ticket) (map[ticket.ID][]refund.OrderI
 // FindOrder finds the order that a person means by an id or a number.
 func (tx *Tx) FindOrder(name string) (refund.OrderID, error) {
 	name = strings.TrimSpace(name)
-	ids, err := Column[refund.OrderID](tx, `SELECT id FROM orders WHERE id = $1 OR number = $2 LIMIT 10`, name, refund.BareNumber(name))
+	ids, err := Column[refund.OrderID](tx, `
+		SELECT id FROM orders WHERE id = $1 OR number = $2 LIMIT 10`, name, refund.BareNumber(name))
 	switch {
 	case err != nil:
 		return "", err

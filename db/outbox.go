@@ -1,7 +1,6 @@
 package db
 
 import (
-	"cmp"
 	"time"
 
 	"github.com/refundry/refundry/domain/shop"
@@ -41,7 +40,8 @@ func (w *Work) announce() error {
 		var rows []row
 		for _, r := range w.Records {
 			event := Event{Status: r.Status, Why: r.Why, Summary: r.Summary}
-			if event.Summary.Customer = ""; r.Changes.Ran {
+			event.Summary.Customer = ""
+			if r.Changes.Ran {
 				event.Run = r.Run
 			}
 			if w.wants(slot, r) {
@@ -51,10 +51,14 @@ func (w *Work) announce() error {
 		if len(rows) == 0 {
 			continue
 		}
-		err := cmp.Or(write(w.tx, `
+		err := write(w.tx, `
 			INSERT INTO outbox (id, slot, at, retry_at, ticket_id, event)
-			SELECT id, $2, $3, $3, ticket_id, event FROM json_populate_recordset(NULL::outbox, $1)`, rows, slot, w.tx.Now), w.tx.Deliver(slot))
+			SELECT id, $2, $3, $3, ticket_id, event FROM json_populate_recordset(NULL::outbox, $1)`,
+			rows, slot, w.tx.Now)
 		if err != nil {
+			return err
+		}
+		if err := w.tx.Deliver(slot); err != nil {
 			return err
 		}
 	}
@@ -80,8 +84,12 @@ func (tx *Tx) PostLetter(letter shop.Letter) error {
 	if err != nil {
 		return err
 	}
-	return cmp.Or(tx.Exec(`INSERT INTO outbox (id, slot, at, retry_at, letter) VALUES ($1, $2, $3, $3, $4)`,
-		ticket.NewID[string]("let", tx.Now), shop.Mail, tx.Now, sealed), tx.Deliver(shop.Mail))
+	err = tx.Exec(`INSERT INTO outbox (id, slot, at, retry_at, letter) VALUES ($1, $2, $3, $3, $4)`,
+		ticket.NewID[string]("let", tx.Now), shop.Mail, tx.Now, sealed)
+	if err != nil {
+		return err
+	}
+	return tx.Deliver(shop.Mail)
 }
 
 // Outgoing is an Event with its ticket and its run's draft, or else a Letter.
@@ -101,7 +109,8 @@ func (tx *Tx) Letter(o Outgoing) (shop.Letter, error) {
 	return Decrypt[shop.Letter](tx, letters, o.Sealed)
 }
 
-// TakeOutgoing gives this caller some of what is due, but only the first of each ticket's, so that they arrive in order.
+// TakeOutgoing gives this caller some of what is due. It takes only the first event of each ticket, so that a
+// ticket's events arrive in order.
 func (tx *Tx) TakeOutgoing(slot shop.Slot, limit int) ([]Outgoing, error) {
 	return Documents[Outgoing](tx, `
 		WITH due AS MATERIALIZED (
@@ -122,5 +131,6 @@ func (tx *Tx) EndOutgoing(o Outgoing) error {
 
 // DelayOutgoing puts one off after a failure, for at least wait.
 func (tx *Tx) DelayOutgoing(o Outgoing, wait time.Duration) error {
-	return tx.Exec(`UPDATE outbox SET retry_at = $2 WHERE seq = $1`, o.Seq, tx.Now.Add(max(wait, ticket.Backoff(o.Attempts))))
+	retryAt := tx.Now.Add(max(wait, ticket.Backoff(o.Attempts)))
+	return tx.Exec(`UPDATE outbox SET retry_at = $2 WHERE seq = $1`, o.Seq, retryAt)
 }

@@ -35,7 +35,8 @@ func (tx *Tx) PaidByHandUnder(reference string, besides ticket.ActionID) ([]Paym
 // WasBooked reports whether the ledger has ever had a step under a reference.
 func (tx *Tx) WasBooked(action ticket.ActionID, step int, reference string) (bool, error) {
 	return First(Column[bool](tx,
-		`SELECT EXISTS (SELECT FROM ledger WHERE action_id = $1 AND n = $2 AND reference = $3)`, action, step, reference))
+		`SELECT EXISTS (SELECT FROM ledger WHERE action_id = $1 AND n = $2 AND reference = $3)`,
+		action, step, reference))
 }
 
 // Rebook reverses a paid step's entry and books it again under another reference, since the ledger is never edited.
@@ -43,7 +44,8 @@ func (tx *Tx) WasBooked(action ticket.ActionID, step int, reference string) (boo
 func (tx *Tx) Rebook(action ticket.ActionID, step int, reference string) error {
 	return tx.Exec(`
 		INSERT INTO ledger (tenant, at, kind, action_id, n, amount, currency, via, reference)
-		SELECT tenant, now_in_the_open_month(tenant), entry.kind, action_id, n, entry.amount, currency, via, entry.reference
+		SELECT tenant, now_in_the_open_month(tenant), entry.kind, action_id, n,
+			entry.amount, currency, via, entry.reference
 		FROM (SELECT * FROM ledger WHERE action_id = $1 AND n = $2 ORDER BY seq DESC LIMIT 1) booked,
 			LATERAL (VALUES
 				('reversal', -booked.amount, booked.reference),

@@ -7,12 +7,14 @@ const PersonJSON = `json_build_object('id', id, 'email', email, 'name', name, 'r
 
 // Colleague finds one of the shop's people. Anyone else is a Person with no roles.
 func (tx *Tx) Colleague(id shop.UserID) (shop.Person, error) {
-	return Document[shop.Person](tx, `SELECT coalesce((SELECT `+PersonJSON+` FROM users WHERE id = $1 AND tenant = $2), '{}')`, id, tx.Tenant.ID)
+	return Document[shop.Person](tx, `
+		SELECT coalesce((SELECT `+PersonJSON+` FROM users WHERE id = $1 AND tenant = $2), '{}')`, id, tx.Tenant.ID)
 }
 
 // Staff lists the tenant's people. Someone who is deactivated has no roles.
 func (tx *Tx) Staff() (shop.Staff, error) {
 	return Documents[shop.Colleague](tx, `
-		SELECT json_build_object('id', id, 'tenant', tenant, 'email', email, 'name', name, 'roles', roles, 'joined', joined, 'was_second', was_second)
+		SELECT json_build_object('id', id, 'tenant', tenant, 'email', email, 'name', name, 'roles', roles,
+			'joined', joined, 'was_second', was_second)
 		FROM users WHERE tenant = $1 ORDER BY email`, tx.Tenant.ID)
 }

@@ -52,7 +52,8 @@ func (tx *Tx) Publish(version refund.PolicyVersion) error {
 		return err
 	}
 	open := slices.DeleteFunc(slices.Clone(ticket.Statuses), func(s ticket.Status) bool { return s == ticket.Done })
-	ids, err := Column[ticket.ID](tx, `SELECT id FROM tickets WHERE status = ANY($1) AND wakes AND memory ->> 'policy' IS NULL`, Texts(open))
+	ids, err := Column[ticket.ID](tx, `
+		SELECT id FROM tickets WHERE status = ANY($1) AND wakes AND memory ->> 'policy' IS NULL`, Texts(open))
 	if err != nil {
 		return err
 	}
@@ -71,5 +72,7 @@ func (tx *Tx) noteLabels(orders []refund.Order) error {
 		labels = append(labels, order.Labels()...)
 	}
 	slices.Sort(labels)
-	return tx.Exec(`INSERT INTO labels (label) SELECT left(unnest($1::text[]), 400) ON CONFLICT DO NOTHING`, Texts(slices.Compact(labels)))
+	return tx.Exec(`
+		INSERT INTO labels (label) SELECT left(unnest($1::text[]), 400) ON CONFLICT DO NOTHING`,
+		Texts(slices.Compact(labels)))
 }

@@ -5,7 +5,8 @@ import (
 )
 
 // ExpireTraces removes the traces and evidence of up to limit tickets that have been done for longer than the shop
-// keeps them, and says of how many. Each run's result stays, with who proposed it: the ticket's page is drawn from that.
+// keeps them, and says of how many.
+// Each run's result stays, with who proposed it: the ticket's page is drawn from that.
 func (tx *Tx) ExpireTraces(limit int) (int, error) {
 	if mine, err := tx.tryLock(counting); !mine {
 		return 0, err
@@ -14,7 +15,8 @@ func (tx *Tx) ExpireTraces(limit int) (int, error) {
 	// The lock keeps a ticket from being reopened meanwhile.
 	ids, err := Column[ticket.ID](tx, `
 		SELECT t.id FROM (SELECT ticket_id FROM tallies WHERE closed_at < $1 ORDER BY closed_at LIMIT $2) y,
-		LATERAL (SELECT id FROM tickets WHERE id = y.ticket_id AND status = 'done'`+string(ForUpdate)+` SKIP LOCKED) t`, cutoff, limit)
+		LATERAL (SELECT id FROM tickets WHERE id = y.ticket_id AND status = 'done'`+string(ForUpdate)+` SKIP LOCKED) t`,
+		cutoff, limit)
 	if err != nil || len(ids) == 0 {
 		return 0, err
 	}

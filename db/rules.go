@@ -5,7 +5,8 @@ import (
 	"github.com/refundry/refundry/domain/evals"
 )
 
-// Rule loads the rule that stands, or returns nil. Its row lock is what makes approvals, reviews and a revocation take turns.
+// Rule loads the rule that stands, or returns nil.
+// Its row lock is what makes approvals, reviews and a revocation take turns.
 func (tx *Tx) Rule(locking Locking) (*auto.Rule, error) {
 	rules, err := Documents[*auto.Rule](tx, `SELECT to_json(r) FROM rules r WHERE ended_at IS NULL`+string(locking))
 	if len(rules) == 0 {
@@ -19,7 +20,8 @@ func (tx *Tx) Rule(locking Locking) (*auto.Rule, error) {
 func (tx *Tx) Standing(rule *auto.Rule, release evals.Release) (auto.Standing, error) {
 	standing, err := Document[auto.Standing](tx, `SELECT json_build_object(
 		'gate', (SELECT s.passed FROM scorecards s JOIN policies p ON p.version = s.policy
-			WHERE s.suite = '' AND s.passed IS NOT NULL AND s.release = $1 AND p.skill = (SELECT skill FROM policies WHERE version = $2)
+			WHERE s.suite = '' AND s.passed IS NOT NULL AND s.release = $1
+				AND p.skill = (SELECT skill FROM policies WHERE version = $2)
 			ORDER BY s.id DESC LIMIT 1),
 		'incident', EXISTS (SELECT FROM incidents WHERE closed_at IS NULL),
 		'signer_stays', EXISTS (SELECT FROM users WHERE id = $3 AND 'finance' = ANY(roles)),
@@ -33,8 +35,11 @@ func (tx *Tx) Standing(rule *auto.Rule, release evals.Release) (auto.Standing, e
 // NoteUses adds what a rule approved to its day, and sends the sample to review.
 func (tx *Tx) NoteUses(rule *auto.Rule, uses []auto.Use) error {
 	return write(tx, `
-		WITH uses AS (SELECT * FROM json_to_recordset($1) u (action_id text, ticket_id text, currency text, amount bigint, sampled boolean)),
-		sample AS (INSERT INTO reviews (action_id, ticket_id, at) SELECT action_id, ticket_id, $2 FROM uses WHERE sampled)
+		WITH uses AS (
+			SELECT * FROM json_to_recordset($1)
+			u (action_id text, ticket_id text, currency text, amount bigint, sampled boolean)),
+		sample AS (INSERT INTO reviews (action_id, ticket_id, at)
+			SELECT action_id, ticket_id, $2 FROM uses WHERE sampled)
 		INSERT INTO rule_days (day, currency, amount) SELECT $3, currency, sum(amount) FROM uses GROUP BY currency
 		ON CONFLICT (tenant, day, currency) DO UPDATE SET amount = rule_days.amount + excluded.amount`,
 		uses, tx.Now, rule.Terms.Day(tx.Now))

@@ -1,7 +1,6 @@
 package db
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
@@ -20,7 +19,8 @@ type Run struct {
 	Policy   refund.PolicyVersion `json:"policy,omitempty"`
 	Evidence agent.Evidence       `json:"evidence"`
 	Result   agent.Result         `json:"result"`
-	// NamedOrder is the id that the ticket named for this run. A person may have linked it in place of the ticket's own.
+	// NamedOrder is the id that the ticket named for this run.
+	// A person may have linked it in place of the ticket's own.
 	NamedOrder refund.OrderID `json:"named_order,omitempty"`
 	// Expired is set once retention has removed the trace and the evidence.
 	Expired bool `json:"expired,omitempty"`
@@ -42,7 +42,8 @@ func (tx *Tx) InsertRuns(runs []Run) error {
 	}
 	return write(tx, `
 		INSERT INTO runs (id, ticket_id, at, release, policy, evidence, result, named_order)
-		SELECT id, ticket_id, at, release, policy, evidence, result, named_order FROM json_populate_recordset(NULL::runs, $1)`, runs)
+		SELECT id, ticket_id, at, release, policy, evidence, result, named_order
+		FROM json_populate_recordset(NULL::runs, $1)`, runs)
 }
 
 // Run loads a run.
@@ -50,19 +51,24 @@ func (tx *Tx) Run(id trace.ID) (Run, error) {
 	return Document[Run](tx, `SELECT to_json(r) FROM runs r WHERE id = $1`, id)
 }
 
-// WholeEvidence gives a run's evidence back its ticket, and its policy with that version's skill. The shop's name and templates are today's.
+// WholeEvidence gives a run's evidence back its ticket, and its policy with that version's skill.
+// The shop's name and templates are today's.
 func (tx *Tx) WholeEvidence(run Run) (e agent.Evidence, err error) {
 	record, err := First(tx.Tickets(ForReading, []ticket.ID{run.Ticket}))
 	if err != nil {
 		return e, err
 	}
 	e = run.Evidence
-	if e.Ticket = record.Ticket; run.NamedOrder != "" {
+	e.Ticket = record.Ticket
+	if run.NamedOrder != "" {
 		e.Ticket.Order = string(run.NamedOrder)
 	}
-	var errs [3]error
-	e.Policy, errs[0] = tx.Policy(run.Policy)
-	e.Skill, errs[1] = tx.Skill(run.Policy)
-	e.Writer, errs[2] = tx.Writer()
-	return e, cmp.Or(errs[:]...)
+	if e.Policy, err = tx.Policy(run.Policy); err != nil {
+		return e, err
+	}
+	if e.Skill, err = tx.Skill(run.Policy); err != nil {
+		return e, err
+	}
+	e.Writer, err = tx.Writer()
+	return e, err
 }

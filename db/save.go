@@ -85,7 +85,12 @@ type (
 // Save writes whatever changed, with its audit entries, its trace and its next jobs.
 // The work must have been loaded ForUpdate, and is not used afterwards.
 func (w *Work) Save() error {
-	s := &saving{moves: []moveRow{}, traces: []trace.Part{}, audit: []ticket.AuditEntry{}, jobs: map[jobInLane][]ticket.ID{}}
+	s := &saving{
+		moves:  []moveRow{},
+		traces: []trace.Part{},
+		audit:  []ticket.AuditEntry{},
+		jobs:   map[jobInLane][]ticket.ID{},
+	}
 	for _, r := range w.Records {
 		if r.Changes.Err != nil {
 			return r.Changes.Err
@@ -114,7 +119,9 @@ func (w *Work) Save() error {
 }
 
 func (s *saving) addRecord(w *Work, r *ticket.Record) {
-	id, was, rows := r.Ticket.ID, w.states[r.Ticket.ID], s.actionRows()
+	id := r.Ticket.ID
+	was := w.states[id]
+	rowsBefore := s.actionRows()
 	for _, action := range r.Actions {
 		s.addAction(w, action)
 	}
@@ -125,14 +132,15 @@ func (s *saving) addRecord(w *Work, r *ticket.Record) {
 	if counts {
 		s.moves = append(s.moves, moveRow{id, tally.MoveOf(r)})
 	}
-	if (counts || changed || !r.DueAt.Equal(was.DueAt) || s.actionRows() > rows) && !r.OnlyAttempted(was) {
+	if (counts || changed || !r.DueAt.Equal(was.DueAt) || s.actionRows() > rowsBefore) && !r.OnlyAttempted(was) {
 		s.tickets = append(s.tickets, stateRow{id, r.State, r.Turn(), r.Place()})
 	}
 	for _, note := range r.Changes.Messages {
 		s.messages = append(s.messages, messageRow{id, note})
 	}
 	if traced {
-		s.traces = append(s.traces, trace.Part{Tenant: string(r.Tenant.ID), Ticket: string(id), Run: r.Run, Events: r.Changes.Trace})
+		part := trace.Part{Tenant: string(r.Tenant.ID), Ticket: string(id), Run: r.Run, Events: r.Changes.Trace}
+		s.traces = append(s.traces, part)
 	}
 	s.audit = append(s.audit, r.Changes.Audit...)
 	if job := r.Changes.Job; job != "" {
@@ -151,10 +159,16 @@ func (s *saving) actionRows() int {
 func (s *saving) addAction(w *Work, a *ticket.Action) {
 	was, stored := w.actions[a.ID]
 	if row := (approvalRow{ID: a.ID, Approval: a.Approval}); !stored {
-		if row.Ticket, row.Order, row.Approver = a.Ticket, a.Order, a.Approver; a.Kind.Money() {
-			row.Currency, row.Amount, row.LegalAt = a.Quote.Currency, &a.Quote.Amount, ticket.Legal(a.Quote.Due, w.tx.Tenant.Settings.Zone).At
+		row.Ticket = a.Ticket
+		row.Order = a.Order
+		row.Approver = a.Approver
+		if a.Kind.Money() {
+			row.Currency = a.Quote.Currency
+			row.Amount = &a.Quote.Amount
+			row.LegalAt = ticket.Legal(a.Quote.Due, w.tx.Tenant.Settings.Zone).At
 		}
-		s.actions, s.newApprovals = append(s.actions, sealedRow{a.ID, a.Bytes, a.Hash, a.Personal}), append(s.newApprovals, row)
+		s.actions = append(s.actions, sealedRow{a.ID, a.Bytes, a.Hash, a.Personal})
+		s.newApprovals = append(s.newApprovals, row)
 	} else if a.Approval != was.approval {
 		s.approvals = append(s.approvals, row)
 	}
@@ -190,9 +204,11 @@ func (s *saving) write(tx *Tx) error {
 			return write(tx, updateTickets, s.tickets, keys(s.tickets, func(r stateRow) ticket.ID { return r.ID }))
 		},
 		func() error { return write(tx, insertActions, s.actions) },
-		// An order is let go before it is taken again, or its unique index would object.
+		// Updates come before inserts: an old approval must release its order before a new one holds it,
+		// or the unique index would refuse the new one.
 		func() error {
-			return write(tx, updateApprovals, s.approvals, keys(s.approvals, func(r approvalRow) ticket.ActionID { return r.ID }))
+			ids := keys(s.approvals, func(r approvalRow) ticket.ActionID { return r.ID })
+			return write(tx, updateApprovals, s.approvals, ids)
 		},
 		func() error { return write(tx, insertApprovals, s.newApprovals) },
 		func() error { return write(tx, insertSteps, s.newSteps) },
@@ -216,8 +232,12 @@ func (s *saving) appendRecords(tx *Tx) error {
 		return nil
 	}
 	return tx.Exec(`
-		WITH traced AS (INSERT INTO traces (run_id, at, events) SELECT run_id, $2, events FROM json_populate_recordset(NULL::traces, $3)),
-		moved AS (INSERT INTO moves (ticket_id, move) SELECT ticket_id, move FROM json_populate_recordset(NULL::moves, $4))`+insertAudit,
+		WITH traced AS (
+			INSERT INTO traces (run_id, at, events)
+			SELECT run_id, $2, events FROM json_populate_recordset(NULL::traces, $3)),
+		moved AS (
+			INSERT INTO moves (ticket_id, move)
+			SELECT ticket_id, move FROM json_populate_recordset(NULL::moves, $4))`+insertAudit,
 		JSON(s.audit), tx.Now, JSON(s.traces), JSON(s.moves))
 }
 
@@ -232,32 +252,41 @@ func keys[Row any, ID ~string](rows []Row, id func(Row) ID) pq.StringArray {
 
 const (
 	updateTickets = `
-		UPDATE tickets t SET (status, why, detail, turn, priority, revision, due_at, order_id, run_id, assignee, wakes, summary, memory,
-			deadline, place, snoozed_until) =
-			(n.status, n.why, n.detail, n.turn, n.priority, n.revision, n.due_at, n.order_id, n.run_id, n.assignee, n.wakes, n.summary, n.memory,
-			 n.deadline, n.place, n.snoozed_until)
+		UPDATE tickets t SET (status, why, detail, turn, priority, revision, due_at, order_id, run_id,
+			assignee, wakes, summary, memory, deadline, place, snoozed_until) =
+			(n.status, n.why, n.detail, n.turn, n.priority, n.revision, n.due_at, n.order_id, n.run_id,
+			 n.assignee, n.wakes, n.summary, n.memory, n.deadline, n.place, n.snoozed_until)
 		FROM json_populate_recordset(NULL::tickets, $1) n WHERE t.id = n.id AND t.id = ANY($2)`
 	insertActions = `
 		INSERT INTO actions (id, args, args_hash, personal)
 		SELECT id, args, args_hash, personal FROM json_populate_recordset(NULL::actions, $1)`
 	insertApprovals = `
-		INSERT INTO approvals (id, ticket_id, order_id, approver, status, open, holds, requested_at, expires_at, decided_at, decided_by, approved_hash, self_approved,
+		INSERT INTO approvals (id, ticket_id, order_id, approver, status, open, holds, requested_at, expires_at,
+			decided_at, decided_by, approved_hash, self_approved,
 			currency, amount, legal_at, first_by, first_at, first_hash)
-		SELECT id, ticket_id, order_id, approver, status, open, holds, requested_at, expires_at, decided_at, decided_by, approved_hash, self_approved,
+		SELECT id, ticket_id, order_id, approver, status, open, holds, requested_at, expires_at,
+			decided_at, decided_by, approved_hash, self_approved,
 			currency, amount, legal_at, first_by, first_at, first_hash
 		FROM json_populate_recordset(NULL::approvals, $1)`
 	updateApprovals = `
-		UPDATE approvals p SET (status, open, holds, decided_at, decided_by, approved_hash, self_approved, first_by, first_at, first_hash, stopped) =
-			(n.status, n.open, n.holds, n.decided_at, n.decided_by, n.approved_hash, n.self_approved, n.first_by, n.first_at, n.first_hash, n.stopped)
+		UPDATE approvals p SET (status, open, holds, decided_at, decided_by, approved_hash, self_approved,
+			first_by, first_at, first_hash, stopped) =
+			(n.status, n.open, n.holds, n.decided_at, n.decided_by, n.approved_hash, n.self_approved,
+			n.first_by, n.first_at, n.first_hash, n.stopped)
 		FROM json_populate_recordset(NULL::approvals, $1) n WHERE p.id = n.id AND p.id = ANY($2)`
 	insertSteps = `
-		INSERT INTO steps (action_id, n, key, money, refunds, currency, state, with_person, via, route, attempts, retry_at, reference, problem, claimed_by, started_at, finished_at, legal_at)
-		SELECT action_id, n, key, money, refunds, currency, state, with_person, via, route, attempts, retry_at, reference, problem, claimed_by, started_at, finished_at, legal_at
+		INSERT INTO steps (action_id, n, key, money, refunds, currency, state, with_person, via, route,
+			attempts, retry_at, reference, problem, claimed_by, started_at, finished_at, legal_at)
+		SELECT action_id, n, key, money, refunds, currency, state, with_person, via, route,
+			attempts, retry_at, reference, problem, claimed_by, started_at, finished_at, legal_at
 		FROM json_populate_recordset(NULL::steps, $1)`
 	updateSteps = `
-		UPDATE steps s SET (state, with_person, via, route, attempts, retry_at, reference, problem, claimed_by, started_at, finished_at) =
-			(n.state, n.with_person, n.via, n.route, n.attempts, n.retry_at, n.reference, n.problem, n.claimed_by, n.started_at, n.finished_at)
-		FROM json_populate_recordset(NULL::steps, $1) n WHERE (s.action_id, s.n) = (n.action_id, n.n) AND s.action_id = ANY($2)`
+		UPDATE steps s SET (state, with_person, via, route, attempts, retry_at, reference, problem,
+			claimed_by, started_at, finished_at) =
+			(n.state, n.with_person, n.via, n.route, n.attempts, n.retry_at, n.reference, n.problem,
+			n.claimed_by, n.started_at, n.finished_at)
+		FROM json_populate_recordset(NULL::steps, $1) n
+		WHERE (s.action_id, s.n) = (n.action_id, n.n) AND s.action_id = ANY($2)`
 	updateFacts = `
 		UPDATE orders o SET (facts, typists, made_good) = (n.facts, n.typists, n.made_good)
 		FROM json_populate_recordset(NULL::orders, $1) n WHERE o.id = n.id AND o.id = ANY($2)`
@@ -266,7 +295,8 @@ const (
 		SELECT id, ticket_id, kind, author, at, body FROM json_populate_recordset(NULL::messages, $1)`
 	insertAudit = `
 		INSERT INTO audit (at, actor, event, ticket_id, action_id, args_hash, before, after)
-		SELECT $2, actor, event, ticket_id, action_id, args_hash, before, after FROM json_populate_recordset(NULL::audit, $1)`
+		SELECT $2, actor, event, ticket_id, action_id, args_hash, before, after
+		FROM json_populate_recordset(NULL::audit, $1)`
 )
 
 // Audit appends to the audit record.

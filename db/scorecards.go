@@ -29,6 +29,7 @@ func (EvalJob) Kind() string { return EvalQueue }
 
 // EnqueueEval inserts the job of a scorecard, in this transaction. It is not retried, because models cost money.
 func (tx *Tx) EnqueueEval(id ScorecardID) error {
-	_, err := tx.db.jobs.InsertTx(tx.ctx, tx.tx.Tx, EvalJob{tx.Tenant.ID, id}, &river.InsertOpts{Queue: EvalQueue, MaxAttempts: 1})
+	opts := &river.InsertOpts{Queue: EvalQueue, MaxAttempts: 1}
+	_, err := tx.db.jobs.InsertTx(tx.ctx, tx.tx.Tx, EvalJob{tx.Tenant.ID, id}, opts)
 	return err
 }

@@ -1,7 +1,6 @@
 package db
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/lib/pq"
@@ -53,9 +52,14 @@ func (tx *Tx) settle(c *AuditCursor) error {
 	case err != nil:
 		return err
 	case len(writers) == 0:
-		c.Settled, c.Marked, c.Writers = last, last, nil
+		c.Settled = last
+		c.Marked = last
+		c.Writers = nil
 	case !slices.ContainsFunc(writers, func(writer string) bool { return slices.Contains(c.Writers, writer) }):
-		c.Settled, c.Marked, c.Writers = c.Marked, last, writers
+		// Everyone who was writing when the last mark was set has finished.
+		c.Settled = c.Marked
+		c.Marked = last
+		c.Writers = writers
 	}
 	return nil
 }
@@ -79,7 +83,8 @@ func (tx *Tx) SealAudit(limit int) (sealed int, err error) {
 		if err != nil {
 			return 0, err
 		}
-		if c.Through = c.Settled; len(records) == size {
+		c.Through = c.Settled
+		if len(records) == size {
 			c.Through = records[size-1].Seq
 		}
 		if err := tx.seal(&c, records); err != nil {
@@ -92,7 +97,8 @@ func (tx *Tx) SealAudit(limit int) (sealed int, err error) {
 	}
 	return sealed, tx.Exec(`
 		INSERT INTO audit_cursors (through, settled, marked, writers, head, topics) VALUES ($1, $2, $3, $4, $5, $6)
-		ON CONFLICT (tenant) DO UPDATE SET (through, settled, marked, writers, head, topics) = ($1, $2, $3, $4, $5, $6)`,
+		ON CONFLICT (tenant) DO UPDATE
+		SET (through, settled, marked, writers, head, topics) = ($1, $2, $3, $4, $5, $6)`,
 		c.Through, c.Settled, c.Marked, Texts(c.Writers), c.Head, Texts(c.Topics))
 }
 
@@ -128,12 +134,14 @@ func (tx *Tx) seal(c *AuditCursor, records []chain.Record) error {
 		index = append(index, auditIndexRow{filter, seqs})
 	}
 	c.Head = seal.Head
-	return cmp.Or(
-		tx.Exec(`INSERT INTO audit_seals (last_seq, earliest, seqs, digests, head) VALUES ($1, $2, $3, $4, $5)`,
-			records[len(records)-1].Seq, earliest, pq.Int64Array(seal.Seqs), seal.Digests, seal.Head),
-		write(tx, `
-			INSERT INTO audit_index (actor, topic, first_seq, seqs)
-			SELECT actor, topic, seqs[1], seqs FROM json_populate_recordset(NULL::audit_index, $1)`, index))
+	err := tx.Exec(`INSERT INTO audit_seals (last_seq, earliest, seqs, digests, head) VALUES ($1, $2, $3, $4, $5)`,
+		records[len(records)-1].Seq, earliest, pq.Int64Array(seal.Seqs), seal.Digests, seal.Head)
+	if err != nil {
+		return err
+	}
+	return write(tx, `
+		INSERT INTO audit_index (actor, topic, first_seq, seqs)
+		SELECT actor, topic, seqs[1], seqs FROM json_populate_recordset(NULL::audit_index, $1)`, index)
 }
 
 // AuditRecords loads up to limit records whose numbers are above after, and at most through.
@@ -154,5 +162,7 @@ type StoredSeal struct {
 
 // Seals loads the next seals of the chain.
 func (tx *Tx) Seals(after chain.Seq, limit int) ([]StoredSeal, error) {
-	return Rows[StoredSeal](tx, `SELECT last_seq, seqs, digests, head FROM audit_seals WHERE last_seq > $1 ORDER BY last_seq LIMIT $2`, after, limit)
+	return Rows[StoredSeal](tx, `
+		SELECT last_seq, seqs, digests, head FROM audit_seals
+		WHERE last_seq > $1 ORDER BY last_seq LIMIT $2`, after, limit)
 }

@@ -1,7 +1,6 @@
 package db
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/refundry/refundry/domain/refund"
@@ -22,25 +21,31 @@ func (tx *Tx) SearchEntries(kind search.Kind, ids []string) (entries []search.En
 		return entries, err
 	}
 	tickets, err := Documents[search.Ticket](tx, `
-		SELECT json_build_object('id', id, 'received_at', received_at, 'sender', sender, 'named', x.order, 'order_id', order_id, 'summary', summary,
+		SELECT json_build_object('id', id, 'received_at', received_at, 'sender', sender, 'named', x.order,
+			'order_id', order_id, 'summary', summary,
 			'texts', ARRAY[x.subject, left(x.body, $2)] ||
-				ARRAY(SELECT left(body, $2) FROM messages WHERE ticket_id = t.id AND kind <> 'auto_reply' ORDER BY at DESC, id DESC LIMIT $3))
-		FROM tickets t, json_to_record(ticket) x (subject text, body text, "order" text) WHERE id = ANY($1)`, Texts(ids), search.MaxText, search.MaxMessages)
+				ARRAY(SELECT left(body, $2) FROM messages WHERE ticket_id = t.id AND kind <> 'auto_reply'
+					ORDER BY at DESC, id DESC LIMIT $3))
+		FROM tickets t, json_to_record(ticket) x (subject text, body text, "order" text) WHERE id = ANY($1)`,
+		Texts(ids), search.MaxText, search.MaxMessages)
 	for _, t := range tickets {
 		entries = append(entries, t.Entry())
 	}
 	return entries, err
 }
 
-// Index brings the search up to date with up to limit tickets and as many orders, and says how many it took of the kind that had more.
-// While more than limit tickets await their first run it says none, so that the sweep leaves the machine to those.
+// Index brings the search up to date with up to limit tickets and as many orders, and returns the larger of the two
+// counts. While more than limit tickets await their first run it returns 0, so that the sweep stops indexing and
+// leaves the machine to those runs.
 func (tx *Tx) Index(limit int) (most int, _ error) {
 	if mine, err := tx.tryLock(indexing); !mine {
 		return 0, err
 	}
 	for _, kind := range []search.Kind{search.Tickets, search.Orders} {
 		ids, err := Column[string](tx, `
-			DELETE FROM to_index WHERE kind = $1 AND seq = ANY (ARRAY(SELECT seq FROM to_index WHERE kind = $1 ORDER BY seq LIMIT $2)) RETURNING id`, kind, limit)
+			DELETE FROM to_index
+			WHERE kind = $1 AND seq = ANY (ARRAY(SELECT seq FROM to_index WHERE kind = $1 ORDER BY seq LIMIT $2))
+			RETURNING id`, kind, limit)
 		if err != nil {
 			return 0, err
 		}
@@ -64,7 +69,10 @@ func (tx *Tx) reindexErased(tickets []ticket.ID, orders []refund.OrderID) error 
 	if err := tx.Lock(indexing); err != nil {
 		return err
 	}
-	return cmp.Or(tx.reindex(search.Tickets, Texts(tickets)), tx.reindex(search.Orders, Texts(orders)))
+	if err := tx.reindex(search.Tickets, Texts(tickets)); err != nil {
+		return err
+	}
+	return tx.reindex(search.Orders, Texts(orders))
 }
 
 // reindex writes only the terms that came or went, since most changes to a ticket change none.
@@ -73,7 +81,9 @@ func (tx *Tx) reindex(kind search.Kind, ids []string) error {
 	if err != nil || len(entries) == 0 {
 		return err
 	}
-	stored, err := Document[map[string]search.Entry](tx, `SELECT coalesce(json_object_agg(id, i), '{}') FROM indexed i WHERE kind = $1 AND id = ANY($2)`, kind, Texts(ids))
+	stored, err := Document[map[string]search.Entry](tx, `
+		SELECT coalesce(json_object_agg(id, i), '{}') FROM indexed i
+		WHERE kind = $1 AND id = ANY($2)`, kind, Texts(ids))
 	if err != nil {
 		return err
 	}
@@ -81,10 +91,18 @@ func (tx *Tx) reindex(kind search.Kind, ids []string) error {
 	for _, now := range entries {
 		was := stored[now.ID]
 		if lost, gained := onlyIn(was, now), onlyIn(now, was); len(lost.Terms)+len(gained.Terms) > 0 {
-			changed, gone, come = append(changed, now), append(gone, lost), append(come, gained)
+			changed = append(changed, now)
+			gone = append(gone, lost)
+			come = append(come, gained)
 		}
 	}
-	return cmp.Or(write(tx, deleteTerms, gone, kind), write(tx, insertTerms, come, kind), write(tx, upsertIndexed, changed, kind))
+	if err := write(tx, deleteTerms, gone, kind); err != nil {
+		return err
+	}
+	if err := write(tx, insertTerms, come, kind); err != nil {
+		return err
+	}
+	return write(tx, upsertIndexed, changed, kind)
 }
 
 // onlyIn is an entry without the rows that the other has too.
@@ -98,10 +116,14 @@ func onlyIn(entry, other search.Entry) search.Entry {
 
 const (
 	eachTerm    = `json_to_recordset($1) AS n (id text, at timestamptz, terms text[]), unnest(n.terms) AS word`
-	insertTerms = `INSERT INTO terms (term, kind, at, id) SELECT word, $2, at, id FROM ` + eachTerm + ` ON CONFLICT DO NOTHING`
+	insertTerms = `
+		INSERT INTO terms (term, kind, at, id) SELECT word, $2, at, id FROM ` + eachTerm + ` ON CONFLICT DO NOTHING`
 	deleteTerms = `
-		DELETE FROM terms WHERE ctid = ANY (ARRAY(SELECT (SELECT ctid FROM terms WHERE (term, kind, at, id) = (word, $2, n.at, n.id)) FROM ` + eachTerm + `))`
+		DELETE FROM terms WHERE ctid = ANY (ARRAY(
+			SELECT (SELECT ctid FROM terms WHERE (term, kind, at, id) = (word, $2, n.at, n.id))
+			FROM ` + eachTerm + `))`
 	upsertIndexed = `
-		INSERT INTO indexed (id, kind, at, terms) SELECT id, $2, at, terms FROM json_populate_recordset(NULL::indexed, $1)
+		INSERT INTO indexed (id, kind, at, terms)
+		SELECT id, $2, at, terms FROM json_populate_recordset(NULL::indexed, $1)
 		ON CONFLICT (id, kind, tenant) DO UPDATE SET (at, terms) = (excluded.at, excluded.terms)`
 )

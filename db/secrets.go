@@ -9,7 +9,8 @@ import (
 	"github.com/refundry/refundry/domain/fault"
 )
 
-// Purpose is what a secret is for. With the tenant it is bound into the ciphertext, which is then of no use in another row.
+// Purpose is what a secret is for. It is bound into the ciphertext together with the tenant, so that the ciphertext
+// is of no use in another row.
 type Purpose string
 
 // Encrypt makes a secret fit to store.
@@ -30,7 +31,8 @@ func Decrypt[T any](tx *Tx, purpose Purpose, sealed []byte) (secret T, _ error) 
 	}
 	plain, err := aead.Open(nil, nil, sealed, tx.bound(purpose))
 	if err != nil {
-		return secret, fault.Conflict.Errorf("Its secrets were encrypted under another key. Give every process the same REFUNDRY_SECRET_KEY, or type them again.")
+		return secret, fault.Conflict.Errorf("Its secrets were encrypted under another key. " +
+			"Give every process the same REFUNDRY_SECRET_KEY, or type them again.")
 	}
 	err = json.Unmarshal(plain, &secret)
 	return secret, err

@@ -46,22 +46,29 @@ func (tx *Tx) PromptConnectors(limit int) (int, error) {
 		Read    bool      `db:"read"`
 		Deliver bool      `db:"deliver"`
 	}](tx, `
-		SELECT slot, coalesce(pull_at <= $1, false) OR EXISTS (SELECT FROM rereads r WHERE r.slot = c.slot AND retry_at <= $1) AS read,
+		SELECT slot, coalesce(pull_at <= $1, false)
+				OR EXISTS (SELECT FROM rereads r WHERE r.slot = c.slot AND retry_at <= $1) AS read,
 			EXISTS (SELECT FROM outbox o WHERE o.slot = c.slot AND retry_at <= $1) AS deliver
 		FROM connectors c`, tx.Now)
-	for _, c := range due {
-		if c.Read {
-			err = cmp.Or(err, tx.Sync(c.Slot))
-		}
-		if c.Deliver {
-			err = cmp.Or(err, tx.Deliver(c.Slot))
-		}
-	}
 	if err != nil {
 		return 0, err
 	}
+	for _, c := range due {
+		if c.Read {
+			if err := tx.Sync(c.Slot); err != nil {
+				return 0, err
+			}
+		}
+		if c.Deliver {
+			if err := tx.Deliver(c.Slot); err != nil {
+				return 0, err
+			}
+		}
+	}
 	forgotten, err := Column[bool](tx, `
-		DELETE FROM deliveries WHERE (id, slot) IN (SELECT id, slot FROM deliveries WHERE at < $1 LIMIT $2 FOR UPDATE SKIP LOCKED) RETURNING true`,
+		DELETE FROM deliveries
+		WHERE (id, slot) IN (SELECT id, slot FROM deliveries WHERE at < $1 LIMIT $2 FOR UPDATE SKIP LOCKED)
+		RETURNING true`,
 		tx.Now.Add(-deliveriesKept), limit)
 	return len(forgotten), err
 }
@@ -84,13 +91,15 @@ func (t *Taken) Renew(tx *Tx) error {
 	return tx.Exec(`
 		WITH pull AS (UPDATE connectors SET pull_at = $3 WHERE slot = $1 AND pull_at = ANY($2::timestamptz[])),
 		reread AS (UPDATE rereads SET retry_at = $3 WHERE slot = $1 AND retry_at = ANY($2))
-		UPDATE outbox SET retry_at = $3 WHERE slot = $1 AND retry_at = ANY($2)`, t.slot, Texts(t.until), tx.Now.Add(ticket.Lease))
+		UPDATE outbox SET retry_at = $3 WHERE slot = $1 AND retry_at = ANY($2)`,
+		t.slot, Texts(t.until), tx.Now.Add(ticket.Lease))
 }
 
 // TakePull gives this caller the connector's next page, if that is due, and returns its cursor.
 func (tx *Tx) TakePull(c Connector) (cursor string, taken bool, _ error) {
 	cursors, err := Column[string](tx, `
-		UPDATE connectors SET pull_at = $4 WHERE slot = $1 AND setup = $2 AND pull_at <= $3 AND coalesce(paused_until <= $3, true)
+		UPDATE connectors SET pull_at = $4
+		WHERE slot = $1 AND setup = $2 AND pull_at <= $3 AND coalesce(paused_until <= $3, true)
 		RETURNING cursor`, c.Slot, c.Setup, tx.Now, tx.Now.Add(ticket.Lease))
 	return cmp.Or(cursors...), len(cursors) > 0, err
 }
@@ -104,12 +113,15 @@ func (tx *Tx) Pulled(c Connector, from, to string, next time.Time) error {
 
 // PullAt says when to pull next. The zero time means never.
 func (tx *Tx) PullAt(c Connector, next time.Time) error {
-	return tx.Exec(`UPDATE connectors SET pull_at = $3 WHERE slot = $1 AND setup = $2`, c.Slot, c.Setup, sql.NullTime{Time: next, Valid: !next.IsZero()})
+	pullAt := sql.NullTime{Time: next, Valid: !next.IsZero()}
+	return tx.Exec(`UPDATE connectors SET pull_at = $3 WHERE slot = $1 AND setup = $2`, c.Slot, c.Setup, pullAt)
 }
 
 // Pause keeps every read off a connector for a while, and no longer.
 func (tx *Tx) Pause(slot shop.Slot, wait time.Duration) error {
-	return tx.Exec(`UPDATE connectors SET paused_until = $2, pull_at = CASE WHEN pull_at > $2 THEN $2 ELSE pull_at END WHERE slot = $1`, slot, tx.Now.Add(wait))
+	return tx.Exec(`
+		UPDATE connectors SET paused_until = $2, pull_at = CASE WHEN pull_at > $2 THEN $2 ELSE pull_at END
+		WHERE slot = $1`, slot, tx.Now.Add(wait))
 }
 
 // NoteSkipped keeps the latest reasons for which records could not be read.
@@ -118,13 +130,16 @@ func (tx *Tx) NoteSkipped(slot shop.Slot, reasons []string) error {
 		return nil
 	}
 	return tx.Exec(`
-		UPDATE connectors SET skipped = ($2::text[] || ARRAY(SELECT s FROM unnest(skipped) s WHERE s <> ALL($2)))[:$3] WHERE slot = $1`,
+		UPDATE connectors SET skipped = ($2::text[] || ARRAY(SELECT s FROM unnest(skipped) s WHERE s <> ALL($2)))[:$3]
+		WHERE slot = $1`,
 		slot, Texts(reasons), maxSkipped)
 }
 
 // FirstDelivery notes a webhook's id, and reports whether it is new.
 func (tx *Tx) FirstDelivery(slot shop.Slot, id string) (bool, error) {
-	added, err := Column[bool](tx, `INSERT INTO deliveries (slot, id, at) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING RETURNING true`, slot, id, tx.Now)
+	added, err := Column[bool](tx, `
+		INSERT INTO deliveries (slot, id, at) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING RETURNING true`,
+		slot, id, tx.Now)
 	return len(added) > 0, err
 }
 
@@ -141,14 +156,19 @@ func (tx *Tx) WantRereads(slot shop.Slot, records, payments []string) error {
 	if len(records)+len(payments) == 0 {
 		return nil
 	}
-	return cmp.Or(tx.Exec(`
+	err := tx.Exec(`
 		INSERT INTO rereads AS r (slot, payment, record, retry_at)
 		SELECT $1, payment, record, $4 FROM (
 			SELECT false AS payment, unnest($2::text[]) AS record
-			UNION SELECT true, wanted FROM unnest($3::text[]) wanted, LATERAL (SELECT FROM payment_references WHERE reference = wanted LIMIT 1) known
+			UNION SELECT true, wanted FROM unnest($3::text[]) wanted,
+				LATERAL (SELECT FROM payment_references WHERE reference = wanted LIMIT 1) known
 			ORDER BY 1, 2) hinted
 		ON CONFLICT (record, payment, slot, tenant) DO UPDATE SET hints = r.hints + 1, retry_at = $4`,
-		slot, Texts(records), Texts(payments), tx.Now), tx.Sync(slot))
+		slot, Texts(records), Texts(payments), tx.Now)
+	if err != nil {
+		return err
+	}
+	return tx.Sync(slot)
 }
 
 // TakeRereads gives this caller some of the rereads that are due.
@@ -158,13 +178,15 @@ func (tx *Tx) TakeRereads(slot shop.Slot, limit int) ([]Reread, error) {
 			SELECT record, payment FROM rereads WHERE slot = $1 AND retry_at <= $2
 				AND NOT EXISTS (SELECT FROM connectors WHERE slot = $1 AND paused_until > $2)
 			ORDER BY retry_at LIMIT $4 FOR UPDATE SKIP LOCKED)
-		UPDATE rereads r SET retry_at = $3, attempts = attempts + 1 FROM due WHERE (r.record, r.payment, r.slot) = (due.record, due.payment, $1)
+		UPDATE rereads r SET retry_at = $3, attempts = attempts + 1
+		FROM due WHERE (r.record, r.payment, r.slot) = (due.record, due.payment, $1)
 		RETURNING r.payment, r.record, hints, attempts`, slot, tx.Now, tx.Now.Add(ticket.Lease), limit)
 }
 
 // EndReread forgets a reread, unless it was hinted at again meanwhile.
 func (tx *Tx) EndReread(slot shop.Slot, r Reread) error {
-	return tx.Exec(`DELETE FROM rereads WHERE (record, payment, slot, hints) = ($1, $2, $3, $4)`, r.Record, r.Payment, slot, r.Hints)
+	return tx.Exec(`DELETE FROM rereads WHERE (record, payment, slot, hints) = ($1, $2, $3, $4)`,
+		r.Record, r.Payment, slot, r.Hints)
 }
 
 // DelayReread puts one off after a failure.

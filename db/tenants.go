@@ -21,5 +21,9 @@ func (tx *Tx) TakeTurn(tenant shop.TenantID) error {
 // Writer loads what notices need of the tenant.
 func (tx *Tx) Writer() (notice.Writer, error) {
 	templates, err := Documents[notice.Template](tx, `SELECT to_json(t) FROM templates t`)
-	return notice.Writer{Name: tx.Tenant.Name, ReturnAddress: tx.Tenant.Settings.ReturnAddress, Templates: templates}, err
+	return notice.Writer{
+		Name:          tx.Tenant.Name,
+		ReturnAddress: tx.Tenant.Settings.ReturnAddress,
+		Templates:     templates,
+	}, err
 }

@@ -31,11 +31,16 @@ func (tx *Tx) InsertTickets(by shop.UserID, records []*ticket.Record) ([]ticket.
 	}
 	added, err := Column[ticket.ID](tx, `
 		WITH added AS (
-			INSERT INTO tickets (id, sender, received_at, ticket, status, why, detail, priority, revision, due_at, wakes, summary, memory)
-			SELECT id, sender, received_at, ticket, status, why, detail, priority, revision, due_at, wakes, summary, memory
-			FROM json_populate_recordset(NULL::tickets, $1) n WHERE NOT EXISTS (SELECT FROM erased_replies WHERE id = n.id OFFSET 0)
+			INSERT INTO tickets (id, sender, received_at, ticket, status, why, detail,
+				priority, revision, due_at, wakes, summary, memory)
+			SELECT id, sender, received_at, ticket, status, why, detail,
+				priority, revision, due_at, wakes, summary, memory
+			FROM json_populate_recordset(NULL::tickets, $1) n
+			WHERE NOT EXISTS (SELECT FROM erased_replies WHERE id = n.id OFFSET 0)
 			ON CONFLICT DO NOTHING RETURNING id),
-		moved AS (INSERT INTO moves (ticket_id, move) SELECT id, json_build_object('at', $2::timestamptz, 'status', 'new') FROM added)
+		moved AS (
+			INSERT INTO moves (ticket_id, move)
+			SELECT id, json_build_object('at', $2::timestamptz, 'status', 'new') FROM added)
 		INSERT INTO audit (at, actor, event, ticket_id, after) SELECT $2, $3, 'ticket.received', id, 'new' FROM added
 		RETURNING ticket_id`, JSON(rows), tx.Now, by)
 	if err != nil {
@@ -55,8 +60,11 @@ func (tx *Tx) Attach(id ticket.ID, files []ticket.Attachment) error {
 		if len(file.Content) == 0 {
 			continue
 		}
-		err := tx.Exec(`INSERT INTO attachments (id, ticket_id, name, type, content) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`,
-			refund.HashOf(file.Content)[:32], id, ticket.Text(file.Name), http.DetectContentType(file.Content), file.Content)
+		fileID := refund.HashOf(file.Content)[:32]
+		err := tx.Exec(`
+			INSERT INTO attachments (id, ticket_id, name, type, content) VALUES ($1, $2, $3, $4, $5)
+			ON CONFLICT DO NOTHING`,
+			fileID, id, ticket.Text(file.Name), http.DetectContentType(file.Content), file.Content)
 		if err != nil {
 			return err
 		}

@@ -26,5 +26,7 @@ const (
 
 // APITokens lists a person's tokens that have not expired.
 func (tx *Tx) APITokens(owner shop.UserID) ([]Token, error) {
-	return Documents[Token](tx, `SELECT `+TokenJSON+` FROM credentials WHERE user_id = $1 AND kind = 'token' AND expires_at > $2 ORDER BY expires_at, digest`, owner, tx.Now)
+	return Documents[Token](tx, `
+		SELECT `+TokenJSON+` FROM credentials
+		WHERE user_id = $1 AND kind = 'token' AND expires_at > $2 ORDER BY expires_at, digest`, owner, tx.Now)
 }

@@ -36,7 +36,9 @@ func (d *DB) Global(ctx context.Context, work func(*Tx) error) error {
 	const tries = 4
 	for try := 1; ; try++ {
 		err := d.transact(ctx, work)
-		if failure, ok := errors.AsType[*pq.Error](err); !ok || failure.Code.Name() != "deadlock_detected" || try == tries {
+		failure, ok := errors.AsType[*pq.Error](err)
+		deadlocked := ok && failure.Code.Name() == "deadlock_detected"
+		if !deadlocked || try == tries {
 			return err
 		}
 	}
@@ -72,10 +74,13 @@ func (d *DB) transact(ctx context.Context, work func(*Tx) error) error {
 	if err := work(ours); err != nil {
 		return err
 	}
-	if err = tx.Commit(); err == nil && d.Traced != nil && len(ours.traced) > 0 {
+	if err := tx.Commit(); err != nil {
+		return err
+	}
+	if d.Traced != nil && len(ours.traced) > 0 {
 		d.Traced(ours.traced)
 	}
-	return err
+	return nil
 }
 
 // Lookup is for one read of the global tables, which needs no transaction: it saves two round trips of three.
@@ -88,7 +93,8 @@ func (tx *Tx) Enter(tenant shop.TenantID) error {
 		Settled bool `json:"settled"`
 	}](tx, `
 		SELECT to_json(t) FROM (SELECT *, place = `+here+` AS settled FROM tenants t WHERE id = $1) t,
-			set_config('app.tenant', t.id, true) a, set_config('app.now', $2, true) b`, tenant, tx.Now.Format(time.RFC3339Nano))
+			set_config('app.tenant', t.id, true) a, set_config('app.now', $2, true) b`,
+		tenant, tx.Now.Format(time.RFC3339Nano))
 	switch {
 	case fault.CodeOf(err) == fault.NotFound:
 		return fault.NotFound.Errorf("There is no tenant %q.", tenant)
@@ -169,7 +175,8 @@ func Documents[T any](tx *Tx, text string, args ...any) ([]T, error) {
 	})
 }
 
-// decode reads JSON that we stored ourselves. Loading is a third of the server's work under encoding/json, and this is three times as fast.
+// decode reads JSON that we stored ourselves. With encoding/json, loading is a third of the server's work,
+// and this decoder is three times as fast.
 func decode[T any](stored []byte, into *T) error { return fastjson.Unmarshal(stored, into) }
 
 // Document decodes the JSON value of the first row.

@@ -24,12 +24,15 @@ func (tx *Tx) AddUploads(uploads []imports.Upload) error {
 }
 
 // uploadOf gives the row u as it stands at $1.
-const uploadOf = `json_build_object('id', id, 'kind', kind, 'name', name, 'started_at', started_at, 'records', records, 'percent', percent,
-	'outcome', outcome, 'why', why, 'state', CASE WHEN state IN ('done', 'stopped') OR alive_until > $1 THEN state ELSE 'cut_short' END`
+const uploadOf = `json_build_object('id', id, 'kind', kind, 'name', name, 'started_at', started_at,
+	'records', records, 'percent', percent, 'outcome', outcome, 'why', why,
+	'state', CASE WHEN state IN ('done', 'stopped') OR alive_until > $1 THEN state ELSE 'cut_short' END`
 
 // Upload loads one upload, with its sample and mapping.
 func (tx *Tx) Upload(locking Locking, id imports.UploadID) (imports.Upload, error) {
-	return Document[imports.Upload](tx, `SELECT `+uploadOf+`, 'sample', sample, 'mapping', mapping) FROM uploads WHERE id = $2`+string(locking), tx.Now, id)
+	return Document[imports.Upload](tx, `
+		SELECT `+uploadOf+`, 'sample', sample, 'mapping', mapping)
+		FROM uploads WHERE id = $2`+string(locking), tx.Now, id)
 }
 
 // Uploads lists the latest uploads first, without their samples.
@@ -39,7 +42,8 @@ func (tx *Tx) Uploads(limit int) ([]imports.Upload, error) {
 
 // LiveUploads counts the files that servers hold.
 func (tx *Tx) LiveUploads() (int, error) {
-	return First(Column[int](tx, `SELECT count(*) FROM uploads WHERE state NOT IN ('done', 'stopped') AND alive_until > $1`, tx.Now))
+	return First(Column[int](tx, `
+		SELECT count(*) FROM uploads WHERE state NOT IN ('done', 'stopped') AND alive_until > $1`, tx.Now))
 }
 
 // RenewUploads says that a server still holds the files.
@@ -73,7 +77,10 @@ func (tx *Tx) Rejects(id imports.UploadID, n int) ([]byte, error) {
 // ExpireUploads removes up to limit uploads whose time is up, with their rejected records, and says how many.
 func (tx *Tx) ExpireUploads(limit int) (int, error) {
 	gone, err := Column[string](tx, `
-		DELETE FROM uploads WHERE id IN (SELECT id FROM uploads WHERE started_at < $1 AND alive_until < $2 LIMIT $3 FOR UPDATE SKIP LOCKED) RETURNING id`,
+		DELETE FROM uploads
+		WHERE id IN (
+			SELECT id FROM uploads WHERE started_at < $1 AND alive_until < $2 LIMIT $3 FOR UPDATE SKIP LOCKED)
+		RETURNING id`,
 		tx.Now.Add(-UploadKept), tx.Now, limit)
 	return len(gone), err
 }
@@ -87,16 +94,20 @@ func (tx *Tx) Mappings() ([]imports.Kept, error) {
 func (tx *Tx) KeepMapping(name string, m imports.Mapping) error {
 	err := tx.Exec(`
 		INSERT INTO mappings (kind, header, name, mapping, saved_at) VALUES ($1, $2, $3, $4, $5)
-		ON CONFLICT (kind, header, tenant) DO UPDATE SET (name, mapping, saved_at) = ($3, $4, $5)`, m.Kind, m.Header, name, JSON(m), tx.Now)
+		ON CONFLICT (kind, header, tenant) DO UPDATE SET (name, mapping, saved_at) = ($3, $4, $5)`,
+		m.Kind, m.Header, name, JSON(m), tx.Now)
 	if err != nil {
 		return err
 	}
-	return tx.Exec(`DELETE FROM mappings WHERE (kind, header) IN (SELECT kind, header FROM mappings ORDER BY saved_at DESC OFFSET $1)`, MaxMappings)
+	return tx.Exec(`
+		DELETE FROM mappings
+		WHERE (kind, header) IN (SELECT kind, header FROM mappings ORDER BY saved_at DESC OFFSET $1)`, MaxMappings)
 }
 
 // ForgetMapping removes a mapping.
 func (tx *Tx) ForgetMapping(m imports.Mapping) error {
-	_, err := First(Column[string](tx, `DELETE FROM mappings WHERE kind = $1 AND header = $2 RETURNING name`, m.Kind, m.Header))
+	_, err := First(Column[string](tx, `
+		DELETE FROM mappings WHERE kind = $1 AND header = $2 RETURNING name`, m.Kind, m.Header))
 	return err
 }
 
@@ -105,5 +116,6 @@ func (tx *Tx) ForgetUploads() error {
 	return tx.Exec(`
 		WITH gone AS (DELETE FROM rejects)
 		UPDATE uploads SET name = 'A file', sample = NULL, outcome = (outcome::jsonb - 'problems' - 'rejects')::json,
-			state = CASE state WHEN 'asking' THEN 'stopped' ELSE state END, why = 'what it held was removed when a customer was erased'`)
+			state = CASE state WHEN 'asking' THEN 'stopped' ELSE state END,
+			why = 'what it held was removed when a customer was erased'`)
 }

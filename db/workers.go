@@ -86,14 +86,19 @@ func OnDueConnector[J interface {
 	SyncJob | DeliverJob
 	river.JobArgs
 }](w *Workers, work func(context.Context, J) error) {
-	apart(w, &together.Group[J, J, struct{}]{}, func(job J) J { return job }, func(ctx context.Context, jobs ...J) error { return work(ctx, jobs[0]) })
+	keyOf := func(job J) J { return job }
+	once := func(ctx context.Context, jobs ...J) error { return work(ctx, jobs[0]) }
+	apart(w, &together.Group[J, J, struct{}]{}, keyOf, once)
 }
 
-// apart gives each key a line of its own. A job leaves a line that stands still, so that
+// apart gives each key a queue of its own. If a key's work stalls, its jobs stop waiting for it, so that
 // one tenant's hanging provider cannot hold the workers that all tenants share.
-func apart[K comparable, J river.JobArgs](w *Workers, group *together.Group[K, J, struct{}], key func(J) K, work func(context.Context, ...J) error) {
+func apart[K comparable, J river.JobArgs](
+	w *Workers, group *together.Group[K, J, struct{}], key func(J) K, work func(context.Context, ...J) error,
+) {
 	// More at once than this would only hold more memory.
-	group.Extra, w.lines = max(1, runtime.GOMAXPROCS(0)-1), append(w.lines, group)
+	group.Extra = max(1, runtime.GOMAXPROCS(0)-1)
+	w.lines = append(w.lines, group)
 	logged := func(ctx context.Context, jobs ...J) ([]struct{}, error) {
 		ctx, cancel := context.WithTimeout(ctx, promptTimeout)
 		defer cancel()
@@ -195,7 +200,8 @@ func refusePooler(ctx context.Context, pool *pgxpool.Pool) error {
 			return err
 		}
 		if pid != conn.Conn().PgConn().PID() {
-			return errors.New("DATABASE_URL leads to a connection pooler such as PgBouncer; point it at PostgreSQL itself")
+			return errors.New("DATABASE_URL leads to a connection pooler such as PgBouncer; " +
+				"point it at PostgreSQL itself")
 		}
 		return nil
 	})
