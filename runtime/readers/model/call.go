@@ -1,7 +1,6 @@
 package model
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -31,7 +30,9 @@ const (
 var errBudget = errors.New("was not asked: today's budget is spent")
 
 // call gets one answer: from the journal if an interrupted run had it, and otherwise within the budget.
-func (c *client) call(ctx context.Context, journal agent.Journal, round int, request openai.ChatCompletionRequest) (call agent.Call, recalled bool, err error) {
+func (c *client) call(
+	ctx context.Context, journal agent.Journal, round int, request openai.ChatCompletionRequest,
+) (call agent.Call, recalled bool, err error) {
 	question, err := json.Marshal(request)
 	if err != nil {
 		return call, false, err
@@ -41,7 +42,11 @@ func (c *client) call(ctx context.Context, journal agent.Journal, round int, req
 		return call, true, nil
 	}
 	// No token is shorter than a byte.
-	hold := agent.Hold{Budget: c.Budget, Most: c.model.cost(len(question)+templateTokens, c.MaxTokens), Deposit: c.model.cost(len(question)/bytesPerToken, 0)}
+	hold := agent.Hold{
+		Budget:  c.Budget,
+		Most:    c.model.cost(len(question)+templateTokens, c.MaxTokens),
+		Deposit: c.model.cost(len(question)/bytesPerToken, 0),
+	}
 	if err := makeRoom(ctx, journal, hold); err != nil {
 		return call, false, err
 	}
@@ -58,7 +63,11 @@ func (c *client) call(ctx context.Context, journal agent.Journal, round int, req
 		call.OutputTokens = counted(response.Usage.CompletionTokens, call.Answer)
 	}
 	call.Cost = c.model.cost(call.InputTokens, call.OutputTokens)
-	return call, false, cmp.Or(journal.Settle(ctx, hold, call), err)
+	// A failed call is settled too, since it has a hold on the budget.
+	if settleErr := journal.Settle(ctx, hold, call); settleErr != nil {
+		return call, false, settleErr
+	}
+	return call, false, err
 }
 
 // counted is the server's count of tokens, or an estimate where it gives none that can be believed.

@@ -23,7 +23,9 @@ const maxProblems = 5
 func (c Checker) Name() string { return c.client.model.Name + "@" + checkerPrompt.version }
 
 // Review implements agent.Reviewer.
-func (c Checker) Review(ctx context.Context, tools agent.Tools, t ticket.Ticket, p agent.Proposal) (problems []string, _ error) {
+func (c Checker) Review(
+	ctx context.Context, tools agent.Tools, t ticket.Ticket, p agent.Proposal,
+) (problems []string, _ error) {
 	if !agent.NeedsReading(t) {
 		return nil, nil
 	}
@@ -38,7 +40,8 @@ func (c Checker) Review(ctx context.Context, tools agent.Tools, t ticket.Ticket,
 	}
 	err = converse(ctx, talk, func(answer verdict) error {
 		for _, problem := range answer.Problems {
-			if problem = clip(problem, maxRemark); strings.TrimSpace(problem) != "" && len(problems) < maxProblems {
+			problem = clip(problem, maxRemark)
+			if strings.TrimSpace(problem) != "" && len(problems) < maxProblems {
 				problems = append(problems, problem)
 			}
 		}

@@ -34,7 +34,12 @@ type client struct {
 
 func newClient(s Settings, m Model, journal agent.Journal) *client {
 	if s.Transport == nil {
-		s.Transport = &http.Transport{Proxy: http.ProxyFromEnvironment, ForceAttemptHTTP2: true, MaxIdleConnsPerHost: 256, IdleConnTimeout: time.Minute}
+		s.Transport = &http.Transport{
+			Proxy:               http.ProxyFromEnvironment,
+			ForceAttemptHTTP2:   true,
+			MaxIdleConnsPerHost: 256,
+			IdleConnTimeout:     time.Minute,
+		}
 	}
 	config := openai.DefaultConfig(s.Key)
 	config.BaseURL = strings.TrimSuffix(strings.TrimRight(s.URL, "/"), "/chat/completions")
@@ -58,7 +63,9 @@ func (b bounded) Do(request *http.Request) (*http.Response, error) {
 }
 
 // send makes a request, again where that may help. Its error is a *failure, unless ctx was cancelled.
-func (c *client) send(ctx context.Context, request openai.ChatCompletionRequest) (openai.ChatCompletionResponse, error) {
+func (c *client) send(
+	ctx context.Context, request openai.ChatCompletionRequest,
+) (openai.ChatCompletionResponse, error) {
 	if trouble := c.breaker.admit(c.Timeout); trouble != nil {
 		return openai.ChatCompletionResponse{}, &failure{what: "was not asked, because a moment ago it " + trouble.what}
 	}
@@ -93,7 +100,9 @@ func (c *client) send(ctx context.Context, request openai.ChatCompletionRequest)
 	}
 }
 
-func (c *client) post(ctx context.Context, request openai.ChatCompletionRequest) (openai.ChatCompletionResponse, error) {
+func (c *client) post(
+	ctx context.Context, request openai.ChatCompletionRequest,
+) (openai.ChatCompletionResponse, error) {
 	ctx, cancel := context.WithTimeout(ctx, c.Timeout)
 	defer cancel()
 	response, err := c.api.CreateChatCompletion(ctx, request)

@@ -67,7 +67,8 @@ func converse[T any](ctx context.Context, c *conversation, accept func(T) error)
 			return c.outage(errors.New("refused to answer"))
 		}
 		var answer T
-		if err = decode(said, c.prompt, &answer); err == nil {
+		err = decode(said, c.prompt, &answer)
+		if err == nil {
 			err = accept(answer)
 		}
 		wrong, flawed := errors.AsType[flaw](err)
@@ -75,12 +76,14 @@ func converse[T any](ctx context.Context, c *conversation, accept func(T) error)
 			return err
 		}
 		c.record(trace.Event{Status: trace.Failed, Detail: "the answer " + string(wrong)})
-		if repairs++; repairs > maxRepairs {
+		repairs++
+		if repairs > maxRepairs {
 			return c.outage(fmt.Errorf("gave an answer that %w", wrong))
 		}
 		// Some chat templates insist that the roles alternate.
 		c.say(openai.ChatMessageRoleAssistant, cmp.Or(clip(said.Message.Content, maxEcho), "(nothing)"))
-		c.say(openai.ChatMessageRoleUser, fmt.Sprintf("That answer %s. Answer again, briefly, with one JSON object in the schema.", wrong))
+		repair := fmt.Sprintf("That answer %s. Answer again, briefly, with one JSON object in the schema.", wrong)
+		c.say(openai.ChatMessageRoleUser, repair)
 	}
 	return c.outage(fmt.Errorf("gave no answer in %d turns", maxTurns))
 }
@@ -111,7 +114,9 @@ func (c *conversation) turn(ctx context.Context) (said reply, _ error) {
 }
 
 func (c *conversation) record(event trace.Event) {
-	event.Span, event.Prompt, event.Round = trace.Model, c.prompt.version, c.tools.Round()
+	event.Span = trace.Model
+	event.Prompt = c.prompt.version
+	event.Round = c.tools.Round()
 	c.tools.Record(event)
 }
 
@@ -130,7 +135,8 @@ func (c *conversation) outage(cause error) *agent.Outage {
 func decode[T any](said reply, p *prompt, answer *T) error {
 	text := said.Message.Content
 	// Some models think aloud first, or fence their JSON.
-	if thought, rest, found := strings.Cut(text, "</think>"); found && !strings.HasPrefix(strings.TrimSpace(thought), "{") {
+	thought, rest, found := strings.Cut(text, "</think>")
+	if found && !strings.HasPrefix(strings.TrimSpace(thought), "{") {
 		text = rest
 	}
 	text = strings.TrimPrefix(strings.Trim(text, "` \t\r\n"), "json")

@@ -16,19 +16,23 @@ const (
 	objectOnly dialect = 1 << iota
 	// noTools models get the evidence packet alone.
 	noTools
-	// completionTokens is OpenAI's newer name for max_tokens. Ollama and DeepSeek ignore it, so it is never tried first.
+	// completionTokens is OpenAI's newer name for max_tokens.
+	// Ollama and DeepSeek ignore it, so it is never tried first.
 	completionTokens
 )
 
 func (d dialect) adapt(request openai.ChatCompletionRequest) openai.ChatCompletionRequest {
 	if d&objectOnly != 0 {
-		request.ResponseFormat = &openai.ChatCompletionResponseFormat{Type: openai.ChatCompletionResponseFormatTypeJSONObject}
+		request.ResponseFormat = &openai.ChatCompletionResponseFormat{
+			Type: openai.ChatCompletionResponseFormatTypeJSONObject,
+		}
 	}
 	if d&noTools != 0 {
 		request.Tools = nil
 	}
 	if d&completionTokens != 0 {
-		request.MaxCompletionTokens, request.MaxTokens = request.MaxTokens, 0 //nolint:staticcheck // see completionTokens
+		request.MaxCompletionTokens = request.MaxTokens //nolint:staticcheck // see completionTokens
+		request.MaxTokens = 0                           //nolint:staticcheck // see completionTokens
 	}
 	return request
 }
@@ -49,7 +53,8 @@ func (d dialect) lesson(err error) dialect {
 		return completionTokens &^ d
 	case errors.Is(err, openai.ErrReasoningToolsRequireResponses):
 		return noTools &^ d
-	case status != http.StatusBadRequest && status != http.StatusUnprocessableEntity && status != http.StatusInternalServerError:
+	case status != http.StatusBadRequest && status != http.StatusUnprocessableEntity &&
+		status != http.StatusInternalServerError:
 		return 0
 	}
 	for _, complaint := range complaints {

@@ -26,8 +26,11 @@ type failure struct {
 func (f *failure) Error() string { return f.what }
 
 var hints = map[int]string{
-	http.StatusUnauthorized: "; check the key", http.StatusForbidden: "; check the key", http.StatusPaymentRequired: "; check the account's balance",
-	http.StatusNotFound: "; check the URL and the model's name", http.StatusBadRequest: "; check the model's name and its context size",
+	http.StatusUnauthorized:    "; check the key",
+	http.StatusForbidden:       "; check the key",
+	http.StatusPaymentRequired: "; check the account's balance",
+	http.StatusNotFound:        "; check the URL and the model's name",
+	http.StatusBadRequest:      "; check the model's name and its context size",
 }
 
 func statusOf(err error) int {
@@ -50,10 +53,14 @@ func classify(err error, header http.Header) *failure {
 	case status == 0:
 		return &failure{what: "sent something other than a chat completion; check the URL", passing: true}
 	}
+	rejected := status == http.StatusBadRequest || status == http.StatusRequestEntityTooLarge ||
+		status == http.StatusUnprocessableEntity
+	passing := status >= 500 || status == http.StatusTooManyRequests || status == http.StatusRequestTimeout ||
+		status == http.StatusConflict
 	return &failure{
 		what:       fmt.Sprintf("answered HTTP %d%s", status, hints[status]),
-		rejected:   status == http.StatusBadRequest || status == http.StatusRequestEntityTooLarge || status == http.StatusUnprocessableEntity,
-		passing:    status >= 500 || status == http.StatusTooManyRequests || status == http.StatusRequestTimeout || status == http.StatusConflict,
+		rejected:   rejected,
+		passing:    passing,
 		retryAfter: retryAfter(header.Get("Retry-After")),
 	}
 }

@@ -51,7 +51,8 @@ func (m Maker) Propose(ctx context.Context, tools agent.Tools, task agent.Task) 
 	if err != nil {
 		return p, err
 	}
-	if evidence.Problems = task.Problems; task.Round > 1 {
+	evidence.Problems = task.Problems
+	if task.Round > 1 {
 		evidence.Reading = viewReading(task.Last)
 	}
 	talk, err := m.client.open(makerPrompt, tools, evidence)
@@ -74,8 +75,11 @@ func (m Maker) Propose(ctx context.Context, tools agent.Tools, task agent.Task) 
 // settle holds an answer against the ticket and the order. What the ticket's own fields state stands.
 func (a reading) settle(tools agent.Tools, t ticket.Ticket) (agent.Reading, error) {
 	r := agent.Reading{
-		Intent: a.Intent, Order: refund.OrderID(cmp.Or(t.Order, clip(a.Order, refund.MaxIDLength))), Language: a.Language.Known(),
-		Marks: marks(a.Phrases, t), Doubt: agent.Doubt(strings.TrimSpace(clip(a.Doubt, maxRemark))),
+		Intent:   a.Intent,
+		Order:    refund.OrderID(cmp.Or(t.Order, clip(a.Order, refund.MaxIDLength))),
+		Language: a.Language.Known(),
+		Marks:    marks(a.Phrases, t),
+		Doubt:    agent.Doubt(strings.TrimSpace(clip(a.Doubt, maxRemark))),
 	}
 	if t.Request != nil {
 		r.Intent, r.Request = agent.Refund, *t.Request
@@ -96,7 +100,8 @@ func (a reading) settle(tools agent.Tools, t ticket.Ticket) (agent.Reading, erro
 		return r, flaw("did not name each line once, by its id in that order, with a quantity that was bought")
 	}
 	// No lines would mean the whole order, which is too much to conclude from silence.
-	if r.Request = a.request(); a.Reason == refund.DuplicateCharge {
+	r.Request = a.request()
+	if a.Reason == refund.DuplicateCharge {
 		r.Request.Lines = nil
 	} else if len(a.Lines) == 0 {
 		r.Doubt = cmp.Or(r.Doubt, agent.WhichGoods)
@@ -108,7 +113,8 @@ func (a reading) settle(tools agent.Tools, t ticket.Ticket) (agent.Reading, erro
 func marks(phrases []phrase, t ticket.Ticket) (found []agent.Mark) {
 	for _, p := range phrases[:min(len(phrases), maxPhrases)] {
 		// The model saw the masked text, so only what lies between placeholders can match.
-		longest := slices.MaxFunc(personal.Placeholder.Split(clip(p.Quote, maxRemark)+" ", -1), func(a, b string) int { return len(a) - len(b) })
+		pieces := personal.Placeholder.Split(clip(p.Quote, maxRemark)+" ", -1)
+		longest := slices.MaxFunc(pieces, func(a, b string) int { return len(a) - len(b) })
 		words := strings.Fields(regexp.QuoteMeta(longest))
 		if len(words) == 0 {
 			continue

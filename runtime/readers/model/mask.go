@@ -20,7 +20,8 @@ type known struct {
 	kind personal.Kind
 }
 
-// newMask keeps the orders' own numbers, SKUs and product names, and hides what they and the sender's address give away.
+// newMask keeps the orders' own numbers, SKUs and product names,
+// and hides what they and the sender's address give away.
 func newMask(from string, orders []refund.Order) (m mask) {
 	add := func(kind personal.Kind, texts ...string) {
 		for _, text := range texts {
@@ -29,11 +30,13 @@ func newMask(from string, orders []refund.Order) (m mask) {
 	}
 	names := slices.DeleteFunc(personal.NamesIn(from), func(word string) bool { return len(word) < 3 })
 	for _, order := range orders {
-		add(personal.Harmless, string(order.ID), strings.TrimPrefix(order.Number, "#"), strings.TrimFunc(order.Number, func(r rune) bool { return !unicode.IsDigit(r) }))
+		digits := strings.TrimFunc(order.Number, func(r rune) bool { return !unicode.IsDigit(r) })
+		add(personal.Harmless, string(order.ID), strings.TrimPrefix(order.Number, "#"), digits)
 		for _, line := range order.Lines {
 			add(personal.Harmless, line.SKU, line.Title, line.Variant)
 		}
-		if names = append(names, personal.NameParts(order.Customer.Name)...); strings.Contains(order.Customer.Name, " ") {
+		names = append(names, personal.NameParts(order.Customer.Name)...)
+		if strings.Contains(order.Customer.Name, " ") {
 			add(personal.Name, order.Customer.Name, strings.ToLower(order.Customer.Name))
 		}
 		for _, payment := range order.Payments {

@@ -23,8 +23,10 @@ type Tool struct {
 }
 
 const takesClaim = `{"required": ["amount"], "properties": {
-	"amount": {"type": "string", "description": "What you say is owed, such as 59.40. It is 0 where the policy refuses."},
-	"clauses": {"type": "array", "items": {"type": "string"}, "description": "The ids of the clauses that decide the request."},
+	"amount": {"type": "string", ` +
+	`"description": "What you say is owed, such as 59.40. It is 0 where the policy refuses."},
+	"clauses": {"type": "array", "items": {"type": "string"}, ` +
+	`"description": "The ids of the clauses that decide the request."},
 	"language": {"type": "string", "description": "The customer's language, such as en."}}}`
 
 // OutsideTools are the read tools that our own Maker has, and the draft tool. Each also takes the ticket.
@@ -38,9 +40,13 @@ func OutsideTools() []Tool {
 
 func outsideTool(capability gate.Capability, schemas ...string) Tool {
 	entry, _ := capability.Entry()
-	whole := jsonschema.Definition{Type: jsonschema.Object, Required: []string{"ticket"}, Properties: map[string]jsonschema.Definition{
-		"ticket": {Type: jsonschema.String, Description: "The ticket's id."},
-	}}
+	whole := jsonschema.Definition{
+		Type:     jsonschema.Object,
+		Required: []string{"ticket"},
+		Properties: map[string]jsonschema.Definition{
+			"ticket": {Type: jsonschema.String, Description: "The ticket's id."},
+		},
+	}
 	for _, schema := range schemas {
 		var part jsonschema.Definition
 		if err := json.Unmarshal([]byte(schema), &part); err != nil {
@@ -55,7 +61,10 @@ func outsideTool(capability gate.Capability, schemas ...string) Tool {
 			reason.Enum = append(reason.Enum, string(r))
 		}
 		whole.Properties["reason"] = reason
-		whole.Properties["has_goods"] = jsonschema.Definition{Type: jsonschema.Boolean, Description: "Whether the customer says that they have the goods."}
+		whole.Properties["has_goods"] = jsonschema.Definition{
+			Type:        jsonschema.Boolean,
+			Description: "Whether the customer says that they have the goods.",
+		}
 	}
 	return Tool{entry, wireName(capability), whole}
 }

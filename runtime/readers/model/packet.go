@@ -93,16 +93,21 @@ func gather(tools agent.Tools, t ticket.Ticket) (p packet, err error) {
 		orders[0], err = tools.Order(t.Order)
 		p.Ticket.Order = orders[0].ID
 	}
-	if p.tooLong = len(t.Body) > maxBody; err != nil || p.tooLong {
+	p.tooLong = len(t.Body) > maxBody
+	if err != nil || p.tooLong {
 		return p, err
 	}
 	m := newMask(t.From, orders)
-	p.Ticket.ReceivedAt, p.Ticket.Subject, p.Ticket.Body, p.Ticket.Request = t.ReceivedAt, m.apply(t.Subject), m.apply(t.Body), t.Request
+	p.Ticket.ReceivedAt = t.ReceivedAt
+	p.Ticket.Subject = m.apply(t.Subject)
+	p.Ticket.Body = m.apply(t.Body)
+	p.Ticket.Request = t.Request
 	p.Orders = []orderView{}
 	size := 0
 	for _, order := range orders {
 		view := viewOrder(order)
-		if size += len(encode(view)); size > maxOrders && len(p.Orders) > 0 {
+		size += len(encode(view))
+		if size > maxOrders && len(p.Orders) > 0 {
 			p.OtherOrders = append(p.OtherOrders, order.Label())
 		} else {
 			p.Orders = append(p.Orders, view)
@@ -112,7 +117,8 @@ func gather(tools agent.Tools, t ticket.Ticket) (p packet, err error) {
 }
 
 func viewOrder(o refund.Order) orderView {
-	view, refunded := orderView{ID: o.ID, Number: o.Number, PlacedAt: o.PlacedAt, Currency: o.Currency}, o.Balance().Units
+	view := orderView{ID: o.ID, Number: o.Number, PlacedAt: o.PlacedAt, Currency: o.Currency}
+	refunded := o.Balance().Units
 	addOns, removed := o.AddOns(), o.RemovedUnits()
 	for _, l := range o.Lines {
 		view.Lines = append(view.Lines, lineView{

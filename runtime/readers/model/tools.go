@@ -29,8 +29,10 @@ type readTool struct {
 const (
 	takesNothing = `{"type": "object", "properties": {}}`
 	takesOrder   = `{"type": "object", "properties": {"order": {"type": "string"}}, "required": ["order"]}`
-	takesRequest = `{"type": "object", "required": ["order", "reason", "lines"], "properties": {"order": {"type": "string"}, "reason": {"type": "string"},
-		"lines": {"type": "array", "items": {"type": "object", "properties": {"line": {"type": "string"}, "quantity": {"type": "integer"}}}}}}`
+	takesRequest = `{"type": "object", "required": ["order", "reason", "lines"], ` +
+		`"properties": {"order": {"type": "string"}, "reason": {"type": "string"},
+		"lines": {"type": "array", "items": {"type": "object", ` +
+		`"properties": {"line": {"type": "string"}, "quantity": {"type": "integer"}}}}}}`
 )
 
 var readTools = []readTool{
@@ -48,7 +50,11 @@ var readTools = []readTool{
 		}
 		balance, err := t.Payments(order.ID)
 		money := order.Currency.Format
-		return encode(map[string]string{"total": money(order.Total()), "captured": money(balance.Captured), "refunded": money(balance.Refunded)}), err
+		return encode(map[string]string{
+			"total":    money(order.Total()),
+			"captured": money(balance.Captured),
+			"refunded": money(balance.Refunded),
+		}), err
 	}},
 	{gate.RetrievePolicy, takesNothing, func(t agent.Tools, _ arguments) (string, error) {
 		policy, err := t.Policy()
@@ -78,7 +84,11 @@ func wireName(capability gate.Capability) string {
 var offered = func() (all []openai.Tool) {
 	for _, tool := range readTools {
 		entry, _ := tool.capability.Entry()
-		function := &openai.FunctionDefinition{Name: wireName(tool.capability), Description: entry.Does, Parameters: json.RawMessage(tool.parameters)}
+		function := &openai.FunctionDefinition{
+			Name:        wireName(tool.capability),
+			Description: entry.Does,
+			Parameters:  json.RawMessage(tool.parameters),
+		}
 		all = append(all, openai.Tool{Type: openai.ToolTypeFunction, Function: function})
 	}
 	return all
@@ -99,17 +109,23 @@ func capabilityOf(name string) gate.Capability {
 // any other denial ends the run.
 func (c *conversation) useTools(message openai.ChatCompletionMessage) error {
 	// The message goes back whole: DeepSeek refuses a tool's result without the reasoning that led to the call.
-	message.Role, message.ToolCalls = openai.ChatMessageRoleAssistant, message.ToolCalls[:min(len(message.ToolCalls), maxToolCalls)]
+	message.Role = openai.ChatMessageRoleAssistant
+	message.ToolCalls = message.ToolCalls[:min(len(message.ToolCalls), maxToolCalls)]
 	c.messages = append(c.messages, message)
 	var stop error
 	for _, call := range message.ToolCalls {
 		result, err := useTool(c.tools, call.Function)
-		if denial, denied := errors.AsType[*agent.Denial](err); denied && (denial.Why == ticket.OrderNotFound || denial.Why == ticket.Why(gate.UnknownCapability)) {
+		denial, denied := errors.AsType[*agent.Denial](err)
+		if denied && (denial.Why == ticket.OrderNotFound || denial.Why == ticket.Why(gate.UnknownCapability)) {
 			result = denial.Detail
 		} else if stop == nil {
 			stop = err
 		}
-		c.messages = append(c.messages, openai.ChatCompletionMessage{Role: openai.ChatMessageRoleTool, ToolCallID: call.ID, Content: result})
+		c.messages = append(c.messages, openai.ChatCompletionMessage{
+			Role:       openai.ChatMessageRoleTool,
+			ToolCallID: call.ID,
+			Content:    result,
+		})
 	}
 	return stop
 }
