@@ -18,7 +18,8 @@ type work struct {
 
 // handedOver reports whether a fulfillment service has the work. Taking its units off the order would not stop it.
 func (w work) handedOver() bool {
-	return slices.Contains([]string{"SUBMITTED", "ACCEPTED", "CANCELLATION_REQUESTED", "CANCELLATION_REJECTED"}, w.RequestStatus)
+	withService := []string{"SUBMITTED", "ACCEPTED", "CANCELLATION_REQUESTED", "CANCELLATION_REJECTED"}
+	return slices.Contains(withService, w.RequestStatus)
 }
 
 func (s *store) openWork(ctx context.Context, id gid) ([]work, error) {
@@ -34,13 +35,18 @@ func (s *store) openWork(ctx context.Context, id gid) ([]work, error) {
 
 // cancel takes unshipped units off the order and back into stock, by a refund without money.
 // Shopify's orderCancel would not do: it takes the whole order, and releases an authorization by itself.
-func (s *store) cancel(ctx context.Context, step effect.Step, o *order, converted refund.Order) (effect.Receipt, error) {
+func (s *store) cancel(
+	ctx context.Context, step effect.Step, o *order, converted refund.Order,
+) (effect.Receipt, error) {
 	open, err := s.openWork(ctx, o.ID)
 	if err != nil {
 		return effect.Receipt{}, effect.NotSent(err)
 	}
 	input := &refundInput{
-		OrderID: o.ID, Currency: converted.Currency, Transactions: []transactionInput{}, Note: note{action: string(step.Action.ID), key: step.Key}.String(),
+		OrderID:      o.ID,
+		Currency:     converted.Currency,
+		Transactions: []transactionInput{},
+		Note:         note{action: string(step.Action.ID), key: step.Key}.String(),
 	}
 	for _, wanted := range sourceUnits(step.Order, step.Lines) {
 		lines, problem := o.stop(wanted, converted, open)
@@ -70,13 +76,17 @@ func (o *order) stop(wanted units, converted refund.Order, open []work) (lines [
 	left := max(0, wanted.Quantity-stopped)
 	switch {
 	case left > waiting:
-		return nil, "Shopify does not show that much of " + line.Name() + " waiting to be sent. Check whether it has left."
+		return nil, "Shopify does not show that much of " + line.Name() +
+			" waiting to be sent. Check whether it has left."
 	case left < waiting && stopped > o.stoppedByUs(id):
-		return nil, "Some of " + line.Name() + " was taken off the order in Shopify already. Check whether more must be."
+		return nil, "Some of " + line.Name() +
+			" was taken off the order in Shopify already. Check whether more must be."
 	}
 	for _, w := range open {
 		if n := min(left, count(w.waiting, id)); n > 0 && !w.handedOver() {
-			lines, left = append(lines, lineInput{LineItemID: id, Quantity: n, RestockType: "CANCEL", LocationID: w.AssignedLocation.Location.ID}), left-n
+			location := w.AssignedLocation.Location.ID
+			lines = append(lines, lineInput{LineItemID: id, Quantity: n, RestockType: "CANCEL", LocationID: location})
+			left -= n
 		}
 	}
 	if left > 0 {
@@ -85,10 +95,13 @@ func (o *order) stop(wanted units, converted refund.Order, open []work) (lines [
 	return lines, ""
 }
 
-// stoppedByUs counts the units of a line that we cancelled after the last refund of money, so that nothing has paid for them.
+// stoppedByUs counts the units of a line that we cancelled after the last refund of money,
+// so that nothing has paid for them.
 func (o *order) stoppedByUs(line gid) (n int) {
 	for _, r := range o.Refunds {
-		paidSince := slices.ContainsFunc(o.Refunds, func(later refundNode) bool { return !later.moneyless() && r.ID.compare(later.ID) < 0 })
+		paidSince := slices.ContainsFunc(o.Refunds, func(later refundNode) bool {
+			return !later.moneyless() && r.ID.compare(later.ID) < 0
+		})
 		if _, ours := readNote(r.Note); ours && r.moneyless() && !paidSince {
 			n += count(r.RefundLineItems.Nodes, line)
 		}

@@ -51,7 +51,8 @@ func (c cost) until(points float64) time.Duration {
 	if c.ThrottleStatus.RestoreRate <= 0 {
 		return time.Second
 	}
-	return time.Duration(max(0, points-c.ThrottleStatus.CurrentlyAvailable) / c.ThrottleStatus.RestoreRate * float64(time.Second))
+	missing := max(0, points-c.ThrottleStatus.CurrentlyAvailable)
+	return time.Duration(missing / c.ThrottleStatus.RestoreRate * float64(time.Second))
 }
 
 // ask runs an operation, and decodes its data.
@@ -105,8 +106,9 @@ func (c *client) rest(ctx context.Context) error {
 }
 
 func (c *client) post(ctx context.Context, body []byte) (reply answer, err error) {
-	response, err := c.oauth.Send(ctx, connectors.Call{Method: http.MethodPost, URL: c.url, Body: body, Limit: connectors.MaxAnswer},
-		func(token string) http.Header { return http.Header{"X-Shopify-Access-Token": {token}} })
+	call := connectors.Call{Method: http.MethodPost, URL: c.url, Body: body, Limit: connectors.MaxAnswer}
+	authorize := func(token string) http.Header { return http.Header{"X-Shopify-Access-Token": {token}} }
+	response, err := c.oauth.Send(ctx, call, authorize)
 	if err != nil {
 		return reply, err
 	} else if response.Status != http.StatusOK {

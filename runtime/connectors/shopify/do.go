@@ -19,7 +19,8 @@ func (s *store) KeyLife() time.Duration { return 23 * time.Hour }
 
 // Does takes the goods and money steps of the store's own orders, whichever gateway they were paid through.
 func (s *store) Does(step effect.Step) bool {
-	return step.Order.Source.Via == s.env.Via && slices.Contains([]gate.Capability{gate.CancelLines, gate.IssueRefund, gate.VoidPayment}, step.Capability)
+	capabilities := []gate.Capability{gate.CancelLines, gate.IssueRefund, gate.VoidPayment}
+	return step.Order.Source.Via == s.env.Via && slices.Contains(capabilities, step.Capability)
 }
 
 // Find looks for the step's key among the notes of the order's refunds, or for the void of its payment.
@@ -33,7 +34,9 @@ func (s *store) Find(ctx context.Context, step effect.Step) (effect.Receipt, boo
 
 func (o *order) find(step effect.Step) (_ effect.Receipt, found bool, err error) {
 	if step.Capability == gate.VoidPayment {
-		t, found := o.transaction(func(t transaction) bool { return t.voids(parentOf(step)) || t.ID == gid(step.Reference) })
+		t, found := o.transaction(func(t transaction) bool {
+			return t.voids(parentOf(step)) || t.ID == gid(step.Reference)
+		})
 		return t.receipt(), found, nil
 	}
 	r := o.noted(step.Key)
@@ -58,7 +61,8 @@ func (r refundNode) receipt(step effect.Step) (effect.Receipt, error) {
 			return sent[0].receipt(), nil
 		}
 	}
-	return effect.Receipt{}, fmt.Errorf("Shopify's refund %s does not show one transaction of %s", r.ID.number(), step.Currency.Format(step.Amount))
+	return effect.Receipt{}, fmt.Errorf("Shopify's refund %s does not show one transaction of %s",
+		r.ID.number(), step.Currency.Format(step.Amount))
 }
 
 func (t transaction) receipt() effect.Receipt {
@@ -108,21 +112,29 @@ func (o *order) repayment(step effect.Step, converted refund.Order) (*refundInpu
 	if !known || step.Currency != converted.Currency {
 		return nil, fmt.Errorf("Shopify has no payment %s in %s on this order", step.Payment, step.Currency)
 	}
-	input := &refundInput{OrderID: o.ID, Currency: step.Currency, Transactions: []transactionInput{
-		{OrderID: o.ID, ParentID: parent.ID, Kind: repayment, Gateway: parent.Gateway, Amount: step.Currency.Decimal(step.Amount)},
-	}}
+	input := &refundInput{OrderID: o.ID, Currency: step.Currency, Transactions: []transactionInput{{
+		OrderID:  o.ID,
+		ParentID: parent.ID,
+		Kind:     repayment,
+		Gateway:  parent.Gateway,
+		Amount:   step.Currency.Decimal(step.Amount),
+	}}}
 	n := note{action: string(step.Action.ID), key: step.Key}
-	if first := slices.IndexFunc(step.Action.Steps, ticket.StepArgs.Money); first >= 0 && step.Action.Steps[first].Key == step.Key {
+	first := slices.IndexFunc(step.Action.Steps, ticket.StepArgs.Money)
+	if first >= 0 && step.Action.Steps[first].Key == step.Key {
 		purpose, loose := step.Action.Quote.Purpose(), o.loose(converted)
+		n.goodwill = purpose.Goodwill
+		n.overcharge = purpose.Overcharge
 		// A quote has all of the shipping that is left, or none.
-		n.goodwill, n.overcharge, input.Shipping.FullRefund = purpose.Goodwill, purpose.Overcharge, purpose.Shipping > 0
+		input.Shipping.FullRefund = purpose.Shipping > 0
 		for _, u := range sourceUnits(step.Order, purpose.Lines) {
 			taken := min(u.Quantity, loose[u.LineItem.ID])
 			if taken > 0 {
 				n.alsoFor = append(n.alsoFor, units{taken, u.LineItem})
 			}
 			if taken < u.Quantity {
-				input.Lines = append(input.Lines, lineInput{LineItemID: u.LineItem.ID, Quantity: u.Quantity - taken, RestockType: "NO_RESTOCK"})
+				line := lineInput{LineItemID: u.LineItem.ID, Quantity: u.Quantity - taken, RestockType: "NO_RESTOCK"}
+				input.Lines = append(input.Lines, line)
 			}
 		}
 	}
@@ -172,7 +184,8 @@ func (s *store) mutate(ctx context.Context, step effect.Step, mutation string, v
 		return effect.Receipt{}, errors.New("Shopify refused, and the order could not be read again: " + err.Error())
 	}
 	if !found {
-		receipt = effect.Receipt{Status: refund.Failed, Problem: fmt.Sprintf("Shopify refused: %.300s", data.Result.UserErrors[0].Message)}
+		problem := fmt.Sprintf("Shopify refused: %.300s", data.Result.UserErrors[0].Message)
+		receipt = effect.Receipt{Status: refund.Failed, Problem: problem}
 	}
 	return receipt, nil
 }

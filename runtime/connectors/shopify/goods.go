@@ -9,11 +9,15 @@ import (
 
 // addShipments numbers the cancelled fulfillments too, so that a parcel keeps its id.
 func (c *conversion) addShipments() {
-	oldestFirst := slices.SortedStableFunc(slices.Values(c.from.Fulfillments), func(a, b fulfillment) int { return a.CreatedAt.Compare(b.CreatedAt) })
+	byCreation := func(a, b fulfillment) int { return a.CreatedAt.Compare(b.CreatedAt) }
+	oldestFirst := slices.SortedStableFunc(slices.Values(c.from.Fulfillments), byCreation)
 	for i, f := range oldestFirst {
 		shipment := refund.Shipment{
-			ID: refund.ShipmentID("shp_" + strconv.Itoa(i+1)), Status: f.whereabouts(), Lines: c.units(f.FulfillmentLineItems.Nodes...),
-			ShippedAt: f.CreatedAt, DeliveredAt: f.DeliveredAt,
+			ID:          refund.ShipmentID("shp_" + strconv.Itoa(i+1)),
+			Status:      f.whereabouts(),
+			Lines:       c.units(f.FulfillmentLineItems.Nodes...),
+			ShippedAt:   f.CreatedAt,
+			DeliveredAt: f.DeliveredAt,
 		}
 		if len(f.TrackingInfo) > 0 {
 			shipment.Carrier, shipment.Tracking = f.TrackingInfo[0].Company, f.TrackingInfo[0].Number
@@ -26,10 +30,11 @@ func (c *conversion) addShipments() {
 
 // whereabouts never says lost, which no status of Shopify's proves.
 func (f fulfillment) whereabouts() refund.ShipmentStatus {
+	onItsWay := []string{"CARRIER_PICKED_UP", "IN_TRANSIT", "DELAYED", "OUT_FOR_DELIVERY", "ATTEMPTED_DELIVERY"}
 	switch {
 	case !f.DeliveredAt.IsZero(), f.DisplayStatus == "DELIVERED", f.DisplayStatus == "PICKED_UP":
 		return refund.Delivered
-	case slices.Contains([]string{"CARRIER_PICKED_UP", "IN_TRANSIT", "DELAYED", "OUT_FOR_DELIVERY", "ATTEMPTED_DELIVERY"}, f.DisplayStatus):
+	case slices.Contains(onItsWay, f.DisplayStatus):
 		return refund.InTransit
 	}
 	return refund.Shipped
@@ -37,22 +42,29 @@ func (f fulfillment) whereabouts() refund.ShipmentStatus {
 
 // addReturns counts as received only what the warehouse has dealt with: a return can be closed with nothing sent back.
 func (c *conversion) addReturns() {
-	awaited := map[string]refund.ReturnStatus{"REQUESTED": refund.ReturnRequested, "OPEN": refund.ReturnRequested, "DECLINED": refund.ReturnRejected}
+	awaited := map[string]refund.ReturnStatus{
+		"REQUESTED": refund.ReturnRequested,
+		"OPEN":      refund.ReturnRequested,
+		"DECLINED":  refund.ReturnRejected,
+	}
 	for _, r := range c.from.Returns.Nodes {
 		received := refund.Return{ID: refund.ReturnID("ret_" + r.ID.number()), Status: refund.ReturnReceived}
 		var back, rest []units
 		for _, line := range r.disposed {
 			disposed := map[string]int{}
 			for _, d := range line.Dispositions {
-				if disposed[d.Type] += d.Quantity; d.Type != "MISSING" && d.CreatedAt.After(received.ReceivedAt) {
+				disposed[d.Type] += d.Quantity
+				if d.Type != "MISSING" && d.CreatedAt.After(received.ReceivedAt) {
 					received.ReceivedAt = d.CreatedAt
 				}
 			}
 			// A unit that needed processing is listed again once that is done.
 			arrived := max(disposed["RESTOCKED"]+disposed["NOT_RESTOCKED"], disposed["PROCESSING_REQUIRED"])
-			back = append(back, units{min(arrived, line.TotalQuantity-disposed["MISSING"]), line.FulfillmentLineItem.LineItem})
+			arrived = min(arrived, line.TotalQuantity-disposed["MISSING"])
+			back = append(back, units{arrived, line.FulfillmentLineItem.LineItem})
 		}
-		if received.Lines = c.units(back...); len(received.Lines) > 0 {
+		received.Lines = c.units(back...)
+		if len(received.Lines) > 0 {
 			c.Returns = append(c.Returns, received)
 		}
 		for _, line := range r.lines {

@@ -22,7 +22,10 @@ var topics = []string{
 
 // Hear verifies a webhook, and takes nothing from it but what to reread.
 func (s *store) Hear(header http.Header, body []byte) (connectors.Heard, error) {
-	if !slices.ContainsFunc(s.signers, func(secret string) bool { return connectors.Signed(header.Get("X-Shopify-Hmac-Sha256"), secret, body) }) {
+	signedWith := func(secret string) bool {
+		return connectors.Signed(header.Get("X-Shopify-Hmac-Sha256"), secret, body)
+	}
+	if !slices.ContainsFunc(s.signers, signedWith) {
 		return connectors.Heard{}, fault.Unauthorized.Errorf("The signature is missing or wrong.")
 	}
 	var event struct {
@@ -50,7 +53,8 @@ func (s *store) Fetch(ctx context.Context, record string) (news connectors.News,
 	if id.typeName() != "Order" {
 		var data struct{ Node struct{ Order, Owner ref } }
 		err := s.ask(ctx, ownerQuery, variables{ID: id}, &data)
-		if id = cmp.Or(data.Node.Order.ID, data.Node.Owner.ID); err != nil || id == "" {
+		id = cmp.Or(data.Node.Order.ID, data.Node.Owner.ID)
+		if err != nil || id == "" {
 			return news, err
 		}
 	}

@@ -14,17 +14,23 @@ func (c *conversion) addPayments() {
 	_, collected := c.from.transaction(transaction.collected)
 	// A capture stands where its authorization stood, so that the payments keep their ids.
 	began := func(a, b transaction) int {
-		return cmp.Or(cmp.Or(a.ParentTransaction.ID, a.ID).compare(cmp.Or(b.ParentTransaction.ID, b.ID)), a.ID.compare(b.ID))
+		startOfA := cmp.Or(a.ParentTransaction.ID, a.ID)
+		startOfB := cmp.Or(b.ParentTransaction.ID, b.ID)
+		return cmp.Or(startOfA.compare(startOfB), a.ID.compare(b.ID))
 	}
 	for _, t := range slices.SortedFunc(slices.Values(c.from.Transactions), began) {
-		_, followed := c.from.transaction(func(next transaction) bool { return next.ParentTransaction.ID == t.ID && next.collected() })
+		_, followed := c.from.transaction(func(next transaction) bool {
+			return next.ParentTransaction.ID == t.ID && next.collected()
+		})
+		canBePayment := t.Kind == authorization || t.Kind == emvAuthorization || t.Kind == sale
 		switch {
 		case t.collected():
 			c.addPayment(t, refund.Captured)
 		case t.Kind == change && t.outcome() == refund.Succeeded:
 			c.giveChange(t)
-		case followed || t.outcome() == refund.Failed || t.Kind != authorization && t.Kind != emvAuthorization && t.Kind != sale:
-		case t.outcome() == refund.Succeeded || !collected: // a promise to pay, such as cash on delivery, counts until money comes
+		case followed || t.outcome() == refund.Failed || !canBePayment:
+		case t.outcome() == refund.Succeeded || !collected:
+			// A promise to pay, such as cash on delivery, counts until money comes.
 			c.addPayment(t, refund.Authorized)
 		}
 	}
@@ -40,16 +46,25 @@ func (t transaction) voids(id gid) bool {
 }
 
 func (c *conversion) addPayment(t transaction, status refund.PaymentStatus) {
-	payment := refund.Payment{ID: "pay_1", Method: t.Gateway, Status: status, Amount: c.amount(t.AmountSet), Reference: string(t.ID)}
+	payment := refund.Payment{
+		ID:        "pay_1",
+		Method:    t.Gateway,
+		Status:    status,
+		Amount:    c.amount(t.AmountSet),
+		Reference: string(t.ID),
+	}
 	if len(c.Payments) > 0 {
 		payment.ID = refund.PaymentID("pay_" + t.ID.number())
 	}
-	if undo, voided := c.from.transaction(func(next transaction) bool { return next.voids(t.ID) }); voided && undo.outcome() == refund.Succeeded {
+	undo, voided := c.from.transaction(func(next transaction) bool { return next.voids(t.ID) })
+	disputed := slices.ContainsFunc(c.from.Disputes, dispute.takesMoney)
+	if voided && undo.outcome() == refund.Succeeded {
 		payment.Status = refund.Voided
-	} else if status == refund.Captured && t.Gateway != refund.GiftCard && slices.ContainsFunc(c.from.Disputes, dispute.takesMoney) {
+	} else if status == refund.Captured && t.Gateway != refund.GiftCard && disputed {
 		payment.Status = refund.Disputed // Shopify does not say which card
 	}
-	c.Payments, c.paidBy[t.ID] = append(c.Payments, payment), payment.ID
+	c.Payments = append(c.Payments, payment)
+	c.paidBy[t.ID] = payment.ID
 	if parent := t.ParentTransaction.ID; parent != "" && c.paidBy[parent] == "" {
 		c.paidBy[parent] = payment.ID
 	}
@@ -62,7 +77,8 @@ func (d dispute) takesMoney() bool {
 
 // giveChange takes the change handed over at a till off the cash, which would otherwise look like an overcharge.
 func (c *conversion) giveChange(t transaction) {
-	t.AmountSet.PresentmentMoney.Amount = refund.Decimal(strings.TrimPrefix(string(t.AmountSet.PresentmentMoney.Amount), "-"))
+	unsigned := strings.TrimPrefix(string(t.AmountSet.PresentmentMoney.Amount), "-")
+	t.AmountSet.PresentmentMoney.Amount = refund.Decimal(unsigned)
 	for i, p := range slices.Backward(c.Payments) {
 		if amount := c.amount(t.AmountSet); p.Method == t.Gateway && p.Amount >= amount {
 			c.Payments[i].Amount -= amount
@@ -84,21 +100,29 @@ func (c *conversion) addRefunds() {
 			c.fail("a refund does not say which payment it went back to")
 		}
 		rows[t.ID] = len(c.Refunds)
-		c.Refunds = append(c.Refunds, refund.Refund{ID: refund.RefundID(t.ID), Payment: payment, Status: t.outcome(), Amount: c.amount(t.AmountSet)})
+		c.Refunds = append(c.Refunds, refund.Refund{
+			ID:      refund.RefundID(t.ID),
+			Payment: payment,
+			Status:  t.outcome(),
+			Amount:  c.amount(t.AmountSet),
+		})
 	}
 	for _, r := range c.from.Refunds {
 		c.explain(r, rows)
 	}
 	if reported, found := c.amount(c.from.TotalRefundedSet), c.Balance().Refunded; reported > found {
-		c.fail("%s was refunded, but its transactions show only %s", c.Currency.Format(reported), c.Currency.Format(found))
+		c.fail("%s was refunded, but its transactions show only %s",
+			c.Currency.Format(reported), c.Currency.Format(found))
 	}
 }
 
-// explain gives a refund's rows its purpose. One that paid more than its goods are worth may be for anything, and gets none.
+// explain records on a refund's rows what it was for. A refund that paid more than its goods are worth may be for
+// anything, and gets no purpose.
 func (c *conversion) explain(r refundNode, rows map[gid]int) {
 	purpose, action := refund.Purpose{Lines: c.units(r.RefundLineItems.Nodes...)}, string(r.ID)
 	for _, line := range r.RefundShippingLines.Nodes {
-		purpose.Shipping = min(c.ShippingPaid(), purpose.Shipping+c.amount(line.SubtotalAmountSet)+c.amount(line.TaxAmountSet))
+		withTax := c.amount(line.SubtotalAmountSet) + c.amount(line.TaxAmountSet)
+		purpose.Shipping = min(c.ShippingPaid(), purpose.Shipping+withTax)
 	}
 	var sent refund.Amount
 	for _, t := range r.Transactions.Nodes {
@@ -109,7 +133,9 @@ func (c *conversion) explain(r refundNode, rows map[gid]int) {
 	// A note can be copied, so only the first refund with a key is ours.
 	if note, _ := readNote(r.Note); note.key != "" && c.from.noted(note.key).ID == r.ID {
 		purpose.Lines = c.units(slices.Concat(r.RefundLineItems.Nodes, note.alsoFor)...)
-		purpose.Goodwill, purpose.Overcharge, action = note.goodwill, note.overcharge, note.action
+		purpose.Goodwill = note.goodwill
+		purpose.Overcharge = note.overcharge
+		action = note.action
 	} else if sent > c.worth(purpose) {
 		purpose = refund.Purpose{}
 	}

@@ -27,8 +27,14 @@ func (o *order) convert(via refund.Via) (refund.Order, error) {
 		return refund.Order{}, err
 	}
 	c := &conversion{from: o, lineIDs: map[gid]refund.LineID{}, paidBy: map[gid]refund.PaymentID{}, Order: refund.Order{
-		ID: refund.OrderID(strings.TrimLeft(o.Name, "#")), Number: o.Name, Currency: currency, TaxesIncluded: o.TaxesIncluded,
-		PlacedAt: o.CreatedAt, UpdatedAt: o.UpdatedAt, CancelledAt: o.CancelledAt, Source: refund.Source{Via: via, ID: string(o.ID)},
+		ID:            refund.OrderID(strings.TrimLeft(o.Name, "#")),
+		Number:        o.Name,
+		Currency:      currency,
+		TaxesIncluded: o.TaxesIncluded,
+		PlacedAt:      o.CreatedAt,
+		UpdatedAt:     o.UpdatedAt,
+		CancelledAt:   o.CancelledAt,
+		Source:        refund.Source{Via: via, ID: string(o.ID)},
 		Customer: refund.Customer{
 			Email: o.Email, Name: cmp.Or(o.BillingAddress.Name, o.ShippingAddress.Name),
 			Country: cmp.Or(o.ShippingAddress.CountryCodeV2, o.BillingAddress.CountryCodeV2),
@@ -36,8 +42,12 @@ func (o *order) convert(via refund.Via) (refund.Order, error) {
 	}}
 	c.addLines()
 	// Only within an order's limits is it safe to add up.
-	if _, err := c.Checked(); c.err != nil || err != nil {
-		return refund.Order{}, cmp.Or(c.err, err)
+	_, err = c.Checked()
+	if c.err != nil {
+		return refund.Order{}, c.err
+	}
+	if err != nil {
+		return refund.Order{}, err
 	}
 	c.addShipments()
 	c.addReturns()
@@ -50,8 +60,11 @@ func (o *order) convert(via refund.Via) (refund.Order, error) {
 	return c.Checked()
 }
 
+// fail records a problem, unless the conversion has one already.
 func (c *conversion) fail(format string, args ...any) {
-	c.err = cmp.Or(c.err, fault.Invalid.Errorf(format, args...))
+	if c.err == nil {
+		c.err = fault.Invalid.Errorf(format, args...)
+	}
 }
 
 func (b bag) in(currency refund.Currency) (refund.Amount, error) {
@@ -63,7 +76,9 @@ func (b bag) in(currency refund.Currency) (refund.Amount, error) {
 
 func (c *conversion) amount(b bag) refund.Amount {
 	amount, err := b.in(c.Currency)
-	c.err = cmp.Or(c.err, err)
+	if c.err == nil {
+		c.err = err
+	}
 	return amount
 }
 
@@ -89,15 +104,23 @@ func (c *conversion) units(items ...units) refund.Units {
 func (c *conversion) addLines() {
 	for i, item := range c.from.LineItems.Nodes {
 		line := refund.Line{
-			ID: refund.LineID(strconv.Itoa(i + 1)), SourceID: string(item.ID), SKU: item.SKU, Title: item.Title, Variant: item.VariantTitle,
-			Tags: item.Product.Tags, Quantity: item.Quantity, UnitPrice: c.amount(item.OriginalUnitPriceSet),
-			Discount: c.sum(item.DiscountAllocations), Tax: c.sum(item.TaxLines),
+			ID:        refund.LineID(strconv.Itoa(i + 1)),
+			SourceID:  string(item.ID),
+			SKU:       item.SKU,
+			Title:     item.Title,
+			Variant:   item.VariantTitle,
+			Tags:      item.Product.Tags,
+			Quantity:  item.Quantity,
+			UnitPrice: c.amount(item.OriginalUnitPriceSet),
+			Discount:  c.sum(item.DiscountAllocations),
+			Tax:       c.sum(item.TaxLines),
 		}
 		if item.IsGiftCard {
 			line.Tags = append(slices.Clone(line.Tags), refund.GiftCard)
 		}
 		if item.Quantity != 0 {
-			c.Lines, c.lineIDs[item.ID] = append(c.Lines, line), line.ID
+			c.Lines = append(c.Lines, line)
+			c.lineIDs[item.ID] = line.ID
 		}
 	}
 	for _, line := range c.from.ShippingLines.Nodes {
@@ -116,19 +139,24 @@ func (c *conversion) reconcile() {
 	ordered := c.Total()
 	for _, r := range c.from.Refunds {
 		removed := c.units(r.RefundLineItems.Nodes...)
-		if _, ours := readNote(r.Note); c.Total() > paid && r.moneyless() && !ours && c.Unshipped().Covers(removed) && !removed.Covers(c.Everything()) {
+		_, ours := readNote(r.Note)
+		byEdit := r.moneyless() && !ours
+		if c.Total() > paid && byEdit && c.Unshipped().Covers(removed) && !removed.Covers(c.Everything()) {
 			c.remove(removed)
 		}
 	}
 	if total := c.amount(c.from.TotalPriceSet); ordered != total && c.Total() != paid {
-		c.fail("its lines and shipping come to %s, but its total is %s; it may include duties or fees", c.Currency.Format(ordered), c.Currency.Format(total))
+		c.fail("its lines and shipping come to %s, but its total is %s; it may include duties or fees",
+			c.Currency.Format(ordered), c.Currency.Format(total))
 	}
 }
 
 func (c *conversion) remove(removed refund.Units) {
 	for i, line := range c.Lines {
 		kept := line.Quantity - removed[line.ID]
-		c.Lines[i].Quantity, c.Lines[i].Discount, c.Lines[i].Tax = kept, part(line.Discount, kept, line.Quantity), part(line.Tax, kept, line.Quantity)
+		c.Lines[i].Quantity = kept
+		c.Lines[i].Discount = part(line.Discount, kept, line.Quantity)
+		c.Lines[i].Tax = part(line.Tax, kept, line.Quantity)
 		if kept == 0 {
 			delete(c.lineIDs, gid(line.SourceID))
 		}

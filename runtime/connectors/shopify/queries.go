@@ -55,7 +55,8 @@ const (
 	shippingFields    = `discountedPriceSet ` + presented + ` ` + taxes
 	refundedShipping  = `subtotalAmountSet ` + presented + ` taxAmountSet ` + presented
 	lineFields        = `id sku title variantTitle quantity refundableQuantity isGiftCard product { tags }
-		originalUnitPriceSet ` + presented + ` discountAllocations { amountSet: allocatedAmountSet ` + presented + ` } ` + taxes
+		originalUnitPriceSet ` + presented +
+		` discountAllocations { amountSet: allocatedAmountSet ` + presented + ` } ` + taxes
 
 	returnFields   = `id status`
 	returnedFields = `quantity ... on ReturnLineItem { fulfillmentLineItem { lineItem { id } } }`
@@ -85,13 +86,18 @@ const (
 	shopQuery   = `query Shop { shop { name } app: currentAppInstallation { accessScopes { handle } } }`
 	orderQuery  = `query Order($id: ID!) { order(id: $id) { ` + orderFields + ` } }`
 	ordersQuery = `query Orders($first: Int!, $after: String, $filter: String) {
-		orders(first: $first, after: $after, query: $filter, sortKey: UPDATED_AT) { nodes { ` + orderFields + ` } ` + pageInfo + ` } }`
-	ownerQuery = `query Owner($id: ID!) { node(id: $id) { ... on Return { order { id } } ... on ReverseFulfillmentOrder { owner: order { id } } } }`
+		orders(first: $first, after: $after, query: $filter, sortKey: UPDATED_AT) ` +
+		`{ nodes { ` + orderFields + ` } ` + pageInfo + ` } }`
+	ownerQuery = `query Owner($id: ID!) { node(id: $id) { ` +
+		`... on Return { order { id } } ... on ReverseFulfillmentOrder { owner: order { id } } } }`
 
-	suggestionQuery = `query Suggestion($id: ID!, $lines: [RefundLineItemInput!], $shipping: Boolean = false) { order(id: $id) {
-		suggestedRefund(refundLineItems: $lines, refundShipping: $shipping) { amountSet ` + presented + ` maximumRefundableSet ` + presented + ` } } }`
+	suggestionQuery = `query Suggestion($id: ID!, $lines: [RefundLineItemInput!], $shipping: Boolean = false) ` +
+		`{ order(id: $id) {
+		suggestedRefund(refundLineItems: $lines, refundShipping: $shipping) ` +
+		`{ amountSet ` + presented + ` maximumRefundableSet ` + presented + ` } } }`
 
-	refundMutation = `mutation Refund($input: RefundInput!, $key: String!) { result: refundCreate(input: $input) @idempotent(key: $key) {
+	refundMutation = `mutation Refund($input: RefundInput!, $key: String!) ` +
+		`{ result: refundCreate(input: $input) @idempotent(key: $key) {
 		refund { id transactions(first: 2) { nodes { ` + transactionFields + ` } } } userErrors { message } } }`
 	// Shopify takes no key here. None is needed, since an authorization can be voided only once.
 	voidMutation = `mutation Void($id: ID!) { result: transactionVoid(parentTransactionId: $id) {

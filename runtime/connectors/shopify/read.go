@@ -12,7 +12,8 @@ import (
 
 // These have a code, as has an order that cannot be converted, because waiting does not help.
 var (
-	errGone   = fault.NotFound.Errorf("Shopify no longer shows the order: it was deleted, or is over 60 days old and the app lacks read_all_orders")
+	errGone = fault.NotFound.Errorf("Shopify no longer shows the order: " +
+		"it was deleted, or is over 60 days old and the app lacks read_all_orders")
 	errTooBig = fault.TooLarge.Errorf("it has more than %d parts of one kind", refund.MaxParts)
 )
 
@@ -34,15 +35,17 @@ type pager struct {
 // finish reads what is left of a connection of the node with this id.
 func finish[T any](ctx context.Context, p *pager, id gid, field, fields string, list *connection[T]) {
 	for p.err == nil && list.PageInfo.HasNextPage {
-		query := `query More($id: ID!, $after: String) { node(id: $id) { ... on ` + id.typeName() + ` { page: ` + field +
-			`(first: 40, after: $after) { nodes { ` + fields + ` } ` + pageInfo + ` } } } }`
+		query := `query More($id: ID!, $after: String) { node(id: $id) { ... on ` + id.typeName() +
+			` { page: ` + field + `(first: 40, after: $after) { nodes { ` + fields + ` } ` + pageInfo + ` } } } }`
 		var data struct{ Node *struct{ Page connection[T] } }
-		switch p.err = p.ask(ctx, query, variables{ID: id, After: list.PageInfo.EndCursor}, &data); {
+		p.err = p.ask(ctx, query, variables{ID: id, After: list.PageInfo.EndCursor}, &data)
+		switch {
 		case p.err != nil:
 		case data.Node == nil || data.Node.Page.PageInfo.HasNextPage && len(data.Node.Page.Nodes) == 0:
 			p.err = errors.New("the order changed while it was being read")
 		default:
-			list.Nodes, list.PageInfo = append(list.Nodes, data.Node.Page.Nodes...), data.Node.Page.PageInfo
+			list.Nodes = append(list.Nodes, data.Node.Page.Nodes...)
+			list.PageInfo = data.Node.Page.PageInfo
 			if len(list.Nodes) > refund.MaxParts {
 				p.err = errTooBig
 			}

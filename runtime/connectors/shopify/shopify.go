@@ -29,9 +29,18 @@ var Kind = connectors.Kind{
 		{Key: "url", Label: "Store address", Help: "Such as https://example.myshopify.com", Destination: true},
 		{Key: "client-id", Label: "Client ID", Help: "From the app's settings in the Dev Dashboard."},
 		{Key: "client-secret", Label: "Client secret", Secret: true},
-		{Key: "refresh-token", Label: "Refresh token", Help: "Only if the app and the store belong to different organizations.", Secret: true, Optional: true},
-		{Key: "webhook-secret", Label: "Webhook secret", Help: "Only for webhooks made in the store's own settings, which shows it.", Secret: true, Optional: true},
-		{Key: "days", Label: "Days of history", Help: "The first sync reads the orders that changed in this many days.", Default: "90"},
+		{
+			Key: "refresh-token", Label: "Refresh token", Secret: true, Optional: true,
+			Help: "Only if the app and the store belong to different organizations.",
+		},
+		{
+			Key: "webhook-secret", Label: "Webhook secret", Secret: true, Optional: true,
+			Help: "Only for webhooks made in the store's own settings, which shows it.",
+		},
+		{
+			Key: "days", Label: "Days of history", Default: "90",
+			Help: "The first sync reads the orders that changed in this many days.",
+		},
 	},
 	Hooks: "Send these topics as JSON: " + strings.Join(topics, ", ") + ".",
 	Open:  open,
@@ -60,13 +69,17 @@ func open(env connectors.Env, values connectors.Values) (connectors.Connector, e
 	if err != nil || days < 1 || days > maxDays {
 		return nil, fault.Invalid.Errorf("Days of history must be a whole number from 1 to %d.", maxDays)
 	}
+	oauth := connectors.OAuth{
+		Env:          env,
+		TokenURL:     address.String() + "/admin/oauth/access_token",
+		ClientID:     values["client-id"],
+		ClientSecret: values["client-secret"],
+		RefreshToken: values["refresh-token"],
+	}
 	return &store{
 		history: ticket.Days(days),
 		signers: []string{values["client-secret"], values["webhook-secret"]},
-		client: &client{env: env, url: address.String() + "/admin/api/" + Version + "/graphql.json", oauth: connectors.OAuth{
-			Env: env, TokenURL: address.String() + "/admin/oauth/access_token",
-			ClientID: values["client-id"], ClientSecret: values["client-secret"], RefreshToken: values["refresh-token"],
-		}},
+		client:  &client{env: env, url: address.String() + "/admin/api/" + Version + "/graphql.json", oauth: oauth},
 	}, nil
 }
 

@@ -1,7 +1,6 @@
 package shopify
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -19,16 +18,21 @@ func (s *store) Vet(ctx context.Context, stored refund.Order, quote refund.Quote
 	if err != nil {
 		return "", err
 	}
-	ours, loose, vars := quote.Shipping, o.loose(converted), variables{ID: o.ID, Shipping: quote.Shipping > 0}
+	ours := quote.Shipping
+	loose := o.loose(converted)
+	vars := variables{ID: o.ID, Shipping: quote.Shipping > 0}
 	for _, quoted := range quote.Lines {
 		line, _ := stored.Line(quoted.ID)
 		id := gid(line.SourceID)
 		i := slices.IndexFunc(o.LineItems.Nodes, func(item lineItem) bool { return item.ID == id })
 		switch {
 		case i >= 0 && quoted.Units <= o.LineItems.Nodes[i].RefundableQuantity:
-			ours, vars.Lines = ours+quoted.Worth, append(vars.Lines, lineInput{LineItemID: id, Quantity: quoted.Units, RestockType: "NO_RESTOCK"})
+			ours += quoted.Worth
+			input := lineInput{LineItemID: id, Quantity: quoted.Units, RestockType: "NO_RESTOCK"}
+			vars.Lines = append(vars.Lines, input)
 		case i < 0 || quoted.Units > o.LineItems.Nodes[i].RefundableQuantity+loose[id]:
-			return fmt.Sprintf("This refund is for %d × %s, and Shopify has fewer left to refund.", quoted.Units, quoted.Name), nil
+			return fmt.Sprintf("This refund is for %d × %s, and Shopify has fewer left to refund.",
+				quoted.Units, quoted.Name), nil
 		}
 		// Shopify puts no price on units that it has taken off the order, so their line is not compared.
 	}
@@ -43,12 +47,16 @@ func (s *store) Vet(ctx context.Context, stored refund.Order, quote refund.Quote
 	theirs, badAmount := data.Order.SuggestedRefund.AmountSet.in(quote.Currency)
 	most, badMaximum := data.Order.SuggestedRefund.MaximumRefundableSet.in(quote.Currency)
 	switch money := quote.Currency.Format; {
-	case badAmount != nil || badMaximum != nil:
-		return "", fmt.Errorf("Shopify's suggested refund cannot be read: %w", cmp.Or(badAmount, badMaximum))
+	case badAmount != nil:
+		return "", fmt.Errorf("Shopify's suggested refund cannot be read: %w", badAmount)
+	case badMaximum != nil:
+		return "", fmt.Errorf("Shopify's suggested refund cannot be read: %w", badMaximum)
 	case quote.Amount > most:
-		return fmt.Sprintf("This refund is %s, but Shopify can refund at most %s.", money(quote.Amount), money(most)), nil
+		return fmt.Sprintf("This refund is %s, but Shopify can refund at most %s.",
+			money(quote.Amount), money(most)), nil
 	case min(ours, most) != min(theirs, most):
-		return fmt.Sprintf("Before fees this refund comes to %s, but Shopify suggests %s.", money(ours), money(theirs)), nil
+		return fmt.Sprintf("Before fees this refund comes to %s, but Shopify suggests %s.",
+			money(ours), money(theirs)), nil
 	}
 	return "", nil
 }

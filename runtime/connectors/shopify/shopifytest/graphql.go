@@ -42,7 +42,8 @@ func parse(schema *ast.Schema, query string, variables object) (*operation, erro
 	return op, err
 }
 
-// cost counts a point for each object, and every node that a connection may return. Shopify charges less for long pages.
+// cost counts a point for each object, and every node that a connection may return.
+// Shopify charges less for long pages.
 func (op *operation) cost(selections ast.SelectionSet) (points int) {
 	for _, selection := range selections {
 		switch s := selection.(type) {

@@ -52,7 +52,8 @@ func (s *Store) takeFault(x *exchange) (fault Fault, runs bool) {
 	case ErrorAfter, ErrorBefore:
 		x.status = http.StatusInternalServerError
 	}
-	if runs = fault != Drop && fault != ErrorBefore && fault != Busy; runs {
+	runs = fault != Drop && fault != ErrorBefore && fault != Busy
+	if runs {
 		x.meanwhile, s.meanwhile = s.meanwhile, nil
 	}
 	return fault, runs
@@ -88,7 +89,8 @@ func (s *Store) refundOnce(x *exchange, f *ast.Field, raw any) any {
 		fault, runs = s.takeFault(x)
 	}
 	seen := &keyed{at: s.now(), input: string(text), broken: x.status == http.StatusInternalServerError}
-	if s.keys[key] = seen; !runs {
+	s.keys[key] = seen
+	if !runs {
 		return refused("This request is currently in progress, please try again.")
 	}
 	seen.answer = s.refund(input, fault)
@@ -142,7 +144,8 @@ func (o *Order) check(input refundInput) (made Refund, sent []Transaction, err e
 	}
 	for _, item := range input.RefundLineItems {
 		line, _ := o.Goods.Line(o.lineID(item.LineItemID))
-		switch made.Lines[line.ID] += item.Quantity; {
+		made.Lines[line.ID] += item.Quantity
+		switch {
 		case made.Lines[line.ID] > line.Quantity-o.Taken(line.ID):
 			return made, nil, errors.New("Quantity cannot refund more items than were purchased")
 		case item.RestockType == "CANCEL" && (item.LocationID != location || item.Quantity > o.Waiting()[line.ID]):
@@ -151,7 +154,9 @@ func (o *Order) check(input refundInput) (made Refund, sent []Transaction, err e
 	}
 	for _, t := range input.Transactions {
 		amount, err := o.Goods.Currency.Parse(t.Amount)
-		i := slices.IndexFunc(o.Transactions, func(p *Transaction) bool { return p.ID == t.ParentID && p.Gateway == t.Gateway })
+		i := slices.IndexFunc(o.Transactions, func(p *Transaction) bool {
+			return p.ID == t.ParentID && p.Gateway == t.Gateway
+		})
 		if err != nil || i < 0 || t.Kind != "REFUND" || amount <= 0 || amount > o.refundable(o.Transactions[i]) {
 			return made, nil, errors.New("Amount exceeds what is available to refund on the transaction")
 		}
@@ -187,7 +192,8 @@ func (s *Store) void(x *exchange, id string) any {
 	fault, runs := s.takeFault(x)
 	for _, o := range s.orders {
 		for _, t := range o.Transactions {
-			if runs && t.ID == id && t.Kind == "AUTHORIZATION" && o.total(func(next *Transaction) bool { return next.Parent == t }) == 0 {
+			follows := func(next *Transaction) bool { return next.Parent == t }
+			if runs && t.ID == id && t.Kind == "AUTHORIZATION" && o.total(follows) == 0 {
 				o.touch()
 				void := o.Transact(Transaction{Kind: "VOID", Parent: t, Amount: t.Amount, Status: fault.status()})
 				return object{"transaction": o.transaction(void), "userErrors": []object{}}

@@ -25,11 +25,16 @@ func (s *Store) root(x *exchange) object {
 		}
 		return nil
 	}
+	scopes := each(s.scopes, func(scope string) object { return object{"handle": scope} })
 	return object{
 		"shop": object{"name": "Example Store"}, "order": byID, "node": byID,
-		"currentAppInstallation": object{"accessScopes": each(s.scopes, func(scope string) object { return object{"handle": scope} })},
-		"orders":                 func(_ *ast.Field, arguments object) any { return s.changed(decode[string](arguments["query"])) },
-		"refundCreate":           func(f *ast.Field, arguments object) any { return s.refundOnce(x, f, arguments["input"]) },
+		"currentAppInstallation": object{"accessScopes": scopes},
+		"orders": func(_ *ast.Field, arguments object) any {
+			return s.changed(decode[string](arguments["query"]))
+		},
+		"refundCreate": func(f *ast.Field, arguments object) any {
+			return s.refundOnce(x, f, arguments["input"])
+		},
 		"transactionVoid": func(_ *ast.Field, arguments object) any {
 			return s.void(x, decode[string](arguments["parentTransactionId"]))
 		},
@@ -68,9 +73,10 @@ func (s *Store) changed(filter string) (nodes []object) {
 
 // money also gives the amount in the shop's own books: euros, at 11.50 to one.
 func (o *Order) money(amount refund.Amount) object {
+	euros := refund.Currency("EUR").Decimal(amount * 100 / 1150)
 	return object{
 		"presentmentMoney": object{"amount": o.Goods.Currency.Decimal(amount), "currencyCode": o.Goods.Currency},
-		"shopMoney":        object{"amount": refund.Currency("EUR").Decimal(amount * 100 / 1150), "currencyCode": "EUR"},
+		"shopMoney":        object{"amount": euros, "currencyCode": "EUR"},
 	}
 }
 
@@ -94,28 +100,59 @@ func (o *Order) object() object {
 	for i, r := range o.Returns {
 		returns = append(returns, o.goodsReturn(i, r))
 	}
+	refunded := o.total(func(t *Transaction) bool { return t.Kind == "REFUND" && t.Status == "SUCCESS" })
+	disputes := each(o.Disputes, func(d Dispute) object {
+		return object{"initiatedAs": d.InitiatedAs, "status": d.Status}
+	})
+	shipping := object{
+		"discountedPriceSet": o.money(g.Shipping.Price),
+		"taxLines":           o.halves("priceSet", g.Shipping.Tax),
+	}
 	return object{
-		"id": o.ID, "name": g.Label(), "email": g.Customer.Email, "billingAddress": address, "shippingAddress": nil,
-		"cursor": fmt.Sprint(stamp(g.UpdatedAt), o.ID), "createdAt": stamp(cmp.Or(g.PlacedAt, g.UpdatedAt)), "updatedAt": stamp(g.UpdatedAt),
-		"cancelledAt": stamp(g.CancelledAt), "presentmentCurrencyCode": g.Currency, "taxesIncluded": g.TaxesIncluded,
-		"totalPriceSet":    o.money(g.Total() + o.Duties),
-		"totalRefundedSet": o.money(o.total(func(t *Transaction) bool { return t.Kind == "REFUND" && t.Status == "SUCCESS" })),
-		"disputes":         each(o.Disputes, func(d Dispute) object { return object{"initiatedAs": d.InitiatedAs, "status": d.Status} }),
-		"transactions":     each(o.Transactions, o.transaction), "lineItems": each(g.Lines, o.line), "refunds": each(o.Refunds, o.refund),
-		"shippingLines": []object{{"discountedPriceSet": o.money(g.Shipping.Price), "taxLines": o.halves("priceSet", g.Shipping.Tax)}},
-		"fulfillments":  fulfillments, "returns": returns, "suggestedRefund": o.suggest,
+		"id":                      o.ID,
+		"name":                    g.Label(),
+		"email":                   g.Customer.Email,
+		"billingAddress":          address,
+		"shippingAddress":         nil,
+		"cursor":                  fmt.Sprint(stamp(g.UpdatedAt), o.ID),
+		"createdAt":               stamp(cmp.Or(g.PlacedAt, g.UpdatedAt)),
+		"updatedAt":               stamp(g.UpdatedAt),
+		"cancelledAt":             stamp(g.CancelledAt),
+		"presentmentCurrencyCode": g.Currency,
+		"taxesIncluded":           g.TaxesIncluded,
+		"totalPriceSet":           o.money(g.Total() + o.Duties),
+		"totalRefundedSet":        o.money(refunded),
+		"disputes":                disputes,
+		"transactions":            each(o.Transactions, o.transaction),
+		"lineItems":               each(g.Lines, o.line),
+		"refunds":                 each(o.Refunds, o.refund),
+		"shippingLines":           []object{shipping},
+		"fulfillments":            fulfillments,
+		"returns":                 returns,
+		"suggestedRefund":         o.suggest,
 		"fulfillmentOrders": []object{{
-			"id": o.part("FulfillmentOrder", 0), "status": "OPEN", "requestStatus": o.Request,
-			"assignedLocation": object{"location": object{"id": location}}, "lineItems": o.units("remainingQuantity", o.Waiting()),
+			"id":               o.part("FulfillmentOrder", 0),
+			"status":           "OPEN",
+			"requestStatus":    o.Request,
+			"assignedLocation": object{"location": object{"id": location}},
+			"lineItems":        o.units("remainingQuantity", o.Waiting()),
 		}},
 	}
 }
 
 func (o *Order) line(l refund.Line) object {
 	return object{
-		"id": l.SourceID, "sku": l.SKU, "title": l.Title, "variantTitle": l.Variant, "isGiftCard": false, "product": object{"tags": l.Tags},
-		"quantity": l.Quantity, "refundableQuantity": l.Quantity - o.Taken(l.ID), "originalUnitPriceSet": o.money(l.UnitPrice),
-		"discountAllocations": o.halves("allocatedAmountSet", l.Discount), "taxLines": o.halves("priceSet", l.Tax),
+		"id":                   l.SourceID,
+		"sku":                  l.SKU,
+		"title":                l.Title,
+		"variantTitle":         l.Variant,
+		"isGiftCard":           false,
+		"product":              object{"tags": l.Tags},
+		"quantity":             l.Quantity,
+		"refundableQuantity":   l.Quantity - o.Taken(l.ID),
+		"originalUnitPriceSet": o.money(l.UnitPrice),
+		"discountAllocations":  o.halves("allocatedAmountSet", l.Discount),
+		"taxLines":             o.halves("priceSet", l.Tax),
 	}
 }
 
@@ -125,11 +162,20 @@ func (o *Order) item(id refund.LineID) object {
 }
 
 func (o *Order) units(field string, units refund.Units) []object {
-	return each(units.Lines(), func(id refund.LineID) object { return object{field: units[id], "lineItem": o.item(id)} })
+	return each(units.Lines(), func(id refund.LineID) object {
+		return object{field: units[id], "lineItem": o.item(id)}
+	})
 }
 
 func (o *Order) transaction(t *Transaction) object {
-	node := object{"id": t.ID, "kind": t.Kind, "status": t.Status, "gateway": t.Gateway, "amountSet": o.money(t.Amount), "parentTransaction": nil}
+	node := object{
+		"id":                t.ID,
+		"kind":              t.Kind,
+		"status":            t.Status,
+		"gateway":           t.Gateway,
+		"amountSet":         o.money(t.Amount),
+		"parentTransaction": nil,
+	}
 	if t.Parent != nil {
 		node["parentTransaction"] = object{"id": t.Parent.ID}
 	}
@@ -150,9 +196,13 @@ func (o *Order) refund(r *Refund) object {
 
 func (o *Order) fulfillment(i int, s refund.Shipment) object {
 	node := object{
-		"id": o.part("Fulfillment", i), "status": "SUCCESS", "displayStatus": strings.ToUpper(string(s.Status)),
-		"createdAt": stamp(cmp.Or(s.ShippedAt, o.Goods.PlacedAt, o.Goods.UpdatedAt)), "deliveredAt": stamp(s.DeliveredAt),
-		"trackingInfo": []object{{"company": s.Carrier, "number": s.Tracking}}, "fulfillmentLineItems": o.units("quantity", s.Lines),
+		"id":                   o.part("Fulfillment", i),
+		"status":               "SUCCESS",
+		"displayStatus":        strings.ToUpper(string(s.Status)),
+		"createdAt":            stamp(cmp.Or(s.ShippedAt, o.Goods.PlacedAt, o.Goods.UpdatedAt)),
+		"deliveredAt":          stamp(s.DeliveredAt),
+		"trackingInfo":         []object{{"company": s.Carrier, "number": s.Tracking}},
+		"fulfillmentLineItems": o.units("quantity", s.Lines),
 	}
 	if s.Status == refund.Shipped {
 		node["displayStatus"] = "FULFILLED"
@@ -168,7 +218,8 @@ func (o *Order) goodsReturn(i int, r Return) object {
 		var dispositions []object
 		for _, kind := range slices.Sorted(maps.Keys(r.Disposed)) {
 			if n := r.Disposed[kind][id]; n > 0 {
-				dispositions = append(dispositions, object{"type": kind, "quantity": n, "createdAt": stamp(o.Goods.UpdatedAt)})
+				disposition := object{"type": kind, "quantity": n, "createdAt": stamp(o.Goods.UpdatedAt)}
+				dispositions = append(dispositions, disposition)
 			}
 		}
 		return object{
@@ -179,7 +230,9 @@ func (o *Order) goodsReturn(i int, r Return) object {
 	owner := object{"id": o.ID}
 	return object{
 		"id": o.ReturnID(i), "status": r.Status, "order": owner, "returnLineItems": lines,
-		"reverseFulfillmentOrders": []object{{"id": o.part("ReverseFulfillmentOrder", i), "order": owner, "lineItems": lines}},
+		"reverseFulfillmentOrders": []object{
+			{"id": o.part("ReverseFulfillmentOrder", i), "order": owner, "lineItems": lines},
+		},
 	}
 }
 

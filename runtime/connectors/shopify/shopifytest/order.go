@@ -66,7 +66,9 @@ func (s *Store) Add(goods refund.Order) *Order {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	o := &Order{Goods: goods, ID: s.id("Order"), Request: "UNSUBMITTED", store: s}
-	o.Goods.Lines, o.Goods.Discount, o.Goods.UpdatedAt = nil, 0, s.now()
+	o.Goods.Lines = nil
+	o.Goods.Discount = 0
+	o.Goods.UpdatedAt = s.now()
 	for i, share := range refund.Split(goods.Discount, goods.Nets()) {
 		line := goods.Lines[i]
 		line.Discount += share
@@ -129,7 +131,8 @@ func (s *Store) Settle(o *Order, status string) {
 func (o *Order) Webhook(topic string) (http.Header, []byte) {
 	body := fmt.Appendf(nil, `{"id": 1, "order_id": %s}`, path.Base(o.ID))
 	if path.Dir(topic) == "orders" {
-		body = fmt.Appendf(nil, `{"id": %s, "admin_graphql_api_id": %q, "financial_status": "paid"}`, path.Base(o.ID), o.ID)
+		body = fmt.Appendf(nil, `{"id": %s, "admin_graphql_api_id": %q, "financial_status": "paid"}`,
+			path.Base(o.ID), o.ID)
 	}
 	return Sign(topic, body), body
 }
@@ -142,7 +145,9 @@ func (o *Order) AddLine(line refund.Line) {
 
 // Transact adds a transaction. Unless it says otherwise, it succeeds, at its parent's gateway.
 func (o *Order) Transact(t Transaction) *Transaction {
-	if t.ID, t.Status = o.store.id("OrderTransaction"), cmp.Or(t.Status, "SUCCESS"); t.Parent != nil {
+	t.ID = o.store.id("OrderTransaction")
+	t.Status = cmp.Or(t.Status, "SUCCESS")
+	if t.Parent != nil {
 		t.Gateway = t.Parent.Gateway
 	}
 	o.Transactions = append(o.Transactions, &t)
@@ -157,7 +162,8 @@ func (o *Order) Refund(r Refund, amounts ...refund.Amount) *Refund {
 		r.Stopped[id] = min(n, waiting[id])
 	}
 	for i, amount := range amounts {
-		r.Transactions = append(r.Transactions, o.Transact(Transaction{Kind: "REFUND", Parent: o.Transactions[i], Amount: amount}))
+		sent := o.Transact(Transaction{Kind: "REFUND", Parent: o.Transactions[i], Amount: amount})
+		r.Transactions = append(r.Transactions, sent)
 	}
 	o.Refunds = append(o.Refunds, &r)
 	return &r
@@ -166,7 +172,8 @@ func (o *Order) Refund(r Refund, amounts ...refund.Amount) *Refund {
 // Waiting counts the units that the warehouse is still to send.
 func (o *Order) Waiting() refund.Units {
 	goods := o.Goods
-	goods.Shipments = slices.DeleteFunc(slices.Clone(goods.Shipments), func(s refund.Shipment) bool { return slices.Contains(o.Cancelled, s.ID) })
+	cancelled := func(s refund.Shipment) bool { return slices.Contains(o.Cancelled, s.ID) }
+	goods.Shipments = slices.DeleteFunc(slices.Clone(goods.Shipments), cancelled)
 	for _, r := range o.Refunds {
 		goods.Shipments = append(goods.Shipments, refund.Shipment{Lines: r.Stopped})
 	}

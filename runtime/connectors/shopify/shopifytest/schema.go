@@ -29,7 +29,8 @@ type introspected struct {
 // schema is Shopify's own, which scripts/setup installs.
 var schema = sync.OnceValues(func() (*ast.Schema, error) {
 	_, here, _, _ := runtime.Caller(0)
-	file, err := os.Open(filepath.Join(filepath.Dir(here), "../../../../.tools/shopify", "admin_"+shopify.Version+".json.gz"))
+	name := "admin_" + shopify.Version + ".json.gz"
+	file, err := os.Open(filepath.Join(filepath.Dir(here), "../../../../.tools/shopify", name))
 	if err != nil {
 		return nil, fmt.Errorf("run scripts/setup counterparts: %w", err)
 	}
@@ -47,9 +48,13 @@ var schema = sync.OnceValues(func() (*ast.Schema, error) {
 		return nil, err
 	}
 	// The parser would refuse @deprecated in some of the places where Shopify has it.
-	sdl := []string{"schema { query: QueryRoot mutation: Mutation }", "directive @outdated on FIELD_DEFINITION | ARGUMENT_DEFINITION | INPUT_FIELD_DEFINITION | ENUM_VALUE"}
+	sdl := []string{
+		"schema { query: QueryRoot mutation: Mutation }",
+		"directive @outdated on FIELD_DEFINITION | ARGUMENT_DEFINITION | INPUT_FIELD_DEFINITION | ENUM_VALUE",
+	}
+	builtIn := []string{"String", "Int", "Float", "Boolean", "ID"}
 	for _, t := range result.Data.Schema.Types {
-		if !strings.HasPrefix(t.Name, "__") && !slices.Contains([]string{"String", "Int", "Float", "Boolean", "ID"}, t.Name) {
+		if !strings.HasPrefix(t.Name, "__") && !slices.Contains(builtIn, t.Name) {
 			sdl = append(sdl, t.definition())
 		}
 	}

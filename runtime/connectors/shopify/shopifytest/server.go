@@ -211,7 +211,9 @@ func (s *Store) serve(w http.ResponseWriter, r *http.Request) {
 }
 
 func (s *Store) run(x *exchange, token string) object {
-	cost, free, body := x.cost(x.SelectionSet), s.free, object{}
+	cost := x.cost(x.SelectionSet)
+	free := s.free
+	body := object{}
 	switch {
 	case s.down:
 		x.status = http.StatusServiceUnavailable
@@ -231,7 +233,8 @@ func (s *Store) run(x *exchange, token string) object {
 		body["errors"] = x.errors
 	}
 	body["extensions"] = object{"cost": object{
-		"requestedQueryCost": cost, "throttleStatus": object{"maximumAvailable": 2000, "currentlyAvailable": free, "restoreRate": s.restore},
+		"requestedQueryCost": cost,
+		"throttleStatus":     object{"maximumAvailable": 2000, "currentlyAvailable": free, "restoreRate": s.restore},
 	}}
 	return body
 }
