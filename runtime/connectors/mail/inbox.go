@@ -22,7 +22,8 @@ var Inbox = connectors.Kind{
 	Fields: append(serverFields("imap.example.com", "993", false),
 		connectors.Field{Key: "folder", Label: "Folder", Default: "INBOX", Destination: true},
 		connectors.Field{Key: "checked-by", Label: "Senders are checked by", Optional: true,
-			Help: "The name that begins the Authentication-Results header, if your mail server adds one to all mail. Without it, every sender is unverified."}),
+			Help: "The name that begins the Authentication-Results header, if your mail server adds one to all mail. " +
+				"Without it, every sender is unverified."}),
 	Open: func(env connectors.Env, v connectors.Values) (connectors.Connector, error) {
 		s, err := serverOf(env, v)
 		return &mailbox{s, v["folder"], eml.Reader{Checker: eml.Checker(v["checked-by"])}}, err
@@ -62,7 +63,8 @@ func (m *mailbox) examine(ctx context.Context, use func(*imapclient.Client, *ima
 		err = client.Login(m.user, m.password).Wait()
 		if refusal, ok := errors.AsType[*imap.Error](err); ok {
 			// Its own text may repeat the command.
-			return fmt.Errorf("the mailbox refused the sign-in (%s %.30s): check the user name and the password", refusal.Type, refusal.Code)
+			return fmt.Errorf("the mailbox refused the sign-in (%s %.30s): check the user name and the password",
+				refusal.Type, refusal.Code)
 		} else if err != nil {
 			return fmt.Errorf("signing in: %w", err)
 		}

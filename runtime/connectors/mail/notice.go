@@ -25,7 +25,11 @@ var SMTP = connectors.Kind{
 	Slot: shop.Mail, Name: "smtp", Title: "Outgoing mail (SMTP)",
 	Does: "Sends each approved notice in the customer's thread, and finance's digest of what waits.",
 	Fields: append(serverFields("smtp.example.com", "587", true),
-		connectors.Field{Key: "from", Label: "From", Help: "The address that customers answer, such as Acme <help@acme.example>."}),
+		connectors.Field{
+			Key:   "from",
+			Label: "From",
+			Help:  "The address that customers answer, such as Acme <help@acme.example>.",
+		}),
 	Open: func(env connectors.Env, v connectors.Values) (connectors.Connector, error) {
 		from, err := mail.ParseAddress(v["from"])
 		if err != nil {
@@ -64,7 +68,8 @@ func (r *relay) Do(ctx context.Context, step effect.Step) (effect.Receipt, error
 	parent := eml.Answers(t)
 	if parent != "" {
 		references += " " + parent
-		if subject = cmp.Or(t.Subject, subject); !strings.HasPrefix(strings.ToLower(subject), "re:") {
+		subject = cmp.Or(t.Subject, subject)
+		if !strings.HasPrefix(strings.ToLower(subject), "re:") {
 			subject = "Re: " + subject
 		}
 	}

@@ -47,19 +47,24 @@ func (m *mailbox) Pull(ctx context.Context, cursor json.RawMessage) (page connec
 		}
 		size := 0
 		for i, uid := range uids {
-			if page.More = i == pageMessages || size > pageBytes; page.More {
+			page.More = i == pageMessages || size > pageBytes
+			if page.More {
 				return nil
 			}
 			read, err := m.fetch(client, uid, &page.News)
-			if page.More = err != nil; page.More && i > 0 {
+			page.More = err != nil
+			if err != nil && i > 0 {
 				return nil //nolint:nilerr // what was read is kept, and the next page begins with this message
 			} else if err != nil {
 				return fmt.Errorf("reading message %d: %w", uid, err)
 			}
-			at.Last, size = uid, size+read
+			at.Last = uid
+			size += read
 		}
-		// A renumbered folder is read again from Since. The margin covers the server's time zone, in which it searches by day.
-		at.Last, at.Since = max(at.Last, at.Backlog), now.Add(-ticket.Days(2))
+		// A renumbered folder is read again from Since.
+		// The margin covers the server's time zone, in which it searches by day.
+		at.Last = max(at.Last, at.Backlog)
+		at.Since = now.Add(-ticket.Days(2))
 		return nil
 	})
 	if err != nil {
@@ -92,7 +97,8 @@ func (at *position) unread(client *imapclient.Client, folder *imap.SelectData) (
 	var old []imap.UID
 	if at.Last < at.Backlog {
 		var err error
-		if old, err = search(imap.SearchCriteria{UID: []imap.UIDSet{{{Start: at.Last + 1, Stop: at.Backlog}}}, Since: at.Since}); err != nil {
+		backlog := []imap.UIDSet{{{Start: at.Last + 1, Stop: at.Backlog}}}
+		if old, err = search(imap.SearchCriteria{UID: backlog, Since: at.Since}); err != nil {
 			return nil, err
 		}
 	}
@@ -105,8 +111,10 @@ func (at *position) unread(client *imapclient.Client, folder *imap.SelectData) (
 // fetch adds one message to the news, and returns its size. One that was deleted meanwhile adds nothing.
 func (m *mailbox) fetch(client *imapclient.Client, uid imap.UID, news *connectors.News) (int, error) {
 	whole := &imap.FetchItemBodySection{Peek: true, Partial: &imap.SectionPartial{Size: eml.MaxSize + 1}}
-	found, err := client.Fetch(imap.UIDSetNum(uid), &imap.FetchOptions{UID: true, InternalDate: true, BodySection: []*imap.FetchItemBodySection{whole}}).Collect()
-	i := slices.IndexFunc(found, func(message *imapclient.FetchMessageBuffer) bool { return len(message.BodySection) > 0 })
+	options := &imap.FetchOptions{UID: true, InternalDate: true, BodySection: []*imap.FetchItemBodySection{whole}}
+	found, err := client.Fetch(imap.UIDSetNum(uid), options).Collect()
+	hasBody := func(message *imapclient.FetchMessageBuffer) bool { return len(message.BodySection) > 0 }
+	i := slices.IndexFunc(found, hasBody)
 	if err != nil || i < 0 {
 		return 0, err
 	}
@@ -115,7 +123,8 @@ func (m *mailbox) fetch(client *imapclient.Client, uid imap.UID, news *connector
 	case err == nil:
 		news.Tickets = append(news.Tickets, t)
 	case !errors.Is(err, eml.ErrOurs):
-		news.Skipped = append(news.Skipped, fmt.Sprintf("The mail of %s (UID %d) was skipped: %v.", received.UTC().Format("2 Jan 2006 15:04 MST"), uid, err))
+		when := received.UTC().Format("2 Jan 2006 15:04 MST")
+		news.Skipped = append(news.Skipped, fmt.Sprintf("The mail of %s (UID %d) was skipped: %v.", when, uid, err))
 	}
 	return len(raw), nil
 }

@@ -83,7 +83,9 @@ func path(address string) string { return (&mail.Address{Address: address}).Stri
 
 // Test implements connectors.Connector.
 func (r *relay) Test(ctx context.Context) (string, error) {
-	err := r.signedIn(ctx, func(client *smtp.Client) error { return at("the From address", client.Mail(path(r.from.Address))) })
+	err := r.signedIn(ctx, func(client *smtp.Client) error {
+		return at("the From address", client.Mail(path(r.from.Address)))
+	})
 	if err != nil {
 		return "", err
 	}

@@ -37,9 +37,15 @@ func serverFields(example, port string, anonymous bool) []connectors.Field {
 	return []connectors.Field{
 		{Key: "host", Label: "Host", Help: "Such as " + example, Destination: true},
 		{Key: "port", Label: "Port", Default: port, Destination: true},
-		{Key: "security", Label: "Security", Help: "tls, starttls or none. Left empty, it is tls on ports 993 and 465, and starttls on any other.", Optional: true},
+		{
+			Key: "security", Label: "Security", Optional: true,
+			Help: "tls, starttls or none. Left empty, it is tls on ports 993 and 465, and starttls on any other.",
+		},
 		{Key: "user", Label: "User name", Optional: anonymous, Destination: true},
-		{Key: "password", Label: "Password", Help: "An app password, where the provider has them.", Optional: anonymous, Secret: true},
+		{
+			Key: "password", Label: "Password", Optional: anonymous, Secret: true,
+			Help: "An app password, where the provider has them.",
+		},
 	}
 }
 
@@ -48,7 +54,14 @@ func serverOf(env connectors.Env, v connectors.Values) (server, error) {
 	if v["port"] == "993" || v["port"] == "465" {
 		usual = implicit
 	}
-	s := server{env, v["host"], v["port"], v["user"], v["password"], cmp.Or(security(strings.ToLower(v["security"])), usual)}
+	s := server{
+		env:      env,
+		host:     v["host"],
+		port:     v["port"],
+		user:     v["user"],
+		password: v["password"],
+		security: cmp.Or(security(strings.ToLower(v["security"])), usual),
+	}
 	if _, err := netip.ParseAddr(s.host); err != nil && strings.ContainsAny(s.host, ":/@ ") {
 		return s, fault.Invalid.Errorf("The host is a name alone, such as mail.example.com, with no port.")
 	}
@@ -66,7 +79,8 @@ func serverOf(env connectors.Env, v connectors.Values) (server, error) {
 
 func (s server) tls() *tls.Config { return &tls.Config{ServerName: s.host} }
 
-// session gives use a connection that ends with ctx. Both protocols' libraries set deadlines of their own, so it is closed instead.
+// session calls use with a connection that is closed when ctx ends. A deadline would not do, because the IMAP and
+// SMTP libraries set deadlines of their own.
 func (s server) session(ctx context.Context, use func(net.Conn) error) error {
 	conn, err := s.env.Dial(ctx, "tcp", net.JoinHostPort(s.host, s.port))
 	if err != nil {
@@ -75,8 +89,10 @@ func (s server) session(ctx context.Context, use func(net.Conn) error) error {
 	defer conn.Close()
 	defer context.AfterFunc(ctx, func() { _ = conn.Close() })()
 	// The address that was reached counts, whatever its name.
-	if peer, _ := netip.ParseAddrPort(conn.RemoteAddr().String()); s.security == inClear && s.password != "" && !peer.Addr().IsLoopback() {
-		return errors.New("the password is not sent without TLS, except to this machine: set security to tls or starttls")
+	peer, _ := netip.ParseAddrPort(conn.RemoteAddr().String())
+	if s.security == inClear && s.password != "" && !peer.Addr().IsLoopback() {
+		return errors.New("the password is not sent without TLS, except to this machine: " +
+			"set security to tls or starttls")
 	}
 	if s.security == implicit {
 		err = use(tls.Client(conn, s.tls()))

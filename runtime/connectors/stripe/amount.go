@@ -32,7 +32,8 @@ func rate(currency refund.Currency) (stripes, iso int64) {
 // toStripe converts exactly, or not at all.
 func toStripe(amount refund.Amount, currency refund.Currency) (int64, error) {
 	if amount <= 0 || amount%multiple(currency) != 0 {
-		return 0, fault.Conflict.Errorf("Stripe cannot send %s, only multiples of %s.", currency.Format(amount), currency.Format(multiple(currency)))
+		return 0, fault.Conflict.Errorf("Stripe cannot send %s, only multiples of %s.",
+			currency.Format(amount), currency.Format(multiple(currency)))
 	}
 	stripes, iso := rate(currency)
 	return int64(amount) / iso * stripes, nil

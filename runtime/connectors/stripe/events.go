@@ -17,7 +17,8 @@ import (
 
 // eventTypes are the events after which a payment is worth rereading.
 var eventTypes = []string{
-	"refund.created", "refund.updated", "refund.failed", "charge.dispute.created", "charge.dispute.updated", "charge.dispute.closed",
+	"refund.created", "refund.updated", "refund.failed",
+	"charge.dispute.created", "charge.dispute.updated", "charge.dispute.closed",
 	"charge.captured", "charge.expired", "payment_intent.canceled",
 }
 
@@ -26,7 +27,8 @@ func (a *account) Hear(header http.Header, body []byte) (connectors.Heard, error
 	if a.secret == "" {
 		return connectors.Heard{}, fault.Unauthorized.Errorf("The Stripe connector has no webhook signing secret.")
 	}
-	if err := webhook.ValidatePayload(body, header.Get("Stripe-Signature"), a.secret); errors.Is(err, webhook.ErrTooOld) {
+	err := webhook.ValidatePayload(body, header.Get("Stripe-Signature"), a.secret)
+	if errors.Is(err, webhook.ErrTooOld) {
 		return connectors.Heard{}, fault.Unauthorized.Errorf("The signature is more than five minutes old.")
 	} else if err != nil {
 		return connectors.Heard{}, fault.Unauthorized.Errorf("The signature is missing or wrong.")
@@ -86,19 +88,26 @@ func (a *account) Pull(ctx context.Context, cursor json.RawMessage) (page connec
 	}
 	if at.After != "" {
 		params.StartingAfter = &at.After
-	} else if at.Began = a.now(); !at.Since.IsZero() && at.Began.Sub(at.Since) > eventLife {
-		page.Skipped = []string{"Stripe keeps events for 30 days, and the last sync was longer ago. Look in its dashboard for refunds that failed meanwhile."}
+	} else {
+		at.Began = a.now()
+		if !at.Since.IsZero() && at.Began.Sub(at.Since) > eventLife {
+			page.Skipped = []string{"Stripe keeps events for 30 days, and the last sync was longer ago. " +
+				"Look in its dashboard for refunds that failed meanwhile."}
+		}
 	}
 	list := a.api.V1Events.List(ctx, params)
 	events := list.Data()
 	refusal, refused := errors.AsType[*sdk.Error](list.Err())
 	switch {
 	case refused && refusal.Code == sdk.ErrorCodeResourceMissing && at.After != "":
-		at, page.More = position{Since: at.Since}, true // that event has expired, so the pass begins again
+		// That event has expired, so the listing begins again.
+		at = position{Since: at.Since}
+		page.More = true
 	case list.Err() != nil:
 		return connectors.Page{}, a.plain(list.Err())
 	case list.Meta().HasMore && len(events) > 0:
-		at.After, page.More = events[len(events)-1].ID, true
+		at.After = events[len(events)-1].ID
+		page.More = true
 	default:
 		at = position{Since: at.Began.Add(-overlap)}
 	}

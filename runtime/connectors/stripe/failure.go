@@ -36,9 +36,11 @@ func (a *account) plain(err error) error {
 	case refusal.HTTPStatusCode == http.StatusForbidden:
 		return errors.New("the API key lacks a permission")
 	case refusal.Code == sdk.ErrorCodeResourceMissing:
-		return fault.NotFound.Errorf("Stripe has no such payment under this key. Check its reference, and whether the key is for live or test mode.")
+		return fault.NotFound.Errorf("Stripe has no such payment under this key. " +
+			"Check its reference, and whether the key is for live or test mode.")
 	}
-	return fmt.Errorf("Stripe answered %d %s", refusal.HTTPStatusCode, a.safe(cmp.Or(string(refusal.Code), string(refusal.Type))))
+	code := cmp.Or(string(refusal.Code), string(refusal.Type))
+	return fmt.Errorf("Stripe answered %d %s", refusal.HTTPStatusCode, a.safe(code))
 }
 
 // safe is Stripe's own words, short and with no key or identifier.
@@ -58,7 +60,8 @@ func (a *account) refused(err error) (effect.Receipt, error) {
 	case http.StatusBadRequest, http.StatusPaymentRequired, http.StatusNotFound:
 		// A complaint about the key says that some request has used it, and not what came of that.
 		if (refusal.Type == sdk.ErrorTypeInvalidRequest || refusal.Type == sdk.ErrorTypeCard) &&
-			refusal.Code != sdk.ErrorCodeIdempotencyKeyInUse && refusal.LastResponse.Header.Get("Stripe-Should-Retry") != "true" {
+			refusal.Code != sdk.ErrorCodeIdempotencyKeyInUse &&
+			refusal.LastResponse.Header.Get("Stripe-Should-Retry") != "true" {
 			return failed("Stripe refused: " + a.safe(cmp.Or(refusal.Msg, string(refusal.Code)))), nil
 		}
 	}

@@ -30,7 +30,9 @@ type standing struct {
 }
 
 // Payment reads a payment's status, disputes and refunds.
-func (a *account) Payment(ctx context.Context, payment refund.Payment, currency refund.Currency) (refund.Provided, error) {
+func (a *account) Payment(
+	ctx context.Context, payment refund.Payment, currency refund.Currency,
+) (refund.Provided, error) {
 	s, err := a.read(ctx, payment.Reference)
 	if err != nil {
 		return refund.Provided{}, err
@@ -39,7 +41,8 @@ func (a *account) Payment(ctx context.Context, payment refund.Payment, currency 
 		return refund.Provided{Status: s.status}, err
 	}
 	provided := refund.Provided{Status: s.status}
-	disputes, err := all(ctx, a, a.api.V1Disputes.List(ctx, &sdk.DisputeListParams{ListParams: fullPages, Charge: &s.charge.ID}))
+	params := &sdk.DisputeListParams{ListParams: fullPages, Charge: &s.charge.ID}
+	disputes, err := all(ctx, a, a.api.V1Disputes.List(ctx, params))
 	if err != nil {
 		return refund.Provided{}, err
 	}
@@ -52,7 +55,11 @@ func (a *account) Payment(ctx context.Context, payment refund.Payment, currency 
 			return refund.Provided{}, err
 		}
 		provided.Refunds = append(provided.Refunds, refund.Refund{
-			ID: refund.RefundID(r.ID), Action: r.Metadata[actionTag], Payment: payment.ID, Status: statusOf(r), Amount: amount,
+			ID:      refund.RefundID(r.ID),
+			Action:  r.Metadata[actionTag],
+			Payment: payment.ID,
+			Status:  statusOf(r),
+			Amount:  amount,
 		})
 	}
 	return provided, nil
@@ -60,11 +67,17 @@ func (a *account) Payment(ctx context.Context, payment refund.Payment, currency 
 
 func (a *account) read(ctx context.Context, id string) (s standing, err error) {
 	if strings.HasPrefix(id, "pi_") {
-		if s.intent, err = a.api.V1PaymentIntents.Retrieve(ctx, id, &sdk.PaymentIntentRetrieveParams{Expand: []*string{new("latest_charge")}}); err == nil {
+		params := &sdk.PaymentIntentRetrieveParams{Expand: []*string{new("latest_charge")}}
+		s.intent, err = a.api.V1PaymentIntents.Retrieve(ctx, id, params)
+		if err == nil {
 			s.charge = s.intent.LatestCharge
 		}
-	} else if s.charge, err = a.api.V1Charges.Retrieve(ctx, id, &sdk.ChargeRetrieveParams{Expand: []*string{new("payment_intent")}}); err == nil {
-		s.intent = s.charge.PaymentIntent
+	} else {
+		params := &sdk.ChargeRetrieveParams{Expand: []*string{new("payment_intent")}}
+		s.charge, err = a.api.V1Charges.Retrieve(ctx, id, params)
+		if err == nil {
+			s.intent = s.charge.PaymentIntent
+		}
 	}
 	switch {
 	case err != nil:
@@ -73,7 +86,8 @@ func (a *account) read(ctx context.Context, id string) (s standing, err error) {
 		return s, errUnreadable
 	case s.charge != nil && s.charge.Captured && s.charge.Status == sdk.ChargeStatusSucceeded:
 		s.status = refund.Captured
-		s.refunds, err = all(ctx, a, a.api.V1Refunds.List(ctx, &sdk.RefundListParams{ListParams: fullPages, Charge: &s.charge.ID}))
+		params := &sdk.RefundListParams{ListParams: fullPages, Charge: &s.charge.ID}
+		s.refunds, err = all(ctx, a, a.api.V1Refunds.List(ctx, params))
 		slices.Reverse(s.refunds)
 	case s.intent != nil && s.intent.Status == sdk.PaymentIntentStatusCanceled,
 		s.charge != nil && s.charge.ID == id && (s.charge.Refunded || s.charge.Status == sdk.ChargeStatusFailed):
@@ -97,11 +111,13 @@ func (s standing) matches(payment refund.Payment, currency refund.Currency) erro
 		code, units = s.charge.Currency, s.charge.Amount
 	}
 	if !strings.EqualFold(string(code), string(currency)) {
-		return fault.Conflict.Errorf("Stripe has the payment in %.3s, but the order is in %s.", strings.ToUpper(string(code)), currency)
+		return fault.Conflict.Errorf("Stripe has the payment in %.3s, but the order is in %s.",
+			strings.ToUpper(string(code)), currency)
 	}
 	amount, err := fromStripe(units, currency)
 	if err == nil && amount != payment.Amount && s.status != refund.Voided {
-		return fault.Conflict.Errorf("Stripe has %s for the payment, but the order says %s.", currency.Format(amount), currency.Format(payment.Amount))
+		return fault.Conflict.Errorf("Stripe has %s for the payment, but the order says %s.",
+			currency.Format(amount), currency.Format(payment.Amount))
 	}
 	return err
 }
@@ -109,7 +125,8 @@ func (s standing) matches(payment refund.Payment, currency refund.Currency) erro
 // blocks reports whether the bank has taken the money back, or may. An inquiry takes nothing.
 func blocks(d *sdk.Dispute) bool {
 	switch d.Status {
-	case sdk.DisputeStatusWon, sdk.DisputeStatusWarningNeedsResponse, sdk.DisputeStatusWarningUnderReview, sdk.DisputeStatusWarningClosed:
+	case sdk.DisputeStatusWon,
+		sdk.DisputeStatusWarningNeedsResponse, sdk.DisputeStatusWarningUnderReview, sdk.DisputeStatusWarningClosed:
 		return false
 	case sdk.DisputeStatusPrevented: // by evidence, or by paying the customer back
 		return !d.IsChargeRefundable
@@ -138,7 +155,8 @@ func all[T any](ctx context.Context, a *account, list *sdk.V1List[T]) (items []T
 		if err != nil {
 			return nil, a.plain(err)
 		}
-		if items = append(items, item); len(items) > maxListed {
+		items = append(items, item)
+		if len(items) > maxListed {
 			return nil, fault.Conflict.Errorf("The payment has more than %d refunds or disputes.", maxListed)
 		}
 	}

@@ -76,7 +76,8 @@ func (a *account) receipt(r *sdk.Refund) effect.Receipt {
 	receipt := effect.Receipt{Reference: r.ID, Status: statusOf(r)}
 	switch {
 	case receipt.Status == refund.Failed:
-		receipt.Problem = "Stripe reports that the refund failed: " + a.safe(cmp.Or(string(r.FailureReason), string(r.Status))) + "."
+		reason := cmp.Or(string(r.FailureReason), string(r.Status))
+		receipt.Problem = "Stripe reports that the refund failed: " + a.safe(reason) + "."
 	case r.Status == sdk.RefundStatusRequiresAction:
 		receipt.Problem = "Stripe is waiting for the customer's bank details."
 	case r.PendingReason == sdk.RefundPendingReasonInsufficientFunds:
@@ -115,7 +116,8 @@ func (a *account) void(ctx context.Context, s standing, step effect.Step) (effec
 		return failed("The charge has no PaymentIntent to cancel. Release it in Stripe's dashboard."), nil
 	}
 	intent, err := a.api.V1PaymentIntents.Cancel(ctx, s.intent.ID, &sdk.PaymentIntentCancelParams{
-		Params: sdk.Params{IdempotencyKey: &step.Key}, CancellationReason: sdk.String(sdk.PaymentIntentCancellationReasonRequestedByCustomer),
+		Params:             sdk.Params{IdempotencyKey: &step.Key},
+		CancellationReason: sdk.String(sdk.PaymentIntentCancellationReasonRequestedByCustomer),
 	})
 	if err != nil {
 		return a.refused(err)

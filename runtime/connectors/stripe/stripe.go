@@ -21,9 +21,18 @@ var Kind = connectors.Kind{
 	Slot: shop.Payments, Name: "stripe", Title: "Stripe",
 	Does: "Reads a payment's refunds and disputes, and refunds or voids it.",
 	Fields: []connectors.Field{
-		{Key: "key", Label: "API key", Secret: true, Help: "A restricted key that can write Charges, Refunds and PaymentIntents, and read Disputes and Events."},
-		{Key: "secret", Label: "Webhook signing secret", Secret: true, Optional: true, Help: "Without it, changes at Stripe are found by the next sync."},
-		{Key: "url", Label: "API address", Destination: true, Optional: true, Default: sdk.APIURL, Help: "Change this only to go through a proxy of your own."},
+		{
+			Key: "key", Label: "API key", Secret: true,
+			Help: "A restricted key that can write Charges, Refunds and PaymentIntents, and read Disputes and Events.",
+		},
+		{
+			Key: "secret", Label: "Webhook signing secret", Secret: true, Optional: true,
+			Help: "Without it, changes at Stripe are found by the next sync.",
+		},
+		{
+			Key: "url", Label: "API address", Destination: true, Optional: true, Default: sdk.APIURL,
+			Help: "Change this only to go through a proxy of your own.",
+		},
 	},
 	Hooks: "Send these snapshot events, in any API version: " + strings.Join(eventTypes, ", ") + ".",
 	Open:  open,
@@ -45,7 +54,8 @@ func open(env connectors.Env, values connectors.Values) (connectors.Connector, e
 	}
 	a := &account{key: values["key"], secret: values["secret"], now: env.Now}
 	if !secretKey.MatchString(a.key) {
-		return nil, fault.Invalid.Errorf("The API key must be a restricted or secret key, which begins with rk_live_, sk_live_, rk_test_ or sk_test_.")
+		return nil, fault.Invalid.Errorf("The API key must be a restricted or secret key, " +
+			"which begins with rk_live_, sk_live_, rk_test_ or sk_test_.")
 	}
 	if a.secret != "" && !strings.HasPrefix(a.secret, "whsec_") {
 		return nil, fault.Invalid.Errorf("The webhook signing secret must begin with whsec_.")

@@ -19,7 +19,12 @@ import (
 	"github.com/refundry/refundry/runtime/connectors/effect"
 )
 
-var secretField = connectors.Field{Key: "secret", Label: "Signing secret", Help: "whsec_ followed by base64", Secret: true}
+var secretField = connectors.Field{
+	Key:    "secret",
+	Label:  "Signing secret",
+	Help:   "whsec_ followed by base64",
+	Secret: true,
+}
 
 // endpoint is where signed requests go.
 type endpoint struct {
@@ -34,7 +39,8 @@ func open(env connectors.Env, values connectors.Values) (endpoint, error) {
 	case err != nil || address.Host == "" || address.Scheme != "https" && address.Scheme != "http":
 		return endpoint{}, fault.Invalid.Errorf("The URL must begin with https:// or http://.")
 	case address.User != nil:
-		return endpoint{}, fault.Invalid.Errorf("The URL may not hold a name and password, since it is not kept secret.")
+		return endpoint{}, fault.Invalid.Errorf("The URL may not hold a name and password, " +
+			"since it is not kept secret.")
 	}
 	secret := values["secret"]
 	signer, err := standardwebhooks.NewWebhook(secret)
@@ -61,7 +67,8 @@ func post[T any](ctx context.Context, to endpoint, id string, message T) ([]byte
 	header.Set(standardwebhooks.HeaderWebhookID, id)
 	header.Set(standardwebhooks.HeaderWebhookTimestamp, strconv.FormatInt(now.Unix(), 10))
 	header.Set(standardwebhooks.HeaderWebhookSignature, signature)
-	answer, err := connectors.Call{Method: http.MethodPost, URL: to.url, Header: header, Body: body, Limit: maxAnswer}.Send(ctx, to.env.HTTP)
+	call := connectors.Call{Method: http.MethodPost, URL: to.url, Header: header, Body: body, Limit: maxAnswer}
+	answer, err := call.Send(ctx, to.env.HTTP)
 	if err == nil && !answer.OK() {
 		err = fmt.Errorf("the service answered %d", answer.Status)
 	}

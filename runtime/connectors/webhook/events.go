@@ -21,10 +21,15 @@ import (
 // Events takes news of goods, and tells a chat or a warehouse what the desk does.
 var Events = connectors.Kind{
 	Slot: shop.Events, Name: "webhook", Title: "Signed webhooks",
-	Does:  "Takes tracking and return events. Sends intercept requests, and each change of a ticket's status.",
-	Hooks: "Post parcel.updated and return.updated events here, signed with the same secret as Standard Webhooks describes.",
+	Does: "Takes tracking and return events. Sends intercept requests, and each change of a ticket's status.",
+	Hooks: "Post parcel.updated and return.updated events here, " +
+		"signed with the same secret as Standard Webhooks describes.",
 	Fields: []connectors.Field{
-		{Key: "url", Label: "URL", Help: "Where to POST events; leave it empty only to receive them", Optional: true, Destination: true}, secretField,
+		{
+			Key: "url", Label: "URL", Optional: true, Destination: true,
+			Help: "Where to POST events; leave it empty only to receive them",
+		},
+		secretField,
 	},
 	Open: func(env connectors.Env, values connectors.Values) (connectors.Connector, error) {
 		to, err := open(env, values)
@@ -83,7 +88,15 @@ func (e events) Announce(ctx context.Context, change effect.Event) error {
 		return nil
 	}
 	s := change.Summary
-	data := ticketData{Ticket: change.Ticket.ID, Status: change.Status, Why: change.Why, Order: s.Order, Reason: s.Reason, Currency: s.Currency, URL: change.Link}
+	data := ticketData{
+		Ticket:   change.Ticket.ID,
+		Status:   change.Status,
+		Why:      change.Why,
+		Order:    s.Order,
+		Reason:   s.Reason,
+		Currency: s.Currency,
+		URL:      change.Link,
+	}
 	if s.Amount > 0 {
 		data.Amount = s.Currency.Decimal(s.Amount)
 	}
@@ -105,8 +118,11 @@ func (e events) Does(step effect.Step) bool { return e.url != "" && step.Capabil
 // Do passes the request on. That it was taken does not mean that the parcel is stopped.
 func (e events) Do(ctx context.Context, step effect.Step) (effect.Receipt, error) {
 	parcel, _ := step.Order.Shipment(step.Shipment)
-	_, err := post(ctx, e.endpoint, step.Key, event[interceptData]{
-		"intercept.requested", e.env.Now().UTC(), interceptData{step.Ticket.ID, step.Action.Order, step.Shipment, parcel.Carrier, parcel.Tracking, step.Lines},
-	})
-	return effect.Receipt{Status: refund.Pending, Problem: "Your system has taken the request. This closes itself once tracking shows that the parcel is stopped."}, err
+	data := interceptData{step.Ticket.ID, step.Action.Order, step.Shipment, parcel.Carrier, parcel.Tracking, step.Lines}
+	_, err := post(ctx, e.endpoint, step.Key, event[interceptData]{"intercept.requested", e.env.Now().UTC(), data})
+	return effect.Receipt{
+		Status: refund.Pending,
+		Problem: "Your system has taken the request. " +
+			"This closes itself once tracking shows that the parcel is stopped.",
+	}, err
 }

@@ -18,8 +18,11 @@ import (
 // Payments refunds through a shop's own payment service.
 var Payments = connectors.Kind{
 	Slot: shop.Payments, Name: "webhook", Title: "Your own payment service", AtOnce: 100,
-	Does:   "Posts each approved refund to your service, signed, with a key that makes it safe to repeat.",
-	Fields: []connectors.Field{{Key: "url", Label: "URL", Help: "Where to POST refunds", Destination: true}, secretField},
+	Does: "Posts each approved refund to your service, signed, with a key that makes it safe to repeat.",
+	Fields: []connectors.Field{
+		{Key: "url", Label: "URL", Help: "Where to POST refunds", Destination: true},
+		secretField,
+	},
 	Open: func(env connectors.Env, values connectors.Values) (connectors.Connector, error) {
 		to, err := open(env, values)
 		return payments{to}, err
@@ -31,7 +34,8 @@ type payments struct{ endpoint }
 // Test sends no refund, so it can show only that something answers.
 func (p payments) Test(ctx context.Context) (string, error) {
 	answer, err := connectors.Call{Method: http.MethodOptions, URL: p.url}.Send(ctx, p.env.HTTP)
-	return fmt.Sprintf("The service answers an OPTIONS request (%d). No refund was sent, so the secret is untested.", answer.Status), err
+	return fmt.Sprintf("The service answers an OPTIONS request (%d). No refund was sent, so the secret is untested.",
+		answer.Status), err
 }
 
 func (payments) Does(step effect.Step) bool { return step.Capability == gate.IssueRefund }
@@ -50,8 +54,11 @@ func (p payments) Do(ctx context.Context, step effect.Step) (effect.Receipt, err
 		ID     string              `json:"id"`
 		Status refund.RefundStatus `json:"status"`
 	}
-	if json.Unmarshal(body, &answer) != nil || len(answer.ID) > refund.MaxIDLength || strings.ContainsRune(answer.ID, 0) ||
-		answer.Status != refund.Succeeded && answer.Status != refund.Pending && answer.Status != refund.Failed {
+	readable := json.Unmarshal(body, &answer) == nil
+	validID := len(answer.ID) <= refund.MaxIDLength && !strings.ContainsRune(answer.ID, 0)
+	validStatus := answer.Status == refund.Succeeded || answer.Status == refund.Pending ||
+		answer.Status == refund.Failed
+	if !readable || !validID || !validStatus {
 		return effect.Receipt{}, errors.New(`the answer was not {"id", "status": "succeeded" | "pending" | "failed"}`)
 	}
 	return effect.Receipt{Reference: answer.ID, Status: answer.Status}, nil

@@ -41,7 +41,13 @@ func get[T any](ctx context.Context, h *helpdesk, path string) (answer T, err er
 
 // call sends a request to a path under /api/v2.
 func (h *helpdesk) call(ctx context.Context, method, path string, body []byte) ([]byte, error) {
-	return success(h.oauth.Send(ctx, connectors.Call{Method: method, URL: h.base.String() + "/api/v2/" + path, Body: body, Limit: connectors.MaxAnswer}, bearer))
+	call := connectors.Call{
+		Method: method,
+		URL:    h.base.String() + "/api/v2/" + path,
+		Body:   body,
+		Limit:  connectors.MaxAnswer,
+	}
+	return success(h.oauth.Send(ctx, call, bearer))
 }
 
 // download follows redirects, since files are kept on other hosts. Only the account's own address gets the token.

@@ -73,11 +73,14 @@ func (h *helpdesk) fetch(ctx context.Context, id number) (news connectors.News, 
 			continue
 		}
 		flags := c.Metadata.Flags
+		untrusted := c.Metadata.Trusted != nil && !*c.Metadata.Trusted
+		doubted := slices.ContainsFunc(flags, func(f flag) bool {
+			return f == unsure || f == stranger || f == notSignedIn
+		})
 		message := ticket.Ticket{
 			ID: ticket.ID(fmt.Sprint(h.prefix, id)), Thread: fmt.Sprint(id), From: t.requester.Email,
 			ReceivedAt: c.CreatedAt, Subject: t.Subject, Body: c.Body, Automatic: slices.Contains(flags, generated),
-			Unverified: c.Metadata.Trusted != nil && !*c.Metadata.Trusted ||
-				slices.ContainsFunc(flags, func(f flag) bool { return f == unsure || f == stranger || f == notSignedIn }),
+			Unverified: untrusted || doubted,
 		}
 		// Only the very first comment has the bare id, so that a new requester's first one is not taken for it.
 		if i > 0 {
@@ -115,7 +118,8 @@ func (h *helpdesk) attach(ctx context.Context, message *ticket.Ticket, files []a
 				missing = append(missing, file.Name+": it could not be downloaded")
 				continue
 			}
-			message.Attachments, room = append(message.Attachments, ticket.Attachment{Name: file.Name, Content: content}), room-len(content)
+			message.Attachments = append(message.Attachments, ticket.Attachment{Name: file.Name, Content: content})
+			room -= len(content)
 		}
 	}
 	return missing, nil

@@ -76,7 +76,8 @@ func (h *helpdesk) Pull(ctx context.Context, cursor json.RawMessage) (page conne
 	}
 	size := 0
 	for read := 0; len(at.Unread) > 0; read++ {
-		if page.More = read == pageTickets || size > pageBytes || read > 0 && h.env.Now().Sub(now) > pageTime; page.More {
+		page.More = read == pageTickets || size > pageBytes || read > 0 && h.env.Now().Sub(now) > pageTime
+		if page.More {
 			break
 		}
 		news, err := h.fetch(ctx, at.Unread[0])
@@ -88,7 +89,9 @@ func (h *helpdesk) Pull(ctx context.Context, cursor json.RawMessage) (page conne
 			at.Pause = h.env.Now().Add(wait)
 			break
 		}
-		at.Unread, page.Tickets, page.Skipped = at.Unread[1:], append(page.Tickets, news.Tickets...), append(page.Skipped, news.Skipped...)
+		at.Unread = at.Unread[1:]
+		page.Tickets = append(page.Tickets, news.Tickets...)
+		page.Skipped = append(page.Skipped, news.Skipped...)
 		for _, t := range news.Tickets {
 			for _, file := range t.Attachments {
 				size += len(file.Content)

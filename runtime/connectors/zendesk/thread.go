@@ -103,7 +103,8 @@ func (h *helpdesk) thread(ctx context.Context, id number) (thread, error) {
 				After string `json:"after_cursor"`
 			} `json:"meta"`
 		}](ctx, h, fmt.Sprintf("tickets/%d/comments?%s", id, query.Encode()))
-		if t.comments = append(t.comments, page.Comments...); err != nil || !page.Meta.More {
+		t.comments = append(t.comments, page.Comments...)
+		if err != nil || !page.Meta.More {
 			return t, err
 		}
 		query.Set("page[after]", page.Meta.After)

@@ -45,7 +45,8 @@ func (h *helpdesk) ours(t ticket.Ticket) (number, bool) {
 }
 
 // write adds a comment unless the ticket has one with its key. Updates take no idempotency key, so each is made
-// on condition that the ticket is as it was read: a twin that is still on its way then fails, as does a change of requester.
+// on condition that the ticket is as it was read. A duplicate request that is still on its way then fails, and so
+// does an update after a change of requester.
 func (h *helpdesk) write(ctx context.Context, id number, d draft) error {
 	for range 3 {
 		t, err := h.thread(ctx, id)
@@ -67,8 +68,10 @@ func (h *helpdesk) write(ctx context.Context, id number, d draft) error {
 		if err != nil {
 			return effect.NotSent(err)
 		}
-		switch _, err = h.call(ctx, http.MethodPut, fmt.Sprint("tickets/", id), body); {
-		case refused(err, http.StatusBadRequest, http.StatusNotFound, http.StatusRequestEntityTooLarge, http.StatusUnprocessableEntity):
+		_, err = h.call(ctx, http.MethodPut, fmt.Sprint("tickets/", id), body)
+		switch {
+		case refused(err, http.StatusBadRequest, http.StatusNotFound,
+			http.StatusRequestEntityTooLarge, http.StatusUnprocessableEntity):
 			return impossible(err.Error() + ".")
 		case !refused(err, http.StatusConflict):
 			return err
@@ -122,7 +125,8 @@ func (h *helpdesk) Announce(ctx context.Context, event effect.Event) error {
 	if strings.HasPrefix(link, "http") {
 		link = `<a href="` + link + `">` + link + `</a>`
 	}
-	note := "<p><b>Refundry's draft.</b> This is not sent, and does not mean that anything is paid: " + link + "</p><blockquote>" + asHTML(event.Draft) + "</blockquote>"
+	note := "<p><b>Refundry's draft.</b> This is not sent, and does not mean that anything is paid: " + link +
+		"</p><blockquote>" + asHTML(event.Draft) + "</blockquote>"
 	err := h.write(ctx, id, draft{key: event.ID, html: note})
 	if _, ok := errors.AsType[impossible](err); ok {
 		return nil

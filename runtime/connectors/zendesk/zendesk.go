@@ -15,16 +15,24 @@ import (
 // Kind is the connector.
 var Kind = connectors.Kind{
 	Slot: shop.Helpdesk, Name: "zendesk", Title: "Zendesk",
-	Does: "Brings in tickets and customers' replies, leaves each draft as a private note, and posts the approved reply.",
+	Does: "Brings in tickets and customers' replies, leaves each draft as a private note, " +
+		"and posts the approved reply.",
 	Fields: []connectors.Field{
 		{Key: "url", Label: "Address", Help: "Such as https://acme.zendesk.com", Destination: true},
 		{Key: "client-id", Label: "Client identifier", Help: "Of a confidential OAuth client that an admin made."},
 		{Key: "client-secret", Label: "Client secret", Secret: true},
-		{Key: "tag", Label: "Tag", Help: "Bring in only tickets with this tag. Left empty, all come in.", Optional: true},
-		{Key: "webhook-secret", Label: "Webhook signing secret", Help: "Without a webhook, tickets come in within about two minutes.", Optional: true, Secret: true},
+		{
+			Key: "tag", Label: "Tag", Optional: true,
+			Help: "Bring in only tickets with this tag. Left empty, all come in.",
+		},
+		{
+			Key: "webhook-secret", Label: "Webhook signing secret", Optional: true, Secret: true,
+			Help: "Without a webhook, tickets come in within about two minutes.",
+		},
 	},
-	Hooks: "In Admin Center, create a webhook for the events Ticket created, Comment created and Tags changed, and enter its signing secret here.",
-	Open:  open,
+	Hooks: "In Admin Center, create a webhook for the events Ticket created, Comment created and Tags changed, " +
+		"and enter its signing secret here.",
+	Open: open,
 }
 
 type helpdesk struct {
@@ -45,10 +53,17 @@ func open(env connectors.Env, v connectors.Values) (connectors.Connector, error)
 	}
 	account, _, _ := strings.Cut(base.Hostname(), ".")
 	return &helpdesk{
-		env: env, base: base, prefix: "ZD-" + account + "-", tag: strings.ToLower(v["tag"]), webhookSecret: v["webhook-secret"],
+		env:           env,
+		base:          base,
+		prefix:        "ZD-" + account + "-",
+		tag:           strings.ToLower(v["tag"]),
+		webhookSecret: v["webhook-secret"],
 		oauth: connectors.OAuth{
-			Env: env, TokenURL: base.String() + "/oauth/tokens", ClientID: v["client-id"], ClientSecret: v["client-secret"],
-			Scopes: []string{"read", "tickets:write"},
+			Env:          env,
+			TokenURL:     base.String() + "/oauth/tokens",
+			ClientID:     v["client-id"],
+			ClientSecret: v["client-secret"],
+			Scopes:       []string{"read", "tickets:write"},
 		},
 	}, nil
 }

@@ -48,7 +48,8 @@ func listen(t testing.TB, s Security) (net.Listener, connectors.Values) {
 }
 
 func must(t testing.TB, err error) {
-	if t.Helper(); err != nil {
+	t.Helper()
+	if err != nil {
 		t.Fatal(err)
 	}
 }

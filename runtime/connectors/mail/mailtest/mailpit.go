@@ -36,7 +36,9 @@ func NewMailpit(t testing.TB) *Mailpit {
 	must(t, smtp.Close())
 	must(t, web.Close())
 	values["from"] = User
-	server := exec.CommandContext(t.Context(), program, "--smtp", smtp.Addr().String(), "--listen", web.Addr().String(), "--database", filepath.Join(t.TempDir(), "mail.db"),
+	server := exec.CommandContext(t.Context(), program,
+		"--smtp", smtp.Addr().String(), "--listen", web.Addr().String(),
+		"--database", filepath.Join(t.TempDir(), "mail.db"),
 		"--smtp-auth-accept-any", "--smtp-auth-allow-insecure", "--smtp-disable-rdns", "--disable-version-check")
 	must(t, server.Start())
 	t.Cleanup(func() { _ = server.Wait() })

@@ -46,8 +46,12 @@ func NewRelay(t testing.TB, s Security) *Relay {
 	listener, values := listen(t, s)
 	values["from"] = User
 	r := &Relay{Values: values, faults: map[Stage]int{}}
-	server := smtp.NewServer(smtp.BackendFunc(func(conn *smtp.Conn) (smtp.Session, error) { return &session{relay: r, conn: conn}, nil }))
-	server.TLSConfig, server.AllowInsecureAuth, server.ErrorLog = s.TLS, s.TLS == nil, quiet
+	server := smtp.NewServer(smtp.BackendFunc(func(conn *smtp.Conn) (smtp.Session, error) {
+		return &session{relay: r, conn: conn}, nil
+	}))
+	server.TLSConfig = s.TLS
+	server.AllowInsecureAuth = s.TLS == nil
+	server.ErrorLog = quiet
 	go func() { _ = server.Serve(listener) }()
 	t.Cleanup(func() { _, _ = server.Close(), listener.Close() })
 	return r
@@ -102,7 +106,8 @@ func (*session) AuthMechanisms() []string { return []string{sasl.Plain} }
 
 func (s *session) Auth(string) (sasl.Server, error) {
 	return sasl.NewPlainServer(func(_, user, password string) error {
-		if s.signedIn = user == User && password == Password; !s.signedIn {
+		s.signedIn = user == User && password == Password
+		if !s.signedIn {
 			return smtp.ErrAuthFailed
 		}
 		return nil
@@ -130,7 +135,8 @@ func (s *session) Data(data io.Reader) error {
 	err = s.reach(Dot)
 	s.relay.mu.Lock()
 	after := s.relay.after
-	if s.relay.mu.Unlock(); after != nil && err == nil {
+	s.relay.mu.Unlock()
+	if after != nil && err == nil {
 		after(s.message)
 	}
 	return err

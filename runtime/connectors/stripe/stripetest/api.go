@@ -46,9 +46,15 @@ func (a *Account) routes() http.Handler {
 	mux := http.NewServeMux()
 	none := func(r *http.Request) answer { return list[object](r, nil, nil) }
 	for pattern, handle := range map[string]func(*http.Request) answer{
-		"GET /v1/payment_intents": none, "GET /v1/payment_intents/{id}": a.retrieve, "POST /v1/payment_intents/{id}/cancel": a.cancel,
-		"GET /v1/charges": none, "GET /v1/charges/{id}": a.retrieve, "GET /v1/disputes": a.listDisputes,
-		"GET /v1/refunds": a.listRefunds, "POST /v1/refunds": a.createRefund, "GET /v1/events": a.listEvents,
+		"GET /v1/payment_intents":              none,
+		"GET /v1/payment_intents/{id}":         a.retrieve,
+		"POST /v1/payment_intents/{id}/cancel": a.cancel,
+		"GET /v1/charges":                      none,
+		"GET /v1/charges/{id}":                 a.retrieve,
+		"GET /v1/disputes":                     a.listDisputes,
+		"GET /v1/refunds":                      a.listRefunds,
+		"POST /v1/refunds":                     a.createRefund,
+		"GET /v1/events":                       a.listEvents,
 	} {
 		mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
 			reply, trouble := a.serve(r, handle)
@@ -79,17 +85,20 @@ func (a *Account) serve(r *http.Request, handle func(*http.Request) answer) (rep
 	case a.down || r.ParseForm() != nil:
 		return answer{http.StatusServiceUnavailable, "<h1>Service unavailable</h1>"}, trouble
 	case r.Header.Get("Authorization") != "Bearer "+Key:
-		return answer{http.StatusUnauthorized, Error("invalid_request_error", "", "Not a key: "+r.Header.Get("Authorization"))}, trouble
+		body := Error("invalid_request_error", "", "Not a key: "+r.Header.Get("Authorization"))
+		return answer{http.StatusUnauthorized, body}, trouble
 	case r.Method == http.MethodGet:
 		return handle(r), trouble
 	}
-	if a.writes++; len(a.troubles) > 0 {
+	a.writes++
+	if len(a.troubles) > 0 {
 		trouble, a.troubles = a.troubles[0], a.troubles[1:]
 	}
 	key, request := r.Header.Get("Idempotency-Key"), r.URL.Path+"?"+r.Form.Encode()
 	if first, known := a.keys[key]; known && a.now().Sub(first.at) < 24*time.Hour {
 		if first.request != request {
-			return answer{http.StatusBadRequest, Error("idempotency_error", "", "The key was used with other parameters.")}, trouble
+			body := Error("idempotency_error", "", "The key was used with other parameters.")
+			return answer{http.StatusBadRequest, body}, trouble
 		}
 		return first.answer, trouble
 	}
@@ -115,8 +124,20 @@ func (a *Account) retrieve(r *http.Request) answer {
 	if p == nil {
 		return missing
 	}
-	intent := object{"id": "pi_" + p.Name, "status": p.Status, "amount": p.Amount, "currency": p.Currency, "latest_charge": "ch_" + p.Name}
-	charge := object{"id": "ch_" + p.Name, "status": "succeeded", "amount": p.Amount, "currency": p.Currency, "payment_intent": "pi_" + p.Name}
+	intent := object{
+		"id":            "pi_" + p.Name,
+		"status":        p.Status,
+		"amount":        p.Amount,
+		"currency":      p.Currency,
+		"latest_charge": "ch_" + p.Name,
+	}
+	charge := object{
+		"id":             "ch_" + p.Name,
+		"status":         "succeeded",
+		"amount":         p.Amount,
+		"currency":       p.Currency,
+		"payment_intent": "pi_" + p.Name,
+	}
 	switch p.Status {
 	case "succeeded":
 		charge["captured"], charge["amount_captured"] = true, p.Amount
@@ -125,9 +146,11 @@ func (a *Account) retrieve(r *http.Request) answer {
 	case "requires_payment_method":
 		charge["status"] = "failed"
 	}
-	asked, field, other := intent, "latest_charge", charge
+	asked, other := intent, charge
+	field := "latest_charge"
 	if strings.HasPrefix(r.URL.Path, "/v1/charges") {
-		asked, field, other = charge, "payment_intent", intent
+		asked, other = charge, intent
+		field = "payment_intent"
 	}
 	if r.Form.Get("expand[0]") == field {
 		asked[field] = other
@@ -178,7 +201,8 @@ func (a *Account) createRefund(r *http.Request) answer {
 }
 
 func (a *Account) listRefunds(r *http.Request) answer {
-	refunds := slices.DeleteFunc(slices.Clone(a.refunds), func(made *Refund) bool { return made.Charge != r.Form.Get("charge") })
+	ofAnotherCharge := func(made *Refund) bool { return made.Charge != r.Form.Get("charge") }
+	refunds := slices.DeleteFunc(slices.Clone(a.refunds), ofAnotherCharge)
 	return list(r, refunds, func(made *Refund) string { return made.ID })
 }
 
@@ -211,5 +235,6 @@ func list[T any](r *http.Request, items []T, id func(T) string) answer {
 		items = items[at+1:]
 	}
 	limit, _ := strconv.Atoi(cmp.Or(r.Form.Get("limit"), "10"))
-	return ok(object{"object": "list", "has_more": len(items) > limit, "data": append([]T{}, items[:min(limit, len(items))]...)})
+	page := append([]T{}, items[:min(limit, len(items))]...)
+	return ok(object{"object": "list", "has_more": len(items) > limit, "data": page})
 }

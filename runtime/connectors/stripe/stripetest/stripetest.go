@@ -103,7 +103,8 @@ func (a *Account) Values() connectors.Values {
 // Put adds a payment or replaces it.
 func (a *Account) Put(p Payment) {
 	defer a.lock()()
-	if p.Currency = strings.ToLower(p.Currency); p.Status == "" {
+	p.Currency = strings.ToLower(p.Currency)
+	if p.Status == "" {
 		p.Status = "succeeded"
 	}
 	a.payments[p.Name] = &p

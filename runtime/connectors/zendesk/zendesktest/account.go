@@ -1,4 +1,5 @@
-// Package zendesktest is a Zendesk account on loopback, which keeps state as the API's reference describes. Only tests import it.
+// Package zendesktest is a Zendesk account on loopback, which keeps state as the API's reference describes.
+// Only tests import it.
 package zendesktest
 
 import (
@@ -105,7 +106,12 @@ func New(t testing.TB, now func() time.Time) *Account {
 	a.files = httptest.NewServer(http.HandlerFunc(a.download))
 	t.Cleanup(server.Close)
 	t.Cleanup(a.files.Close)
-	a.Values = connectors.Values{"url": server.URL, "client-id": "refundry", "client-secret": "client-secret", "webhook-secret": "signing-secret"}
+	a.Values = connectors.Values{
+		"url":            server.URL,
+		"client-id":      "refundry",
+		"client-secret":  "client-secret",
+		"webhook-secret": "signing-secret",
+	}
 	return a
 }
 
@@ -173,10 +179,12 @@ func (a *Account) Revoke() {
 
 // Webhook is a signed delivery of an event about a ticket.
 func (a *Account) Webhook(event string, id int) (http.Header, []byte) {
-	body := fmt.Sprintf(`{"type": "zen:event-type:ticket.comment_added", "id": %q, "subject": "zen:ticket:%d"}`, event, id)
+	body := fmt.Sprintf(`{"type": "zen:event-type:ticket.comment_added", "id": %q, "subject": "zen:ticket:%d"}`,
+		event, id)
 	stamp, signer := a.now().Format(time.RFC3339), hmac.New(sha256.New, []byte("signing-secret"))
 	signer.Write([]byte(stamp + body))
 	return http.Header{
-		"X-Zendesk-Webhook-Signature-Timestamp": {stamp}, "X-Zendesk-Webhook-Signature": {base64.StdEncoding.EncodeToString(signer.Sum(nil))},
+		"X-Zendesk-Webhook-Signature-Timestamp": {stamp},
+		"X-Zendesk-Webhook-Signature":           {base64.StdEncoding.EncodeToString(signer.Sum(nil))},
 	}, []byte(body)
 }

@@ -70,17 +70,23 @@ func (a *Account) download(w http.ResponseWriter, r *http.Request) {
 }
 
 func (a *Account) grant(r *http.Request) (int, object) {
-	if r.FormValue("grant_type") != "client_credentials" || r.FormValue("client_secret") != "client-secret" || r.FormValue("scope") == "" {
+	if r.FormValue("grant_type") != "client_credentials" || r.FormValue("client_secret") != "client-secret" ||
+		r.FormValue("scope") == "" {
 		return http.StatusUnauthorized, object{"error": "invalid_client"}
 	}
 	a.token++
-	return http.StatusOK, object{"access_token": fmt.Sprint("token-", a.token), "token_type": "bearer", "expires_in": 1800}
+	return http.StatusOK, object{
+		"access_token": fmt.Sprint("token-", a.token),
+		"token_type":   "bearer",
+		"expires_in":   1800,
+	}
 }
 
 // export allows ten requests a minute, and withholds the latest minute.
 func (a *Account) export(r *http.Request) (int, object) {
 	recent := a.now().Add(-time.Minute)
-	if a.exports = append(slices.DeleteFunc(a.exports, recent.After), a.now()); len(a.exports) > 10 {
+	a.exports = append(slices.DeleteFunc(a.exports, recent.After), a.now())
+	if len(a.exports) > 10 {
 		return http.StatusTooManyRequests, nil
 	}
 	after, _ := strconv.Atoi(r.FormValue("cursor"))
@@ -105,7 +111,8 @@ func show(r *http.Request, t *Ticket) (int, object) {
 	answer := object{"ticket": t}
 	if r.FormValue("include") == "users" {
 		answer["users"] = []object{
-			{"id": Admin, "email": emails[Admin], "role": "admin"}, {"id": t.Requester, "email": emails[t.Requester], "role": "end-user"},
+			{"id": Admin, "email": emails[Admin], "role": "admin"},
+			{"id": t.Requester, "email": emails[t.Requester], "role": "end-user"},
 		}
 	}
 	return http.StatusOK, answer
@@ -115,7 +122,8 @@ func comments(r *http.Request, t *Ticket) (int, object) {
 	from, _ := strconv.Atoi(r.FormValue("page[after]"))
 	size, _ := strconv.Atoi(r.FormValue("page[size]"))
 	to := min(len(t.Comments), from+min(size, 100))
-	return http.StatusOK, object{"comments": t.Comments[from:to], "meta": object{"has_more": to < len(t.Comments), "after_cursor": fmt.Sprint(to)}}
+	meta := object{"has_more": to < len(t.Comments), "after_cursor": fmt.Sprint(to)}
+	return http.StatusOK, object{"comments": t.Comments[from:to], "meta": meta}
 }
 
 func (a *Account) update(r *http.Request, t *Ticket) (int, object) {
@@ -140,8 +148,10 @@ func (a *Account) update(r *http.Request, t *Ticket) (int, object) {
 		return http.StatusUnprocessableEntity, object{"error": "RecordInvalid"}
 	}
 	a.add(t, Comment{
-		Author: Admin, Public: change.Comment.Public == nil || *change.Comment.Public, Metadata: Metadata{Custom: change.Metadata},
-		Body: strings.ReplaceAll(change.Comment.HTML, "{{ticket.assignee.email}}", emails[Admin]),
+		Author:   Admin,
+		Public:   change.Comment.Public == nil || *change.Comment.Public,
+		Metadata: Metadata{Custom: change.Metadata},
+		Body:     strings.ReplaceAll(change.Comment.HTML, "{{ticket.assignee.email}}", emails[Admin]),
 	})
 	a.touch(t)
 	return http.StatusOK, object{"ticket": t}
