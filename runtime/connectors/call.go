@@ -43,7 +43,8 @@ func (c Call) Send(ctx context.Context, client *http.Client) (Answer, error) {
 	if err != nil {
 		return Answer{}, effect.NotSent(NoAnswer(err))
 	}
-	if maps.Copy(request.Header, c.Header); c.Body != nil {
+	maps.Copy(request.Header, c.Header)
+	if c.Body != nil {
 		request.Header.Set("Content-Type", "application/json")
 	}
 	if c.Follow != nil {

@@ -1,5 +1,5 @@
-// Package connectors says what a connector is, and holds what they all share: the guarded network, calls, OAuth and signatures.
-// Each connector is a package below it, listed in catalog. The write half is declared in effect.
+// Package connectors says what a connector is, and holds what they all share: the guarded network, calls, OAuth and
+// signatures. Each connector is a package below it, listed in catalog. The write half is declared in effect.
 // It imports only effect and the pure packages.
 package connectors
 
@@ -45,7 +45,8 @@ type Field struct {
 	Optional    bool
 	// Secret values are stored encrypted, and never shown, logged or traced.
 	Secret bool
-	// Destination values say where calls go. They make up the connector's Via, and changing one asks for its secrets again.
+	// Destination values say where calls go.
+	// They make up the connector's Via, and changing one asks for its secrets again.
 	Destination bool
 }
 
@@ -68,7 +69,8 @@ type Values map[Key]string
 type Env struct {
 	// Via is what this connector's orders have as Source.Via, and its tickets as Origin.
 	Via refund.Via
-	// HTTP follows no redirect, and repeats no write. It and Dial refuse a private address unless the operator has allowed it.
+	// HTTP follows no redirect, and repeats no write.
+	// It and Dial refuse a private address unless the operator has allowed it.
 	HTTP *http.Client
 	Dial func(ctx context.Context, network, address string) (net.Conn, error)
 	Now  func() time.Time

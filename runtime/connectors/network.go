@@ -28,7 +28,8 @@ func Network(private bool) Env {
 
 var (
 	anywhere = sync.OnceValue(func() Env { return network(&net.Dialer{}, http.ProxyFromEnvironment) })
-	// It checks the address that is being dialled, so a name cannot resolve its way in. A proxy would hide that address.
+	// It checks the address that is being dialled, so a name cannot resolve its way in.
+	// A proxy would hide that address.
 	publicOnly = sync.OnceValue(func() Env {
 		return network(&net.Dialer{Control: func(_, address string, _ syscall.RawConn) error {
 			if to, err := netip.ParseAddrPort(address); err != nil || !Public(to.Addr()) {
@@ -41,8 +42,15 @@ var (
 
 func network(dialer *net.Dialer, proxy func(*http.Request) (*url.URL, error)) Env {
 	dialer.Timeout = 5 * time.Second
+	transport := &http.Transport{
+		Proxy:               proxy,
+		DialContext:         dialer.DialContext,
+		MaxIdleConnsPerHost: 256,
+		IdleConnTimeout:     time.Minute,
+		ForceAttemptHTTP2:   true,
+	}
 	return Env{Dial: dialer.DialContext, Now: time.Now, HTTP: &http.Client{
-		Transport: once{&http.Transport{Proxy: proxy, DialContext: dialer.DialContext, MaxIdleConnsPerHost: 256, IdleConnTimeout: time.Minute, ForceAttemptHTTP2: true}},
+		Transport: once{transport},
 		// A redirect would send money, or a secret, somewhere that nobody set up.
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}}
@@ -69,15 +77,22 @@ func (o once) RoundTrip(request *http.Request) (*http.Response, error) {
 
 // reserved are the ranges beyond netip's own that lead into a private network.
 var reserved = []netip.Prefix{
-	netip.MustParsePrefix("0.0.0.0/8"), netip.MustParsePrefix("100.64.0.0/10"), netip.MustParsePrefix("192.0.0.0/24"),
-	netip.MustParsePrefix("198.18.0.0/15"), netip.MustParsePrefix("240.0.0.0/4"),
-	netip.MustParsePrefix("::/96"), netip.MustParsePrefix("64:ff9b::/32"), netip.MustParsePrefix("2002::/16"), netip.MustParsePrefix("fec0::/10"),
+	netip.MustParsePrefix("0.0.0.0/8"),
+	netip.MustParsePrefix("100.64.0.0/10"),
+	netip.MustParsePrefix("192.0.0.0/24"),
+	netip.MustParsePrefix("198.18.0.0/15"),
+	netip.MustParsePrefix("240.0.0.0/4"),
+	netip.MustParsePrefix("::/96"),
+	netip.MustParsePrefix("64:ff9b::/32"),
+	netip.MustParsePrefix("2002::/16"),
+	netip.MustParsePrefix("fec0::/10"),
 }
 
 // Public reports whether an address is on the open internet.
 func Public(address netip.Addr) bool {
 	address = address.Unmap().WithZone("")
-	return address.IsGlobalUnicast() && !address.IsPrivate() && !slices.ContainsFunc(reserved, func(p netip.Prefix) bool { return p.Contains(address) })
+	isReserved := slices.ContainsFunc(reserved, func(p netip.Prefix) bool { return p.Contains(address) })
+	return address.IsGlobalUnicast() && !address.IsPrivate() && !isReserved
 }
 
 // Origin reads a service's address. It refuses a page's, and one that would carry a secret over a network in the clear.
@@ -86,8 +101,10 @@ func Origin(typed, example string) (*url.URL, error) {
 	if !strings.Contains(typed, "://") && strings.Contains(typed, ".") {
 		typed = "https://" + typed
 	}
-	if address, err := url.Parse(typed); err == nil && address.Host != "" && typed == address.Scheme+"://"+address.Host {
-		if ip, _ := netip.ParseAddr(address.Hostname()); address.Scheme == "https" || address.Scheme == "http" && ip.IsLoopback() {
+	address, err := url.Parse(typed)
+	if err == nil && address.Host != "" && typed == address.Scheme+"://"+address.Host {
+		ip, _ := netip.ParseAddr(address.Hostname())
+		if address.Scheme == "https" || address.Scheme == "http" && ip.IsLoopback() {
 			return address, nil
 		}
 	}

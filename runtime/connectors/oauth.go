@@ -41,15 +41,19 @@ type OAuth struct {
 // tokenMargin is how long a token must still be good for.
 const tokenMargin = time.Minute
 
-// Send makes a call with an access token, which authorize puts into its header. A token that is refused is renewed once.
-func (o OAuth) Send(ctx context.Context, call Call, authorize func(token string) http.Header) (answer Answer, err error) {
+// Send makes a call with an access token, which authorize puts into its header.
+// A token that is refused is renewed once.
+func (o OAuth) Send(
+	ctx context.Context, call Call, authorize func(token string) http.Header,
+) (answer Answer, err error) {
 	token := ""
 	for range 2 {
 		if token, err = o.token(ctx, token); err != nil {
 			return Answer{}, effect.NotSent(err)
 		}
 		call.Header = authorize(token)
-		if answer, err = call.Send(ctx, o.Env.HTTP); answer.Status != http.StatusUnauthorized {
+		answer, err = call.Send(ctx, o.Env.HTTP)
+		if answer.Status != http.StatusUnauthorized {
 			break
 		}
 	}
@@ -59,7 +63,10 @@ func (o OAuth) Send(ctx context.Context, call Call, authorize func(token string)
 // token returns an access token other than refused, which is the last one that the service turned down, if any.
 func (o OAuth) token(ctx context.Context, refused string) (string, error) {
 	grant, err := o.Env.Tokens.Grant(ctx, func(g Grant) bool {
-		return g.Access != "" && g.Access != refused && (g.Expires.IsZero() || o.Env.Now().Add(tokenMargin).Before(g.Expires))
+		if g.Access == "" || g.Access == refused {
+			return false
+		}
+		return g.Expires.IsZero() || o.Env.Now().Add(tokenMargin).Before(g.Expires)
 	}, o.renew)
 	return grant.Access, err
 }
@@ -70,16 +77,28 @@ func (o OAuth) renew(ctx context.Context, old Grant) (_ Grant, err error) {
 	suspect := "the address, the client's ID and secret, and that it is installed there"
 	if refresh := cmp.Or(old.Refresh, o.RefreshToken); refresh != "" {
 		suspect = "the client's ID and secret, or give a new refresh token"
-		config := oauth2.Config{ClientID: o.ClientID, ClientSecret: o.ClientSecret, Endpoint: oauth2.Endpoint{TokenURL: o.TokenURL, AuthStyle: oauth2.AuthStyleInParams}}
+		config := oauth2.Config{
+			ClientID:     o.ClientID,
+			ClientSecret: o.ClientSecret,
+			Endpoint:     oauth2.Endpoint{TokenURL: o.TokenURL, AuthStyle: oauth2.AuthStyleInParams},
+		}
 		token, err = config.TokenSource(ctx, &oauth2.Token{RefreshToken: refresh}).Token()
 	} else {
-		config := clientcredentials.Config{ClientID: o.ClientID, ClientSecret: o.ClientSecret, TokenURL: o.TokenURL, Scopes: o.Scopes, AuthStyle: oauth2.AuthStyleInParams}
+		config := clientcredentials.Config{
+			ClientID:     o.ClientID,
+			ClientSecret: o.ClientSecret,
+			TokenURL:     o.TokenURL,
+			Scopes:       o.Scopes,
+			AuthStyle:    oauth2.AuthStyleInParams,
+		}
 		token, err = config.Token(ctx)
 	}
 	if refusal, ok := errors.AsType[*oauth2.RetrieveError](err); ok {
 		// Its own text repeats the answer, which may repeat the request.
-		said := strings.TrimSpace(fmt.Sprintf("no access token: the service answered %d %.40s", refusal.Response.StatusCode, refusal.ErrorCode))
-		if status := refusal.Response.StatusCode; status < http.StatusInternalServerError && status != http.StatusTooManyRequests {
+		status := refusal.Response.StatusCode
+		said := fmt.Sprintf("no access token: the service answered %d %.40s", status, refusal.ErrorCode)
+		said = strings.TrimSpace(said)
+		if status < http.StatusInternalServerError && status != http.StatusTooManyRequests {
 			said += "; check " + suspect
 		}
 		return Grant{}, errors.New(said)

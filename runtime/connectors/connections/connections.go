@@ -56,7 +56,8 @@ func Load(tx *db.Tx) (Set, error) {
 			continue
 		}
 		c := open(tx, *stored)
-		if set = append(set, c); c.Broken == nil {
+		set = append(set, c)
+		if c.Broken == nil {
 			opened.Store(at, c)
 		}
 	}
@@ -83,14 +84,16 @@ func FindKind(slot shop.Slot, name connectors.Name) (connectors.Kind, error) {
 
 func open(tx *db.Tx, stored db.Connector) *Connection {
 	c := &Connection{Connector: stored}
-	if c.Kind, c.Broken = FindKind(stored.Slot, connectors.Name(stored.Name)); c.Broken != nil {
+	c.Kind, c.Broken = FindKind(stored.Slot, connectors.Name(stored.Name))
+	if c.Broken != nil {
 		return c
 	}
 	values, err := valuesOf(tx, stored)
 	if err == nil {
 		c.Opened, err = c.Kind.Open(env(tx, stored), values)
 	}
-	if c.Broken = err; err != nil {
+	c.Broken = err
+	if err != nil {
 		c.Opened = nil
 	}
 	return c
@@ -111,7 +114,9 @@ func valuesOf(tx *db.Tx, stored db.Connector) (connectors.Values, error) {
 func env(tx *db.Tx, stored db.Connector) connectors.Env {
 	store := tx.Store()
 	env := connectors.Network(stored.Trusted || store.PrivateURLs)
-	env.Via, env.Now, env.Tokens = stored.Via, func() time.Time { return store.Clock() }, &keeper{store: store, tenant: tx.Tenant.ID, of: stored}
+	env.Via = stored.Via
+	env.Now = func() time.Time { return store.Clock() }
+	env.Tokens = &keeper{store: store, tenant: tx.Tenant.ID, of: stored}
 	return env
 }
 

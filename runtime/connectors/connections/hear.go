@@ -14,11 +14,14 @@ import (
 	"github.com/refundry/refundry/runtime/intake"
 )
 
-// errUnheard is the same whether the tenant, the connector or the signature is wrong, so that it tells a stranger nothing.
+// errUnheard is the same whether the tenant, the connector or the signature is wrong, so that it tells a
+// stranger nothing.
 var errUnheard = fault.Unauthorized.Errorf("The signature is not right for this address.")
 
 // Hear takes a webhook: it is verified, and once for each id what it names is noted for rereading.
-func Hear(ctx context.Context, store *db.DB, tenant shop.TenantID, slot shop.Slot, header http.Header, body []byte) error {
+func Hear(
+	ctx context.Context, store *db.DB, tenant shop.TenantID, slot shop.Slot, header http.Header, body []byte,
+) error {
 	err := store.As(ctx, tenant, func(tx *db.Tx) error {
 		set, err := Load(tx)
 		if err != nil {

@@ -14,8 +14,8 @@ import (
 	"github.com/refundry/refundry/runtime/intake"
 )
 
-// Reader is the connection that can say how an order's money stands now, or nil: its source, or else its payments' provider.
-// One that is broken may be, so it is returned too.
+// Reader is the connection that can say how an order's money stands now, or nil: its source, or else its payments'
+// provider. A broken connection cannot say whether it knows the payments, so it is returned too.
 func (s Set) Reader(order refund.Order) *Connection {
 	if order.Source.Via != "" {
 		if store := s.In(shop.Store); store != nil && store.Via == order.Source.Via {
@@ -24,7 +24,8 @@ func (s Set) Reader(order refund.Order) *Connection {
 		return nil
 	}
 	if payments := s.In(shop.Payments); payments != nil {
-		if provider, ok := payments.Opened.(connectors.PaymentReader); payments.Broken != nil || ok && slices.ContainsFunc(order.Payments, provider.Knows) {
+		provider, reads := payments.Opened.(connectors.PaymentReader)
+		if payments.Broken != nil || reads && slices.ContainsFunc(order.Payments, provider.Knows) {
 			return payments
 		}
 	}
@@ -73,7 +74,9 @@ func (c *Connection) own(order refund.Order, began time.Time) (refund.Order, err
 	return order.Checked()
 }
 
-func readPayments(ctx context.Context, provider connectors.PaymentReader, order refund.Order, began time.Time) (map[refund.PaymentID]refund.Provided, error) {
+func readPayments(
+	ctx context.Context, provider connectors.PaymentReader, order refund.Order, began time.Time,
+) (map[refund.PaymentID]refund.Provided, error) {
 	read := map[refund.PaymentID]refund.Provided{}
 	for _, payment := range order.Payments {
 		if !provider.Knows(payment) {
@@ -86,8 +89,11 @@ func readPayments(ctx context.Context, provider connectors.PaymentReader, order 
 		for i := range provided.Refunds {
 			provided.Refunds[i].Payment = payment.ID
 		}
-		provided.Multiple, provided.ReadAt = provider.Multiple(order.Currency), began.UTC()
-		provided.Of.Reference, provided.Of.Status, provided.Of.Amount = payment.Reference, payment.Status, payment.Amount
+		provided.Multiple = provider.Multiple(order.Currency)
+		provided.ReadAt = began.UTC()
+		provided.Of.Reference = payment.Reference
+		provided.Of.Status = payment.Status
+		provided.Of.Amount = payment.Amount
 		read[payment.ID] = provided
 	}
 	return read, nil

@@ -21,7 +21,8 @@ func Prepare(tx *db.Tx, kind connectors.Kind, typed connectors.Values, byOperato
 	next := db.Connector{Slot: kind.Slot, Name: string(kind.Name), Settings: map[string]string{}, Trusted: byOperator}
 	values, destination := connectors.Values{}, []string{string(kind.Slot)}
 	for _, field := range kind.Fields {
-		if values[field.Key] = cmp.Or(strings.TrimSpace(typed[field.Key]), field.Default); field.Destination {
+		values[field.Key] = cmp.Or(strings.TrimSpace(typed[field.Key]), field.Default)
+		if field.Destination {
 			destination = append(destination, values[field.Key])
 		}
 	}

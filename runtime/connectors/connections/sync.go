@@ -1,7 +1,6 @@
 package connections
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -71,13 +70,24 @@ func (s syncing) pull(ctx context.Context) error {
 				return err
 			}
 			if page.More {
-				return cmp.Or(tx.Pulled(s.Connector, cursor, string(page.Cursor), tx.Now), tx.Sync(s.Slot))
+				if err := tx.Pulled(s.Connector, cursor, string(page.Cursor), tx.Now); err != nil {
+					return err
+				}
+				return tx.Sync(s.Slot)
 			}
 			return tx.Pulled(s.Connector, cursor, string(page.Cursor), tx.Now.Add(pullEvery))
 		})
 	}
 	if err != nil {
-		return cmp.Or(s.store.As(ctx, s.tenant, func(tx *db.Tx) error { return tx.PullAt(s.Connector, tx.Now.Add(pullEvery)) }), s.failed(ctx, err))
+		scheduleErr := s.store.As(ctx, s.tenant, func(tx *db.Tx) error {
+			return tx.PullAt(s.Connector, tx.Now.Add(pullEvery))
+		})
+		// The failure is recorded even if the next pull could not be scheduled.
+		recordErr := s.failed(ctx, err)
+		if scheduleErr != nil {
+			return scheduleErr
+		}
+		return recordErr
 	}
 	return nil
 }
@@ -191,7 +201,10 @@ func (s syncing) keep(tx *db.Tx, news connectors.News, began time.Time) error {
 	for i, reason := range skipped {
 		skipped[i] = db.Problem(errors.New(reason))
 	}
-	return cmp.Or(tx.WantRereads(s.Slot, nil, storable(news.Payments)), tx.NoteSkipped(s.Slot, skipped))
+	if err := tx.WantRereads(s.Slot, nil, storable(news.Payments)); err != nil {
+		return err
+	}
+	return tx.NoteSkipped(s.Slot, skipped)
 }
 
 // holdOld keeps a ticket that may have been dealt with long ago a draft, until a person releases it.

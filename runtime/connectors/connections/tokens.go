@@ -1,7 +1,6 @@
 package connections
 
 import (
-	"cmp"
 	"context"
 	"sync/atomic"
 	"time"
@@ -26,8 +25,13 @@ type keeper struct {
 
 func (k *keeper) purpose() db.Purpose { return "tokens " + db.Purpose(k.of.Slot) }
 
+// renewFunc asks the service for a new grant in place of the old one.
+type renewFunc = func(ctx context.Context, old connectors.Grant) (connectors.Grant, error)
+
 // Grant implements connectors.Keeper.
-func (k *keeper) Grant(ctx context.Context, good func(connectors.Grant) bool, renew func(context.Context, connectors.Grant) (connectors.Grant, error)) (connectors.Grant, error) {
+func (k *keeper) Grant(
+	ctx context.Context, good func(connectors.Grant) bool, renew renewFunc,
+) (connectors.Grant, error) {
 	if last := k.last.Load(); last != nil && good(*last) {
 		return *last, nil
 	}
@@ -49,7 +53,9 @@ func (k *keeper) Grant(ctx context.Context, good func(connectors.Grant) bool, re
 }
 
 // load reads the grant and, unless it is good, tries for the right to renew it.
-func (k *keeper) load(ctx context.Context, good func(connectors.Grant) bool) (grant connectors.Grant, mine bool, err error) {
+func (k *keeper) load(
+	ctx context.Context, good func(connectors.Grant) bool,
+) (grant connectors.Grant, mine bool, err error) {
 	err = k.store.As(ctx, k.tenant, func(tx *db.Tx) error {
 		sealed, err := tx.Tokens(k.of)
 		if err == nil && len(sealed) > 0 {
@@ -63,17 +69,25 @@ func (k *keeper) load(ctx context.Context, good func(connectors.Grant) bool) (gr
 	return grant, mine, err
 }
 
-func (k *keeper) renew(ctx context.Context, old connectors.Grant, renew func(context.Context, connectors.Grant) (connectors.Grant, error)) (connectors.Grant, error) {
+func (k *keeper) renew(ctx context.Context, old connectors.Grant, renew renewFunc) (connectors.Grant, error) {
 	// A caller that gives up must not lose a refresh token that has just been rotated.
 	ctx = context.WithoutCancel(ctx)
 	calling, cancel := context.WithTimeout(ctx, renewTimeout)
 	defer cancel()
 	grant, failure := renew(calling, old)
-	return grant, cmp.Or(failure, k.store.As(ctx, k.tenant, func(tx *db.Tx) (err error) {
-		var sealed []byte
-		if failure == nil {
-			sealed, err = db.Encrypt(tx, k.purpose(), grant)
+	// The renewal is ended even if it failed, so that another process may try.
+	err := k.store.As(ctx, k.tenant, func(tx *db.Tx) error {
+		if failure != nil {
+			return tx.EndRenewal(k.of, nil)
 		}
-		return cmp.Or(err, tx.EndRenewal(k.of, sealed))
-	}))
+		sealed, err := db.Encrypt(tx, k.purpose(), grant)
+		if err != nil {
+			return err
+		}
+		return tx.EndRenewal(k.of, sealed)
+	})
+	if failure != nil {
+		return grant, failure
+	}
+	return grant, err
 }

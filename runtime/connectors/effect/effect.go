@@ -31,7 +31,8 @@ type Step struct {
 type Receipt struct {
 	Reference string
 	// Status is Failed only if the step has certainly had no effect, and never will have under its key.
-	// Money that is Pending is looked up until it is settled. Any other Pending step has been passed on, and a person follows it up.
+	// Money that is Pending is looked up until it is settled.
+	// Any other Pending step has been passed on, and a person follows it up.
 	Status refund.RefundStatus
 	// Problem says, for a person, why it failed or what is left to do.
 	Problem string
