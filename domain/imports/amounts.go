@@ -16,7 +16,8 @@ var (
 	// dash is zero in a spreadsheet's accounting format.
 	dash     = regexp.MustCompile(`^[\p{Sc}\pZ]*[-–—][\p{Sc}\pZ]*$`)
 	negative = regexp.MustCompile(`^(\D*)[-−](\D*\d.*)$|^(.*\d)[-−]$|^(\D*)\((.*)\)$`)
-	// showsPoint finds a decimal point in amounts that do not end in one or two decimals: 1200.000, 0.500, 9.5000 or 1,000,000.
+	// showsPoint finds a decimal point in amounts that do not end in one or two decimals:
+	// 1200.000, 0.500, 9.5000 or 1,000,000.
 	showsPoint = regexp.MustCompile(`(?:\d{4}|^\D*0|[, ']\d{3})\.\d{3}\D*$|\d\.\d{4,}\D*$|,\d{3},\d{3}`)
 	otherMarks = strings.NewReplacer(".", ",", ",", ".")
 )
@@ -46,13 +47,15 @@ func (r *Row) amount(text string, currency refund.Currency) (refund.Amount, erro
 	if r.table.epoch != 0 {
 		// A workbook's number has a decimal point, whatever its cell shows. But 1.250 is text, and 1.899 may be.
 		text = r.table.epoch.spell(text, anAmount)
-		if _, err := strconv.ParseFloat(text, 64); err == nil && !strings.HasSuffix(text, "0") && currency.Digits() != 2 {
+		_, err := strconv.ParseFloat(text, 64)
+		if err == nil && !strings.HasSuffix(text, "0") && currency.Digits() != 2 {
 			return currency.Parse(refund.Decimal(text))
 		}
 	}
 	if parts := scientific.FindStringSubmatch(text); parts != nil {
 		if power, _ := strconv.Atoi(parts[2]); len(parts[1])-power < currency.Digits() {
-			return 0, fault.Invalid.Errorf("a spreadsheet may have rounded %q; format the column as a plain number", text)
+			return 0, fault.Invalid.Errorf("a spreadsheet may have rounded %q; "+
+				"format the column as a plain number", text)
 		}
 		exact, _ := new(big.Rat).SetString(strings.Replace(text, ",", ".", 1))
 		return currency.Parse(refund.Decimal(exact.FloatString(20)))
@@ -65,7 +68,9 @@ func (r *Row) amount(text string, currency refund.Currency) (refund.Amount, erro
 	case !ambiguous && !hasTwoReadings(text, currency):
 		return amount, err
 	}
-	switch mark, why := settle(cmp.Or(r.table.file.Spelling.Decimals, r.table.mapping.Decimals), r.table.survey().decimals); {
+	chosen := cmp.Or(r.table.file.Spelling.Decimals, r.table.mapping.Decimals)
+	mark, why := settle(chosen, r.table.survey().decimals)
+	switch {
 	case mark != "":
 		return currency.ParseMarked(text, mark)
 	case ambiguous:
@@ -76,7 +81,8 @@ func (r *Row) amount(text string, currency refund.Currency) (refund.Amount, erro
 	return amount, err
 }
 
-// hasTwoReadings finds amounts such as 500.000 yen, which are read in the currency's usual way only if the file's mark is unknown.
+// hasTwoReadings finds amounts such as 500.000 yen, which are read in the currency's usual way
+// only if the file's mark is unknown.
 func hasTwoReadings(text string, currency refund.Currency) bool {
 	if currency.Digits() == 2 {
 		return false

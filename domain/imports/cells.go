@@ -56,7 +56,8 @@ func plainID(text string) string {
 func (r *Row) id(field Field) string {
 	text := r.Text(field)
 	if scientific.MatchString(text) {
-		r.fail(field, fault.Invalid.Errorf("a spreadsheet has shortened this to %q; export the file again, and keep the column as text", text))
+		r.fail(field, fault.Invalid.Errorf("a spreadsheet has shortened this to %q; "+
+			"export the file again, and keep the column as text", text))
 	} else if cellError.MatchString(text) {
 		r.fail(field, fault.Invalid.Errorf("%q is a spreadsheet's error; mend its formula", text))
 	}
@@ -102,8 +103,11 @@ func (r *Row) word(field Field) string {
 	if met || text == "" {
 		return meaning
 	}
-	if meaning = r.table.mapping.meaning(*at.Column, text); meaning == "" {
-		r.fail(field, question{fault.Invalid.Errorf("%q is not one of %s; say what it means in the mapping", text, strings.Join(at.Meanings, ", "))})
+	meaning = r.table.mapping.meaning(*at.Column, text)
+	if meaning == "" {
+		known := strings.Join(at.Meanings, ", ")
+		err := fault.Invalid.Errorf("%q is not one of %s; say what it means in the mapping", text, known)
+		r.fail(field, question{err})
 	} else {
 		at.understood[wordKey(text)] = meaning
 	}
@@ -111,11 +115,16 @@ func (r *Row) word(field Field) string {
 }
 
 func (r *Row) time(field Field) time.Time {
-	text, table := r.Text(field), r.table
-	t, err := calendar{table.file.Zone, cmp.Or(table.file.Spelling.Dates, table.mapping.Dates), table.survey}.parse(text)
+	table := r.table
+	text := r.Text(field)
+	order := cmp.Or(table.file.Spelling.Dates, table.mapping.Dates)
+	t, err := calendar{zone: table.file.Zone, chosen: order, shown: table.survey}.parse(text)
 	if day, converted := convertedDay(text); table.epoch != 0 && converted && day <= 12 && !t.IsZero() {
-		if line := table.survey().halfConverted[field]; line > 0 && day != int(t.In(cmp.Or(table.file.Zone, time.UTC)).Month()) {
-			err = fault.Invalid.Errorf("a spreadsheet may have swapped the day and month of %s, since it could not read the date on line %d; import the file that it was made from", text, line)
+		line := table.survey().halfConverted[field]
+		zone := cmp.Or(table.file.Zone, time.UTC)
+		if line > 0 && day != int(t.In(zone).Month()) {
+			err = fault.Invalid.Errorf("a spreadsheet may have swapped the day and month of %s, "+
+				"since it could not read the date on line %d; import the file that it was made from", text, line)
 		}
 	}
 	r.fail(field, err)

@@ -26,7 +26,8 @@ func textSheets(text *bufio.Reader, head []byte) (sheets []sheet) {
 			if _, err := text.Discard(header.end); err != nil {
 				return err
 			}
-			return eachRecord(&window{text: text, line: header.Line + 1, separator: string(separator)}, separator, header, each)
+			rest := &window{text: text, line: header.Line + 1, separator: string(separator)}
+			return eachRecord(rest, separator, header, each)
 		}
 		sheets = append(sheets, s)
 	}
@@ -35,13 +36,17 @@ func textSheets(text *bufio.Reader, head []byte) (sheets []sheet) {
 
 func newReader(text io.Reader, separator rune, lazy bool) *csv.Reader {
 	reader := csv.NewReader(text)
+	reader.Comma = separator
+	reader.FieldsPerRecord = -1
+	reader.LazyQuotes = lazy
 	// Trimming would take a tab, and so an empty cell, for a space.
-	reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace, reader.LazyQuotes = separator, -1, separator != '\t', lazy
+	reader.TrimLeadingSpace = separator != '\t'
 	return reader
 }
 
 func eachRecord(text *window, separator rune, header record, each func(record) error) error {
-	reader, narrowest := newReader(text, separator, false), len(headingsOf(header.Cells))
+	reader := newReader(text, separator, false)
+	narrowest := len(headingsOf(header.Cells))
 	for {
 		cells, err := reader.Read()
 		raw := text.until(reader.InputOffset())
@@ -55,9 +60,11 @@ func eachRecord(text *window, separator rune, header record, each func(record) e
 			r := record{Line: header.Line + line, Cells: cells}
 			// Some programs leave out a row's last empty cells, but then earlier rows show it.
 			if len(cells) < narrowest && !bytes.HasSuffix(raw, []byte("\n")) {
-				r.Flaw = "the file ends in the middle of this row, so it may be cut short; if the row is whole, end it with a line break"
+				r.Flaw = "the file ends in the middle of this row, so it may be cut short; " +
+					"if the row is whole, end it with a line break"
 			}
-			narrowest, err = min(narrowest, len(cells)), each(r)
+			narrowest = min(narrowest, len(cells))
+			err = each(r)
 		}
 		if err != nil {
 			return err
@@ -68,12 +75,15 @@ func eachRecord(text *window, separator rune, header record, each func(record) e
 // eachMisquoted reads text that breaks the rules for quotation marks. Where no cell begins with one, as in 12" Pan,
 // there is one reading. Otherwise an open quote may have swallowed later rows, so each line is rejected by itself.
 func eachMisquoted(raw []byte, separator rune, first int, each func(record) error) error {
-	flaw := fmt.Sprintf("a quotation mark on line %d is out of place; put its cell in quotes, and double the marks inside it", first)
+	flaw := fmt.Sprintf("a quotation mark on line %d is out of place; "+
+		"put its cell in quotes, and double the marks inside it", first)
+	beginsWithQuote := func(cell string) bool { return strings.HasPrefix(strings.TrimSpace(cell), `"`) }
 	line := first
 	for text := range strings.Lines(strings.TrimLeft(string(raw), "\r\n")) {
 		r := record{Line: line, Cells: strings.Split(strings.TrimRight(text, "\r\n"), string(separator))}
-		if slices.ContainsFunc(r.Cells, func(cell string) bool { return strings.HasPrefix(strings.TrimSpace(cell), `"`) }) {
-			r.Cells, _ = newReader(strings.NewReader(text), separator, true).Read() // so lenient a reader refuses nothing
+		if slices.ContainsFunc(r.Cells, beginsWithQuote) {
+			// A reader with lazy quotes refuses nothing, so there is no error to check.
+			r.Cells, _ = newReader(strings.NewReader(text), separator, true).Read()
 			r.Flaw = flaw
 		} else if line > first {
 			r.Flaw = flaw

@@ -25,7 +25,9 @@ func numericDateOf(text string) (date numericDate, ok bool) {
 	}
 	date.first, _ = strconv.Atoi(parts[1])
 	date.second, _ = strconv.Atoi(parts[3])
-	date.year, date.rest, date.dotted = parts[4], text[len(parts[0]):], parts[2] == "."
+	date.year = parts[4]
+	date.rest = text[len(parts[0]):]
+	date.dotted = parts[2] == "."
 	return date, true
 }
 
@@ -48,10 +50,14 @@ func (d numericDate) looksYearFirst() bool { return d.mayBeYearFirst() && d.year
 // inOrder writes the date with its year first, or asks which way round it is.
 func (c calendar) inOrder(d numericDate, typed string) (string, error) {
 	if c.chosen == "" && (d.looksYearFirst() || d.mayBeYearFirst() && c.shown().yearFirst > 0) {
-		return "", question{fault.Invalid.Errorf("%q may begin with its year; write the year in full or, if it comes last, choose the order of dates", typed)}
+		return "", question{fault.Invalid.Errorf("%q may begin with its year; "+
+			"write the year in full or, if it comes last, choose the order of dates", typed)}
 	}
-	year, order, why := "20"[:4-len(d.year)]+d.year, d.shows(), ""
-	dayFirst, monthFirst := fmt.Sprintf("%s-%02d-%02d", year, d.second, d.first), fmt.Sprintf("%s-%02d-%02d", year, d.first, d.second)
+	year := "20"[:4-len(d.year)] + d.year // a year of two digits is in this century
+	dayFirst := fmt.Sprintf("%s-%02d-%02d", year, d.second, d.first)
+	monthFirst := fmt.Sprintf("%s-%02d-%02d", year, d.first, d.second)
+	order := d.shows()
+	why := ""
 	if order == "" && d.first != d.second {
 		order, why = settle(c.chosen, c.shown().datesLike(d))
 	}
@@ -61,7 +67,8 @@ func (c calendar) inOrder(d numericDate, typed string) (string, error) {
 	case order == DayFirst, d.first == d.second, d.dotted && why == "":
 		return dayFirst + d.rest, nil
 	}
-	return "", question{fault.Invalid.Errorf("%q could be day first or month first; write %s or %s, or choose the order of dates%s", typed, dayFirst, monthFirst, why)}
+	return "", question{fault.Invalid.Errorf("%q could be day first or month first; "+
+		"write %s or %s, or choose the order of dates%s", typed, dayFirst, monthFirst, why)}
 }
 
 // convertedDay gives the day of the month of a date as epoch.spell writes it.

@@ -22,7 +22,8 @@ func (r *Row) isDecoration() bool {
 	case anchor == "":
 		return totalWords.MatchString(r.cells[first]) || totalWords.MatchString(r.cell(r.table.layout.Columns[0].Field))
 	}
-	return anchor == strings.TrimSpace(r.cells[first]) && totalWords.MatchString(anchor) && !slices.ContainsFunc(r.cells[first+1:], letters.MatchString)
+	return anchor == strings.TrimSpace(r.cells[first]) && totalWords.MatchString(anchor) &&
+		!slices.ContainsFunc(r.cells[first+1:], letters.MatchString)
 }
 
 // isHeader reports whether most of the row is the table's headings again, as where two exports were joined.

@@ -56,7 +56,8 @@ func (s source) findHeader(layout Layout, mappings []Mapping) (best found, err e
 	for _, sheet := range s.sheets {
 		this := sheet.findHeader(layout, mappings)
 		if this.known && best.known && this.name != best.name {
-			return best, fault.Invalid.Errorf("the sheets %q and %q both have the columns; hide or remove the one that is not to be imported", best.name, this.name)
+			return best, fault.Invalid.Errorf("the sheets %q and %q both have the columns; "+
+				"hide or remove the one that is not to be imported", best.name, this.name)
 		}
 		if this.beats(best) {
 			best = this
@@ -102,7 +103,8 @@ func (u Unmapped) Unwrap() error { return u.error }
 
 func (f found) unmapped(layout Layout, mappings []Mapping) error {
 	if f.mapping.WooCommerce {
-		return Unmapped{fault.Invalid.Errorf("this is WooCommerce's export, which does not say its currency"), f.mapping}
+		err := fault.Invalid.Errorf("this is WooCommerce's export, which does not say its currency")
+		return Unmapped{err, f.mapping}
 	}
 	header := headingsOf(f.header.Cells)
 	why := "its headings are not the usual ones"

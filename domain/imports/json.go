@@ -62,6 +62,14 @@ func parseNews(raw []byte) (news refund.GoodsNews, id string, problem error) {
 	return news, news.Key(), news.Check()
 }
 
+// kindNames says Go's kinds of value in the words of a file's author.
+var kindNames = map[string]string{
+	"string": "text in quotes",
+	"int":    "a whole number",
+	"bool":   "true or false",
+	"slice":  "a list",
+}
+
 // Decode is json.Unmarshal, with errors in the words of the file's author.
 func Decode[T any](raw []byte, into *T) error {
 	if !utf8.Valid(raw) {
@@ -70,11 +78,12 @@ func Decode[T any](raw []byte, into *T) error {
 	// PostgreSQL cannot hold the character in any text.
 	err := json.Unmarshal(dropNULs(raw), into)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		wanted := map[string]string{"string": "text in quotes", "int": "a whole number", "bool": "true or false", "slice": "a list"}[wrong.Type.Kind().String()]
+		wanted := kindNames[wrong.Type.Kind().String()]
 		if wanted == "" {
 			wanted = "an object"
 		}
-		return fault.Invalid.Errorf("%s must be %s, not %s", bytes.TrimSpace([]byte("the value "+wrong.Field)), wanted, wrong.Value)
+		subject := bytes.TrimSpace([]byte("the value " + wrong.Field))
+		return fault.Invalid.Errorf("%s must be %s, not %s", subject, wanted, wrong.Value)
 	}
 	if wrong, ok := errors.AsType[*time.ParseError](err); ok {
 		return fault.Invalid.Errorf("%q is not a time written like 2026-03-08T09:00:00Z", wrong.Value)
@@ -89,7 +98,8 @@ var lastComma = regexp.MustCompile(`'(})' looking for beginning of object key|'(
 
 func notJSON(err error) error {
 	if parts := lastComma.FindStringSubmatch(err.Error()); parts != nil {
-		return fault.Invalid.Errorf("this is not valid JSON: a comma stands before the %s, where none may", parts[1]+parts[2])
+		bracket := parts[1] + parts[2]
+		return fault.Invalid.Errorf("this is not valid JSON: a comma stands before the %s, where none may", bracket)
 	}
 	return fault.Invalid.Errorf("this is not valid JSON: %v", err)
 }
@@ -122,11 +132,13 @@ func (parse parser[T]) leniently(raw []byte, zone *time.Location) (record T, id 
 	if len(raw) > maxValues && bytes.Count(raw, []byte(",")) > maxValues {
 		return record, "", fault.Invalid.Errorf("a record may have at most %d values", maxValues)
 	}
-	if record, id, problem = parse(raw); problem == nil || !utf8.Valid(raw) {
+	record, id, problem = parse(raw)
+	if problem == nil || !utf8.Valid(raw) {
 		return record, id, problem
 	}
 	if parts := envelope.FindSubmatch(raw); parts != nil && id == "" {
-		return record, "", fault.Invalid.Errorf("the records must be a list of their own; take the list out of %s", parts[1])
+		return record, "", fault.Invalid.Errorf("the records must be a list of their own; "+
+			"take the list out of %s", parts[1])
 	}
 	return parse(mendRecord(raw, zone))
 }

@@ -16,13 +16,15 @@ func isAside(line []byte) bool {
 	return bytes.HasPrefix(line, []byte("//")) || bytes.HasPrefix(line, []byte("```"))
 }
 
-// eachValue walks an array or indented objects by their syntax. It walks JSON Lines by line, where a broken one spoils no other.
+// eachValue walks an array or indented objects by their syntax.
+// It walks JSON Lines by line, so that a broken line spoils no other.
 func eachValue(text *bufio.Reader, each func(line int, raw []byte) error) error {
 	head, _ := text.Peek(headBytes)
 	var first []byte
 	above := 0
 	for line := range bytes.Lines(head) {
-		if first = bytes.TrimSpace(line); len(first) > 0 && !isAside(first) {
+		first = bytes.TrimSpace(line)
+		if len(first) > 0 && !isAside(first) {
 			break
 		}
 		above += len(line)
@@ -61,7 +63,8 @@ func eachDecoded(decoder *jsonText, array bool, each func(line int, raw []byte) 
 			if isAside(raw) {
 				return nil
 			}
-			return fault.Invalid.Errorf("line %d: there is more after the last record; a bracket may be out of place", decoder.line())
+			return fault.Invalid.Errorf("line %d: there is more after the last record; "+
+				"a bracket may be out of place", decoder.line())
 		})
 	}
 	for decoder.More() {
@@ -89,10 +92,12 @@ func eachDecoded(decoder *jsonText, array bool, each func(line int, raw []byte) 
 
 // Lines calls each for every line that is not blank. raw is good only until each returns.
 func Lines(text io.Reader, each func(line int, raw []byte) error) error {
-	scanner, line := bufio.NewScanner(text), 0
+	scanner := bufio.NewScanner(text)
 	scanner.Buffer(nil, MaxRecord)
+	line := 0
 	for scanner.Scan() {
-		if line++; len(bytes.TrimSpace(scanner.Bytes())) > 0 {
+		line++
+		if len(bytes.TrimSpace(scanner.Bytes())) > 0 {
 			if err := each(line, scanner.Bytes()); err != nil {
 				return err
 			}

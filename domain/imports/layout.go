@@ -24,7 +24,12 @@ var Kinds = []Kind{OfOrders, OfTracking, OfReturns, OfTickets}
 
 // Layout is what a table of this kind can hold.
 func (k Kind) Layout() Layout {
-	return map[Kind]Layout{OfOrders: ordersLayout, OfTickets: ticketsLayout, OfTracking: trackingLayout, OfReturns: returnsLayout}[k]
+	return map[Kind]Layout{
+		OfOrders:   ordersLayout,
+		OfTickets:  ticketsLayout,
+		OfTracking: trackingLayout,
+		OfReturns:  returnsLayout,
+	}[k]
 }
 
 // Field is something that a column can hold. A column that bears its name needs no mapping.

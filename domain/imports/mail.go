@@ -33,7 +33,8 @@ func Gather(files []File) (gathered []File) {
 	return append(gathered, all)
 }
 
-// readMail hands messages on oldest first, so that each reply finds its ticket. Reading them twice keeps one in memory at a time.
+// readMail hands messages on oldest first, so that each reply finds its ticket.
+// It reads each twice, first for its time, so that only one is in memory at a time.
 func readMail(file File, s *sink[ticket.Ticket]) (Report, error) {
 	type dated struct {
 		File
@@ -42,13 +43,15 @@ func readMail(file File, s *sink[ticket.Ticket]) (Report, error) {
 	messages := make([]dated, len(file.mail))
 	for i, message := range file.mail {
 		if whole, ok := message.Reader.(io.ReaderAt); ok && len(messages) > 1 {
-			t, _, _ := parseMail(message.Relays, io.NewSectionReader(whole, 0, eml.MaxSize+1)) // a bad one is reported below
+			// A bad message is reported below.
+			t, _, _ := parseMail(message.Relays, io.NewSectionReader(whole, 0, eml.MaxSize+1))
 			messages[i].at = t.ReceivedAt
 		}
 		messages[i].File = message
 	}
 	slices.SortStableFunc(messages, func(a, b dated) int { return a.at.Compare(b.at) })
-	s.file, s.percent = file, func() int { return 100 * s.records / len(messages) }
+	s.file = file
+	s.percent = func() int { return 100 * s.records / len(messages) }
 	for _, message := range messages {
 		t, size, problem := parseMail(message.Relays, message)
 		s.bytes += size

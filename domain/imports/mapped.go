@@ -10,31 +10,41 @@ import (
 // completeMapped finishes an order from an export whose conventions are not known. Its total must vouch for them.
 func completeMapped(order *refund.Order, head *Row, rows []*Row) error {
 	if country := order.Customer.Country; country != "" && len(country) != 2 {
-		return fault.Invalid.Errorf("the country %q is not a code of two letters, such as DE, by which a policy could match it", country)
+		return fault.Invalid.Errorf("the country %q is not a code of two letters, such as DE, "+
+			"by which a policy could match it", country)
 	}
 	order.Shipments = shipmentsOf(order.Lines, head, rows)
 	currency := order.Currency
-	total, tax, discount := head.money("total", currency), head.money("tax", currency), head.deduction("discount", currency)
+	total := head.money("total", currency)
+	tax := head.money("tax", currency)
+	discount := head.deduction("discount", currency)
 	order.Shipping.Price = head.money("shipping", currency)
 	var nets, onLines, taxed refund.Amount
 	for _, line := range order.Lines {
-		nets, onLines, taxed = nets+refund.Net(line), onLines+line.Discount, taxed+line.Tax
+		nets += refund.Net(line)
+		onLines += line.Discount
+		taxed += line.Tax
 	}
-	if tax = max(tax, taxed); taxed > 0 {
+	tax = max(tax, taxed)
+	if taxed > 0 {
 		order.Shipping.Tax = tax - taxed
 	} else {
 		shareOrderTax(order, head, rows, tax)
 	}
 	// The order's discount may or may not count those of its lines, and prices may or may not include tax.
-	for _, order.TaxesIncluded = range []bool{false, true} {
-		for _, order.Discount = range []refund.Amount{discount, max(0, discount-onLines)} {
+	for _, taxesIncluded := range []bool{false, true} {
+		for _, orderDiscount := range []refund.Amount{discount, max(0, discount-onLines)} {
+			order.TaxesIncluded = taxesIncluded
+			order.Discount = orderDiscount
 			if order.Discount <= nets && order.Total() == total {
 				return addPayment(order, head, paymentFigures(head, currency))
 			}
 		}
 	}
-	return fault.Invalid.Errorf("the lines come to %s, which shipping of %s, tax of %s and a discount of %s do not bring to the total of %s; a column may be unmapped, or the order's rows may not stand together",
-		currency.Format(nets), currency.Figure(order.Shipping.Price), currency.Figure(tax), currency.Figure(discount), currency.Figure(total))
+	return fault.Invalid.Errorf("the lines come to %s, which shipping of %s, tax of %s and a discount of %s "+
+		"do not bring to the total of %s; a column may be unmapped, or the order's rows may not stand together",
+		currency.Format(nets), currency.Figure(order.Shipping.Price), currency.Figure(tax),
+		currency.Figure(discount), currency.Figure(total))
 }
 
 // shareOrderTax parts a tax that the table gives only for the whole order. Some places tax shipping and some
@@ -49,7 +59,8 @@ func shareOrderTax(order *refund.Order, head *Row, rows []*Row, tax refund.Amoun
 // shipmentsOf puts the lines of which the same is said into one parcel.
 func shipmentsOf(lines []refund.Line, head *Row, rows []*Row) (parcels []refund.Shipment) {
 	var names []string
-	// What concerns the whole order is only on its first row. But if another row has its own parcel, an empty one has none.
+	// What concerns the whole order is only on its first row.
+	// But if another row names a parcel of its own, then a row that names none has none.
 	byLine := slices.ContainsFunc(rows, func(r *Row) bool { return r != head && r.parcel().Status != "" })
 	for i, r := range rows {
 		parcel := r.parcel()
@@ -60,15 +71,21 @@ func shipmentsOf(lines []refund.Line, head *Row, rows []*Row) (parcels []refund.
 			continue
 		}
 		at := slices.IndexFunc(parcels, func(p refund.Shipment) bool {
-			return p.Status == parcel.Status && p.Tracking == parcel.Tracking && p.ShippedAt.Equal(parcel.ShippedAt) && p.DeliveredAt.Equal(parcel.DeliveredAt)
+			return p.Status == parcel.Status && p.Tracking == parcel.Tracking &&
+				p.ShippedAt.Equal(parcel.ShippedAt) && p.DeliveredAt.Equal(parcel.DeliveredAt)
 		})
 		if at < 0 {
-			parcel.ID, parcel.Lines = "shp_1", refund.Units{}
-			at, parcels, names = len(parcels), append(parcels, parcel), append(names, "")
+			parcel.ID = "shp_1"
+			parcel.Lines = refund.Units{}
+			at = len(parcels)
+			parcels = append(parcels, parcel)
+			names = append(names, "")
 		}
-		parcels[at].Lines[lines[i].ID], names[at] = lines[i].Quantity, names[at]+" "+string(lines[i].ID)
+		parcels[at].Lines[lines[i].ID] = lines[i].Quantity
+		names[at] += " " + string(lines[i].ID)
 	}
-	// Named for their lines, so that a later export that groups them otherwise is not taken to speak of the same parcels.
+	// Parcels are named for their lines, so that a later export that groups the lines in another way
+	// is not taken to speak of the same parcels.
 	for i := 0; len(parcels) > 1 && i < len(parcels); i++ {
 		parcels[i].ID = refund.ShipmentID("shp_" + refund.HashOf([]byte(names[i]))[:8])
 	}
@@ -77,8 +94,11 @@ func shipmentsOf(lines []refund.Line, head *Row, rows []*Row) (parcels []refund.
 
 func (r *Row) parcel() refund.Shipment {
 	p := refund.Shipment{
-		Status:  refund.ShipmentStatus(r.word("fulfilment")),
-		Carrier: r.Text("carrier"), Tracking: r.id("tracking"), ShippedAt: r.time("shipped_at"), DeliveredAt: r.time("delivered_at"),
+		Status:      refund.ShipmentStatus(r.word("fulfilment")),
+		Carrier:     r.Text("carrier"),
+		Tracking:    r.id("tracking"),
+		ShippedAt:   r.time("shipped_at"),
+		DeliveredAt: r.time("delivered_at"),
 	}
 	switch left := p.Status == "" || p.Status == refund.Shipped; {
 	case left && !p.DeliveredAt.IsZero():

@@ -85,7 +85,8 @@ func (m Mapping) checkFields() error {
 	}
 	var fields, fixable []Field
 	for _, c := range m.Kind.Layout().Columns {
-		if fields = append(fields, c.Field); c.Fixable() {
+		fields = append(fields, c.Field)
+		if c.Fixable() {
 			fixable = append(fixable, c.Field)
 		}
 		for _, meaning := range m.Words[c.Field] {

@@ -9,10 +9,12 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// The keys whose values programs often write in a form of their own. A key inside a string cannot match: its quotes are escaped.
+// The keys whose values programs often write in a form of their own.
+// A key inside a string cannot match: its quotes are escaped.
 var (
-	timeValue  = regexp.MustCompile(`("(?:\w+_at|at)"\s*:\s*)("[^"\\]*"|\d+(?:\.\d+)?)`)
-	idValue    = regexp.MustCompile(`("(?:id|number|order|sku|tracking|payment|shipment|return|in_reply_to)"\s*:\s*)(\d+)(\s*[,}])`)
+	timeValue = regexp.MustCompile(`("(?:\w+_at|at)"\s*:\s*)("[^"\\]*"|\d+(?:\.\d+)?)`)
+	idValue   = regexp.MustCompile(
+		`("(?:id|number|order|sku|tracking|payment|shipment|return|in_reply_to)"\s*:\s*)(\d+)(\s*[,}])`)
 	wordValue  = regexp.MustCompile(`("(?:status|reason|currency)"\s*:\s*)("(?:[^"\\]|\\u\w{4})*")`)
 	countValue = regexp.MustCompile(`("quantity"\s*:\s*)(?:"(\d+)"|(\d+)\.0+\b)`)
 	unitsValue = regexp.MustCompile(`"lines"\s*:\s*\{[^{}]*\}`)
@@ -63,11 +65,15 @@ func mend(raw string, zone *time.Location) string {
 		}
 		return text
 	})
+	betweenWords := func(r rune) bool { return strings.ContainsRune(" -.", r) }
 	raw = replaceValues(raw, wordValue, func(text string) string {
-		return strings.Join(strings.FieldsFunc(strings.ToLower(norm.NFKC.String(text)), func(r rune) bool { return strings.ContainsRune(" -.", r) }), "_")
+		words := strings.FieldsFunc(strings.ToLower(norm.NFKC.String(text)), betweenWords)
+		return strings.Join(words, "_")
 	})
 	raw = countValue.ReplaceAllString(idValue.ReplaceAllString(raw, `$1"$2"$3`), "$1$2$3")
-	return unitsValue.ReplaceAllStringFunc(raw, func(units string) string { return unitValue.ReplaceAllString(units, "$1$2$3") })
+	return unitsValue.ReplaceAllStringFunc(raw, func(units string) string {
+		return unitValue.ReplaceAllString(units, "$1$2$3")
+	})
 }
 
 func replaceValues(raw string, pair *regexp.Regexp, change func(string) string) string {

@@ -17,7 +17,8 @@ func readOrders(t *table, s *sink[refund.Order]) error {
 	tooLong := false
 	flush := func() error {
 		rows := from
-		if from.rows = nil; len(rows.rows) == 0 {
+		from.rows = nil
+		if len(rows.rows) == 0 {
 			return nil
 		}
 		order, problem := orderFrom(rows.rows)
@@ -36,13 +37,17 @@ func readOrders(t *table, s *sink[refund.Order]) error {
 		switch same := id == from.id || id == "" && (r.cell("title") != "" || r.problem != nil); {
 		case !same || from.line == 0:
 			err = flush()
-			from, bytes, tooLong = origin{line: r.Line, id: id}, 0, false
+			from = origin{line: r.Line, id: id}
+			bytes = 0
+			tooLong = false
 		case len(from.rows) == refund.MaxParts || bytes > MaxRecord:
 			tooLong = true
 			err = flush()
-			from.line, bytes = r.Line, 0
+			from.line = r.Line
+			bytes = 0
 		}
-		from.rows, bytes = append(from.rows, r), bytes+r.bytes
+		from.rows = append(from.rows, r)
+		bytes += r.bytes
 		return err
 	})
 	if err != nil {
@@ -99,8 +104,8 @@ func orderFrom(rows []*Row) (refund.Order, error) {
 	return order.Checked()
 }
 
-// gather lets an order's head row say what any of its rows does of the whole order, and fails a row that says otherwise.
-// value is "" for a cell that says nothing.
+// gather gives an order's head row the value that any of its rows has for a field of the whole order.
+// A row with a different value fails. value is "" for a cell that says nothing.
 func (r *Row) gather(rows []*Row, field Field, value func(*Row, Field) string) {
 	for _, other := range rows {
 		if text := other.cell(field); other == r || text == "" || text == r.Text(field) {
@@ -109,7 +114,8 @@ func (r *Row) gather(rows []*Row, field Field, value func(*Row, Field) string) {
 		switch mine, theirs := value(r, field), value(other, field); {
 		case theirs == "" || theirs == mine:
 		case mine != "":
-			other.fail(field, fault.Invalid.Errorf("the order's rows differ, %q and %q; the column must hold what is true of the whole order", r.Text(field), other.Text(field)))
+			other.fail(field, fault.Invalid.Errorf("the order's rows differ, %q and %q; "+
+				"the column must hold what is true of the whole order", r.Text(field), other.Text(field)))
 		case r.borrowed == nil:
 			r.borrowed = map[Field]string{field: other.Text(field)}
 		default:
@@ -120,8 +126,14 @@ func (r *Row) gather(rows []*Row, field Field, value func(*Row, Field) string) {
 
 func (r *Row) line(id refund.LineID, currency refund.Currency) refund.Line {
 	line := refund.Line{
-		ID: id, SKU: r.Text("sku"), Title: r.Text("title"), Variant: r.Text("variant"), Quantity: r.count("quantity"),
-		UnitPrice: r.money("unit_price", currency), Discount: r.deduction("line_discount", currency), Tax: r.money("line_tax", currency),
+		ID:        id,
+		SKU:       r.Text("sku"),
+		Title:     r.Text("title"),
+		Variant:   r.Text("variant"),
+		Quantity:  r.count("quantity"),
+		UnitPrice: r.money("unit_price", currency),
+		Discount:  r.deduction("line_discount", currency),
+		Tax:       r.money("line_tax", currency),
 	}
 	if r.table.mapping.countsNet() {
 		line.Quantity = max(1, line.Quantity) // a line of which all was refunded had at least one unit

@@ -24,18 +24,28 @@ func paymentFigures(head *Row, currency refund.Currency) figures {
 
 // addPayment gives an order the one payment, and the one refund, that a table can tell of.
 func addPayment(order *refund.Order, head *Row, f figures) error {
-	total, refunded, outstanding := f.total, f.refunded, f.outstanding
-	payment := refund.Payment{ID: "pay_1", Method: head.Text("payment_method"), Status: refund.Captured, Amount: total, Reference: head.Text("payment_reference")}
+	total := f.total
+	refunded := f.refunded
+	outstanding := f.outstanding
+	payment := refund.Payment{
+		ID:        "pay_1",
+		Method:    head.Text("payment_method"),
+		Status:    refund.Captured,
+		Amount:    total,
+		Reference: head.Text("payment_reference"),
+	}
 	if key(payment.Method) == key(refund.GiftCard) {
 		payment.Method = refund.GiftCard
 	}
 	switch status := head.word("payment_status"); status {
 	case "paid", "partially_refunded":
 		if status != "paid" && refunded == 0 {
-			return fault.Invalid.Errorf("the order is partly refunded, but %s is empty", cmp.Or(head.table.mapping.Columns["refunded"], "the amount refunded"))
+			column := cmp.Or(head.table.mapping.Columns["refunded"], "the amount refunded")
+			return fault.Invalid.Errorf("the order is partly refunded, but %s is empty", column)
 		}
 		// A refund may show as a balance again. Any more was never captured, whatever the status says.
-		if payment.Amount -= max(0, outstanding-refunded); payment.Amount <= 0 && total > 0 && refunded > 0 {
+		payment.Amount -= max(0, outstanding-refunded)
+		if payment.Amount <= 0 && total > 0 && refunded > 0 {
 			return fault.Invalid.Errorf("the order has a refund, but all of it is outstanding")
 		}
 	case "refunded":
@@ -55,10 +65,13 @@ func addPayment(order *refund.Order, head *Row, f figures) error {
 		return fault.Invalid.Errorf("the order does not say whether it is paid")
 	}
 	// An order of which nothing was captured is kept without a payment, so that its tickets go to a person.
-	if order.Payments = []refund.Payment{}; total > 0 && (payment.Amount > 0 || refunded > 0) {
+	order.Payments = []refund.Payment{}
+	if total > 0 && (payment.Amount > 0 || refunded > 0) {
 		order.Payments = append(order.Payments, payment)
 		if refunded > 0 {
-			order.Refunds = []refund.Refund{{ID: refund.RefundedTotal, Payment: payment.ID, Status: refund.Succeeded, Amount: refunded}}
+			order.Refunds = []refund.Refund{
+				{ID: refund.RefundedTotal, Payment: payment.ID, Status: refund.Succeeded, Amount: refunded},
+			}
 		}
 	}
 	return nil

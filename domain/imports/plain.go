@@ -11,7 +11,8 @@ import (
 // plainTypes are the columns of a Table whose cells a spreadsheet spells in its own way.
 var plainTypes = map[string]cellType{"amount": anAmount, "order": anID}
 
-// Table calls each for the rows of a CSV file or a workbook with the required columns. A refusal from each rejects that row.
+// Table calls each for the rows of a CSV file or a workbook with the required columns.
+// A refusal from each rejects that row.
 func Table(file File, required []string, each func(*Row) error) (Report, error) {
 	// Such tables are read for keys, amounts and references, which are alike in every encoding. So nobody is asked
 	// about an accent in another column. One in a column that is read rejects its row.
@@ -23,7 +24,8 @@ func Table(file File, required []string, each func(*Row) error) (Report, error) 
 	defer source.close()
 	layout := Layout{anchor: Field(required[0])}
 	for _, name := range required {
-		layout.Columns = append(layout.Columns, Column{Field: Field(name), Label: name, Needed: true, holds: plainTypes[name]})
+		column := Column{Field: Field(name), Label: name, Needed: true, holds: plainTypes[name]}
+		layout.Columns = append(layout.Columns, column)
 	}
 	found, err := source.findHeader(layout, nil)
 	if err != nil {
@@ -31,7 +33,8 @@ func Table(file File, required []string, each func(*Row) error) (Report, error) 
 	}
 	for _, name := range headingsOf(found.header.Cells) {
 		if !slices.ContainsFunc(required, func(other string) bool { return key(other) == key(name) }) {
-			layout.Columns = append(layout.Columns, Column{Field: Field(strings.ReplaceAll(strings.ToLower(name), " ", "_"))})
+			field := Field(strings.ReplaceAll(strings.ToLower(name), " ", "_"))
+			layout.Columns = append(layout.Columns, Column{Field: field})
 		}
 	}
 	t, err := source.table(file, layout)
@@ -44,7 +47,8 @@ func Table(file File, required []string, each func(*Row) error) (Report, error) 
 			r.Text(Field(name))
 		}
 		if r.problem == nil {
-			if r.problem = each(r); r.problem != nil && fault.CodeOf(r.problem) == fault.Internal {
+			r.problem = each(r)
+			if r.problem != nil && fault.CodeOf(r.problem) == fault.Internal {
 				return r.problem
 			}
 		}

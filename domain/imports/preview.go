@@ -9,7 +9,8 @@ import (
 	"github.com/refundry/refundry/domain/ticket"
 )
 
-// Look reads the top of a file. If a person must first say how to read it, it returns a sample and a mapping to start from.
+// Look reads the top of a file. If a person must first say how to read it,
+// it returns a sample and a mapping to start from.
 func Look(kind Kind, file File) (*Sample, Mapping, error) {
 	if file.mail != nil {
 		return nil, Mapping{}, nil
@@ -59,8 +60,9 @@ func (s *Sample) Preview(m Mapping, zone *time.Location) (Preview, error) {
 
 func (s *Sample) preview(m Mapping, file File) (p Preview, err error) {
 	whole := *s
-	if at := slices.IndexFunc(s.Header, func(cell string) bool { return key(cell) == key(m.Columns["order"]) }); s.More && m.Kind == OfOrders && at >= 0 {
-		// The last order may go on below.
+	at := slices.IndexFunc(s.Header, func(cell string) bool { return key(cell) == key(m.Columns["order"]) })
+	if s.More && m.Kind == OfOrders && at >= 0 {
+		// The last order is left out, because it may have more rows below the sample.
 		var last string
 		whole.Rows = s.Rows[:0]
 		for i, r := range s.Rows {

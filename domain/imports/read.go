@@ -1,5 +1,5 @@
-// Package imports reads orders, tickets and news of goods from files, one at a time, and says what is wrong with each bad one.
-// It imports only the pure packages; the caller says where the good ones go.
+// Package imports reads orders, tickets and news of goods from files, one at a time, and says what is wrong with each
+// bad one. It imports only the pure packages; the caller says where the good ones go.
 package imports
 
 import (
@@ -15,7 +15,8 @@ import (
 const (
 	// MaxRecord is the most bytes in one row or one JSON object. A ticket's attachments are in it.
 	MaxRecord = 32 << 20
-	// maxValues is the most cells and line breaks in a row, or values in a JSON record. Each costs far more memory than its comma.
+	// maxValues is the most cells and line breaks in a row, or values in a JSON record.
+	// Each costs far more memory than its comma.
 	maxValues = 250_000
 	// headBytes is how much of a file is searched for its header.
 	headBytes = 64 << 10
@@ -70,7 +71,8 @@ func Read(kind Kind, file File, take Takers) (Report, error) {
 	case OfTickets:
 		return Tickets(file, take.Tickets)
 	case OfTracking, OfReturns:
-		return read(file, kind.Layout(), &sink[refund.GoodsNews]{take: take.Goods, key: refund.GoodsNews.Key}, parseNews, readNews)
+		s := &sink[refund.GoodsNews]{take: take.Goods, key: refund.GoodsNews.Key}
+		return read(file, kind.Layout(), s, parseNews, readNews)
 	}
 	return Report{}, fault.OneOf("kind", kind, Kinds)
 }
@@ -90,7 +92,9 @@ func Tickets(file File, take func([]ticket.Ticket) error) (Report, error) {
 	return read(file, ticketsLayout, s, parseTicket, readTickets)
 }
 
-func read[T any](file File, layout Layout, s *sink[T], fromJSON parser[T], fromTable func(*table, *sink[T]) error) (Report, error) {
+func read[T any](
+	file File, layout Layout, s *sink[T], fromJSON parser[T], fromTable func(*table, *sink[T]) error,
+) (Report, error) {
 	source, err := open(file)
 	if err != nil {
 		return Report{}, err

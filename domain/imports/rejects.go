@@ -17,7 +17,8 @@ import (
 // problemColumn comes first in a file of rejected rows, and is passed over when that is imported.
 const problemColumn = "Refundry problem"
 
-// byCommas changes each part of a cell. The file keeps its own separator, and a spreadsheet that expects commas starts a cell after each.
+// byCommas changes each part of a cell. The file keeps its own separator,
+// and a spreadsheet that expects commas starts a cell after each comma.
 func byCommas(cell string, change func(string) string) string {
 	parts := strings.Split(cell, ",")
 	for i := range parts {

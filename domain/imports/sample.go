@@ -42,7 +42,8 @@ func (f found) sample() (*Sample, error) {
 		return nil, fault.Invalid.Errorf("a table may have at most %d columns", MaxColumns)
 	}
 	err := f.below(f.header, func(r record) error {
-		if s.More = len(s.Rows) == sampleRows; s.More {
+		s.More = len(s.Rows) == sampleRows
+		if s.More {
 			return errEnough
 		}
 		r.Cells = short(r.Cells)
@@ -56,7 +57,7 @@ func (f found) sample() (*Sample, error) {
 }
 
 func (s *Sample) sheet() sheet {
-	return sheet{epoch: s.Epoch, head: []record{{Cells: s.Header}}, below: func(_ record, each func(record) error) error {
+	below := func(_ record, each func(record) error) error {
 		for _, r := range s.Rows {
 			r.Cells = slices.Clone(r.Cells)
 			if err := each(r); err != nil {
@@ -64,7 +65,8 @@ func (s *Sample) sheet() sheet {
 			}
 		}
 		return nil
-	}}
+	}
+	return sheet{epoch: s.Epoch, head: []record{{Cells: s.Header}}, below: below}
 }
 
 // Headings lists the columns that can be mapped.

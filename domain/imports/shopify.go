@@ -13,16 +13,38 @@ import (
 // The order is known by its Name, because a spreadsheet turns the Id column into 5.37518E+12.
 var (
 	shopifyNeeds = map[Field]string{
-		"order": "Name", "email": "Email", "payment_status": "Financial Status", "currency": "Currency", "subtotal": "Subtotal",
-		"shipping": "Shipping", "tax": "Taxes", "total": "Total", "discount": "Discount Amount", "refunded": "Refunded Amount",
-		"quantity": "Lineitem quantity", "title": "Lineitem name", "unit_price": "Lineitem price", "fulfilment": "Lineitem fulfillment status",
+		"order":          "Name",
+		"email":          "Email",
+		"payment_status": "Financial Status",
+		"currency":       "Currency",
+		"subtotal":       "Subtotal",
+		"shipping":       "Shipping",
+		"tax":            "Taxes",
+		"total":          "Total",
+		"discount":       "Discount Amount",
+		"refunded":       "Refunded Amount",
+		"quantity":       "Lineitem quantity",
+		"title":          "Lineitem name",
+		"unit_price":     "Lineitem price",
+		"fulfilment":     "Lineitem fulfillment status",
 	}
 	shopifyMayHave = map[Field]string{
-		"placed_at": "Created at", "cancelled_at": "Cancelled at", "shipped_at": "Fulfilled at", "order_fulfilment": "Fulfillment Status",
-		"customer": "Billing Name", "recipient": "Shipping Name", "country": "Shipping Country", "billing_country": "Billing Country",
-		"sku": "Lineitem sku", "line_discount": "Lineitem discount", "taxable": "Lineitem taxable",
-		"payment_method": "Payment Method", "payment_reference": "Payment Reference", "outstanding": "Outstanding Balance",
-		"duties": "Duties", "ships": "Lineitem requires shipping",
+		"placed_at":         "Created at",
+		"cancelled_at":      "Cancelled at",
+		"shipped_at":        "Fulfilled at",
+		"order_fulfilment":  "Fulfillment Status",
+		"customer":          "Billing Name",
+		"recipient":         "Shipping Name",
+		"country":           "Shipping Country",
+		"billing_country":   "Billing Country",
+		"sku":               "Lineitem sku",
+		"line_discount":     "Lineitem discount",
+		"taxable":           "Lineitem taxable",
+		"payment_method":    "Payment Method",
+		"payment_reference": "Payment Reference",
+		"outstanding":       "Outstanding Balance",
+		"duties":            "Duties",
+		"ships":             "Lineitem requires shipping",
 	}
 )
 
@@ -30,7 +52,8 @@ var (
 func shopifyMapping(header headings) (m Mapping, lacks []string) {
 	m = Mapping{Kind: OfOrders, Shopify: true, Columns: map[Field]string{}}
 	for field, name := range shopifyNeeds {
-		if m.Columns[field] = name; header[key(name)] == "" {
+		m.Columns[field] = name
+		if header[key(name)] == "" {
 			lacks = append(lacks, name)
 		}
 	}
@@ -106,8 +129,9 @@ func shareDiscount(order *refund.Order, sums shopifySums) error {
 	}
 	if nets+sums.stray < sums.subtotal || nets-sums.subtotal > sums.discount+sums.stray {
 		money := order.Currency.Format
-		return fault.Invalid.Errorf("the lines come to %s, which a discount of %s does not bring to the Subtotal of %s; "+
-			"a row may be missing or edited", money(nets), money(sums.discount), money(sums.subtotal))
+		return fault.Invalid.Errorf("the lines come to %s, which a discount of %s does not bring "+
+			"to the Subtotal of %s; a row may be missing or edited",
+			money(nets), money(sums.discount), money(sums.subtotal))
 	}
 	order.Discount = max(0, nets-sums.subtotal)
 	order.Shipping.Price = sums.shippingAfterDiscount(gross)

@@ -72,7 +72,8 @@ func shareTaxes(order *refund.Order, head *Row, rows []*Row, total refund.Amount
 	order.Shipping.Tax = shares[len(order.Lines)]
 }
 
-// taxBases lists what could be taxed: each line after all discounts, or zero if it is not taxable, and last the shipping.
+// taxBases lists what could be taxed: each line after all discounts, or zero if it is not taxable,
+// and last the shipping.
 func taxBases(order refund.Order, rows []*Row) []refund.Amount {
 	bases := order.Nets()
 	for i, share := range refund.Split(order.Discount, bases) {

@@ -1,7 +1,6 @@
 package imports
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 
@@ -88,7 +87,8 @@ func (s *sink[T]) put(from origin, record T, problem error) error {
 
 func (s *sink[T]) reject(from origin, cause error) error {
 	problem := Problem{from.line, shorten(from.id, maxCause), shorten(cause.Error(), maxCause)}
-	if s.Rejected++; len(s.Problems) < MaxProblems {
+	s.Rejected++
+	if len(s.Problems) < MaxProblems {
 		s.Problems = append(s.Problems, problem)
 	}
 	_, asks := errors.AsType[question](cause)
@@ -106,7 +106,8 @@ func (s *sink[T]) reject(from origin, cause error) error {
 
 // shorten makes a file's text fit to store and show.
 func shorten(text string, most int) string {
-	// The middle goes first, since a text can be megabytes long. The margin keeps a card number whole until it is masked.
+	// The middle is cut out first, since a text can be megabytes long.
+	// The margin keeps a card number whole until it is masked.
 	if margin := 16 * most; len(text) > 2*margin {
 		text = text[:margin] + "…" + text[len(text)-margin:]
 	}
@@ -118,7 +119,9 @@ func shorten(text string, most int) string {
 
 func (s *sink[T]) flush() (err error) {
 	batch, origins := s.batch, s.origins
-	if s.batch, s.origins, s.bytes = nil, nil, 0; len(batch) > 0 {
+	s.batch, s.origins = nil, nil
+	s.bytes = 0
+	if len(batch) > 0 {
 		err = s.take(batch)
 	}
 	if s.file.Progress != nil {
@@ -140,6 +143,9 @@ func (s *sink[T]) flush() (err error) {
 
 // finish hands on the last batch: what was read before a file broke off is still good.
 func (s *sink[T]) finish(err error) (Report, error) {
-	flushed := s.flush()
-	return s.Report, cmp.Or(err, flushed)
+	flushErr := s.flush()
+	if err != nil {
+		return s.Report, err
+	}
+	return s.Report, flushErr
 }

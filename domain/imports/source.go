@@ -38,7 +38,10 @@ var (
 
 func open(file File) (source, error) {
 	read := &counter{Reader: file.Reader}
-	s := source{close: func() {}, percent: func() int { return int(100 * min(read.bytes, file.Size) / max(1, file.Size)) }}
+	s := source{
+		close:   func() {},
+		percent: func() int { return int(100 * min(read.bytes, file.Size) / max(1, file.Size)) },
+	}
 	switch {
 	case file.sample != nil:
 		s.sheets = []sheet{file.sample.sheet()}
@@ -53,7 +56,8 @@ func open(file File) (source, error) {
 	case bytes.HasPrefix(head, []byte("PK\x03\x04")):
 		return openWorkbook(raw)
 	case bytes.HasPrefix(head, []byte("\xd0\xcf\x11\xe0")):
-		return s, fault.Invalid.Errorf("this is an old .xls workbook, one with a password, or Outlook's .msg; save it as .xlsx with no password, or as .eml")
+		return s, fault.Invalid.Errorf("this is an old .xls workbook, one with a password, or Outlook's .msg; " +
+			"save it as .xlsx with no password, or as .eml")
 	}
 	s.encoding, s.undecoded = encodingOf(file)
 	decoder, err := s.encoding.decoder()
@@ -79,7 +83,8 @@ func open(file File) (source, error) {
 // peek returns the top of a file that is not empty.
 func peek(file io.Reader) (text *bufio.Reader, head []byte, err error) {
 	text = bufio.NewReaderSize(file, headBytes)
-	if head, err = text.Peek(headBytes); len(head) == 0 && !errors.Is(err, io.EOF) {
+	head, err = text.Peek(headBytes)
+	if len(head) == 0 && !errors.Is(err, io.EOF) {
 		return nil, nil, err
 	}
 	if len(bytes.TrimSpace(head)) == 0 {
@@ -91,7 +96,8 @@ func peek(file io.Reader) (text *bufio.Reader, head []byte, err error) {
 // withLineFeeds mends text whose lines end in a carriage return, as in Excel's "Macintosh" CSV.
 func withLineFeeds(text *bufio.Reader, head []byte) (*bufio.Reader, []byte) {
 	if bytes.Count(head, []byte("\r")) > 2*bytes.Count(head, []byte("\n")) {
-		text = bufio.NewReaderSize(transform.NewReader(text, runes.If(runes.Predicate(isCR), runes.Map(toLF), nil)), headBytes)
+		crToLF := runes.If(runes.Predicate(isCR), runes.Map(toLF), nil)
+		text = bufio.NewReaderSize(transform.NewReader(text, crToLF), headBytes)
 		head, _ = text.Peek(headBytes)
 	}
 	return text, head

@@ -28,8 +28,10 @@ type Spelling struct {
 
 // Check refuses a choice that does not exist.
 func (s Spelling) Check() error {
-	return cmp.Or(fault.OneOf("dates", cmp.Or(s.Dates, DayFirst), []DateOrder{DayFirst, MonthFirst}),
-		fault.OneOf("decimals", cmp.Or(s.Decimals, refund.Point), []refund.Mark{refund.Point, refund.Comma}))
+	if err := fault.OneOf("dates", cmp.Or(s.Dates, DayFirst), []DateOrder{DayFirst, MonthFirst}); err != nil {
+		return err
+	}
+	return fault.OneOf("decimals", cmp.Or(s.Decimals, refund.Point), []refund.Mark{refund.Point, refund.Comma})
 }
 
 // evidence has, for each spelling that some value of a table shows, the first line that does.
@@ -87,7 +89,12 @@ func gather(file File, layout Layout) (*evidence, error) {
 	if err != nil {
 		return nil, err
 	}
-	seen := &evidence{dates: map[DateOrder]int{}, dotted: map[DateOrder]int{}, decimals: map[refund.Mark]int{}, halfConverted: map[Field]int{}}
+	seen := &evidence{
+		dates:         map[DateOrder]int{},
+		dotted:        map[DateOrder]int{},
+		decimals:      map[refund.Mark]int{},
+		halfConverted: map[Field]int{},
+	}
 	return seen, t.each(func(r *Row) error {
 		for _, c := range layout.Columns {
 			switch {

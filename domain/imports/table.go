@@ -64,7 +64,8 @@ func (s source) table(file File, layout Layout) (*table, error) {
 	for _, c := range layout.Columns {
 		at := place{&c, -1, map[string]string{}}
 		if name := t.mapping.Columns[c.Field]; name != "" {
-			if at.index = slices.Index(keys, key(name)); slices.Contains(keys[at.index+1:], key(name)) {
+			at.index = slices.Index(keys, key(name))
+			if slices.Contains(keys[at.index+1:], key(name)) {
 				return nil, fault.Invalid.Errorf("two columns are called %q; rename one", name)
 			}
 		}
@@ -84,7 +85,8 @@ func (t *table) each(visit func(*Row) error) error {
 			r.cells[i] = unguard(r.cells[i])
 		}
 		if again, moved := r.isHeader(); moved {
-			return fault.Invalid.Errorf("line %d begins a table with other columns; import that as a file of its own", r.Line)
+			return fault.Invalid.Errorf("line %d begins a table with other columns; "+
+				"import that as a file of its own", r.Line)
 		} else if again || r.isDecoration() {
 			return nil
 		}
@@ -95,7 +97,8 @@ func (t *table) each(visit func(*Row) error) error {
 		if from.Flaw != "" {
 			r.problem = fault.Invalid.Errorf("%s", from.Flaw)
 		} else if len(r.cells) > columns && slices.ContainsFunc(r.cells[columns:], filled) {
-			r.problem = fault.Invalid.Errorf("the row has %d cells, but the header has %d; a cell may lack its quotes", len(r.cells), columns)
+			r.problem = fault.Invalid.Errorf("the row has %d cells, but the header has %d; "+
+				"a cell may lack its quotes", len(r.cells), columns)
 		}
 		if t.epoch != 0 {
 			for _, at := range t.at {
@@ -124,7 +127,8 @@ func (r *Row) Text(field Field) string {
 	}
 	text := cmp.Or(r.borrowed[field], r.cell(field))
 	r.fail(field, r.table.encoding.checkText(text))
-	if text = strings.ReplaceAll(text, "\x00", ""); r.table.at[field].holds == anID {
+	text = strings.ReplaceAll(text, "\x00", "")
+	if r.table.at[field].holds == anID {
 		return plainID(text)
 	}
 	return text

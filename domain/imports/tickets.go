@@ -11,13 +11,26 @@ import (
 )
 
 var ticketsLayout = Layout{Kind: OfTickets, anchor: "from", Columns: []Column{
-	{Field: "id", Label: "Ticket number", Needed: true, holds: anID, guesses: "ticket id,ticket,ticket number,ticket no,case number,case id,conversation id,number,工单号"},
-	{Field: "from", Label: "Sender's email", Needed: true, guesses: "requester email,sender email,from email," + emailGuesses + ",sender,absender"},
-	{Field: "received_at", Label: "Received on", Needed: true, holds: aTime, guesses: "received,created at,created,created time,created date,requested,date,datum,fecha,创建时间"},
+	{
+		Field: "id", Label: "Ticket number", Needed: true, holds: anID,
+		guesses: "ticket id,ticket,ticket number,ticket no,case number,case id,conversation id,number,工单号",
+	},
+	{
+		Field: "from", Label: "Sender's email", Needed: true,
+		guesses: "requester email,sender email,from email," + emailGuesses + ",sender,absender",
+	},
+	{
+		Field: "received_at", Label: "Received on", Needed: true, holds: aTime,
+		guesses: "received,created at,created,created time,created date,requested,date,datum,fecha,创建时间",
+	},
 	{Field: "subject", Label: "Subject", guesses: "title,betreff,asunto,objet,主题"},
 	{Field: "body", Label: "Message", guesses: "message,description,text,content,comment,nachricht,mensaje,内容"},
 	{Field: "order", Label: "Order number", holds: anID, guesses: orderGuesses},
-	{Field: "reason", Label: "Reason", guesses: "return reason,refund reason", Meanings: strings.Fields(join(refund.Reasons, " "))},
+	{
+		Field: "reason", Label: "Reason",
+		guesses:  "return reason,refund reason",
+		Meanings: strings.Fields(join(refund.Reasons, " ")),
+	},
 	{Field: "lines", Label: "Lines, like 1=2 3=1"},
 	{Field: "has_goods", Label: "Has the goods"},
 	{Field: "language", Label: "Language code"},
@@ -32,7 +45,11 @@ func readTickets(table *table, s *sink[ticket.Ticket]) error {
 			Language: notice.Language(strings.ToLower(r.Text("language"))), InReplyTo: ticket.ID(r.id("in_reply_to")),
 		}
 		if reason := r.word("reason"); reason != "" || r.Text("lines") != "" {
-			t.Request = &refund.Request{Reason: refund.Reason(reason), Lines: r.units("lines"), HasGoods: r.yes("has_goods", false)}
+			t.Request = &refund.Request{
+				Reason:   refund.Reason(reason),
+				Lines:    r.units("lines"),
+				HasGoods: r.yes("has_goods", false),
+			}
 		}
 		if r.problem == nil {
 			t, r.problem = t.Checked()
@@ -44,7 +61,8 @@ func readTickets(table *table, s *sink[ticket.Ticket]) error {
 // units reads "1=2 3=1": two of line 1 and one of line 3.
 func (r *Row) units(field Field) refund.Units {
 	units := refund.Units{}
-	for _, pair := range strings.FieldsFunc(r.Text(field), func(c rune) bool { return strings.ContainsRune(" ,;", c) }) {
+	betweenPairs := func(c rune) bool { return strings.ContainsRune(" ,;", c) }
+	for _, pair := range strings.FieldsFunc(r.Text(field), betweenPairs) {
 		line, count, _ := strings.Cut(pair, "=")
 		n, err := strconv.Atoi(count)
 		if err != nil {

@@ -22,10 +22,17 @@ var (
 	isoT      = regexp.MustCompile(`(\d)T(\d)`)
 	ordinal   = regexp.MustCompile(`(\d)(?:ST|ND|RD|TH|\.) `)
 	weekday   = regexp.MustCompile(`^(?:MON|TUE|WED|THU|FRI|SAT|SUN)[A-Z]* `)
-	spellings = strings.NewReplacer(", ", " ", " AT ", " ", " UTC+", " +", " UTC-", " -", " GMT+", " +", " GMT-", " -", " UTC", "Z", " GMT", "Z", "SEPT ", "SEP ", "A.M.", "AM", "P.M.", "PM")
-	dates     = []string{"2006-1-2", "2 Jan 2006", "2 January 2006", "Jan 2 2006", "January 2 2006", "2-Jan-2006", "2-Jan-06", "20060102"}
-	clocks    = []string{" 15:04:05", " 15:04", " 3:04:05 PM", " 3:04 PM", " 3:04PM", ""}
-	offsets   = []string{"", " -0700", "Z07:00", " Z07:00", "-0700", "-07", " -07"}
+	spellings = strings.NewReplacer(
+		", ", " ", " AT ", " ",
+		" UTC+", " +", " UTC-", " -", " GMT+", " +", " GMT-", " -", " UTC", "Z", " GMT", "Z",
+		"SEPT ", "SEP ", "A.M.", "AM", "P.M.", "PM",
+	)
+	dates = []string{
+		"2006-1-2", "2 Jan 2006", "2 January 2006", "Jan 2 2006", "January 2 2006",
+		"2-Jan-2006", "2-Jan-06", "20060102",
+	}
+	clocks  = []string{" 15:04:05", " 15:04", " 3:04:05 PM", " 3:04 PM", " 3:04PM", ""}
+	offsets = []string{"", " -0700", "Z07:00", " Z07:00", "-0700", "-07", " -07"}
 )
 
 // The years in which a shop's dates can be. Any other is a slip or, if among noYears, a program's way to write no date.

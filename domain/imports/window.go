@@ -24,7 +24,8 @@ func (w *window) Read(p []byte) (int, error) {
 		return 0, errLongRecord(w.line)
 	}
 	if w.values > maxValues {
-		return 0, fault.Invalid.Errorf("line %d: the row has more than %d cells and line breaks; a quotation mark may be missing", w.line, maxValues)
+		return 0, fault.Invalid.Errorf("line %d: the row has more than %d cells and line breaks; "+
+			"a quotation mark may be missing", w.line, maxValues)
 	}
 	n, err := w.text.Read(p[:min(len(p), headBytes)])
 	w.held.Write(p[:n])

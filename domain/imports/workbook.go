@@ -73,7 +73,8 @@ func sheetsOf(book *excelize.File) (sheets []sheet, err error) {
 			return eachSheetRow(book, name, header.Line, new(maxCells), each)
 		}
 		err := eachSheetRow(book, name, 0, &forHeads, func(r record) error {
-			if s.head = append(s.head, r); len(s.head) == headRows {
+			s.head = append(s.head, r)
+			if len(s.head) == headRows {
 				return errEnough
 			}
 			return nil
@@ -99,7 +100,8 @@ func eachSheetRow(book *excelize.File, name string, after int, room *int, each f
 			return spreadsheet.ErrNoWorkbook
 		}
 		size := sizeOf(cells)
-		if *room -= size; *room < 0 || size > MaxRecord {
+		*room -= size
+		if *room < 0 || size > MaxRecord {
 			return errManyCells
 		}
 		if line > after && len(cells) > 0 {
@@ -114,7 +116,8 @@ func eachSheetRow(book *excelize.File, name string, after int, room *int, each f
 	return nil
 }
 
-// spell writes a workbook's number as the text that it stands for in a column of this type. Other cells stay as they are.
+// spell writes a workbook's number as the text that it stands for in a column of this type.
+// Other cells stay as they are.
 func (e epoch) spell(cell string, of cellType) string {
 	number, err := strconv.ParseFloat(cell, 64)
 	switch {
