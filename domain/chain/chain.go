@@ -57,8 +57,10 @@ var headForm = regexp.MustCompile(`^(0|[1-9]\d{0,17}):[0-9a-f]{64}$`)
 
 // UnmarshalText reads a head that someone kept.
 func (h *Head) UnmarshalText(text []byte) error {
-	if *h = Head(strings.ToLower(strings.TrimSpace(string(text)))); !headForm.MatchString(string(*h)) {
-		return fault.Invalid.Errorf("%q is not a head: that is a number of records, a colon and 64 hexadecimal digits", text)
+	*h = Head(strings.ToLower(strings.TrimSpace(string(text))))
+	if !headForm.MatchString(string(*h)) {
+		return fault.Invalid.Errorf("%q is not a head: that is a number of records, a colon and 64 hexadecimal digits",
+			text)
 	}
 	return nil
 }

@@ -32,7 +32,8 @@ func (c *Check) Seal(s Seal, stored []Record) {
 		return
 	}
 	if c.Head.next(s) != s.Head {
-		c.report("the seal of records %d to %d was changed, or one before it was changed or removed", s.Seqs[0], s.Seqs[len(s.Seqs)-1])
+		first, last := s.Seqs[0], s.Seqs[len(s.Seqs)-1]
+		c.report("the seal of records %d to %d was changed, or one before it was changed or removed", first, last)
 	}
 	c.Head = s.Head
 
@@ -45,7 +46,8 @@ func (c *Check) Seal(s Seal, stored []Record) {
 		sum := r.digest()
 		want, known := sealed[r.Seq]
 		place, moved := places[sum]
-		switch delete(sealed, r.Seq); {
+		delete(sealed, r.Seq)
+		switch {
 		case !known:
 			c.Unsealed(r)
 		case sum == want:

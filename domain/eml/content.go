@@ -23,8 +23,8 @@ type content struct {
 }
 
 func (c content) enclosesLetter() bool {
-	return strings.Contains(c.text, LetterHeader) ||
-		slices.ContainsFunc(c.files, func(file ticket.Attachment) bool { return bytes.Contains(file.Content, []byte(LetterHeader)) })
+	isLetter := func(file ticket.Attachment) bool { return bytes.Contains(file.Content, []byte(LetterHeader)) }
+	return strings.Contains(c.text, LetterHeader) || slices.ContainsFunc(c.files, isLetter)
 }
 
 // maxHTML bounds the work of turning HTML into text.
@@ -32,10 +32,12 @@ const maxHTML = 512 << 10
 
 var embedded = regexp.MustCompile(`;base64,[A-Za-z0-9+/=\r\n]+`)
 
-// contentOf joins the texts itself: enmime puts "--" between them, which would make a signature of all that follows a photo.
+// contentOf joins the texts itself: enmime puts "--" between them,
+// which would make a signature of all that follows a photo.
 func contentOf(envelope *enmime.Envelope, cut bool) (c content) {
 	parts := envelope.Root.DepthMatchAll(func(p *enmime.Part) bool { return p.FirstChild == nil })
-	// An alternative's HTML is passed over if its plain text says anything. Other HTML is text of its own, as above a list's footer.
+	// An alternative's HTML is skipped if its plain text says anything.
+	// Other HTML is text of its own, such as the message above a mailing list's footer.
 	inPlain := map[*enmime.Part]bool{}
 	for _, part := range parts {
 		if isInline(part, "text/plain") && len(bytes.TrimSpace(part.Content)) > 0 {
@@ -45,7 +47,8 @@ func contentOf(envelope *enmime.Envelope, cut bool) (c content) {
 		}
 	}
 	var texts []string
-	room, unread := maxHTML, false
+	room := maxHTML
+	unread := false
 	for i, part := range parts {
 		switch {
 		case strings.HasPrefix(part.ContentType, "multipart/"):
@@ -62,11 +65,16 @@ func contentOf(envelope *enmime.Envelope, cut bool) (c content) {
 			}
 			page = embedded.ReplaceAllString(page, "")
 			text, err := html2text.FromString(ticket.Clip(page, room))
-			texts, unread, room = append(texts, text), unread || err != nil || len(page) > room, max(0, room-len(page))
+			texts = append(texts, text)
+			if err != nil || len(page) > room {
+				unread = true
+			}
+			room = max(0, room-len(page))
 		case cut && i == len(parts)-1:
 			c.missing = append(c.missing, cmp.Or(part.FileName, "A file")+": cut off")
 		case len(part.Content) > 0:
-			c.files = append(c.files, ticket.Attachment{Name: cmp.Or(part.FileName, "attachment"), Content: part.Content})
+			name := cmp.Or(part.FileName, "attachment")
+			c.files = append(c.files, ticket.Attachment{Name: name, Content: part.Content})
 			if part.ContentType == "message/rfc822" && c.enclosed == nil {
 				c.enclosed = part.Content
 			}
@@ -79,7 +87,8 @@ func contentOf(envelope *enmime.Envelope, cut bool) (c content) {
 		c.missing = append(c.missing, "Some or all of the text, whose HTML is too large or too deep")
 	}
 	// Some programs send both forms of one text without saying so.
-	c.text = strings.Join(slices.CompactFunc(texts, func(a, b string) bool { return strings.TrimSpace(a) == strings.TrimSpace(b) }), "\n")
+	sameText := func(a, b string) bool { return strings.TrimSpace(a) == strings.TrimSpace(b) }
+	c.text = strings.Join(slices.CompactFunc(texts, sameText), "\n")
 	return c
 }
 
@@ -95,7 +104,8 @@ func (c content) forwarded() string {
 }
 
 func isInline(part *enmime.Part, mediaType string) bool {
-	return part.Disposition != "attachment" && part.FileName == "" && cmp.Or(part.ContentType, "text/plain") == mediaType
+	attached := part.Disposition == "attachment" || part.FileName != ""
+	return !attached && cmp.Or(part.ContentType, "text/plain") == mediaType
 }
 
 // alternativesOf lists the multipart/alternative parts that enclose part.

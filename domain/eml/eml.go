@@ -26,15 +26,20 @@ const MaxSize = 50 << 20
 // SentHeader is on all mail that the desk sends.
 const SentHeader = "X-Refundry-Sent"
 
-// LetterHeader is also on mail to the shop's own people. That may hold a password link, which support must not read in a bounce.
+// LetterHeader is also on mail to the shop's own people.
+// That mail may hold a password link, which support must not read in a bounce.
 const LetterHeader = "X-Refundry-Letter"
 
 // ErrOurs refuses mail that the desk itself sent, and mail that encloses a letter.
 var ErrOurs = fault.Invalid.Errorf("this is Refundry's own mail, or encloses it, so it is not a ticket")
 
 // A declared charset is believed: detection misreads short texts.
-var parser = enmime.NewParser(enmime.DisableTextConversion(true), enmime.DisableCharacterDetection(true), enmime.MaxMIMEParts(1000),
-	enmime.SetCustomParseMediaType(mediaType))
+var parser = enmime.NewParser(
+	enmime.DisableTextConversion(true),
+	enmime.DisableCharacterDetection(true),
+	enmime.MaxMIMEParts(1000),
+	enmime.SetCustomParseMediaType(mediaType),
+)
 
 // mediaType forgets us-ascii, which is also what no header means. Read as Windows-1252, as is usual, it garbles UTF-8.
 func mediaType(value string) (string, map[string]string, []string, error) {
@@ -75,7 +80,8 @@ func (r Reader) Parse(raw []byte, received time.Time) (ticket.Ticket, error) {
 		}
 		senders = []*mail.Address{{Address: found[1]}}
 	}
-	if received = cmp.Or(received, arrival(header)); received.IsZero() {
+	received = cmp.Or(received, arrival(header))
+	if received.IsZero() {
 		return ticket.Ticket{}, fault.Invalid.Errorf("the message has no time in Received or Date")
 	}
 	from := strings.ToLower(senders[0].Address)
@@ -120,7 +126,8 @@ func open(raw []byte, cut bool) (mail.Header, content, error) {
 		return nil, content{}, errors.Join(broken, err)
 	}
 	text, err := io.ReadAll(io.LimitReader(message.Body, ticket.MaxBody))
-	return message.Header, content{text: string(text), missing: []string{"Any files: the message's structure is broken"}}, err
+	body := content{text: string(text), missing: []string{"Any files: the message's structure is broken"}}
+	return message.Header, body, err
 }
 
 func arrival(header mail.Header) time.Time {
@@ -142,6 +149,10 @@ func firstValue(header mail.Header, name string) string {
 // automatic knows answers by a machine (RFC 3834) and bounces. A list's or a group's mail is still a person's.
 func automatic(header mail.Header, from string) bool {
 	value := func(name string) string { return firstValue(header, name) }
-	return strings.HasPrefix(value("Auto-Submitted"), "auto") || value("Precedence") == "auto_reply" || value("X-Autoreply") != "" ||
-		value("Return-Path") == "<>" || value("Content-Type") == "multipart/report" || strings.HasPrefix(from, "mailer-daemon@")
+	return strings.HasPrefix(value("Auto-Submitted"), "auto") ||
+		value("Precedence") == "auto_reply" ||
+		value("X-Autoreply") != "" ||
+		value("Return-Path") == "<>" ||
+		value("Content-Type") == "multipart/report" ||
+		strings.HasPrefix(from, "mailer-daemon@")
 }

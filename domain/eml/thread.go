@@ -55,7 +55,8 @@ func thread(t *ticket.Ticket, header mail.Header, raw []byte) {
 		t.Thread = own
 	}
 
-	// The latest of our own notices is surest. Any other message may be one that we never saw, such as an order's confirmation.
+	// The latest of our own notices is the surest link.
+	// Any other message may be one that we never saw, such as an order's confirmation.
 	var ours, others []ticket.ID
 	for _, id := range answered(header) {
 		if about := noticeAbout(id); about != "" {

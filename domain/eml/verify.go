@@ -17,8 +17,8 @@ var (
 // Where a server adds none, a sender can write their own, so with no name none is believed.
 type Checker string
 
-// verified reports whether an Authentication-Results header (RFC 8601) shows that the mail came from its sender's domain:
-// by DMARC, or by DKIM or SPF for that very domain. Only the topmost header can be the checker's own.
+// verified reports whether an Authentication-Results header (RFC 8601) shows that the mail came from its sender's
+// domain: by DMARC, or by DKIM or SPF for that very domain. Only the topmost header can be the checker's own.
 func (c Checker) verified(results, from string) bool {
 	results = comment.ReplaceAllString(quotedString.ReplaceAllString(results, "x"), " ")
 	if strings.ContainsAny(results, `"()`) {

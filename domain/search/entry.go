@@ -40,7 +40,8 @@ func (e Entry) Has(term Term) bool {
 
 // Matches reports whether the entry has all that the query asks for.
 func (e Entry) Matches(q Query) bool {
-	begun := q.Start == "" || slices.ContainsFunc(e.Terms, func(term Term) bool { return strings.HasPrefix(string(term), string(q.Start)) })
+	hasStart := func(term Term) bool { return strings.HasPrefix(string(term), string(q.Start)) }
+	begun := q.Start == "" || slices.ContainsFunc(e.Terms, hasStart)
 	return begun && !slices.ContainsFunc(q.Whole, func(term Term) bool { return !e.Has(term) })
 }
 
@@ -72,12 +73,14 @@ func (t Ticket) Entry() Entry {
 
 // OfOrder cuts an order into terms: its names, its customer and its total.
 func OfOrder(o refund.Order) Entry {
-	return entry(string(o.ID), o.PlacedAt, facts(o.Currency, o.Total(), string(o.ID), o.Number, o.Customer.Email, o.Customer.Name))
+	found := facts(o.Currency, o.Total(), string(o.ID), o.Number, o.Customer.Email, o.Customer.Name)
+	return entry(string(o.ID), o.PlacedAt, found)
 }
 
 func facts(currency refund.Currency, amount refund.Amount, names ...string) []Term {
 	all := terms(strings.Join(names, " "), true)
-	if all = all[:min(len(all), maxTerms/10)]; amount > 0 {
+	all = all[:min(len(all), maxTerms/10)]
+	if amount > 0 {
 		all = append(all, terms(string(currency.Decimal(amount)), true)...)
 	}
 	return all

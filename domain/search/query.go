@@ -29,7 +29,8 @@ type Query struct {
 
 // Parse reads what was typed. The last word may be unfinished.
 func Parse(typed string) Query {
-	text := spacedThousands.ReplaceAllStringFunc(fold(typed), func(n string) string { return strings.ReplaceAll(n, " ", "") })
+	withoutSpaces := func(number string) string { return strings.ReplaceAll(number, " ", "") }
+	text := spacedThousands.ReplaceAllStringFunc(fold(typed), withoutSpaces)
 	all := distinct(withoutCurrencies(terms(dollarSign.ReplaceAllString(text, " "), false)))
 	// Fillers are indexed only in names, so they count only where nothing else was typed.
 	if telling := slices.DeleteFunc(slices.Clone(all), filler); len(telling) > 0 {
@@ -44,7 +45,8 @@ func Parse(typed string) Query {
 
 // mayGoOn leaves out what has a digit, since T-1 is not meant to find T-10, nor 59.40 to find 59.45.
 func mayGoOn(term Term) bool {
-	return utf8.RuneCountInString(string(term)) > 1 && !strings.ContainsFunc(string(term), func(r rune) bool { return unicode.IsDigit(r) || unspaced(r) })
+	digitOrUnspaced := func(r rune) bool { return unicode.IsDigit(r) || unspaced(r) }
+	return utf8.RuneCountInString(string(term)) > 1 && !strings.ContainsFunc(string(term), digitOrUnspaced)
 }
 
 // Empty reports whether the query asks for nothing.
@@ -55,7 +57,8 @@ func withoutCurrencies(all []Term) (kept []Term) {
 	number := func(i int) bool { return i >= 0 && i < len(all) && numeric(string(all[i])) }
 	for i, term := range all {
 		_, unknown := refund.ParseCurrency(string(term))
-		if currency := unknown == nil || slices.Contains([]Term{"元", "块", "円", "rmb"}, term); !currency || !number(i-1) && !number(i+1) {
+		currency := unknown == nil || slices.Contains([]Term{"元", "块", "円", "rmb"}, term)
+		if !currency || !number(i-1) && !number(i+1) {
 			kept = append(kept, term)
 		}
 	}

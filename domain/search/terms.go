@@ -29,8 +29,9 @@ func terms(text string, indexing bool) (all []Term) {
 			found = pairs([]rune(field), indexing)
 		case numeric(field):
 			found = numbers(field)
-		case strings.Contains(field, "@") || strings.ContainsAny(field, "-_") && strings.ContainsFunc(field, unicode.IsDigit):
-			if found = []string{field}; indexing {
+		case isAddressOrCode(field):
+			found = []string{field}
+			if indexing {
 				found = append(found, words(field)...)
 			}
 		default:
@@ -44,6 +45,13 @@ func terms(text string, indexing bool) (all []Term) {
 		}
 	}
 	return all
+}
+
+func isAddressOrCode(field string) bool {
+	if strings.Contains(field, "@") {
+		return true
+	}
+	return strings.ContainsAny(field, "-_") && strings.ContainsFunc(field, unicode.IsDigit)
 }
 
 // fold takes away case, accents and full-width forms.
@@ -61,7 +69,10 @@ func fold(text string) string {
 
 // unspaced reports whether a character's script puts no spaces between words.
 func unspaced(r rune) bool {
-	return r >= 0xe00 && (r == 'ー' || unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai))
+	if r < 0xe00 { // Thai is the first such script
+		return false
+	}
+	return r == 'ー' || unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai)
 }
 
 func numeric(text string) bool { return strings.Trim(text, "0123456789.,'") == "" }
@@ -70,7 +81,8 @@ func between(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) &
 
 // fields splits at spaces and where the script changes, and keeps the marks inside a number, an address or a code.
 func fields(text string) (all []string) {
-	for field := range strings.FieldsFuncSeq(text, func(r rune) bool { return between(r) && !strings.ContainsRune("@.,'+-_", r) }) {
+	endsField := func(r rune) bool { return between(r) && !strings.ContainsRune("@.,'+-_", r) }
+	for field := range strings.FieldsFuncSeq(text, endsField) {
 		for field != "" {
 			first, _ := utf8.DecodeRuneInString(field)
 			end := strings.IndexFunc(field, func(r rune) bool { return unspaced(r) != unspaced(first) })
@@ -131,7 +143,8 @@ func numbers(field string) []string {
 }
 
 // fillers are in most texts, and would be a third of the index.
-var fillers = slices.Sorted(slices.Values(terms(`a about am an and are as at be been but by can could for from had has have hello hi i if in is it its
+var fillers = slices.Sorted(slices.Values(terms(`
+	a about am an and are as at be been but by can could for from had has have hello hi i if in is it its
 	m me my of on or our please s so t thank that the them there they this to us was we were with would you your
 	al con de del el en es gracias hola la las lo los mi para por que se su un una y 的 了 我 是`, false)))
 
