@@ -1,7 +1,6 @@
 package ledger
 
 import (
-	"cmp"
 	"io"
 	"slices"
 	"strings"
@@ -65,11 +64,15 @@ func (e *exporting) add(rows []Row) error {
 }
 
 func table(w sheet.Writer, t sheet.Table, rows []Row) error {
-	err := w.Begin(t)
-	for _, row := range rows {
-		err = cmp.Or(err, w.Row(row))
+	if err := w.Begin(t); err != nil {
+		return err
 	}
-	return err
+	for _, row := range rows {
+		if err := w.Row(row); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // checking is what an export has said so far.
@@ -85,7 +88,8 @@ type checking struct {
 
 // Verify checks an export against itself: each row's parts, the row count, the totals and the digest.
 func Verify(in io.Reader) (Summary, error) {
-	c, line := checking{Counter: NewCounter(), controls: map[string]string{}}, 0
+	c := checking{Counter: NewCounter(), controls: map[string]string{}}
+	line := 0
 	err := sheet.Read(in, func(cells []string) error {
 		line++
 		if err := c.take(cells); err != nil {
@@ -97,7 +101,15 @@ func Verify(in io.Reader) (Summary, error) {
 		return Summary{}, err
 	}
 	says := c.controls
-	s := c.Summary(Heading{says["shop"], says["month"], says["status"], says["zone"], says["from"], says["until"], chain.Head(says["chain_head"])})
+	s := c.Summary(Heading{
+		Shop:   says["shop"],
+		Month:  says["month"],
+		Status: says["status"],
+		Zone:   says["zone"],
+		From:   says["from"],
+		Until:  says["until"],
+		Head:   chain.Head(says["chain_head"]),
+	})
 	if says["digest"] == "" {
 		return s, fault.Invalid.Errorf("it has no digest: its end is missing")
 	}
@@ -117,7 +129,10 @@ func Verify(in io.Reader) (Summary, error) {
 
 // sameCell allows for the zeros that a workbook drops from the end of a number.
 func sameCell(stated, counted string) bool {
-	return stated == counted || strings.Contains(counted, ".") && stated == strings.TrimSuffix(strings.TrimRight(counted, "0"), ".")
+	if stated == counted {
+		return true
+	}
+	return strings.Contains(counted, ".") && stated == strings.TrimSuffix(strings.TrimRight(counted, "0"), ".")
 }
 
 func (c *checking) readLayout(header []string) {
@@ -132,18 +147,24 @@ func (c *checking) take(cells []string) error {
 	}
 	entries, totals := c.entriesTable, c.totalsTable
 	under := func(t sheet.Table) bool { return slices.Equal(c.header, t.Columns) && len(cells) <= len(t.Columns) }
+	isHeaderOf := func(t sheet.Table) bool { return slices.Equal(cells, t.Columns) }
 	_, repeated := c.controls[cells[0]]
 	switch kind := Kind(cells[0]); {
-	case slices.ContainsFunc([]sheet.Table{entries, totals, control}, func(t sheet.Table) bool { return slices.Equal(cells, t.Columns) }):
+	case isHeaderOf(entries) || isHeaderOf(totals) || isHeaderOf(control):
 		c.header = cells
 	case under(entries) && (kind == Refund || kind == Reversal || kind == Owed):
 		return c.Add(cells)
 	case under(totals):
 		c.totals = append(c.totals, cells)
-	case under(control) && !repeated && (cells[0] == "digest" || slices.ContainsFunc(Summary{}.controls(), func(r Row) bool { return r[0] == cells[0] })):
+	case under(control) && !repeated && isControl(cells[0]):
 		c.controls[cells[0]] = padded(cells, 2)[1]
 	default:
 		return fault.Invalid.Errorf("an export has no such row")
 	}
 	return nil
+}
+
+// isControl reports whether an export has a control row of this name.
+func isControl(name string) bool {
+	return name == "digest" || slices.ContainsFunc(Summary{}.controls(), func(r Row) bool { return r[0] == name })
 }

@@ -50,7 +50,8 @@ func (l Layout) entries(name string) sheet.Table {
 
 func (l Layout) totals() sheet.Table {
 	numbers := append([]string{"rows"}, l.amountColumns()...)
-	return sheet.Table{Name: "Totals", Columns: append([]string{"record", "of", "currency"}, numbers...), Numbers: numbers}
+	columns := append([]string{"record", "of", "currency"}, numbers...)
+	return sheet.Table{Name: "Totals", Columns: columns, Numbers: numbers}
 }
 
 // layoutOf tells the layout of a whole row by its length.

@@ -41,16 +41,26 @@ func (p Parts) plus(other Parts, times refund.Amount) Parts {
 
 // PartsOf takes a quote apart.
 func PartsOf(q refund.Quote) Parts {
-	p := Parts{Tax: q.ShippingTax, Shipping: q.Shipping - q.ShippingTax, Overcharge: q.Overcharge, Duties: q.Duties, Tip: q.Tip}
+	p := Parts{
+		Tax:        q.ShippingTax,
+		Shipping:   q.Shipping - q.ShippingTax,
+		Overcharge: q.Overcharge,
+		Duties:     q.Duties,
+		Tip:        q.Tip,
+	}
 	for _, line := range q.Lines {
 		tax := min(line.Worth, line.Tax+line.TaxWithin)
-		p[Net], p[Tax] = p[Net]+line.Worth-tax, p[Tax]+tax
+		p[Net] += line.Worth - tax
+		p[Tax] += tax
 	}
-	// A cap or an advance is money that went back earlier. It comes off in proportion, so that its tax is not claimed again.
+	// A cap or an advance is money that went back earlier.
+	// It comes off in proportion, so that its tax is not claimed again.
 	earlier := q.Cap + q.Advance
 	off := min(earlier, p.Sum())
 	p = p.plus(Parts(refund.Split(off, p[:])), -1)
-	p[Goodwill], p[Fees], p[Rounding] = q.Goodwill-(earlier-off), -q.Restocking()-q.ReturnFee, -q.Rounding
+	p[Goodwill] = q.Goodwill - (earlier - off)
+	p[Fees] = -q.Restocking() - q.ReturnFee
+	p[Rounding] = -q.Rounding
 	return p
 }
 

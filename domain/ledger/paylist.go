@@ -22,8 +22,10 @@ type Listed struct {
 }
 
 var payList = sheet.Table{
-	Name:    "To pay",
-	Columns: []string{"key", "ticket", "order", "tender", "method", "original_payment", "amount", "currency", "reference"},
+	Name: "To pay",
+	Columns: []string{
+		"key", "ticket", "order", "tender", "method", "original_payment", "amount", "currency", "reference",
+	},
 	Numbers: []string{"amount"},
 }
 
@@ -32,8 +34,10 @@ func WriteList(out io.Writer, format sheet.Format, payments []Listed) error {
 	rows := make([]Row, len(payments))
 	for i, p := range payments {
 		original, _ := p.Order.Payment(p.Step.Payment)
-		rows[i] = Row{p.Step.Key, string(p.Ticket), p.Order.Label(), string(p.Step.Payment), p.Step.Method, original.Reference,
-			string(p.Step.Currency.Decimal(p.Step.Amount)), string(p.Step.Currency), ""}
+		rows[i] = Row{
+			p.Step.Key, string(p.Ticket), p.Order.Label(), string(p.Step.Payment), p.Step.Method,
+			original.Reference, string(p.Step.Currency.Decimal(p.Step.Amount)), string(p.Step.Currency), "",
+		}
 	}
 	return format.Write(out, func(w sheet.Writer) error { return table(w, payList, rows) })
 }

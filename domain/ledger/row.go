@@ -58,7 +58,8 @@ func (e Entry) parts() Parts {
 
 // Row writes the entry with its time in the period's zone.
 func (e Entry) Row(p Period) Row {
-	step, approvers := e.Args.Steps[e.Step], append(e.Approval.Approvers(), "", "")
+	step := e.Args.Steps[e.Step]
+	approvers := append(e.Approval.Approvers(), "", "") // a row always has two cells for them
 	// The connector's kind is enough: the rest is its address.
 	via := string(e.Via)
 	if end := strings.IndexFunc(via, func(r rune) bool { return !unicode.IsLetter(r) }); end >= 0 {
@@ -66,7 +67,10 @@ func (e Entry) Row(p Period) Row {
 	}
 	amounts := currentLayout.decimals(step.Currency, e.parts())
 	row := slices.Concat(
-		Row{string(e.Kind), p.Stamp(e.At), string(e.Args.Ticket), string(e.Args.Order), step.Key, string(step.Payment), step.Method, string(step.Currency)},
+		Row{
+			string(e.Kind), p.Stamp(e.At), string(e.Args.Ticket), string(e.Args.Order),
+			step.Key, string(step.Payment), step.Method, string(step.Currency),
+		},
 		amounts[:len(firstAmounts)],
 		Row{string(approvers[0]), string(approvers[1]), string(e.Hash), via, e.Reference},
 		amounts[len(firstAmounts):])
@@ -102,7 +106,8 @@ func readAmounts(currency refund.Currency, cells Row) (Parts, error) {
 	var parts Parts
 	copy(parts[:], slices.Concat(amounts[:firstParts], amounts[len(firstAmounts):]))
 	if amount := amounts[firstParts]; parts.Sum() != amount {
-		return parts, fault.Invalid.Errorf("its parts come to %s, but its amount is %s", currency.Decimal(parts.Sum()), currency.Decimal(amount))
+		return parts, fault.Invalid.Errorf("its parts come to %s, but its amount is %s",
+			currency.Decimal(parts.Sum()), currency.Decimal(amount))
 	}
 	return parts, nil
 }

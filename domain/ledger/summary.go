@@ -24,7 +24,8 @@ type Total struct {
 }
 
 func (t Total) row(layout Layout) Row {
-	return append(Row{"total", string(t.Kind), string(t.Currency), strconv.Itoa(t.Rows)}, layout.decimals(t.Currency, t.Parts)...)
+	row := Row{"total", string(t.Kind), string(t.Currency), strconv.Itoa(t.Rows)}
+	return append(row, layout.decimals(t.Currency, t.Parts)...)
 }
 
 // Heading says which export this is.
@@ -46,7 +47,15 @@ const (
 
 // Heading describes the period's export.
 func (p Period) Heading(shop shop.TenantID, status string, head chain.Head) Heading {
-	return Heading{string(shop), string(p.Month), status, p.Zone.Location().String(), p.Stamp(p.From), p.Stamp(p.To), head}
+	return Heading{
+		Shop:   string(shop),
+		Month:  string(p.Month),
+		Status: status,
+		Zone:   p.Zone.Location().String(),
+		From:   p.Stamp(p.From),
+		Until:  p.Stamp(p.To),
+		Head:   head,
+	}
 }
 
 // Summary is what an export says after its rows.
@@ -70,8 +79,14 @@ func (s Summary) totals() (rows []Row) {
 // controls are the export's last rows, but for the digest.
 func (s Summary) controls() []Row {
 	return []Row{
-		{"shop", s.Shop}, {"month", s.Month}, {"status", s.Status}, {"zone", s.Zone}, {"from", s.From}, {"until", s.Until},
-		{"rows", strconv.Itoa(s.Rows)}, {"chain_head", string(s.Head)},
+		{"shop", s.Shop},
+		{"month", s.Month},
+		{"status", s.Status},
+		{"zone", s.Zone},
+		{"from", s.From},
+		{"until", s.Until},
+		{"rows", strconv.Itoa(s.Rows)},
+		{"chain_head", string(s.Head)},
 	}
 }
 
@@ -105,7 +120,8 @@ func (c *Counter) Add(cells []string) error {
 	copy(later, amounts[len(first):])
 	c.hash(row)
 	c.summary.Rows++
-	if c.total(kind, currency, parts); kind != Owed {
+	c.total(kind, currency, parts)
+	if kind != Owed {
 		c.total(NetPaid, currency, parts)
 	}
 	for _, id := range row[approverColumn:][:2] {

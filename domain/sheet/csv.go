@@ -55,7 +55,9 @@ func (w *csvWriter) Begin(table Table) error {
 func (w *csvWriter) Row(cells []string) error {
 	row := make([]string, max(w.width, len(cells)))
 	for i, cell := range cells {
-		if row[i] = cell; !w.table.isNumber(i, cell) {
+		if w.table.isNumber(i, cell) {
+			row[i] = cell
+		} else {
 			row[i] = Guard(cell)
 		}
 	}

@@ -71,7 +71,8 @@ func readXLSX(in io.Reader, each func([]string) error) (err error) {
 		}
 		for err == nil && rows.Next() {
 			var cells []string
-			if cells, err = rows.Columns(); err == nil {
+			cells, err = rows.Columns()
+			if err == nil {
 				err = each(cells)
 			}
 		}

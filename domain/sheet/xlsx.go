@@ -1,7 +1,6 @@
 package sheet
 
 import (
-	"cmp"
 	"errors"
 	"io"
 	"strconv"
@@ -42,37 +41,51 @@ func writeXLSX(out io.Writer, fill func(Writer) error) (err error) {
 
 func (w *xlsxWriter) Begin(table Table) (err error) {
 	if w.sheet == nil {
-		err = w.book.SetSheetName(w.book.GetSheetName(0), table.Name)
-	} else if err = w.sheet.Flush(); err == nil {
-		_, err = w.book.NewSheet(table.Name)
-	}
-	if err != nil {
-		return err
+		// A new workbook already has one sheet.
+		if err := w.book.SetSheetName(w.book.GetSheetName(0), table.Name); err != nil {
+			return err
+		}
+	} else {
+		if err := w.sheet.Flush(); err != nil {
+			return err
+		}
+		if _, err := w.book.NewSheet(table.Name); err != nil {
+			return err
+		}
 	}
 	if w.sheet, err = w.book.NewStreamWriter(table.Name); err != nil {
 		return err
 	}
-	w.table, w.rows = table, 0
-	return cmp.Or(
-		w.sheet.SetColWidth(1, len(table.Columns), columnWidth),
-		w.sheet.SetPanes(&excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"}),
-		w.Row(table.Columns))
+	w.table = table
+	w.rows = 0
+	if err := w.sheet.SetColWidth(1, len(table.Columns), columnWidth); err != nil {
+		return err
+	}
+	frozenHeader := &excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"}
+	if err := w.sheet.SetPanes(frozenHeader); err != nil {
+		return err
+	}
+	return w.Row(table.Columns)
 }
 
 func (w *xlsxWriter) Row(cells []string) error {
-	if w.rows++; w.rows > excelize.TotalRows {
+	w.rows++
+	if w.rows > excelize.TotalRows {
 		return fault.TooLarge.Errorf("A worksheet holds only %d rows. Use CSV.", excelize.TotalRows)
 	}
 	row := make([]any, len(cells))
 	for i, text := range cells {
+		cell := excelize.Cell{Value: text}
 		// The text format also keeps a long reference that someone types in from becoming a number.
-		cell, format := excelize.Cell{Value: text}, textFormat
-		if whole, fraction, _ := strings.Cut(strings.TrimPrefix(text, "-"), "."); w.table.isNumber(i, text) && len(whole+fraction) <= exactDigits {
+		format := textFormat
+		whole, fraction, _ := strings.Cut(strings.TrimPrefix(text, "-"), ".")
+		if w.table.isNumber(i, text) && len(whole+fraction) <= exactDigits {
 			cell.Value, _ = strconv.ParseFloat(text, 64)
 			format = strings.TrimSuffix("0."+strings.Repeat("0", len(fraction)), ".")
 		}
-		var err error
-		if cell.StyleID = w.styles[format]; cell.StyleID == 0 {
+		cell.StyleID = w.styles[format]
+		if cell.StyleID == 0 {
+			var err error
 			if cell.StyleID, err = w.book.NewStyle(&excelize.Style{CustomNumFmt: &format}); err != nil {
 				return err
 			}
