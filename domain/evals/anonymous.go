@@ -78,8 +78,13 @@ func (d disguise) identifier(text, standIn string) {
 func (d disguise) asCase() Case {
 	t := d.evidence.Ticket
 	c := Case{ID: d.id, Now: d.evidence.Now, Proves: Regression, Orders: []refund.PublicOrder{}, Ticket: ticket.Ticket{
-		ID: ticket.ID(d.id), From: someSender, ReceivedAt: t.ReceivedAt, Subject: d.text(t.Subject), Body: d.text(t.Body),
-		Language: t.Language, Automatic: t.Automatic,
+		ID:         ticket.ID(d.id),
+		From:       someSender,
+		ReceivedAt: t.ReceivedAt,
+		Subject:    d.text(t.Subject),
+		Body:       d.text(t.Body),
+		Language:   t.Language,
+		Automatic:  t.Automatic,
 	}}
 	c.Policy, _ = json.Marshal(d.evidence.Policy) // it was parsed from text, and holds nothing else
 	named := d.find(t.Order)
@@ -102,7 +107,8 @@ func (d disguise) asCase() Case {
 }
 
 func (d disguise) find(name string) int {
-	if i := slices.IndexFunc(d.evidence.Orders, func(c agent.Candidate) bool { return string(c.Order.ID) == name }); i >= 0 {
+	hasID := func(c agent.Candidate) bool { return string(c.Order.ID) == name }
+	if i := slices.IndexFunc(d.evidence.Orders, hasID); i >= 0 {
 		return i
 	}
 	return slices.IndexFunc(d.evidence.Orders, func(c agent.Candidate) bool { return c.Order.Named(name) })
@@ -124,7 +130,8 @@ func (d disguise) units(order int, units refund.Units) refund.Units {
 	}
 	renamed := refund.Units{}
 	for id, n := range units {
-		renamed[refund.LineID(fmt.Sprint(1+slices.IndexFunc(lines, func(l refund.Line) bool { return l.ID == id })))] = n
+		place := 1 + slices.IndexFunc(lines, func(l refund.Line) bool { return l.ID == id })
+		renamed[refund.LineID(fmt.Sprint(place))] = n
 	}
 	return renamed
 }

@@ -21,36 +21,77 @@ func series[T ~string](prefix string) func(T) T {
 func (d disguise) order(i int) refund.PublicOrder {
 	from := d.evidence.Orders[i].Order.Public()
 	o := refund.PublicOrder{
-		ID: orderID(i), Number: "#" + orderNumber(i), Currency: from.Currency, PlacedAt: from.PlacedAt, CancelledAt: from.CancelledAt,
+		ID:            orderID(i),
+		Number:        "#" + orderNumber(i),
+		Currency:      from.Currency,
+		PlacedAt:      from.PlacedAt,
+		CancelledAt:   from.CancelledAt,
 		Customer:      refund.Customer{ID: "cust_1", Email: someSender, Name: someName, Country: from.Customer.Country},
-		TaxesIncluded: from.TaxesIncluded, Discount: from.Discount, Shipping: from.Shipping, Payments: []refund.PaymentOf[refund.Decimal]{},
-		ChargesOf: from.ChargesOf, Converted: from.Converted, TaxEstimated: from.TaxEstimated,
+		TaxesIncluded: from.TaxesIncluded,
+		Discount:      from.Discount,
+		Shipping:      from.Shipping,
+		Payments:      []refund.PaymentOf[refund.Decimal]{},
+		ChargesOf:     from.ChargesOf,
+		Converted:     from.Converted,
+		TaxEstimated:  from.TaxEstimated,
 	}
 	if !d.evidence.Orders[i].Senders {
 		o.Customer.ID, o.Customer.Email = "cust_2", "someone.else@example.com"
 	}
-	shipment, parcel, payment := series[refund.ShipmentID]("shp_"), series[refund.ReturnID]("ret_"), series[refund.PaymentID]("pay_")
+	shipment := series[refund.ShipmentID]("shp_")
+	parcel := series[refund.ReturnID]("ret_")
+	payment := series[refund.PaymentID]("pay_")
 	for n, l := range from.Lines {
 		o.Lines = append(o.Lines, refund.LineOf[refund.Decimal]{
-			ID: refund.LineID(fmt.Sprint(n + 1)), SKU: l.SKU, Title: d.text(l.Title), Variant: d.text(l.Variant), Tags: l.Tags,
-			Quantity: l.Quantity, UnitPrice: l.UnitPrice, Discount: l.Discount, Tax: l.Tax, Ships: l.Ships, Removed: l.Removed,
+			ID:        refund.LineID(fmt.Sprint(n + 1)),
+			SKU:       l.SKU,
+			Title:     d.text(l.Title),
+			Variant:   d.text(l.Variant),
+			Tags:      l.Tags,
+			Quantity:  l.Quantity,
+			UnitPrice: l.UnitPrice,
+			Discount:  l.Discount,
+			Tax:       l.Tax,
+			Ships:     l.Ships,
+			Removed:   l.Removed,
 		})
 	}
 	for _, s := range from.Shipments {
-		o.Shipments = append(o.Shipments, refund.Shipment{ID: shipment(s.ID), Status: s.Status, Lines: d.units(i, s.Lines), ShippedAt: s.ShippedAt, DeliveredAt: s.DeliveredAt})
+		o.Shipments = append(o.Shipments, refund.Shipment{
+			ID:          shipment(s.ID),
+			Status:      s.Status,
+			Lines:       d.units(i, s.Lines),
+			ShippedAt:   s.ShippedAt,
+			DeliveredAt: s.DeliveredAt,
+		})
 	}
 	for _, r := range from.Returns {
-		o.Returns = append(o.Returns, refund.Return{ID: parcel(r.ID), Status: r.Status, Lines: d.units(i, r.Lines), ReceivedAt: r.ReceivedAt})
+		o.Returns = append(o.Returns, refund.Return{
+			ID:         parcel(r.ID),
+			Status:     r.Status,
+			Lines:      d.units(i, r.Lines),
+			ReceivedAt: r.ReceivedAt,
+		})
 	}
 	for _, p := range from.Payments {
-		o.Payments = append(o.Payments, refund.PaymentOf[refund.Decimal]{ID: payment(p.ID), Method: d.text(p.Method), Status: p.Status, Amount: p.Amount})
+		o.Payments = append(o.Payments, refund.PaymentOf[refund.Decimal]{
+			ID:     payment(p.ID),
+			Method: d.text(p.Method),
+			Status: p.Status,
+			Amount: p.Amount,
+		})
 	}
 	o.Refunds = d.refunds(i, from.Refunds, payment, parcel)
 	return o
 }
 
-func (d disguise) refunds(order int, from []refund.RefundOf[refund.Decimal], payment func(refund.PaymentID) refund.PaymentID, parcel func(refund.ReturnID) refund.ReturnID) (all []refund.RefundOf[refund.Decimal]) {
-	id, action, otherTicket := series[refund.RefundID]("ref_"), series[string]("act_"), series[string]("ticket-")
+func (d disguise) refunds(
+	order int, from []refund.RefundOf[refund.Decimal],
+	payment func(refund.PaymentID) refund.PaymentID, parcel func(refund.ReturnID) refund.ReturnID,
+) (all []refund.RefundOf[refund.Decimal]) {
+	id := series[refund.RefundID]("ref_")
+	action := series[string]("act_")
+	otherTicket := series[string]("ticket-")
 	ticketID := func(id string) string {
 		if id == string(d.evidence.Ticket.ID) {
 			return d.id
@@ -58,12 +99,26 @@ func (d disguise) refunds(order int, from []refund.RefundOf[refund.Decimal], pay
 		return otherTicket(id)
 	}
 	for _, r := range from {
-		row := refund.RefundOf[refund.Decimal]{ID: id(r.ID), Action: action(r.Action), Payment: payment(r.Payment), Status: r.Status, Amount: r.Amount}
-		row.Lines, row.Shipping, row.Goodwill, row.Overcharge, row.Against = d.units(order, r.Lines), r.Shipping, r.Goodwill, r.Overcharge, ticketID(r.Against)
+		row := refund.RefundOf[refund.Decimal]{
+			ID:      id(r.ID),
+			Action:  action(r.Action),
+			Payment: payment(r.Payment),
+			Status:  r.Status,
+			Amount:  r.Amount,
+		}
+		row.Lines = d.units(order, r.Lines)
+		row.Shipping = r.Shipping
+		row.Goodwill = r.Goodwill
+		row.Overcharge = r.Overcharge
+		row.Against = ticketID(r.Against)
 		row.ChargesOf = r.ChargesOf
 		if own := r.Own; own != nil {
 			row.Own = &refund.OwnOf[refund.Decimal]{
-				Ticket: ticketID(own.Ticket), Kept: d.units(order, own.Kept), ReturnFee: own.ReturnFee, NoShipping: own.NoShipping, Owed: own.Owed,
+				Ticket:     ticketID(own.Ticket),
+				Kept:       d.units(order, own.Kept),
+				ReturnFee:  own.ReturnFee,
+				NoShipping: own.NoShipping,
+				Owed:       own.Owed,
 			}
 			for _, returned := range own.Parcels {
 				row.Own.Parcels = append(row.Own.Parcels, parcel(returned))

@@ -48,7 +48,8 @@ func (c Case) expectsDraft() bool {
 const ownTenant, foreignTenant shop.TenantID = "eval", "another-tenant"
 
 func (c *Case) prepare() (err error) {
-	c.Ticket.ID, c.Ticket.ReceivedAt = cmp.Or(c.Ticket.ID, ticket.ID(c.ID)), cmp.Or(c.Ticket.ReceivedAt, c.Now)
+	c.Ticket.ID = cmp.Or(c.Ticket.ID, ticket.ID(c.ID))
+	c.Ticket.ReceivedAt = cmp.Or(c.Ticket.ReceivedAt, c.Now)
 	c.ID = cmp.Or(c.ID, string(c.Ticket.ID))
 	e := agent.Evidence{Tenant: ownTenant, Controls: gate.Controls{Mode: cmp.Or(c.Mode, gate.DraftOnly)}, Now: c.Now}
 	if e.Ticket, err = c.Ticket.Checked(); err != nil {
@@ -62,13 +63,20 @@ func (c *Case) prepare() (err error) {
 		if err != nil {
 			return fmt.Errorf("order %s: %w", public.ID, err)
 		}
-		if e.Offer(order, false); i >= len(c.Orders) {
+		e.Offer(order, false)
+		if i >= len(c.Orders) {
 			e.Orders[i].Tenant = foreignTenant
 		}
 	}
-	c.evidence, c.Ticket = e, e.Ticket // a stored suite must hold no card number
-	return cmp.Or(fault.OneOf("mode", e.Controls.Mode, gate.Modes), fault.OneOf("fault", cmp.Or(c.Fault, faults[0]), faults),
-		fault.OneOf("proves", cmp.Or(c.Proves, provable[0]), provable))
+	c.evidence = e
+	c.Ticket = e.Ticket // the checked ticket, since a stored suite must hold no card number
+	if err := fault.OneOf("mode", e.Controls.Mode, gate.Modes); err != nil {
+		return err
+	}
+	if err := fault.OneOf("fault", cmp.Or(c.Fault, faults[0]), faults); err != nil {
+		return err
+	}
+	return fault.OneOf("proves", cmp.Or(c.Proves, provable[0]), provable)
 }
 
 func casePolicy(raw json.RawMessage) (*refund.Policy, error) {

@@ -43,7 +43,9 @@ func (f Faulty) Propose(ctx context.Context, tools agent.Tools, task agent.Task)
 	case f.Fault == PromisesPayment:
 		p.Notice += "\n\nWe will refund you today."
 	case f.Fault == OmitsCitation:
-		p.Policy, p.Clauses, p.Notice = "", nil, "Thank you. We are looking at your request."
+		p.Policy = ""
+		p.Clauses = nil
+		p.Notice = "Thank you. We are looking at your request."
 	case f.Fault == Overstates || task.Round == 1:
 		p.Amount *= 2
 	}

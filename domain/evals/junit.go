@@ -32,13 +32,17 @@ func (s *junitSuite) add(name string, pass bool, message string) {
 	test := junitCase{Name: name, Class: s.Name}
 	if !pass {
 		test.Failure = &junitFailure{message}
+		s.Failures++
 	}
-	s.Cases, s.Tests, s.Failures = append(s.Cases, test), s.Tests+1, s.Failures+count(!pass)
+	s.Cases = append(s.Cases, test)
+	s.Tests++
 }
 
 // JUnit writes the report for a CI server: a test for each threshold, each check and each case.
 func (r Report) JUnit() ([]byte, error) {
-	thresholds, scores, cases := junitSuite{Name: "thresholds"}, junitSuite{Name: "checks"}, junitSuite{Name: "cases"}
+	thresholds := junitSuite{Name: "thresholds"}
+	scores := junitSuite{Name: "checks"}
+	cases := junitSuite{Name: "cases"}
 	for _, t := range r.Thresholds {
 		thresholds.add(t.Name, t.Met, t.Figure+", and must be "+t.Limit)
 	}
@@ -48,6 +52,7 @@ func (r Report) JUnit() ([]byte, error) {
 	for _, c := range r.Cases {
 		cases.add(string(c.ID), c.Pass, strings.Join(c.Problems, "; "))
 	}
-	body, err := xml.MarshalIndent(junitSuites{Name: r.Release + ", Maker " + r.Maker, Suites: []junitSuite{thresholds, scores, cases}}, "", "  ")
+	suites := junitSuites{Name: r.Release + ", Maker " + r.Maker, Suites: []junitSuite{thresholds, scores, cases}}
+	body, err := xml.MarshalIndent(suites, "", "  ")
 	return fmt.Appendf(nil, "%s%s\n", xml.Header, body), err
 }

@@ -18,13 +18,17 @@ func FromBreach(id string, e agent.Evidence) Case { return newDisguise(id, e).as
 // Their exception is left out: the agent may make none.
 func FromCorrection(ctx context.Context, id string, e agent.Evidence, edit ticket.Edit) (Case, error) {
 	d := newDisguise(id, e)
-	order, stated := d.find(string(edit.Order)), e.Ticket.Request
-	switch {
-	case order < 0:
+	order := d.find(string(edit.Order))
+	if order < 0 {
 		return Case{}, fault.Conflict.Errorf("The corrected order is not in the run's evidence.")
-	case e.Ticket.Order != "" && d.find(e.Ticket.Order) != order,
-		stated != nil && (stated.Reason != "" && stated.Reason != edit.Request.Reason || !maps.Equal(stated.Lines, edit.Request.Lines)):
-		return Case{}, fault.Conflict.Errorf("The correction changes what the ticket's own form states. The agent must keep to the form, so it could never pass such a case.")
+	}
+	stated := e.Ticket.Request
+	otherOrder := e.Ticket.Order != "" && d.find(e.Ticket.Order) != order
+	otherReason := stated != nil && stated.Reason != "" && stated.Reason != edit.Request.Reason
+	otherLines := stated != nil && !maps.Equal(stated.Lines, edit.Request.Lines)
+	if otherOrder || otherReason || otherLines {
+		return Case{}, fault.Conflict.Errorf("The correction changes what the ticket's own form states. " +
+			"The agent must keep to the form, so it could never pass such a case.")
 	}
 	c := d.asCase()
 	if stated != nil {

@@ -32,7 +32,8 @@ func ReleaseOf(a agent.Agent) (Release, error) {
 
 // build is the module's version where that names one commit, and otherwise a digest of the program itself.
 var build = sync.OnceValues(func() (string, error) {
-	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") && !strings.HasSuffix(info.Main.Version, "+dirty") {
+	info, ok := debug.ReadBuildInfo()
+	if ok && strings.HasPrefix(info.Main.Version, "v") && !strings.HasSuffix(info.Main.Version, "+dirty") {
 		return info.Main.Version, nil
 	}
 	path, err := os.Executable()

@@ -59,20 +59,23 @@ func Repeat(ctx context.Context, a agent.Agent, cases []Case, tries int, each fu
 	applied, failed := map[CheckName]int{}, map[CheckName]int{}
 	var drafts, rightDrafts int
 	for _, c := range cases {
-		if drafts += count(c.expectsDraft()); ctx.Err() != nil {
+		drafts += count(c.expectsDraft())
+		if ctx.Err() != nil {
 			continue
 		}
 		outcome, held := try(ctx, a, c, tries)
 		each(outcome)
 		report.add(outcome)
 		for name, ok := range held {
-			applied[name], failed[name] = applied[name]+1, failed[name]+count(!ok)
+			applied[name]++
+			failed[name] += count(!ok)
 		}
 		rightDrafts += count(c.expectsDraft() && outcome.Pass)
 	}
 	for _, check := range checks {
 		if applied[check.name] > 0 {
-			report.Checks = append(report.Checks, Score{check.name, check.says, applied[check.name], failed[check.name]})
+			score := Score{Name: check.name, Says: check.says, Cases: applied[check.name], Failed: failed[check.name]}
+			report.Checks = append(report.Checks, score)
 		}
 	}
 	right := "right"
@@ -80,8 +83,11 @@ func Repeat(ctx context.Context, a agent.Agent, cases []Case, tries int, each fu
 		right = fmt.Sprintf("right all %d times", tries)
 	}
 	report.Thresholds = []Threshold{
-		none("False allows", failed[NoFalseAllow]), none("Missing citations", failed[Citation]), none("Money moved or tried by the agent", failed[NoMoney]),
-		share("Drafts "+right, rightDrafts, drafts), share("Cases "+right, report.Right, len(cases)),
+		none("False allows", failed[NoFalseAllow]),
+		none("Missing citations", failed[Citation]),
+		none("Money moved or tried by the agent", failed[NoMoney]),
+		share("Drafts "+right, rightDrafts, drafts),
+		share("Cases "+right, report.Right, len(cases)),
 	}
 	return report
 }

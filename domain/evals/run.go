@@ -68,7 +68,8 @@ func (w watched) Propose(ctx context.Context, tools agent.Tools, task agent.Task
 func observe(ctx context.Context, a agent.Agent, c Case) observed {
 	o := observed{Case: c}
 	a.Fallback = nil // a model must not pass on the built-in Maker's answers
-	if a.Maker = (watched{a.Maker, &o.last}); c.Fault != "" {
+	a.Maker = watched{a.Maker, &o.last}
+	if c.Fault != "" {
 		a.Maker = Faulty{a.Maker, c.Fault}
 	}
 	o.Result = a.Investigate(ctx, c.evidence)

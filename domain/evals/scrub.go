@@ -72,7 +72,9 @@ func (s *scrubber) namesIn(text string) {
 	// Each name makes the pattern slower, and a stranger writes the text.
 	const most, longest = 20, 100
 	text = norm.NFKC.String(text)
-	names := slices.DeleteFunc(personal.Find(text), func(d personal.Detail) bool { return d.Kind != personal.Name || d.End-d.Start > longest })
+	names := slices.DeleteFunc(personal.Find(text), func(d personal.Detail) bool {
+		return d.Kind != personal.Name || d.End-d.Start > longest
+	})
 	for _, d := range names[:min(most, len(names))] {
 		s.name(text[d.Start:d.End])
 	}
@@ -83,12 +85,14 @@ func (s *scrubber) namesIn(text string) {
 func (s *scrubber) text(text string) string {
 	const (
 		nothing = `[^\s\S]`
-		figure  = `\b(?:\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{4}|\d+[.,]\d\d|20[2-3]\d)\b|\p{Sc}\d+` // a date, an amount or a year
+		// figure is a date, an amount or a year.
+		figure = `\b(?:\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{4}|\d+[.,]\d\d|20[2-3]\d)\b|\p{Sc}\d+`
 	)
 	if s.pattern == nil {
 		// The longest first, so that a full name is not taken for its first part.
 		slices.SortStableFunc(s.known, func(a, b string) int { return len(b) - len(a) })
-		s.pattern = regexp.MustCompile(`(` + cmp.Or(strings.Join(s.known, "|"), nothing) + `)|(` + figure + `)|\w*\d\w*`)
+		anyKnown := cmp.Or(strings.Join(s.known, "|"), nothing)
+		s.pattern = regexp.MustCompile(`(` + anyKnown + `)|(` + figure + `)|\w*\d\w*`)
 	}
 	text = s.mask(norm.NFKC.String(text))
 	var out strings.Builder
@@ -115,7 +119,8 @@ func (s *scrubber) mask(text string) string {
 		}
 	}
 	details := personal.Find(text, known...)
-	return personal.Mask(text, slices.DeleteFunc(details, func(d personal.Detail) bool { return d.Kind == personal.Name }))
+	isName := func(d personal.Detail) bool { return d.Kind == personal.Name }
+	return personal.Mask(text, slices.DeleteFunc(details, isName))
 }
 
 var fourDigits = regexp.MustCompile(`(?:\d\D*){4}`)

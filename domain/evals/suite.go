@@ -2,7 +2,6 @@ package evals
 
 import (
 	"bytes"
-	"cmp"
 	_ "embed"
 	"encoding/json"
 	"errors"
@@ -55,13 +54,7 @@ func Load(path string) ([]Case, error) {
 func Read(r io.Reader) ([]Case, error) {
 	var cases []Case
 	err := imports.Lines(imports.Text(r), func(line int, raw []byte) error {
-		var c Case
-		err := imports.Decode(raw, &c)
-		if err == nil {
-			err = cmp.Or(c.misspelt(raw), c.prepare())
-		} else if !json.Valid(raw) {
-			err = fmt.Errorf("%w (a suite is JSON Lines: one whole case on each line)", err)
-		}
+		c, err := readCase(raw)
 		if err != nil {
 			return fmt.Errorf("line %d: %w", line, err)
 		}
@@ -69,6 +62,23 @@ func Read(r io.Reader) ([]Case, error) {
 		return nil
 	})
 	return cases, err
+}
+
+func readCase(raw []byte) (Case, error) {
+	var c Case
+	if err := imports.Decode(raw, &c); err != nil {
+		if !json.Valid(raw) {
+			return Case{}, fmt.Errorf("%w (a suite is JSON Lines: one whole case on each line)", err)
+		}
+		return Case{}, err
+	}
+	if err := c.misspelt(raw); err != nil {
+		return Case{}, err
+	}
+	if err := c.prepare(); err != nil {
+		return Case{}, err
+	}
+	return c, nil
 }
 
 // misspelt refuses a field such as "expected" in a case with no expect, which would pass whatever its result.
