@@ -29,7 +29,8 @@ func Advance(old, fresh Order) Order {
 	next.Refunds = laterRefunds(old.Refunds, fresh.Refunds)
 	// A refund that only old has follows its payment.
 	for i, r := range next.Refunds {
-		if !slices.ContainsFunc(fresh.Refunds, func(listed Refund) bool { return listed.ID == r.ID && listed.Payment == r.Payment }) {
+		same := func(listed Refund) bool { return listed.ID == r.ID && listed.Payment == r.Payment }
+		if !slices.ContainsFunc(fresh.Refunds, same) {
 			was, _ := old.Payment(r.Payment)
 			next.Refunds[i].Payment = next.heir(r.Payment, was.Amount).ID
 		}
@@ -73,7 +74,8 @@ func laterPayments(old, fresh Order) []Payment {
 		return current || !replaced || p.Status == Disputed
 	})
 	return union(kept, fresh.Payments, func(p Payment) PaymentID { return p.ID }, func(a, b Payment) Payment {
-		if behind(paymentStatuses, b.Status, a.Status) || !replaced && b.Status == a.Status && b.Amount < a.Amount && fresh.Total() == old.Total() {
+		lowered := !replaced && b.Status == a.Status && b.Amount < a.Amount && fresh.Total() == old.Total()
+		if behind(paymentStatuses, b.Status, a.Status) || lowered {
 			return a
 		}
 		return b
@@ -87,7 +89,9 @@ const RefundedTotal RefundID = "refunded_amount"
 func laterRefunds(old, fresh []Refund) []Refund {
 	all := union(old, fresh, func(r Refund) RefundID { return r.ID }, func(a, b Refund) Refund {
 		// Under one id, another amount is a total that grew, or another refund.
-		if a.Amount != b.Amount && refunded([]Refund{a}) > refunded([]Refund{b}) || a.Amount == b.Amount && behind(refundStatuses, b.Status, a.Status) {
+		lowered := a.Amount != b.Amount && refunded([]Refund{a}) > refunded([]Refund{b})
+		movedBack := a.Amount == b.Amount && behind(refundStatuses, b.Status, a.Status)
+		if lowered || movedBack {
 			return a
 		}
 		return b
@@ -155,7 +159,8 @@ func withReferences(old Order, payments []Payment) []Payment {
 func latestRead(old, fresh Order) Order {
 	fresh = alignLines(old, fresh)
 	again := fresh
-	if again.Source.ReadAt = old.Source.ReadAt; again.Same(old) {
+	again.Source.ReadAt = old.Source.ReadAt
+	if again.Same(old) {
 		return old
 	}
 	return fresh

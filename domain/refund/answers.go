@@ -100,7 +100,8 @@ func (o Order) WithTotal(total Amount) Order {
 	}
 	o.Refunds = failed(o.Refunds)
 	if total > 0 {
-		o.Refunds = slices.Insert(o.Refunds, 0, Refund{ID: RefundedTotal, Payment: payment, Status: Succeeded, Amount: total})
+		sum := Refund{ID: RefundedTotal, Payment: payment, Status: Succeeded, Amount: total}
+		o.Refunds = slices.Insert(o.Refunds, 0, sum)
 	}
 	return o
 }

@@ -164,7 +164,9 @@ func (o Order) Unrefunded() Units {
 // isAdvance reports whether a refund is counted against a request that has not been paid.
 func isAdvance(r Refund) bool { return r.Against != "" && !r.Goodwill && r.Status != Failed }
 
-// ToExplain lists the refunds that may be for a ticket's very goods: those that do not say, and other tickets' advances.
+// ToExplain lists the refunds that may be for the same goods as a ticket: those that do not say what they were for,
+// and other tickets' advances.
 func (o Order) ToExplain(ticket string) []Refund {
-	return append(o.Balance().Unexplained, those(o.Refunds, func(r Refund) bool { return isAdvance(r) && r.Against != ticket })...)
+	otherAdvances := those(o.Refunds, func(r Refund) bool { return isAdvance(r) && r.Against != ticket })
+	return append(o.Balance().Unexplained, otherAdvances...)
 }

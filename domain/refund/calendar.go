@@ -69,7 +69,10 @@ type RestDays struct {
 
 func (r RestDays) rests(d day) bool {
 	weekday := Weekdays[d.midnight().Weekday()]
-	return slices.Contains(r.Dates, d.date()) || slices.Contains(r.Weekdays, weekday) && !slices.Contains(r.WorkingDates, d.date())
+	if slices.Contains(r.Dates, d.date()) {
+		return true
+	}
+	return slices.Contains(r.Weekdays, weekday) && !slices.Contains(r.WorkingDates, d.date())
 }
 
 // nextWorking returns d, or the first working day after it. A valid policy has one in every week.

@@ -19,8 +19,9 @@ type Names map[string]bool
 
 var (
 	nameWord = regexp.MustCompile(`[\pL\pM\pN]+`)
-	// nameToken takes the mark as one, so that erasing again changes nothing.
-	nameToken = regexp.MustCompile(regexp.QuoteMeta(Erased) + `|[\pL\pN][\pL\pN._%+'-]*@[\pL\pN.-]*[\pL\pN]|` + nameWord.String())
+	// nameToken matches the Erased mark as one token, so that erasing again changes nothing.
+	nameToken = regexp.MustCompile(regexp.QuoteMeta(Erased) +
+		`|[\pL\pN][\pL\pN._%+'-]*@[\pL\pN.-]*[\pL\pN]|` + nameWord.String())
 )
 
 // NamesOn collects the names under which some orders were placed. An initial leads to nobody, and is left out.
@@ -40,7 +41,10 @@ func NamesOn(orders ...Order) Names {
 // erase takes the names, and any mail address, out of a text.
 func (n Names) erase(text string) string {
 	return nameToken.ReplaceAllStringFunc(text, func(found string) string {
-		if n[strings.ToLower(found)] || strings.Contains(found, "@") || strings.ContainsFunc(found, unspaced) && n.within(found) {
+		if n[strings.ToLower(found)] || strings.Contains(found, "@") {
+			return Erased
+		}
+		if strings.ContainsFunc(found, unspaced) && n.within(found) {
 			return Erased
 		}
 		return found
@@ -66,7 +70,9 @@ func (n Names) within(text string) bool {
 func (o Order) Anonymous() Order {
 	names := NamesOn(o)
 	o.Customer = Customer{Name: Erased, Country: o.Customer.Country}
-	o.Lines, o.Shipments, o.Payments = slices.Clone(o.Lines), untracked(o.Shipments), slices.Clone(o.Payments)
+	o.Lines = slices.Clone(o.Lines)
+	o.Shipments = untracked(o.Shipments)
+	o.Payments = slices.Clone(o.Payments)
 	for i, line := range o.Lines {
 		o.Lines[i].Title, o.Lines[i].Variant = names.erase(line.Title), names.erase(line.Variant)
 	}
@@ -85,7 +91,8 @@ func (o Order) erasedLike(old Order) Order {
 		if slices.ContainsFunc(old.Lines, func(was Line) bool { return was.Name() == line.Name() }) {
 			continue
 		}
-		if was, found := find(old.Lines, func(was Line) bool { return was.SKU == line.SKU && erasedFrom(line.Name(), was.Name()) }); found {
+		erasedCopy := func(was Line) bool { return was.SKU == line.SKU && erasedFrom(line.Name(), was.Name()) }
+		if was, found := find(old.Lines, erasedCopy); found {
 			o.Lines[i].Title, o.Lines[i].Variant = was.Title, was.Variant
 		}
 	}
@@ -97,13 +104,17 @@ func erasedFrom(original, text string) bool {
 	if !strings.Contains(text, Erased) {
 		return text == original
 	}
-	matches, _ := regexp.MatchString(`(?s)^`+strings.ReplaceAll(regexp.QuoteMeta(text), regexp.QuoteMeta(Erased), ".+")+`$`, original)
+	pattern := strings.ReplaceAll(regexp.QuoteMeta(text), regexp.QuoteMeta(Erased), ".+")
+	matches, _ := regexp.MatchString(`(?s)^`+pattern+`$`, original)
 	return matches
 }
 
 // Anonymous is the quote with the names out of its titles and its sentences.
 func (q Quote) Anonymous(names Names) Quote {
-	q.Lines, q.Denied, q.Detail, q.Caution = slices.Clone(q.Lines), slices.Clone(q.Denied), names.erase(q.Detail), names.erase(q.Caution)
+	q.Lines = slices.Clone(q.Lines)
+	q.Denied = slices.Clone(q.Denied)
+	q.Detail = names.erase(q.Detail)
+	q.Caution = names.erase(q.Caution)
 	for _, lines := range [][]QuotedLine{q.Lines, q.Denied} {
 		for i := range lines {
 			lines[i].Name = names.erase(lines[i].Name)

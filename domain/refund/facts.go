@@ -23,8 +23,8 @@ type Facts struct {
 	Refunds []Paid `json:"refunds,omitempty"`
 	// Provided is each payment's provider's own word, where a connector reads that.
 	Provided map[PaymentID]Provided `json:"provided,omitempty"`
-	// Early is what the source reported when a person recorded each of our refunds, if that was more than they had seen.
-	// Such an export may be older than their payment.
+	// Early is what the source reported when a person recorded each of our refunds, if that was more than they had
+	// seen. Such an export may be older than their payment.
 	Early map[RefundID]Standing `json:"early,omitempty"`
 	// Inherited is what the source's refunds stood at before the desk knew the shop's orders.
 	Inherited Standing `json:"inherited,omitempty"`

@@ -30,7 +30,9 @@ func grouped[T any, K comparable](items []T, key func(T) K) (groups [][]T) {
 	for _, item := range items {
 		i, seen := at[key(item)]
 		if !seen {
-			i, at[key(item)], groups = len(groups), len(groups), append(groups, nil)
+			i = len(groups)
+			at[key(item)] = i
+			groups = append(groups, nil)
 		}
 		groups[i] = append(groups[i], item)
 	}

@@ -16,8 +16,10 @@ func mergeShipments(o Order, entered []Shipment) []Shipment {
 		if i := slices.IndexFunc(shipments, func(s Shipment) bool { return s.ID == fact.ID }); i >= 0 {
 			// Units that the source has since added to the parcel are not what the person spoke of.
 			added := shipments[i]
-			added.ID, added.Lines = added.ID+"+", maps.Clone(fact.Lines).take(added.Lines)
-			if shipments[i].Lines = fact.Lines; len(added.Lines) > 0 {
+			added.ID += "+"
+			added.Lines = maps.Clone(fact.Lines).take(added.Lines)
+			shipments[i].Lines = fact.Lines
+			if len(added.Lines) > 0 {
 				shipments = append(shipments, added)
 			}
 			shipments[i] = laterShipment(shipments[i], fact)
@@ -33,7 +35,8 @@ func mergeShipments(o Order, entered []Shipment) []Shipment {
 			about.ID, about.Lines = only[0].ID, only[0].Lines
 			shipments[i] = laterShipment(shipments[i], about)
 		}
-		if fact.Lines.take(since); len(fact.Lines) > 0 {
+		fact.Lines.take(since)
+		if len(fact.Lines) > 0 {
 			shipments = append(shipments, fact)
 		}
 	}
@@ -73,7 +76,8 @@ func mergeReturns(reported, entered []Return) []Return {
 		counted.add(r.Lines)
 	}
 	for _, r := range reported {
-		if r.Lines = counted.take(r.Lines); len(r.Lines) > 0 {
+		r.Lines = counted.take(r.Lines)
+		if len(r.Lines) > 0 {
 			returns = append(returns, r)
 		}
 	}

@@ -177,7 +177,9 @@ func (m *matching) unfound(wanted func(chance) bool) (known []int) {
 // or after we took it to have failed, so it cannot pass for any other.
 func (m *matching) unnamedRows() (rows []int) {
 	for row, r := range m.left {
-		named := slices.ContainsFunc(m.known, func(p Paid) bool { return p.tagged(r) || !counts(p.Refund) && p.referredTo(r) })
+		named := slices.ContainsFunc(m.known, func(p Paid) bool {
+			return p.tagged(r) || !counts(p.Refund) && p.referredTo(r)
+		})
 		if counts(r) && !named {
 			rows = append(rows, row)
 		}

@@ -20,7 +20,8 @@ func (o Order) Place(amount Amount, mayHold []Refund) []Tender {
 func (o Order) heir(id PaymentID, amount Amount) Payment {
 	payments := first(o.Payments, func(p Payment) bool { return p.Method != GiftCard })
 	payments = first(payments, func(p Payment) bool { return p.ID == id })
-	if payments = first(payments, func(p Payment) bool { return p.Amount == amount }); len(payments) == 0 {
+	payments = first(payments, func(p Payment) bool { return p.Amount == amount })
+	if len(payments) == 0 {
 		return Payment{ID: id}
 	}
 	return payments[0]

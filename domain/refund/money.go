@@ -123,7 +123,9 @@ func Split(total Amount, weights []Amount) []Amount {
 	if sum == 0 || total == 0 {
 		return shares
 	}
-	remainders, order, spare := make([]uint64, len(weights)), make([]int, len(weights)), total
+	remainders := make([]uint64, len(weights))
+	order := make([]int, len(weights))
+	spare := total
 	for i, weight := range weights {
 		shares[i], remainders[i] = total.mulDiv(int64(weight), int64(sum))
 		spare -= shares[i]

@@ -61,7 +61,8 @@ func (c Currency) ParseMarked(typed string, mark Mark) (Amount, error) {
 		// The currency's own way to write an amount.
 	case doubtful && mark == "" && c.Digits() > 0:
 		whole, rest := text[:len(text)-4], text[len(text)-3:]
-		return 0, Ambiguous{fault.Invalid.Errorf("%q is ambiguous: its mark may group thousands or begin the decimals; write %s%s or %s.%s",
+		return 0, Ambiguous{fault.Invalid.Errorf(
+			"%q is ambiguous: its mark may group thousands or begin the decimals; write %s%s or %s.%s",
 			typed, whole, rest, whole, rest[:c.Digits()])}
 	case doubtful && mark != "" && pointed == (mark == Point):
 		return c.Parse(Decimal(strings.Replace(text, ",", ".", 1)))
@@ -79,14 +80,22 @@ func (c Currency) ParseMarked(typed string, mark Mark) (Amount, error) {
 	return amount, nil
 }
 
-var localSigns = map[Currency][]string{"CNY": {"元", "RMB"}, "JPY": {"円"}, "CHF": {"FR."}, "DKK": {"KR."}, "CAD": {"C$"}, "SGD": {"S$"}}
+var localSigns = map[Currency][]string{
+	"CNY": {"元", "RMB"},
+	"JPY": {"円"},
+	"CHF": {"FR."},
+	"DKK": {"KR."},
+	"CAD": {"C$"},
+	"SGD": {"S$"},
+}
 
 // withoutSigns takes off this currency's own signs, so that "$5" is never five euros.
 func (c Currency) withoutSigns(typed string) string {
 	text := strings.TrimSpace(strings.ToUpper(norm.NFKC.String(typed)))
 	if unit, err := currency.ParseISO(string(c)); err == nil && strings.Trim(text, "0123456789.,") != "" {
 		narrow := fmt.Sprint(currency.NarrowSymbol(unit))
-		for _, sign := range slices.Concat(localSigns[c], []string{string(c), string(c[:2]) + narrow, fmt.Sprint(currency.Symbol(unit)), narrow}) {
+		standard := []string{string(c), string(c[:2]) + narrow, fmt.Sprint(currency.Symbol(unit)), narrow}
+		for _, sign := range slices.Concat(localSigns[c], standard) {
 			sign = strings.ToUpper(norm.NFKC.String(sign))
 			text = strings.TrimSpace(strings.TrimSuffix(strings.TrimPrefix(text, sign), sign))
 		}

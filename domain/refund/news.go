@@ -38,8 +38,8 @@ var (
 	parcelWords = map[string]ShipmentStatus{
 		"shipped": Shipped, "fulfilled": Shipped, "dispatched": Shipped,
 		"intransit": InTransit, "transit": InTransit, "outfordelivery": InTransit, "availableforpickup": InTransit,
-		"intercepted": Intercepted, "returntosender": Intercepted, "returnedtosender": Intercepted, "returned": Intercepted,
-		"lost": Lost, "delivered": Delivered,
+		"intercepted": Intercepted, "returntosender": Intercepted, "returnedtosender": Intercepted,
+		"returned": Intercepted, "lost": Lost, "delivered": Delivered,
 		"unknown": "", "pretransit": "", "failure": "", "cancelled": "", "error": "",
 	}
 	returnWords = map[string]ReturnStatus{
@@ -56,7 +56,8 @@ func word(text string) string { return strings.ToLower(between.Replace(text)) }
 func (n GoodsNews) Key() string {
 	parts := []string{n.Order, string(n.Shipment), string(n.Return), n.Tracking, n.Status, n.ReturnStatus, on("", n.At)}
 	for _, line := range n.Lines {
-		parts = append(parts, strings.TrimPrefix(fmt.Sprint(line.Quantity, " × ", cmp.Or(string(line.ID), line.SKU)), "0 × "))
+		item := cmp.Or(string(line.ID), line.SKU)
+		parts = append(parts, strings.TrimPrefix(fmt.Sprint(line.Quantity, " × ", item), "0 × "))
 	}
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ", ")
 }
@@ -65,15 +66,18 @@ func (n GoodsNews) Key() string {
 func (n GoodsNews) Check() error {
 	status, parcel := parcelWords[word(n.Status)]
 	_, back := returnWords[word(n.ReturnStatus)]
+	longestID := max(len(n.Order), len(n.Shipment), len(n.Return), len(n.Tracking), len(n.Carrier))
 	switch {
 	case strings.TrimSpace(n.Order) == "":
 		return fault.Invalid.Errorf("order is missing")
-	case max(len(n.Order), len(n.Shipment), len(n.Return), len(n.Tracking), len(n.Carrier)) > MaxIDLength || len(n.Lines) > MaxParts:
-		return fault.Invalid.Errorf("an id may have at most %d characters, and a parcel at most %d lines", MaxIDLength, MaxParts)
+	case longestID > MaxIDLength || len(n.Lines) > MaxParts:
+		return fault.Invalid.Errorf("an id may have at most %d characters, and a parcel at most %d lines",
+			MaxIDLength, MaxParts)
 	case strings.ContainsRune(n.Key()+n.Carrier, 0):
 		return fault.Invalid.Errorf("the text holds a NUL character")
 	case (n.Status == "") == (n.ReturnStatus == ""):
-		return fault.Invalid.Errorf("give either status, for a parcel to the customer, or return_status, for one sent back")
+		return fault.Invalid.Errorf(
+			"give either status, for a parcel to the customer, or return_status, for one sent back")
 	case n.Status != "" && !parcel:
 		return fault.OneOf("status", ShipmentStatus(n.Status), shipmentStatuses)
 	case n.ReturnStatus != "" && !back:
@@ -95,8 +99,11 @@ func (n GoodsNews) Apply(snapshot Order, facts Facts, now time.Time) (_ Facts, c
 	if parcel == "" && back == "" {
 		return facts, false, nil
 	}
-	if n.At = n.At.UTC(); !n.At.IsZero() && (!Plausible(n.At) || n.At.After(now.Add(slack)) || n.At.Before(snapshot.PlacedAt.Add(-slack))) {
-		return facts, false, fault.Invalid.Errorf("%s is not between the order's placing and today", n.At.Format(time.DateOnly))
+	n.At = n.At.UTC()
+	earliest, latest := snapshot.PlacedAt.Add(-slack), now.Add(slack)
+	if !n.At.IsZero() && (!Plausible(n.At) || n.At.After(latest) || n.At.Before(earliest)) {
+		date := n.At.Format(time.DateOnly)
+		return facts, false, fault.Invalid.Errorf("%s is not between the order's placing and today", date)
 	}
 	units, err := n.units(snapshot)
 	if err != nil {

@@ -46,7 +46,8 @@ func (n GoodsNews) shipments(o Order, entered []Shipment, status ShipmentStatus,
 		return entered, nil
 	}
 	if _, divided := o.Shipment(left.ID); divided {
-		return nil, fault.Invalid.Errorf("shipment %s holds more than these lines; record this on the ticket", parcel.ID)
+		return nil, fault.Invalid.Errorf(
+			"shipment %s holds more than these lines; record this on the ticket", parcel.ID)
 	}
 	parcel.Lines = rest
 	record(n.advanced(parcel, status))
@@ -61,17 +62,23 @@ func (n GoodsNews) contradicts(s Shipment) bool {
 // parcelOf finds the one parcel that can hold units, among those that the news does not name. It may be a new one.
 func (n GoodsNews) parcelOf(o Order, named []Shipment, status ShipmentStatus, units Units) (Shipment, error) {
 	possible := those(o.Shipments, func(s Shipment) bool {
-		return !n.contradicts(s) && s.Lines.Covers(units) && !slices.ContainsFunc(named, func(other Shipment) bool { return other.ID == s.ID })
+		isNamed := slices.ContainsFunc(named, func(other Shipment) bool { return other.ID == s.ID })
+		return !n.contradicts(s) && s.Lines.Covers(units) && !isNamed
 	})
 	unshipped := o.Unshipped()
-	if len(units) == 0 && (len(o.Shipments) == 0 && status != Lost && status != Intercepted || len(possible) == 0 && unshipped.count() == 1) {
-		units = unshipped // but nobody is refunded for a whole order on the word of one parcel
+	// News without lines may be about all that has not shipped. But a lost or intercepted parcel is not taken for an
+	// order of several units, so that nobody is refunded for everything on the news of one parcel.
+	wholeOrder := len(o.Shipments) == 0 && status != Lost && status != Intercepted
+	lastUnit := len(possible) == 0 && unshipped.count() == 1
+	if len(units) == 0 && (wholeOrder || lastUnit) {
+		units = unshipped
 	}
 	switch fresh := len(units) > 0 && unshipped.Covers(units); {
 	case len(possible) == 1 && (!fresh || n.Tracking == "" && n.Shipment == ""):
 		return possible[0], nil
 	case len(possible) > 0:
-		return Shipment{}, fault.Invalid.Errorf("this could be more than one of the order's parcels; give the shipment's id, or its lines")
+		return Shipment{}, fault.Invalid.Errorf(
+			"this could be more than one of the order's parcels; give the shipment's id, or its lines")
 	case fresh:
 		id := n.Shipment
 		if id == "" || len(named) > 0 {

@@ -18,7 +18,9 @@ func (n GoodsNews) returns(o Order, reported []Return, status ReturnStatus, unit
 	}
 	// What the source has settled is entered too, so that this parcel is counted on top of it.
 	entered := those(o.Returns, func(r Return) bool { return r.Status == ReturnReceived || r.Status == ReturnRejected })
-	told, out, elsewhere := Units{}, o.Everything(), Units{}
+	told := Units{}       // already entered for this return
+	out := o.Everything() // not received back yet
+	elsewhere := Units{}  // received in a return that was identified in another way
 	for _, r := range entered {
 		if r.Status == ReturnReceived {
 			out.take(r.Lines)
@@ -35,7 +37,9 @@ func (n GoodsNews) returns(o Order, reported []Return, status ReturnStatus, unit
 		case out[line] == 0 && elsewhere[line] >= fresh[line]:
 			delete(fresh, line)
 		case elsewhere[line] > 0:
-			return nil, fault.Invalid.Errorf("%s came back already, and this may be the same parcel; if it is another, record it on the ticket", o.List(Units{line: elsewhere[line]}))
+			return nil, fault.Invalid.Errorf(
+				"%s came back already, and this may be the same parcel; if it is another, record it on the ticket",
+				o.List(Units{line: elsewhere[line]}))
 		case fresh[line] > out[line]:
 			return nil, fault.Invalid.Errorf("line %s has only %d that have not come back yet", line, out[line])
 		}
@@ -45,7 +49,8 @@ func (n GoodsNews) returns(o Order, reported []Return, status ReturnStatus, unit
 		if r.ID != id {
 			continue
 		}
-		if entered[i].Lines = maps.Clone(r.Lines); r.Status == status {
+		entered[i].Lines = maps.Clone(r.Lines)
+		if r.Status == status {
 			entered[i].Lines.add(fresh)
 			joined = true
 		} else if r.Status == ReturnRejected {
@@ -72,7 +77,8 @@ func (n GoodsNews) whichReturn(o Order, reported []Return, units Units) (ReturnI
 	case !n.At.IsZero():
 		id = ReturnID("day:" + n.At.Format(time.DateOnly))
 	default:
-		return "", nil, fault.Invalid.Errorf("a return needs its id, its tracking number or its time, so that it is counted once")
+		return "", nil, fault.Invalid.Errorf(
+			"a return needs its id, its tracking number or its time, so that it is counted once")
 	}
 	if len(units) > 0 {
 		return id, units, nil

@@ -60,7 +60,8 @@ func (o Order) checkLines() error {
 		case l.Title == "":
 			return fault.Invalid.Errorf("line %s has no title", l.ID)
 		case l.Quantity < 1 || l.Quantity > MaxQuantity:
-			return fault.Invalid.Errorf("line %s has quantity %d; it must be from 1 to %d", l.ID, l.Quantity, MaxQuantity)
+			return fault.Invalid.Errorf("line %s has quantity %d; it must be from 1 to %d",
+				l.ID, l.Quantity, MaxQuantity)
 		case l.UnitPrice > MaxAmount/Amount(l.Quantity):
 			return fault.Invalid.Errorf("line %s is larger than any amount that Refundry handles", l.ID)
 		case Net(l) < 0:
@@ -72,7 +73,8 @@ func (o Order) checkLines() error {
 		nets += Net(l)
 	}
 	if o.Discount > nets {
-		return fault.Invalid.Errorf("the discount of %s is above the lines' %s", o.Currency.Format(o.Discount), o.Currency.Format(nets))
+		return fault.Invalid.Errorf("the discount of %s is above the lines' %s",
+			o.Currency.Format(o.Discount), o.Currency.Format(nets))
 	}
 	return nil
 }
@@ -91,7 +93,13 @@ func checkUnits(what string, units, bought Units) error {
 
 // checkPart checks what shipments, returns, payments and refunds have in common.
 func checkPart[ID, S ~string](seen names[ID], kind string, id ID, status S, statuses []S, units, bought Units) error {
-	return cmp.Or(seen.add(kind, id), fault.OneOf(kind+" status", status, statuses), checkUnits(kind+" "+string(id), units, bought))
+	if err := seen.add(kind, id); err != nil {
+		return err
+	}
+	if err := fault.OneOf(kind+" status", status, statuses); err != nil {
+		return err
+	}
+	return checkUnits(kind+" "+string(id), units, bought)
 }
 
 // numbered is a part's id or, if it has none, one made of its place in its list.
@@ -99,34 +107,53 @@ func numbered[ID ~string](id ID, prefix string, i int) ID {
 	return cmp.Or(id, ID(fmt.Sprint(prefix, i+1)))
 }
 
-func (o Order) checkParcels(bought Units) (err error) {
+// checkParcels fills in the missing ids of shipments and returns, and then checks each of them.
+func (o Order) checkParcels(bought Units) error {
+	for i, s := range o.Shipments {
+		o.Shipments[i].ID = numbered(s.ID, "shp_", i)
+	}
+	for i, r := range o.Returns {
+		o.Returns[i].ID = numbered(r.ID, "ret_", i)
+	}
 	shipments, returns := names[ShipmentID]{}, names[ReturnID]{}
-	for i := range o.Shipments {
-		s := &o.Shipments[i]
-		s.ID = numbered(s.ID, "shp_", i)
-		err = cmp.Or(err, unless(len(s.Lines) > 0, "shipment %s names no lines", s.ID),
-			checkPart(shipments, "shipment", s.ID, s.Status, shipmentStatuses, s.Lines, bought))
+	for _, s := range o.Shipments {
+		if len(s.Lines) == 0 {
+			return fault.Invalid.Errorf("shipment %s names no lines", s.ID)
+		}
+		if err := checkPart(shipments, "shipment", s.ID, s.Status, shipmentStatuses, s.Lines, bought); err != nil {
+			return err
+		}
 	}
-	for i := range o.Returns {
-		r := &o.Returns[i]
-		r.ID = numbered(r.ID, "ret_", i)
-		err = cmp.Or(err, checkPart(returns, "return", r.ID, r.Status, returnStatuses, r.Lines, bought))
+	for _, r := range o.Returns {
+		if err := checkPart(returns, "return", r.ID, r.Status, returnStatuses, r.Lines, bought); err != nil {
+			return err
+		}
 	}
-	return err
+	return nil
 }
 
-func (o Order) checkMoney(bought Units) (err error) {
-	payments, refunds := names[PaymentID]{}, names[RefundID]{}
-	for _, p := range o.Payments {
-		err = cmp.Or(err, checkPart(payments, "payment", p.ID, p.Status, paymentStatuses, nil, bought))
-	}
+// checkMoney fills in what refunds may leave out, and then checks each payment and refund.
+func (o Order) checkMoney(bought Units) error {
 	for i := range o.Refunds {
 		r := &o.Refunds[i]
-		if r.ID = numbered(r.ID, "ref_", i); r.Payment == "" && len(o.Payments) == 1 {
+		r.ID = numbered(r.ID, "ref_", i)
+		if r.Payment == "" && len(o.Payments) == 1 {
 			r.Payment = o.Payments[0].ID
 		}
-		err = cmp.Or(err, unless(payments[r.Payment], "refund %s names payment %q, which the order does not have", r.ID, r.Payment),
-			checkPart(refunds, "refund", r.ID, r.Status, refundStatuses, r.Lines, bought))
 	}
-	return err
+	payments, refunds := names[PaymentID]{}, names[RefundID]{}
+	for _, p := range o.Payments {
+		if err := checkPart(payments, "payment", p.ID, p.Status, paymentStatuses, nil, bought); err != nil {
+			return err
+		}
+	}
+	for _, r := range o.Refunds {
+		if !payments[r.Payment] {
+			return fault.Invalid.Errorf("refund %s names payment %q, which the order does not have", r.ID, r.Payment)
+		}
+		if err := checkPart(refunds, "refund", r.ID, r.Status, refundStatuses, r.Lines, bought); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -59,16 +59,22 @@ func convert[A, B Money](o OrderOf[A], f func(field string, amount A) B) OrderOf
 			l.Ships, l.Removed, ""})
 	}
 	for _, p := range o.Payments {
-		out.Payments = append(out.Payments, PaymentOf[B]{p.ID, p.Method, p.Status, f("amount", p.Amount), p.Reference, f("multiple", p.Multiple)})
+		payment := PaymentOf[B]{p.ID, p.Method, p.Status, f("amount", p.Amount), p.Reference, f("multiple", p.Multiple)}
+		out.Payments = append(out.Payments, payment)
 	}
 	for _, r := range o.Refunds {
 		row := RefundOf[B]{r.ID, r.Action, r.Payment, r.Status, f("amount", r.Amount),
 			PurposeOf[B]{
-				Lines: r.Lines, Shipping: f("a refund's shipping", r.Shipping), ChargesOf: convertCharges(r.ChargesOf, f),
-				Goodwill: r.Goodwill, Overcharge: r.Overcharge, Against: r.Against,
+				Lines:      r.Lines,
+				Shipping:   f("a refund's shipping", r.Shipping),
+				ChargesOf:  convertCharges(r.ChargesOf, f),
+				Goodwill:   r.Goodwill,
+				Overcharge: r.Overcharge,
+				Against:    r.Against,
 			}, nil}
 		if own := r.Own; own != nil {
-			row.Own = &OwnOf[B]{own.Ticket, own.Kept, own.Parcels, f("return_fee", own.ReturnFee), own.NoShipping, own.Owed}
+			fee := f("return_fee", own.ReturnFee)
+			row.Own = &OwnOf[B]{own.Ticket, own.Kept, own.Parcels, fee, own.NoShipping, own.Owed}
 		}
 		out.Refunds = append(out.Refunds, row)
 	}

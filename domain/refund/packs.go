@@ -29,6 +29,9 @@ func (p Pack) Source() ([]byte, error) {
 // Title says whom the pack is for.
 func (p Pack) Title() string {
 	return map[Pack]string{
-		Plain: "A plain shop: 30 days, no fees", "cn": "China: the 7-day return", "eu": "EU: the 14-day withdrawal", "us": "US: the Mail Order Rule",
+		Plain: "A plain shop: 30 days, no fees",
+		"cn":  "China: the 7-day return",
+		"eu":  "EU: the 14-day withdrawal",
+		"us":  "US: the Mail Order Rule",
 	}[p]
 }

@@ -67,7 +67,9 @@ func (p PurposeOf[M]) Stated() bool {
 // Overlaps reports whether two refunds may be for the same thing.
 func (p PurposeOf[M]) Overlaps(other PurposeOf[M]) bool {
 	var none M
-	return p.Goodwill && other.Goodwill || p.Overcharge && other.Overcharge || p.Shipping != none && other.Shipping != none ||
+	return p.Goodwill && other.Goodwill ||
+		p.Overcharge && other.Overcharge ||
+		p.Shipping != none && other.Shipping != none ||
 		slices.ContainsFunc(Charges, func(c Charge) bool { return p.Charge(c) != none && other.Charge(c) != none }) ||
 		slices.ContainsFunc(p.Lines.Lines(), func(line LineID) bool { return other.Lines[line] > 0 })
 }

@@ -156,7 +156,8 @@ func (p *Policy) meets(w When, u unit) bool {
 
 // admits reports whether some unit in that state, asked for with that reason, could meet w.
 func (w When) admits(state State, reason Reason) bool {
-	return (len(w.State) == 0 || slices.Contains(w.State, state)) && (len(w.Reason) == 0 || slices.Contains(w.Reason, reason)) &&
+	return (len(w.State) == 0 || slices.Contains(w.State, state)) &&
+		(len(w.Reason) == 0 || slices.Contains(w.Reason, reason)) &&
 		(w.WithinDays == nil || state == StateDelivered) && !w.backwards()
 }
 

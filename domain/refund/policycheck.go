@@ -30,13 +30,16 @@ func (p *Policy) Check() error {
 
 // check also returns the YAML path of what it refuses.
 func (p *Policy) check() (path string, err error) {
+	version := string(p.Version)
 	switch days := p.AssumeDeliveredAfterDays; {
-	case strings.Trim(string(p.Version), ". ") == "" || len(p.Version) > MaxIDLength || strings.ContainsFunc(string(p.Version), unicode.IsControl):
+	case strings.Trim(version, ". ") == "", len(version) > MaxIDLength,
+		strings.ContainsFunc(version, unicode.IsControl):
 		return "$.version", fault.Invalid.Errorf("the policy needs a version, such as refund-policy-v1")
 	case len(p.Clauses) > MaxClauses:
 		return "$.clauses", fault.Invalid.Errorf("a policy may have at most %d clauses", MaxClauses)
 	case days != nil && (*days < 0 || *days > MaxDays):
-		return "$.assume_delivered_after_days", fault.Invalid.Errorf("assume_delivered_after_days must be from 0 to %d", MaxDays)
+		return "$.assume_delivered_after_days",
+			fault.Invalid.Errorf("assume_delivered_after_days must be from 0 to %d", MaxDays)
 	}
 	if err := p.RestDays.check(); err != nil {
 		return "$.rest_days", err
@@ -62,11 +65,19 @@ func (r RestDays) check() error {
 	if len(r.Dates)+len(r.WorkingDates) > MaxRestDates {
 		return fault.Invalid.Errorf("rest_days may have at most %d dates", MaxRestDates)
 	}
-	return cmp.Or(allOf("weekday", r.Weekdays, Weekdays), checkDates(r.Dates...), checkDates(r.WorkingDates...))
+	if err := allOf("weekday", r.Weekdays, Weekdays); err != nil {
+		return err
+	}
+	if err := checkDates(r.Dates...); err != nil {
+		return err
+	}
+	return checkDates(r.WorkingDates...)
 }
 
 func (c Clause) check(seen names[ClauseID]) (field string, err error) {
 	w, t := c.When, c.Then
+	validWindow := w.WithinDays == nil || *w.WithinDays >= 0 && *w.WithinDays <= MaxDays
+	validDeadline := t.RefundWithin == nil || t.RefundWithin.Days > 0 && t.RefundWithin.Days <= MaxDays
 	for _, check := range []struct {
 		field string
 		err   error
@@ -80,12 +91,12 @@ func (c Clause) check(seen names[ClauseID]) (field string, err error) {
 		{"when.countries", unless(!slices.Contains(w.Countries, ""), "a country is empty")},
 		{"when.placed_from", checkDates(w.PlacedFrom)},
 		{"when.placed_to", checkDates(w.PlacedTo)},
-		{"when.within_days", unless(w.WithinDays == nil || *w.WithinDays >= 0 && *w.WithinDays <= MaxDays, "within_days must be from 0 to %d", MaxDays)},
+		{"when.within_days", unless(validWindow, "within_days must be from 0 to %d", MaxDays)},
 		{"then.outcome", fault.OneOf("outcome", t.Outcome, Outcomes)},
 		{"then.wait_for", fault.OneOf("wait_for", cmp.Or(t.WaitFor, ForReturn), Waits)},
 		{"then.shipping", fault.OneOf("shipping", cmp.Or(t.Shipping, Never), ShippingRules)},
 		{"then.return_fee", checkFees(t.ReturnFee)},
-		{"then.refund_within", unless(t.RefundWithin == nil || t.RefundWithin.Days > 0 && t.RefundWithin.Days <= MaxDays, "refund_within needs days from 1 to %d", MaxDays)},
+		{"then.refund_within", unless(validDeadline, "refund_within needs days from 1 to %d", MaxDays)},
 	} {
 		if check.err != nil {
 			return check.field, check.err

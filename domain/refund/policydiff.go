@@ -56,6 +56,7 @@ func (c Clause) explicit() Clause {
 	if c.Then.Shipping == "" {
 		c.Then.Shipping = Never
 	}
-	c.When.State, c.When.Reason = slices.Sorted(slices.Values(c.When.State)), slices.Sorted(slices.Values(c.When.Reason))
+	c.When.State = slices.Sorted(slices.Values(c.When.State))
+	c.When.Reason = slices.Sorted(slices.Values(c.When.Reason))
 	return c
 }

@@ -58,8 +58,10 @@ func (p *Policy) Lint(imported map[Label]bool) []Warning {
 			warnings = append(warnings, Warning{c.ID, text})
 		}
 		unknown := func(what string, names []string, label func(string) Label) {
-			if names = those(names, func(name string) bool { return !imported[label(name)] }); len(names) > 0 {
-				warnings = append(warnings, Warning{c.ID, fmt.Sprintf("No imported line has the %s %s.", what, Either(names))})
+			missing := those(names, func(name string) bool { return !imported[label(name)] })
+			if len(missing) > 0 {
+				text := fmt.Sprintf("No imported line has the %s %s.", what, Either(missing))
+				warnings = append(warnings, Warning{c.ID, text})
 			}
 		}
 		unknown("tag", c.When.Tags, tagLabel)
@@ -88,11 +90,14 @@ var goodsReasons = those(Reasons, func(r Reason) bool { return r != DuplicateCha
 // includes reports whether, state and reason aside, every unit that meets narrow also meets w.
 func (w When) includes(narrow When) bool {
 	among := func(wide, some []string) bool {
-		return len(wide) == 0 || len(some) > 0 && !slices.ContainsFunc(some, func(one string) bool { return !anyOf(wide, one) })
+		outside := func(one string) bool { return !anyOf(wide, one) }
+		return len(wide) == 0 || len(some) > 0 && !slices.ContainsFunc(some, outside)
 	}
 	window := w.WithinDays == nil || narrow.WithinDays != nil && *narrow.WithinDays <= *w.WithinDays &&
 		(w.PastRestDays || !narrow.PastRestDays) && (w.FromLastParcel || !narrow.FromLastParcel)
-	return window && w.PlacedFrom <= narrow.PlacedFrom && (w.PlacedTo == "" || narrow.PlacedTo != "" && narrow.PlacedTo <= w.PlacedTo) &&
+	placed := w.PlacedFrom <= narrow.PlacedFrom &&
+		(w.PlacedTo == "" || narrow.PlacedTo != "" && narrow.PlacedTo <= w.PlacedTo)
+	return window && placed &&
 		among(w.Tags, narrow.Tags) && among(w.SKUs, narrow.SKUs) && among(w.Countries, narrow.Countries)
 }
 
@@ -154,7 +159,8 @@ func (p *Policy) gaps() (warnings []Warning) {
 		gap("Clauses cover %s only on conditions, such as a window or a tag. The rest go to a person.", state, partly)
 	}
 	if !slices.ContainsFunc(p.Clauses, namesDuplicateCharge) {
-		warnings = append(warnings, Warning{Text: "No clause names a duplicate charge. Such a ticket goes to a person."})
+		text := "No clause names a duplicate charge. Such a ticket goes to a person."
+		warnings = append(warnings, Warning{Text: text})
 	}
 	return warnings
 }

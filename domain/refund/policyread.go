@@ -52,7 +52,8 @@ func plainYAML(err yaml.Error, source []byte) string {
 	if _, mistyped := errors.AsType[*yaml.TypeError](err); mistyped {
 		return "this must be a single value"
 	}
-	if misplaced, ok := errors.AsType[*yaml.UnexpectedNodeTypeError](err); ok && misplaced.Expected == ast.SequenceType {
+	misplaced, ok := errors.AsType[*yaml.UnexpectedNodeTypeError](err)
+	if ok && misplaced.Expected == ast.SequenceType {
 		return "this must be a list, such as [one, two]"
 	}
 	return err.GetMessage()

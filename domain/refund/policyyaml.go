@@ -14,7 +14,8 @@ import (
 	"github.com/refundry/refundry/domain/fault"
 )
 
-// A policy nests six levels deep, and its fullest clause has some 120 tokens. The parser's time can grow with the square of either.
+// A policy nests six levels deep, and its fullest clause has some 120 tokens.
+// The parser's time can grow with the square of either.
 const (
 	maxDepth   = 16
 	maxIndent  = 80
@@ -38,12 +39,14 @@ func parseYAML(source []byte) (ast.Node, error) {
 	if err != nil {
 		return nil, err
 	}
-	documents := slices.DeleteFunc(file.Docs, func(d *ast.DocumentNode) bool { return d.Body == nil || d.Body.Type() == ast.DirectiveType })
+	isEmpty := func(d *ast.DocumentNode) bool { return d.Body == nil || d.Body.Type() == ast.DirectiveType }
+	documents := slices.DeleteFunc(file.Docs, isEmpty)
 	switch {
 	case len(documents) == 0:
 		return nil, fault.Invalid.Errorf("line 1: the policy is empty")
 	case len(documents) > 1:
-		return nil, invalidAt(documents[1].Body.GetToken(), "a second document begins here, and a file holds one policy")
+		start := documents[1].Body.GetToken()
+		return nil, invalidAt(start, "a second document begins here, and a file holds one policy")
 	}
 	return asWritten(documents[0].Body, "")
 }
@@ -57,7 +60,8 @@ func checkTokens(tokens token.Tokens) error {
 	for i, t := range tokens {
 		switch t.Type {
 		case token.AnchorType, token.AliasType, token.TagType:
-			return invalidAt(t, "a policy takes no YAML anchors, aliases or tags; write the value out, in quotes if it begins with &, * or !")
+			return invalidAt(t, "a policy takes no YAML anchors, aliases or tags; "+
+				"write the value out, in quotes if it begins with &, * or !")
 		case token.SequenceStartType, token.MappingStartType:
 			depth++
 		case token.SequenceEndType, token.MappingEndType:

@@ -48,7 +48,8 @@ func (f Facts) providedRefunds(o Order) (refunds []Refund) {
 			continue
 		}
 		for _, r := range provided.Refunds {
-			if r.Payment = payment.ID; !slices.ContainsFunc(refunds, func(seen Refund) bool { return seen.ID == r.ID }) {
+			r.Payment = payment.ID
+			if !slices.ContainsFunc(refunds, func(seen Refund) bool { return seen.ID == r.ID }) {
 				refunds = append(refunds, r)
 			}
 		}
@@ -59,14 +60,16 @@ func (f Facts) providedRefunds(o Order) (refunds []Refund) {
 // Reports lists the refunds that a snapshot and its payments' providers report.
 func (f Facts) Reports(o Order) []Refund { return slices.Concat(o.Refunds, f.providedRefunds(o)) }
 
-// AsProvided is the order with the payments that their provider knows: once a store has taken it over, those that it had before.
+// AsProvided is the order with the payments that their provider knows. Once a store's connector has taken the order
+// over, those are the payments that it had before.
 func (f Facts) AsProvided(o Order) Order {
 	if o.Source.Via == "" {
 		return o
 	}
 	o.Source, o.Payments = Source{}, nil
 	for id, p := range f.Provided {
-		o.Payments = append(o.Payments, Payment{ID: id, Status: p.Of.Status, Amount: p.Of.Amount, Reference: p.Of.Reference})
+		payment := Payment{ID: id, Status: p.Of.Status, Amount: p.Of.Amount, Reference: p.Of.Reference}
+		o.Payments = append(o.Payments, payment)
 	}
 	return o
 }

@@ -10,14 +10,16 @@ func (q *quoting) awaitGoods() {
 	for i, then := range q.terms {
 		line := &q.Lines[i]
 		parcels, back, complete := q.returned(line)
-		if line.Returned = then.WaitFor == ForReturn && (complete || !q.claim.Exception.NoWait); line.Returned {
+		line.Returned = then.WaitFor == ForReturn && (complete || !q.claim.Exception.NoWait)
+		if line.Returned {
 			for _, parcel := range parcels {
 				q.Parcels = appendNew(q.Parcels, parcel)
 			}
 		}
 		switch {
 		case q.claim.Exception.NoWait:
-		case then.WaitFor == ForReturn && !complete, then.WaitFor == ForIntercept && len(q.order.ToIntercept(line.ID)) > 0:
+		case then.WaitFor == ForReturn && !complete,
+			then.WaitFor == ForIntercept && len(q.order.ToIntercept(line.ID)) > 0:
 			line.Waits = then.WaitFor
 			q.WaitsFor = appendNew(q.WaitsFor, then.WaitFor)
 		}
@@ -43,8 +45,11 @@ func (q *quoting) returned(line *QuotedLine) (parcels []ReturnID, at time.Time, 
 			continue
 		}
 		free := r.Lines[line.ID] - taken
-		if taken = max(0, -free); free > 0 {
-			parcels, at, needed = append(parcels, r.ID), r.ReceivedAt, needed-free
+		taken = max(0, -free)
+		if free > 0 {
+			parcels = append(parcels, r.ID)
+			at = r.ReceivedAt
+			needed -= free
 		}
 	}
 	return parcels, at, needed <= 0

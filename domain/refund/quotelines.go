@@ -71,7 +71,8 @@ func (q *quoting) chooseLine(i, units int, w whereabouts) {
 	case q.claim.Exception.Override:
 		// The goods still come first, unless the exception waives that too.
 		// A unit with no state has left, and may well have arrived.
-		then = Then{WaitFor: map[State]Wait{"": ForReturn, StateDelivered: ForReturn, StateInTransit: ForIntercept}[quoted.State]}
+		waits := map[State]Wait{"": ForReturn, StateDelivered: ForReturn, StateInTransit: ForIntercept}
+		then = Then{WaitFor: waits[quoted.State]}
 		if q.claim.Reason == NotReceived || q.claim.Reason == MissingItem {
 			then.WaitFor = ""
 		}
@@ -95,9 +96,14 @@ func (q *quoting) addLine(quoted QuotedLine, i int, then Then) {
 	units := quoted.Units
 	before := q.balance.Units[line.ID]
 	slice := func(a Amount) Amount { return a.part(before+units, line.Quantity) - a.part(before, line.Quantity) }
-	quoted.Price, quoted.Worth, quoted.Tax = Amount(units)*line.UnitPrice, slice(q.paid[i]), slice(q.order.added(line.Tax))
-	if quoted.Discount = quoted.Price + quoted.Tax - quoted.Worth; quoted.Discount < 0 {
-		quoted.Tax, quoted.Discount = quoted.Tax-quoted.Discount, 0
+	quoted.Price = Amount(units) * line.UnitPrice
+	quoted.Worth = slice(q.paid[i])
+	quoted.Tax = slice(q.order.added(line.Tax))
+	quoted.Discount = quoted.Price + quoted.Tax - quoted.Worth
+	if quoted.Discount < 0 {
+		// A receipt shows no negative discount, so the difference goes to the tax.
+		quoted.Tax -= quoted.Discount
+		quoted.Discount = 0
 	}
 	quoted.TaxWithin = min(quoted.Worth, slice(line.Tax-q.order.added(line.Tax)))
 	if before > 0 {
@@ -112,7 +118,8 @@ func (q *quoting) addLine(quoted QuotedLine, i int, then Then) {
 func (q *quoting) escalateLine(line *Line, problem Cause) {
 	switch shipment := q.Shipment; problem {
 	case DeliveryUnknown:
-		q.end(Escalate, problem, "It is not known whether or when shipment %s, with %s, was delivered.", shipment, line.Name())
+		q.end(Escalate, problem, "It is not known whether or when shipment %s, with %s, was delivered.",
+			shipment, line.Name())
 		q.Shipment = shipment
 	case ParcelMisdated:
 		parcel, _ := q.order.Shipment(shipment)
@@ -216,7 +223,8 @@ func (q *quoting) settleUnit(u unit, s *Shipment) (_ unit, known bool) {
 		return u, true
 	}
 	if days := q.policy.AssumeDeliveredAfterDays; s.Status == Shipped && days != nil && !s.ShippedAt.IsZero() {
-		if u.delivered = s.ShippedAt.Add(time.Duration(*days) * 24 * time.Hour); !u.delivered.After(u.asked) {
+		u.delivered = s.ShippedAt.Add(time.Duration(*days) * 24 * time.Hour)
+		if !u.delivered.After(u.asked) {
 			q.Flags = appendNew(q.Flags, AssumedDelivery)
 			return u, true
 		}

@@ -20,7 +20,13 @@ type quoting struct {
 
 // Quote works out what the policy gives for a claim on an order. The first rule that ends it wins.
 func (p *Policy) Quote(order Order, claim Claim) Quote {
-	q := &quoting{Quote: Quote{Currency: order.Currency}, order: &order, policy: p, claim: claim, balance: order.Balance()}
+	q := &quoting{
+		Quote:   Quote{Currency: order.Currency},
+		order:   &order,
+		policy:  p,
+		claim:   claim,
+		balance: order.Balance(),
+	}
 	q.paid = order.paid()
 	rules := []func(){
 		q.checkPayments, q.checkRefunds, q.checkTotal, q.checkTicketDate, q.chooseLines,
@@ -30,7 +36,8 @@ func (p *Policy) Quote(order Order, claim Claim) Quote {
 		rules = []func(){q.checkPayments, q.checkRefunds, q.refundExcess}
 	}
 	for _, rule := range rules {
-		if rule(); q.Outcome != "" {
+		rule()
+		if q.Outcome != "" {
 			break
 		}
 	}
@@ -52,15 +59,16 @@ func (q *quoting) checkPayments() {
 	case has(Disputed):
 		q.end(Escalate, PaymentDisputed, "A payment is disputed, so the bank may already have taken the money back.")
 	case !has(Captured) && has(Authorized) && q.order.anyDelivered():
-		q.end(Escalate, NothingCaptured, "The goods have left, but their payment is still pending, as with cash on delivery. "+
-			"If the money was collected, record the payment.")
+		q.end(Escalate, NothingCaptured, "The goods have left, but their payment is still pending, "+
+			"as with cash on delivery. If the money was collected, record the payment.")
 	case !has(Captured):
 		q.end(Escalate, NothingCaptured, "No payment was captured, so there is nothing to refund.")
 	case len(q.order.Doubts) > 0:
 		q.end(Escalate, RefundInDoubt, "A reported refund of %s may be one that we know of, or another. "+
 			"Both count until a person says which.", q.money(q.order.Doubts[0].Amount))
 	case q.balance.Refundable() <= 0:
-		q.end(Deny, AlreadyRefunded, "All of the %s that was captured is refunded already.", q.money(q.balance.Captured))
+		q.end(Deny, AlreadyRefunded, "All of the %s that was captured is refunded already.",
+			q.money(q.balance.Captured))
 	}
 }
 
@@ -76,7 +84,8 @@ func (q *quoting) checkRefunds() {
 		}
 	}
 	if unexplained := q.order.ToExplain(q.claim.Ticket); len(unexplained) > 0 {
-		q.end(Escalate, UnexplainedRefund, "An earlier refund of %s does not say what it was for. It may be for these very goods.", q.money(unexplained[0].Amount))
+		q.end(Escalate, UnexplainedRefund, "An earlier refund of %s does not say what it was for. "+
+			"It may be for these very goods.", q.money(unexplained[0].Amount))
 	}
 }
 
@@ -98,8 +107,10 @@ func (q *quoting) refundExcess() {
 		q.end(Escalate, NoOvercharge, "Nothing above the order's %s was captured.", q.money(q.order.Total()))
 		return
 	case !q.order.ChargedTwice() && !q.claim.Exception.Override:
-		q.end(Escalate, UnexplainedExcess, "%s was captured above the order's %s, but no second payment accounts for it. "+
-			"It may be a duty, a tip or a fee that the order does not list.", q.money(q.excess()), q.money(q.order.Total()))
+		q.end(Escalate, UnexplainedExcess,
+			"%s was captured above the order's %s, but no second payment accounts for it. "+
+				"It may be a duty, a tip or a fee that the order does not list.",
+			q.money(q.excess()), q.money(q.order.Total()))
 		return
 	case !found && !q.claim.Exception.Override:
 		q.end(Escalate, NoClause, "No clause of the policy covers a duplicate charge.")
@@ -125,7 +136,8 @@ func (q *quoting) applyCap() {
 		sum += line.Worth
 	}
 	q.Amount = min(sum, q.balance.Refundable()+q.Advance)
-	if q.Cap = sum - q.Amount; q.Cap > 0 {
+	q.Cap = sum - q.Amount
+	if q.Cap > 0 {
 		q.Flags = append(q.Flags, Capped)
 	}
 }
@@ -175,16 +187,18 @@ func (q *quoting) settle() {
 	if q.Overcharge > 0 {
 		payments = lastFirst(q.order.Payments)
 	}
+	hasWorth := func(l QuotedLine) bool { return l.Worth > 0 }
 	switch {
 	case q.Amount <= 0 && q.Advance > 0:
 		q.end(Escalate, NothingToPay, "The earlier refund of %s covers this whole request.", q.money(q.Advance))
-	case q.Amount <= 0 && len(q.Lines) > 0 && !slices.ContainsFunc(q.Lines, func(l QuotedLine) bool { return l.Worth > 0 }):
+	case q.Amount <= 0 && len(q.Lines) > 0 && !slices.ContainsFunc(q.Lines, hasWorth):
 		q.end(Escalate, NothingToPay, "%s cost nothing. It may be a gift, or part of a bundle that carries the price.",
 			q.order.List(q.Units()))
 	case q.Amount <= 0:
 		q.end(Escalate, NothingToPay, "After fees there is nothing left to refund.")
 	case q.Left < 0:
-		q.end(Escalate, AboveRefundable, "That comes to %s, but only %s is still refundable.", q.money(q.Amount), q.money(q.balance.Refundable()))
+		q.end(Escalate, AboveRefundable, "That comes to %s, but only %s is still refundable.",
+			q.money(q.Amount), q.money(q.balance.Refundable()))
 	default:
 		q.Outcome, q.Tenders = Grant, q.balance.tenders(q.Amount, payments)
 		if q.order.Converted {
@@ -203,7 +217,9 @@ func (q *quoting) roundTenders() {
 		}
 	}
 	q.Tenders = slices.DeleteFunc(q.Tenders, func(t Tender) bool { return t.Amount == 0 })
-	if q.Amount, q.Left = q.Amount-q.Rounding, q.Left+q.Rounding; q.Amount == 0 {
+	q.Amount -= q.Rounding
+	q.Left += q.Rounding
+	if q.Amount == 0 {
 		q.end(Escalate, NothingToPay, "%s is less than the payment's provider can send.", q.money(q.Rounding))
 	}
 }

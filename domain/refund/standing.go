@@ -20,7 +20,8 @@ func (o Order) Reported() Standing {
 	return standing
 }
 
-// atProvider marks a provider's ids in a Standing. A source may use the same ones, and lose them while the provider keeps its own.
+// atProvider marks a provider's ids in a Standing.
+// A source may use the same ones, and lose them while the provider keeps its own.
 const atProvider = "provider "
 
 // of is what a row stood at, at the source or at its provider.

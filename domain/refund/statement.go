@@ -81,7 +81,8 @@ func (o Order) priceFacts() []Fact {
 	var facts []Fact
 	for i, paid := range o.paid() {
 		line := o.Lines[i]
-		facts = append(facts, Fact{Of: OfLine, ID: string(line.ID), SKU: line.SKU, Quantity: line.Quantity, Amount: paid})
+		fact := Fact{Of: OfLine, ID: string(line.ID), SKU: line.SKU, Quantity: line.Quantity, Amount: paid}
+		facts = append(facts, fact)
 	}
 	for _, charge := range Charges {
 		if amount := o.Charge(charge); amount > 0 {
@@ -113,7 +114,8 @@ func (o Order) refundFacts() []Fact {
 		id := string(r.ID)
 		switch {
 		case r.Status != Failed:
-			facts = append(facts, Fact{Of: OfRefund, ID: id, Amount: r.Amount, Payment: r.Payment, Purpose: r.PurposeOf})
+			fact := Fact{Of: OfRefund, ID: id, Amount: r.Amount, Payment: r.Payment, Purpose: r.PurposeOf}
+			facts = append(facts, fact)
 		case r.Own != nil && r.Own.Owed:
 			facts = append(facts, Fact{Of: OfOwed, ID: id, Amount: r.Amount})
 		}
@@ -128,7 +130,8 @@ func (o Order) goodsFacts() []Fact {
 	var facts []Fact
 	for _, line := range o.Lines {
 		if line.Removed != "" {
-			facts = append(facts, Fact{Of: OfRemoval, Units: Units{line.ID: line.Quantity}, Status: string(line.Removed)})
+			units := Units{line.ID: line.Quantity}
+			facts = append(facts, Fact{Of: OfRemoval, Units: units, Status: string(line.Removed)})
 		}
 	}
 	for _, s := range o.Shipments {

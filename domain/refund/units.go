@@ -36,7 +36,8 @@ func (u Units) take(wanted Units) Units {
 		if n > u[line] {
 			short[line] = n - u[line]
 		}
-		if u[line] -= n; u[line] <= 0 {
+		u[line] -= n
+		if u[line] <= 0 {
 			delete(u, line)
 		}
 	}
