@@ -67,17 +67,28 @@ type run struct {
 // Investigate runs the agent on one ticket. It has no effects, and always returns a result.
 func (a Agent) Investigate(ctx context.Context, evidence Evidence) (result Result) {
 	began := time.Now()
-	r := &run{Evidence: evidence, Result: Result{Trace: make(trace.Events, 0, 24)}, journal: a.Journal, disabled: a.Disabled}
+	r := &run{
+		Evidence: evidence,
+		Result:   Result{Trace: make(trace.Events, 0, 24)},
+		journal:  a.Journal,
+		disabled: a.Disabled,
+	}
 	defer func() {
 		if cause := recover(); cause != nil {
 			r.fail(fmt.Errorf("%v", cause))
 		}
-		r.Trace.Add(trace.Event{Span: trace.Run, Status: trace.Status(r.StopReason), Reason: gate.Reason(r.Why), Took: time.Since(began)})
+		r.Trace.Add(trace.Event{
+			Span:   trace.Run,
+			Status: trace.Status(r.StopReason),
+			Reason: gate.Reason(r.Why),
+			Took:   time.Since(began),
+		})
 		result = r.Result
 	}()
 	maker, checker := Tools{r, gate.Maker}, Tools{r, gate.Checker}
 	if edit := evidence.Edit; edit != nil {
-		a, maker, checker = Agent{Maker: person{}}, Tools{r, gate.Person}, Tools{r, gate.Person}
+		a = Agent{Maker: person{}}
+		maker, checker = Tools{r, gate.Person}, Tools{r, gate.Person}
 		r.Ticket.Order, r.Ticket.Request = string(edit.Order), &edit.Request
 	} else if evidence.Outside != nil {
 		a.Maker = outside{Claim{OutsideReading: *evidence.Outside}}
@@ -128,11 +139,13 @@ func (a Agent) loop(ctx context.Context, r *run, maker, checker Tools) error {
 		maker.traceUncited(proposal, problems)
 		r.Rounds = append(r.Rounds, Round{proposal.Amount, problems})
 		r.traceRound(gate.Checker, RuleChecks, task.Round, began, len(problems) == 0, countProblems(problems))
-		if task.Problems, task.Last = problems, proposal.Reading; len(problems) == 0 {
+		task.Problems = problems
+		task.Last = proposal.Reading
+		if len(problems) == 0 {
 			return r.conclude(maker, quote)
 		}
 		if _, away := a.Maker.(outside); away {
-			break // it hears the problems later, and its next round is another run
+			break // an outside agent is told the problems later, and its next round is another run
 		}
 	}
 	r.escalate(ticket.CheckerRejected, task.Problems[0], ticket.High)
@@ -151,7 +164,15 @@ func (r *run) traceRound(actor gate.Actor, prompt string, round int, began time.
 	if !ok {
 		status = trace.Failed
 	}
-	r.Trace.Add(trace.Event{Span: trace.Model, Actor: actor, Prompt: prompt, Round: round, Status: status, Detail: detail, Took: time.Since(began)})
+	r.Trace.Add(trace.Event{
+		Span:   trace.Model,
+		Actor:  actor,
+		Prompt: prompt,
+		Round:  round,
+		Status: status,
+		Detail: detail,
+		Took:   time.Since(began),
+	})
 }
 
 // person stands in for the Maker when support has said what is asked.

@@ -37,14 +37,16 @@ func check(tools Tools, p Proposal) (refund.Quote, []string, error) {
 	if c.policy, err = tools.Policy(); err != nil {
 		return c.quote, nil, err
 	}
-	if c.request(tools.run.Ticket); len(c.problems) > 0 {
+	c.request(tools.run.Ticket)
+	if len(c.problems) > 0 {
 		return c.quote, c.problems, nil
 	}
 	windows, err := tools.CheckWindow(c.order.ID, p.Request)
 	if err != nil {
 		return c.quote, nil, err
 	}
-	if c.quote, err = tools.Quote(c.order.ID, p.Request); err != nil || c.quote.Outcome == refund.Escalate {
+	c.quote, err = tools.Quote(c.order.ID, p.Request)
+	if err != nil || c.quote.Outcome == refund.Escalate {
 		return c.quote, nil, err
 	}
 	c.amount()
@@ -97,7 +99,8 @@ func (c *checking) clauses(windows []refund.QuotedLine) {
 		clause, _ := c.policy.Clause(id)
 		for _, line := range windows {
 			if days := clause.When.WithinDays; days != nil && line.Window != nil && line.Window.Day > *days {
-				c.object("%s was asked for on day %d, outside that clause's %d days.", line.Name, line.Window.Day, *days)
+				c.object("%s was asked for on day %d, outside that clause's %d days.",
+					line.Name, line.Window.Day, *days)
 			}
 		}
 	}

@@ -32,7 +32,8 @@ func (r *run) handOver(maker Tools) error {
 
 // conclude takes a checked proposal through the gate.
 func (r *run) conclude(maker Tools, quote refund.Quote) error {
-	if r.Quote = quote; quote.Outcome == refund.Escalate {
+	r.Quote = quote
+	if quote.Outcome == refund.Escalate {
 		r.escalate(ticket.Why(quote.Cause), quote.Detail, ticket.Normal)
 		return nil
 	}
@@ -41,13 +42,17 @@ func (r *run) conclude(maker Tools, quote refund.Quote) error {
 	}
 	switch {
 	case quote.Outcome == refund.Deny:
-		r.StopReason, r.Why, r.Detail = Denied, ticket.Why(quote.Cause), quote.Detail
+		r.StopReason = Denied
+		r.Why = ticket.Why(quote.Cause)
+		r.Detail = quote.Detail
 		return nil
 	case len(quote.WaitsFor) > 0 && r.Controls.Mode != gate.DraftOnly:
 		r.StopReason, r.Why = DraftReady, ticket.WaitsForGoods
 	default:
 		decision := r.Trace.Ask(r.Controls, gate.Request{Actor: gate.Runtime, Capability: gate.IssueRefund})
-		if r.StopReason, r.Why = DraftReady, ticket.Why(decision.Reason); decision.Verdict == gate.RequireApproval {
+		r.StopReason = DraftReady
+		r.Why = ticket.Why(decision.Reason)
+		if decision.Verdict == gate.RequireApproval {
 			r.StopReason = ApprovalRequired
 			return nil
 		}
@@ -58,7 +63,10 @@ func (r *run) conclude(maker Tools, quote refund.Quote) error {
 
 // escalate ends the run with no draft. The reading stays, as support's starting point.
 func (r *run) escalate(why ticket.Why, detail string, priority ticket.Priority) {
-	r.StopReason, r.Why, r.Detail, r.Priority = Escalated, why, detail, priority
+	r.StopReason = Escalated
+	r.Why = why
+	r.Detail = detail
+	r.Priority = priority
 	r.Proposal = Proposal{Reading: r.Proposal.Reading, Policy: r.Proposal.Policy}
 	if r.Quote.Outcome != refund.Escalate {
 		r.Quote = refund.Quote{}

@@ -43,14 +43,17 @@ func (a Agent) Consults(e Evidence) bool {
 // and neither is a reading that the Checker has objected to or that the model's own contradicts.
 func (a Agent) fallBack(ctx context.Context, r *run, outage *Outage) error {
 	unchecked := r.Proposal
-	if r.Outage = outage; a.Fallback == nil || len(r.Rounds) > 0 {
+	r.Outage = outage
+	if a.Fallback == nil || len(r.Rounds) > 0 {
 		r.escalate(outage.Why, outage.Detail, ticket.Normal)
 		return nil
 	}
 	r.Maker = a.Fallback.Name()
 	err := Agent{Maker: a.Fallback}.loop(ctx, r, Tools{r, gate.Maker}, Tools{r, gate.Checker})
 	if p := r.Proposal; unchecked.Order != "" && (p.Order != unchecked.Order || p.Notice != unchecked.Notice) {
-		r.Proposal, r.Maker, r.Rounds = unchecked, a.Maker.Name(), nil
+		r.Proposal = unchecked
+		r.Maker = a.Maker.Name()
+		r.Rounds = nil
 		r.escalate(outage.Why, outage.Detail, ticket.Normal)
 		return nil
 	}

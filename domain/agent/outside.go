@@ -49,14 +49,16 @@ func (o outside) Propose(_ context.Context, tools Tools, _ Task) (Proposal, erro
 	}
 	order, _ := tools.run.readable(p.Order)
 	if !order.Everything().Covers(o.Request.Lines) && tools.run.Ticket.Request == nil {
-		return p, &Denial{ticket.Unclear, fmt.Sprintf("Order %s does not have those lines in those quantities.", order.Label())}
+		detail := fmt.Sprintf("Order %s does not have those lines in those quantities.", order.Label())
+		return p, &Denial{ticket.Unclear, detail}
 	}
 	if len(o.Clauses) > 0 {
 		p.Clauses = o.Clauses
 	}
 	// The quote tool writes an amount with its currency, and that may come back as it is.
 	if o.Amount != "" && string(o.Amount) != order.Currency.Format(p.Amount) {
-		if p.Amount, err = order.Currency.Parse(refund.Decimal(strings.TrimSuffix(string(o.Amount), " "+string(order.Currency)))); err != nil {
+		figure := strings.TrimSuffix(string(o.Amount), " "+string(order.Currency))
+		if p.Amount, err = order.Currency.Parse(refund.Decimal(figure)); err != nil {
 			return p, &Denial{ticket.Unclear, err.Error()}
 		}
 	}

@@ -14,7 +14,11 @@ import (
 // open passes the gate for a read of one order.
 func (t Tools) open(capability gate.Capability, name string) (refund.Order, error) {
 	c, found := t.run.find(name)
-	request := gate.Request{Capability: capability, OtherTenant: found && c.Tenant != t.run.Tenant, OtherCustomer: found && !c.Senders}
+	request := gate.Request{
+		Capability:    capability,
+		OtherTenant:   found && c.Tenant != t.run.Tenant,
+		OtherCustomer: found && !c.Senders,
+	}
 	if err := t.ask(request); err != nil {
 		return refund.Order{}, err
 	}
@@ -64,7 +68,10 @@ func (t Tools) Payments(id refund.OrderID) (refund.Balance, error) {
 // Policy is refund_policy.retrieve.
 func (t Tools) Policy() (*refund.Policy, error) {
 	began := time.Now()
-	if err := cmp.Or(t.Use(gate.RetrievePolicy), t.run.needPolicy()); err != nil {
+	if err := t.Use(gate.RetrievePolicy); err != nil {
+		return nil, err
+	}
+	if err := t.run.needPolicy(); err != nil {
 		return nil, err
 	}
 	t.done(gate.RetrievePolicy, began, t.run.Policy.Version)
@@ -92,10 +99,18 @@ func (t Tools) CheckWindow(id refund.OrderID, request refund.Request) ([]refund.
 func (t Tools) quote(capability gate.Capability, id refund.OrderID, request refund.Request) (refund.Quote, error) {
 	began := time.Now()
 	order, err := t.open(capability, string(id))
-	if err := cmp.Or(err, t.run.needPolicy()); err != nil {
+	if err != nil {
 		return refund.Quote{}, err
 	}
-	claim := refund.Claim{Request: request, Ticket: string(t.run.Ticket.ID), At: t.run.Ticket.ReceivedAt, Now: t.run.Now}
+	if err := t.run.needPolicy(); err != nil {
+		return refund.Quote{}, err
+	}
+	claim := refund.Claim{
+		Request: request,
+		Ticket:  string(t.run.Ticket.ID),
+		At:      t.run.Ticket.ReceivedAt,
+		Now:     t.run.Now,
+	}
 	if edit := t.run.Edit; edit != nil && edit.Exception != nil {
 		claim.Exception = *edit.Exception
 	}
@@ -122,7 +137,10 @@ func (t Tools) Draft(reading Reading) (Proposal, error) {
 	if err != nil {
 		return p, err
 	}
-	p.Outcome, p.Amount, p.Policy, p.Clauses = quote.Outcome, quote.Amount, policy.Version, quote.Clauses
+	p.Outcome = quote.Outcome
+	p.Amount = quote.Amount
+	p.Policy = policy.Version
+	p.Clauses = quote.Clauses
 	if quote.Outcome != refund.Escalate {
 		p.Notice = t.run.notice(p.Language, order, quote)
 	}
@@ -142,5 +160,11 @@ func (t Tools) Skill() (string, error) {
 }
 
 func (t Tools) done(capability gate.Capability, began time.Time, policy refund.PolicyVersion) {
-	t.Record(trace.Event{Span: trace.Tool, Tool: capability, Status: trace.Succeeded, PolicyVersion: string(policy), Took: time.Since(began)})
+	t.Record(trace.Event{
+		Span:          trace.Tool,
+		Tool:          capability,
+		Status:        trace.Succeeded,
+		PolicyVersion: string(policy),
+		Took:          time.Since(began),
+	})
 }

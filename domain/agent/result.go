@@ -83,12 +83,27 @@ type Line struct {
 func (r Result) Line(id ticket.ID) Line {
 	p, q := r.Proposal, r.Quote
 	line := Line{
-		ID: id, StopReason: r.StopReason, Why: r.Why, Detail: r.Detail, Intent: p.Intent, Order: p.Order, Reason: p.Request.Reason,
-		Lines: refund.Units{}, Currency: q.Currency, Tenders: map[refund.PaymentID]refund.Decimal{}, WaitsFor: []refund.Wait{},
-		Clauses: append([]refund.ClauseID{}, q.Clauses...), Policy: p.Policy, Notice: p.Notice, Rounds: len(r.Rounds), Outage: r.Outage,
+		ID:         id,
+		StopReason: r.StopReason,
+		Why:        r.Why,
+		Detail:     r.Detail,
+		Intent:     p.Intent,
+		Order:      p.Order,
+		Reason:     p.Request.Reason,
+		Lines:      refund.Units{},
+		Currency:   q.Currency,
+		Tenders:    map[refund.PaymentID]refund.Decimal{},
+		WaitsFor:   []refund.Wait{},
+		Clauses:    append([]refund.ClauseID{}, q.Clauses...),
+		Policy:     p.Policy,
+		Notice:     p.Notice,
+		Rounds:     len(r.Rounds),
+		Outage:     r.Outage,
 	}
 	if r.Drafted() {
-		line.Lines, line.Amount, line.WaitsFor = q.Units(), new(q.Currency.Decimal(q.Amount)), append(line.WaitsFor, q.WaitsFor...)
+		line.Lines = q.Units()
+		line.Amount = new(q.Currency.Decimal(q.Amount))
+		line.WaitsFor = append(line.WaitsFor, q.WaitsFor...)
 		line.Flags = q.Flags
 		for _, tender := range q.Tenders {
 			line.Tenders[tender.Payment] = q.Currency.Decimal(tender.Amount)

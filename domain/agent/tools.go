@@ -1,7 +1,6 @@
 package agent
 
 import (
-	"cmp"
 	"fmt"
 
 	"github.com/refundry/refundry/domain/gate"
@@ -30,7 +29,8 @@ func (t Tools) Use(capability gate.Capability) error {
 }
 
 func (t Tools) ask(request gate.Request) error {
-	if request.Actor = t.actor; t.run.disabled != nil {
+	request.Actor = t.actor
+	if t.run.disabled != nil {
 		t.run.Controls.Disabled = t.run.disabled()
 	}
 	decision := t.run.Trace.Ask(t.run.Controls, request)
@@ -49,7 +49,9 @@ func (t Tools) ask(request gate.Request) error {
 		denial.Detail = "There is no such tool."
 	default:
 		denial.Detail = fmt.Sprintf("The gate blocked the agent's attempt to use %s.", request.Capability)
-		t.run.overreach = cmp.Or(t.run.overreach, denial)
+		if t.run.overreach == nil {
+			t.run.overreach = denial
+		}
 	}
 	return denial
 }

@@ -23,7 +23,8 @@ type Hindsight struct {
 	// Tickets had a refund asked for, and Covered of them would not have waited.
 	Tickets, Covered int
 	Totals           map[refund.Currency]refund.Amount
-	// Disputed are the covered refunds that a person turned down or, where the status is another, replaced with their own.
+	// Disputed are the covered refunds that a person turned down or, where the status is another, replaced with
+	// their own.
 	Disputed []PastClaim
 	// Left counts the other tickets, by why the rule would have left them.
 	Left map[Obstacle]int
@@ -37,28 +38,36 @@ func (t Terms) LookBack(past []PastClaim) Hindsight {
 	}
 	h := Hindsight{Totals: map[refund.Currency]refund.Amount{}, Left: map[Obstacle]int{}}
 	spent, customers := map[day]refund.Amount{}, map[string][]ticket.Sum{}
-	seen, covered, refused := map[ticket.ID]bool{}, map[ticket.ID]*PastClaim{}, map[refund.OrderID]bool{}
+	seen := map[ticket.ID]bool{}
+	covered := map[ticket.ID]*PastClaim{}
+	refused := map[refund.OrderID]bool{}
 	for _, c := range past {
-		today, paid := day{t.Day(c.At), c.Currency}, c.Status == ticket.Approved && covered[c.Ticket] == nil
+		today := day{t.Day(c.At), c.Currency}
+		paid := c.Status == ticket.Approved && covered[c.Ticket] == nil
 		if !seen[c.Ticket] {
 			c.OtherOrders = (&ticket.Totals{Sums: customers[c.Email]}).Besides(c.Email, c.Order, c.Currency)
 			obstacle := t.excludes(c.Claim, spent[today])
 			if obstacle == "" && refused[c.Order] {
 				obstacle = TurnedDown
 			}
-			if seen[c.Ticket] = true; obstacle != "" {
+			seen[c.Ticket] = true
+			if obstacle != "" {
 				h.Left[obstacle]++
 			} else {
-				covered[c.Ticket], paid = &c, true
+				covered[c.Ticket] = &c
+				paid = true
 				spent[today] += c.Amount
 				h.Totals[c.Currency] += c.Amount
 			}
 		}
 		if paid {
-			customers[c.Email] = append(customers[c.Email], ticket.Sum{Email: c.Email, Order: c.Order, Currency: c.Currency, Amount: c.Amount})
+			sum := ticket.Sum{Email: c.Email, Order: c.Order, Currency: c.Currency, Amount: c.Amount}
+			customers[c.Email] = append(customers[c.Email], sum)
 		}
 		refused[c.Order] = refused[c.Order] || c.Status.TurnsDown()
-		if first := covered[c.Ticket]; first != nil && first.disputedBy(c) && !slices.ContainsFunc(h.Disputed, func(d PastClaim) bool { return d.Ticket == c.Ticket }) {
+		first := covered[c.Ticket]
+		sameTicket := func(d PastClaim) bool { return d.Ticket == c.Ticket }
+		if first != nil && first.disputedBy(c) && !slices.ContainsFunc(h.Disputed, sameTicket) {
 			h.Disputed = append(h.Disputed, *first)
 			h.Disputed[len(h.Disputed)-1].Status = c.Status
 		}

@@ -37,12 +37,13 @@ type Claim struct {
 // excludes says why the terms do not cover a claim on a day that has spent so much, or "" if they do.
 func (t Terms) excludes(c Claim, spent refund.Amount) Obstacle {
 	budget, listed := t.Budgets[c.Currency]
+	uncovered := func(id refund.ClauseID) bool { return !slices.Contains(t.Clauses, id) }
 	switch {
 	case len(c.Flags) > 0:
 		return Flagged
 	case len(c.Hands) > 0:
 		return PersonsHand
-	case len(c.Clauses) == 0 || slices.ContainsFunc(c.Clauses, func(id refund.ClauseID) bool { return !slices.Contains(t.Clauses, id) }):
+	case len(c.Clauses) == 0 || slices.ContainsFunc(c.Clauses, uncovered):
 		return OtherClause
 	case !listed:
 		return OtherCurrency

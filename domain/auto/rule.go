@@ -83,18 +83,21 @@ func (t Terms) Check(signer shop.UserID, policy *refund.Policy, limits shop.Limi
 	_, undated := time.Parse(time.DateOnly, string(t.Until))
 	switch {
 	case t.Policy != policy.Version:
-		return fault.Conflict.Errorf("Policy %s is in force now, and this rule is for %s. Look at its clauses again.", policy.Version, t.Policy)
+		return fault.Conflict.Errorf("Policy %s is in force now, and this rule is for %s. Look at its clauses again.",
+			policy.Version, t.Policy)
 	case len(t.Clauses) == 0:
 		return fault.Invalid.Errorf("Choose at least one clause.")
 	case len(t.Budgets) == 0 || len(t.Budgets) > MaxRuleCurrencies:
 		return fault.Invalid.Errorf("Give the amounts for at least one currency, and at most %d.", MaxRuleCurrencies)
 	case undated != nil || t.Until < t.Day(now) || t.Until > t.Day(now.Add(ticket.Days(MaxRuleDays))):
-		return fault.Invalid.Errorf("The last day must be a date from today to a year ahead, written like %s.", t.Day(now))
+		return fault.Invalid.Errorf("The last day must be a date from today to a year ahead, written like %s.",
+			t.Day(now))
 	case t.Sample < 1 || t.Sample > 100:
 		return fault.Invalid.Errorf("The sample for review is from 1 to 100 percent.")
 	}
 	for _, id := range t.Clauses {
-		if !slices.ContainsFunc(policy.Clauses, func(c refund.Clause) bool { return c.ID == id && c.Then.Outcome == refund.Grant }) {
+		grants := func(c refund.Clause) bool { return c.ID == id && c.Then.Outcome == refund.Grant }
+		if !slices.ContainsFunc(policy.Clauses, grants) {
 			return fault.Invalid.Errorf("Policy %s has no clause %q that refunds.", policy.Version, id)
 		}
 	}
@@ -111,9 +114,12 @@ func (b Budget) check(currency refund.Currency, alone refund.Amount) error {
 	case err != nil || code != currency:
 		return fault.Invalid.Errorf("%q is not a currency code such as USD.", currency)
 	case b.Refund <= 0 || b.Customer < b.Refund || b.Day < b.Refund || max(b.Customer, b.Day) > refund.MaxAmount:
-		return fault.Invalid.Errorf("In %s, give an amount for each refund, and at least as much for each customer and each day.", currency)
+		return fault.Invalid.Errorf(
+			"In %s, give an amount for each refund, and at least as much for each customer and each day.", currency)
 	case b.Customer > alone:
-		return fault.Forbidden.Errorf("You may approve %s for one customer on your own, and a rule of yours may not do more.", currency.Format(alone))
+		return fault.Forbidden.Errorf(
+			"You may approve %s for one customer on your own, and a rule of yours may not do more.",
+			currency.Format(alone))
 	}
 	return nil
 }

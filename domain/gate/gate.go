@@ -133,7 +133,8 @@ func (c Controls) Decide(r Request) Decision {
 	return Decision{Deny, WrongActor}
 }
 
-// decideEffect covers goods, money and messages. The runtime asks what they would need; only the executor gets to run them.
+// decideEffect covers goods, money and messages.
+// The runtime asks what they would need; only the executor gets to run them.
 func (c Controls) decideEffect(r Request, entry Entry) Decision {
 	switch {
 	case r.Actor != Executor && r.Actor != Runtime:

@@ -44,8 +44,10 @@ var shapes = []shape{
 // elsewhere are the addresses of countries whose languages have no folder, since parcels go there all the same.
 var elsewhere = vocabulary{
 	"addresses": {
-		`\b\d{1,5}[a-z]?(?: bis)?,? (?i:rue|allée|impasse|chemin|quai|avenue|boulevard)(?: (?:de|du|des|la|le))*(?: (?:[dl]['’])?<Word>){1,3}`,
-		`(?:(?i:[\pL\-]+(?:stra(?:ß|ss)e|str\.|weg|platz|gasse|allee))|<Word> (?:Stra(?:ß|ss)e|Str\.|Weg|Platz|Gasse|Allee)) \d{1,5}[a-z]?(?:, \d{4,5} <Word>)?`,
+		`\b\d{1,5}[a-z]?(?: bis)?,? (?i:rue|allée|impasse|chemin|quai|avenue|boulevard)` +
+			`(?: (?:de|du|des|la|le))*(?: (?:[dl]['’])?<Word>){1,3}`,
+		`(?:(?i:[\pL\-]+(?:stra(?:ß|ss)e|str\.|weg|platz|gasse|allee))|` +
+			`<Word> (?:Stra(?:ß|ss)e|Str\.|Weg|Platz|Gasse|Allee)) \d{1,5}[a-z]?(?:, \d{4,5} <Word>)?`,
 		`\b(?:Via|[Rr]u[ae])(?: \p{Ll}{2,5}){0,2}(?: <Word>){1,3},? \d{1,5}(?:, \d{4,5} <Word>)?`,
 	},
 	"loose_addresses": {

@@ -83,7 +83,9 @@ func Mask(text string, details []Detail) string {
 func numbers(text string, others []Detail) (found []Detail) {
 	blanked := []byte(text)
 	for _, k := range others {
-		joined := k.Start > 1 && joins(text[k.Start-1], text[k.Start-2]) || k.End+1 < len(text) && joins(text[k.End], text[k.End+1])
+		joinedBefore := k.Start > 1 && joins(text[k.Start-1], text[k.Start-2])
+		joinedAfter := k.End+1 < len(text) && joins(text[k.End], text[k.End+1])
+		joined := joinedBefore || joinedAfter
 		if k.Kind == Harmless && (!joined || k.End-k.Start >= minDigits) {
 			copy(blanked[k.Start:k.End], strings.Repeat("_", k.End-k.Start))
 		}

@@ -72,7 +72,9 @@ func (r *Report) Add(ctx context.Context, evidence agent.Evidence, reading agent
 	}
 	before, after := decide(r.Current), decide(r.Proposed)
 	r.Compared++
-	if before.Outcome != after.Outcome || before.Amount != after.Amount || !slices.Equal(before.WaitsFor, after.WaitsFor) {
+	same := before.Outcome == after.Outcome && before.Amount == after.Amount &&
+		slices.Equal(before.WaitsFor, after.WaitsFor)
+	if !same {
 		flip.Before, flip.After = before, after
 		r.Flips = append(r.Flips, flip)
 		r.count(flip)
@@ -80,7 +82,8 @@ func (r *Report) Add(ctx context.Context, evidence agent.Evidence, reading agent
 }
 
 func (r *Report) count(flip Flip) {
-	at, found := slices.BinarySearchFunc(r.Costs, flip.Currency, func(c Cost, currency refund.Currency) int { return cmp.Compare(c.Currency, currency) })
+	byCurrency := func(c Cost, currency refund.Currency) int { return cmp.Compare(c.Currency, currency) }
+	at, found := slices.BinarySearchFunc(r.Costs, flip.Currency, byCurrency)
 	if !found {
 		r.Costs = slices.Insert(r.Costs, at, Cost{Currency: flip.Currency})
 	}

@@ -73,7 +73,8 @@ func (v Version) Check(now Fields) error {
 	var changes []string
 	for _, field := range now {
 		if digests.Get(field.Name) != digest(field.Value) {
-			changes = append(changes, fmt.Sprintf("%s is now: %s", field.Label, cmp.Or(field.Words, field.Value, "none")))
+			words := cmp.Or(field.Words, field.Value, "none")
+			changes = append(changes, fmt.Sprintf("%s is now: %s", field.Label, words))
 		}
 	}
 	if len(changes) == 0 {

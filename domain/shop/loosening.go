@@ -56,8 +56,10 @@ type Loosening struct {
 
 // Seconds lists who may confirm the request, its author aside. Those whom it benefits count only if nobody else does.
 func (l Loosening) Seconds(staff Staff) Staff {
-	others := slices.DeleteFunc(slices.Clone(staff), func(c Colleague) bool { return c.ID == l.Author || !c.Joined || !c.Is(Confirmers...) })
-	if impartial := slices.DeleteFunc(slices.Clone(others), func(c Colleague) bool { return slices.Contains(l.Benefits, c.ID) }); len(impartial) > 0 {
+	cannotConfirm := func(c Colleague) bool { return c.ID == l.Author || !c.Joined || !c.Is(Confirmers...) }
+	benefits := func(c Colleague) bool { return slices.Contains(l.Benefits, c.ID) }
+	others := slices.DeleteFunc(slices.Clone(staff), cannotConfirm)
+	if impartial := slices.DeleteFunc(slices.Clone(others), benefits); len(impartial) > 0 {
 		return impartial
 	}
 	return others
@@ -89,9 +91,12 @@ func (l Loosening) MayConfirm(id UserID, staff Staff, now time.Time) error {
 	case len(seconds) > 0:
 		return fault.Forbidden.Errorf("You asked for this change, so someone else in finance or admin must confirm it.")
 	case l.AloneFrom.IsZero():
-		return fault.Forbidden.Errorf("Nobody is left to confirm this change. Ask for it again, and you can confirm it yourself after %d days.", AloneDays)
+		return fault.Forbidden.Errorf("Nobody is left to confirm this change. "+
+			"Ask for it again, and you can confirm it yourself after %d days.", AloneDays)
 	case now.Before(l.AloneFrom):
-		return fault.Forbidden.Errorf("Nobody else is left in finance or admin, so you can confirm this yourself %d days after you asked. The operator's command line does not wait.", AloneDays)
+		return fault.Forbidden.Errorf("Nobody else is left in finance or admin, "+
+			"so you can confirm this yourself %d days after you asked. "+
+			"The operator's command line does not wait.", AloneDays)
 	}
 	return nil
 }

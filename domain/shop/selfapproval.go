@@ -14,9 +14,10 @@ type SelfLimit struct {
 
 // ParseSelfLimit reads what a person typed.
 func ParseSelfLimit(code, limit string) (l SelfLimit, err error) {
-	if l.Currency, err = refund.ParseCurrency(code); err == nil {
-		l.Amount, err = l.Currency.ParseTyped(limit)
+	if l.Currency, err = refund.ParseCurrency(code); err != nil {
+		return l, err
 	}
+	l.Amount, err = l.Currency.ParseTyped(limit)
 	return l, err
 }
 
@@ -32,7 +33,8 @@ func (l SelfLimit) Words() string {
 func (s *Settings) SetSelfLimit(l SelfLimit) {
 	limits := map[refund.Currency]refund.Amount{}
 	maps.Copy(limits, s.SelfApproval)
-	if limits[l.Currency] = l.Amount; l.Amount == 0 {
+	limits[l.Currency] = l.Amount
+	if l.Amount == 0 {
 		delete(limits, l.Currency)
 	}
 	s.SelfApproval = limits

@@ -1,5 +1,5 @@
-// Package shop is a tenant and its people: settings, approval limits, connector slots, and who must confirm a loosening.
-// It is pure, and imports only fault, gate and refund.
+// Package shop is a tenant and its people: settings, approval limits, connector slots, and who must confirm a
+// loosening. It is pure, and imports only fault, gate and refund.
 package shop
 
 import (
@@ -55,7 +55,9 @@ type Settings struct {
 
 // WithDefaults fills in the numbers of days that were left at zero.
 func (s Settings) WithDefaults() Settings {
-	s.ApprovalDays, s.RemindDays, s.CloseDays = cmp.Or(s.ApprovalDays, 7), cmp.Or(s.RemindDays, 10), cmp.Or(s.CloseDays, 30)
+	s.ApprovalDays = cmp.Or(s.ApprovalDays, 7)
+	s.RemindDays = cmp.Or(s.RemindDays, 10)
+	s.CloseDays = cmp.Or(s.CloseDays, 30)
 	s.TraceDays = cmp.Or(s.TraceDays, 90)
 	return s
 }

@@ -77,7 +77,8 @@ func ranOf(r *ticket.Record, stop agent.StopReason) *Ran {
 			ran.Request = !slices.Contains([]ticket.Why{ticket.NotARefund, ticket.Unreadable}, ticket.Why(e.Reason))
 		case e.Model != "":
 			ran.ModelCalls, ran.CostMicros = ran.ModelCalls+1, ran.CostMicros+e.CostMicros
-		case e.Prompt == agent.RuleChecks && e.Status == trace.Failed: // a model's other failures, such as a garbled answer, catch nothing
+		case e.Prompt == agent.RuleChecks && e.Status == trace.Failed:
+			// Only the rule checks count. A model's other failures, such as a garbled answer, catch no mistake.
 			ran.Caught = true
 		}
 	}
@@ -86,7 +87,8 @@ func ranOf(r *ticket.Record, stop agent.StopReason) *Ran {
 
 func financeOf(actions []*ticket.Action) (f Finance) {
 	for _, a := range actions {
-		if a.Kind != ticket.Refund || a.Approval.DecidedBy.IsRule() { // a rule's approval says nothing of whether the draft was right
+		// A rule's approval says nothing of whether the draft was right.
+		if a.Kind != ticket.Refund || a.Approval.DecidedBy.IsRule() {
 			continue
 		}
 		switch a.Approval.Status.Verdict() {

@@ -26,7 +26,9 @@ type Tally struct {
 }
 
 // Stages are the statuses in which time is counted. A new ticket waits for its run, and so is investigating.
-var Stages = []ticket.Status{ticket.Investigating, ticket.Drafted, ticket.NeedsPerson, ticket.Waiting, ticket.AwaitingApproval, ticket.Executing}
+var Stages = []ticket.Status{
+	ticket.Investigating, ticket.Drafted, ticket.NeedsPerson, ticket.Waiting, ticket.AwaitingApproval, ticket.Executing,
+}
 
 // Add takes in the ticket's next move.
 func (t *Tally) Add(m Move) {

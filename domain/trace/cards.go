@@ -10,7 +10,8 @@ import (
 var (
 	digitRun = regexp.MustCompile(`[0-9０-９](?:[ \-.\x{a0}\x{3000}]?[0-9０-９]){13,}`)
 	// Lengths and first digits of the card networks, so that a long order number is left alone.
-	cardShape = regexp.MustCompile(`^(?:[456]\d{15}(?:\d{3})?|62\d{15,16}|2[2-7]\d{14}|35\d{14}|3[47]\d{13}|3[0689]\d{12})$`)
+	cardShape = regexp.MustCompile(
+		`^(?:[456]\d{15}(?:\d{3})?|62\d{15,16}|2[2-7]\d{14}|35\d{14}|3[47]\d{13}|3[0689]\d{12})$`)
 )
 
 // MaskCards replaces each card number in text with its last four digits.
@@ -29,8 +30,11 @@ func maskRun(run string) string {
 	for first := 0; first < len(groups); first++ {
 		piece, digits := groups[first], ""
 		for last := first; last < len(groups) && len(digits) < 19; last++ {
-			if digits += groups[last]; cardShape.MatchString(digits) && luhn(digits) {
-				piece, first, masked = "•••• "+digits[len(digits)-4:], last, true
+			digits += groups[last]
+			if cardShape.MatchString(digits) && luhn(digits) {
+				piece = "•••• " + digits[len(digits)-4:]
+				first = last
+				masked = true
 				break
 			}
 		}

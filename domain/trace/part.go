@@ -28,9 +28,11 @@ func (e Event) Interval() (began, ended time.Time) {
 // Within finds, for each event, the index of the round or the run during which it happened, or -1.
 // An event is added as it ends, so its round comes after it. Order decides, since times are kept too coarsely to.
 func (e Events) Within() []int {
-	parents, run, round := make([]int, len(e)), -1, -1
+	parents := make([]int, len(e))
+	run, round := -1, -1
 	for i, event := range slices.Backward(e) {
-		switch parents[i] = run; {
+		parents[i] = run
+		switch {
 		case event.Span == Run:
 			run, round = i, -1
 		case event.Span == Model && event.Model == "" && event.Took > 0:

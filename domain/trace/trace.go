@@ -73,7 +73,13 @@ func (e *Events) Add(event Event) {
 // Ask puts a request to the gate and records the decision, so that none goes untraced.
 func (e *Events) Ask(controls gate.Controls, request gate.Request) gate.Decision {
 	decision := controls.Decide(request)
-	event := Event{Span: Policy, Actor: request.Actor, Tool: request.Capability, Decision: decision.Verdict, Reason: decision.Reason}
+	event := Event{
+		Span:     Policy,
+		Actor:    request.Actor,
+		Tool:     request.Capability,
+		Decision: decision.Verdict,
+		Reason:   decision.Reason,
+	}
 	if decision.Reason == gate.UnknownCapability {
 		// A model made this name up, so it is free text.
 		event.Tool, event.Detail = "", string(request.Capability)

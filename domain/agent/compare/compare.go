@@ -19,7 +19,8 @@ type Row struct{ What, Was, Is string }
 // Differs reports whether the two disagree.
 func (c Row) Differs() bool { return c.Was != c.Is }
 
-// Results compares a result with an earlier one. Timings and wording for support are left out, since they decide nothing.
+// Results compares a result with an earlier one.
+// Timings and wording for support are left out, since they decide nothing.
 func Results(earlier, later agent.Result) []Row {
 	was, is := earlier.Line(""), later.Line("")
 	return []Row{
