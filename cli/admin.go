@@ -61,7 +61,9 @@ func (c tenantAddCmd) Run(a *app) error {
 		}
 	}
 	return inTenant{c.ID}.set(a, done, func(s settings.Settings) error {
-		return s.DB.Global(a.ctx, func(tx *db.Tx) error { return settings.AddTenant(tx, s.By.ID, tenant, source, skill) })
+		return s.DB.Global(a.ctx, func(tx *db.Tx) error {
+			return settings.AddTenant(tx, s.By.ID, tenant, source, skill)
+		})
 	})
 }
 
@@ -71,7 +73,8 @@ type tenantModeCmd struct {
 }
 
 func (c tenantModeCmd) Run(a *app) error {
-	return inTenant{c.ID}.set(a, fmt.Sprintf("%s is in %s mode.", c.ID, c.Mode), func(s settings.Settings) error { return s.SetMode(a.ctx, c.Mode) })
+	done := fmt.Sprintf("%s is in %s mode.", c.ID, c.Mode)
+	return inTenant{c.ID}.set(a, done, func(s settings.Settings) error { return s.SetMode(a.ctx, c.Mode) })
 }
 
 type capabilityCmd struct {
@@ -81,5 +84,6 @@ type capabilityCmd struct {
 }
 
 func (c capabilityCmd) Run(a *app) error {
-	return c.set(a, fmt.Sprintf("%s is %sd.", c.Name, c.Switch), func(s settings.Settings) error { return s.Switch(a.ctx, c.Name, c.Switch == "enable") })
+	done := fmt.Sprintf("%s is %sd.", c.Name, c.Switch)
+	return c.set(a, done, func(s settings.Settings) error { return s.Switch(a.ctx, c.Name, c.Switch == "enable") })
 }

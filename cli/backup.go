@@ -25,7 +25,8 @@ func (c backupCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(a.err, "%s holds everything up to %s, but not the key for connectors' secrets.\n", c.File, at.UTC().Format(time.RFC3339))
+	_, err = fmt.Fprintf(a.err, "%s holds everything up to %s, but not the key for connectors' secrets.\n",
+		c.File, at.UTC().Format(time.RFC3339))
 	return err
 }
 
@@ -42,7 +43,8 @@ func (c restoreCmd) Run(a *app) error {
 		}
 		// Opening it brings an older schema up to date.
 		return a.open(url, func(*db.DB) error {
-			_, err := fmt.Fprintf(a.err, "Restored to %s. Nothing is paid or sent until finance has reconciled from then, at /restore in the console.\n", at.Format(time.RFC3339))
+			_, err := fmt.Fprintf(a.err, "Restored to %s. Nothing is paid or sent "+
+				"until finance has reconciled from then, at /restore in the console.\n", at.Format(time.RFC3339))
 			return err
 		})
 	})

@@ -41,7 +41,8 @@ func (c auditVerifyCmd) Run(a *app) error {
 		if err != nil {
 			return err
 		}
-		fmt.Fprintf(a.err, "All %d records match the chain. Keep its head outside the database, and give it as --head next time.\n", head.Records())
+		fmt.Fprintf(a.err, "All %d records match the chain. "+
+			"Keep its head outside the database, and give it as --head next time.\n", head.Records())
 		_, err = fmt.Fprintln(a.out, head)
 		return err
 	})

@@ -71,8 +71,13 @@ func Main(args []string, out, errOut io.Writer) int {
 	var line commands
 	answered := false // by --help or --version
 	line.Connector.Set.Plugins = connectorFlags()
-	parser := kong.Must(&line, kong.Name("refundry"), kong.Description("A refund desk: the model proposes, and the runtime decides."),
-		kong.DefaultEnvars("REFUNDRY"), kong.Writers(out, errOut), kong.ConfigureHelp(kong.HelpOptions{Compact: true}), kong.Help(help),
+	parser := kong.Must(&line,
+		kong.Name("refundry"),
+		kong.Description("A refund desk: the model proposes, and the runtime decides."),
+		kong.DefaultEnvars("REFUNDRY"),
+		kong.Writers(out, errOut),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.Help(help),
 		kong.Exit(func(int) { answered = true }),
 		kong.Vars{"version": version(), "data_dir": local.DefaultDir(), "pool": fmt.Sprint(db.DefaultPool)})
 	if len(args) == 0 {
@@ -88,7 +93,8 @@ func Main(args []string, out, errOut io.Writer) int {
 		fmt.Fprintf(errOut, "refundry: %v (see %s --help)\n", err, helpFor(err))
 		return 2
 	}
-	line.App.ctx, line.App.out, line.App.err = ctx, out, errOut
+	line.App.ctx = ctx
+	line.App.out, line.App.err = out, errOut
 	if err := command.Run(&line.App); err != nil {
 		if !errors.Is(err, errReported) {
 			fmt.Fprintln(errOut, "refundry:", err)
@@ -104,7 +110,8 @@ func version() string {
 }
 
 func (a *app) log() *slog.Logger {
-	return slog.New(slog.NewTextHandler(a.err, &slog.HandlerOptions{Level: slog.LevelWarn, ReplaceAttr: trace.RedactAttr}))
+	options := &slog.HandlerOptions{Level: slog.LevelWarn, ReplaceAttr: trace.RedactAttr}
+	return slog.New(slog.NewTextHandler(a.err, options))
 }
 
 func (a *app) withDB(work func(*db.DB) error) error {

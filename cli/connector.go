@@ -47,7 +47,8 @@ func (connectorSetCmd) Help() string {
 		}
 		help.WriteString("\n")
 	}
-	return help.String() + "A flag that is left out keeps its stored value. To keep a secret out of the shell's history, give it as REFUNDRY_ and its flag's name in capitals."
+	return help.String() + "A flag that is left out keeps its stored value. " +
+		"To keep a secret out of the shell's history, give it as REFUNDRY_ and its flag's name in capitals."
 }
 
 // connectorFlags makes a struct with a flag for each field of the catalog, so that a new connector needs no command.
@@ -59,7 +60,9 @@ func connectorFlags() kong.Plugins {
 			if !seen[field.Key] {
 				seen[field.Key] = true
 				flags = append(flags, reflect.StructField{
-					Name: fmt.Sprint("Flag", len(flags)), Type: reflect.TypeFor[*string](), Tag: reflect.StructTag(fmt.Sprintf(`name:%q hidden:"" env:"-"`, field.Key)),
+					Name: fmt.Sprint("Flag", len(flags)),
+					Type: reflect.TypeFor[*string](),
+					Tag:  reflect.StructTag(fmt.Sprintf(`name:%q hidden:"" env:"-"`, field.Key)),
 				})
 			}
 		}
@@ -72,8 +75,11 @@ func (c connectorSetCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	return c.set(a, fmt.Sprintf("Set up: %s. Try it with: refundry connector test %s --tenant %s", kind.Title, c.Slot, c.Tenant), func(s settings.Settings) error {
-		stored, err := db.Get(a.ctx, s.DB, c.Tenant, func(tx *db.Tx) (*db.Connector, error) { return tx.Connector(c.Slot) })
+	done := fmt.Sprintf("Set up: %s. Try it with: refundry connector test %s --tenant %s", kind.Title, c.Slot, c.Tenant)
+	return c.set(a, done, func(s settings.Settings) error {
+		stored, err := db.Get(a.ctx, s.DB, c.Tenant, func(tx *db.Tx) (*db.Connector, error) {
+			return tx.Connector(c.Slot)
+		})
 		if err != nil {
 			return err
 		}
@@ -86,11 +92,13 @@ func (c connectorSetCmd) Run(a *app) error {
 	})
 }
 
-// given takes each field from its flag, or else its variable. Other connectors' variables are not read, so that all can be set at once.
+// given takes each field from its flag, or else its variable.
+// Other connectors' variables are not read, so that all can be set at once.
 func (c connectorSetCmd) given(kind connectors.Kind) connectors.Values {
 	values := connectors.Values{}
 	for _, field := range kind.Fields {
-		if value := os.Getenv("REFUNDRY_" + strings.ToUpper(strings.ReplaceAll(string(field.Key), "-", "_"))); value != "" {
+		variable := "REFUNDRY_" + strings.ToUpper(strings.ReplaceAll(string(field.Key), "-", "_"))
+		if value := os.Getenv(variable); value != "" {
 			values[field.Key] = value
 		}
 	}
@@ -110,7 +118,8 @@ func keep(values connectors.Values, kind connectors.Kind, stored *db.Connector) 
 	}
 	for _, field := range kind.Fields {
 		if _, given := values[field.Key]; !given {
-			if values[field.Key] = stored.Settings[string(field.Key)]; field.Destination && !stored.Trusted && values[field.Key] != field.Default {
+			values[field.Key] = stored.Settings[string(field.Key)]
+			if field.Destination && !stored.Trusted && values[field.Key] != field.Default {
 				return fmt.Errorf("give --%s too, since the stored one was typed in the console", field.Key)
 			}
 		}
@@ -147,7 +156,8 @@ func (c connectorListCmd) Run(a *app) error {
 		table := tabwriter.NewWriter(a.out, 0, 0, 2, ' ', 0)
 		fmt.Fprintln(table, "SLOT\tCONNECTOR\tLAST SYNC\tWAITING\tLAST ERROR")
 		for _, one := range all {
-			fmt.Fprintf(table, "%s\t%s\t%s\t%d\t%s %s\n", one.Slot, one.Name, when(one.SyncedAt), one.Waiting, when(one.ErrorAt), one.Error)
+			fmt.Fprintf(table, "%s\t%s\t%s\t%d\t%s %s\n",
+				one.Slot, one.Name, when(one.SyncedAt), one.Waiting, when(one.ErrorAt), one.Error)
 		}
 		return table.Flush()
 	})
@@ -156,5 +166,7 @@ func (c connectorListCmd) Run(a *app) error {
 type connectorRemoveCmd struct{ inSlot }
 
 func (c connectorRemoveCmd) Run(a *app) error {
-	return c.set(a, "The connector is removed.", func(s settings.Settings) error { return s.RemoveConnector(a.ctx, c.Slot) })
+	return c.set(a, "The connector is removed.", func(s settings.Settings) error {
+		return s.RemoveConnector(a.ctx, c.Slot)
+	})
 }

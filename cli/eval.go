@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -37,15 +36,28 @@ func (c evalCmd) Run(a *app) error {
 	if c.JSON {
 		summary = a.err
 	}
+	var printErr error
 	report := evals.Repeat(a.ctx, c.Models.agent(), cases, c.Repeat, func(outcome evals.Outcome) {
-		if c.JSON {
-			err = cmp.Or(err, encoder.Encode(outcome.Line))
+		if !c.JSON {
+			return
+		}
+		if err := encoder.Encode(outcome.Line); err != nil && printErr == nil {
+			printErr = err
 		}
 	})
-	if err := cmp.Or(err, a.ctx.Err(), summarize(summary, report), c.writeJUnit(report)); err != nil || report.Passed() {
-		return err
+	// The summary and the JUnit file are written even after a failure or an interrupt.
+	interrupted := a.ctx.Err()
+	summaryErr := summarize(summary, report)
+	junitErr := c.writeJUnit(report)
+	for _, err := range []error{printErr, interrupted, summaryErr, junitErr} {
+		if err != nil {
+			return err
+		}
 	}
-	return errReported
+	if !report.Passed() {
+		return errReported
+	}
+	return nil
 }
 
 func (c evalCmd) writeJUnit(report evals.Report) error {
@@ -88,11 +100,13 @@ func summarize(out io.Writer, report evals.Report) error {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	fmt.Fprintf(table, "%d cases, %s, Maker %s\n\n", len(report.Cases), report.Release, report.Maker)
 	for _, score := range report.Checks {
-		fmt.Fprintf(table, "%s\t%s\t%d of %d\n", verdict[score.Failed == 0], score.Name, score.Cases-score.Failed, score.Cases)
+		passed := score.Cases - score.Failed
+		fmt.Fprintf(table, "%s\t%s\t%d of %d\n", verdict[score.Failed == 0], score.Name, passed, score.Cases)
 	}
 	fmt.Fprintln(table)
 	for _, threshold := range report.Thresholds {
-		fmt.Fprintf(table, "%s\t%s\t%s\tmust be %s\n", verdict[threshold.Met], threshold.Name, threshold.Figure, threshold.Limit)
+		fmt.Fprintf(table, "%s\t%s\t%s\tmust be %s\n",
+			verdict[threshold.Met], threshold.Name, threshold.Figure, threshold.Limit)
 	}
 	fmt.Fprintf(table, "\n%s\n", report.Verdict())
 	return table.Flush()

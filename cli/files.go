@@ -58,7 +58,8 @@ func readText(path string, limit int64) ([]byte, error) {
 	return io.ReadAll(io.LimitReader(imports.Text(file), limit+1))
 }
 
-// writeWhole gives a file its name only once it is whole, so that a failure neither leaves half of one nor spoils an earlier one.
+// writeWhole gives a file its name only once it is whole, so that a failure neither leaves half of one
+// nor spoils an earlier one.
 func writeWhole(path string, write func(io.Writer) error) error {
 	file, err := os.CreateTemp(filepath.Dir(path), ".refundry")
 	if err != nil {

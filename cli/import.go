@@ -30,8 +30,10 @@ func (c importCmd) Run(a *app) error {
 		files.every.Relays = append(files.every.Relays, shop.Relays...)
 		rejected, err := files.each(c.Files, func(file imports.File) (imports.Report, error) {
 			got, err := u.Import(a.ctx, c.What, file)
-			if a.clearProgress(); err == nil || got.Records() > 0 {
-				fmt.Fprintf(a.out, "%s: %d %s added, %d updated, %d unchanged, %d rejected\n", file.Name, got.Added, c.What, got.Updated, got.Unchanged, got.Rejected)
+			a.clearProgress()
+			if err == nil || got.Records() > 0 {
+				fmt.Fprintf(a.out, "%s: %d %s added, %d updated, %d unchanged, %d rejected\n",
+					file.Name, got.Added, c.What, got.Updated, got.Unchanged, got.Rejected)
 			}
 			return got.Report, err
 		})

@@ -18,9 +18,17 @@ import (
 
 const minSecretKey = 32
 
+// isOrigin reports whether text is an http or https address with a host and no path.
+func isOrigin(text string) bool {
+	address, err := url.Parse(text)
+	if err != nil || address.Host == "" {
+		return false
+	}
+	return (address.Scheme == "https" || address.Scheme == "http") && strings.Trim(address.Path, "/") == ""
+}
+
 func (a *app) checkInstallation() error {
-	if address, err := url.Parse(a.PublicURL); a.PublicURL != "" &&
-		(err != nil || address.Host == "" || address.Scheme != "https" && address.Scheme != "http" || strings.Trim(address.Path, "/") != "") {
+	if a.PublicURL != "" && !isOrigin(a.PublicURL) {
 		return errors.New("--public-url must be a scheme and a host, such as https://refunds.example.com")
 	}
 	if a.SecretKey != "" && len(a.SecretKey) < minSecretKey {
@@ -31,7 +39,9 @@ func (a *app) checkInstallation() error {
 
 func (a *app) installation() db.Installation {
 	return db.Installation{
-		PublicURL: strings.TrimRight(cmp.Or(a.PublicURL, "http://127.0.0.1:8080"), "/"), PrivateURLs: a.AllowPrivateURLs, SecretKey: a.secretKey,
+		PublicURL:   strings.TrimRight(cmp.Or(a.PublicURL, "http://127.0.0.1:8080"), "/"),
+		PrivateURLs: a.AllowPrivateURLs,
+		SecretKey:   a.secretKey,
 	}
 }
 
@@ -43,12 +53,14 @@ func (a *app) secretKey(create bool) (string, error) {
 	path := filepath.Join(cmp.Or(a.DataDir, local.DefaultDir()), "secret.key")
 	key, err := os.ReadFile(path)
 	if create && errors.Is(err, fs.ErrNotExist) {
-		if err = createKey(path); err == nil {
+		err = createKey(path)
+		if err == nil {
 			key, err = os.ReadFile(path)
 		}
 	}
 	if err != nil {
-		return "", fault.Conflict.Errorf("There is no key for secrets (%v). Give every process the same REFUNDRY_SECRET_KEY.", err)
+		return "", fault.Conflict.Errorf(
+			"There is no key for secrets (%v). Give every process the same REFUNDRY_SECRET_KEY.", err)
 	}
 	return strings.TrimSpace(string(key)), nil
 }

@@ -70,7 +70,12 @@ func (c investigateCmd) Run(a *app) error {
 		var runs errgroup.Group
 		runs.SetLimit(c.Models.ModelConcurrency)
 		for i, t := range batch {
-			evidence := agent.Evidence{Controls: gate.Controls{Mode: gate.DraftOnly}, Ticket: t, Policy: policy, Skill: skill}
+			evidence := agent.Evidence{
+				Controls: gate.Controls{Mode: gate.DraftOnly},
+				Ticket:   t,
+				Policy:   policy,
+				Skill:    skill,
+			}
 			evidence.Now = time.Now()
 			for _, order := range bySender[t.From] {
 				if t.Order == "" || order.Named(t.Order) {
@@ -118,19 +123,26 @@ func (c investigateCmd) Run(a *app) error {
 
 // orders reads the orders, and adds what the other files say of their goods.
 func (c investigateCmd) orders(files reading) (orders []refund.Order, rejected int, err error) {
-	rejected, err = files.each(c.Orders, func(file imports.File) (imports.Report, error) { return imports.Orders(file, imports.Keep(&orders)) })
+	rejected, err = files.each(c.Orders, func(file imports.File) (imports.Report, error) {
+		return imports.Orders(file, imports.Keep(&orders))
+	})
 	orders, refused := intake.Fold(orders, time.Now())
 	for _, id := range slices.Sorted(maps.Keys(refused)) {
 		fmt.Fprintf(files.err, "order %s: %s\n", plain(id), refused[id])
 	}
-	if rejected += len(refused); err != nil || len(c.Tracking)+len(c.Returns) == 0 {
+	rejected += len(refused)
+	if err != nil || len(c.Tracking)+len(c.Returns) == 0 {
 		return orders, rejected, err
 	}
 	book := refund.NewBook(orders)
 	take := imports.Takers{Goods: func(news []refund.GoodsNews) error { return book.Tell(news, time.Now()) }}
 	for i, kind := range []imports.Kind{imports.OfTracking, imports.OfReturns} {
-		bad, err := files.each([][]string{c.Tracking, c.Returns}[i], func(file imports.File) (imports.Report, error) { return imports.Read(kind, file, take) })
-		if rejected += bad; err != nil {
+		paths := [][]string{c.Tracking, c.Returns}[i]
+		bad, err := files.each(paths, func(file imports.File) (imports.Report, error) {
+			return imports.Read(kind, file, take)
+		})
+		rejected += bad
+		if err != nil {
 			return nil, rejected, err
 		}
 	}
@@ -165,7 +177,8 @@ func (c investigateCmd) printer(out io.Writer) printer {
 		if r.Outage != nil && r.Outage.Why != r.Why {
 			why += " (built-in Maker: " + r.Outage.Detail + ")"
 		}
-		_, err := fmt.Fprintf(table, "%s%s\t%s\t%s\t%s\t%s\n", header, plain(string(id)), plain(string(r.Proposal.Order)), r.StopReason, amount, plain(why))
+		_, err := fmt.Fprintf(table, "%s%s\t%s\t%s\t%s\t%s\n",
+			header, plain(string(id)), plain(string(r.Proposal.Order)), r.StopReason, amount, plain(why))
 		header = ""
 		return err
 	}, table.Flush}

@@ -28,7 +28,9 @@ func (c limitsShowCmd) Run(a *app) error {
 			for _, currency := range limits.Currencies() {
 				text += fmt.Sprintf("%s\n%s\n\n", currency, limits.Words(currency, people.Name))
 			}
-			return text + fmt.Sprintf("Other currencies\n%s\n\nA customer's refunds count for %d days.", limits.Words("", people.Name), limits.Window()), err
+			text += fmt.Sprintf("Other currencies\n%s\n\nA customer's refunds count for %d days.",
+				limits.Words("", people.Name), limits.Window())
+			return text, err
 		})
 		if err == nil {
 			_, err = fmt.Fprintln(a.out, text)
@@ -47,7 +49,8 @@ type limitsSetCmd struct {
 
 func (c limitsSetCmd) Run(a *app) error {
 	return c.set(a, "The limits are set.", func(s settings.Settings) error {
-		_, err := s.SetTier(a.ctx, settings.TypedTier{Currency: c.Currency, TwoAbove: c.TwoAbove, Others: c.Others, People: c.Approver})
+		tier := settings.TypedTier{Currency: c.Currency, TwoAbove: c.TwoAbove, Others: c.Others, People: c.Approver}
+		_, err := s.SetTier(a.ctx, tier)
 		return err
 	})
 }

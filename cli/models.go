@@ -14,7 +14,8 @@ import (
 	"github.com/refundry/refundry/runtime/readers/model"
 )
 
-// modelFlags choose the models. The default prices are stand-ins, so that the budget binds before anyone has set the real ones.
+// modelFlags choose the models.
+// The default prices are stand-ins, so that the budget binds before anyone has set the real ones.
 type modelFlags struct {
 	ModelURL           string        `help:"A chat-completions server, such as http://127.0.0.1:11434/v1. Without it, the built-in Maker reads tickets." placeholder:"URL"`
 	ModelKey           string        `help:"The server's API key. Prefer the environment variable." placeholder:"KEY"`
@@ -53,7 +54,8 @@ func (m modelFlags) check() error {
 	case m.MakerModel == "":
 		return errors.New("--model-url needs --maker-model")
 	case m.ModelTimeout <= 0 || m.ModelMaxTokens < 1 || m.ModelMaxTokens > model.MaxTokens:
-		return fmt.Errorf("--model-timeout and --model-max-tokens must be above zero, and the last at most %d", model.MaxTokens)
+		return fmt.Errorf("--model-timeout and --model-max-tokens must be above zero, and the last at most %d",
+			model.MaxTokens)
 	}
 	return nil
 }
@@ -62,10 +64,16 @@ func (m modelFlags) agent() agent.Agent {
 	if m.ModelURL == "" {
 		return agent.Agent{Maker: builtin.Maker{}}
 	}
+	checker := cmp.Or(m.CheckerModel, m.MakerModel)
 	return model.New(model.Settings{
-		URL: m.ModelURL, Key: m.ModelKey, Budget: m.ModelBudget.Micros, Timeout: m.ModelTimeout, MaxTokens: m.ModelMaxTokens, Skill: m.Skill.text,
-		Maker:   model.Model{Name: m.MakerModel, Input: m.MakerInputPrice.Micros, Output: m.MakerOutputPrice.Micros},
-		Checker: model.Model{Name: cmp.Or(m.CheckerModel, m.MakerModel), Input: m.CheckerInputPrice.Micros, Output: m.CheckerOutputPrice.Micros},
+		URL:       m.ModelURL,
+		Key:       m.ModelKey,
+		Budget:    m.ModelBudget.Micros,
+		Timeout:   m.ModelTimeout,
+		MaxTokens: m.ModelMaxTokens,
+		Skill:     m.Skill.text,
+		Maker:     model.Model{Name: m.MakerModel, Input: m.MakerInputPrice.Micros, Output: m.MakerOutputPrice.Micros},
+		Checker:   model.Model{Name: checker, Input: m.CheckerInputPrice.Micros, Output: m.CheckerOutputPrice.Micros},
 	}, builtin.Maker{})
 }
 

@@ -55,7 +55,8 @@ func (c userDeactivateCmd) Run(a *app) error {
 type userReactivateCmd struct{ somebody }
 
 func (c userReactivateCmd) Run(a *app) error {
-	return c.set(a, c.Email+" has their roles back. If they need a password link, run user add.", func(s settings.Settings) error {
+	done := c.Email + " has their roles back. If they need a password link, run user add."
+	return c.set(a, done, func(s settings.Settings) error {
 		_, err := accounts.Accounts{DB: s.DB}.Reactivate(a.ctx, s.By, c.Email)
 		return err
 	})

@@ -36,8 +36,16 @@ type reading struct {
 	saved map[string]int
 }
 
+// readFunc takes in the records of one file.
+type readFunc func(imports.File) (imports.Report, error)
+
 func (f readingFlags) reading(a *app, zone *time.Location) (reading, error) {
-	r := reading{a, imports.File{Zone: zone, Spelling: imports.Spelling{Dates: f.Dates, Decimals: f.Decimals}}, f.Rejected, map[string]int{}}
+	r := reading{
+		app:      a,
+		every:    imports.File{Zone: zone, Spelling: imports.Spelling{Dates: f.Dates, Decimals: f.Decimals}},
+		rejected: f.Rejected,
+		saved:    map[string]int{},
+	}
 	relays, err := eml.ParseRelays(strings.Join(f.Relay, ","))
 	if err != nil {
 		return r, err
@@ -53,7 +61,8 @@ func (f readingFlags) reading(a *app, zone *time.Location) (reading, error) {
 			return r, err
 		}
 		mapping, err := imports.ReadMapping(file)
-		if file.Close(); err != nil {
+		file.Close()
+		if err != nil {
 			return r, fmt.Errorf("%s: %w", path, err)
 		}
 		r.every.Mappings = append(r.every.Mappings, mapping)
@@ -69,7 +78,7 @@ func (f readingFlags) reading(a *app, zone *time.Location) (reading, error) {
 }
 
 // each reads files in turn, lists their bad records on standard error, and counts those.
-func (r reading) each(paths []string, read func(imports.File) (imports.Report, error)) (rejected int, err error) {
+func (r reading) each(paths []string, read readFunc) (rejected int, err error) {
 	files := make([]imports.File, len(paths))
 	for i, path := range paths {
 		opened, err := os.Open(path)
@@ -82,7 +91,9 @@ func (r reading) each(paths []string, read func(imports.File) (imports.Report, e
 			return 0, err
 		}
 		files[i] = r.every
-		files[i].Reader, files[i].Name, files[i].Size = opened, path, info.Size()
+		files[i].Reader = opened
+		files[i].Name = path
+		files[i].Size = info.Size()
 	}
 	for _, file := range imports.Gather(files) {
 		report, err := r.one(file, read)
@@ -110,7 +121,7 @@ func advice(err error) string {
 		unmapped.Guess.YAML()
 }
 
-func (r reading) one(file imports.File, read func(imports.File) (imports.Report, error)) (report imports.Report, err error) {
+func (r reading) one(file imports.File, read readFunc) (report imports.Report, err error) {
 	var rejects *os.File
 	if r.rejected != "" {
 		if err := os.MkdirAll(r.rejected, 0o700); err != nil {
@@ -134,11 +145,13 @@ func (r reading) one(file imports.File, read func(imports.File) (imports.Report,
 		fmt.Fprintf(r.err, "%s: and %d more\n", file.Name, more)
 	}
 	if report.Asks {
-		fmt.Fprintf(r.err, "%s: choose with --dates day_first|month_first, --decimals point|comma, or a --mapping with words\n", file.Name)
+		fmt.Fprintf(r.err, "%s: choose with --dates day_first|month_first, --decimals point|comma, "+
+			"or a --mapping with words\n", file.Name)
 	}
 	if report.Rejects != "" {
 		name := filepath.Base(file.Name)
-		if r.saved[name]++; r.saved[name] > 1 {
+		r.saved[name]++
+		if r.saved[name] > 1 {
 			name = fmt.Sprint(name, ".", r.saved[name])
 		}
 		path := filepath.Join(r.rejected, name+".rejected"+report.Rejects)
@@ -167,7 +180,8 @@ func (a *app) progress(name string) func(records, percent int) {
 	}
 	began := time.Now()
 	bar := progressbar.NewOptions(100, progressbar.OptionSetWriter(a.err), progressbar.OptionSetWidth(20),
-		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false))
+		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionSetPredictTime(false),
+		progressbar.OptionSetElapsedTime(false))
 	return func(records, percent int) {
 		switch read := fmt.Sprintf("%s: %d read", plain(filepath.Base(name)), records); {
 		case time.Since(began) < 300*time.Millisecond:

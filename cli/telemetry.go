@@ -14,8 +14,8 @@ import (
 	"github.com/refundry/refundry/web"
 )
 
-// observe starts the metrics and the export of spans, if the operator asked for either, and returns the handler to serve.
-// stop sends the last spans, so it comes after the workers have ended.
+// observe starts the metrics and the export of spans, if the operator asked for either, and returns the handler to
+// serve. stop sends the last spans, so it comes after the workers have ended.
 func (c serveCmd) observe(a *app, store *db.DB, handler http.Handler) (_ http.Handler, stop func(), err error) {
 	collector, err := telemetry.CollectorFrom(os.Getenv)
 	if err != nil || collector == nil && c.MetricsListen == "" {
@@ -39,9 +39,13 @@ func (c serveCmd) observe(a *app, store *db.DB, handler http.Handler) (_ http.Ha
 		})
 		fmt.Fprintf(a.err, "Metrics are at %s/metrics\n", listener.Addr())
 	}
-	if store.Traced = metrics.Count; collector != nil {
+	store.Traced = metrics.Count
+	if collector != nil {
 		exporter := telemetry.NewExporter(*collector, metrics, log)
-		store.Traced = func(parts []trace.Part) { metrics.Count(parts); exporter.Export(parts) }
+		store.Traced = func(parts []trace.Part) {
+			metrics.Count(parts)
+			exporter.Export(parts)
+		}
 		running.Go(func() { exporter.Run(ctx) })
 	}
 	return metrics.Time(handler), stop, nil

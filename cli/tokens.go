@@ -26,7 +26,8 @@ type tokenAddCmd struct {
 
 func (c tokenAddCmd) Run(a *app) error {
 	return a.withDB(func(store *db.DB) error {
-		token, err := accounts.Accounts{DB: store}.IssueToken(a.ctx, c.operator(), c.Email, accounts.TokenSpec{Name: c.Name, Scopes: c.Scope, Days: c.Days})
+		spec := accounts.TokenSpec{Name: c.Name, Scopes: c.Scope, Days: c.Days}
+		token, err := accounts.Accounts{DB: store}.IssueToken(a.ctx, c.operator(), c.Email, spec)
 		if err == nil {
 			_, err = fmt.Fprintln(a.out, token)
 		}
@@ -45,7 +46,8 @@ func (c tokenListCmd) Run(a *app) error {
 		table := tabwriter.NewWriter(a.out, 0, 0, 2, ' ', 0)
 		fmt.Fprintln(table, "ID\tEXPIRES\tSCOPES\tNAME")
 		for _, token := range tokens {
-			fmt.Fprintf(table, "%s\t%s\t%v\t%s\n", token.ID, token.ExpiresAt.Format(time.DateOnly), token.Scopes, token.Name)
+			expires := token.ExpiresAt.Format(time.DateOnly)
+			fmt.Fprintf(table, "%s\t%s\t%v\t%s\n", token.ID, expires, token.Scopes, token.Name)
 		}
 		return table.Flush()
 	})
