@@ -8,6 +8,7 @@ import (
 	"fmt"
 
 	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/db/months"
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/ledger"
 	"github.com/refundry/refundry/domain/shop"
@@ -54,7 +55,7 @@ func cut(tx *db.Tx, month ledger.Month) error {
 	if err != nil || p.Cut {
 		return err
 	}
-	return tx.Exec(`INSERT INTO cutoffs (month, zone, starts_at, ends_at) VALUES ($1, $2, $3, $4)`, p.Month, p.Zone.Location().String(), p.From, p.To)
+	return months.AddCutoff(tx, p)
 }
 
 // freeze stores the export of a month that is cut off.
@@ -66,13 +67,13 @@ func (b Books) freeze(tx *db.Tx, month ledger.Month) (ledger.Summary, error) {
 	part := 0
 	s, err := live(func(work func(*db.Tx) error) error { return work(tx) }, period, ledger.Final)(func(rows []ledger.Row) error {
 		part++
-		return tx.Exec(`INSERT INTO closed_rows (month, part, cells) VALUES ($1, $2, $3)`, month, part, db.JSON(rows))
+		return months.AddPart(tx, month, part, rows)
 	})
 	if err != nil {
 		return s, err
 	}
 	return s, cmp.Or(
-		tx.Exec(`INSERT INTO closings (month, closed_by, closed_at, summary) VALUES ($1, $2, $3, $4)`, month, b.By.ID, tx.Now, db.JSON(s)),
+		months.AddClosing(tx, month, b.By.ID, s),
 		tx.Audit(ticket.AuditEntry{
 			Actor: b.By.ID, Event: "month.closed", Before: fmt.Sprint(month, " open"),
 			After: fmt.Sprintf("%s closed, rows %d, digest %s", month, s.Rows, s.Digest),

@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/db/months"
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/ledger"
 	"github.com/refundry/refundry/domain/sheet"
@@ -46,7 +47,7 @@ func frozen(in reader, month ledger.Month) ledger.Source {
 	return func(each func([]ledger.Row) error) (ledger.Summary, error) {
 		for part := 1; ; part++ {
 			stored, err := get(in, func(tx *db.Tx) ([][]ledger.Row, error) {
-				return db.Documents[[]ledger.Row](tx, `SELECT cells FROM closed_rows WHERE month = $1 AND part = $2`, month, part)
+				return months.Part(tx, month, part)
 			})
 			if err != nil {
 				return ledger.Summary{}, err

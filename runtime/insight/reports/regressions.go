@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/db/suites"
 	"github.com/refundry/refundry/domain/agent"
 	"github.com/refundry/refundry/domain/evals"
 	"github.com/refundry/refundry/domain/fault"
@@ -37,7 +38,7 @@ func (l Lead) KeepCorrection(ctx context.Context, id ticket.ID) (caseID string, 
 		if err != nil {
 			return "", err
 		}
-		return caseID, cmp.Or(tx.Exec(`DELETE FROM regressions WHERE ticket_id = $1 AND NOT from_incident`, id), keep(tx, c, id, false))
+		return caseID, cmp.Or(suites.RemoveCorrection(tx, id), keep(tx, c, id, false))
 	})
 	return caseID, err
 }
@@ -57,7 +58,7 @@ func corrected(tx *db.Tx, id ticket.ID) (e agent.Evidence, err error) {
 	if errors.Is(err, db.ErrNotFound) || err == nil && (run.Expired || run.Evidence.Edit == nil) {
 		return e, fault.Conflict.Errorf("The evidence of this correction is no longer kept.")
 	}
-	makers, unread := db.Documents[agent.Evidence](tx, `SELECT evidence FROM runs WHERE ticket_id = $1 AND evidence->'edit' IS NULL ORDER BY at DESC LIMIT 1`, id)
+	makers, unread := suites.LatestMakerEvidence(tx, id)
 	if err := cmp.Or(err, unread); err != nil {
 		return e, err
 	}
@@ -86,16 +87,19 @@ func keep(tx *db.Tx, c evals.Case, from ticket.ID, fromIncident bool) error {
 	if _, err := evals.Read(&line); err != nil {
 		return fault.Conflict.Errorf("This ticket makes no case that can be run: %v", err)
 	}
-	if err := room(tx, MaxCases, "regression cases", `SELECT count(*) FROM regressions WHERE id <> $1`, c.ID); err != nil {
+	others, err := suites.CountOtherRegressions(tx, c.ID)
+	if err != nil {
 		return err
 	}
-	return tx.Exec(`INSERT INTO regressions (id, ticket_id, from_incident, at, eval_case) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`,
-		c.ID, from, fromIncident, tx.Now, db.JSON(c))
+	if err := room(others, MaxCases, "regression cases"); err != nil {
+		return err
+	}
+	return suites.AddRegression(tx, c, from, fromIncident)
 }
 
 // RemoveRegression takes a case out of the shop's gate. What is held over its incident stays off until it is back.
 func (l Lead) RemoveRegression(ctx context.Context, id string) error {
 	return l.change(ctx, "regression.removed", func(tx *db.Tx) (string, error) {
-		return db.First(db.Column[string](tx, `DELETE FROM regressions WHERE id = $1 RETURNING id`, id))
+		return id, suites.RemoveRegression(tx, id)
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/db/suites"
 	"github.com/refundry/refundry/domain/agent"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
@@ -27,7 +28,7 @@ func (l Lead) change(ctx context.Context, event shop.AuditEvent, apply func(*db.
 	}
 	return l.DB.As(ctx, l.By.Tenant, func(tx *db.Tx) error {
 		// Changes take turns, so that two clicks cannot both start a run or both take the last place.
-		if err := tx.Exec(`SELECT FROM tenants WHERE id = $1 FOR NO KEY UPDATE`, l.By.Tenant); err != nil {
+		if err := suites.LockTenant(tx, l.By.Tenant); err != nil {
 			return err
 		}
 		what, err := apply(tx)
@@ -48,15 +49,12 @@ func (l Lead) Start(ctx context.Context, suite db.SuiteName) (db.ScorecardID, er
 
 func (l Lead) open(ctx context.Context, suite db.SuiteName, then func(*db.Tx, db.ScorecardID) error) (id db.ScorecardID, err error) {
 	err = l.change(ctx, "eval.started", func(tx *db.Tx) (string, error) {
-		if _, err := db.First(db.Column[int](tx, `SELECT total FROM suites WHERE name = $1`, suite)); suite != db.TheGate && err != nil {
+		if _, err := suites.Total(tx, suite); suite != db.TheGate && err != nil {
 			return "", err
 		}
 		id = ticket.NewID[db.ScorecardID]("evl", tx.Now)
-		started, err := db.Column[string](tx, `
-			INSERT INTO scorecards (id, suite, started_by, started_at, alive_until) SELECT $1, $2, $3, $4, $5
-			WHERE NOT EXISTS (SELECT FROM scorecards WHERE passed IS NULL AND alive_until > $4) RETURNING id`,
-			id, suite, l.By.ID, tx.Now, tx.Now.Add(mayWait))
-		if len(started) == 0 {
+		started, err := suites.AddScorecard(tx, id, suite, l.By.ID, tx.Now.Add(mayWait))
+		if !started {
 			return "", cmp.Or(err, fault.Conflict.Errorf("Another run is under way. Wait for it, or stop it."))
 		}
 		return string(id), then(tx, id)
@@ -66,12 +64,9 @@ func (l Lead) open(ctx context.Context, suite db.SuiteName, then func(*db.Tx, db
 
 // Stop ends a run that is waiting or under way. It leaves no score.
 func (l Lead) Stop(ctx context.Context, id db.ScorecardID) error {
-	return l.change(ctx, "eval.stopped", func(tx *db.Tx) (string, error) { return string(id), giveUp(tx, id) })
-}
-
-func giveUp(tx *db.Tx, id db.ScorecardID) error {
-	_, err := db.First(db.Column[string](tx, `UPDATE scorecards SET alive_until = started_at WHERE id = $1 RETURNING id`, id))
-	return err
+	return l.change(ctx, "eval.stopped", func(tx *db.Tx) (string, error) {
+		return string(id), suites.StopScorecard(tx, id)
+	})
 }
 
 // RunReleaseGate measures an agent here and now, with no job, and keeps the scorecard.

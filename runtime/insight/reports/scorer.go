@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/db/suites"
 	"github.com/refundry/refundry/domain/agent"
 	"github.com/refundry/refundry/domain/evals"
 	"github.com/refundry/refundry/domain/shop"
@@ -42,7 +43,7 @@ func (s Scorer) Register(ctx context.Context, workers *db.Workers) error {
 		return err
 	}
 	return s.DB.Global(ctx, func(tx *db.Tx) error {
-		return tx.Exec(`INSERT INTO serving (release) VALUES ($1) ON CONFLICT (only_row) DO UPDATE SET release = excluded.release`, db.JSON(release))
+		return suites.SetServing(tx, release)
 	})
 }
 
@@ -55,7 +56,7 @@ func (s Scorer) Score(ctx context.Context, job db.EvalJob) error {
 	if errors.Is(err, db.ErrNotFound) || ctx.Err() != nil {
 		err = nil // someone stopped it, or removed its suite
 	}
-	return errors.Join(err, s.DB.As(context.WithoutCancel(ctx), job.Tenant, func(tx *db.Tx) error { return giveUp(tx, job.Scorecard) }))
+	return errors.Join(err, s.DB.As(context.WithoutCancel(ctx), job.Tenant, func(tx *db.Tx) error { return suites.StopScorecard(tx, job.Scorecard) }))
 }
 
 func (s Scorer) score(ctx context.Context, job db.EvalJob) error {
@@ -78,10 +79,8 @@ func (s Scorer) score(ctx context.Context, job db.EvalJob) error {
 		return context.Cause(running)
 	}
 	return s.DB.As(ctx, job.Tenant, func(tx *db.Tx) error {
-		summary := report
-		summary.Cases = nil
 		return cmp.Or(renew(tx, job.Scorecard, done.Load()),
-			tx.Exec(`UPDATE scorecards SET passed = $2, report = $3, outcomes = $4 WHERE id = $1`, job.Scorecard, report.Passed(), db.JSON(summary), db.JSON(report.Cases)),
+			suites.FinishScorecard(tx, job.Scorecard, report),
 			tx.Audit(ticket.AuditEntry{Actor: shop.TheRuntime, Event: "eval.ran", Before: string(job.Scorecard), After: report.Verdict()}))
 	})
 }
@@ -92,7 +91,7 @@ func (s Scorer) begin(tx *db.Tx, id db.ScorecardID) ([]evals.Case, error) {
 	if err := cmp.Or(err, renew(tx, id, 0)); err != nil {
 		return nil, err
 	}
-	suite, err := db.First(db.Column[db.SuiteName](tx, `SELECT suite FROM scorecards WHERE id = $1`, id))
+	suite, err := suites.OfScorecard(tx, id)
 	if err != nil {
 		return nil, err
 	}
@@ -107,14 +106,10 @@ func (s Scorer) begin(tx *db.Tx, id db.ScorecardID) ([]evals.Case, error) {
 			regressions = append(regressions, c.ID)
 		}
 	}
-	return cases, tx.Exec(`UPDATE scorecards SET total = $2, release = $3, policy = $4, regressions = $5 WHERE id = $1`,
-		id, len(cases), db.JSON(release), tx.Tenant.Policy, db.Texts(regressions))
+	return cases, suites.BeginScorecard(tx, id, len(cases), release, regressions)
 }
 
 // renew extends a run's lease. It finds none if the run was stopped or has lapsed.
 func renew(tx *db.Tx, id db.ScorecardID, done int64) error {
-	_, err := db.First(db.Column[string](tx, `
-		UPDATE scorecards SET done = $2, alive_until = $4 WHERE id = $1 AND passed IS NULL AND alive_until > $3 RETURNING id`,
-		id, done, tx.Now, tx.Now.Add(lease)))
-	return err
+	return suites.RenewScorecard(tx, id, done, tx.Now.Add(lease))
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/db/suites"
 	"github.com/refundry/refundry/domain/evals"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/refund"
@@ -35,29 +36,29 @@ func (l Lead) PutSuite(ctx context.Context, name db.SuiteName, file io.Reader) e
 		return err
 	}
 	return l.change(ctx, "suite.stored", func(tx *db.Tx) (string, error) {
-		if err := room(tx, MaxSuites, "suites", `SELECT count(*) FROM suites WHERE name <> $1`, string(name)); err != nil {
+		others, err := suites.CountOthers(tx, name)
+		if err != nil {
 			return "", err
 		}
-		return string(name), tx.Exec(`
-			INSERT INTO suites (name, at, total, source) VALUES ($1, $2, $3, $4)
-			ON CONFLICT (tenant, name) DO UPDATE SET (at, total, source) = (excluded.at, excluded.total, excluded.source)`,
-			name, tx.Now, len(cases), source.String())
+		if err := room(others, MaxSuites, "suites"); err != nil {
+			return "", err
+		}
+		return string(name), suites.Put(tx, name, len(cases), source.String())
 	})
 }
 
-// room refuses one more of something, if the others that the query counts have reached the limit.
-func room(tx *db.Tx, limit int, what, others, key string) error {
-	n, err := db.First(db.Column[int](tx, others, key))
-	if n >= limit {
+// room refuses one more of something, if the others have reached the limit.
+func room(others, limit int, what string) error {
+	if others >= limit {
 		return fault.Conflict.Errorf("A shop keeps at most %d %s. Remove one first.", limit, what)
 	}
-	return err
+	return nil
 }
 
 // RemoveSuite removes a suite. Its scorecards stay.
 func (l Lead) RemoveSuite(ctx context.Context, name db.SuiteName) error {
 	return l.change(ctx, "suite.removed", func(tx *db.Tx) (string, error) {
-		return db.First(db.Column[string](tx, `DELETE FROM suites WHERE name = $1 RETURNING name`, name))
+		return string(name), suites.Remove(tx, name)
 	})
 }
 
@@ -68,9 +69,9 @@ func load(tx *db.Tx, suite db.SuiteName) ([]evals.Case, error) {
 	var errs [3]error
 	if suite == db.TheGate {
 		builtIn, errs[0] = evals.ReleaseGate()
-		source, errs[1] = db.First(db.Column[string](tx, `SELECT coalesce(string_agg(eval_case::text, E'\n' ORDER BY at), '') FROM regressions`))
+		source, errs[1] = suites.RegressionSource(tx)
 	} else {
-		source, errs[1] = db.First(db.Column[string](tx, `SELECT source FROM suites WHERE name = $1`, suite))
+		source, errs[1] = suites.Source(tx, suite)
 	}
 	skill, errs[2] = tx.Skill(tx.Tenant.Policy)
 	own, err := evals.Read(strings.NewReader(source))

@@ -75,7 +75,7 @@ func (o Orchestrator) doChores(ctx context.Context) (behind bool, _ error) {
 		if err := tx.ExpireSubmissions(); err != nil {
 			return err
 		}
-		return tx.Exec(`DELETE FROM credentials WHERE expires_at < $1`, tx.Now)
+		return db.ExpireCredentials(tx)
 	})}
 	for _, c := range chores {
 		for _, tenant := range tenants {
