@@ -1,7 +1,6 @@
 package executor
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
@@ -37,7 +36,8 @@ func (p *pass) advance(r *ticket.Record) error {
 	if err := noticeOutcomes(p.tx, r); err != nil {
 		return err
 	}
-	worked, paused, unread := false, false, error(nil)
+	var worked, paused bool
+	var unread error // the first failure to reread an order
 	for _, action := range slices.Clone(r.Actions) {
 		if !action.Running() {
 			continue
@@ -49,21 +49,38 @@ func (p *pass) advance(r *ticket.Record) error {
 		}
 		if len(action.Progress) == 0 {
 			ready, err := p.mayBegin(r, action)
-			if unread, worked = cmp.Or(unread, err), worked || action.Running(); !ready {
+			if unread == nil {
+				unread = err
+			}
+			worked = worked || action.Running()
+			if !ready {
 				continue
 			}
 		}
-		if worked = true; !p.advanceSteps(r, action) {
-			paused, r.Memory.FailingSince = true, time.Time{}
+		worked = true
+		advanced := p.advanceSteps(r, action)
+		if !advanced {
+			paused = true
+			r.Memory.FailingSince = time.Time{}
 		} else if len(action.Current()) == 0 {
 			finish(r, action)
 		}
 	}
-	switch waits := worked && r.Follow() && r.Status == ticket.Executing; {
-	case waits && paused:
-		r.Why, r.DueAt = ticket.Paused, r.Now.Add(pausedRecheck)
-	case waits && unread != nil:
-		r.Why, r.Detail, r.DueAt = ticket.ForProvider, db.Problem(unread), r.Now.Add(outageRecheck)
+	if !worked {
+		return nil
+	}
+	followed := r.Follow()
+	if !followed || r.Status != ticket.Executing {
+		return nil
+	}
+	switch {
+	case paused:
+		r.Why = ticket.Paused
+		r.DueAt = r.Now.Add(pausedRecheck)
+	case unread != nil:
+		r.Why = ticket.ForProvider
+		r.Detail = db.Problem(unread)
+		r.DueAt = r.Now.Add(outageRecheck)
 	}
 	return nil
 }

@@ -69,31 +69,46 @@ func (c *call) record(r *ticket.Record) {
 	}
 	done := c.err == nil && c.receipt.Status == refund.Succeeded
 	// An answer that arrives after its lease counts only if it is news of an effect that nobody has recorded.
-	if late := step.Attempts != c.attempt || step.State != ticket.Attempted && step.State != ticket.Accepted; late && (!done || step.Over()) {
+	awaited := step.State == ticket.Attempted || step.State == ticket.Accepted
+	late := step.Attempts != c.attempt || !awaited
+	if late && (!done || step.Over()) {
 		return
 	}
 	was := *step
 	step.RetryAt = r.Now.Add(ticket.Backoff(step.Attempts))
 	switch {
 	case c.err != nil:
-		if c.unanswered(r, step); step.Delayed() {
+		c.unanswered(r, step)
+		if step.Delayed() {
 			failingSince(r, action)
 		}
 	case done && c.step.Money():
 		r.Paid(action, c.n, c.receipt.Reference)
 	case done:
-		step.State, step.Reference, step.Problem, step.RetryAt, step.FinishedAt = ticket.Succeeded, c.receipt.Reference, "", time.Time{}, r.Now
+		step.State = ticket.Succeeded
+		step.Reference = c.receipt.Reference
+		step.Problem = ""
+		step.RetryAt = time.Time{}
+		step.FinishedAt = r.Now
 	case !c.step.Money():
 		toPerson(step, c.problem("The connector could not do this."))
 	case c.receipt.Status == refund.Pending:
-		step.State, step.Reference, step.Problem = ticket.Accepted, c.receipt.Reference, c.problem("")
+		step.State = ticket.Accepted
+		step.Reference = c.receipt.Reference
+		step.Problem = c.problem("")
 	default:
 		step.Reference = c.receipt.Reference
 		step.Fail(c.problem("The provider reports that the refund failed."))
 	}
 	if repeated := step.Delayed() && was.Problem != ""; step.State != was.State && !repeated {
 		r.Audit(shop.TheRuntime, "step.answered", action, string(step.State))
-		r.Changes.Trace.Add(trace.Event{Span: trace.Tool, Actor: gate.Executor, Tool: c.step.Capability, Status: trace.Status(step.State), Detail: step.Problem})
+		r.Changes.Trace.Add(trace.Event{
+			Span:   trace.Tool,
+			Actor:  gate.Executor,
+			Tool:   c.step.Capability,
+			Status: trace.Status(step.State),
+			Detail: step.Problem,
+		})
 	}
 }
 
@@ -110,14 +125,19 @@ func (c *call) unanswered(r *ticket.Record, step *ticket.Step) {
 	case c.first && errors.Is(c.err, effect.ErrNotSent):
 		step.State, step.Problem = ticket.Ready, db.Problem(c.err)
 	case !c.step.Money() && (unsafe || step.Attempts >= ticket.PatientAttempts):
-		toPerson(step, "This may have been done already, so check before you do it: "+cmp.Or(step.Problem, db.Problem(c.err)))
+		problem := cmp.Or(step.Problem, db.Problem(c.err))
+		toPerson(step, "This may have been done already, so check before you do it: "+problem)
 	case unsafe:
-		step.State, step.Problem, step.RetryAt = ticket.Unknown, db.Problem(c.err), time.Time{}
+		step.State = ticket.Unknown
+		step.Problem = db.Problem(c.err)
+		step.RetryAt = time.Time{}
 	case step.State != ticket.Accepted:
 		step.State, step.Problem = ticket.Unknown, db.Problem(c.err)
 	}
 }
 
 func toPerson(step *ticket.Step, problem string) {
-	step.State, step.Problem, step.RetryAt = ticket.Task, problem, time.Time{}
+	step.State = ticket.Task
+	step.Problem = problem
+	step.RetryAt = time.Time{}
 }

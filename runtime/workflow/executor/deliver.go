@@ -1,7 +1,6 @@
 package executor
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"net/url"
@@ -30,20 +29,23 @@ type delivery struct {
 	err    error
 }
 
-// Deliver sends some of a slot's outbox, and prompts itself again if any went. None of it is for a customer, so it needs no approval.
+// Deliver sends some of a slot's outbox, and prompts itself again if any went.
+// None of it is for a customer, so it needs no approval.
 func (e Executor) Deliver(ctx context.Context, job db.DeliverJob) error {
 	var to *connections.Connection
 	var taken *db.Taken
 	all, err := db.Get(ctx, e.DB, job.Tenant, func(tx *db.Tx) ([]delivery, error) {
 		set, err := connections.Load(tx)
-		if to = set.In(job.Slot); to == nil {
+		to = set.In(job.Slot)
+		if to == nil {
 			return nil, err
 		}
 		taken = tx.Taken(job.Slot)
 		due, err := tx.TakeOutgoing(job.Slot, deliverBatch)
 		all := make([]delivery, len(due))
 		for i, one := range due {
-			if all[i].Outgoing = one; one.Sealed != nil {
+			all[i].Outgoing = one
+			if one.Sealed != nil {
 				all[i].letter, all[i].err = tx.Letter(one)
 			}
 		}
@@ -76,33 +78,47 @@ func (e Executor) send(ctx context.Context, to *connections.Connection, one deli
 		return opened.Mail(ctx, one.letter)
 	case effect.Announcer:
 		return opened.Announce(ctx, effect.Event{
-			ID: one.ID, At: one.At, Ticket: one.Ticket, Status: one.Event.Status, Why: one.Event.Why, Summary: one.Event.Summary,
-			Draft: one.Draft, Link: e.DB.PublicURL + "/tickets/" + url.PathEscape(string(one.Ticket.ID)),
+			ID:      one.ID,
+			At:      one.At,
+			Ticket:  one.Ticket,
+			Status:  one.Event.Status,
+			Why:     one.Event.Why,
+			Summary: one.Event.Summary,
+			Draft:   one.Draft,
+			Link:    e.DB.PublicURL + "/tickets/" + url.PathEscape(string(one.Ticket.ID)),
 		})
 	}
 	return to.Broken
 }
 
-func recordDeliveries(tx *db.Tx, to *connections.Connection, all []delivery) (err error) {
-	var failure error
+func recordDeliveries(tx *db.Tx, to *connections.Connection, all []delivery) error {
+	var failure error // the last one, apart from requests to slow down
 	went := false
 	for _, one := range all {
 		wait, busy := connectors.Pause(one.err)
-		if !busy {
-			failure = cmp.Or(one.err, failure)
+		if one.err != nil && !busy {
+			failure = one.err
 		}
 		// A letter that may have arrived is not sent twice.
-		if spent := one.Sealed != nil && to.Broken == nil && !errors.Is(one.err, effect.ErrNotSent); one.err == nil || spent {
-			went, err = true, cmp.Or(err, tx.EndOutgoing(one.Outgoing))
+		mayHaveArrived := one.Sealed != nil && to.Broken == nil && !errors.Is(one.err, effect.ErrNotSent)
+		var err error
+		if one.err == nil || mayHaveArrived {
+			went = true
+			err = tx.EndOutgoing(one.Outgoing)
 		} else {
-			err = cmp.Or(err, tx.DelayOutgoing(one.Outgoing, wait))
+			err = tx.DelayOutgoing(one.Outgoing, wait)
+		}
+		if err != nil {
+			return err
 		}
 	}
 	if failure != nil {
-		err = cmp.Or(err, tx.NoteFailure(to.Slot, failure))
+		if err := tx.NoteFailure(to.Slot, failure); err != nil {
+			return err
+		}
 	}
 	if went {
-		err = cmp.Or(err, tx.Deliver(to.Slot))
+		return tx.Deliver(to.Slot)
 	}
-	return err
+	return nil
 }

@@ -24,7 +24,8 @@ func (e Executor) Recheck(ctx context.Context, batch db.Batch) error {
 	})
 }
 
-// noticeOutcomes takes the source's word on refunds of ours: one that was pending is paid, and one that has failed reopens the ticket.
+// noticeOutcomes takes the source's word on refunds of ours:
+// one that was pending is paid, and one that has failed reopens the ticket.
 func noticeOutcomes(tx *db.Tx, r *ticket.Record) error {
 	for _, action := range r.Actions {
 		for i, step := range action.Progress {
@@ -38,14 +39,17 @@ func noticeOutcomes(tx *db.Tx, r *ticket.Record) error {
 				continue
 			}
 			reported := func(status refund.RefundStatus) bool {
-				return slices.ContainsFunc(r.Order.Reports(), func(row refund.Refund) bool { return row.Status == status && string(row.ID) == step.Reference })
+				return slices.ContainsFunc(r.Order.Reports(), func(row refund.Refund) bool {
+					return row.Status == status && string(row.ID) == step.Reference
+				})
 			}
 			if reported(refund.Failed) {
 				writer, err := tx.Writer()
 				if err != nil {
 					return err
 				}
-				if err := r.FailLater(shop.TheRuntime, action, i, "The shop's system reports that the refund failed.", writer); err != nil {
+				const problem = "The shop's system reports that the refund failed."
+				if err := r.FailLater(shop.TheRuntime, action, i, problem, writer); err != nil {
 					return err
 				}
 			} else if step.State == ticket.Accepted && reported(refund.Succeeded) {

@@ -15,10 +15,12 @@ import (
 // start gives a step of which nothing has been sent to its connector or, with none, to a person.
 func (p *pass) start(r *ticket.Record, action *ticket.Action, i int) {
 	args, step := action.Steps[i], &action.Progress[i]
-	to, unread := p.route(stepOf(r, action, i)), error(nil)
+	to := p.route(stepOf(r, action, i))
+	var unread error // why the order could not be reread
 	if args.Money() || args.Capability == gate.CancelLines {
 		var fresh bool
-		if fresh, unread = p.fresh(r); !fresh && unread == nil {
+		fresh, unread = p.fresh(r)
+		if !fresh && unread == nil {
 			return
 		}
 	}
@@ -28,10 +30,15 @@ func (p *pass) start(r *ticket.Record, action *ticket.Action, i int) {
 		step.RetryAt, step.Problem = r.Now.Add(outageRecheck), db.Problem(unread)
 		return
 	}
-	step.State, step.Via, step.StartedAt, step.RetryAt = ticket.Task, ticket.ByHand, r.Now, time.Time{}
+	step.State = ticket.Task
+	step.Via = ticket.ByHand
+	step.StartedAt = r.Now
+	step.RetryAt = time.Time{}
 	switch {
 	case args.Capability == gate.CancelLines && r.Order.Cancelled(r.Ticket.ID, args.Lines):
-		step.State, step.Problem, step.FinishedAt = ticket.Succeeded, "", r.Now
+		step.State = ticket.Succeeded
+		step.Problem = ""
+		step.FinishedAt = r.Now
 	case unread != nil:
 		step.Problem = "Nothing was sent, since the order could not be read: " + db.Problem(unread)
 	case delayed && tired:
@@ -104,7 +111,8 @@ func (p *pass) retry(r *ticket.Record, action *ticket.Action, i int) {
 		p.attempt(r, action, i, to, false)
 		return
 	}
-	if toPerson(step, "The connector was changed after this was sent. Look it up in the old system."); action.Steps[i].Money() {
+	toPerson(step, "The connector was changed after this was sent. Look it up in the old system.")
+	if action.Steps[i].Money() {
 		step.State = ticket.Unknown
 	}
 	r.Audit(shop.TheRuntime, "step.unknown", action, string(step.State))
@@ -125,10 +133,15 @@ func (p *pass) attempt(r *ticket.Record, action *ticket.Action, i int, to *conne
 
 func stepOf(r *ticket.Record, action *ticket.Action, i int) effect.Step {
 	step := effect.Step{
-		StepArgs: action.Steps[i], Action: action.Args, Personal: action.Personal, Ticket: r.Ticket, Shop: r.Tenant.Name,
+		StepArgs:  action.Steps[i],
+		Action:    action.Args,
+		Personal:  action.Personal,
+		Ticket:    r.Ticket,
+		Shop:      r.Tenant.Name,
 		Reference: action.StepAt(i).Reference,
 	}
-	if step.Key = r.Key(action, i); r.Order != nil {
+	step.Key = r.Key(action, i)
+	if r.Order != nil {
 		step.Order = r.Order.Snapshot
 	}
 	return step
