@@ -79,7 +79,8 @@ func claim(tx *db.Tx, id ticket.ID) (*investigation, *db.Lease, error) {
 	return one, lease, err
 }
 
-// conclude records a run. If its evidence has moved the ticket runs again, and only questions that differ are asked anew.
+// conclude records a run. If its evidence has changed since, the ticket runs again,
+// and the models are asked only the questions that differ.
 func (o Orchestrator) conclude(tx *db.Tx, one *investigation, lease *db.Lease) error {
 	if err := o.record(tx, []*investigation{one}); err != nil {
 		return err
@@ -87,10 +88,11 @@ func (o Orchestrator) conclude(tx *db.Tx, one *investigation, lease *db.Lease) e
 	if err := tx.Release(lease); err != nil {
 		return err
 	}
+	answered := func(e trace.Event) bool { return e.Model != "" && e.Status == trace.Succeeded }
 	switch outage := one.result.Outage; {
 	case outage != nil && outage.Why != agent.NoUsableAnswer:
 		return tx.SetOutage(outage.Why)
-	case slices.ContainsFunc(one.result.Trace, func(e trace.Event) bool { return e.Model != "" && e.Status == trace.Succeeded }):
+	case slices.ContainsFunc(one.result.Trace, answered):
 		return tx.SetOutage("")
 	}
 	return nil

@@ -45,7 +45,8 @@ func (l *line) take() (id ticket.ID) {
 	return id
 }
 
-// StartCrew starts a crew that has size tickets with the models at once. A tenant that has none may always start one more.
+// StartCrew starts a crew that has size tickets with the models at once.
+// A tenant that has none may always start one more.
 func (o Orchestrator) StartCrew(ctx context.Context, size int, log *slog.Logger) *Crew {
 	ctx, interrupt := context.WithCancel(context.WithoutCancel(ctx))
 	return &Crew{atOnce: o.investigateAtOnce, size: size, interrupt: interrupt, lines: map[shop.TenantID]*line{},

@@ -55,5 +55,8 @@ func digestOf(tenant *shop.Tenant, console string, waiting db.Waiting) shop.Lett
 	if waiting.ToPay > 0 {
 		fmt.Fprintf(&text, "To pay by hand, or to settle: %d\n%s/to-pay\n", waiting.ToPay, console)
 	}
-	return shop.Letter{Subject: fmt.Sprintf("%s: %d to approve, %d to pay", tenant.Name, approvals, waiting.ToPay), Text: text.String()}
+	return shop.Letter{
+		Subject: fmt.Sprintf("%s: %d to approve, %d to pay", tenant.Name, approvals, waiting.ToPay),
+		Text:    text.String(),
+	}
 }

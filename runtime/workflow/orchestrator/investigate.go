@@ -1,7 +1,6 @@
 package orchestrator
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -28,7 +27,8 @@ type investigation struct {
 	caution string
 }
 
-// Investigate runs the agent on a batch, and returns when every run is recorded. Tickets that need a model run side by side.
+// Investigate runs the agent on a batch, and returns when every run is recorded.
+// Tickets that need a model run side by side.
 func (o Orchestrator) Investigate(ctx context.Context, batch db.Batch) error {
 	ids, err := o.investigateAtOnce(ctx, batch)
 	var runs errgroup.Group
@@ -38,10 +38,12 @@ func (o Orchestrator) Investigate(ctx context.Context, batch db.Batch) error {
 	return errors.Join(err, runs.Wait())
 }
 
-// investigateAtOnce gathers evidence in one transaction, runs the agent outside any, and records the results in another.
-// It returns the tickets that it left, because they need a model.
+// investigateAtOnce gathers evidence in one transaction, runs the agent outside any, and records the results
+// in another. It returns the tickets that it left, because they need a model.
 func (o Orchestrator) investigateAtOnce(ctx context.Context, batch db.Batch) (left []ticket.ID, _ error) {
-	all, err := db.Get(ctx, o.DB, batch.Tenant, func(tx *db.Tx) ([]*investigation, error) { return gather(tx, batch.Tickets) })
+	all, err := db.Get(ctx, o.DB, batch.Tenant, func(tx *db.Tx) ([]*investigation, error) {
+		return gather(tx, batch.Tickets)
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -51,9 +53,11 @@ func (o Orchestrator) investigateAtOnce(ctx context.Context, batch db.Batch) (le
 			left = append(left, one.evidence.Ticket.ID)
 			continue
 		}
-		one.result, done = o.Agent.Investigate(ctx, one.evidence), append(done, one)
+		one.result = o.Agent.Investigate(ctx, one.evidence)
+		done = append(done, one)
 	}
-	if done, err = o.vet(ctx, done); len(done) == 0 || err != nil {
+	done, err = o.vet(ctx, done)
+	if len(done) == 0 || err != nil {
 		return left, err
 	}
 	return left, o.DB.As(ctx, batch.Tenant, func(tx *db.Tx) error { return o.record(tx, done) })
@@ -86,7 +90,10 @@ func (o Orchestrator) record(tx *db.Tx, all []*investigation) error {
 	if err != nil {
 		return err
 	}
-	if err := cmp.Or(noticeArrivals(tx, all), work.LoadHabits()); err != nil {
+	if err := noticeArrivals(tx, all); err != nil {
+		return err
+	}
+	if err := work.LoadHabits(); err != nil {
 		return err
 	}
 	var runs []db.Run
@@ -108,16 +115,30 @@ func (o Orchestrator) record(tx *db.Tx, all []*investigation) error {
 			r.DueAt, r.Changes.Job = tx.Now.Add(ticket.Lease), ticket.Investigate
 			continue
 		}
-		r.Run, r.Order, r.OrderID, r.Memory.Seen = ticket.NewID[trace.ID]("tr", tx.Now), order, orderID, seen
+		r.Run = ticket.NewID[trace.ID]("tr", tx.Now)
+		r.Order, r.OrderID = order, orderID
+		r.Memory.Seen = seen
 		r.Memory.SeenPolicy = r.RunPolicy()
 		if err := one.apply(r); err != nil {
 			return err
 		}
 		runs = append(runs, db.Run{
-			ID: r.Run, Ticket: r.Ticket.ID, At: tx.Now, Release: agent.Release, Policy: r.RunPolicy(), Evidence: one.evidence, Result: one.result,
+			ID:       r.Run,
+			Ticket:   r.Ticket.ID,
+			At:       tx.Now,
+			Release:  agent.Release,
+			Policy:   r.RunPolicy(),
+			Evidence: one.evidence,
+			Result:   one.result,
 		})
 	}
-	if err := cmp.Or(tx.InsertRuns(runs), openIncidents(tx, all), o.approveByRule(tx, work, all)); err != nil {
+	if err := tx.InsertRuns(runs); err != nil {
+		return err
+	}
+	if err := openIncidents(tx, all); err != nil {
+		return err
+	}
+	if err := o.approveByRule(tx, work, all); err != nil {
 		return err
 	}
 	return work.Save()

@@ -1,7 +1,6 @@
 package orchestrator
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -54,7 +53,9 @@ func (j *journal) write(ctx context.Context, work func(*db.Tx) error) error {
 		j.disabled = tx.Tenant.Disabled
 		return work(tx)
 	})
-	j.broke = cmp.Or(j.broke, err)
+	if j.broke == nil {
+		j.broke = err
+	}
 	return err
 }
 

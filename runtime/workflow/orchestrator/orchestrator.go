@@ -1,5 +1,5 @@
-// Package orchestrator is the work that nobody clicks for: running the agent, waking tickets, syncing connectors, and the sweep.
-// It meets desk and executor only through rows and jobs, and never imports them.
+// Package orchestrator is the work that nobody clicks for: running the agent, waking tickets, syncing connectors,
+// and the sweep. It meets desk and executor only through rows and jobs, and never imports them.
 package orchestrator
 
 import (

@@ -23,19 +23,26 @@ func (one *investigation) apply(r *ticket.Record) error {
 	r.Summary = summarize(r, result)
 	r.Memory.Trust = one.trust(r)
 	r.Memory.Guessed = result.Proposal.Doubt != "" && len(one.evidence.Orders) > 1
-	if r.Priority, r.Memory.Unshipped = ticket.Normal, nil; result.Drafted() {
+	r.Priority = ticket.Normal
+	r.Memory.Unshipped = nil
+	if result.Drafted() {
 		r.Memory.Unshipped = r.Unshipped(result.Quote)
 	}
 	err := one.plan(r)
-	// What the agent overreached on is for a person to see, so no new fact may wash it away.
+	// If the agent went beyond what it may do, a person must see that, so new facts do not run the ticket again.
 	r.Wakes = result.Priority == ticket.Normal && (r.Order != nil || result.Why != ticket.NotARefund)
 	return err
 }
 
 func summarize(r *ticket.Record, result agent.Result) ticket.Summary {
-	s := ticket.Summary{Reason: result.Proposal.Request.Reason, Language: cmp.Or(result.Proposal.Language, r.Summary.Language)}
+	s := ticket.Summary{
+		Reason:   result.Proposal.Request.Reason,
+		Language: cmp.Or(result.Proposal.Language, r.Summary.Language),
+	}
 	if r.Order != nil {
-		s.Customer, s.Order, s.Currency = r.Order.Snapshot.Customer.Name, r.Order.Snapshot.Label(), r.Order.Snapshot.Currency
+		s.Customer = r.Order.Snapshot.Customer.Name
+		s.Order = r.Order.Snapshot.Label()
+		s.Currency = r.Order.Snapshot.Currency
 	}
 	if result.Drafted() {
 		s.Amount, s.Due = result.Quote.Amount, result.Quote.Due
@@ -44,7 +51,9 @@ func summarize(r *ticket.Record, result agent.Result) ticket.Summary {
 }
 
 func (one *investigation) plan(r *ticket.Record) error {
-	result, writer, q := one.result, one.evidence.Writer, one.result.Quote
+	result := one.result
+	writer := one.evidence.Writer
+	q := result.Quote
 	facts := notice.Facts{Policy: one.evidence.Policy, Quote: q}
 	asksStatus := result.Proposal.Intent == agent.RefundStatus && result.Why == ticket.NotARefund
 	switch {
@@ -73,7 +82,8 @@ func (one *investigation) plan(r *ticket.Record) error {
 	default:
 		keepOnly(r, nil)
 		r.Memory.WaitingSince, r.Memory.Reminded = time.Time{}, false
-		if q.Caution = one.caution; q.Caution != "" {
+		q.Caution = one.caution
+		if q.Caution != "" {
 			q.Flags = append(slices.Clip(q.Flags), refund.ProviderDiffers)
 		}
 		return r.RequestRefund(q, one.evidence.Policy, writer)
@@ -91,7 +101,8 @@ func otherRefundComesFirst(r *ticket.Record, result agent.Result) bool {
 func keepOnly(r *ticket.Record, keep func(*ticket.Action) bool) bool {
 	needed := func(a *ticket.Action) bool { return keep != nil && a.Approval.Open && a.Order == r.OrderID && keep(a) }
 	r.Drop(shop.TheRuntime, func(a *ticket.Action) bool {
-		stoppable := a.Kind == ticket.StopGoods && a.Order == r.OrderID && r.Order.Merged().Unshipped().Covers(a.Steps[0].Lines)
+		stoppable := a.Kind == ticket.StopGoods && a.Order == r.OrderID &&
+			r.Order.Merged().Unshipped().Covers(a.Steps[0].Lines)
 		return !stoppable && !needed(a)
 	})
 	return r.Last(needed) != nil && r.Follow()
@@ -105,25 +116,26 @@ func send(r *ticket.Record, out ticket.Outgoing) error {
 }
 
 func intercept(r *ticket.Record, q refund.Quote, policy refund.PolicyVersion) error {
-	switch {
-	case keepOnly(r, func(a *ticket.Action) bool {
+	same := func(a *ticket.Action) bool {
 		return a.Kind == ticket.Intercept && maps.Equal(a.Quote.Units(), q.Units())
-	}):
-	case r.Memory.InterceptFailed:
-		r.Wait(ticket.ForDelivery)
-	default:
-		return r.RequestIntercept(q, policy)
 	}
-	return nil
+	kept := keepOnly(r, same)
+	if kept {
+		return nil
+	}
+	if r.Memory.InterceptFailed {
+		r.Wait(ticket.ForDelivery)
+		return nil
+	}
+	return r.RequestIntercept(q, policy)
 }
 
 func awaitReturn(r *ticket.Record, q refund.Quote, instructions ticket.Outgoing) error {
 	returns := r.Order.Merged().Returns
 	has := func(statuses ...refund.ReturnStatus) bool {
 		return slices.ContainsFunc(returns, func(back refund.Return) bool {
-			return slices.Contains(statuses, back.Status) && slices.ContainsFunc(q.Lines, func(l refund.QuotedLine) bool {
-				return l.Waits == refund.ForReturn && back.Lines[l.ID] > 0
-			})
+			awaited := func(l refund.QuotedLine) bool { return l.Waits == refund.ForReturn && back.Lines[l.ID] > 0 }
+			return slices.Contains(statuses, back.Status) && slices.ContainsFunc(q.Lines, awaited)
 		})
 	}
 	told := r.Instructions()

@@ -1,7 +1,6 @@
 package orchestrator
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/refundry/refundry/db"
@@ -14,22 +13,30 @@ import (
 // approveByRule puts the refunds that these runs asked for to the shop's standing rule.
 // The release is this process's own, which during an upgrade is not the newest.
 func (o Orchestrator) approveByRule(tx *db.Tx, work *db.Work, all []*investigation) error {
-	if tx.Tenant.Mode != gate.Auto || !slices.ContainsFunc(work.Records, func(r *ticket.Record) bool { return r.Fresh() != nil }) {
+	asksApproval := func(r *ticket.Record) bool { return r.Fresh() != nil }
+	if tx.Tenant.Mode != gate.Auto || !slices.ContainsFunc(work.Records, asksApproval) {
 		return nil
 	}
-	release, unknown := evals.ReleaseOf(o.Agent)
+	release, err := evals.ReleaseOf(o.Agent)
+	if err != nil {
+		return err
+	}
 	rule, err := tx.Rule(db.ForUpdate)
-	if err := cmp.Or(unknown, err); err != nil || rule == nil {
+	if err != nil || rule == nil {
 		return err
 	}
 	standing, err := tx.Standing(rule, release)
-	if err := cmp.Or(err, work.LoadTotals()); err != nil {
+	if err != nil {
+		return err
+	}
+	if err := work.LoadTotals(); err != nil {
 		return err
 	}
 	var uses []auto.Use
 	for _, one := range all {
 		if r := work.Record(one.evidence.Ticket.ID); r.Fresh() != nil {
-			if use, approved := standing.Offer(r, one.result.Outage == nil && one.result.Maker == release.Maker); approved {
+			byThisRelease := one.result.Outage == nil && one.result.Maker == release.Maker
+			if use, approved := standing.Offer(r, byThisRelease); approved {
 				uses = append(uses, use)
 			}
 		}

@@ -60,7 +60,8 @@ var chores = []chore{
 	{(*db.Tx).ExpireTraces, sweepBatch}, {(*db.Tx).ExpireUploads, sweepBatch}, {settings.ExpireRequests, sweepBatch},
 }
 
-// Sweep picks up what is due, expired or stranded. Then it seals the audit record, reconciles, counts the live record, and removes old traces.
+// Sweep picks up what is due, expired or stranded.
+// Then it seals the audit record, reconciles, counts the live record, and removes old traces.
 func (o Orchestrator) Sweep(ctx context.Context) error {
 	_, err := o.doChores(ctx)
 	return err
@@ -136,10 +137,12 @@ func due(r *ticket.Record, writer notice.Writer) error {
 
 // waited reminds a customer whose return is late, and closes the ticket once its time is up.
 func waited(r *ticket.Record, writer notice.Writer) error {
-	switch over := !r.Now.Before(r.ClosesAt()); {
+	over := !r.Now.Before(r.ClosesAt())
+	goodsCameBack := func() bool { return r.Order != nil && len(r.Order.Merged().Unclaimed()) > 0 }
+	switch {
 	case r.Drafts():
 		r.DueAt = r.Now.Add(time.Hour)
-	case r.Order != nil && len(r.Order.Merged().Unclaimed()) > 0 && (r.Why == ticket.ForReturn || r.Instructions() != nil):
+	case goodsCameBack() && (r.Why == ticket.ForReturn || r.Instructions() != nil):
 		// Goods that came back must not be kept unpaid, nor their sender told that nothing came.
 		r.Escalate(gate.Support, ticket.PartReturned, "", ticket.Normal)
 	case over && r.Why == ticket.ForAnswer:

@@ -42,7 +42,8 @@ func (o Orchestrator) vet(ctx context.Context, all []*investigation) (_ []*inves
 	for i, one := range offered {
 		calls.Go(func() error {
 			from := one.source()
-			if failures[i] = from.Reread(calling, o.DB, tenant, from.order); failures[i] == nil {
+			failures[i] = from.Reread(calling, o.DB, tenant, from.order)
+			if failures[i] == nil {
 				one.caution, failures[i] = from.Vet(calling, from.order, one.result.Quote)
 			}
 			return nil
@@ -55,8 +56,12 @@ func (o Orchestrator) vet(ctx context.Context, all []*investigation) (_ []*inves
 		case throttled || outOfTime:
 			all = slices.DeleteFunc(all, func(other *investigation) bool { return other == one })
 		case failures[i] != nil:
-			one.caution = fmt.Sprintf("%s could not be asked about this order (%s). It is asked again before anything is sent.", one.source().Kind.Title, db.Problem(failures[i]))
-			err = errors.Join(err, o.DB.As(ctx, tenant, func(tx *db.Tx) error { return tx.NoteFailure(one.source().Slot, failures[i]) }))
+			from := one.source()
+			one.caution = fmt.Sprintf(
+				"%s could not be asked about this order (%s). It is asked again before anything is sent.",
+				from.Kind.Title, db.Problem(failures[i]))
+			noteFailure := func(tx *db.Tx) error { return tx.NoteFailure(from.Slot, failures[i]) }
+			err = errors.Join(err, o.DB.As(ctx, tenant, noteFailure))
 		}
 	}
 	return all, err
