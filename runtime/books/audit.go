@@ -44,7 +44,8 @@ func (b Books) seal(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return fault.Conflict.Errorf("The audit record cannot be sealed while a long transaction is writing to it. Try again in a minute.")
+	return fault.Conflict.Errorf(
+		"The audit record cannot be sealed while a long transaction is writing to it. Try again in a minute.")
 }
 
 // VerifyAudit seals what is new, and then checks the whole audit record against its chain, and the chain against
@@ -59,9 +60,15 @@ func (b Books) VerifyAudit(ctx context.Context, kept []chain.Head, report func(p
 	if err != nil {
 		return "", err
 	}
-	w := walk{Check: chain.Check{Head: chain.Start(string(b.By.Tenant)), Kept: append([]chain.Head{cursor.Head}, kept...), Report: report}, after: math.MinInt64}
+	check := chain.Check{
+		Head:   chain.Start(string(b.By.Tenant)),
+		Kept:   append([]chain.Head{cursor.Head}, kept...),
+		Report: report,
+	}
+	w := walk{Check: check, after: math.MinInt64}
+	checkNext := func(tx *db.Tx) (bool, error) { return w.on(tx, cursor.Through) }
 	for more := true; more; {
-		if more, err = db.Get(ctx, b.DB, b.By.Tenant, func(tx *db.Tx) (bool, error) { return w.on(tx, cursor.Through) }); err != nil {
+		if more, err = db.Get(ctx, b.DB, b.By.Tenant, checkNext); err != nil {
 			return "", err
 		}
 	}

@@ -3,7 +3,6 @@
 package books
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 
@@ -46,7 +45,10 @@ func closable(tx *db.Tx, lock db.Lock, month ledger.Month) (ledger.Period, error
 		return ledger.Period{}, err
 	}
 	period, err := calendar.Find(month)
-	return period, cmp.Or(err, calendar.Closable(period, tx.Now))
+	if err != nil {
+		return ledger.Period{}, err
+	}
+	return period, calendar.Closable(period, tx.Now)
 }
 
 // cut fixes the month's end. Its lock waits for the entries in flight, and holds back new ones only for this moment.
@@ -64,18 +66,23 @@ func (b Books) freeze(tx *db.Tx, month ledger.Month) (ledger.Summary, error) {
 	if err != nil {
 		return ledger.Summary{}, err
 	}
+	inThisTx := func(work func(*db.Tx) error) error { return work(tx) }
+	source := live(inThisTx, period, ledger.Final)
 	part := 0
-	s, err := live(func(work func(*db.Tx) error) error { return work(tx) }, period, ledger.Final)(func(rows []ledger.Row) error {
+	s, err := source(func(rows []ledger.Row) error {
 		part++
 		return months.AddPart(tx, month, part, rows)
 	})
 	if err != nil {
 		return s, err
 	}
-	return s, cmp.Or(
-		months.AddClosing(tx, month, b.By.ID, s),
-		tx.Audit(ticket.AuditEntry{
-			Actor: b.By.ID, Event: "month.closed", Before: fmt.Sprint(month, " open"),
-			After: fmt.Sprintf("%s closed, rows %d, digest %s", month, s.Rows, s.Digest),
-		}))
+	if err := months.AddClosing(tx, month, b.By.ID, s); err != nil {
+		return s, err
+	}
+	return s, tx.Audit(ticket.AuditEntry{
+		Actor:  b.By.ID,
+		Event:  "month.closed",
+		Before: fmt.Sprint(month, " open"),
+		After:  fmt.Sprintf("%s closed, rows %d, digest %s", month, s.Rows, s.Digest),
+	})
 }

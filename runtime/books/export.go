@@ -1,7 +1,6 @@
 package books
 
 import (
-	"cmp"
 	"context"
 	"io"
 
@@ -68,13 +67,15 @@ func live(in reader, period ledger.Period, status string) ledger.Source {
 	return func(each func([]ledger.Row) error) (ledger.Summary, error) {
 		counter := ledger.NewCounter()
 		hand := func(entries []ledger.Entry, err error) error {
+			if err != nil || len(entries) == 0 {
+				return err
+			}
 			rows := make([]ledger.Row, len(entries))
 			for i, entry := range entries {
 				rows[i] = entry.Row(period)
-				err = cmp.Or(err, counter.Add(rows[i]))
-			}
-			if err != nil || len(rows) == 0 {
-				return err
+				if err := counter.Add(rows[i]); err != nil {
+					return err
+				}
 			}
 			return each(rows)
 		}

@@ -42,5 +42,7 @@ func (j *trialJournal) Hold(ctx context.Context, hold agent.Hold) (agent.Room, e
 func (j *trialJournal) Settle(ctx context.Context, hold agent.Hold, call agent.Call) error {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), lease)
 	defer cancel()
-	return j.db.As(ctx, j.tenant, func(tx *db.Tx) error { return tx.SettleBudget(&db.Lease{}, j.day, trial(hold), call) })
+	return j.db.As(ctx, j.tenant, func(tx *db.Tx) error {
+		return tx.SettleBudget(&db.Lease{}, j.day, trial(hold), call)
+	})
 }

@@ -2,7 +2,6 @@ package reports
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -38,7 +37,10 @@ func (l Lead) KeepCorrection(ctx context.Context, id ticket.ID) (caseID string, 
 		if err != nil {
 			return "", err
 		}
-		return caseID, cmp.Or(suites.RemoveCorrection(tx, id), keep(tx, c, id, false))
+		if err := suites.RemoveCorrection(tx, id); err != nil {
+			return "", err
+		}
+		return caseID, keep(tx, c, id, false)
 	})
 	return caseID, err
 }
@@ -58,12 +60,16 @@ func corrected(tx *db.Tx, id ticket.ID) (e agent.Evidence, err error) {
 	if errors.Is(err, db.ErrNotFound) || err == nil && (run.Expired || run.Evidence.Edit == nil) {
 		return e, fault.Conflict.Errorf("The evidence of this correction is no longer kept.")
 	}
-	makers, unread := suites.LatestMakerEvidence(tx, id)
-	if err := cmp.Or(err, unread); err != nil {
+	if err != nil {
+		return e, err
+	}
+	makers, err := suites.LatestMakerEvidence(tx, id)
+	if err != nil {
 		return e, err
 	}
 	e = run.Evidence
-	if e.Ticket = r.Ticket; r.Memory.Link != nil {
+	e.Ticket = r.Ticket
+	if r.Memory.Link != nil {
 		e.Ticket.Order = string(r.Memory.Link.Order)
 	}
 	for _, seen := range makers {

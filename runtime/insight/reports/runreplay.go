@@ -22,7 +22,8 @@ func ReplayRun(ctx context.Context, store *db.DB, by shop.Person, a agent.Agent,
 		case err != nil:
 			return run.Evidence, err
 		case run.Expired:
-			return run.Evidence, fault.Conflict.Errorf("This run's evidence is no longer kept, so it cannot be replayed.")
+			return run.Evidence, fault.Conflict.Errorf(
+				"This run's evidence is no longer kept, so it cannot be replayed.")
 		}
 		return tx.WholeEvidence(run)
 	})

@@ -2,7 +2,6 @@
 package reports
 
 import (
-	"cmp"
 	"context"
 	"time"
 
@@ -47,15 +46,21 @@ func (l Lead) Start(ctx context.Context, suite db.SuiteName) (db.ScorecardID, er
 	return l.open(ctx, suite, (*db.Tx).EnqueueEval)
 }
 
-func (l Lead) open(ctx context.Context, suite db.SuiteName, then func(*db.Tx, db.ScorecardID) error) (id db.ScorecardID, err error) {
+// open adds a scorecard, and calls then in the same transaction.
+func (l Lead) open(
+	ctx context.Context, suite db.SuiteName, then func(*db.Tx, db.ScorecardID) error,
+) (id db.ScorecardID, err error) {
 	err = l.change(ctx, "eval.started", func(tx *db.Tx) (string, error) {
 		if _, err := suites.Total(tx, suite); suite != db.TheGate && err != nil {
 			return "", err
 		}
 		id = ticket.NewID[db.ScorecardID]("evl", tx.Now)
 		started, err := suites.AddScorecard(tx, id, suite, l.By.ID, tx.Now.Add(mayWait))
+		if err != nil {
+			return "", err
+		}
 		if !started {
-			return "", cmp.Or(err, fault.Conflict.Errorf("Another run is under way. Wait for it, or stop it."))
+			return "", fault.Conflict.Errorf("Another run is under way. Wait for it, or stop it.")
 		}
 		return string(id), then(tx, id)
 	})

@@ -1,7 +1,6 @@
 package reports
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"sync/atomic"
@@ -56,11 +55,14 @@ func (s Scorer) Score(ctx context.Context, job db.EvalJob) error {
 	if errors.Is(err, db.ErrNotFound) || ctx.Err() != nil {
 		err = nil // someone stopped it, or removed its suite
 	}
-	return errors.Join(err, s.DB.As(context.WithoutCancel(ctx), job.Tenant, func(tx *db.Tx) error { return suites.StopScorecard(tx, job.Scorecard) }))
+	giveUp := func(tx *db.Tx) error { return suites.StopScorecard(tx, job.Scorecard) }
+	return errors.Join(err, s.DB.As(context.WithoutCancel(ctx), job.Tenant, giveUp))
 }
 
 func (s Scorer) score(ctx context.Context, job db.EvalJob) error {
-	cases, err := db.Get(ctx, s.DB, job.Tenant, func(tx *db.Tx) ([]evals.Case, error) { return s.begin(tx, job.Scorecard) })
+	cases, err := db.Get(ctx, s.DB, job.Tenant, func(tx *db.Tx) ([]evals.Case, error) {
+		return s.begin(tx, job.Scorecard)
+	})
 	if err != nil {
 		return err
 	}
@@ -75,20 +77,33 @@ func (s Scorer) score(ctx context.Context, job db.EvalJob) error {
 		return err
 	})
 	report := evals.Run(running, charged(s.Agent, s.DB, job.Tenant), cases, func(evals.Outcome) { done.Add(1) })
-	if stopBeating(); running.Err() != nil {
+	stopBeating()
+	if running.Err() != nil {
 		return context.Cause(running)
 	}
 	return s.DB.As(ctx, job.Tenant, func(tx *db.Tx) error {
-		return cmp.Or(renew(tx, job.Scorecard, done.Load()),
-			suites.FinishScorecard(tx, job.Scorecard, report),
-			tx.Audit(ticket.AuditEntry{Actor: shop.TheRuntime, Event: "eval.ran", Before: string(job.Scorecard), After: report.Verdict()}))
+		if err := renew(tx, job.Scorecard, done.Load()); err != nil {
+			return err
+		}
+		if err := suites.FinishScorecard(tx, job.Scorecard, report); err != nil {
+			return err
+		}
+		return tx.Audit(ticket.AuditEntry{
+			Actor:  shop.TheRuntime,
+			Event:  "eval.ran",
+			Before: string(job.Scorecard),
+			After:  report.Verdict(),
+		})
 	})
 }
 
 // begin loads a run's cases, and records what they are about to measure.
 func (s Scorer) begin(tx *db.Tx, id db.ScorecardID) ([]evals.Case, error) {
 	release, err := evals.ReleaseOf(s.Agent)
-	if err := cmp.Or(err, renew(tx, id, 0)); err != nil {
+	if err != nil {
+		return nil, err
+	}
+	if err := renew(tx, id, 0); err != nil {
 		return nil, err
 	}
 	suite, err := suites.OfScorecard(tx, id)
@@ -101,7 +116,7 @@ func (s Scorer) begin(tx *db.Tx, id db.ScorecardID) ([]evals.Case, error) {
 	}
 	var regressions []string
 	for _, c := range cases {
-		// Only the gate's count: an uploaded case could bear the same id.
+		// Only the gate's own cases count as regressions: an uploaded case could have the same id.
 		if suite == db.TheGate && c.Proves == evals.Regression {
 			regressions = append(regressions, c.ID)
 		}

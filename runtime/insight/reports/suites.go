@@ -1,7 +1,6 @@
 package reports
 
 import (
-	"cmp"
 	"context"
 	"io"
 	"strings"
@@ -65,16 +64,27 @@ func (l Lead) RemoveSuite(ctx context.Context, name db.SuiteName) error {
 // load reads a suite. The shop's own cases get its SKILL.md of today, because changing that is one way to mend them.
 func load(tx *db.Tx, suite db.SuiteName) ([]evals.Case, error) {
 	var builtIn []evals.Case
-	var source, skill string
-	var errs [3]error
+	var source string
+	var err error
 	if suite == db.TheGate {
-		builtIn, errs[0] = evals.ReleaseGate()
-		source, errs[1] = suites.RegressionSource(tx)
+		if builtIn, err = evals.ReleaseGate(); err != nil {
+			return nil, err
+		}
+		source, err = suites.RegressionSource(tx)
 	} else {
-		source, errs[1] = suites.Source(tx, suite)
+		source, err = suites.Source(tx, suite)
 	}
-	skill, errs[2] = tx.Skill(tx.Tenant.Policy)
+	if err != nil {
+		return nil, err
+	}
+	skill, err := tx.Skill(tx.Tenant.Policy)
+	if err != nil {
+		return nil, err
+	}
 	own, err := evals.Read(strings.NewReader(source))
+	if err != nil {
+		return nil, err
+	}
 	evals.Guide(own, skill)
-	return append(builtIn, own...), cmp.Or(cmp.Or(errs[:]...), err)
+	return append(builtIn, own...), nil
 }

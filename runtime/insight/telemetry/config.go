@@ -24,7 +24,8 @@ type Collector struct {
 func CollectorFrom(env func(string) string) (*Collector, error) {
 	const prefix = "OTEL_EXPORTER_OTLP_"
 	option := func(name string) string { return cmp.Or(env(prefix+"TRACES_"+name), env(prefix+name)) }
-	if option("ENDPOINT") == "" || strings.EqualFold(env("OTEL_SDK_DISABLED"), "true") || env("OTEL_TRACES_EXPORTER") == "none" {
+	disabled := strings.EqualFold(env("OTEL_SDK_DISABLED"), "true") || env("OTEL_TRACES_EXPORTER") == "none"
+	if option("ENDPOINT") == "" || disabled {
 		return nil, nil
 	}
 	endpoint, err := url.Parse(option("ENDPOINT"))
@@ -57,7 +58,8 @@ func pairs(variable, text string) (map[string]string, error) {
 	for _, pair := range strings.FieldsFunc(text, func(r rune) bool { return r == ',' }) {
 		key, escaped, found := strings.Cut(pair, "=")
 		value, err := url.PathUnescape(strings.TrimSpace(escaped))
-		if key = strings.TrimSpace(key); !found || key == "" || err != nil {
+		key = strings.TrimSpace(key)
+		if !found || key == "" || err != nil {
 			return nil, fmt.Errorf("%s must be written key=value,key=value", variable)
 		}
 		all[key] = value

@@ -88,14 +88,15 @@ func (x *Exporter) send(ctx context.Context, spans []*otlp.Span) (rejected int, 
 			source.Attributes = append(source.Attributes, text(key, value))
 		}
 	}
-	body, err := proto.Marshal(&service.ExportTraceServiceRequest{ResourceSpans: []*otlp.ResourceSpans{{
-		Resource: source, ScopeSpans: []*otlp.ScopeSpans{{Scope: &common.InstrumentationScope{Name: "refundry"}, Spans: spans}},
-	}}})
+	scope := &otlp.ScopeSpans{Scope: &common.InstrumentationScope{Name: "refundry"}, Spans: spans}
+	batch := &otlp.ResourceSpans{Resource: source, ScopeSpans: []*otlp.ScopeSpans{scope}}
+	body, err := proto.Marshal(&service.ExportTraceServiceRequest{ResourceSpans: []*otlp.ResourceSpans{batch}})
 	if err != nil {
 		return len(spans), err
 	}
 	for try := 1; ; try++ {
-		if rejected, err = x.post(ctx, body); err == nil {
+		rejected, err = x.post(ctx, body)
+		if err == nil {
 			return min(rejected, len(spans)), nil
 		}
 		if !errors.Is(err, errBusy) || try == exportTries {
@@ -127,7 +128,9 @@ func (x *Exporter) post(ctx context.Context, body []byte) (rejected int, err err
 		return 0, fmt.Errorf("%w: %w", errBusy, errors.Unwrap(err))
 	}
 	defer response.Body.Close()
-	again := []int{http.StatusTooManyRequests, http.StatusBadGateway, http.StatusServiceUnavailable, http.StatusGatewayTimeout}
+	again := []int{
+		http.StatusTooManyRequests, http.StatusBadGateway, http.StatusServiceUnavailable, http.StatusGatewayTimeout,
+	}
 	switch {
 	case slices.Contains(again, response.StatusCode):
 		return 0, fmt.Errorf("%w: it answered %d", errBusy, response.StatusCode)

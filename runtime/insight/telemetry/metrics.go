@@ -22,25 +22,38 @@ type Metrics struct {
 // NewMetrics starts from zero.
 func NewMetrics() *Metrics {
 	registry := prometheus.NewRegistry()
-	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	registry.MustRegister(collectors.NewGoCollector())
+	registry.MustRegister(collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	counter := func(name, help string, labels ...string) *prometheus.CounterVec {
-		return promauto.With(registry).NewCounterVec(prometheus.CounterOpts{Namespace: "refundry", Name: name, Help: help}, labels)
+		options := prometheus.CounterOpts{Namespace: "refundry", Name: name, Help: help}
+		return promauto.With(registry).NewCounterVec(options, labels)
 	}
 	histogram := func(name, help string, buckets []float64, labels ...string) *prometheus.HistogramVec {
-		return promauto.With(registry).NewHistogramVec(prometheus.HistogramOpts{Namespace: "refundry", Name: name, Help: help, Buckets: buckets}, labels)
+		options := prometheus.HistogramOpts{Namespace: "refundry", Name: name, Help: help, Buckets: buckets}
+		return promauto.With(registry).NewHistogramVec(options, labels)
 	}
 	return &Metrics{
-		registry:       registry,
-		runs:           counter("runs_total", "Runs that were recorded.", "tenant", "stop_reason", "why"),
-		decisions:      counter("gate_decisions_total", "Decisions of the gate.", "tenant", "tool", "decision", "reason"),
-		approvals:      counter("approvals_total", "Approvals asked for, and what became of them.", "tenant", "tool", "status"),
-		tools:          counter("tool_calls_total", "The agent's reads, and the answers to the executor's calls.", "tenant", "tool", "status"),
-		modelCalls:     counter("model_calls_total", "Calls to models in recorded runs.", "tenant", "model", "status"),
-		tokens:         counter("model_tokens_total", "Their tokens.", "tenant", "model", "direction"),
-		cost:           counter("model_cost_total", "Their cost, in the currency of the prices.", "tenant", "model"),
-		spans:          counter("exported_spans_total", "Spans for the OpenTelemetry collector.", "outcome"),
-		runSeconds:     histogram("run_duration_seconds", "How long the agent took.", prometheus.ExponentialBuckets(0.001, 4, 10), "tenant"),
-		requestSeconds: histogram("http_request_duration_seconds", "How long the console and the API took.", prometheus.DefBuckets, "method", "code"),
+		registry: registry,
+		runs: counter("runs_total", "Runs that were recorded.",
+			"tenant", "stop_reason", "why"),
+		decisions: counter("gate_decisions_total", "Decisions of the gate.",
+			"tenant", "tool", "decision", "reason"),
+		approvals: counter("approvals_total", "Approvals asked for, and what became of them.",
+			"tenant", "tool", "status"),
+		tools: counter("tool_calls_total", "The agent's reads, and the answers to the executor's calls.",
+			"tenant", "tool", "status"),
+		modelCalls: counter("model_calls_total", "Calls to models in recorded runs.",
+			"tenant", "model", "status"),
+		tokens: counter("model_tokens_total", "Their tokens.",
+			"tenant", "model", "direction"),
+		cost: counter("model_cost_total", "Their cost, in the currency of the prices.",
+			"tenant", "model"),
+		spans: counter("exported_spans_total", "Spans for the OpenTelemetry collector.",
+			"outcome"),
+		runSeconds: histogram("run_duration_seconds", "How long the agent took.",
+			prometheus.ExponentialBuckets(0.001, 4, 10), "tenant"),
+		requestSeconds: histogram("http_request_duration_seconds", "How long the console and the API took.",
+			prometheus.DefBuckets, "method", "code"),
 	}
 }
 
