@@ -3,7 +3,6 @@
 package demo
 
 import (
-	"cmp"
 	"context"
 	_ "embed"
 	"fmt"
@@ -29,18 +28,25 @@ func Email(role gate.Role) string { return string(role) + "@demo.example" }
 //go:embed policy.yaml
 var policy []byte
 
-// Fill creates the shop and plays each story, with the clock set back to when it began. Nothing else may use store meanwhile.
+// Fill creates the shop and plays each story, with the clock set back to when it began.
+// Nothing else may use store meanwhile.
 func Fill(ctx context.Context, store *db.DB) error {
 	clock, operator := store.Clock, shop.Operator(Tenant)
 	defer func() { store.Clock = clock }()
-	tenant := shop.Tenant{ID: Tenant, Name: "Acme Home", Settings: shop.Settings{ReturnAddress: "Acme Home Returns, 1 Example Way, Springfield"}}
+	tenant := shop.Tenant{
+		ID:       Tenant,
+		Name:     "Acme Home",
+		Settings: shop.Settings{ReturnAddress: "Acme Home Returns, 1 Example Way, Springfield"},
+	}
 	tenant.Mode = gate.Approval
-	if err := store.Global(ctx, func(tx *db.Tx) error { return settings.AddTenant(tx, operator.ID, tenant, policy, "") }); err != nil {
+	addTenant := func(tx *db.Tx) error { return settings.AddTenant(tx, operator.ID, tenant, policy, "") }
+	if err := store.Global(ctx, addTenant); err != nil {
 		return err
 	}
 	desks := map[gate.Role]desk.Desk{}
+	people := accounts.Accounts{DB: store}
 	for _, role := range gate.Roles {
-		person, err := accounts.Accounts{DB: store}.Add(ctx, operator, Email(role), "Demo "+string(role), []gate.Role{role})
+		person, err := people.Add(ctx, operator, Email(role), "Demo "+string(role), []gate.Role{role})
 		if err != nil {
 			return err
 		}
@@ -54,21 +60,37 @@ func Fill(ctx context.Context, store *db.DB) error {
 		}
 	}
 	store.Clock = clock
-	_, err := reports.RunReleaseGate(ctx, store, desks[gate.Lead].By, agent.Agent{Maker: builtin.Maker{}})
-	return cmp.Or(err, controls(ctx, settings.Settings{DB: store, By: desks[gate.Admin].By}, tenant), ctx.Err())
+	builtIn := agent.Agent{Maker: builtin.Maker{}}
+	if _, err := reports.RunReleaseGate(ctx, store, desks[gate.Lead].By, builtIn); err != nil {
+		return err
+	}
+	if err := controls(ctx, settings.Settings{DB: store, By: desks[gate.Admin].By}, tenant); err != nil {
+		return err
+	}
+	return ctx.Err()
 }
 
 // controls sets approval limits, and leaves a request for auto mode that a visitor can confirm as finance.
 func controls(ctx context.Context, admin settings.Settings, tenant shop.Tenant) error {
-	for _, tier := range []settings.TypedTier{{Currency: "USD", TwoAbove: "1000"}, {Currency: "EUR", TwoAbove: "1000"}, {Currency: "CNY", TwoAbove: "7000"}} {
+	tiers := []settings.TypedTier{
+		{Currency: "USD", TwoAbove: "1000"},
+		{Currency: "EUR", TwoAbove: "1000"},
+		{Currency: "CNY", TwoAbove: "7000"},
+	}
+	for _, tier := range tiers {
 		if _, err := admin.SetTier(ctx, tier); err != nil {
 			return err
 		}
 	}
 	// Until finance has signed in, the admin is alone and needs nobody's consent.
-	if _, err := (accounts.Accounts{DB: admin.DB}).Issue(ctx, shop.Operator(Tenant), accounts.Session, Email(gate.Finance)); err != nil {
+	people := accounts.Accounts{DB: admin.DB}
+	if _, err := people.Issue(ctx, shop.Operator(Tenant), accounts.Session, Email(gate.Finance)); err != nil {
 		return err
 	}
-	_, err := admin.SaveShop(ctx, settings.Shop{Name: tenant.Name, ReturnAddress: tenant.Settings.ReturnAddress, Mode: gate.Auto})
+	_, err := admin.SaveShop(ctx, settings.Shop{
+		Name:          tenant.Name,
+		ReturnAddress: tenant.Settings.ReturnAddress,
+		Mode:          gate.Auto,
+	})
 	return err
 }

@@ -59,7 +59,8 @@ func (p *play) work() error {
 	if p.fault != "" {
 		maker = evals.Faulty{Maker: maker, Fault: p.fault}
 	}
-	batch, runs := db.Batch{Tenant: Tenant, Tickets: []ticket.ID{p.id()}}, orchestrator.Orchestrator{DB: p.store, Agent: agent.Agent{Maker: maker}}
+	batch := db.Batch{Tenant: Tenant, Tickets: []ticket.ID{p.id()}}
+	runs := orchestrator.Orchestrator{DB: p.store, Agent: agent.Agent{Maker: maker}}
 	return errors.Join(executor.Executor{DB: p.store}.Execute(p.ctx, batch), runs.Investigate(p.ctx, batch),
 		p.store.As(p.ctx, Tenant, func(tx *db.Tx) error {
 			work, err := tx.Load(db.ForReading, batch.Tickets)
@@ -102,7 +103,8 @@ func decide(verdict ticket.Verdict, note string) move {
 		if action == nil {
 			return fmt.Errorf("nothing awaits approval: %s %s", p.record.Why, p.record.Detail)
 		}
-		decided, err := db.First(p.desks[action.Approver].Decide(p.ctx, ticket.Decision{Action: action.ID, Verdict: verdict, Hash: action.Hash, Note: note}))
+		decision := ticket.Decision{Action: action.ID, Verdict: verdict, Hash: action.Hash, Note: note}
+		decided, err := db.First(p.desks[action.Approver].Decide(p.ctx, decision))
 		return errors.Join(err, decided.Refusal)
 	}
 }
@@ -128,7 +130,10 @@ func do(p *play) error {
 		return p.desks[gate.Support].Complete(p.ctx, task)
 	}
 	finance := p.desks[gate.Finance]
-	return errors.Join(finance.Claim(p.ctx, task, string(args.Currency.Decimal(p.record.Order.Settled()))), finance.RecordPaid(p.ctx, task, "invented for the demo", false))
+	settled := string(args.Currency.Decimal(p.record.Order.Settled()))
+	claimErr := finance.Claim(p.ctx, task, settled)
+	paidErr := finance.RecordPaid(p.ctx, task, "invented for the demo", false)
+	return errors.Join(claimErr, paidErr)
 }
 
 func giveUp(note string) move {
@@ -142,7 +147,8 @@ func giveUp(note string) move {
 }
 
 func failsLater(p *play) error {
-	return p.desks[gate.Finance].RecordFailed(p.ctx, desk.Task{Ticket: p.id(), Action: p.record.MoneyAction().ID}, "The card was closed, and the bank sent the money back.")
+	task := desk.Task{Ticket: p.id(), Action: p.record.MoneyAction().ID}
+	return p.desks[gate.Finance].RecordFailed(p.ctx, task, "The card was closed, and the bank sent the money back.")
 }
 
 func cameBack(units refund.Units) move {
@@ -154,7 +160,10 @@ func cameBack(units refund.Units) move {
 func except(units refund.Units, exception refund.Exception, note string) move {
 	return func(p *play) error {
 		return p.desks[gate.Support].Propose(p.ctx, p.ref(), ticket.Edit{
-			Order: p.order().ID, Request: refund.Request{Reason: refund.ChangedMind, Lines: units}, Exception: &exception, Note: note,
+			Order:     p.order().ID,
+			Request:   refund.Request{Reason: refund.ChangedMind, Lines: units},
+			Exception: &exception,
+			Note:      note,
 		})
 	}
 }

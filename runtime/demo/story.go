@@ -46,9 +46,13 @@ func (s story) order() refund.Order {
 	n := 4317 - 3*s.number
 	email := strings.ToLower(strings.ReplaceAll(s.name, " ", ".")) + "@example.com"
 	o := refund.Order{
-		ID: refund.OrderID(fmt.Sprint("ord_", n)), Number: fmt.Sprint("#", n), Currency: cmp.Or(s.currency, "USD"), TaxesIncluded: s.currency != "",
-		Customer: refund.Customer{ID: fmt.Sprint("cust_", 123+s.number), Email: email, Name: s.name},
-		PlacedAt: s.at.Add(-5 * time.Hour).Truncate(24 * time.Hour), Shipping: refund.ShippingOf[refund.Amount]{Price: 695},
+		ID:            refund.OrderID(fmt.Sprint("ord_", n)),
+		Number:        fmt.Sprint("#", n),
+		Currency:      cmp.Or(s.currency, "USD"),
+		TaxesIncluded: s.currency != "",
+		Customer:      refund.Customer{ID: fmt.Sprint("cust_", 123+s.number), Email: email, Name: s.name},
+		PlacedAt:      s.at.Add(-5 * time.Hour).Truncate(24 * time.Hour),
+		Shipping:      refund.ShippingOf[refund.Amount]{Price: 695},
 	}
 	for i, line := range s.goods {
 		line.ID, line.Tax = refund.LineID(fmt.Sprint(i+1)), refund.Net(line)*8/100
@@ -56,13 +60,26 @@ func (s story) order() refund.Order {
 	}
 	if s.parcel != "" {
 		arrived := o.PlacedAt.Add(-ticket.Days(cmp.Or(s.daysHeld, 3)) + 15*time.Hour)
-		shipment := refund.Shipment{ID: "shp_1", Status: s.parcel, Lines: o.Everything(), Carrier: "ups", Tracking: fmt.Sprint("1Z0000", n), ShippedAt: arrived.Add(-ticket.Days(2))}
+		shipment := refund.Shipment{
+			ID:        "shp_1",
+			Status:    s.parcel,
+			Lines:     o.Everything(),
+			Carrier:   "ups",
+			Tracking:  fmt.Sprint("1Z0000", n),
+			ShippedAt: arrived.Add(-ticket.Days(2)),
+		}
 		if s.parcel == refund.Delivered {
 			shipment.DeliveredAt = arrived
 		}
 		o.Shipments, o.PlacedAt = []refund.Shipment{shipment}, arrived.Add(-ticket.Days(3))
 	}
-	o.Payments = []refund.Payment{{ID: "pay_1", Method: "Visa", Status: refund.Captured, Amount: o.Total(), Reference: fmt.Sprint("demo_", 4242+s.number)}}
+	o.Payments = []refund.Payment{{
+		ID:        "pay_1",
+		Method:    "Visa",
+		Status:    refund.Captured,
+		Amount:    o.Total(),
+		Reference: fmt.Sprint("demo_", 4242+s.number),
+	}}
 	if s.alter != nil {
 		s.alter(&o)
 	}
@@ -71,8 +88,13 @@ func (s story) order() refund.Order {
 
 func (s story) ticket(order refund.Order) ticket.Ticket {
 	t := ticket.Ticket{
-		ID: s.id(), From: cmp.Or(s.sender, order.Customer.Email), ReceivedAt: s.at, Language: s.language, Request: s.request,
-		Subject: strings.ReplaceAll(s.subject, "#", order.Number), Body: strings.ReplaceAll(s.body, "#", order.Number),
+		ID:         s.id(),
+		From:       cmp.Or(s.sender, order.Customer.Email),
+		ReceivedAt: s.at,
+		Language:   s.language,
+		Request:    s.request,
+		Subject:    strings.ReplaceAll(s.subject, "#", order.Number),
+		Body:       strings.ReplaceAll(s.body, "#", order.Number),
 	}
 	if s.request != nil {
 		t.Order = string(order.ID)
@@ -96,18 +118,22 @@ func paymentIs(status refund.PaymentStatus) func(*refund.Order) {
 
 func refundedElsewhere(amount refund.Amount) func(*refund.Order) {
 	return func(o *refund.Order) {
-		o.Refunds = []refund.Refund{{ID: "ref_1", Payment: "pay_1", Status: refund.Succeeded, Amount: cmp.Or(amount, o.Total())}}
+		refunded := cmp.Or(amount, o.Total())
+		o.Refunds = []refund.Refund{{ID: "ref_1", Payment: "pay_1", Status: refund.Succeeded, Amount: refunded}}
 	}
 }
 
 func discounted(o *refund.Order) {
-	o.Discount, o.Lines[0].Tax, o.Lines[1].Tax = 2000, 1852, 148
+	o.Discount = 2000
+	o.Lines[0].Tax = 1852
+	o.Lines[1].Tax = 148
 	o.Payments[0].Amount = o.Total()
 }
 
 func partlyByGiftCard(o *refund.Order) {
 	o.Payments[0].Amount -= 3000
-	o.Payments = append(o.Payments, refund.Payment{ID: "pay_2", Method: refund.GiftCard, Status: refund.Captured, Amount: 3000})
+	giftCard := refund.Payment{ID: "pay_2", Method: refund.GiftCard, Status: refund.Captured, Amount: 3000}
+	o.Payments = append(o.Payments, giftCard)
 }
 
 func chargedTwice(o *refund.Order) {
