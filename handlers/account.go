@@ -15,7 +15,9 @@ import (
 func Account(r *Request) error { return r.accountPage(views.AccountPage{}) }
 
 func (r *Request) accountPage(page views.AccountPage) error {
-	page.MinPassword, page.TokenDays, page.MaxTokenDays = accounts.MinPassword, accounts.TokenDays, accounts.MaxTokenDays
+	page.MinPassword = accounts.MinPassword
+	page.TokenDays = accounts.TokenDays
+	page.MaxTokenDays = accounts.MaxTokenDays
 	return r.page(func(tx *db.Tx, f views.Frame) (_ templ.Component, err error) {
 		page.Account, err = read.AccountOf(tx, r.Person.ID)
 		return views.Account(f, page), err
@@ -24,7 +26,9 @@ func (r *Request) accountPage(page views.AccountPage) error {
 
 // ChangePassword sets the person's own password.
 func ChangePassword(r *Request) error {
-	err := r.Accounts().ChangePassword(r.Ctx(), r.Person, r.SessionID(), r.form().Get("current"), r.form().Get("password"))
+	current := r.form().Get("current")
+	password := r.form().Get("password")
+	err := r.Accounts().ChangePassword(r.Ctx(), r.Person, r.SessionID(), current, password)
 	return r.finish(err, Account, "/account", "Your password is changed, and you are signed out everywhere else.")
 }
 
@@ -33,7 +37,8 @@ func MakeToken(r *Request) error {
 	var token accounts.Secret
 	days, err := r.number("days")
 	if err == nil {
-		token, err = r.Accounts().MakeToken(r.Ctx(), r.Person, r.SessionID(), accounts.TokenSpec{Name: r.field("name"), Scopes: fields[gate.Scope](r, "scope"), Days: days})
+		spec := accounts.TokenSpec{Name: r.field("name"), Scopes: fields[gate.Scope](r, "scope"), Days: days}
+		token, err = r.Accounts().MakeToken(r.Ctx(), r.Person, r.SessionID(), spec)
 	}
 	if err != nil {
 		return r.finish(err, Account, "", "")
@@ -46,7 +51,8 @@ func RevokeToken(r *Request) error {
 	if r.Part("token") == "" {
 		return db.ErrNotFound
 	}
-	return r.finish(r.Accounts().RevokeOwnToken(r.Ctx(), r.Person, db.TokenID(r.Part("token"))), Account, "/account", "The token is revoked.")
+	err := r.Accounts().RevokeOwnToken(r.Ctx(), r.Person, db.TokenID(r.Part("token")))
+	return r.finish(err, Account, "/account", "The token is revoked.")
 }
 
 // CollectLink shows a password link that the person confirmed, this once.

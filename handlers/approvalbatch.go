@@ -39,7 +39,8 @@ func ApproveBatch(r *Request) error {
 	var decisions []ticket.Decision
 	for _, shown := range r.form()["action"] {
 		id, hash, _ := strings.Cut(shown, " ")
-		decisions = append(decisions, ticket.Decision{Action: ticket.ActionID(id), Verdict: ticket.Approve, Hash: refund.Hash(hash)})
+		decision := ticket.Decision{Action: ticket.ActionID(id), Verdict: ticket.Approve, Hash: refund.Hash(hash)}
+		decisions = append(decisions, decision)
 	}
 	decided, err := r.Desk().DecideBatch(r.Ctx(), decisions)
 	if err != nil {
@@ -47,7 +48,13 @@ func ApproveBatch(r *Request) error {
 	}
 	outcomes := make([]views.BatchOutcome, len(decided))
 	for i, d := range decided {
-		outcomes[i] = views.BatchOutcome{Ticket: d.Ticket, Currency: d.Currency, Amount: d.Amount, Halfway: d.Approval.Halfway(), Refusal: d.Refusal}
+		outcomes[i] = views.BatchOutcome{
+			Ticket:   d.Ticket,
+			Currency: d.Currency,
+			Amount:   d.Amount,
+			Halfway:  d.Approval.Halfway(),
+			Refusal:  d.Refusal,
+		}
 	}
 	return r.page(func(_ *db.Tx, f views.Frame) (templ.Component, error) { return views.BatchDone(f, outcomes), nil })
 }

@@ -1,7 +1,6 @@
 package handlers
 
 import (
-	"cmp"
 	"fmt"
 
 	"github.com/a-h/templ"
@@ -40,16 +39,27 @@ func Approvals(r *Request) error {
 // Decide takes a decision. After one about money, the next approval opens.
 func Decide(r *Request) error {
 	decision := ticket.Decision{
-		Action: ticket.ActionID(r.Part("action")), Verdict: ticket.Verdict(r.Part("verdict")), Hash: refund.Hash(r.field("args_hash")), Note: r.field("note"),
+		Action:  ticket.ActionID(r.Part("action")),
+		Verdict: ticket.Verdict(r.Part("verdict")),
+		Hash:    refund.Hash(r.field("args_hash")),
+		Note:    r.field("note"),
 	}
 	decided, err := db.First(r.Desk().Decide(r.Ctx(), decision))
 	next := views.TicketURL(decided.Ticket)
 	if decided.Approver == gate.Finance {
 		next = "/approvals"
 	}
-	done := map[ticket.Verdict]string{ticket.Approve: "approved", ticket.Deny: "denied", ticket.RequestChanges: "sent back", ticket.PassToLead: "escalated"}
+	done := map[ticket.Verdict]string{
+		ticket.Approve:        "approved",
+		ticket.Deny:           "denied",
+		ticket.RequestChanges: "sent back",
+		ticket.PassToLead:     "escalated",
+	}
 	if decided.Approval.Halfway() {
 		done[ticket.Approve] = "approved by you, and waits for a second person"
 	}
-	return r.finish(cmp.Or(err, decided.Refusal), Approvals, next, fmt.Sprintf("%s is %s.", decided.Ticket, done[decision.Verdict]))
+	if err == nil {
+		err = decided.Refusal
+	}
+	return r.finish(err, Approvals, next, fmt.Sprintf("%s is %s.", decided.Ticket, done[decision.Verdict]))
 }

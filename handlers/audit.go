@@ -1,8 +1,6 @@
 package handlers
 
 import (
-	"cmp"
-
 	"github.com/a-h/templ"
 
 	"github.com/refundry/refundry/db"
@@ -15,12 +13,21 @@ import (
 
 // Audit shows the audit record.
 func Audit(r *Request) error {
-	until, badDay := tally.ParseDay(r.field("until"), "")
-	before, badNumber := r.number("before")
-	if err := cmp.Or(badDay, badNumber); err != nil {
+	until, err := tally.ParseDay(r.field("until"), "")
+	if err != nil {
 		return err
 	}
-	filter := read.AuditFilter{Actor: shop.UserID(r.field("who")), Topic: r.field("what"), Ticket: ticket.ID(r.field("ticket")), Until: until, Before: int64(before)}
+	before, err := r.number("before")
+	if err != nil {
+		return err
+	}
+	filter := read.AuditFilter{
+		Actor:  shop.UserID(r.field("who")),
+		Topic:  r.field("what"),
+		Ticket: ticket.ID(r.field("ticket")),
+		Until:  until,
+		Before: int64(before),
+	}
 	return r.page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
 		page, err := read.Audit(tx, filter)
 		return views.Audit(f, page), err

@@ -1,8 +1,6 @@
 package handlers
 
 import (
-	"cmp"
-
 	"github.com/a-h/templ"
 
 	"github.com/refundry/refundry/db"
@@ -14,15 +12,19 @@ import (
 // Capabilities shows the registry, with a switch for each entry.
 func Capabilities(r *Request) error {
 	return r.page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
-		holds, unread := tx.Holds()
+		holds, err := tx.Holds()
+		if err != nil {
+			return nil, err
+		}
 		incident, err := tx.NewestOpenIncident()
-		return views.Capabilities(f, holds, incident), cmp.Or(unread, err)
+		return views.Capabilities(f, holds, incident), err
 	})
 }
 
 // Switch turns a capability off or on.
 func Switch(r *Request) error {
-	flash, err := r.flip(func(capability gate.Capability) error { return r.settings().Switch(r.Ctx(), capability, false) })
+	switchOff := func(capability gate.Capability) error { return r.settings().Switch(r.Ctx(), capability, false) }
+	flash, err := r.flip(switchOff)
 	return r.finish(err, Capabilities, "/capabilities", flash)
 }
 

@@ -20,12 +20,14 @@ func Changes(r *Request) error {
 
 // ConfirmChange applies a loosening.
 func ConfirmChange(r *Request) error {
-	return r.finish(r.settings().Confirm(r.Ctx(), shop.LooseningID(r.Part("id"))), Changes, "/changes", "Confirmed. The change is in force.")
+	err := r.settings().Confirm(r.Ctx(), shop.LooseningID(r.Part("id")))
+	return r.finish(err, Changes, "/changes", "Confirmed. The change is in force.")
 }
 
 // DeclineChange declines or withdraws a loosening.
 func DeclineChange(r *Request) error {
-	return r.finish(r.settings().Decline(r.Ctx(), shop.LooseningID(r.Part("id"))), Changes, "/changes", "The request is closed. Nothing changed.")
+	err := r.settings().Decline(r.Ctx(), shop.LooseningID(r.Part("id")))
+	return r.finish(err, Changes, "/changes", "The request is closed. Nothing changed.")
 }
 
 // finishChange is finish for a POST that set a control. A change that waits is shown where it waits.

@@ -62,5 +62,6 @@ func TestConnector(r *Request) error {
 
 // RemoveConnector empties a slot.
 func RemoveConnector(r *Request) error {
-	return r.finish(r.settings().RemoveConnector(r.Ctx(), shop.Slot(r.Part("slot"))), Connector, "/connectors", "The connector is removed.")
+	err := r.settings().RemoveConnector(r.Ctx(), shop.Slot(r.Part("slot")))
+	return r.finish(err, Connector, "/connectors", "The connector is removed.")
 }

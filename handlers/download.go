@@ -28,11 +28,13 @@ func (r *Request) sheet(name string, write func(io.Writer, sheet.Format) error) 
 		return db.ErrNotFound
 	}
 	r.nameFile("attachment", name+"."+string(format), format.MediaType())
-	if err = write(r.Response(), format); err != nil && r.Response().Committed {
+	err = write(r.Response(), format)
+	if err != nil && r.Response().Committed {
 		// Half a file must not look like a finished download.
 		r.Error(err)
 		panic(http.ErrAbortHandler)
-	} else if err != nil {
+	}
+	if err != nil {
 		r.Response().Header().Del(echo.HeaderContentDisposition)
 	}
 	return err

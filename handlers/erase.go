@@ -18,7 +18,8 @@ func (r *Request) erasePage(preview *ticket.Erasure) error {
 	return r.page(func(_ *db.Tx, f views.Frame) (templ.Component, error) { return views.Erase(f, preview), nil })
 }
 
-// PreviewErasure shows what would go. It is a POST, so that the address stays out of proxies' logs and the browser's history.
+// PreviewErasure shows what would go.
+// It is a POST, so that the address stays out of proxies' logs and the browser's history.
 func PreviewErasure(r *Request) error {
 	preview, err := r.Desk().PreviewErasure(r.Ctx(), r.field("email"))
 	if err != nil {

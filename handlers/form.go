@@ -1,7 +1,6 @@
 package handlers
 
 import (
-	"cmp"
 	"io"
 	"iter"
 	"mime/multipart"
@@ -76,8 +75,11 @@ func (r *Request) amount(name string, order refund.OrderID) (refund.Amount, erro
 	}
 	return Read(r, func(tx *db.Tx) (refund.Amount, error) {
 		orders, err := tx.Orders(db.ForReading, []refund.OrderID{order})
-		if err != nil || orders[order] == nil {
-			return 0, cmp.Or(err, fault.Invalid.Errorf("Choose an order."))
+		if err != nil {
+			return 0, err
+		}
+		if orders[order] == nil {
+			return 0, fault.Invalid.Errorf("Choose an order.")
 		}
 		return orders[order].Snapshot.Currency.ParseTyped(r.field(name))
 	})
@@ -118,7 +120,8 @@ func (r *Request) attachments() ([]ticket.Attachment, error) {
 			return nil, err
 		}
 		content, err := io.ReadAll(io.LimitReader(file, ticket.MaxAttachment+1))
-		if file.Close(); err != nil {
+		file.Close()
+		if err != nil {
 			return nil, err
 		}
 		files = append(files, ticket.Attachment{Name: header.Filename, Content: content})

@@ -91,7 +91,8 @@ func DownloadRejected(r *Request) error {
 	upload, err := r.upload()
 	for n := 1; err == nil; n++ {
 		var piece []byte
-		if piece, err = Read(r, func(tx *db.Tx) ([]byte, error) { return tx.Rejects(upload.ID, n) }); err == nil {
+		piece, err = Read(r, func(tx *db.Tx) ([]byte, error) { return tx.Rejects(upload.ID, n) })
+		if err == nil {
 			r.offerFile(upload.Name + ".rejected" + upload.Outcome.Rejects)
 			_, err = r.Response().Write(piece)
 		} else if n > 1 && errors.Is(err, db.ErrNotFound) {

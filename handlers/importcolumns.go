@@ -68,8 +68,14 @@ func (r *Request) upload() (imports.Upload, error) {
 
 func (r *Request) typedMapping(offered imports.Mapping) imports.Mapping {
 	m := imports.Mapping{
-		Kind: offered.Kind, Columns: map[imports.Field]string{}, Values: map[imports.Field]string{}, Words: map[imports.Field]map[string]string{},
-		Spelling: imports.Spelling{Dates: imports.DateOrder(r.field("dates")), Decimals: refund.Mark(r.field("decimals"))},
+		Kind:    offered.Kind,
+		Columns: map[imports.Field]string{},
+		Values:  map[imports.Field]string{},
+		Words:   map[imports.Field]map[string]string{},
+		Spelling: imports.Spelling{
+			Dates:    imports.DateOrder(r.field("dates")),
+			Decimals: refund.Mark(r.field("decimals")),
+		},
 	}
 	for _, c := range m.Kind.Layout().Columns {
 		if heading := r.field("column." + string(c.Field)); heading != "" {

@@ -47,5 +47,6 @@ func KeepIncident(r *Request) error {
 
 // CloseIncident records what the lead found.
 func CloseIncident(r *Request) error {
-	return r.finishIncident(r.settings().CloseIncident(r.Ctx(), r.incidentID(), r.field("finding"), r.ticked("alike")), "The incident is closed.")
+	err := r.settings().CloseIncident(r.Ctx(), r.incidentID(), r.field("finding"), r.ticked("alike"))
+	return r.finishIncident(err, "The incident is closed.")
 }

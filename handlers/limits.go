@@ -21,7 +21,12 @@ func Limits(r *Request) error {
 
 // SetTier saves one currency's limits.
 func SetTier(r *Request) error {
-	typed := settings.TypedTier{Currency: cmp.Or(r.Part("currency"), r.field("currency")), TwoAbove: r.field("two_above"), Others: r.field("others"), People: map[string]string{}}
+	typed := settings.TypedTier{
+		Currency: cmp.Or(r.Part("currency"), r.field("currency")),
+		TwoAbove: r.field("two_above"),
+		Others:   r.field("others"),
+		People:   map[string]string{},
+	}
 	for email, name := range r.under("limit") {
 		typed.People[email] = r.field(name)
 	}

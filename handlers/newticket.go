@@ -18,7 +18,12 @@ func NewTicketPage(r *Request) error {
 
 // NewTicket stores it, and opens it.
 func NewTicket(r *Request) error {
-	t := ticket.Ticket{From: r.field("from"), Order: r.field("order"), Subject: r.field("subject"), Body: r.field("body")}
+	t := ticket.Ticket{
+		From:    r.field("from"),
+		Order:   r.field("order"),
+		Subject: r.field("subject"),
+		Body:    r.field("body"),
+	}
 	var err error
 	t.ReceivedAt, err = r.received()
 	if err == nil {

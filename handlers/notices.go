@@ -34,7 +34,8 @@ func Template(r *Request) error {
 			return nil, err
 		}
 		page := views.TemplatePage{Spec: spec, Saved: writer.Templates.Find(kind, language)}
-		if page.Shown = page.Saved; r.form().Has("text") {
+		page.Shown = page.Saved
+		if r.form().Has("text") {
 			page.Shown = notice.Typed(kind, language, r.field("text"))
 		}
 		page.Preview = writer.Preview(page.Shown)
@@ -49,11 +50,14 @@ func SaveTemplate(r *Request) error {
 	here := views.TemplateURL(kind, language)
 	switch r.field("do") {
 	case "save":
-		return r.finish(r.settings().SaveTemplate(r.Ctx(), kind, language, r.field("text"), false), Template, here, "Saved.")
+		err := r.settings().SaveTemplate(r.Ctx(), kind, language, r.field("text"), false)
+		return r.finish(err, Template, here, "Saved.")
 	case "approve":
-		return r.finish(r.settings().SaveTemplate(r.Ctx(), kind, language, r.field("text"), true), Template, here, "Saved, and approved in advance.")
+		err := r.settings().SaveTemplate(r.Ctx(), kind, language, r.field("text"), true)
+		return r.finish(err, Template, here, "Saved, and approved in advance.")
 	case "reset":
-		return r.finish(r.settings().ResetTemplate(r.Ctx(), kind, language), Template, here, "The built-in text is back.")
+		err := r.settings().ResetTemplate(r.Ctx(), kind, language)
+		return r.finish(err, Template, here, "The built-in text is back.")
 	}
 	if err := notice.Typed(kind, language, r.field("text")).Check(); err != nil {
 		return r.finish(err, Template, "", "")

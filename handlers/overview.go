@@ -26,7 +26,8 @@ func (r *Request) countedPage(load func(*db.Tx, views.Frame) (templ.Component, e
 // Overview shows the live record of a period beside the one before.
 func Overview(r *Request) error {
 	days, err := r.number("days")
-	if days = cmp.Or(days, views.PeriodLengths[0]); err != nil || !slices.Contains(views.PeriodLengths, days) {
+	days = cmp.Or(days, views.PeriodLengths[0])
+	if err != nil || !slices.Contains(views.PeriodLengths, days) {
 		return fault.Invalid.Errorf("A period has %d or %d days.", views.PeriodLengths[0], views.PeriodLengths[1])
 	}
 	return r.countedPage(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
@@ -39,12 +40,16 @@ func Overview(r *Request) error {
 	})
 }
 
-// FigureTickets lists the tickets that a figure counts. It counts nothing first, so that the list is of the figure just seen.
+// FigureTickets lists the tickets that a figure counts.
+// It does not update the counts first, so that the list matches the figure that the person just saw.
 func FigureTickets(r *Request) error {
 	figure := tally.Figure(r.field("figure"))
-	from, badFrom := tally.ParseDay(r.field("from"), tally.FirstDay)
-	to, badTo := tally.ParseDay(r.field("to"), tally.LastDay)
-	if err := cmp.Or(badFrom, badTo); err != nil {
+	from, err := tally.ParseDay(r.field("from"), tally.FirstDay)
+	if err != nil {
+		return err
+	}
+	to, err := tally.ParseDay(r.field("to"), tally.LastDay)
+	if err != nil {
 		return err
 	}
 	if !views.KnownFigure(figure) {

@@ -10,8 +10,10 @@ func ForgotPage(r *Request) error { return r.draw(views.Forgot(r.frame(), r.take
 
 // Forgot mails them a link, if it may.
 func Forgot(r *Request) error {
-	return r.finish(r.visitor().Forgot(r.Ctx(), r.field("email")), ForgotPage, "/forgot",
-		"If that address works here, and its shop sends mail, a letter is on its way. If none comes, ask an admin for a password link.")
+	err := r.visitor().Forgot(r.Ctx(), r.field("email"))
+	const flash = "If that address works here, and its shop sends mail, a letter is on its way. " +
+		"If none comes, ask an admin for a password link."
+	return r.finish(err, ForgotPage, "/forgot", flash)
 }
 
 // WelcomePage asks an invited person for a password.

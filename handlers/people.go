@@ -21,7 +21,8 @@ func (r *Request) peoplePage(link views.PasswordLink) error {
 	})
 }
 
-// passwordLink is shown only to the browser that asked. Its host will do where the public URL may be just a listening address.
+// passwordLink is shown only to the browser that asked.
+// Without HTTPS the public URL may be just a listening address, so the link uses the request's host.
 func (r *Request) passwordLink(d accounts.Delivery) views.PasswordLink {
 	base := r.DB.PublicURL
 	if !r.HTTPS() {
@@ -42,7 +43,8 @@ func (r *Request) deliver(d accounts.Delivery, err error) error {
 
 // Invite adds a person, and gets them the link with which they choose a password.
 func Invite(r *Request) error {
-	return r.deliver(r.Accounts().Invite(r.Ctx(), r.Person, r.field("email"), r.field("name"), fields[gate.Role](r, "role")))
+	roles := fields[gate.Role](r, "role")
+	return r.deliver(r.Accounts().Invite(r.Ctx(), r.Person, r.field("email"), r.field("name"), roles))
 }
 
 // PasswordLink gets a person a new link.

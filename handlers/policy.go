@@ -58,12 +58,14 @@ func (r *Request) review(tx *db.Tx, policy *refund.Policy, skill string) (views.
 
 // SignPolicy publishes the version that waits.
 func SignPolicy(r *Request) error {
-	return r.finish(r.settings().SignPolicy(r.Ctx(), r.version()), Policy, "/policy", string(r.version())+" is in force.")
+	err := r.settings().SignPolicy(r.Ctx(), r.version())
+	return r.finish(err, Policy, "/policy", string(r.version())+" is in force.")
 }
 
 // DeclinePolicy sends it back to the leads.
 func DeclinePolicy(r *Request) error {
-	return r.finish(r.settings().DeclinePolicy(r.Ctx(), r.version(), r.field("note")), Policy, views.VersionURL(r.version()), "Declined.")
+	err := r.settings().DeclinePolicy(r.Ctx(), r.version(), r.field("note"))
+	return r.finish(err, Policy, views.VersionURL(r.version()), "Declined.")
 }
 
 // WithdrawPolicy takes it back from finance.

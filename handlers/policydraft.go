@@ -80,7 +80,8 @@ func SaveDraftYAML(r *Request) error {
 	if err != nil {
 		return err
 	}
-	return r.finish(r.settings().SaveDraft(r.Ctx(), r.seenDraft(), source, skill), DraftYAML, views.ReviewURL, draftSaved)
+	err = r.settings().SaveDraft(r.Ctx(), r.seenDraft(), source, skill)
+	return r.finish(err, DraftYAML, views.ReviewURL, draftSaved)
 }
 
 // uploadedOrTyped prefers a file to the text field of the same name, and puts it there, to be mended after a refusal.
@@ -114,7 +115,8 @@ func StartFromPack(r *Request) error {
 
 // DiscardDraft throws the draft away.
 func DiscardDraft(r *Request) error {
-	return r.finish(r.settings().DiscardDraft(r.Ctx(), r.seenDraft()), ReviewDraft, "/policy", "The draft is discarded.")
+	err := r.settings().DiscardDraft(r.Ctx(), r.seenDraft())
+	return r.finish(err, ReviewDraft, "/policy", "The draft is discarded.")
 }
 
 // ReviewDraft shows what the draft changes, and replays it.

@@ -23,9 +23,13 @@ import (
 func draftValues(draft db.Draft) url.Values {
 	p := draft.Policy
 	values := url.Values{
-		"version": {string(p.Version)}, "zone": {p.TimeZone.Location().String()}, "assume": daysValue(p.AssumeDeliveredAfterDays),
-		"weekday": db.Texts(p.RestDays.Weekdays), "dates": listValue(p.RestDays.Dates), "working_dates": listValue(p.RestDays.WorkingDates),
-		"skill": {draft.Skill},
+		"version":       {string(p.Version)},
+		"zone":          {p.TimeZone.Location().String()},
+		"assume":        daysValue(p.AssumeDeliveredAfterDays),
+		"weekday":       db.Texts(p.RestDays.Weekdays),
+		"dates":         listValue(p.RestDays.Dates),
+		"working_dates": listValue(p.RestDays.WorkingDates),
+		"skill":         {draft.Skill},
 	}
 	for i, c := range p.Clauses {
 		key := strconv.Itoa(i)
@@ -44,17 +48,30 @@ func clauseValues(c refund.Clause) url.Values {
 		fees = append(fees, string(t.ReturnFee[currency])+" "+string(currency))
 	}
 	values := url.Values{
-		"id": {string(c.ID)}, "text": {c.Text}, "state": db.Texts(w.State), "reason": db.Texts(w.Reason),
-		"tags": listValue(w.Tags), "skus": listValue(w.SKUs), "countries": listValue(w.Countries),
-		"placed_from": {string(w.PlacedFrom)}, "placed_to": {string(w.PlacedTo)}, "within_days": daysValue(w.WithinDays),
-		"past_rest_days": tickValue(w.PastRestDays), "from_last_parcel": tickValue(w.FromLastParcel),
-		"outcome": {string(t.Outcome)}, "wait_for": {string(t.WaitFor)}, "shipping": {string(t.Shipping)}, "return_fee": listValue(fees),
+		"id":               {string(c.ID)},
+		"text":             {c.Text},
+		"state":            db.Texts(w.State),
+		"reason":           db.Texts(w.Reason),
+		"tags":             listValue(w.Tags),
+		"skus":             listValue(w.SKUs),
+		"countries":        listValue(w.Countries),
+		"placed_from":      {string(w.PlacedFrom)},
+		"placed_to":        {string(w.PlacedTo)},
+		"within_days":      daysValue(w.WithinDays),
+		"past_rest_days":   tickValue(w.PastRestDays),
+		"from_last_parcel": tickValue(w.FromLastParcel),
+		"outcome":          {string(t.Outcome)},
+		"wait_for":         {string(t.WaitFor)},
+		"shipping":         {string(t.Shipping)},
+		"return_fee":       listValue(fees),
 	}
 	if t.RestockingPercent != 0 {
 		values.Set("restocking", t.RestockingPercent.String())
 	}
 	if d := t.RefundWithin; d != nil {
-		values["refund_days"], values["working_days"], values["from_return"] = daysValue(&d.Days), tickValue(d.WorkingDays), tickValue(d.FromReturn)
+		values["refund_days"] = daysValue(&d.Days)
+		values["working_days"] = tickValue(d.WorkingDays)
+		values["from_return"] = tickValue(d.FromReturn)
 	}
 	for language, text := range c.Translations {
 		values.Set("text."+language, text)
@@ -89,10 +106,13 @@ func listValue[T ~string](items []T) []string {
 
 func list[T ~string](r *Request, name string) (items []T) {
 	reader := csv.NewReader(strings.NewReader(r.field(name)))
-	reader.TrimLeadingSpace, reader.LazyQuotes, reader.FieldsPerRecord = true, true, -1
+	reader.TrimLeadingSpace = true
+	reader.LazyQuotes = true
+	reader.FieldsPerRecord = -1
 	rows, _ := reader.ReadAll() // so lenient a reader refuses nothing
 	for _, cell := range slices.Concat(rows...) {
-		if cell = strings.TrimSpace(cell); cell != "" {
+		cell = strings.TrimSpace(cell)
+		if cell != "" {
 			items = append(items, T(cell))
 		}
 	}
@@ -108,7 +128,8 @@ func (r *Request) days(name string) (*int, error) {
 	return &n, err
 }
 
-// rearrange applies the button that adds, removes or moves a clause, if one was pressed, and returns a new clause's key.
+// rearrange applies the button that adds, removes or moves a clause, if one was pressed.
+// It returns the key of a clause that it added.
 func (r *Request) rearrange() (added string, pressed bool) {
 	keys := r.form()["clause"]
 	verb, key, _ := strings.Cut(r.field("do"), " ")
@@ -131,11 +152,18 @@ func (r *Request) rearrange() (added string, pressed bool) {
 
 // typedPolicy reads the form, and returns the policy's source.
 func (r *Request) typedPolicy() (_ []byte, err error) {
-	p := refund.Policy{Version: refund.PolicyVersion(r.field("version")), RestDays: refund.RestDays{
-		Weekdays: fields[refund.Weekday](r, "weekday"), Dates: list[refund.Date](r, "dates"), WorkingDates: list[refund.Date](r, "working_dates"),
-	}}
-	p.AssumeDeliveredAfterDays, err = r.days("assume")
-	if err := cmp.Or(err, p.TimeZone.UnmarshalText([]byte(r.field("zone")))); err != nil {
+	p := refund.Policy{
+		Version: refund.PolicyVersion(r.field("version")),
+		RestDays: refund.RestDays{
+			Weekdays:     fields[refund.Weekday](r, "weekday"),
+			Dates:        list[refund.Date](r, "dates"),
+			WorkingDates: list[refund.Date](r, "working_dates"),
+		},
+	}
+	if p.AssumeDeliveredAfterDays, err = r.days("assume"); err != nil {
+		return nil, err
+	}
+	if err := p.TimeZone.UnmarshalText([]byte(r.field("zone"))); err != nil {
 		return nil, err
 	}
 	for i, key := range r.form()["clause"] {
@@ -154,15 +182,23 @@ func (r *Request) typedPolicy() (_ []byte, err error) {
 func (r *Request) typedClause(key string) (refund.Clause, error) {
 	prose := func(name string) string { return strings.ReplaceAll(r.field(name), "\r\n", "\n") }
 	c := refund.Clause{
-		ID: refund.ClauseID(r.field(key + "id")), Text: prose(key + "text"), Translations: map[string]string{},
+		ID:           refund.ClauseID(r.field(key + "id")),
+		Text:         prose(key + "text"),
+		Translations: map[string]string{},
 		When: refund.When{
-			State: fields[refund.State](r, key+"state"), Reason: fields[refund.Reason](r, key+"reason"),
-			Tags: list[string](r, key+"tags"), SKUs: list[string](r, key+"skus"), Countries: list[string](r, key+"countries"),
-			PlacedFrom: refund.Date(r.field(key + "placed_from")), PlacedTo: refund.Date(r.field(key + "placed_to")),
-			PastRestDays: r.ticked(key + "past_rest_days"), FromLastParcel: r.ticked(key + "from_last_parcel"),
+			State:          fields[refund.State](r, key+"state"),
+			Reason:         fields[refund.Reason](r, key+"reason"),
+			Tags:           list[string](r, key+"tags"),
+			SKUs:           list[string](r, key+"skus"),
+			Countries:      list[string](r, key+"countries"),
+			PlacedFrom:     refund.Date(r.field(key + "placed_from")),
+			PlacedTo:       refund.Date(r.field(key + "placed_to")),
+			PastRestDays:   r.ticked(key + "past_rest_days"),
+			FromLastParcel: r.ticked(key + "from_last_parcel"),
 		},
 		Then: refund.Then{
-			Outcome: refund.Outcome(r.field(key + "outcome")), WaitFor: refund.Wait(r.field(key + "wait_for")),
+			Outcome:  refund.Outcome(r.field(key + "outcome")),
+			WaitFor:  refund.Wait(r.field(key + "wait_for")),
 			Shipping: refund.ShippingRule(r.field(key + "shipping")),
 		},
 	}
@@ -171,15 +207,29 @@ func (r *Request) typedClause(key string) (refund.Clause, error) {
 			c.Translations[language] = prose(name)
 		}
 	}
-	var errs [4]error
-	var deadline *int
-	c.When.WithinDays, errs[0] = r.days(key + "within_days")
-	c.Then.ReturnFee, errs[1] = typedFees(r.field(key + "return_fee"))
-	errs[2] = c.Then.RestockingPercent.UnmarshalJSON([]byte(strings.Replace(r.field(key+"restocking"), ",", ".", 1)))
-	if deadline, errs[3] = r.days(key + "refund_days"); deadline != nil {
-		c.Then.RefundWithin = &refund.Deadline{Days: *deadline, WorkingDays: r.ticked(key + "working_days"), FromReturn: r.ticked(key + "from_return")}
+	var err error
+	if c.When.WithinDays, err = r.days(key + "within_days"); err != nil {
+		return c, err
 	}
-	return c, cmp.Or(errs[:]...)
+	if c.Then.ReturnFee, err = typedFees(r.field(key + "return_fee")); err != nil {
+		return c, err
+	}
+	restocking := strings.Replace(r.field(key+"restocking"), ",", ".", 1)
+	if err := c.Then.RestockingPercent.UnmarshalJSON([]byte(restocking)); err != nil {
+		return c, err
+	}
+	refundDays, err := r.days(key + "refund_days")
+	if err != nil {
+		return c, err
+	}
+	if refundDays != nil {
+		c.Then.RefundWithin = &refund.Deadline{
+			Days:        *refundDays,
+			WorkingDays: r.ticked(key + "working_days"),
+			FromReturn:  r.ticked(key + "from_return"),
+		}
+	}
+	return c, nil
 }
 
 var typedFee = regexp.MustCompile(`([^A-Za-z]+)([A-Za-z]{3})[\s,;]*`)

@@ -35,7 +35,8 @@ func AcceptDifferences(r *Request) error {
 func ExplainOnOrder(r *Request) error {
 	purpose, err := r.purpose()
 	if err == nil {
-		err = r.Desk().ExplainOnOrder(r.Ctx(), refund.OrderID(r.field("order")), refund.RefundID(r.field("refund")), purpose)
+		order := refund.OrderID(r.field("order"))
+		err = r.Desk().ExplainOnOrder(r.Ctx(), order, refund.RefundID(r.field("refund")), purpose)
 	}
 	return r.finish(err, Reconcile, views.ConcernURL(r.concern()), recorded)
 }

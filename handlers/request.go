@@ -92,15 +92,26 @@ func (r *Request) TicketID() ticket.ID { return ticket.ID(r.Part("id")) }
 // Status maps a refusal to HTTP.
 func Status(err error) int {
 	return map[fault.Code]int{
-		fault.Invalid: http.StatusUnprocessableEntity, fault.Unauthorized: http.StatusUnauthorized, fault.Forbidden: http.StatusForbidden,
-		fault.NotFound: http.StatusNotFound, fault.Conflict: http.StatusConflict, fault.TooLarge: http.StatusRequestEntityTooLarge,
-		fault.TooSlow: http.StatusRequestTimeout, fault.TooMany: http.StatusTooManyRequests,
-		fault.Internal: http.StatusInternalServerError,
+		fault.Invalid:      http.StatusUnprocessableEntity,
+		fault.Unauthorized: http.StatusUnauthorized,
+		fault.Forbidden:    http.StatusForbidden,
+		fault.NotFound:     http.StatusNotFound,
+		fault.Conflict:     http.StatusConflict,
+		fault.TooLarge:     http.StatusRequestEntityTooLarge,
+		fault.TooSlow:      http.StatusRequestTimeout,
+		fault.TooMany:      http.StatusTooManyRequests,
+		fault.Internal:     http.StatusInternalServerError,
 	}[fault.CodeOf(err)]
 }
 
 func (r *Request) frame() views.Frame {
-	return views.Frame{Person: r.Person, Zone: r.zone(), Demo: r.Demo, Path: r.Request().URL.EscapedPath(), Refused: r.refused}
+	return views.Frame{
+		Person:  r.Person,
+		Zone:    r.zone(),
+		Demo:    r.Demo,
+		Path:    r.Request().URL.EscapedPath(),
+		Refused: r.refused,
+	}
 }
 
 // page draws what load returns, in the frame. Both are read in one transaction.

@@ -26,7 +26,8 @@ func ReconcileRestore(r *Request) error {
 	if err == nil {
 		recalled, err = r.Desk().ReconcileRestore(r.Ctx(), missed)
 	}
-	return r.finish(err, Restored, "/reconcile", fmt.Sprintf("Paying is on again. The backup lacked %d of the %d refunds listed.", recalled, len(missed)))
+	flash := fmt.Sprintf("Paying is on again. The backup lacked %d of the %d refunds listed.", recalled, len(missed))
+	return r.finish(err, Restored, "/reconcile", flash)
 }
 
 func (r *Request) missed() (missed []ticket.Missed, _ error) {
@@ -38,12 +39,14 @@ func (r *Request) missed() (missed []ticket.Missed, _ error) {
 		return nil, fault.Invalid.Errorf("Choose the file of refunds, or confirm that there were none.")
 	}
 	defer file.Close()
-	report, err := imports.Table(imports.File{Reader: file, Zone: time.UTC}, []string{"order", "amount", "currency", "reference"}, func(row *imports.Row) error {
+	columns := []string{"order", "amount", "currency", "reference"}
+	report, err := imports.Table(imports.File{Reader: file, Zone: time.UTC}, columns, func(row *imports.Row) error {
 		m := ticket.Missed{Order: row.Text("order"), Reference: refund.RefundID(ticket.Text(row.Text("reference")))}
 		m.Route = r.route()
 		var err error
 		m.Amount, m.Currency, err = moneyOf(row)
-		if missed = append(missed, m); m.Reference == "" || len(m.Reference) > refund.MaxIDLength {
+		missed = append(missed, m)
+		if m.Reference == "" || len(m.Reference) > refund.MaxIDLength {
 			return fault.Invalid.Errorf("the reference is missing, or too long")
 		}
 		return err

@@ -1,7 +1,6 @@
 package handlers
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 
@@ -61,7 +60,9 @@ func TryRule(r *Request) error {
 		return r.finish(err, RuleForm, "", "")
 	}
 	return r.preview(func(r *Request) error {
-		return r.rulePage(func(f views.Frame, page read.RulePage) templ.Component { return views.RuleForm(f, page, trial) })
+		return r.rulePage(func(f views.Frame, page read.RulePage) templ.Component {
+			return views.RuleForm(f, page, trial)
+		})
 	})
 }
 
@@ -76,17 +77,23 @@ func (r *Request) typedTerms() (terms auto.Terms, err error) {
 			continue
 		}
 		currency, err := refund.ParseCurrency(cell("currency"))
-		if _, twice := terms.Budgets[currency]; twice || err != nil {
-			return terms, cmp.Or(err, fault.Invalid.Errorf("%s is listed twice.", currency))
-		}
-		var budget auto.Budget
-		var errs [3]error
-		budget.Refund, errs[0] = currency.ParseTyped(cell("refund"))
-		budget.Customer, errs[1] = currency.ParseTyped(cell("customer"))
-		budget.Day, errs[2] = currency.ParseTyped(cell("day"))
-		if terms.Budgets[currency], err = budget, cmp.Or(errs[:]...); err != nil {
+		if err != nil {
 			return terms, err
 		}
+		if _, twice := terms.Budgets[currency]; twice {
+			return terms, fault.Invalid.Errorf("%s is listed twice.", currency)
+		}
+		var budget auto.Budget
+		if budget.Refund, err = currency.ParseTyped(cell("refund")); err != nil {
+			return terms, err
+		}
+		if budget.Customer, err = currency.ParseTyped(cell("customer")); err != nil {
+			return terms, err
+		}
+		if budget.Day, err = currency.ParseTyped(cell("day")); err != nil {
+			return terms, err
+		}
+		terms.Budgets[currency] = budget
 	}
 	terms.Sample, err = r.number("sample")
 	return terms, err
@@ -103,5 +110,6 @@ func SignRule(r *Request) error {
 
 // RevokeRule ends the rule.
 func RevokeRule(r *Request) error {
-	return r.finish(r.settings().RevokeRule(r.Ctx()), Rule, "/rule", "The rule is revoked. Every refund waits for finance again.")
+	err := r.settings().RevokeRule(r.Ctx())
+	return r.finish(err, Rule, "/rule", "The rule is revoked. Every refund waits for finance again.")
 }

@@ -19,10 +19,12 @@ func Reviews(r *Request) error {
 
 // ReviewSound records that a sampled refund was right.
 func ReviewSound(r *Request) error {
-	return r.finish(r.settings().Review(r.Ctx(), ticket.ActionID(r.Part("id")), true, ""), Reviews, "/rule/reviews", "Recorded as sound.")
+	err := r.settings().Review(r.Ctx(), ticket.ActionID(r.Part("id")), true, "")
+	return r.finish(err, Reviews, "/rule/reviews", "Recorded as sound.")
 }
 
 // ReviewWrong records that it was not, which suspends the rule.
 func ReviewWrong(r *Request) error {
-	return r.finish(r.settings().Review(r.Ctx(), ticket.ActionID(r.Part("id")), false, r.field("note")), Reviews, "/rule", "Recorded as wrong.")
+	err := r.settings().Review(r.Ctx(), ticket.ActionID(r.Part("id")), false, r.field("note"))
+	return r.finish(err, Reviews, "/rule", "Recorded as wrong.")
 }

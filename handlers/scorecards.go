@@ -1,7 +1,6 @@
 package handlers
 
 import (
-	"cmp"
 	"net/http"
 	"strconv"
 
@@ -53,12 +52,18 @@ func RunProgress(r *Request) error {
 func CompareRuns(r *Request) error {
 	one, other := r.scorecardID(), db.ScorecardID(r.field("with"))
 	return r.page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
-		before, missing := read.ScorecardByID(tx, min(one, other))
-		after, err := read.ScorecardByID(tx, max(one, other))
-		if !before.Scored || !after.Scored {
-			return nil, cmp.Or(missing, err, db.ErrNotFound)
+		before, err := read.ScorecardByID(tx, min(one, other))
+		if err != nil {
+			return nil, err
 		}
-		return views.CompareRuns(f, before, after), cmp.Or(missing, err)
+		after, err := read.ScorecardByID(tx, max(one, other))
+		if err != nil {
+			return nil, err
+		}
+		if !before.Scored || !after.Scored {
+			return nil, db.ErrNotFound
+		}
+		return views.CompareRuns(f, before, after), nil
 	})
 }
 
@@ -66,9 +71,12 @@ func CompareRuns(r *Request) error {
 func EvalCase(r *Request) error {
 	return r.page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
 		card, err := read.ScorecardByID(tx, r.scorecardID())
-		n, bad := strconv.Atoi(r.Part("case"))
-		if err != nil || bad != nil || n < 0 || n >= len(card.Report.Cases) {
-			return nil, cmp.Or(err, db.ErrNotFound)
+		if err != nil {
+			return nil, err
+		}
+		n, err := strconv.Atoi(r.Part("case"))
+		if err != nil || n < 0 || n >= len(card.Report.Cases) {
+			return nil, db.ErrNotFound
 		}
 		return views.EvalCase(f, card, card.Report.Cases[n]), nil
 	})
@@ -77,8 +85,11 @@ func EvalCase(r *Request) error {
 // ScorecardJUnit returns a run for a CI server.
 func ScorecardJUnit(r *Request) error {
 	card, err := Read(r, func(tx *db.Tx) (read.Scorecard, error) { return read.ScorecardByID(tx, r.scorecardID()) })
-	if err != nil || !card.Scored {
-		return cmp.Or(err, db.ErrNotFound)
+	if err != nil {
+		return err
+	}
+	if !card.Scored {
+		return db.ErrNotFound
 	}
 	document, err := card.Report.JUnit()
 	if err != nil {

@@ -2,7 +2,6 @@ package handlers
 
 import (
 	"bytes"
-	"cmp"
 	"net/http"
 
 	"github.com/a-h/templ"
@@ -22,11 +21,15 @@ const MaxSuite = reports.MaxSuiteBytes
 func Suites(r *Request) error {
 	return r.page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
 		var page views.SuitesPage
-		var errs [3]error
-		page.Suites, errs[0] = read.Suites(tx)
-		page.Regressions, errs[1] = read.Regressions(tx, "")
-		page.Corrections, errs[2] = read.Corrections(tx)
-		return views.Suites(f, page), cmp.Or(errs[:]...)
+		var err error
+		if page.Suites, err = read.Suites(tx); err != nil {
+			return nil, err
+		}
+		if page.Regressions, err = read.Regressions(tx, ""); err != nil {
+			return nil, err
+		}
+		page.Corrections, err = read.Corrections(tx)
+		return views.Suites(f, page), err
 	})
 }
 
@@ -43,7 +46,8 @@ func UploadSuite(r *Request) error {
 
 // RemoveSuite removes the suite that the form names.
 func RemoveSuite(r *Request) error {
-	return r.finish(r.lead().RemoveSuite(r.Ctx(), db.SuiteName(r.field("suite"))), Suites, views.SuitesURL, "The suite is removed.")
+	err := r.lead().RemoveSuite(r.Ctx(), db.SuiteName(r.field("suite")))
+	return r.finish(err, Suites, views.SuitesURL, "The suite is removed.")
 }
 
 // KeepCorrection makes a regression case of a corrected ticket, and shows it.
@@ -77,5 +81,6 @@ func DownloadRegressions(r *Request) error {
 
 // RemoveRegression takes a case out of the gate.
 func RemoveRegression(r *Request) error {
-	return r.finish(r.lead().RemoveRegression(r.Ctx(), r.Part("id")), Regression, views.SuitesURL, "The case is removed.")
+	err := r.lead().RemoveRegression(r.Ctx(), r.Part("id"))
+	return r.finish(err, Regression, views.SuitesURL, "The case is removed.")
 }

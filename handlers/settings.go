@@ -1,8 +1,6 @@
 package handlers
 
 import (
-	"cmp"
-
 	"github.com/a-h/templ"
 
 	"github.com/refundry/refundry/db"
@@ -18,19 +16,36 @@ func Settings(r *Request) error {
 
 // SaveShop changes the shop's name, mode and timings.
 func SaveShop(r *Request) error {
-	form := settings.Shop{Name: r.field("name"), Mode: gate.Mode(r.field("mode")), ReturnAddress: r.field("return_address")}
-	form.Relays = r.field("relays")
-	var errs [4]error
-	form.ApprovalDays, errs[0] = r.number("approval_days")
-	form.RemindDays, errs[1] = r.number("remind_days")
-	form.CloseDays, errs[2] = r.number("close_days")
-	form.TraceDays, errs[3] = r.number("trace_days")
 	var outcome settings.Outcome
-	err := cmp.Or(cmp.Or(errs[:]...), form.Zone.UnmarshalText([]byte(r.field("zone"))))
+	form, err := r.typedShop()
 	if err == nil {
 		outcome, err = r.settings().SaveShop(r.Ctx(), form)
 	}
 	return r.finishChange(outcome, err, Settings, "/settings")
+}
+
+// typedShop reads the form of the shop's settings.
+func (r *Request) typedShop() (form settings.Shop, err error) {
+	form = settings.Shop{
+		Name:          r.field("name"),
+		Mode:          gate.Mode(r.field("mode")),
+		ReturnAddress: r.field("return_address"),
+		Relays:        r.field("relays"),
+	}
+	if form.ApprovalDays, err = r.number("approval_days"); err != nil {
+		return form, err
+	}
+	if form.RemindDays, err = r.number("remind_days"); err != nil {
+		return form, err
+	}
+	if form.CloseDays, err = r.number("close_days"); err != nil {
+		return form, err
+	}
+	if form.TraceDays, err = r.number("trace_days"); err != nil {
+		return form, err
+	}
+	err = form.Zone.UnmarshalText([]byte(r.field("zone")))
+	return form, err
 }
 
 // SaveSelfApproval sets one currency's limit, or ends it with zero.

@@ -1,8 +1,6 @@
 package handlers
 
 import (
-	"cmp"
-
 	"github.com/refundry/refundry/domain/refund"
 	"github.com/refundry/refundry/runtime/accounts"
 	"github.com/refundry/refundry/views"
@@ -13,11 +11,17 @@ func SetupPage(r *Request) error { return r.draw(views.Setup(r.frame(), accounts
 
 // Setup creates them.
 func Setup(r *Request) error {
-	first := accounts.FirstShop{Shop: r.field("shop"), Email: r.field("email"), Name: r.field("name"), Password: r.form().Get("password")}
+	first := accounts.FirstShop{
+		Shop:     r.field("shop"),
+		Email:    r.field("email"),
+		Name:     r.field("name"),
+		Password: r.form().Get("password"),
+	}
 	var session accounts.Secret
 	var err error
-	if first.Policy, err = refund.Pack(r.field("pack")).Source(); r.field("limit") != "" {
-		err = cmp.Or(err, first.Settings.AllowSelfApproval(r.field("currency"), r.field("limit")))
+	first.Policy, err = refund.Pack(r.field("pack")).Source()
+	if err == nil && r.field("limit") != "" {
+		err = first.Settings.AllowSelfApproval(r.field("currency"), r.field("limit"))
 	}
 	if err == nil {
 		session, err = r.visitor().SetUp(r.Ctx(), accounts.Secret(r.Part("code")), first)

@@ -24,7 +24,12 @@ func signInAgain(refusal error) Handler {
 
 // SignIn starts a session.
 func SignIn(r *Request) error {
-	attempt := accounts.Attempt{Email: r.field("email"), Password: r.form().Get("password"), Shop: shop.TenantID(r.field("shop")), Remembered: accounts.Mark(r.recall("mark"))}
+	attempt := accounts.Attempt{
+		Email:      r.field("email"),
+		Password:   r.form().Get("password"),
+		Shop:       shop.TenantID(r.field("shop")),
+		Remembered: accounts.Mark(r.recall("mark")),
+	}
 	session, mark, err := r.visitor().SignIn(r.Ctx(), attempt)
 	if err == nil {
 		r.keep("mark", string(mark))

@@ -41,7 +41,9 @@ func Live(r *Request) error {
 
 // Attachment shows a picture, and offers any other file only as a download.
 func Attachment(r *Request) error {
-	file, err := Read(r, func(tx *db.Tx) (read.File, error) { return read.Attachment(tx, r.TicketID(), r.Part("file")) })
+	file, err := Read(r, func(tx *db.Tx) (read.File, error) {
+		return read.Attachment(tx, r.TicketID(), r.Part("file"))
+	})
 	if err != nil {
 		return err
 	}

@@ -1,8 +1,6 @@
 package handlers
 
 import (
-	"cmp"
-
 	"github.com/refundry/refundry/domain/refund"
 	"github.com/refundry/refundry/runtime/workflow/desk"
 )
@@ -12,25 +10,40 @@ const recorded = "Recorded."
 // The forms with which a person records a fact about a ticket's order.
 var (
 	RecordShipment = onTicket(recorded, func(r *Request, ref desk.Ref) error {
-		lines, badLines := r.units("units")
-		delivered, badDay := r.day("delivered")
-		if err := cmp.Or(badLines, badDay); err != nil {
+		lines, err := r.units("units")
+		if err != nil {
+			return err
+		}
+		delivered, err := r.day("delivered")
+		if err != nil {
 			return err
 		}
 		return r.Desk().RecordShipment(r.Ctx(), ref, refund.Shipment{
-			ID: refund.ShipmentID(r.field("shipment")), Status: refund.ShipmentStatus(r.field("status")), Lines: lines, DeliveredAt: delivered,
+			ID:          refund.ShipmentID(r.field("shipment")),
+			Status:      refund.ShipmentStatus(r.field("status")),
+			Lines:       lines,
+			DeliveredAt: delivered,
 		})
 	})
 	RecordReturn = onTicket(recorded, func(r *Request, ref desk.Ref) error {
-		received, badReceived := r.units("received")
-		rejected, badRejected := r.units("rejected")
-		if err := cmp.Or(badReceived, badRejected); err != nil {
+		received, err := r.units("received")
+		if err != nil {
 			return err
 		}
-		return r.Desk().RecordReturn(r.Ctx(), ref, desk.Parcel{Received: received, Rejected: rejected, MoreComing: r.ticked("more"), Reason: r.field("note")})
+		rejected, err := r.units("rejected")
+		if err != nil {
+			return err
+		}
+		return r.Desk().RecordReturn(r.Ctx(), ref, desk.Parcel{
+			Received:   received,
+			Rejected:   rejected,
+			MoreComing: r.ticked("more"),
+			Reason:     r.field("note"),
+		})
 	})
 	RecordPayment = onTicket(recorded, func(r *Request, ref desk.Ref) error {
-		return r.Desk().RecordPayment(r.Ctx(), ref, refund.PaymentID(r.field("payment")), refund.PaymentStatus(r.field("status")))
+		payment := refund.PaymentID(r.field("payment"))
+		return r.Desk().RecordPayment(r.Ctx(), ref, payment, refund.PaymentStatus(r.field("status")))
 	})
 	ExplainRefund = onTicket(recorded, func(r *Request, ref desk.Ref) error {
 		purpose, err := r.purpose()
@@ -46,9 +59,12 @@ var (
 		return r.Desk().Withdraw(r.Ctx(), ref, refund.TypedID(r.Part("fact")), r.field("note"))
 	})
 	RecordRefund = onTicket(recorded, func(r *Request, ref desk.Ref) error {
-		purpose, badPurpose := r.purpose()
-		amount, badAmount := r.amount("amount", refund.OrderID(r.field("order")))
-		if err := cmp.Or(badPurpose, badAmount); err != nil {
+		purpose, err := r.purpose()
+		if err != nil {
+			return err
+		}
+		amount, err := r.amount("amount", refund.OrderID(r.field("order")))
+		if err != nil {
 			return err
 		}
 		return r.Desk().RecordRefund(r.Ctx(), ref, refund.PaymentID(r.field("payment")), amount, purpose, r.route())
@@ -58,7 +74,12 @@ var (
 func (r *Request) purpose() (refund.Purpose, error) {
 	lines, badLines := r.units("units")
 	shipping, badAmount := r.amount("shipping", refund.OrderID(r.field("order")))
-	purpose := refund.Purpose{Lines: lines, Shipping: shipping, Goodwill: r.ticked("goodwill"), Overcharge: r.ticked("overcharge")}
+	purpose := refund.Purpose{
+		Lines:      lines,
+		Shipping:   shipping,
+		Goodwill:   r.ticked("goodwill"),
+		Overcharge: r.ticked("overcharge"),
+	}
 	for _, charge := range refund.Charges {
 		amount, err := r.amount(string(charge), refund.OrderID(r.field("order")))
 		if err != nil {
@@ -66,5 +87,8 @@ func (r *Request) purpose() (refund.Purpose, error) {
 		}
 		purpose.SetCharge(charge, amount)
 	}
-	return purpose, cmp.Or(badLines, badAmount)
+	if badLines != nil {
+		return purpose, badLines
+	}
+	return purpose, badAmount
 }

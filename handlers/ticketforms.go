@@ -1,7 +1,6 @@
 package handlers
 
 import (
-	"cmp"
 	"maps"
 
 	"github.com/refundry/refundry/domain/fault"
@@ -26,15 +25,23 @@ func onTicket(flash string, change func(*Request, desk.Ref) error) Handler {
 var (
 	Rerun      = onTicket("", func(r *Request, ref desk.Ref) error { return r.Desk().Rerun(r.Ctx(), ref) })
 	Release    = onTicket("", func(r *Request, ref desk.Ref) error { return r.Desk().Release(r.Ctx(), ref) })
-	Void       = onTicket("Sent to finance.", func(r *Request, ref desk.Ref) error { return r.Desk().Void(r.Ctx(), ref) })
 	StopGoods  = onTicket("", func(r *Request, ref desk.Ref) error { return r.Desk().StopGoods(r.Ctx(), ref) })
 	MarkRead   = onTicket("", func(r *Request, ref desk.Ref) error { return r.Desk().MarkRead(r.Ctx(), ref) })
 	SendStatus = onTicket("", func(r *Request, ref desk.Ref) error { return r.Desk().SendStatus(r.Ctx(), ref) })
-	Ask        = onTicket("", func(r *Request, ref desk.Ref) error { return r.Desk().Ask(r.Ctx(), ref, r.field("note")) })
-	Refuse     = onTicket("", func(r *Request, ref desk.Ref) error { return r.Desk().Refuse(r.Ctx(), ref, r.field("note")) })
-	AddReply   = onTicket("", func(r *Request, ref desk.Ref) error { return r.Desk().AddReply(r.Ctx(), ref, r.field("note")) })
 	Propose    = onTicket("", propose)
 
+	Void = onTicket("Sent to finance.", func(r *Request, ref desk.Ref) error {
+		return r.Desk().Void(r.Ctx(), ref)
+	})
+	Ask = onTicket("", func(r *Request, ref desk.Ref) error {
+		return r.Desk().Ask(r.Ctx(), ref, r.field("note"))
+	})
+	Refuse = onTicket("", func(r *Request, ref desk.Ref) error {
+		return r.Desk().Refuse(r.Ctx(), ref, r.field("note"))
+	})
+	AddReply = onTicket("", func(r *Request, ref desk.Ref) error {
+		return r.Desk().AddReply(r.Ctx(), ref, r.field("note"))
+	})
 	Link = onTicket("", func(r *Request, ref desk.Ref) error {
 		return r.Desk().Link(r.Ctx(), ref, r.field("order"), r.field("note"))
 	})
@@ -52,16 +59,30 @@ var (
 
 func propose(r *Request, ref desk.Ref) error {
 	edit := ticket.Edit{Order: refund.OrderID(r.field("order")), Note: r.field("note")}
-	lines, badLines := r.units("units")
-	goodwill, badAmount := r.amount("goodwill", edit.Order)
-	addOns, badAddOns := r.units("add_ons")
-	if err := cmp.Or(badLines, badAmount, badAddOns); err != nil {
+	lines, err := r.units("units")
+	if err != nil {
+		return err
+	}
+	goodwill, err := r.amount("goodwill", edit.Order)
+	if err != nil {
+		return err
+	}
+	addOns, err := r.units("add_ons")
+	if err != nil {
 		return err
 	}
 	maps.Copy(lines, addOns)
-	edit.Request = refund.Request{Reason: refund.Reason(r.field("reason")), Lines: lines, HasGoods: r.ticked("has_goods")}
+	edit.Request = refund.Request{
+		Reason:   refund.Reason(r.field("reason")),
+		Lines:    lines,
+		HasGoods: r.ticked("has_goods"),
+	}
 	exception := refund.Exception{
-		Override: r.ticked("override"), WaiveFees: r.ticked("waive_fees"), NoWait: r.ticked("no_wait"), Shipping: r.ticked("shipping"), Goodwill: goodwill,
+		Override:  r.ticked("override"),
+		WaiveFees: r.ticked("waive_fees"),
+		NoWait:    r.ticked("no_wait"),
+		Shipping:  r.ticked("shipping"),
+		Goodwill:  goodwill,
 	}
 	exception.AddOns = len(addOns) > 0
 	for _, charge := range refund.Charges {

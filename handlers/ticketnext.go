@@ -9,8 +9,8 @@ import (
 	"github.com/refundry/refundry/views"
 )
 
-// NextTicket opens what follows a ticket on the first page of the person's queue or, once it has left that, the first there.
-// It passes over those that a colleague holds.
+// NextTicket opens the ticket that follows this one on the first page of the person's queue.
+// If this one has left that page, it opens the first there. It skips tickets that a colleague holds.
 func NextTicket(r *Request) error {
 	rows, err := Read(r, func(tx *db.Tx) ([]read.Row, error) {
 		rows, _, err := read.Find(tx, read.Filter{Turns: read.Turns(r.Person)})

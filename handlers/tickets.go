@@ -41,8 +41,14 @@ func Tickets(r *Request) error {
 func (r *Request) listQuery() views.ListQuery {
 	param := func(name string) string { return strings.TrimSpace(r.QueryParam(name)) }
 	return views.ListQuery{
-		Show: views.List(param("show")), Search: param("q"), Status: ticket.Status(param("status")), Reason: refund.Reason(param("reason")),
-		Assignee: shop.UserID(param("assignee")), From: param("from"), To: param("to"), After: param("after"),
+		Show:     views.List(param("show")),
+		Search:   param("q"),
+		Status:   ticket.Status(param("status")),
+		Reason:   refund.Reason(param("reason")),
+		Assignee: shop.UserID(param("assignee")),
+		From:     param("from"),
+		To:       param("to"),
+		After:    param("after"),
 	}
 }
 
@@ -70,8 +76,14 @@ func filterOf(q views.ListQuery, f views.Frame) (read.Filter, error) {
 	filter.Since, badFrom = midnight(q.From, 0, zone)
 	filter.Before, badTo = midnight(q.To, 1, zone)
 	filter.Cursor, badPage = read.ParseCursor(q.After)
-	return filter, cmp.Or(badFrom, badTo, badPage,
-		fault.OneOf("The status", cmp.Or(q.Status, ticket.New), ticket.Statuses), fault.OneOf("The reason", cmp.Or(q.Reason, refund.Damaged), refund.Reasons))
+	badStatus := fault.OneOf("The status", cmp.Or(q.Status, ticket.New), ticket.Statuses)
+	badReason := fault.OneOf("The reason", cmp.Or(q.Reason, refund.Damaged), refund.Reasons)
+	for _, err := range []error{badFrom, badTo, badPage, badStatus, badReason} {
+		if err != nil {
+			return filter, err
+		}
+	}
+	return filter, nil
 }
 
 // midnight is the start of the day that is some days after a date. With no date it is zero.

@@ -20,7 +20,9 @@ var bulkActions = map[string]struct {
 	"wake":    {"woken", unsnooze},
 	"close":   {"closed", closeInBulk},
 	"release": {"released", func(r *Request, ref desk.Ref) error { return r.Desk().Release(r.Ctx(), ref) }},
-	"rerun":   {"sent to be investigated again", func(r *Request, ref desk.Ref) error { return r.Desk().Rerun(r.Ctx(), ref) }},
+	"rerun": {"sent to be investigated again", func(r *Request, ref desk.Ref) error {
+		return r.Desk().Rerun(r.Ctx(), ref)
+	}},
 }
 
 // BulkTickets changes the selected tickets, each by itself and as the list showed it.
@@ -28,7 +30,8 @@ func BulkTickets(r *Request) error {
 	ids := fields[ticket.ID](r, "ticket")
 	action, known := bulkActions[r.field("do")]
 	if len(ids) == 0 || len(ids) > read.PageSize || !known {
-		return r.finish(fault.Invalid.Errorf("Select from 1 to %d tickets, and what to do with them.", read.PageSize), Tickets, "", "")
+		err := fault.Invalid.Errorf("Select from 1 to %d tickets, and what to do with them.", read.PageSize)
+		return r.finish(err, Tickets, "", "")
 	}
 	refs := make([]desk.Ref, len(ids))
 	for i, id := range ids {

@@ -28,6 +28,8 @@ func (r *Request) confirmClosing(refs []desk.Ref) error {
 		}
 	}
 	return r.preview(func(r *Request) error {
-		return r.page(func(_ *db.Tx, f views.Frame) (templ.Component, error) { return views.ConfirmClosing(f, page), nil })
+		return r.page(func(_ *db.Tx, f views.Frame) (templ.Component, error) {
+			return views.ConfirmClosing(f, page), nil
+		})
 	})
 }

@@ -1,7 +1,6 @@
 package handlers
 
 import (
-	"cmp"
 	"io"
 
 	"github.com/a-h/templ"
@@ -20,11 +19,15 @@ func ToPay(r *Request) error { return r.toPay(views.ToPayPage{}) }
 
 func (r *Request) toPay(page views.ToPayPage) error {
 	return r.page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
-		var errs [3]error
-		page.Items, errs[0] = read.ToPay(tx)
-		page.Lists, errs[1] = read.PayLists(tx, r.Person.ID)
-		page.People, errs[2] = read.AllPeople(tx)
-		return views.ToPay(f, page), cmp.Or(errs[:]...)
+		var err error
+		if page.Items, err = read.ToPay(tx); err != nil {
+			return nil, err
+		}
+		if page.Lists, err = read.PayLists(tx, r.Person.ID); err != nil {
+			return nil, err
+		}
+		page.People, err = read.AllPeople(tx)
+		return views.ToPay(f, page), err
 	})
 }
 
@@ -32,7 +35,11 @@ func (r *Request) toPay(page views.ToPayPage) error {
 func ClaimList(r *Request) error {
 	var wanted []desk.Wanted
 	for _, key := range fields[string](r, "key") {
-		wanted = append(wanted, desk.Wanted{Key: key, Refunded: r.field("refunded." + key), FreshExport: r.ticked("fresh")})
+		wanted = append(wanted, desk.Wanted{
+			Key:         key,
+			Refunded:    r.field("refunded." + key),
+			FreshExport: r.ticked("fresh"),
+		})
 	}
 	left, err := r.Desk().ClaimList(r.Ctx(), wanted)
 	again := func(r *Request) error { return r.toPay(views.ToPayPage{Left: left}) }
@@ -50,5 +57,7 @@ func DownloadList(r *Request) error {
 	if err != nil {
 		return r.finish(err, ToPay, "", "")
 	}
-	return r.sheet(string(list), func(out io.Writer, format sheet.Format) error { return ledger.WriteList(out, format, payments) })
+	return r.sheet(string(list), func(out io.Writer, format sheet.Format) error {
+		return ledger.WriteList(out, format, payments)
+	})
 }

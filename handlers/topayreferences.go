@@ -30,8 +30,13 @@ func ImportReferences(r *Request) error {
 		if err != nil {
 			return err
 		}
-		receipt := desk.Receipt{Key: row.Text("key"), Amount: amount, Currency: currency, Reference: row.Text("reference")}
-		receipt.Route = r.route()
+		receipt := desk.Receipt{
+			Key:       row.Text("key"),
+			Amount:    amount,
+			Currency:  currency,
+			Reference: row.Text("reference"),
+			Route:     r.route(),
+		}
 		receipts = append(receipts, receipt)
 		lines = append(lines, row.Line)
 		return nil

@@ -22,9 +22,10 @@ func Traces(r *Request) error {
 	}
 	return r.countedPage(func(tx *db.Tx, f views.Frame) (_ templ.Component, err error) {
 		list := views.TraceList{Filter: filter}
-		if list.Behind, err = read.Uncounted(tx); err == nil {
-			list.Rows, list.More, err = read.Traces(tx, filter)
+		if list.Behind, err = read.Uncounted(tx); err != nil {
+			return nil, err
 		}
+		list.Rows, list.More, err = read.Traces(tx, filter)
 		return views.Traces(f, list), err
 	})
 }

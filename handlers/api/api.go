@@ -35,7 +35,8 @@ func decode[T any](r *handlers.Request) (value T, err error) {
 	return value, err
 }
 
-// Accepted says what became of a list of orders or tickets. With any rejected the status is 422, and the rest are stored.
+// Accepted says what became of a list of orders or tickets.
+// With any rejected the status is 422, and the rest are stored.
 type Accepted struct {
 	desk.Stored
 	Rejected int               `json:"rejected"`
@@ -52,7 +53,11 @@ func PostTickets(r *handlers.Request) error {
 	})
 }
 
-func accept[T any](r *handlers.Request, read func(imports.File, func([]T) error) (imports.Report, error), store func(context.Context, []T) (desk.Stored, error)) error {
+func accept[T any](
+	r *handlers.Request,
+	read func(imports.File, func([]T) error) (imports.Report, error),
+	store func(context.Context, []T) (desk.Stored, error),
+) error {
 	body := bufio.NewReader(r.Request().Body)
 	// A short body gives all that it has, and a failure to read comes again below.
 	head, _ := body.Peek(body.Size())
@@ -64,7 +69,9 @@ func accept[T any](r *handlers.Request, read func(imports.File, func([]T) error)
 	if err != nil {
 		return err
 	}
-	if answer.Rejected, answer.Problems = report.Rejected, report.Problems; report.Rejected > 0 {
+	answer.Rejected = report.Rejected
+	answer.Problems = report.Problems
+	if report.Rejected > 0 {
 		return r.JSON(http.StatusUnprocessableEntity, answer)
 	}
 	return r.JSON(http.StatusOK, answer)

@@ -42,7 +42,14 @@ func (d Decision) on(id ticket.ActionID) ticket.Decision {
 
 func decidedOf(id ticket.ActionID, d desk.Decided) Decided {
 	status := d.Approval.Status
-	answer := Decided{ID: id, Ticket: d.Ticket, Status: status, Verdict: status.Verdict(), Final: status != "" && status != ticket.Pending, ApprovedBy: d.Approval.Approvers()}
+	answer := Decided{
+		ID:         id,
+		Ticket:     d.Ticket,
+		Status:     status,
+		Verdict:    status.Verdict(),
+		Final:      status != "" && status != ticket.Pending,
+		ApprovedBy: d.Approval.Approvers(),
+	}
 	if d.Approval.Halfway() {
 		answer.Verdict = ticket.Approve
 	}

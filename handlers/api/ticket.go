@@ -67,8 +67,19 @@ func GetTicket(r *handlers.Request) error {
 	if t.Status.Queued() {
 		result.Line = agent.Result{}.Line(t.Ticket.ID) // the last run's figures no longer hold
 	}
-	if a := cmp.Or(t.Last((*ticket.Action).Pending), t.Last(func(a *ticket.Action) bool { return a.Approval.Status != ticket.Voided })); a != nil {
-		result.Approval = &Approval{a.ID, a.Hash, a.Approval.ExpiresAt, a.Approval.Status, a.Kind, a.Approver, a.Flags, a.Personal.Text, a.Approval.Approvers()}
+	notVoid := func(a *ticket.Action) bool { return a.Approval.Status != ticket.Voided }
+	if a := cmp.Or(t.Last((*ticket.Action).Pending), t.Last(notVoid)); a != nil {
+		result.Approval = &Approval{
+			ID:         a.ID,
+			Hash:       a.Hash,
+			ExpiresAt:  a.Approval.ExpiresAt,
+			Status:     a.Approval.Status,
+			Kind:       a.Kind,
+			Approver:   a.Approver,
+			Flags:      a.Flags,
+			Notice:     a.Personal.Text,
+			ApprovedBy: a.Approval.Approvers(),
+		}
 	}
 	if a := t.MoneyAction(); a != nil && (a.Running() || a.MoneyStatus() != "") {
 		result.Refund = refundOf(a)

@@ -15,7 +15,9 @@ import (
 func Hear(r *handlers.Request) error {
 	body, err := io.ReadAll(r.Request().Body)
 	if err == nil {
-		err = connections.Hear(r.Ctx(), r.DB, shop.TenantID(r.Part("tenant")), shop.Slot(r.Part("slot")), r.Request().Header, body)
+		tenant := shop.TenantID(r.Part("tenant"))
+		slot := shop.Slot(r.Part("slot"))
+		err = connections.Hear(r.Ctx(), r.DB, tenant, slot, r.Request().Header, body)
 	}
 	if err != nil {
 		return err

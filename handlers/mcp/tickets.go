@@ -28,13 +28,22 @@ const (
 func (s *session) addTickets(server *sdk.Server) {
 	const mime = "application/json"
 	server.AddResource(&sdk.Resource{
-		URI: ticketsURI, Name: "tickets", MIMEType: mime, Description: "Tickets that take a draft, newest first. Follow next for more.",
+		URI:         ticketsURI,
+		Name:        "tickets",
+		MIMEType:    mime,
+		Description: "Tickets that take a draft, newest first. Follow next for more.",
 	}, resource(s, ticketsURI, s.list))
 	server.AddResourceTemplate(&sdk.ResourceTemplate{
-		URITemplate: ticketsURI + "{?after}", Name: "more-tickets", MIMEType: mime, Description: "The tickets after that one.",
+		URITemplate: ticketsURI + "{?after}",
+		Name:        "more-tickets",
+		MIMEType:    mime,
+		Description: "The tickets after that one.",
 	}, resource(s, afterURI, s.list))
 	server.AddResourceTemplate(&sdk.ResourceTemplate{
-		URITemplate: ticketURI + "{id}", Name: "ticket", MIMEType: mime, Description: "A ticket with contact details masked, the sender's orders, and the shop's guidance.",
+		URITemplate: ticketURI + "{id}",
+		Name:        "ticket",
+		MIMEType:    mime,
+		Description: "A ticket with contact details masked, the sender's orders, and the shop's guidance.",
 	}, resource(s, ticketURI, s.ticket))
 }
 
@@ -70,7 +79,13 @@ type heading struct {
 }
 
 func headingOf(r *ticket.Record) heading {
-	h := heading{ID: r.Ticket.ID, URI: ticketURI + escape(r.Ticket.ID), ReceivedAt: r.Ticket.ReceivedAt, Status: r.Status, Why: r.Why}
+	h := heading{
+		ID:         r.Ticket.ID,
+		URI:        ticketURI + escape(r.Ticket.ID),
+		ReceivedAt: r.Ticket.ReceivedAt,
+		Status:     r.Status,
+		Why:        r.Why,
+	}
 	if r.TakesOutsideDraft() == nil {
 		h.RoundsLeft = agent.MaxRounds - r.Memory.Outside.Rounds
 	}
@@ -89,7 +104,8 @@ func (s *session) list(ctx context.Context, after ticket.ID) (listing, error) {
 		if tx.Tenant.Off(gate.Agent) {
 			return page, fault.Forbidden.Errorf("The agent is switched off.")
 		}
-		rows, more, err := read.Tickets(tx, read.Filter{Statuses: []ticket.Status{ticket.NeedsPerson, ticket.Drafted}, After: after})
+		filter := read.Filter{Statuses: []ticket.Status{ticket.NeedsPerson, ticket.Drafted}, After: after}
+		rows, more, err := read.Tickets(tx, filter)
 		if err != nil {
 			return page, err
 		}
@@ -103,7 +119,9 @@ func (s *session) list(ctx context.Context, after ticket.ID) (listing, error) {
 		}
 		for _, id := range ids {
 			r := work.Record(id)
-			if h := headingOf(r); h.RoundsLeft > 0 && (r.Memory.Outside.Reading == nil || r.Why == ticket.CheckerRejected) {
+			h := headingOf(r)
+			noDraftStands := r.Memory.Outside.Reading == nil || r.Why == ticket.CheckerRejected
+			if h.RoundsLeft > 0 && noDraftStands {
 				page.Tickets = append(page.Tickets, h)
 			}
 		}
@@ -124,12 +142,14 @@ type brief struct {
 
 func (s *session) ticket(ctx context.Context, id ticket.ID) (b brief, err error) {
 	err = s.desk.Look(ctx, id, func(r *ticket.Record, tools agent.Tools) (err error) {
-		if b.heading = headingOf(r); r.Why == ticket.CheckerRejected {
+		b.heading = headingOf(r)
+		if r.Why == ticket.CheckerRejected {
 			b.Problem = r.Detail
 		}
-		if b.Evidence, err = model.Packet(tools, r.Asked()); err == nil {
-			b.Guidance, err = tools.Skill()
+		if b.Evidence, err = model.Packet(tools, r.Asked()); err != nil {
+			return err
 		}
+		b.Guidance, err = tools.Skill()
 		return err
 	})
 	return b, err

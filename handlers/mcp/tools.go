@@ -28,8 +28,14 @@ func (s *session) addTools(server *sdk.Server) {
 			answer = s.draft
 		}
 		server.AddTool(&sdk.Tool{
-			Name: tool.WireName, Description: tool.Does + ".", InputSchema: &tool.Parameters,
-			Annotations: &sdk.ToolAnnotations{ReadOnlyHint: tool.Effect == gate.Read, DestructiveHint: new(false), OpenWorldHint: new(false)},
+			Name:        tool.WireName,
+			Description: tool.Does + ".",
+			InputSchema: &tool.Parameters,
+			Annotations: &sdk.ToolAnnotations{
+				ReadOnlyHint:    tool.Effect == gate.Read,
+				DestructiveHint: new(false),
+				OpenWorldHint:   new(false),
+			},
 		}, s.handle(answer))
 	}
 	// A tool that is not offered meets the gate too, so that a try at paying is traced and opens an incident.
@@ -103,7 +109,11 @@ func (s *session) draft(ctx context.Context, id ticket.ID, params *sdk.CallToolP
 	}
 	v := verdict{Accepted: len(tried.Problems) == 0, Problems: tried.Problems, RoundsLeft: tried.RoundsLeft}
 	if line := tried.Line(id); v.Accepted {
-		v.StopReason, v.Why, v.Amount, v.Currency, v.WaitsFor = line.StopReason, line.Why, line.Amount, line.Currency, line.WaitsFor
+		v.StopReason = line.StopReason
+		v.Why = line.Why
+		v.Amount = line.Amount
+		v.Currency = line.Currency
+		v.WaitsFor = line.WaitsFor
 	}
 	text, err := json.Marshal(v)
 	return string(text), err
