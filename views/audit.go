@@ -18,37 +18,82 @@ import (
 
 // eventWords has the events whose own name would not do as a sentence.
 var eventWords = map[shop.AuditEvent]string{
-	"approval.requested": "Asked for approval", "approval.approved": "Approved", "approval.self_approved": "Approved their own proposal",
-	"approval.denied": "Denied", "approval.changes_requested": "Requested changes", "approval.escalated": "Escalated to a lead",
-	"approval.first_of_two": "Approved, as the first of two", "run.finished": "Investigated", "ticket.rerun": "Sent to be investigated again", "ticket.reply": "The customer replied",
-	"step.answered": "The provider answered", "step.unknown": "The outcome is unknown", "step.failed_later": "The refund failed later",
-	"task.claimed": "Claimed a payment", "task.unclaimed": "Put a payment back", "task.paid": "Paid by hand",
-	"payment.stopped":   "Stopped the refund",
-	"task.already_paid": "Found it paid already", "task.failed": "Found that it failed", "task.given_up": "Gave a task up",
-	"fact.shipment": "Recorded a parcel", "fact.return": "Recorded a return", "fact.payment": "Recorded a capture or a dispute",
-	"fact.refund_explained": "Said what a refund was for", "fact.refund_elsewhere": "Recorded a refund made elsewhere",
-	"fact.refund_identified": "Said whose refund it is", "fact.total_lowered": "Lowered the shop's refunded total",
-	"task.route_corrected": "Corrected where it was paid", "task.reference_corrected": "Corrected a payment's reference",
-	"fact.withdrawn": "Withdrew a fact", "return.noticed": "Goods came back", "return.confirmed": "Confirmed what came back",
-	"loosening.requested": "Asked to loosen a control", "loosening.confirmed": "Agreed to loosen a control",
-	"loosening.exempt": "Loosened a control without a second person", "limits.tier": "Changed a limit", "limits.days": "Changed the limits' days",
-	"settings.mode": "Changed the mode", "rule.left_to_finance": "Left it to finance", "proposal.made_outside": "An outside agent proposed",
-	"user.sign_in_failed": "A sign-in failed", "user.signed_out": "Signed out", "user.password_set": "Set a password",
-	"tenant.added": "Set the shop up", "user.roles": "Changed roles", "user.signed_in": "Signed in",
+	"approval.requested":         "Asked for approval",
+	"approval.approved":          "Approved",
+	"approval.self_approved":     "Approved their own proposal",
+	"approval.denied":            "Denied",
+	"approval.changes_requested": "Requested changes",
+	"approval.escalated":         "Escalated to a lead",
+	"approval.first_of_two":      "Approved, as the first of two",
+	"run.finished":               "Investigated",
+	"ticket.rerun":               "Sent to be investigated again",
+	"ticket.reply":               "The customer replied",
+	"step.answered":              "The provider answered",
+	"step.unknown":               "The outcome is unknown",
+	"step.failed_later":          "The refund failed later",
+	"task.claimed":               "Claimed a payment",
+	"task.unclaimed":             "Put a payment back",
+	"task.paid":                  "Paid by hand",
+	"payment.stopped":            "Stopped the refund",
+	"task.already_paid":          "Found it paid already",
+	"task.failed":                "Found that it failed",
+	"task.given_up":              "Gave a task up",
+	"fact.shipment":              "Recorded a parcel",
+	"fact.return":                "Recorded a return",
+	"fact.payment":               "Recorded a capture or a dispute",
+	"fact.refund_explained":      "Said what a refund was for",
+	"fact.refund_elsewhere":      "Recorded a refund made elsewhere",
+	"fact.refund_identified":     "Said whose refund it is",
+	"fact.total_lowered":         "Lowered the shop's refunded total",
+	"task.route_corrected":       "Corrected where it was paid",
+	"task.reference_corrected":   "Corrected a payment's reference",
+	"fact.withdrawn":             "Withdrew a fact",
+	"return.noticed":             "Goods came back",
+	"return.confirmed":           "Confirmed what came back",
+	"loosening.requested":        "Asked to loosen a control",
+	"loosening.confirmed":        "Agreed to loosen a control",
+	"loosening.exempt":           "Loosened a control without a second person",
+	"limits.tier":                "Changed a limit",
+	"limits.days":                "Changed the limits' days",
+	"settings.mode":              "Changed the mode",
+	"rule.left_to_finance":       "Left it to finance",
+	"proposal.made_outside":      "An outside agent proposed",
+	"user.sign_in_failed":        "A sign-in failed",
+	"user.signed_out":            "Signed out",
+	"user.password_set":          "Set a password",
+	"tenant.added":               "Set the shop up",
+	"user.roles":                 "Changed roles",
+	"user.signed_in":             "Signed in",
 }
 
 func eventTitle(event shop.AuditEvent) string { return cmp.Or(eventWords[event], sentence(event)) }
 
 var topicWords = map[string]string{
-	"approval": "Approvals", "task": "Tasks and payments by hand", "step": "Steps of actions", "fact": "Facts entered by hand",
-	"run": "Investigations", "user": "People and sign-ins", "tenant": "Set-up", "difference": "Reconciliation", "month": "Month end",
-	"payment": "Stopped refunds", "loosening": "Loosened controls", "rule": "Standing rules",
+	"approval":   "Approvals",
+	"task":       "Tasks and payments by hand",
+	"step":       "Steps of actions",
+	"fact":       "Facts entered by hand",
+	"run":        "Investigations",
+	"user":       "People and sign-ins",
+	"tenant":     "Set-up",
+	"difference": "Reconciliation",
+	"month":      "Month end",
+	"payment":    "Stopped refunds",
+	"loosening":  "Loosened controls",
+	"rule":       "Standing rules",
 }
 
 var controlWords = map[string]string{
-	"user.roles": "Roles", "user.link_allowed": "Password link", "limits.tier": "Approval limits", "limits.days": "Days that limits count",
-	"settings.mode": "Mode", "settings.self_approval": "Self-approval", "settings.approval_days": "Days until an approval expires",
-	"settings.trace_days": "Days that traces are kept", "capability.switched": "Switch", "connector.set": "Connector",
+	"user.roles":             "Roles",
+	"user.link_allowed":      "Password link",
+	"limits.tier":            "Approval limits",
+	"limits.days":            "Days that limits count",
+	"settings.mode":          "Mode",
+	"settings.self_approval": "Self-approval",
+	"settings.approval_days": "Days until an approval expires",
+	"settings.trace_days":    "Days that traces are kept",
+	"capability.switched":    "Switch",
+	"connector.set":          "Connector",
 }
 
 var (
@@ -88,10 +133,13 @@ func auditSides(people read.People, e read.Event) (sides [2][]string) {
 	return sides
 }
 
-// plainSide gives the lines of a side that is no document. A loosening's begins with its request's id and its control.
+// plainSide gives the lines of an event's Before or After text, where that is not a JSON document.
+// For a loosening, the text begins with the id of the request and the code of the control.
 func plainSide(people read.People, event shop.AuditEvent, text string) []string {
 	if found := controlCode.FindStringSubmatch(text); found != nil && strings.HasPrefix(string(event), "loosening.") {
-		return append([]string{cmp.Or(controlWords[found[1]], sentence(found[1]))}, strings.Split(spelled(people, text[len(found[0]):]), "\n")...)
+		control := cmp.Or(controlWords[found[1]], sentence(found[1]))
+		rest := spelled(people, text[len(found[0]):])
+		return append([]string{control}, strings.Split(rest, "\n")...)
 	}
 	return strings.Split(auditText(people, text), "\n")
 }
@@ -108,7 +156,8 @@ func flatten(path, text string) map[string]string {
 	}
 	values := map[string]string{}
 	for name, value := range object {
-		maps.Copy(values, flatten(strings.TrimPrefix(strings.TrimPrefix(path+"."+name, "."), "settings."), string(value)))
+		fieldPath := strings.TrimPrefix(strings.TrimPrefix(path+"."+name, "."), "settings.")
+		maps.Copy(values, flatten(fieldPath, string(value)))
 	}
 	return values
 }
@@ -122,7 +171,8 @@ func actorOptions(p read.AuditPage) []Option {
 }
 
 func topicOptions(p read.AuditPage) []Option {
-	all := options(withChosen(p.Cursor.Topics, p.Filter.Topic), func(topic string) string { return cmp.Or(topicWords[topic], sentence(topic)) })
+	label := func(topic string) string { return cmp.Or(topicWords[topic], sentence(topic)) }
+	all := options(withChosen(p.Cursor.Topics, p.Filter.Topic), label)
 	slices.SortFunc(all, func(a, b Option) int { return cmp.Compare(a.Label, b.Label) })
 	return orAny(all)
 }

@@ -54,12 +54,21 @@ func (c Columns) headings() []Option {
 }
 
 func meanings(c imports.Column, none string) []Option {
-	return append([]Option{{"", none}}, options(c.Meanings, func(meaning string) string { return strings.ReplaceAll(meaning, "_", " ") })...)
+	label := func(meaning string) string { return strings.ReplaceAll(meaning, "_", " ") }
+	return append([]Option{{"", none}}, options(c.Meanings, label)...)
 }
 
 var (
-	dateOrders = []Option{{"", "As the file shows"}, {string(imports.DayFirst), "3 April: day first"}, {string(imports.MonthFirst), "March 4: month first"}}
-	marks      = []Option{{"", "As the file shows"}, {string(refund.Point), "1250: decimal point"}, {string(refund.Comma), "1.25: decimal comma"}}
+	dateOrders = []Option{
+		{"", "As the file shows"},
+		{string(imports.DayFirst), "3 April: day first"},
+		{string(imports.MonthFirst), "March 4: month first"},
+	}
+	marks = []Option{
+		{"", "As the file shows"},
+		{string(refund.Point), "1250: decimal point"},
+		{string(refund.Comma), "1.25: decimal comma"},
+	}
 )
 
 // previewTable is the first records in words, under their headings. Dates name their month, so that a swap shows.
@@ -91,14 +100,16 @@ func (c Columns) previewTable(f Frame) [][]string {
 		for _, r := range o.Refunds {
 			money = append(money, o.Currency.Figure(r.Amount)+" refunded")
 		}
-		rows = append(rows, []string{dots(o.Label(), day(o.PlacedAt)), o.Customer.Email, o.List(o.Everything()), dots(goods...), dots(money...)})
+		order := dots(o.Label(), day(o.PlacedAt))
+		rows = append(rows, []string{order, o.Customer.Email, o.List(o.Everything()), dots(goods...), dots(money...)})
 	}
 	for _, t := range c.Preview.Tickets {
 		rows = append(rows, []string{string(t.ID), t.From, day(t.ReceivedAt), t.Order, dots(t.Subject, t.Body)})
 	}
 	for _, n := range c.Preview.Goods {
 		lines := refund.GoodsNews{Lines: n.Lines}.Key()
-		rows = append(rows, []string{n.Order, sentence(n.Status + n.ReturnStatus), day(n.At), dots(string(n.Shipment), string(n.Return), n.Tracking), lines})
+		parcel := dots(string(n.Shipment), string(n.Return), n.Tracking)
+		rows = append(rows, []string{n.Order, sentence(n.Status + n.ReturnStatus), day(n.At), parcel, lines})
 	}
 	return rows[:min(len(rows), 1+previewed)]
 }

@@ -26,8 +26,12 @@ const roomFor = 14
 
 // menu is the reader's daily work, and then the groups of what they need less often.
 func (f Frame) menu() (daily []menuLink, groups []menuGroup) {
-	is, n := f.Person.Is, f.Counts
-	support, finance, lead, admin := is(gate.Support), is(gate.Finance), is(gate.Lead), is(gate.Admin)
+	is := f.Person.Is
+	n := f.Counts
+	support := is(gate.Support)
+	finance := is(gate.Finance)
+	lead := is(gate.Lead)
+	admin := is(gate.Admin)
 	if !finance {
 		n.ToSign = 0
 	}
@@ -40,11 +44,12 @@ func (f Frame) menu() (daily []menuLink, groups []menuGroup) {
 		{"/overview", "Overview", "o", 0, lead},
 		{"/incidents", "Incidents", "i", n.Incidents, lead},
 	})
+	ruleMatters := f.Tenant.Mode == gate.Auto || n.Reviews > 0 || strings.HasPrefix(f.Path, "/rule")
 	groups = []menuGroup{
 		{name: "Money", links: shownLinks([]menuLink{
 			{"/reconcile", "Reconcile", "", 0, finance},
 			{"/books", "Books", "", 0, finance},
-			{"/rule", "Standing rule", "", n.Reviews, is(auto.Revokers...) && (f.Tenant.Mode == gate.Auto || n.Reviews > 0 || strings.HasPrefix(f.Path, "/rule"))},
+			{"/rule", "Standing rule", "", n.Reviews, is(auto.Revokers...) && ruleMatters},
 			{"/limits", "Limits", "", 0, finance || admin},
 		})},
 		{name: "Agent", links: shownLinks([]menuLink{

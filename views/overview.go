@@ -92,8 +92,10 @@ func (h headline) change(o read.Overview) (text, class string) {
 	default:
 		text = fmt.Sprintf("%.1f points", math.Abs(by))
 	}
-	if text = "▲ " + text; by < 0 {
-		text = "▼" + text[len("▲"):]
+	if by < 0 {
+		text = "▼ " + text
+	} else {
+		text = "▲ " + text
 	}
 	switch {
 	case by*h.Better > 0:

@@ -20,7 +20,8 @@ type chartBar struct {
 func longestBar(bars []chartBar) float64 {
 	longest := 1.0
 	for _, bar := range bars {
-		if longest = max(longest, bar.Now.size()); bar.Before != nil {
+		longest = max(longest, bar.Now.size())
+		if bar.Before != nil {
 			longest = max(longest, bar.Before.size())
 		}
 	}

@@ -12,25 +12,50 @@ import (
 
 // figureWords names each figure, and says which tickets it counts.
 var figureWords = map[tally.Figure]struct{ name, means string }{
-	tally.Received:  {"Tickets received", "Every ticket. A reply that joined a ticket is not one."},
-	tally.Requests:  {"Refund requests", "Tickets that the agent ran on and did not find to be about something else."},
-	tally.Unaided:   {"Drafted without help", "The agent reached a checked refund or denial before anyone edited, linked or supplied a missing fact."},
-	tally.Helped:    {"Not drafted without help", "Refund requests that needed, or still need, a person to get a draft."},
-	tally.Decided:   {"Decided by finance", "The agent drafted, and finance has approved, denied or sent back a refund."},
-	tally.Unchanged: {"Approved unchanged", "Finance approved the very amount of the agent's first draft, with no edit."},
-	tally.Changed:   {"Changed, denied or sent back", "Finance decided, but has not approved the agent's first draft as it was."},
-	tally.Caught:    {"Checker catches", "The Checker objected to at least one of the Maker's proposals."},
-	tally.Open:      {"Open tickets", "Tickets that are not done."},
-	tally.Cost:      {"Model cost", "Tickets whose runs called a model, in the currency of the prices that the operator set."},
-	tally.Over:      {"Over-proposed", "The agent's first draft was more than finance approved. A denial approves nothing."},
+	tally.Received: {"Tickets received", "Every ticket. A reply that joined a ticket is not one."},
+	tally.Requests: {"Refund requests", "Tickets that the agent ran on and did not find to be about something else."},
+	tally.Unaided: {
+		"Drafted without help",
+		"The agent reached a checked refund or denial before anyone edited, linked or supplied a missing fact.",
+	},
+	tally.Helped: {
+		"Not drafted without help",
+		"Refund requests that needed, or still need, a person to get a draft.",
+	},
+	tally.Decided: {
+		"Decided by finance",
+		"The agent drafted, and finance has approved, denied or sent back a refund.",
+	},
+	tally.Unchanged: {
+		"Approved unchanged",
+		"Finance approved the very amount of the agent's first draft, with no edit.",
+	},
+	tally.Changed: {
+		"Changed, denied or sent back",
+		"Finance decided, but has not approved the agent's first draft as it was.",
+	},
+	tally.Caught: {"Checker catches", "The Checker objected to at least one of the Maker's proposals."},
+	tally.Open:   {"Open tickets", "Tickets that are not done."},
+	tally.Cost: {
+		"Model cost",
+		"Tickets whose runs called a model, in the currency of the prices that the operator set.",
+	},
+	tally.Over: {
+		"Over-proposed",
+		"The agent's first draft was more than finance approved. A denial approves nothing.",
+	},
 	tally.Under:     {"Under-proposed", "The agent's first draft was less than finance approved."},
 	tally.Escalated: {"Escalated", "Tickets that went to a person's queue, by why they first did."},
 	tally.Stage:     {"Time in stage", "Tickets that have been through this stage, and left it."},
 }
 
 var stageWords = map[ticket.Status]string{
-	ticket.Investigating: "Investigating", ticket.Drafted: "Held as a draft", ticket.NeedsPerson: "With a person",
-	ticket.Waiting: "Waiting for goods or an answer", ticket.AwaitingApproval: "Awaiting approval", ticket.Executing: "Being carried out",
+	ticket.Investigating:    "Investigating",
+	ticket.Drafted:          "Held as a draft",
+	ticket.NeedsPerson:      "With a person",
+	ticket.Waiting:          "Waiting for goods or an answer",
+	ticket.AwaitingApproval: "Awaiting approval",
+	ticket.Executing:        "Being carried out",
 }
 
 // KnownFigure reports whether there is such a figure.

@@ -20,21 +20,36 @@ func anyInWords[T ~string](opening string, values []T, word func(T) string) stri
 func whenWords(w refund.When) string {
 	var window string
 	if w.WithinDays != nil {
-		window = "Asked within " + howMany(*w.WithinDays, "day") + " of " + cmp.Or(onlyIf(w.FromLastParcel, "the last parcel"), "delivery") +
+		start := cmp.Or(onlyIf(w.FromLastParcel, "the last parcel"), "delivery")
+		window = "Asked within " + howMany(*w.WithinDays, "day") + " of " + start +
 			onlyIf(w.PastRestDays, ", ending on a working day")
 	}
 	return cmp.Or(dots(
-		sentence(anyInWords("", w.State, sentence)), anyInWords("Reason: ", w.Reason, reason), window,
-		onlyIf(len(w.Tags) > 0, "Tagged "+refund.Either(w.Tags)), onlyIf(len(w.SKUs) > 0, "SKU "+refund.Either(w.SKUs)),
+		sentence(anyInWords("", w.State, sentence)),
+		anyInWords("Reason: ", w.Reason, reason),
+		window,
+		onlyIf(len(w.Tags) > 0, "Tagged "+refund.Either(w.Tags)),
+		onlyIf(len(w.SKUs) > 0, "SKU "+refund.Either(w.SKUs)),
 		onlyIf(len(w.Countries) > 0, "Customer in "+refund.Either(w.Countries)),
-		onlyIf(w.PlacedFrom != "", "Ordered from "+string(w.PlacedFrom)), onlyIf(w.PlacedTo != "", "Ordered until "+string(w.PlacedTo)),
+		onlyIf(w.PlacedFrom != "", "Ordered from "+string(w.PlacedFrom)),
+		onlyIf(w.PlacedTo != "", "Ordered until "+string(w.PlacedTo)),
 	), "Any request")
 }
 
 var (
-	outcomeWords  = map[refund.Outcome]string{refund.Grant: "Refund", refund.Deny: "Deny", refund.Escalate: "A person decides"}
-	waitWords     = map[refund.Wait]string{refund.ForReturn: "After the return", refund.ForIntercept: "After the parcel is stopped"}
-	shippingWords = map[refund.ShippingRule]string{refund.WholeOrder: "With shipping, if the whole order", refund.Always: "With shipping"}
+	outcomeWords = map[refund.Outcome]string{
+		refund.Grant:    "Refund",
+		refund.Deny:     "Deny",
+		refund.Escalate: "A person decides",
+	}
+	waitWords = map[refund.Wait]string{
+		refund.ForReturn:    "After the return",
+		refund.ForIntercept: "After the parcel is stopped",
+	}
+	shippingWords = map[refund.ShippingRule]string{
+		refund.WholeOrder: "With shipping, if the whole order",
+		refund.Always:     "With shipping",
+	}
 )
 
 // thenWords says what a clause does.
@@ -45,7 +60,8 @@ func thenWords(t refund.Then) string {
 	}
 	var deadline string
 	if d := t.RefundWithin; d != nil {
-		deadline = "Due within " + howMany(d.Days, onlyIf(d.WorkingDays, "working ")+"day") + " of the " + cmp.Or(onlyIf(d.FromReturn, "return"), "request")
+		start := cmp.Or(onlyIf(d.FromReturn, "return"), "request")
+		deadline = "Due within " + howMany(d.Days, onlyIf(d.WorkingDays, "working ")+"day") + " of the " + start
 	}
 	return dots(outcomeWords[t.Outcome], waitWords[t.WaitFor], shippingWords[t.Shipping],
 		onlyIf(len(fees) > 0, "Less a return fee of "+refund.Either(fees)),
@@ -78,8 +94,11 @@ func policyFacts(p *refund.Policy) []fact {
 		assumed = howMany(*days, "day") + " after shipping"
 	}
 	return slices.DeleteFunc([]fact{
-		{"Time zone", p.TimeZone.Location().String()}, {"Delivery assumed", assumed}, {"Rest days", dots(each(p.RestDays.Weekdays, sentence)...)},
-		{"Holidays", dots(each(p.RestDays.Dates, verbatim)...)}, {"Worked although at rest", dots(each(p.RestDays.WorkingDates, verbatim)...)},
+		{"Time zone", p.TimeZone.Location().String()},
+		{"Delivery assumed", assumed},
+		{"Rest days", dots(each(p.RestDays.Weekdays, sentence)...)},
+		{"Holidays", dots(each(p.RestDays.Dates, verbatim)...)},
+		{"Worked although at rest", dots(each(p.RestDays.WorkingDates, verbatim)...)},
 	}, func(f fact) bool { return f.Value == "" })
 }
 
@@ -94,7 +113,8 @@ func differences(before, after []fact) (all []difference) {
 		return ""
 	}
 	for _, f := range slices.Concat(after, before) {
-		if d := (difference{f.Label, value(before, f.Label), value(after, f.Label)}); d.Before != d.After && !slices.Contains(all, d) {
+		d := difference{f.Label, value(before, f.Label), value(after, f.Label)}
+		if d.Before != d.After && !slices.Contains(all, d) {
 			all = append(all, d)
 		}
 	}

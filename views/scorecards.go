@@ -66,7 +66,11 @@ func casesHeld(s evals.Score) string { return fmt.Sprintf("%d of %d", s.Cases-s.
 func releaseParts(card read.Scorecard) []fact {
 	r := card.Release
 	return []fact{
-		{"Agent", r.Agent}, {"Build", r.Build}, {"Policy", string(card.Policy)}, {"Maker", r.Maker},
-		{"Checker", cmp.Or(r.Reviewer, "rules only")}, {"Prompts", cmp.Or(strings.Join(card.Report.Prompts, ", "), "none")},
+		{"Agent", r.Agent},
+		{"Build", r.Build},
+		{"Policy", string(card.Policy)},
+		{"Maker", r.Maker},
+		{"Checker", cmp.Or(r.Reviewer, "rules only")},
+		{"Prompts", cmp.Or(strings.Join(card.Report.Prompts, ", "), "none")},
 	}
 }

@@ -38,8 +38,11 @@ func (f Frame) importStep() firstStep {
 
 func (f Frame) policyStep() firstStep {
 	return firstStep{
-		title: "Pick a policy pack", done: f.Checklist.Policy, role: gate.Lead,
-		text:  fmt.Sprintf("%s is in force. Another pack, or a change, is first replayed on your tickets, and then finance signs it.", f.Tenant.Policy),
+		title: "Pick a policy pack",
+		done:  f.Checklist.Policy,
+		role:  gate.Lead,
+		text: fmt.Sprintf("%s is in force. Another pack, or a change, is first replayed on your tickets, "+
+			"and then finance signs it.", f.Tenant.Policy),
 		links: []Option{{"/policy", "Read the policy"}, {YAMLURL, "Try another pack"}},
 	}
 }
@@ -49,7 +52,10 @@ func (f Frame) trialStep() firstStep {
 	switch {
 	case step.done:
 		step.text = "The agent has drafted, and the Checker agrees. Compare a few drafts with what you did at the time."
-		step.links = []Option{{TicketURL(f.Checklist.Draft), "Open a checked draft"}, {"/tickets?show=drafts", "See all drafts"}}
+		step.links = []Option{
+			{TicketURL(f.Checklist.Draft), "Open a checked draft"},
+			{"/tickets?show=drafts", "See all drafts"},
+		}
 	case f.Checklist.Tickets:
 		step.text = "No ticket has come as far as a draft yet. Each one says what it lacks."
 		step.links = []Option{{"/tickets?show=all", "See the tickets"}, {"/new-ticket", "Type a ticket"}}
@@ -62,26 +68,35 @@ func (f Frame) trialStep() firstStep {
 
 func (f Frame) financeStep() firstStep {
 	step := firstStep{
-		title: "Invite finance", done: f.Checklist.Approves(), role: gate.Admin,
-		text:  "Nobody approves a refund that they edited, or signs their own policy. If you work alone, allow that up to a limit instead.",
+		title: "Invite finance",
+		done:  f.Checklist.Approves(),
+		role:  gate.Admin,
+		text: "Nobody approves a refund that they edited, or signs their own policy. " +
+			"If you work alone, allow that up to a limit instead.",
 		links: []Option{{"/people", "Invite someone"}, {"/settings#self-approval", "I work alone"}},
 	}
 	if f.Checklist.Finance {
-		step.text, step.links = "Finance is invited. Once they have signed in, loosening a control takes two of you.", step.links[:1]
+		step.text = "Finance is invited. Once they have signed in, loosening a control takes two of you."
+		step.links = step.links[:1]
 	} else if step.done {
-		step.text, step.links = "You work alone, and may approve your own proposals up to your limit.", step.links[:1]
+		step.text = "You work alone, and may approve your own proposals up to your limit."
+		step.links = step.links[:1]
 	}
 	return step
 }
 
 func (f Frame) modeStep() firstStep {
 	step := firstStep{
-		title: "Leave draft-only mode", done: f.Checklist.Live, role: gate.Admin,
-		text:  "New drafts then go to finance for approval. Those made so far stay drafts, so no past ticket is paid again unless someone releases it.",
+		title: "Leave draft-only mode",
+		done:  f.Checklist.Live,
+		role:  gate.Admin,
+		text: "New drafts then go to finance for approval. " +
+			"Those made so far stay drafts, so no past ticket is paid again unless someone releases it.",
 		links: []Option{{"/settings", "Choose the mode"}},
 	}
 	if f.Checklist.ModeWaits && !step.done {
-		step.text, step.links = "You have asked for this. It waits for a second person in finance or admin to confirm it.", []Option{{"/changes", "See the request"}}
+		step.text = "You have asked for this. It waits for a second person in finance or admin to confirm it."
+		step.links = []Option{{"/changes", "See the request"}}
 	}
 	return step
 }

@@ -102,7 +102,8 @@ type piece struct {
 }
 
 func marked(text string, marks []agent.Mark, inSubject bool) []piece {
-	marks = slices.SortedFunc(slices.Values(marks), func(a, b agent.Mark) int { return cmp.Or(a.Start-b.Start, b.End-a.End) })
+	earliestThenLongest := func(a, b agent.Mark) int { return cmp.Or(a.Start-b.Start, b.End-a.End) }
+	marks = slices.SortedFunc(slices.Values(marks), earliestThenLongest)
 	var pieces []piece
 	at := 0
 	for _, mark := range marks {

@@ -15,7 +15,8 @@ func rollback(a *ticket.Action) string {
 	var notes []string
 	for _, step := range a.Steps {
 		note := map[gate.Capability]string{
-			gate.IssueRefund: "A refund cannot be recalled once it is sent: the customer would have to agree to a new charge.",
+			gate.IssueRefund: "A refund cannot be recalled once it is sent: " +
+				"the customer would have to agree to a new charge.",
 			gate.VoidPayment: "A released payment cannot be captured later: the customer would have to pay again.",
 			gate.CancelLines: "Cancelled goods must be ordered anew.",
 			gate.Intercept:   "The carrier may charge for this, and a parcel that has turned back cannot be sent on.",
@@ -69,7 +70,8 @@ func approvedBy(p TicketPage, a *ticket.Action) string {
 	if a.Approval.SelfApproved {
 		verb = "Self-approved"
 	}
-	return fmt.Sprintf("%s by %s, %s", verb, listed(each(a.Approval.Approvers(), p.People.Name)), p.Frame.When(a.Approval.DecidedAt))
+	approvers := listed(each(a.Approval.Approvers(), p.People.Name))
+	return fmt.Sprintf("%s by %s, %s", verb, approvers, p.Frame.When(a.Approval.DecidedAt))
 }
 
 func (p TicketPage) tenders(a *ticket.Action) string {

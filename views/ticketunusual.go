@@ -36,26 +36,42 @@ func (p TicketPage) unusual(a *ticket.Action) []fact {
 	for _, flag := range a.Flags {
 		notes = append(notes, fact{flagTitle(flag) + ".", p.flagDetail(a, flag)})
 	}
-	if first := a.Steps[0]; a.Pending() && first.Capability == gate.CancelLines && p.Order.Cancelled(p.id(), first.Lines) {
-		notes = append(notes, fact{"The goods are cancelled already.", "Without this refund the customer has paid for something that will not come."})
+	first := a.Steps[0]
+	if a.Pending() && first.Capability == gate.CancelLines && p.Order.Cancelled(p.id(), first.Lines) {
+		notes = append(notes, fact{
+			"The goods are cancelled already.",
+			"Without this refund the customer has paid for something that will not come.",
+		})
 	}
 	if a.Pending() && a.Notice == notice.Return && p.Tenant.Settings.ReturnAddress == "" {
-		notes = append(notes, fact{"The shop has no address for returns.", "Once an admin has set one, investigate again."})
+		notes = append(notes, fact{
+			"The shop has no address for returns.",
+			"Once an admin has set one, investigate again.",
+		})
 	}
 	return notes
 }
 
 func (p TicketPage) flagDetail(a *ticket.Action, flag refund.Flag) string {
-	edit, link, money := cmp.Or(p.Memory.Edit, &ticket.Edit{}), cmp.Or(p.Memory.Link, &ticket.Link{}), a.Quote.Currency.Format
+	edit := cmp.Or(p.Memory.Edit, &ticket.Edit{})
+	link := cmp.Or(p.Memory.Link, &ticket.Link{})
+	money := a.Quote.Currency.Format
 	switch flag {
 	case ticket.Excepted:
-		return sentences(excepted(cmp.Or(edit.Exception, &refund.Exception{}), a.Quote.Currency), p.editedFrom(a), p.said(edit.By, edit.Note))
+		exception := cmp.Or(edit.Exception, &refund.Exception{})
+		return sentences(excepted(exception, a.Quote.Currency), p.editedFrom(a), p.said(edit.By, edit.Note))
 	case ticket.Edited:
 		return sentences(p.editedFrom(a), p.said(edit.By, edit.Note))
 	case ticket.HandLinked:
-		return sentences(fmt.Sprintf("%s wrote about the order of %s.", p.Record.Ticket.From, cmp.Or(p.snapshot().Customer.Email, "someone else")), p.said(link.By, link.Note))
+		owner := cmp.Or(p.snapshot().Customer.Email, "someone else")
+		wrote := fmt.Sprintf("%s wrote about the order of %s.", p.Record.Ticket.From, owner)
+		return sentences(wrote, p.said(link.By, link.Note))
 	case ticket.Unverified:
-		return fmt.Sprintf("%s may not really be from %s.", map[bool]string{true: "This request", false: "A reply"}[p.Record.Ticket.Unverified], p.Record.Ticket.From)
+		message := "A reply"
+		if p.Record.Ticket.Unverified {
+			message = "This request"
+		}
+		return fmt.Sprintf("%s may not really be from %s.", message, p.Record.Ticket.From)
 	case ticket.MadeOutside:
 		if reading := p.Memory.Outside.Reading; reading != nil {
 			return "It used the token of " + p.People.Name(reading.By) + "."
@@ -64,11 +80,15 @@ func (p TicketPage) flagDetail(a *ticket.Action, flag refund.Flag) string {
 	case ticket.MadeGoodBefore:
 		return p.madeGood(a)
 	case ticket.RefundsOften:
-		return fmt.Sprintf("%d of this customer's %d other latest orders had a refund, paid or asked for, in the last %d days.", a.Often.Refunded, a.Often.Orders, ticket.OftenDays)
+		return fmt.Sprintf(
+			"%d of this customer's %d other latest orders had a refund, paid or asked for, in the last %d days.",
+			a.Often.Refunded, a.Often.Orders, ticket.OftenDays)
 	case refund.AssumedDelivery:
 		return sentences("No carrier has confirmed it.", p.unconfirmed())
 	case refund.SecondClaim:
-		return fmt.Sprintf("A line of this was refunded before, and the order has had %s back. It may be the same complaint.", money(a.Earlier))
+		return fmt.Sprintf(
+			"A line of this was refunded before, and the order has had %s back. It may be the same complaint.",
+			money(a.Earlier))
 	case refund.ProviderDiffers:
 		return a.Quote.Caution
 	case refund.Capped:
@@ -101,7 +121,8 @@ func (p TicketPage) said(by shop.UserID, note string) string {
 // editedFrom compares the amount with the agent's own last proposal, if that came as far as an action.
 func (p TicketPage) editedFrom(a *ticket.Action) string {
 	before := p.Last(func(b *ticket.Action) bool {
-		return b.Kind == ticket.Refund && b.MoneyStatus() == "" && !slices.Contains(b.Flags, ticket.Edited) && !slices.Contains(b.Flags, ticket.Excepted)
+		byPerson := slices.Contains(b.Flags, ticket.Edited) || slices.Contains(b.Flags, ticket.Excepted)
+		return b.Kind == ticket.Refund && b.MoneyStatus() == "" && !byPerson
 	})
 	if before == nil {
 		return ""
@@ -115,8 +136,11 @@ func (p TicketPage) editedFrom(a *ticket.Action) string {
 
 func excepted(e *refund.Exception, currency refund.Currency) string {
 	effects := []string{
-		onlyIf(e.Override, "overrides the policy"), onlyIf(e.WaiveFees, "waives the fees"), onlyIf(e.NoWait, "does not wait for the goods"),
-		onlyIf(e.Shipping, "refunds the shipping"), onlyIf(e.Goodwill > 0, "adds "+currency.Format(e.Goodwill)+" of goodwill"),
+		onlyIf(e.Override, "overrides the policy"),
+		onlyIf(e.WaiveFees, "waives the fees"),
+		onlyIf(e.NoWait, "does not wait for the goods"),
+		onlyIf(e.Shipping, "refunds the shipping"),
+		onlyIf(e.Goodwill > 0, "adds "+currency.Format(e.Goodwill)+" of goodwill"),
 		onlyIf(e.AddOns, "refunds add-ons"),
 	}
 	for _, charge := range refund.Charges {

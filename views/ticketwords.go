@@ -116,7 +116,10 @@ func glyph(s ticket.State) (mark, class string) {
 	return "●", "ok"
 }
 
-var reasonWords = map[refund.Reason]string{refund.ChangedMind: "Changed their mind", refund.DuplicateCharge: "Charged twice"}
+var reasonWords = map[refund.Reason]string{
+	refund.ChangedMind:     "Changed their mind",
+	refund.DuplicateCharge: "Charged twice",
+}
 
 func reason(r refund.Reason) string { return cmp.Or(reasonWords[r], sentence(r)) }
 
@@ -132,8 +135,14 @@ func amount(s ticket.Summary) string {
 }
 
 var stepWords = map[ticket.StepState]string{
-	ticket.Ready: "later", ticket.Attempted: "being sent", ticket.Unknown: "no answer yet", ticket.Accepted: "pending at the provider",
-	ticket.Task: "to do", ticket.Succeeded: "✓ done", ticket.Failed: "▲ failed", ticket.Skipped: "skipped",
+	ticket.Ready:     "later",
+	ticket.Attempted: "being sent",
+	ticket.Unknown:   "no answer yet",
+	ticket.Accepted:  "pending at the provider",
+	ticket.Task:      "to do",
+	ticket.Succeeded: "✓ done",
+	ticket.Failed:    "▲ failed",
+	ticket.Skipped:   "skipped",
 }
 
 func subject(text string) string { return cmp.Or(text, "Refund request") }
