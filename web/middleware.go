@@ -16,7 +16,8 @@ import (
 )
 
 // contentPolicy lets a page load only our own files, with nothing inline, and lets nothing frame it.
-const contentPolicy = "default-src 'self'; object-src 'none'; frame-src 'none'; worker-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+const contentPolicy = "default-src 'self'; object-src 'none'; frame-src 'none'; worker-src 'none'; " +
+	"base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 
 func headers(https bool) echo.MiddlewareFunc {
 	return func(next echo.HandlerFunc) echo.HandlerFunc {
@@ -25,7 +26,8 @@ func headers(https bool) echo.MiddlewareFunc {
 			header.Set(echo.HeaderContentSecurityPolicy, contentPolicy)
 			header.Set(echo.HeaderXContentTypeOptions, "nosniff")
 			header.Set(echo.HeaderReferrerPolicy, "same-origin")
-			if header.Set(echo.HeaderCacheControl, "no-store"); c.Path() == "/static/*" {
+			header.Set(echo.HeaderCacheControl, "no-store")
+			if c.Path() == "/static/*" {
 				header.Set(echo.HeaderCacheControl, "public, max-age=31536000, immutable")
 			}
 			if https {

@@ -273,15 +273,21 @@ var calls = []call{
 // protocols are the routes whose requests others define.
 var protocols = []Entry{
 	{Route{post, "/mcp", support, mcp.Serve}, accounts.Token, gate.Drafting},
-	{Route{get, "/mcp", support, mcp.Serve}, accounts.Token, gate.Drafting}, // a client may try it for a stream, and must be told 405
-	{Route: Route{post, "/hooks/:tenant/:slot", public, hooks.Hear}},        // the handler checks a signature of the raw body
+	// A client may try GET to open a stream, and must be told 405.
+	{Route{get, "/mcp", support, mcp.Serve}, accounts.Token, gate.Drafting},
+	// The handler checks a signature of the raw body.
+	{Route: Route{post, "/hooks/:tenant/:slot", public, hooks.Hear}},
 }
 
 // bodyLimits is the most bytes that a route takes, where that is not maxForm or, with no sign-in, maxPublicForm.
 var bodyLimits = map[string]int64{
-	"/import": handlers.MaxImport, "/new-ticket": maxWithFiles, "/tickets/:id/note": maxWithFiles,
-	v1 + "/orders": api.MaxBody, v1 + "/tickets": api.MaxBody,
-	"/scorecards/suites": handlers.MaxSuite, "/hooks/:tenant/:slot": maxHook,
+	"/import":              handlers.MaxImport,
+	"/new-ticket":          maxWithFiles,
+	"/tickets/:id/note":    maxWithFiles,
+	v1 + "/orders":         api.MaxBody,
+	v1 + "/tickets":        api.MaxBody,
+	"/scorecards/suites":   handlers.MaxSuite,
+	"/hooks/:tenant/:slot": maxHook,
 }
 
 const (

@@ -59,5 +59,6 @@ func (e Entry) maxBody() int64 {
 
 // forPrograms reports whether a path's refusals are JSON.
 func forPrograms(path string) bool {
-	return slices.ContainsFunc([]string{"/api/", "/mcp", "/hooks/"}, func(prefix string) bool { return strings.HasPrefix(path, prefix) })
+	prefixes := []string{"/api/", "/mcp", "/hooks/"}
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(path, prefix) })
 }

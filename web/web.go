@@ -3,7 +3,6 @@
 package web
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -31,7 +30,9 @@ func New(ctx context.Context, app handlers.App, log *slog.Logger) (http.Handler,
 	cookies := sessions.NewCookieStore(key)
 	cookies.Options = &sessions.Options{Path: "/", HttpOnly: true, SameSite: http.SameSiteLaxMode}
 	cookies.MaxAge(int(accounts.Session.Lifetime().Seconds()))
-	app.Sessions, app.Grouped, app.Log = cookies, new(desk.Grouped), log
+	app.Sessions = cookies
+	app.Grouped = new(desk.Grouped)
+	app.Log = log
 
 	e := echo.New()
 	e.HTTPErrorHandler = refuse(&app)
@@ -51,7 +52,8 @@ func serve(app *handlers.App, bodies *bodies, route Entry) echo.HandlerFunc {
 	return func(c echo.Context) (err error) {
 		r := &handlers.Request{Context: c, App: app}
 		if route.Roles != nil {
-			if r.Person, err = r.Accounts().Identify(r.Ctx(), route.Proof, secret(r, route.Proof), route.Scope); err != nil {
+			r.Person, err = r.Accounts().Identify(r.Ctx(), route.Proof, secret(r, route.Proof), route.Scope)
+			if err != nil {
 				return err
 			}
 			if err := r.Person.Must(route.Roles...); err != nil {
@@ -70,7 +72,12 @@ func handle(r *handlers.Request, route Entry) (err error) {
 			return err
 		}
 		if request.MultipartForm != nil {
-			defer func() { err = cmp.Or(err, request.MultipartForm.RemoveAll()) }()
+			defer func() {
+				removeErr := request.MultipartForm.RemoveAll()
+				if err == nil {
+					err = removeErr
+				}
+			}()
 		}
 	}
 	return route.Handler(r)
@@ -80,7 +87,8 @@ func secret(r *handlers.Request, proof accounts.Kind) accounts.Secret {
 	if proof == accounts.Session {
 		return r.SessionID()
 	}
-	if scheme, token, _ := strings.Cut(r.Request().Header.Get(echo.HeaderAuthorization), " "); strings.EqualFold(scheme, "Bearer") {
+	scheme, token, _ := strings.Cut(r.Request().Header.Get(echo.HeaderAuthorization), " ")
+	if strings.EqualFold(scheme, "Bearer") {
 		return accounts.Secret(strings.TrimSpace(token))
 	}
 	return ""
