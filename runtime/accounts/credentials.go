@@ -1,5 +1,5 @@
 // Package accounts knows who someone is: people, passwords, sessions, tokens and one-time links.
-// It imports db, settings and the pure packages.
+// It imports db, db/users, settings and the pure packages.
 package accounts
 
 import (
@@ -11,6 +11,7 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/db/together"
+	"github.com/refundry/refundry/db/users"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/refund"
@@ -41,7 +42,7 @@ type Kind string
 // The kinds of secret. An Invitation and a Reset both set a password.
 const (
 	Session    Kind = "session"
-	Token      Kind = "token"
+	Token      Kind = Kind(users.Token)
 	Invitation Kind = "invitation"
 	Reset      Kind = "reset"
 	Setup      Kind = "setup"
@@ -58,13 +59,18 @@ func (k Kind) Lifetime() time.Duration { return lifetimes[k] }
 // issue makes a secret for a user. reader is whoever gets it from the console on their behalf, if anyone.
 func issue(tx *db.Tx, kind Kind, user, reader shop.UserID) (Secret, error) {
 	secret := newSecret()
-	return secret, tx.Exec(`INSERT INTO credentials (digest, kind, user_id, reader, expires_at) VALUES ($1, $2, nullif($3, ''), nullif($4, ''), $5)`,
-		secret.digest(), kind, user, reader, tx.Now.Add(kind.Lifetime()))
+	return secret, users.AddCredential(tx, users.Credential{
+		Digest:    secret.digest(),
+		Kind:      users.Kind(kind),
+		User:      user,
+		Reader:    reader,
+		ExpiresAt: tx.Now.Add(kind.Lifetime()),
+	})
 }
 
 // replace is issue in place of the user's earlier secret of that kind.
 func replace(tx *db.Tx, kind Kind, user, reader shop.UserID) (Secret, error) {
-	if err := tx.Exec(`DELETE FROM credentials WHERE user_id = $1 AND kind = $2`, user, kind); err != nil {
+	if err := users.EndCredentialsOfKind(tx, user, users.Kind(kind)); err != nil {
 		return "", err
 	}
 	return issue(tx, kind, user, reader)
@@ -83,7 +89,7 @@ func (a Accounts) Issue(ctx context.Context, by shop.Person, kind Kind, email st
 	if kind == Token {
 		return a.IssueToken(ctx, by, email, TokenSpec{Name: "command line", Scopes: []gate.Scope{gate.Everything}, Days: TokenDays})
 	}
-	return asOperator(ctx, a, by, email, func(tx *db.Tx, u user) (Secret, error) {
+	return asOperator(ctx, a, by, email, func(tx *db.Tx, u users.User) (Secret, error) {
 		if kind == Session {
 			return startSession(tx, u.ID, "the operator")
 		}
@@ -91,13 +97,13 @@ func (a Accounts) Issue(ctx context.Context, by shop.Person, kind Kind, email st
 	})
 }
 
-func asOperator[T any](ctx context.Context, a Accounts, by shop.Person, email string, work func(*db.Tx, user) (T, error)) (none T, _ error) {
+func asOperator[T any](ctx context.Context, a Accounts, by shop.Person, email string, work func(*db.Tx, users.User) (T, error)) (none T, _ error) {
 	if by.ID != shop.TheOperator {
 		return none, fault.Forbidden.Errorf("Only the operator's command line does this for someone else.")
 	}
 	return db.Get(ctx, a.DB, by.Tenant, func(tx *db.Tx) (T, error) {
 		u, err := find(tx, email)
-		if err := cmp.Or(err, u.active()); err != nil {
+		if err := cmp.Or(err, checkActive(u)); err != nil {
 			return none, err
 		}
 		return work(tx, u)
@@ -123,13 +129,7 @@ type lookup struct {
 var lookups together.Group[lookup, struct{}, shop.Person]
 
 func identify(tx *db.Tx, kind Kind, secret Secret, needs gate.Scope) (shop.Person, error) {
-	holder, err := db.Document[struct {
-		shop.Person
-		InScope bool `json:"in_scope"`
-	}](tx, `
-		SELECT json_build_object('id', u.id, 'tenant', u.tenant, 'email', u.email, 'name', u.name, 'roles', u.roles, 'in_scope', c.scopes && ARRAY[$4, $5])
-		FROM credentials c JOIN users u ON u.id = c.user_id
-		WHERE c.digest = $1 AND c.kind = $2 AND c.expires_at > $3 AND u.roles <> '{}'`, secret.digest(), kind, tx.Now, needs, gate.Everything)
+	holder, err := users.HolderOf(tx, secret.digest(), users.Kind(kind), needs)
 	switch {
 	case fault.CodeOf(err) == fault.NotFound:
 		return shop.Person{}, fault.Unauthorized.Errorf("This %s is unknown or has expired.", kind)
@@ -140,9 +140,9 @@ func identify(tx *db.Tx, kind Kind, secret Secret, needs gate.Scope) (shop.Perso
 }
 
 // inSession locks the person's row and then checks the session again, so that nothing made here outlives its ending.
-func (a Accounts) inSession(ctx context.Context, by shop.Person, session Secret, work func(*db.Tx, user) error) error {
+func (a Accounts) inSession(ctx context.Context, by shop.Person, session Secret, work func(*db.Tx, users.User) error) error {
 	return a.DB.As(ctx, by.Tenant, func(tx *db.Tx) error {
-		u, err := byID(tx, by.ID)
+		u, err := users.LockByID(tx, by.ID)
 		holder, ended := identify(tx, Session, session, gate.Everything)
 		if err := cmp.Or(err, ended); err != nil || holder.ID != u.ID {
 			return cmp.Or(err, db.ErrNotFound)
@@ -153,5 +153,5 @@ func (a Accounts) inSession(ctx context.Context, by shop.Person, session Secret,
 
 // CookieKey is the key with which every process signs cookies.
 func (a Accounts) CookieKey(ctx context.Context) ([]byte, error) {
-	return db.First(db.Column[[]byte](a.DB.Lookup(ctx), `SELECT key FROM cookie_key`))
+	return users.CookieKey(a.DB.Lookup(ctx))
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/db/users"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/shop"
@@ -28,11 +29,11 @@ const passOn = ". Whoever confirms gets their password link, under Your account,
 var linkControl = settings.Guard(settings.Control[shop.UserID]{
 	Event: "user.link_allowed", Roles: admins,
 	Weigh: func(tx *db.Tx, id shop.UserID) (settings.Change, error) {
-		u, err := byID(tx, id)
+		u, err := users.LockByID(tx, id)
 		return settings.Change{
 			Subject: string(id), Title: "A new password for " + u.Email + passOn, Before: "no password link", After: "one password link",
-			Loosens: u.trusted(), Benefits: []shop.UserID{id},
-		}, cmp.Or(err, u.active())
+			Loosens: trusted(u), Benefits: []shop.UserID{id},
+		}, cmp.Or(err, checkActive(u))
 	},
 	Apply: func(tx *db.Tx, by settings.Signers, id shop.UserID) error {
 		return handOver(tx, id, cmp.Or(by.Second, by.Author))
@@ -45,10 +46,9 @@ func handOver(tx *db.Tx, id, reader shop.UserID) error {
 	return err
 }
 
-func collect(tx *db.Tx, reader shop.UserID, u user) (Delivery, error) {
-	rights, err := db.Column[bool](tx, `DELETE FROM credentials WHERE (user_id, kind, reader) = ($1, $2, $3) AND expires_at > $4 RETURNING true`,
-		u.ID, handover, reader, tx.Now)
-	if len(rights) == 0 {
+func collect(tx *db.Tx, reader shop.UserID, u users.User) (Delivery, error) {
+	allowed, err := users.SpendAsReader(tx, u.ID, users.Kind(handover), reader)
+	if !allowed {
 		return Delivery{}, cmp.Or(err, fault.Conflict.Errorf("That link was shown already, or is not yours to pass on. An admin can ask for a new one."))
 	}
 	secret, err := issueLink(tx, reader, Invitation, u)
@@ -56,8 +56,8 @@ func collect(tx *db.Tx, reader shop.UserID, u user) (Delivery, error) {
 }
 
 // issueLink makes a link in place of any earlier one of its kind.
-func issueLink(tx *db.Tx, by shop.UserID, kind Kind, u user) (Secret, error) {
-	err := cmp.Or(tx.Exec(`UPDATE users SET exposed = exposed OR $2 WHERE id = $1`, u.ID, by != shop.TheOperator),
+func issueLink(tx *db.Tx, by shop.UserID, kind Kind, u users.User) (Secret, error) {
+	err := cmp.Or(users.MarkExposed(tx, u.ID, by != shop.TheOperator),
 		tx.Audit(ticket.AuditEntry{Actor: by, Event: shop.AuditEvent(kind + ".issued"), After: string(u.ID)}))
 	if err != nil {
 		return "", err
@@ -76,7 +76,7 @@ func (a Accounts) Invite(ctx context.Context, by shop.Person, email, name string
 			return Delivery{To: u.Email}, err
 		}
 		secret, err := issueLink(tx, by.ID, Invitation, u)
-		if err != nil || u.trusted() || !tx.Tenant.Has(shop.Mail) {
+		if err != nil || trusted(u) || !tx.Tenant.Has(shop.Mail) {
 			return Delivery{To: u.Email, Secret: secret}, err
 		}
 		return Delivery{To: u.Email, Mailed: true}, tx.PostLetter(invitationLetter(tx.Tenant, u, secret.Link(a.DB.PublicURL)))
@@ -94,7 +94,7 @@ func (a Accounts) PasswordLink(ctx context.Context, by shop.Person, email string
 			return Delivery{To: u.Email}, err
 		}
 		// The shop counts as one person's until a second signs in, and the admin must not get there first.
-		if u.trusted() && !u.Exposed {
+		if trusted(u) && !u.Exposed {
 			return Delivery{}, fault.Conflict.Errorf("The operator added %s, who has not signed in yet. Ask the operator for a new link.", u.Email)
 		}
 		return collect(tx, by.ID, u)
@@ -108,7 +108,7 @@ func (a Accounts) CollectLink(ctx context.Context, by shop.Person, id shop.UserI
 		if err := cmp.Or(by.Must(shop.Confirmers...), tx.TakeTurn(by.Tenant)); err != nil {
 			return Delivery{}, err
 		}
-		u, err := byID(tx, id)
+		u, err := users.LockByID(tx, id)
 		if err != nil {
 			return Delivery{}, err
 		}

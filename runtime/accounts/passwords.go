@@ -9,6 +9,7 @@ import (
 	"github.com/alexedwards/argon2id"
 
 	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/db/users"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
@@ -49,8 +50,8 @@ func matches(password, hash string) bool {
 
 // setPassword ends the person's links, and every session but keep. It leaves their tokens.
 func setPassword(tx *db.Tx, id shop.UserID, hashed, how string, keep Secret) error {
-	return cmp.Or(tx.Exec(`UPDATE users SET password = $2 WHERE id = $1`, id, hashed),
-		tx.Exec(`DELETE FROM credentials WHERE user_id = $1 AND kind <> $2 AND digest <> $3`, id, Token, keep.digest()),
+	return cmp.Or(users.SetPassword(tx, id, hashed),
+		users.EndCredentialsExcept(tx, id, users.Token, keep.digest()),
 		tx.Audit(ticket.AuditEntry{Actor: id, Event: "user.password_set", Before: string(id), After: string(id) + " new password, by " + how}))
 }
 
@@ -66,13 +67,13 @@ func (a Accounts) ChangePassword(ctx context.Context, by shop.Person, session Se
 	}
 	wrong := fault.Invalid.Errorf("That is not your current password.")
 	if !matches(old, was.Password) {
-		return cmp.Or(a.auditFailure(ctx, []user{was}, "password, to change it"), wrong)
+		return cmp.Or(a.auditFailure(ctx, []users.User{was}, "password, to change it"), wrong)
 	}
 	hashed, err := hash(password)
 	if err != nil {
 		return err
 	}
-	return a.inSession(ctx, by, session, func(tx *db.Tx, u user) error {
+	return a.inSession(ctx, by, session, func(tx *db.Tx, u users.User) error {
 		if u.Password != was.Password {
 			return wrong
 		}
@@ -81,7 +82,7 @@ func (a Accounts) ChangePassword(ctx context.Context, by shop.Person, session Se
 }
 
 // redeem spends a one-time link of one of the kinds, sets the password of the user that who finds or makes, and signs them in.
-func (a Accounts) redeem(ctx context.Context, kinds []Kind, link Secret, password string, who func(*db.Tx, shop.UserID) (shop.UserID, error)) (session Secret, err error) {
+func (a Accounts) redeem(ctx context.Context, kinds []users.Kind, link Secret, password string, who func(*db.Tx, shop.UserID) (shop.UserID, error)) (session Secret, err error) {
 	if err := a.charge(ctx, a.address()); err != nil {
 		return "", err
 	}
@@ -90,12 +91,11 @@ func (a Accounts) redeem(ctx context.Context, kinds []Kind, link Secret, passwor
 		return "", err
 	}
 	err = a.DB.Global(ctx, func(tx *db.Tx) error {
-		owners, err := db.Column[shop.UserID](tx,
-			`DELETE FROM credentials WHERE digest = $1 AND kind = ANY($2) AND expires_at > $3 RETURNING coalesce(user_id, '')`, link.digest(), db.Texts(kinds), tx.Now)
-		if len(owners) == 0 {
+		owner, found, err := users.SpendLink(tx, link.digest(), kinds)
+		if !found {
 			return cmp.Or(err, fault.Forbidden.Errorf("This link is used up or has expired. Ask for a new one."))
 		}
-		id, err := who(tx, owners[0])
+		id, err := who(tx, owner)
 		if err != nil {
 			return err
 		}
@@ -111,12 +111,12 @@ func (a Accounts) redeem(ctx context.Context, kinds []Kind, link Secret, passwor
 // Accept sets a password through an invitation or a reset. Someone else may have been in the account,
 // so it ends the other sessions and the tokens that were made in any.
 func (a Accounts) Accept(ctx context.Context, link Secret, password string) (Secret, error) {
-	return a.redeem(ctx, []Kind{Invitation, Reset}, link, password, func(tx *db.Tx, id shop.UserID) (shop.UserID, error) {
-		tenant, err := db.First(db.Column[shop.TenantID](tx, `SELECT tenant FROM users WHERE id = $1`, id))
+	return a.redeem(ctx, []users.Kind{users.Kind(Invitation), users.Kind(Reset)}, link, password, func(tx *db.Tx, id shop.UserID) (shop.UserID, error) {
+		tenant, err := users.TenantOf(tx, id)
 		if err := cmp.Or(err, tx.Enter(tenant)); err != nil {
 			return id, err
 		}
-		_, err = byID(tx, id) // waits for a token that is being made
+		_, err = users.LockByID(tx, id) // waits for a token that is being made
 		return id, cmp.Or(err, revokeSelfMade(tx, id))
 	})
 }

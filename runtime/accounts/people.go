@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/db/users"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/refund"
@@ -19,23 +20,21 @@ import (
 var admins = []gate.Role{gate.Admin}
 
 // add creates a person in tx's tenant, or gives more roles to one who is there.
-func add(tx *db.Tx, by shop.Person, email, name string, roles []gate.Role) (u user, outcome settings.Outcome, _ error) {
+func add(tx *db.Tx, by shop.Person, email, name string, roles []gate.Role) (u users.User, outcome settings.Outcome, _ error) {
 	if address, err := mail.ParseAddress(email); err != nil || address.Address != strings.TrimSpace(email) || max(len(email), len(name)) > refund.MaxIDLength {
 		return u, outcome, fault.Invalid.Errorf("%q is not a mail address, or the name is too long.", email)
 	}
 	if len(roles) == 0 {
 		return u, outcome, fault.Invalid.Errorf("Give the person at least one role.")
 	}
-	added, err := db.Documents[ticket.AuditEntry](tx, `
-		INSERT INTO users (id, tenant, email, name, roles) VALUES ($1, $2, $3, $4, '{}') ON CONFLICT DO NOTHING
-		RETURNING json_build_object('actor', $5::text, 'event', 'user.added', 'after', id)`,
-		ticket.NewID[shop.UserID]("usr", tx.Now), tx.Tenant.ID, normal(email), ticket.Text(strings.TrimSpace(name)), by.ID)
+	id := ticket.NewID[shop.UserID]("usr", tx.Now)
+	added, err := users.Add(tx, by.ID, id, normal(email), ticket.Text(strings.TrimSpace(name)))
 	u, missing := find(tx, email)
 	if err := cmp.Or(err, missing, tx.Audit(added...)); err != nil {
 		return u, outcome, err
 	}
 	if outcome, err = setRoles(tx, by, u, slices.Concat(u.Roles, roles)); err == nil {
-		u, err = byID(tx, u.ID)
+		u, err = users.LockByID(tx, u.ID)
 	}
 	return u, outcome, err
 }
@@ -60,18 +59,18 @@ func (a Accounts) Add(ctx context.Context, by shop.Person, email, name string, r
 
 // SetRoles replaces a person's roles. Giving finance or admin needs a second person.
 func (a Accounts) SetRoles(ctx context.Context, by shop.Person, email string, roles []gate.Role) (settings.Outcome, error) {
-	return a.changeRoles(ctx, by, email, func(u user) ([]gate.Role, error) { return roles, a.checkSeen(u) })
+	return a.changeRoles(ctx, by, email, func(u users.User) ([]gate.Role, error) { return roles, a.checkSeen(u) })
 }
 
 // Deactivate takes away every role, and ends the person's sessions, tokens and links at once.
 // It is never refused as stale: it may be urgent, and Reactivate gives back whatever they held.
 func (a Accounts) Deactivate(ctx context.Context, by shop.Person, email string) (settings.Outcome, error) {
-	return a.changeRoles(ctx, by, email, func(user) ([]gate.Role, error) { return nil, nil })
+	return a.changeRoles(ctx, by, email, func(users.User) ([]gate.Role, error) { return nil, nil })
 }
 
 // Reactivate gives back the roles, and none of the sessions or tokens.
 func (a Accounts) Reactivate(ctx context.Context, by shop.Person, email string) (settings.Outcome, error) {
-	return a.changeRoles(ctx, by, email, func(u user) ([]gate.Role, error) {
+	return a.changeRoles(ctx, by, email, func(u users.User) ([]gate.Role, error) {
 		if len(u.FormerRoles) == 0 {
 			return nil, fault.Conflict.Errorf("%s is not deactivated.", u.Email)
 		}
@@ -79,11 +78,11 @@ func (a Accounts) Reactivate(ctx context.Context, by shop.Person, email string) 
 	})
 }
 
-func (a Accounts) checkSeen(u user) error {
+func (a Accounts) checkSeen(u users.User) error {
 	return a.Seen.Check(shop.SeenRoles(u.Email, u.Roles, u.FormerRoles))
 }
 
-func (a Accounts) changeRoles(ctx context.Context, by shop.Person, email string, choose func(user) ([]gate.Role, error)) (settings.Outcome, error) {
+func (a Accounts) changeRoles(ctx context.Context, by shop.Person, email string, choose func(users.User) ([]gate.Role, error)) (settings.Outcome, error) {
 	return asAdmin(ctx, a, by, func(tx *db.Tx) (settings.Outcome, error) {
 		u, missing := find(tx, email)
 		roles, err := choose(u)

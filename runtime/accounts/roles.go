@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/db/users"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/shop"
@@ -27,19 +28,19 @@ func gainsTrust(from, to []gate.Role) bool {
 }
 
 func weighRoles(tx *db.Tx, g grant) (settings.Change, error) {
-	u, err := byID(tx, g.User)
+	u, err := users.LockByID(tx, g.User)
 	change := settings.Change{
 		Subject: string(u.ID), Title: "The roles of " + u.Email, Before: fmt.Sprint(u.Roles), After: fmt.Sprint(g.Roles), Benefits: []shop.UserID{u.ID},
 		Loosens: gainsTrust(u.Roles, g.Roles),
 	}
-	if change.Loosens && !u.trusted() && (u.Exposed || u.Password == "") {
+	if change.Loosens && !trusted(u) && (u.Exposed || u.Password == "") {
 		change.Title += passOn
 	}
 	return change, err
 }
 
 func applyRoles(tx *db.Tx, by settings.Signers, g grant) error {
-	u, err := byID(tx, g.User)
+	u, err := users.LockByID(tx, g.User)
 	if err != nil {
 		return err
 	}
@@ -49,23 +50,23 @@ func applyRoles(tx *db.Tx, by settings.Signers, g grant) error {
 		}
 	}
 	if lost := gainsTrust(g.Roles, u.Roles); lost {
-		if err := endLinksOfOthers(tx, u.ID); err != nil {
+		if err := users.EndLinksOfOthers(tx, u.ID); err != nil {
 			return err
 		}
 	}
 	if len(g.Roles) == 0 {
-		return cmp.Or(endCredentials(tx, u.ID),
-			tx.Exec(`UPDATE users SET (former_roles, roles, sso_issuer, sso_subject) = (roles, '{}', NULL, NULL) WHERE id = $1`, u.ID))
+		return cmp.Or(users.EndCredentials(tx, u.ID),
+			users.Deactivate(tx, u.ID))
 	}
-	if err := tx.Exec(`UPDATE users SET (roles, former_roles) = ($2, '{}') WHERE id = $1`, u.ID, db.Texts(g.Roles)); err != nil {
+	if err := users.SetRoles(tx, u.ID, g.Roles); err != nil {
 		return err
 	}
-	if promoted := !u.trusted() && gainsTrust(u.Roles, g.Roles); !promoted || by.Second == "" && by.Author != shop.TheOperator {
+	if promoted := !trusted(u) && gainsTrust(u.Roles, g.Roles); !promoted || by.Second == "" && by.Author != shop.TheOperator {
 		return nil
 	}
 	// An admin may hold this account already, through a link that they read while that needed nobody's consent.
 	if u.Exposed {
-		err = cmp.Or(endCredentials(tx, u.ID), tx.Exec(`UPDATE users SET (password, exposed) = (NULL, false) WHERE id = $1`, u.ID),
+		err = cmp.Or(users.EndCredentials(tx, u.ID), users.ClearPassword(tx, u.ID),
 			tx.Audit(ticket.AuditEntry{Actor: shop.TheRuntime, Event: "user.password_cleared", Before: string(u.ID), After: string(u.ID) + " no password, session or token"}))
 	}
 	if err == nil && by.Second != "" && (u.Exposed || u.Password == "") {
@@ -76,7 +77,7 @@ func applyRoles(tx *db.Tx, by settings.Signers, g grant) error {
 
 // voidFirstApprovals keeps someone who leaves finance from counting as one of two: their account may be why they left.
 func voidFirstApprovals(tx *db.Tx, user shop.UserID) error {
-	ids, err := db.Column[ticket.ID](tx, `SELECT ticket_id FROM approvals WHERE approver = $1 AND status = 'pending' AND first_by = $2`, gate.Finance, user)
+	ids, err := users.FirstApprovedBy(tx, user)
 	if err != nil || len(ids) == 0 {
 		return err
 	}
@@ -90,7 +91,7 @@ func voidFirstApprovals(tx *db.Tx, user shop.UserID) error {
 	return work.Save()
 }
 
-func setRoles(tx *db.Tx, by shop.Person, u user, roles []gate.Role) (settings.Outcome, error) {
+func setRoles(tx *db.Tx, by shop.Person, u users.User, roles []gate.Role) (settings.Outcome, error) {
 	for _, role := range roles {
 		if err := fault.OneOf("role", role, gate.Roles); err != nil {
 			return settings.Unchanged, err

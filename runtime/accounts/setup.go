@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/db/users"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/shop"
@@ -16,17 +17,13 @@ import (
 // SetupLink returns the code of the link that creates the first admin, or "" if there is a user already.
 func (a Accounts) SetupLink(ctx context.Context) (secret Secret, err error) {
 	err = a.DB.Global(ctx, func(tx *db.Tx) error {
-		if taken, err := anyUser(tx); taken || err != nil {
+		if taken, err := users.Any(tx); taken || err != nil {
 			return err
 		}
 		secret, err = issue(tx, Setup, "", "")
 		return err
 	})
 	return secret, err
-}
-
-func anyUser(tx *db.Tx) (bool, error) {
-	return db.First(db.Column[bool](tx, `SELECT EXISTS (SELECT FROM users)`))
 }
 
 // FirstShop is what the set-up form asks.
@@ -41,8 +38,8 @@ var notInID = regexp.MustCompile(`[^a-z0-9]+`)
 
 // SetUp creates the first shop, and its first admin with every role.
 func (a Accounts) SetUp(ctx context.Context, link Secret, first FirstShop) (Secret, error) {
-	return a.redeem(ctx, []Kind{Setup}, link, first.Password, func(tx *db.Tx, _ shop.UserID) (shop.UserID, error) {
-		if taken, err := anyUser(tx); taken || err != nil {
+	return a.redeem(ctx, []users.Kind{users.Kind(Setup)}, link, first.Password, func(tx *db.Tx, _ shop.UserID) (shop.UserID, error) {
+		if taken, err := users.Any(tx); taken || err != nil {
 			return "", cmp.Or(err, fault.Forbidden.Errorf("Refundry is set up already. Sign in instead."))
 		}
 		id := cmp.Or(strings.Trim(notInID.ReplaceAllString(strings.ToLower(first.Shop), "-"), "-"), "shop")
@@ -51,6 +48,6 @@ func (a Accounts) SetUp(ctx context.Context, link Secret, first FirstShop) (Secr
 			return "", err
 		}
 		admin, _, err := add(tx, shop.Operator(tenant.ID), first.Email, first.Name, gate.Roles)
-		return admin.ID, cmp.Or(err, tx.Exec(`DELETE FROM credentials WHERE kind = $1`, Setup))
+		return admin.ID, cmp.Or(err, users.EndAllOfKind(tx, users.Kind(Setup)))
 	})
 }

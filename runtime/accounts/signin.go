@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/db/users"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/refund"
 	"github.com/refundry/refundry/domain/shop"
@@ -41,8 +42,8 @@ func (WhichShop) Unwrap() error {
 	return fault.Conflict.Errorf("You work at several shops. Choose one.")
 }
 
-func whichShop(users []user) (shops WhichShop) {
-	for _, u := range users {
+func whichShop(candidates []users.User) (shops WhichShop) {
+	for _, u := range candidates {
 		shops = append(shops, u.Tenant)
 	}
 	return shops
@@ -57,25 +58,25 @@ func (a Accounts) SignIn(ctx context.Context, t Attempt) (Secret, Mark, error) {
 	if err := a.charge(ctx, allowances...); err != nil {
 		return "", "", err
 	}
-	users, err := everywhere(a.DB.Lookup(ctx), t.Email, t.Shop)
+	candidates, err := everywhere(a.DB.Lookup(ctx), t.Email, t.Shop)
 	if err != nil {
 		return "", "", err
 	}
-	if len(users) == 0 {
+	if len(candidates) == 0 {
 		matches(t.Password, "")
 	}
-	found := slices.DeleteFunc(slices.Clone(users), func(u user) bool { return !matches(t.Password, u.Password) || len(u.Roles) == 0 })
+	found := slices.DeleteFunc(slices.Clone(candidates), func(u users.User) bool { return !matches(t.Password, u.Password) || len(u.Roles) == 0 })
 	switch {
 	case len(found) == 0:
 		defer wait()
-		return "", "", cmp.Or(a.auditFailure(ctx, users, "password"), errNoMatch)
+		return "", "", cmp.Or(a.auditFailure(ctx, candidates, "password"), errNoMatch)
 	case len(found) > 1:
 		return "", "", whichShop(found)
-	case len(users) > 1:
+	case len(candidates) > 1:
 		allowances = nil // right at one shop, it was still a guess at the others
 	}
 	session, err := db.Get(ctx, a.DB, found[0].Tenant, func(tx *db.Tx) (Secret, error) {
-		u, err := byID(tx, found[0].ID)
+		u, err := users.LockByID(tx, found[0].ID)
 		if err != nil || u.Password != found[0].Password || len(u.Roles) == 0 {
 			return "", cmp.Or(err, errNoMatch) // it changed while the hash was worked out
 		}
@@ -86,17 +87,17 @@ func (a Accounts) SignIn(ctx context.Context, t Attempt) (Secret, Mark, error) {
 }
 
 // auditFailure tells each shop that has the account. An unknown address belongs to a shop only where there is just one.
-func (a Accounts) auditFailure(ctx context.Context, users []user, how string) error {
+func (a Accounts) auditFailure(ctx context.Context, candidates []users.User, how string) error {
 	ctx = context.WithoutCancel(ctx) // hanging up must not hide a guess
-	if len(users) == 0 {
-		shops, err := db.Column[shop.TenantID](a.DB.Lookup(ctx), `SELECT id FROM tenants LIMIT 2`)
+	if len(candidates) == 0 {
+		shops, err := users.UpToTwoTenants(a.DB.Lookup(ctx))
 		if len(shops) != 1 {
 			return err
 		}
-		users = []user{{Person: shop.Person{ID: "unknown", Tenant: shops[0]}}}
+		candidates = []users.User{{Person: shop.Person{ID: "unknown", Tenant: shops[0]}}}
 	}
 	var err error
-	for _, u := range users {
+	for _, u := range candidates {
 		err = cmp.Or(err, a.DB.As(ctx, u.Tenant, func(tx *db.Tx) error {
 			return tx.Audit(ticket.AuditEntry{Actor: stranger, Event: "user.sign_in_failed", Before: string(u.ID), After: "refused, by " + how})
 		}))
@@ -112,7 +113,7 @@ func startSession(tx *db.Tx, id shop.UserID, how string) (Secret, error) {
 // SignOut ends a session.
 func (a Accounts) SignOut(ctx context.Context, by shop.Person, session Secret) error {
 	return a.DB.As(ctx, by.Tenant, func(tx *db.Tx) error {
-		return cmp.Or(tx.Exec(`DELETE FROM credentials WHERE digest = $1`, session.digest()),
+		return cmp.Or(users.EndCredential(tx, session.digest()),
 			tx.Audit(ticket.AuditEntry{Actor: by.ID, Event: "user.signed_out", Before: "signed in", After: "signed out"}))
 	})
 }

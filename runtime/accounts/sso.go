@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/db/users"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/shop"
 )
@@ -36,27 +37,27 @@ func (a Accounts) SignInThrough(ctx context.Context, p *Provider, back Return) (
 	if err != nil {
 		return "", cmp.Or(a.auditFailure(ctx, nil, how), errors.Join(ErrProvider, err))
 	}
-	users, err := everywhere(a.DB.Lookup(ctx), who.Email, back.Shop)
+	candidates, err := everywhere(a.DB.Lookup(ctx), who.Email, back.Shop)
 	if err != nil {
 		return "", err
 	}
 	// An address can pass to someone new, so an account stays with the subject that first used it.
-	barred := func(u user) bool { return len(u.Roles) == 0 || u.Issuer == p.Issuer && u.Subject != who.Subject }
-	found := slices.DeleteFunc(slices.Clone(users), barred)
+	barred := func(u users.User) bool { return len(u.Roles) == 0 || u.Issuer == p.Issuer && u.Subject != who.Subject }
+	found := slices.DeleteFunc(slices.Clone(candidates), barred)
 	switch {
 	case !who.Verified:
-		return "", cmp.Or(a.auditFailure(ctx, users, how), fault.Forbidden.Errorf("Your provider does not say that your mail address is verified."))
+		return "", cmp.Or(a.auditFailure(ctx, candidates, how), fault.Forbidden.Errorf("Your provider does not say that your mail address is verified."))
 	case len(found) == 0:
-		return "", cmp.Or(a.auditFailure(ctx, users, how), errNotInvited)
+		return "", cmp.Or(a.auditFailure(ctx, candidates, how), errNotInvited)
 	case len(found) > 1:
 		return "", whichShop(found)
 	}
 	return db.Get(ctx, a.DB, found[0].Tenant, func(tx *db.Tx) (Secret, error) {
-		u, err := byID(tx, found[0].ID)
+		u, err := users.LockByID(tx, found[0].ID)
 		if err != nil || barred(u) {
 			return "", cmp.Or(err, errNotInvited)
 		}
 		session, err := startSession(tx, u.ID, how)
-		return session, cmp.Or(err, giveBack(tx, a.address()), tx.Exec(`UPDATE users SET (sso_issuer, sso_subject) = ($2, $3) WHERE id = $1`, u.ID, p.Issuer, who.Subject))
+		return session, cmp.Or(err, giveBack(tx, a.address()), users.SetIdentity(tx, u.ID, p.Issuer, who.Subject))
 	})
 }

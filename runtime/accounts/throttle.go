@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/db/users"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/shop"
 )
@@ -38,30 +39,25 @@ func ownGuessesAt(email string, at shop.TenantID) allowance {
 	return allowance{"own " + string(at) + " " + normal(email), 10, time.Minute}
 }
 
-const throttleKey = `(SELECT encode(sha256(convert_to(key || $1, 'UTF8')), 'hex') FROM cookie_key)`
-
 // charge takes one try from each allowance, or from none. It comes before the try, so that tries made at once all count.
 func (a Accounts) charge(ctx context.Context, allowances ...allowance) error {
 	return a.DB.Global(ctx, func(tx *db.Tx) error {
 		for _, one := range allowances {
-			taken, err := db.Column[bool](tx, `
-				INSERT INTO throttles AS t VALUES (`+throttleKey+`, $2::timestamptz + make_interval(secs => $3))
-				ON CONFLICT (key) DO UPDATE SET rested_at = greatest(t.rested_at, $2) + make_interval(secs => $3) WHERE t.rested_at <= $4 RETURNING true`,
-				one.key, tx.Now, one.every.Seconds(), tx.Now.Add(time.Duration(one.burst-1)*one.every))
+			taken, err := users.TakeTry(tx, one.key, one.burst, one.every)
 			if err != nil {
 				return err
-			} else if len(taken) == 0 {
+			} else if !taken {
 				return fault.TooMany.Errorf("Too many tries. Wait a while, then try again.")
 			}
 		}
-		return tx.Exec(`DELETE FROM throttles WHERE key IN (SELECT key FROM throttles WHERE rested_at < $1 LIMIT 100 FOR UPDATE SKIP LOCKED)`, tx.Now)
+		return users.PruneThrottles(tx)
 	})
 }
 
 // giveBack undoes charge for a try that was right, so that an office behind one address can all sign in at nine.
 func giveBack(tx *db.Tx, allowances ...allowance) error {
 	for _, one := range allowances {
-		if err := tx.Exec(`UPDATE throttles SET rested_at = rested_at - make_interval(secs => $2) WHERE key = `+throttleKey, one.key, one.every.Seconds()); err != nil {
+		if err := users.GiveBackTry(tx, one.key, one.every); err != nil {
 			return err
 		}
 	}

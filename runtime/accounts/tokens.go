@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/db/users"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/refund"
@@ -61,15 +62,21 @@ func issueToken(tx *db.Tx, by, owner shop.UserID, spec TokenSpec) (Secret, error
 		return "", fault.Conflict.Errorf("A person may have at most %d tokens. Revoke one first.", MaxTokens)
 	}
 	secret := newSecret()
-	token, err := db.Document[db.Token](tx, `
-		INSERT INTO credentials (digest, kind, user_id, reader, expires_at, name, scopes) VALUES ($1, $2, $3, nullif($4, ''), $5, $6, $7) RETURNING `+db.TokenJSON,
-		secret.digest(), Token, owner, readerOf(by), tx.Now.Add(ticket.Days(spec.Days)), ticket.Text(spec.Name), db.Texts(slices.Compact(slices.Sorted(slices.Values(spec.Scopes)))))
+	credential := users.Credential{
+		Digest:    secret.digest(),
+		Kind:      users.Token,
+		User:      owner,
+		Reader:    readerOf(by),
+		ExpiresAt: tx.Now.Add(ticket.Days(spec.Days)),
+	}
+	scopes := slices.Compact(slices.Sorted(slices.Values(spec.Scopes)))
+	token, err := users.AddToken(tx, credential, ticket.Text(spec.Name), scopes)
 	return secret, cmp.Or(err, tx.Audit(ticket.AuditEntry{Actor: by, Event: "token.issued", After: describe(owner, token)}))
 }
 
 // revoke ends one of a person's tokens or, with no id, all of them.
 func revoke(tx *db.Tx, by, owner shop.UserID, id db.TokenID) error {
-	ended, err := db.Documents[db.Token](tx, `DELETE FROM credentials WHERE user_id = $1 AND kind = $2 AND $3 IN ('', `+db.TokenIDSQL+`) RETURNING `+db.TokenJSON, owner, Token, id)
+	ended, err := users.EndTokens(tx, owner, id)
 	if err == nil && len(ended) == 0 && id != "" {
 		return fault.NotFound.Errorf("There is no token %q.", id)
 	}
@@ -78,7 +85,7 @@ func revoke(tx *db.Tx, by, owner shop.UserID, id db.TokenID) error {
 
 // revokeSelfMade ends the tokens that were made in a person's sessions, and leaves the operator's.
 func revokeSelfMade(tx *db.Tx, owner shop.UserID) error {
-	ended, err := db.Documents[db.Token](tx, `DELETE FROM credentials WHERE (user_id, kind, reader) = ($1, $2, $1) RETURNING `+db.TokenJSON, owner, Token)
+	ended, err := users.EndSelfMadeTokens(tx, owner)
 	return cmp.Or(err, auditRevoked(tx, owner, owner, ended))
 }
 
@@ -91,7 +98,7 @@ func auditRevoked(tx *db.Tx, by, owner shop.UserID, ended []db.Token) (err error
 
 // MakeToken makes a token for the person who is signed in.
 func (a Accounts) MakeToken(ctx context.Context, by shop.Person, session Secret, spec TokenSpec) (token Secret, err error) {
-	err = a.inSession(ctx, by, session, func(tx *db.Tx, u user) error {
+	err = a.inSession(ctx, by, session, func(tx *db.Tx, u users.User) error {
 		token, err = issueToken(tx, u.ID, u.ID, spec)
 		return err
 	})
@@ -105,16 +112,16 @@ func (a Accounts) RevokeOwnToken(ctx context.Context, by shop.Person, id db.Toke
 
 // IssueToken is the operator's MakeToken.
 func (a Accounts) IssueToken(ctx context.Context, by shop.Person, email string, spec TokenSpec) (Secret, error) {
-	return asOperator(ctx, a, by, email, func(tx *db.Tx, u user) (Secret, error) { return issueToken(tx, by.ID, u.ID, spec) })
+	return asOperator(ctx, a, by, email, func(tx *db.Tx, u users.User) (Secret, error) { return issueToken(tx, by.ID, u.ID, spec) })
 }
 
 // Tokens lists a person's tokens for the operator.
 func (a Accounts) Tokens(ctx context.Context, by shop.Person, email string) ([]db.Token, error) {
-	return asOperator(ctx, a, by, email, func(tx *db.Tx, u user) ([]db.Token, error) { return tx.APITokens(u.ID) })
+	return asOperator(ctx, a, by, email, func(tx *db.Tx, u users.User) ([]db.Token, error) { return tx.APITokens(u.ID) })
 }
 
 // RevokeTokens is the operator's RevokeOwnToken.
 func (a Accounts) RevokeTokens(ctx context.Context, by shop.Person, email string, id db.TokenID) error {
-	_, err := asOperator(ctx, a, by, email, func(tx *db.Tx, u user) (user, error) { return u, revoke(tx, by.ID, u.ID, id) })
+	_, err := asOperator(ctx, a, by, email, func(tx *db.Tx, u users.User) (users.User, error) { return u, revoke(tx, by.ID, u.ID, id) })
 	return err
 }
