@@ -3,9 +3,9 @@ package settings
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 
 	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/db/setup"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/shop"
 )
@@ -17,7 +17,7 @@ func (s Settings) Confirm(ctx context.Context, id shop.LooseningID) error {
 			return "", err
 		}
 		control, known := controls[l.Control]
-		value, err := db.Document[json.RawMessage](tx, `SELECT value FROM loosenings WHERE id = $1`, l.ID)
+		value, err := setup.LooseningValue(tx, l.ID)
 		if err != nil || !known {
 			return shop.LooseningVoid, err
 		}
@@ -40,7 +40,7 @@ func (s Settings) Confirm(ctx context.Context, id shop.LooseningID) error {
 		}
 		// The others have been gone for the whole wait, so this is a one-person shop again.
 		return shop.LooseningConfirmed, cmp.Or(
-			tx.Exec(`UPDATE users SET was_second = false WHERE tenant = $1 AND id = ANY($2)`, tx.Tenant.ID, db.Texts(gone(staff))),
+			setup.ForgetSeconds(tx, gone(staff)),
 			tx.Audit(exempt(s.By.ID, l.Control, "nobody else was left, and its author waited")))
 	})
 }
@@ -100,14 +100,13 @@ func (s Settings) settle(ctx context.Context, id shop.LooseningID, decide func(*
 
 func end(tx *db.Tx, by shop.UserID, status shop.LooseningStatus, l shop.Loosening) error {
 	return cmp.Or(
-		tx.Exec(`UPDATE loosenings SET (status, ended_by, ended_at, value) = ($2, $3, $4, NULL) WHERE id = $1 AND status = 'waiting'`, l.ID, status, by, tx.Now),
+		setup.EndLoosening(tx, l.ID, status, by),
 		tx.Audit(requestEntry(by, status, l)))
 }
 
 // ExpireRequests ends up to limit requests whose time is up, so that none keeps a secret that it held, and says how many.
 func ExpireRequests(tx *db.Tx, limit int) (int, error) {
-	expired, err := db.Documents[shop.Loosening](tx, `SELECT `+db.LooseningJSON+` FROM loosenings l
-		WHERE status = 'waiting' AND expires_at <= $1 LIMIT $2 FOR UPDATE OF l SKIP LOCKED`, tx.Now, limit)
+	expired, err := setup.LockExpiredLoosenings(tx, limit)
 	for _, l := range expired {
 		err = cmp.Or(err, end(tx, shop.TheRuntime, shop.LooseningExpired, l))
 	}
@@ -116,8 +115,7 @@ func ExpireRequests(tx *db.Tx, limit int) (int, error) {
 
 // voidEarlier ends the request that a new change overtakes.
 func voidEarlier(tx *db.Tx, by shop.UserID, control shop.AuditEvent, subject string) error {
-	earlier, err := db.Documents[shop.Loosening](tx, `SELECT `+db.LooseningJSON+` FROM loosenings l
-		WHERE status = 'waiting' AND (control, subject) = ($1, $2)`, control, subject)
+	earlier, err := setup.WaitingLoosenings(tx, control, subject)
 	for _, l := range earlier {
 		if tx.Now.Before(l.ExpiresAt) {
 			err = cmp.Or(err, end(tx, by, shop.LooseningVoid, l))

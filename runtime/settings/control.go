@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/db/setup"
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
@@ -137,9 +138,8 @@ func (c Control[T]) request(tx *db.Tx, by shop.UserID, staff shop.Staff, change 
 	if len(l.Seconds(staff)) == 0 {
 		l.AloneFrom = tx.Now.Add(ticket.Days(shop.AloneDays))
 	}
-	const columns = `id, control, subject, title, before, after, basis, benefits, author, author_roles, asked_at, expires_at, alone_from, status`
 	return cmp.Or(
-		tx.Exec(`INSERT INTO loosenings (value, `+columns+`) SELECT $2::json, `+columns+` FROM json_populate_record(NULL::loosenings, $1)`, db.JSON(l), db.JSON(value)),
+		setup.AddLoosening(tx, l, value),
 		tx.Audit(requestEntry(by, "requested", l)))
 }
 

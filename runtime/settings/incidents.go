@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/db/setup"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/ticket"
 )
@@ -30,13 +31,10 @@ func (s Settings) CloseIncident(ctx context.Context, id db.IncidentID, finding s
 		if err != nil {
 			return "", "", err
 		}
-		closed, err := db.Column[string](tx, `
-			UPDATE incidents SET closed_at = $1, closed_by = $2, finding = $3
-			WHERE closed_at IS NULL AND (id = $4 OR $5 AND breach = $6 AND maker = $7) AND id NOT IN (SELECT incident_id FROM holds)
-			RETURNING id`, tx.Now, s.By.ID, ticket.Text(finding), id, alike, incident.Breach, incident.Maker)
-		if !slices.Contains(closed, string(id)) {
+		closed, err := setup.CloseIncidents(tx, incident, alike, s.By.ID, ticket.Text(finding))
+		if !slices.Contains(closed, id) {
 			err = cmp.Or(err, fault.Conflict.Errorf("Something is still switched off over this incident. Switch it back on first."))
 		}
-		return "", strings.Join(closed, " "), err
+		return "", strings.Join(db.Texts(closed), " "), err
 	})
 }

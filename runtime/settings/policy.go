@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/db/setup"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/refund"
@@ -52,9 +53,7 @@ func (s Settings) SaveDraft(ctx context.Context, shown refund.Hash, source, skil
 		if draft, err = withTrueTexts(draft, old.Policy); err != nil {
 			return "", "", err
 		}
-		return audited(old), audited(draft), tx.Exec(`
-			INSERT INTO policy_drafts (source, skill, edited_by, edited_at) VALUES ($1, $2, $3, $4)
-			ON CONFLICT (tenant) DO UPDATE SET (source, skill, edited_by, edited_at) = ($1, $2, $3, $4)`, draft.Source, draft.Skill, s.By.ID, tx.Now)
+		return audited(old), audited(draft), setup.SaveDraft(tx, draft, s.By.ID)
 	})
 }
 
@@ -92,7 +91,7 @@ func takeDraft(tx *db.Tx, shown refund.Hash) (db.Draft, error) {
 	if err != nil {
 		return draft, err
 	}
-	return draft, tx.Exec(`DELETE FROM policy_drafts`)
+	return draft, setup.DeleteDraft(tx)
 }
 
 // DiscardDraft throws the draft away.
@@ -121,8 +120,7 @@ func (s Settings) SubmitDraft(ctx context.Context, shown refund.Hash) (version r
 			return "", "", err
 		}
 		version = draft.Policy.Version
-		err = tx.Exec(`INSERT INTO policies (version, source, skill, author, created_at) VALUES ($1, $2, $3, $4, $5)`,
-			version, draft.Source, draft.Skill, s.By.ID, tx.Now)
+		err = setup.AddWaitingPolicy(tx, draft, s.By.ID)
 		if db.Duplicate(err) {
 			err = fault.Conflict.Errorf("Another version waits for finance. Withdraw it, or let them decide it first.")
 		}
@@ -133,7 +131,7 @@ func (s Settings) SubmitDraft(ctx context.Context, shown refund.Hash) (version r
 
 // authorOfWaiting finds who submitted a version, and refuses one that is decided.
 func authorOfWaiting(tx *db.Tx, version refund.PolicyVersion) (shop.UserID, error) {
-	author, err := db.First(db.Column[shop.UserID](tx, `SELECT author FROM policies WHERE version = $1 AND signed_at IS NULL AND declined_at IS NULL`, version))
+	author, err := setup.AuthorOfWaiting(tx, version)
 	if errors.Is(err, db.ErrNotFound) {
 		err = fault.Conflict.Errorf("%s does not wait for a signature.", version)
 	}
@@ -154,7 +152,7 @@ func (s Settings) SignPolicy(ctx context.Context, version refund.PolicyVersion) 
 			after += " (signed by its author)"
 		}
 		return before, after, cmp.Or(
-			tx.Exec(`UPDATE policies SET (signed_by, signed_at) = ($2, $3) WHERE version = $1`, version, s.By.ID, tx.Now), tx.Publish(version))
+			setup.SignPolicy(tx, version, s.By.ID), tx.Publish(version))
 	})
 }
 
@@ -177,8 +175,6 @@ func (s Settings) turnBack(ctx context.Context, event shop.AuditEvent, roles []g
 		if _, err := authorOfWaiting(tx, version); err != nil {
 			return "", "", err
 		}
-		return string(version), "", tx.Exec(`
-			WITH ended AS (UPDATE policies SET (declined_by, declined_at, note) = ($2, $3, $4) WHERE version = $1 RETURNING source, skill, author, created_at)
-			INSERT INTO policy_drafts (source, skill, edited_by, edited_at) SELECT * FROM ended ON CONFLICT DO NOTHING`, version, s.By.ID, tx.Now, note)
+		return string(version), "", setup.DeclinePolicy(tx, version, s.By.ID, note)
 	})
 }

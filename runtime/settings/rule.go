@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/db/setup"
 	"github.com/refundry/refundry/domain/auto"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/shop"
@@ -29,8 +30,8 @@ func (s Settings) SignRule(ctx context.Context, seen string, terms auto.Terms) e
 		if old.Mark() != seen {
 			return "", "", fault.Conflict.Errorf("The rule was signed, revoked or faulted after you opened this. Look at it again first.")
 		}
-		return describeRule(old), describeRule(rule), cmp.Or(s.endRule(tx),
-			tx.Exec(`INSERT INTO rules (id, terms, signed_by, signed_at) VALUES ($1, $2, $3, $4)`, rule.ID, db.JSON(rule.Terms), s.By.ID, tx.Now))
+		return describeRule(old), describeRule(rule), cmp.Or(setup.EndRule(tx, s.By.ID),
+			setup.AddRule(tx, rule, s.By.ID))
 	})
 }
 
@@ -41,12 +42,8 @@ func (s Settings) RevokeRule(ctx context.Context) error {
 		if rule == nil {
 			return "", "", cmp.Or(err, fault.Conflict.Errorf("No rule stands."))
 		}
-		return describeRule(rule), "", s.endRule(tx)
+		return describeRule(rule), "", setup.EndRule(tx, s.By.ID)
 	})
-}
-
-func (s Settings) endRule(tx *db.Tx) error {
-	return tx.Exec(`UPDATE rules SET (ended_by, ended_at) = ($1, $2) WHERE ended_at IS NULL`, s.By.ID, tx.Now)
 }
 
 func describeRule(rule *auto.Rule) string {
@@ -67,7 +64,7 @@ func (s Settings) Review(ctx context.Context, action ticket.ActionID, sound bool
 		return err
 	}
 	return s.inTurn(ctx, func(tx *db.Tx) error {
-		id, err := db.First(db.Column[ticket.ID](tx, `SELECT ticket_id FROM reviews WHERE action_id = $1`, ticket.Text(string(action))))
+		id, err := setup.TicketOfReview(tx, action)
 		if err != nil {
 			return err
 		}
@@ -75,14 +72,13 @@ func (s Settings) Review(ctx context.Context, action ticket.ActionID, sound bool
 		if err != nil {
 			return err
 		}
-		open, err := db.Column[ticket.ID](tx, `
-			UPDATE reviews SET (sound, reviewed_by, reviewed_at) = ($2, $3, $4) WHERE action_id = $1 AND sound IS NULL RETURNING ticket_id`, action, sound, s.By.ID, tx.Now)
-		if len(open) == 0 {
+		recorded, err := setup.RecordReview(tx, action, sound, s.By.ID)
+		if !recorded {
 			return cmp.Or(err, fault.Conflict.Errorf("Someone has reviewed this refund already. If you disagree, revoke the rule."))
 		}
 		r, verdict := work.Record(id), "sound"
 		if !sound {
-			verdict, err = "wrong", tx.Exec(`UPDATE rules SET faulted_on = $1 WHERE ended_at IS NULL`, id)
+			verdict, err = "wrong", setup.FaultRule(tx, id)
 		}
 		r.Note(s.By.ID, note)
 		r.Audit(s.By.ID, "rule.reviewed", r.Action(action), verdict)

@@ -1,5 +1,6 @@
 // Package settings changes how a shop is set up: its mode, switches, policy, templates and connectors.
-// Every change is audited, and one that loosens a Control needs a second person. It imports db, connections and the pure packages.
+// Every change is audited, and one that loosens a Control needs a second person.
+// It imports db, db/setup, connections and the pure packages.
 package settings
 
 import (

@@ -6,11 +6,11 @@ import (
 	"slices"
 
 	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/db/setup"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/seen"
 	"github.com/refundry/refundry/domain/shop"
-	"github.com/refundry/refundry/domain/ticket"
 )
 
 // Switchers may turn a capability off and on.
@@ -30,7 +30,7 @@ func (s Settings) Switch(ctx context.Context, capability gate.Capability, on boo
 		if err != nil || incident == "" {
 			return err
 		}
-		return hold(tx, capability, incident)
+		return setup.AddHold(tx, capability, incident)
 	})
 }
 
@@ -40,7 +40,7 @@ func (s Settings) SwitchOffOver(ctx context.Context, capability gate.Capability,
 		if _, err := openIncident(tx, id); err != nil {
 			return err
 		}
-		return hold(tx, capability, id)
+		return setup.AddHold(tx, capability, id)
 	})
 }
 
@@ -73,7 +73,7 @@ var switchOn = Guard(Control[gate.Capability]{
 		if effect := capability.Effect(); err == nil && (effect == gate.Draft || effect == gate.Read) {
 			err = rerunTurnedAway(tx)
 		}
-		return cmp.Or(err, tx.Exec(`DELETE FROM holds WHERE capability = $1`, capability))
+		return cmp.Or(err, setup.RemoveHolds(tx, capability))
 	},
 })
 
@@ -106,10 +106,6 @@ func known(capability gate.Capability) error {
 	return fault.OneOf("capability", capability, names)
 }
 
-func hold(tx *db.Tx, capability gate.Capability, incident db.IncidentID) error {
-	return tx.Exec(`INSERT INTO holds (capability, incident_id, at) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, capability, incident, tx.Now)
-}
-
 // mended refuses while an incident holds the capability off.
 func mended(tx *db.Tx, capability gate.Capability) error {
 	holds, err := tx.Holds()
@@ -131,7 +127,7 @@ func rerunTurnedAway(tx *db.Tx) error {
 	if tx.Tenant.Off(gate.Agent) {
 		return nil
 	}
-	ids, err := db.Column[ticket.ID](tx, `SELECT id FROM tickets WHERE status = 'needs_person' AND why IN ($1, $2) ORDER BY id`, gate.AgentDisabled, gate.SwitchedOff)
+	ids, err := setup.TurnedAway(tx)
 	if err != nil {
 		return err
 	}

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 
 	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/db/setup"
 	"github.com/refundry/refundry/domain/notice"
 	"github.com/refundry/refundry/domain/shop"
 )
@@ -15,21 +16,17 @@ func (s Settings) SaveTemplate(ctx context.Context, kind notice.Kind, language n
 	if approve {
 		template.ApprovedBy, event = string(s.By.ID), "template.approved"
 	}
-	return s.replaceTemplate(ctx, event, template, `
-		INSERT INTO templates (kind, language, text, approved_by) VALUES ($1, $2, $3, nullif($4, ''))
-		ON CONFLICT (tenant, kind, language) DO UPDATE
-		SET (text, approved_by, before_upgrade) = (excluded.text, excluded.approved_by, NULL)`,
-		kind, language, template.Text, template.ApprovedBy)
+	return s.replaceTemplate(ctx, event, template, func(tx *db.Tx) error { return setup.SaveTemplate(tx, template) })
 }
 
 // ResetTemplate goes back to the built-in text, which nobody has approved in advance.
 func (s Settings) ResetTemplate(ctx context.Context, kind notice.Kind, language notice.Language) error {
 	return s.replaceTemplate(ctx, "template.reset", notice.Templates{}.Find(kind, language),
-		`DELETE FROM templates WHERE kind = $1 AND language = $2`, kind, language)
+		func(tx *db.Tx) error { return setup.DeleteTemplate(tx, kind, language) })
 }
 
-// replaceTemplate runs the statement that puts next in force, and audits both texts.
-func (s Settings) replaceTemplate(ctx context.Context, event shop.AuditEvent, next notice.Template, statement string, args ...any) error {
+// replaceTemplate runs store, which puts next in force, and audits both texts.
+func (s Settings) replaceTemplate(ctx context.Context, event shop.AuditEvent, next notice.Template, store func(*db.Tx) error) error {
 	return s.change(ctx, event, leads, func(tx *db.Tx) (string, string, error) {
 		if err := next.Check(); err != nil {
 			return "", "", err
@@ -45,6 +42,6 @@ func (s Settings) replaceTemplate(ctx context.Context, event shop.AuditEvent, ne
 		saved.BeforeUpgrade = nil // the upgrade has its own audit record
 		before, _ := json.Marshal(saved)
 		after, _ := json.Marshal(next)
-		return string(before), string(after), tx.Exec(statement, args...)
+		return string(before), string(after), store(tx)
 	})
 }

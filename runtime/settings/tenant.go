@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/db/setup"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/refund"
@@ -22,8 +23,7 @@ func saveTenant(tx *db.Tx, edit func(*shop.Tenant)) (before, after string, err e
 	if err := checkTenant(t); err != nil {
 		return "", "", err
 	}
-	err = tx.Exec(`UPDATE tenants SET name = $2, mode = $3, disabled = $4, settings = $5 WHERE id = $1`,
-		t.ID, t.Name, t.Mode, db.JSON(t.Disabled), db.JSON(t.Settings))
+	err = setup.SaveTenant(tx, t)
 	return before, describe(t), cmp.Or(err, tx.ResumePaused())
 }
 
@@ -72,12 +72,11 @@ func AddTenant(tx *db.Tx, by shop.UserID, t shop.Tenant, policy []byte, skill st
 	if t.Policy = parsed.Version; t.Settings.Zone == (refund.Zone{}) {
 		t.Settings.Zone = parsed.TimeZone
 	}
-	err = tx.Exec(`INSERT INTO tenants (id, name, mode, policy, settings) VALUES ($1, $2, $3, $4, $5)`, t.ID, t.Name, t.Mode, t.Policy, db.JSON(t.Settings))
+	err = setup.AddTenant(tx, &t)
 	if db.Duplicate(err) {
 		return fault.Conflict.Errorf("There is a tenant %q already.", t.ID)
 	}
 	return cmp.Or(err, tx.Enter(t.ID),
-		tx.Exec(`INSERT INTO policies (version, source, skill, author, created_at, signed_by, signed_at) VALUES ($1, $2, $3, $4, $5, $4, $5)`,
-			t.Policy, string(policy), skill, by, tx.Now),
+		setup.AddSignedPolicy(tx, t.Policy, string(policy), skill, by),
 		tx.Audit(ticket.AuditEntry{Actor: by, Event: "tenant.added", After: describe(&t)}))
 }
