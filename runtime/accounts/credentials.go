@@ -3,7 +3,6 @@
 package accounts
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
 	"slices"
@@ -50,7 +49,12 @@ const (
 )
 
 var lifetimes = map[Kind]time.Duration{
-	Session: ticket.Days(14), Token: ticket.Days(TokenDays), Invitation: ticket.Days(7), Reset: time.Hour, Setup: ticket.Days(1), handover: ticket.Days(7),
+	Session:    ticket.Days(14),
+	Token:      ticket.Days(TokenDays),
+	Invitation: ticket.Days(7),
+	Reset:      time.Hour,
+	Setup:      ticket.Days(1),
+	handover:   ticket.Days(7),
 }
 
 // Lifetime is how long a secret of this kind lasts.
@@ -87,7 +91,8 @@ func readerOf(by shop.UserID) shop.UserID {
 // Issue makes a secret that opens someone else's account, which only the operator may.
 func (a Accounts) Issue(ctx context.Context, by shop.Person, kind Kind, email string) (Secret, error) {
 	if kind == Token {
-		return a.IssueToken(ctx, by, email, TokenSpec{Name: "command line", Scopes: []gate.Scope{gate.Everything}, Days: TokenDays})
+		spec := TokenSpec{Name: "command line", Scopes: []gate.Scope{gate.Everything}, Days: TokenDays}
+		return a.IssueToken(ctx, by, email, spec)
 	}
 	return asOperator(ctx, a, by, email, func(tx *db.Tx, u users.User) (Secret, error) {
 		if kind == Session {
@@ -97,25 +102,32 @@ func (a Accounts) Issue(ctx context.Context, by shop.Person, kind Kind, email st
 	})
 }
 
-func asOperator[T any](ctx context.Context, a Accounts, by shop.Person, email string, work func(*db.Tx, users.User) (T, error)) (none T, _ error) {
+func asOperator[T any](
+	ctx context.Context, a Accounts, by shop.Person, email string, work func(*db.Tx, users.User) (T, error),
+) (none T, _ error) {
 	if by.ID != shop.TheOperator {
 		return none, fault.Forbidden.Errorf("Only the operator's command line does this for someone else.")
 	}
 	return db.Get(ctx, a.DB, by.Tenant, func(tx *db.Tx) (T, error) {
 		u, err := find(tx, email)
-		if err := cmp.Or(err, checkActive(u)); err != nil {
+		if err != nil {
+			return none, err
+		}
+		if err := checkActive(u); err != nil {
 			return none, err
 		}
 		return work(tx, u)
 	})
 }
 
-// Identify finds the person behind a secret, in one round trip. Their roles are read afresh, so a change takes hold at once.
+// Identify finds the person behind a secret, in one round trip.
+// Their roles are read afresh, so a change takes hold at once.
 func (a Accounts) Identify(ctx context.Context, kind Kind, secret Secret, needs gate.Scope) (shop.Person, error) {
-	return lookups.Do(ctx, lookup{a.DB, kind, secret, needs}, struct{}{}, func(ctx context.Context, calls ...struct{}) ([]shop.Person, error) {
+	identifyForAll := func(ctx context.Context, calls ...struct{}) ([]shop.Person, error) {
 		person, err := identify(a.DB.Lookup(ctx), kind, secret, needs)
 		return slices.Repeat([]shop.Person{person}, len(calls)), err
-	})
+	}
+	return lookups.Do(ctx, lookup{a.DB, kind, secret, needs}, struct{}{}, identifyForAll)
 }
 
 type lookup struct {
@@ -140,12 +152,20 @@ func identify(tx *db.Tx, kind Kind, secret Secret, needs gate.Scope) (shop.Perso
 }
 
 // inSession locks the person's row and then checks the session again, so that nothing made here outlives its ending.
-func (a Accounts) inSession(ctx context.Context, by shop.Person, session Secret, work func(*db.Tx, users.User) error) error {
+func (a Accounts) inSession(
+	ctx context.Context, by shop.Person, session Secret, work func(*db.Tx, users.User) error,
+) error {
 	return a.DB.As(ctx, by.Tenant, func(tx *db.Tx) error {
 		u, err := users.LockByID(tx, by.ID)
-		holder, ended := identify(tx, Session, session, gate.Everything)
-		if err := cmp.Or(err, ended); err != nil || holder.ID != u.ID {
-			return cmp.Or(err, db.ErrNotFound)
+		if err != nil {
+			return err
+		}
+		holder, err := identify(tx, Session, session, gate.Everything)
+		if err != nil {
+			return err
+		}
+		if holder.ID != u.ID {
+			return db.ErrNotFound
 		}
 		return work(tx, u)
 	})

@@ -23,17 +23,25 @@ type Delivery struct {
 	Mailed bool
 }
 
-// passOn ends the title of a request whose confirmer gets a link. Whoever reads a link can use it, so the admin who asked never does.
+// passOn ends the title of a request whose confirmer gets a link.
+// Whoever reads a link can use it, so the admin who asked never does.
 const passOn = ". Whoever confirms gets their password link, under Your account, and passes it on"
 
 var linkControl = settings.Guard(settings.Control[shop.UserID]{
 	Event: "user.link_allowed", Roles: admins,
 	Weigh: func(tx *db.Tx, id shop.UserID) (settings.Change, error) {
 		u, err := users.LockByID(tx, id)
+		if err != nil {
+			return settings.Change{}, err
+		}
 		return settings.Change{
-			Subject: string(id), Title: "A new password for " + u.Email + passOn, Before: "no password link", After: "one password link",
-			Loosens: trusted(u), Benefits: []shop.UserID{id},
-		}, cmp.Or(err, checkActive(u))
+			Subject:  string(id),
+			Title:    "A new password for " + u.Email + passOn,
+			Before:   "no password link",
+			After:    "one password link",
+			Loosens:  trusted(u),
+			Benefits: []shop.UserID{id},
+		}, checkActive(u)
 	},
 	Apply: func(tx *db.Tx, by settings.Signers, id shop.UserID) error {
 		return handOver(tx, id, cmp.Or(by.Second, by.Author))
@@ -48,8 +56,12 @@ func handOver(tx *db.Tx, id, reader shop.UserID) error {
 
 func collect(tx *db.Tx, reader shop.UserID, u users.User) (Delivery, error) {
 	allowed, err := users.SpendAsReader(tx, u.ID, users.Kind(handover), reader)
+	if err != nil {
+		return Delivery{}, err
+	}
 	if !allowed {
-		return Delivery{}, cmp.Or(err, fault.Conflict.Errorf("That link was shown already, or is not yours to pass on. An admin can ask for a new one."))
+		return Delivery{}, fault.Conflict.Errorf(
+			"That link was shown already, or is not yours to pass on. An admin can ask for a new one.")
 	}
 	secret, err := issueLink(tx, reader, Invitation, u)
 	return Delivery{To: u.Email, Secret: secret}, err
@@ -57,19 +69,24 @@ func collect(tx *db.Tx, reader shop.UserID, u users.User) (Delivery, error) {
 
 // issueLink makes a link in place of any earlier one of its kind.
 func issueLink(tx *db.Tx, by shop.UserID, kind Kind, u users.User) (Secret, error) {
-	err := cmp.Or(users.MarkExposed(tx, u.ID, by != shop.TheOperator),
-		tx.Audit(ticket.AuditEntry{Actor: by, Event: shop.AuditEvent(kind + ".issued"), After: string(u.ID)}))
-	if err != nil {
+	if err := users.MarkExposed(tx, u.ID, by != shop.TheOperator); err != nil {
+		return "", err
+	}
+	entry := ticket.AuditEntry{Actor: by, Event: shop.AuditEvent(kind + ".issued"), After: string(u.ID)}
+	if err := tx.Audit(entry); err != nil {
 		return "", err
 	}
 	return replace(tx, kind, u.ID, readerOf(by))
 }
 
 // Invite adds a person, and mails them their link if it may go by mail.
-func (a Accounts) Invite(ctx context.Context, by shop.Person, email, name string, roles []gate.Role) (Delivery, error) {
+func (a Accounts) Invite(
+	ctx context.Context, by shop.Person, email, name string, roles []gate.Role,
+) (Delivery, error) {
 	return asAdmin(ctx, a, by, func(tx *db.Tx) (Delivery, error) {
 		if known, _ := find(tx, email); len(known.Roles)+len(known.FormerRoles) > 0 {
-			return Delivery{}, fault.Conflict.Errorf("%s is in the list already. Change their roles there.", known.Email)
+			return Delivery{}, fault.Conflict.Errorf("%s is in the list already. Change their roles there.",
+				known.Email)
 		}
 		u, outcome, err := add(tx, by, email, name, roles)
 		if err != nil || outcome == settings.Waits {
@@ -79,7 +96,8 @@ func (a Accounts) Invite(ctx context.Context, by shop.Person, email, name string
 		if err != nil || trusted(u) || !tx.Tenant.Has(shop.Mail) {
 			return Delivery{To: u.Email, Secret: secret}, err
 		}
-		return Delivery{To: u.Email, Mailed: true}, tx.PostLetter(invitationLetter(tx.Tenant, u, secret.Link(a.DB.PublicURL)))
+		invitation := invitationLetter(tx.Tenant, u, secret.Link(a.DB.PublicURL))
+		return Delivery{To: u.Email, Mailed: true}, tx.PostLetter(invitation)
 	})
 }
 
@@ -87,15 +105,19 @@ func (a Accounts) Invite(ctx context.Context, by shop.Person, email, name string
 func (a Accounts) PasswordLink(ctx context.Context, by shop.Person, email string) (Delivery, error) {
 	return asAdmin(ctx, a, by, func(tx *db.Tx) (Delivery, error) {
 		u, err := find(tx, email)
-		if err != nil || u.ID == by.ID {
-			return Delivery{}, cmp.Or(err, fault.Conflict.Errorf("Change your own password under Your account."))
+		if err != nil {
+			return Delivery{}, err
+		}
+		if u.ID == by.ID {
+			return Delivery{}, fault.Conflict.Errorf("Change your own password under Your account.")
 		}
 		if outcome, err := linkControl.SetIn(tx, by, u.ID); err != nil || outcome == settings.Waits {
 			return Delivery{To: u.Email}, err
 		}
 		// The shop counts as one person's until a second signs in, and the admin must not get there first.
 		if trusted(u) && !u.Exposed {
-			return Delivery{}, fault.Conflict.Errorf("The operator added %s, who has not signed in yet. Ask the operator for a new link.", u.Email)
+			return Delivery{}, fault.Conflict.Errorf(
+				"The operator added %s, who has not signed in yet. Ask the operator for a new link.", u.Email)
 		}
 		return collect(tx, by.ID, u)
 	})
@@ -104,8 +126,11 @@ func (a Accounts) PasswordLink(ctx context.Context, by shop.Person, email string
 // CollectLink shows, once, a link that the person confirmed.
 func (a Accounts) CollectLink(ctx context.Context, by shop.Person, id shop.UserID) (Delivery, error) {
 	return db.Get(ctx, a.DB, by.Tenant, func(tx *db.Tx) (Delivery, error) {
-		// In the shop's turn, so that losing the role either comes first or ends the link.
-		if err := cmp.Or(by.Must(shop.Confirmers...), tx.TakeTurn(by.Tenant)); err != nil {
+		if err := by.Must(shop.Confirmers...); err != nil {
+			return Delivery{}, err
+		}
+		// Role changes take the same lock. So the loss of the role either comes before this, or ends the link.
+		if err := tx.TakeTurn(by.Tenant); err != nil {
 			return Delivery{}, err
 		}
 		u, err := users.LockByID(tx, id)

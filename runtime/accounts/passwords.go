@@ -1,7 +1,6 @@
 package accounts
 
 import (
-	"cmp"
 	"context"
 	"sync"
 	"unicode/utf8"
@@ -50,9 +49,18 @@ func matches(password, hash string) bool {
 
 // setPassword ends the person's links, and every session but keep. It leaves their tokens.
 func setPassword(tx *db.Tx, id shop.UserID, hashed, how string, keep Secret) error {
-	return cmp.Or(users.SetPassword(tx, id, hashed),
-		users.EndCredentialsExcept(tx, id, users.Token, keep.digest()),
-		tx.Audit(ticket.AuditEntry{Actor: id, Event: "user.password_set", Before: string(id), After: string(id) + " new password, by " + how}))
+	if err := users.SetPassword(tx, id, hashed); err != nil {
+		return err
+	}
+	if err := users.EndCredentialsExcept(tx, id, users.Token, keep.digest()); err != nil {
+		return err
+	}
+	return tx.Audit(ticket.AuditEntry{
+		Actor:  id,
+		Event:  "user.password_set",
+		Before: string(id),
+		After:  string(id) + " new password, by " + how,
+	})
 }
 
 // ChangePassword sets a person's own password, and signs them out everywhere else.
@@ -67,7 +75,10 @@ func (a Accounts) ChangePassword(ctx context.Context, by shop.Person, session Se
 	}
 	wrong := fault.Invalid.Errorf("That is not your current password.")
 	if !matches(old, was.Password) {
-		return cmp.Or(a.auditFailure(ctx, []users.User{was}, "password, to change it"), wrong)
+		if err := a.auditFailure(ctx, []users.User{was}, "password, to change it"); err != nil {
+			return err
+		}
+		return wrong
 	}
 	hashed, err := hash(password)
 	if err != nil {
@@ -77,12 +88,19 @@ func (a Accounts) ChangePassword(ctx context.Context, by shop.Person, session Se
 		if u.Password != was.Password {
 			return wrong
 		}
-		return cmp.Or(setPassword(tx, u.ID, hashed, "the old one", session), giveBack(tx, tries))
+		if err := setPassword(tx, u.ID, hashed, "the old one", session); err != nil {
+			return err
+		}
+		return giveBack(tx, tries)
 	})
 }
 
-// redeem spends a one-time link of one of the kinds, sets the password of the user that who finds or makes, and signs them in.
-func (a Accounts) redeem(ctx context.Context, kinds []users.Kind, link Secret, password string, who func(*db.Tx, shop.UserID) (shop.UserID, error)) (session Secret, err error) {
+// redeem spends a one-time link of one of the kinds, sets a password, and signs its user in.
+// userOf takes the link's owner, and finds or creates that user.
+func (a Accounts) redeem(
+	ctx context.Context, kinds []users.Kind, link Secret, password string,
+	userOf func(*db.Tx, shop.UserID) (shop.UserID, error),
+) (session Secret, err error) {
 	if err := a.charge(ctx, a.address()); err != nil {
 		return "", err
 	}
@@ -92,14 +110,20 @@ func (a Accounts) redeem(ctx context.Context, kinds []users.Kind, link Secret, p
 	}
 	err = a.DB.Global(ctx, func(tx *db.Tx) error {
 		owner, found, err := users.SpendLink(tx, link.digest(), kinds)
-		if !found {
-			return cmp.Or(err, fault.Forbidden.Errorf("This link is used up or has expired. Ask for a new one."))
-		}
-		id, err := who(tx, owner)
 		if err != nil {
 			return err
 		}
-		if err := cmp.Or(setPassword(tx, id, hashed, "link", ""), giveBack(tx, a.address())); err != nil {
+		if !found {
+			return fault.Forbidden.Errorf("This link is used up or has expired. Ask for a new one.")
+		}
+		id, err := userOf(tx, owner)
+		if err != nil {
+			return err
+		}
+		if err := setPassword(tx, id, hashed, "link", ""); err != nil {
+			return err
+		}
+		if err := giveBack(tx, a.address()); err != nil {
 			return err
 		}
 		session, err = startSession(tx, id, "link")
@@ -111,12 +135,19 @@ func (a Accounts) redeem(ctx context.Context, kinds []users.Kind, link Secret, p
 // Accept sets a password through an invitation or a reset. Someone else may have been in the account,
 // so it ends the other sessions and the tokens that were made in any.
 func (a Accounts) Accept(ctx context.Context, link Secret, password string) (Secret, error) {
-	return a.redeem(ctx, []users.Kind{users.Kind(Invitation), users.Kind(Reset)}, link, password, func(tx *db.Tx, id shop.UserID) (shop.UserID, error) {
+	kinds := []users.Kind{users.Kind(Invitation), users.Kind(Reset)}
+	return a.redeem(ctx, kinds, link, password, func(tx *db.Tx, id shop.UserID) (shop.UserID, error) {
 		tenant, err := users.TenantOf(tx, id)
-		if err := cmp.Or(err, tx.Enter(tenant)); err != nil {
+		if err != nil {
 			return id, err
 		}
-		_, err = users.LockByID(tx, id) // waits for a token that is being made
-		return id, cmp.Or(err, revokeSelfMade(tx, id))
+		if err := tx.Enter(tenant); err != nil {
+			return id, err
+		}
+		// The lock waits for a token that is being made, so that it is revoked too.
+		if _, err := users.LockByID(tx, id); err != nil {
+			return id, err
+		}
+		return id, revokeSelfMade(tx, id)
 	})
 }

@@ -1,7 +1,6 @@
 package accounts
 
 import (
-	"cmp"
 	"context"
 	"net/mail"
 	"slices"
@@ -20,29 +19,42 @@ import (
 var admins = []gate.Role{gate.Admin}
 
 // add creates a person in tx's tenant, or gives more roles to one who is there.
-func add(tx *db.Tx, by shop.Person, email, name string, roles []gate.Role) (u users.User, outcome settings.Outcome, _ error) {
-	if address, err := mail.ParseAddress(email); err != nil || address.Address != strings.TrimSpace(email) || max(len(email), len(name)) > refund.MaxIDLength {
-		return u, outcome, fault.Invalid.Errorf("%q is not a mail address, or the name is too long.", email)
+func add(tx *db.Tx, by shop.Person, email, name string, roles []gate.Role) (users.User, settings.Outcome, error) {
+	address, err := mail.ParseAddress(email)
+	if err != nil || address.Address != strings.TrimSpace(email) || max(len(email), len(name)) > refund.MaxIDLength {
+		refusal := fault.Invalid.Errorf("%q is not a mail address, or the name is too long.", email)
+		return users.User{}, settings.Unchanged, refusal
 	}
 	if len(roles) == 0 {
-		return u, outcome, fault.Invalid.Errorf("Give the person at least one role.")
+		return users.User{}, settings.Unchanged, fault.Invalid.Errorf("Give the person at least one role.")
 	}
 	id := ticket.NewID[shop.UserID]("usr", tx.Now)
 	added, err := users.Add(tx, by.ID, id, normal(email), ticket.Text(strings.TrimSpace(name)))
-	u, missing := find(tx, email)
-	if err := cmp.Or(err, missing, tx.Audit(added...)); err != nil {
+	if err != nil {
+		return users.User{}, settings.Unchanged, err
+	}
+	u, err := find(tx, email)
+	if err != nil {
+		return u, settings.Unchanged, err
+	}
+	if err := tx.Audit(added...); err != nil {
+		return u, settings.Unchanged, err
+	}
+	outcome, err := setRoles(tx, by, u, slices.Concat(u.Roles, roles))
+	if err != nil {
 		return u, outcome, err
 	}
-	if outcome, err = setRoles(tx, by, u, slices.Concat(u.Roles, roles)); err == nil {
-		u, err = users.LockByID(tx, u.ID)
-	}
+	u, err = users.LockByID(tx, u.ID)
 	return u, outcome, err
 }
 
-// asAdmin takes the shop's turn before any person's row, as a confirmation does.
+// asAdmin runs work for an admin. It locks the shop before any person's row, in the same order as a confirmation.
 func asAdmin[T any](ctx context.Context, a Accounts, by shop.Person, work func(*db.Tx) (T, error)) (none T, _ error) {
 	return db.Get(ctx, a.DB, by.Tenant, func(tx *db.Tx) (T, error) {
-		if err := cmp.Or(by.Must(admins...), tx.TakeTurn(by.Tenant)); err != nil {
+		if err := by.Must(admins...); err != nil {
+			return none, err
+		}
+		if err := tx.TakeTurn(by.Tenant); err != nil {
 			return none, err
 		}
 		return work(tx)
@@ -58,7 +70,9 @@ func (a Accounts) Add(ctx context.Context, by shop.Person, email, name string, r
 }
 
 // SetRoles replaces a person's roles. Giving finance or admin needs a second person.
-func (a Accounts) SetRoles(ctx context.Context, by shop.Person, email string, roles []gate.Role) (settings.Outcome, error) {
+func (a Accounts) SetRoles(
+	ctx context.Context, by shop.Person, email string, roles []gate.Role,
+) (settings.Outcome, error) {
 	return a.changeRoles(ctx, by, email, func(u users.User) ([]gate.Role, error) { return roles, a.checkSeen(u) })
 }
 
@@ -82,11 +96,16 @@ func (a Accounts) checkSeen(u users.User) error {
 	return a.Seen.Check(shop.SeenRoles(u.Email, u.Roles, u.FormerRoles))
 }
 
-func (a Accounts) changeRoles(ctx context.Context, by shop.Person, email string, choose func(users.User) ([]gate.Role, error)) (settings.Outcome, error) {
+func (a Accounts) changeRoles(
+	ctx context.Context, by shop.Person, email string, choose func(users.User) ([]gate.Role, error),
+) (settings.Outcome, error) {
 	return asAdmin(ctx, a, by, func(tx *db.Tx) (settings.Outcome, error) {
-		u, missing := find(tx, email)
+		u, err := find(tx, email)
+		if err != nil {
+			return settings.Unchanged, err
+		}
 		roles, err := choose(u)
-		if err := cmp.Or(missing, err); err != nil {
+		if err != nil {
 			return settings.Unchanged, err
 		}
 		return setRoles(tx, by, u, roles)

@@ -45,7 +45,11 @@ func (p *Provider) discover(ctx context.Context, base string) (*oidc.Provider, *
 		p.found.Store(found)
 	}
 	return found, &oauth2.Config{
-		ClientID: p.ClientID, ClientSecret: p.ClientSecret, Endpoint: found.Endpoint(), RedirectURL: base + ProviderReturn, Scopes: []string{oidc.ScopeOpenID, "email"},
+		ClientID:     p.ClientID,
+		ClientSecret: p.ClientSecret,
+		Endpoint:     found.Endpoint(),
+		RedirectURL:  base + ProviderReturn,
+		Scopes:       []string{oidc.ScopeOpenID, "email"},
 	}, nil
 }
 
@@ -82,7 +86,8 @@ func (p *Provider) identify(ctx context.Context, base string, flow Flow, code st
 	if token.Claims(&claims) != nil || !claims.EmailVerified {
 		// In the code flow, a provider may keep the mail claims for its userinfo endpoint.
 		claims.EmailVerified = false
-		if info, err := provider.UserInfo(ctx, oauth2.StaticTokenSource(tokens)); err == nil && info.Subject == token.Subject {
+		info, err := provider.UserInfo(ctx, oauth2.StaticTokenSource(tokens))
+		if err == nil && info.Subject == token.Subject {
 			claims = *info
 		}
 	}

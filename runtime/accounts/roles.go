@@ -1,7 +1,6 @@
 package accounts
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -20,18 +19,28 @@ type grant struct {
 	Roles []gate.Role `json:"roles"`
 }
 
-var roleControl = settings.Guard(settings.Control[grant]{Event: "user.roles", Roles: admins, Weigh: weighRoles, Apply: applyRoles})
+var roleControl = settings.Guard(settings.Control[grant]{
+	Event: "user.roles",
+	Roles: admins,
+	Weigh: weighRoles,
+	Apply: applyRoles,
+})
 
 // gainsTrust reports whether going from some roles to others adds finance or admin.
 func gainsTrust(from, to []gate.Role) bool {
-	return slices.ContainsFunc(shop.Confirmers, func(role gate.Role) bool { return slices.Contains(to, role) && !slices.Contains(from, role) })
+	gained := func(role gate.Role) bool { return slices.Contains(to, role) && !slices.Contains(from, role) }
+	return slices.ContainsFunc(shop.Confirmers, gained)
 }
 
 func weighRoles(tx *db.Tx, g grant) (settings.Change, error) {
 	u, err := users.LockByID(tx, g.User)
 	change := settings.Change{
-		Subject: string(u.ID), Title: "The roles of " + u.Email, Before: fmt.Sprint(u.Roles), After: fmt.Sprint(g.Roles), Benefits: []shop.UserID{u.ID},
-		Loosens: gainsTrust(u.Roles, g.Roles),
+		Subject:  string(u.ID),
+		Title:    "The roles of " + u.Email,
+		Before:   fmt.Sprint(u.Roles),
+		After:    fmt.Sprint(g.Roles),
+		Benefits: []shop.UserID{u.ID},
+		Loosens:  gainsTrust(u.Roles, g.Roles),
 	}
 	if change.Loosens && !trusted(u) && (u.Exposed || u.Password == "") {
 		change.Title += passOn
@@ -55,24 +64,45 @@ func applyRoles(tx *db.Tx, by settings.Signers, g grant) error {
 		}
 	}
 	if len(g.Roles) == 0 {
-		return cmp.Or(users.EndCredentials(tx, u.ID),
-			users.Deactivate(tx, u.ID))
+		if err := users.EndCredentials(tx, u.ID); err != nil {
+			return err
+		}
+		return users.Deactivate(tx, u.ID)
 	}
 	if err := users.SetRoles(tx, u.ID, g.Roles); err != nil {
 		return err
 	}
-	if promoted := !trusted(u) && gainsTrust(u.Roles, g.Roles); !promoted || by.Second == "" && by.Author != shop.TheOperator {
+	promoted := !trusted(u) && gainsTrust(u.Roles, g.Roles)
+	byOneAdmin := by.Second == "" && by.Author != shop.TheOperator
+	if !promoted || byOneAdmin {
 		return nil
 	}
-	// An admin may hold this account already, through a link that they read while that needed nobody's consent.
+	// An admin may know this account's password: before the promotion, they could read its link with nobody's consent.
 	if u.Exposed {
-		err = cmp.Or(users.EndCredentials(tx, u.ID), users.ClearPassword(tx, u.ID),
-			tx.Audit(ticket.AuditEntry{Actor: shop.TheRuntime, Event: "user.password_cleared", Before: string(u.ID), After: string(u.ID) + " no password, session or token"}))
+		if err := clearPassword(tx, u.ID); err != nil {
+			return err
+		}
 	}
-	if err == nil && by.Second != "" && (u.Exposed || u.Password == "") {
-		err = handOver(tx, u.ID, by.Second)
+	if by.Second != "" && (u.Exposed || u.Password == "") {
+		return handOver(tx, u.ID, by.Second)
 	}
-	return err
+	return nil
+}
+
+// clearPassword removes a person's password, and ends their sessions, tokens and links.
+func clearPassword(tx *db.Tx, id shop.UserID) error {
+	if err := users.EndCredentials(tx, id); err != nil {
+		return err
+	}
+	if err := users.ClearPassword(tx, id); err != nil {
+		return err
+	}
+	return tx.Audit(ticket.AuditEntry{
+		Actor:  shop.TheRuntime,
+		Event:  "user.password_cleared",
+		Before: string(id),
+		After:  string(id) + " no password, session or token",
+	})
 }
 
 // voidFirstApprovals keeps someone who leaves finance from counting as one of two: their account may be why they left.
@@ -100,5 +130,8 @@ func setRoles(tx *db.Tx, by shop.Person, u users.User, roles []gate.Role) (setti
 	if u.ID == by.ID && !slices.Contains(roles, gate.Admin) {
 		return settings.Unchanged, fault.Conflict.Errorf("You cannot take away your own admin role. Ask another admin.")
 	}
-	return roleControl.SetIn(tx, by, grant{u.ID, slices.DeleteFunc(slices.Clone(gate.Roles), func(role gate.Role) bool { return !slices.Contains(roles, role) })})
+	// Each role once, in the order of gate.Roles.
+	unwanted := func(role gate.Role) bool { return !slices.Contains(roles, role) }
+	ordered := slices.DeleteFunc(slices.Clone(gate.Roles), unwanted)
+	return roleControl.SetIn(tx, by, grant{u.ID, ordered})
 }

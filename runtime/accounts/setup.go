@@ -38,16 +38,28 @@ var notInID = regexp.MustCompile(`[^a-z0-9]+`)
 
 // SetUp creates the first shop, and its first admin with every role.
 func (a Accounts) SetUp(ctx context.Context, link Secret, first FirstShop) (Secret, error) {
-	return a.redeem(ctx, []users.Kind{users.Kind(Setup)}, link, first.Password, func(tx *db.Tx, _ shop.UserID) (shop.UserID, error) {
-		if taken, err := users.Any(tx); taken || err != nil {
-			return "", cmp.Or(err, fault.Forbidden.Errorf("Refundry is set up already. Sign in instead."))
+	kinds := []users.Kind{users.Kind(Setup)}
+	return a.redeem(ctx, kinds, link, first.Password, func(tx *db.Tx, _ shop.UserID) (shop.UserID, error) {
+		taken, err := users.Any(tx)
+		if err != nil {
+			return "", err
+		}
+		if taken {
+			return "", fault.Forbidden.Errorf("Refundry is set up already. Sign in instead.")
 		}
 		id := cmp.Or(strings.Trim(notInID.ReplaceAllString(strings.ToLower(first.Shop), "-"), "-"), "shop")
-		tenant := shop.Tenant{ID: shop.TenantID(id[:min(len(id), 40)]), Name: strings.TrimSpace(first.Shop), Settings: first.Settings}
+		tenant := shop.Tenant{
+			ID:       shop.TenantID(id[:min(len(id), 40)]),
+			Name:     strings.TrimSpace(first.Shop),
+			Settings: first.Settings,
+		}
 		if err := settings.AddTenant(tx, shop.TheOperator, tenant, first.Policy, ""); err != nil {
 			return "", err
 		}
 		admin, _, err := add(tx, shop.Operator(tenant.ID), first.Email, first.Name, gate.Roles)
-		return admin.ID, cmp.Or(err, users.EndAllOfKind(tx, users.Kind(Setup)))
+		if err != nil {
+			return "", err
+		}
+		return admin.ID, users.EndAllOfKind(tx, users.Kind(Setup))
 	})
 }

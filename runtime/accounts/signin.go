@@ -1,7 +1,6 @@
 package accounts
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -65,11 +64,15 @@ func (a Accounts) SignIn(ctx context.Context, t Attempt) (Secret, Mark, error) {
 	if len(candidates) == 0 {
 		matches(t.Password, "")
 	}
-	found := slices.DeleteFunc(slices.Clone(candidates), func(u users.User) bool { return !matches(t.Password, u.Password) || len(u.Roles) == 0 })
+	refused := func(u users.User) bool { return !matches(t.Password, u.Password) || len(u.Roles) == 0 }
+	found := slices.DeleteFunc(slices.Clone(candidates), refused)
 	switch {
 	case len(found) == 0:
 		defer wait()
-		return "", "", cmp.Or(a.auditFailure(ctx, candidates, "password"), errNoMatch)
+		if err := a.auditFailure(ctx, candidates, "password"); err != nil {
+			return "", "", err
+		}
+		return "", "", errNoMatch
 	case len(found) > 1:
 		return "", "", whichShop(found)
 	case len(candidates) > 1:
@@ -77,11 +80,17 @@ func (a Accounts) SignIn(ctx context.Context, t Attempt) (Secret, Mark, error) {
 	}
 	session, err := db.Get(ctx, a.DB, found[0].Tenant, func(tx *db.Tx) (Secret, error) {
 		u, err := users.LockByID(tx, found[0].ID)
-		if err != nil || u.Password != found[0].Password || len(u.Roles) == 0 {
-			return "", cmp.Or(err, errNoMatch) // it changed while the hash was worked out
+		if err != nil {
+			return "", err
+		}
+		if u.Password != found[0].Password || len(u.Roles) == 0 {
+			return "", errNoMatch // the account changed while the password was being checked
 		}
 		session, err := startSession(tx, u.ID, "password")
-		return session, cmp.Or(err, giveBack(tx, allowances...))
+		if err != nil {
+			return "", err
+		}
+		return session, giveBack(tx, allowances...)
 	})
 	return session, Mark(t.digest() + string(found[0].Tenant)), err
 }
@@ -98,22 +107,37 @@ func (a Accounts) auditFailure(ctx context.Context, candidates []users.User, how
 	}
 	var err error
 	for _, u := range candidates {
-		err = cmp.Or(err, a.DB.As(ctx, u.Tenant, func(tx *db.Tx) error {
-			return tx.Audit(ticket.AuditEntry{Actor: stranger, Event: "user.sign_in_failed", Before: string(u.ID), After: "refused, by " + how})
-		}))
+		entry := ticket.AuditEntry{
+			Actor:  stranger,
+			Event:  "user.sign_in_failed",
+			Before: string(u.ID),
+			After:  "refused, by " + how,
+		}
+		// A failure at one shop does not keep the others from being told.
+		failure := a.DB.As(ctx, u.Tenant, func(tx *db.Tx) error { return tx.Audit(entry) })
+		if err == nil {
+			err = failure
+		}
 	}
 	return err
 }
 
 func startSession(tx *db.Tx, id shop.UserID, how string) (Secret, error) {
 	secret, err := issue(tx, Session, id, "")
-	return secret, cmp.Or(err, tx.Audit(ticket.AuditEntry{Actor: id, Event: "user.signed_in", Before: "signed out", After: "signed in, by " + how}))
+	if err != nil {
+		return "", err
+	}
+	entry := ticket.AuditEntry{Actor: id, Event: "user.signed_in", Before: "signed out", After: "signed in, by " + how}
+	return secret, tx.Audit(entry)
 }
 
 // SignOut ends a session.
 func (a Accounts) SignOut(ctx context.Context, by shop.Person, session Secret) error {
 	return a.DB.As(ctx, by.Tenant, func(tx *db.Tx) error {
-		return cmp.Or(users.EndCredential(tx, session.digest()),
-			tx.Audit(ticket.AuditEntry{Actor: by.ID, Event: "user.signed_out", Before: "signed in", After: "signed out"}))
+		if err := users.EndCredential(tx, session.digest()); err != nil {
+			return err
+		}
+		entry := ticket.AuditEntry{Actor: by.ID, Event: "user.signed_out", Before: "signed in", After: "signed out"}
+		return tx.Audit(entry)
 	})
 }

@@ -1,7 +1,6 @@
 package accounts
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -35,7 +34,10 @@ func (a Accounts) SignInThrough(ctx context.Context, p *Provider, back Return) (
 	const how = "single sign-on"
 	who, err := p.identify(ctx, a.DB.PublicURL, back.Flow, back.Code)
 	if err != nil {
-		return "", cmp.Or(a.auditFailure(ctx, nil, how), errors.Join(ErrProvider, err))
+		if err := a.auditFailure(ctx, nil, how); err != nil {
+			return "", err
+		}
+		return "", errors.Join(ErrProvider, err)
 	}
 	candidates, err := everywhere(a.DB.Lookup(ctx), who.Email, back.Shop)
 	if err != nil {
@@ -46,18 +48,33 @@ func (a Accounts) SignInThrough(ctx context.Context, p *Provider, back Return) (
 	found := slices.DeleteFunc(slices.Clone(candidates), barred)
 	switch {
 	case !who.Verified:
-		return "", cmp.Or(a.auditFailure(ctx, candidates, how), fault.Forbidden.Errorf("Your provider does not say that your mail address is verified."))
+		if err := a.auditFailure(ctx, candidates, how); err != nil {
+			return "", err
+		}
+		return "", fault.Forbidden.Errorf("Your provider does not say that your mail address is verified.")
 	case len(found) == 0:
-		return "", cmp.Or(a.auditFailure(ctx, candidates, how), errNotInvited)
+		if err := a.auditFailure(ctx, candidates, how); err != nil {
+			return "", err
+		}
+		return "", errNotInvited
 	case len(found) > 1:
 		return "", whichShop(found)
 	}
 	return db.Get(ctx, a.DB, found[0].Tenant, func(tx *db.Tx) (Secret, error) {
 		u, err := users.LockByID(tx, found[0].ID)
-		if err != nil || barred(u) {
-			return "", cmp.Or(err, errNotInvited)
+		if err != nil {
+			return "", err
+		}
+		if barred(u) {
+			return "", errNotInvited
 		}
 		session, err := startSession(tx, u.ID, how)
-		return session, cmp.Or(err, giveBack(tx, a.address()), users.SetIdentity(tx, u.ID, p.Issuer, who.Subject))
+		if err != nil {
+			return "", err
+		}
+		if err := giveBack(tx, a.address()); err != nil {
+			return "", err
+		}
+		return session, users.SetIdentity(tx, u.ID, p.Issuer, who.Subject)
 	})
 }

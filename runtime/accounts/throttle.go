@@ -39,7 +39,8 @@ func ownGuessesAt(email string, at shop.TenantID) allowance {
 	return allowance{"own " + string(at) + " " + normal(email), 10, time.Minute}
 }
 
-// charge takes one try from each allowance, or from none. It comes before the try, so that tries made at once all count.
+// charge takes one try from each allowance, or from none.
+// It comes before the try, so that tries made at once all count.
 func (a Accounts) charge(ctx context.Context, allowances ...allowance) error {
 	return a.DB.Global(ctx, func(tx *db.Tx) error {
 		for _, one := range allowances {

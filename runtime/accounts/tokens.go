@@ -1,7 +1,6 @@
 package accounts
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -41,11 +40,12 @@ func (s TokenSpec) check() error {
 	case s.Days < 1 || s.Days > MaxTokenDays:
 		return fault.Invalid.Errorf("A token lasts from 1 to %d days.", MaxTokenDays)
 	}
-	var err error
 	for _, scope := range s.Scopes {
-		err = cmp.Or(err, fault.OneOf("scope", scope, gate.Scopes))
+		if err := fault.OneOf("scope", scope, gate.Scopes); err != nil {
+			return err
+		}
 	}
-	return err
+	return nil
 }
 
 // describe is a token as the audit record has it. Its name is anyone's words, and stays out.
@@ -54,8 +54,11 @@ func describe(owner shop.UserID, t db.Token) string {
 }
 
 func issueToken(tx *db.Tx, by, owner shop.UserID, spec TokenSpec) (Secret, error) {
+	if err := spec.check(); err != nil {
+		return "", err
+	}
 	held, err := tx.APITokens(owner)
-	if err := cmp.Or(spec.check(), err); err != nil {
+	if err != nil {
 		return "", err
 	}
 	if len(held) >= MaxTokens {
@@ -71,33 +74,47 @@ func issueToken(tx *db.Tx, by, owner shop.UserID, spec TokenSpec) (Secret, error
 	}
 	scopes := slices.Compact(slices.Sorted(slices.Values(spec.Scopes)))
 	token, err := users.AddToken(tx, credential, ticket.Text(spec.Name), scopes)
-	return secret, cmp.Or(err, tx.Audit(ticket.AuditEntry{Actor: by, Event: "token.issued", After: describe(owner, token)}))
+	if err != nil {
+		return "", err
+	}
+	return secret, tx.Audit(ticket.AuditEntry{Actor: by, Event: "token.issued", After: describe(owner, token)})
 }
 
 // revoke ends one of a person's tokens or, with no id, all of them.
 func revoke(tx *db.Tx, by, owner shop.UserID, id db.TokenID) error {
 	ended, err := users.EndTokens(tx, owner, id)
-	if err == nil && len(ended) == 0 && id != "" {
+	if err != nil {
+		return err
+	}
+	if len(ended) == 0 && id != "" {
 		return fault.NotFound.Errorf("There is no token %q.", id)
 	}
-	return cmp.Or(err, auditRevoked(tx, by, owner, ended))
+	return auditRevoked(tx, by, owner, ended)
 }
 
 // revokeSelfMade ends the tokens that were made in a person's sessions, and leaves the operator's.
 func revokeSelfMade(tx *db.Tx, owner shop.UserID) error {
 	ended, err := users.EndSelfMadeTokens(tx, owner)
-	return cmp.Or(err, auditRevoked(tx, owner, owner, ended))
+	if err != nil {
+		return err
+	}
+	return auditRevoked(tx, owner, owner, ended)
 }
 
-func auditRevoked(tx *db.Tx, by, owner shop.UserID, ended []db.Token) (err error) {
+func auditRevoked(tx *db.Tx, by, owner shop.UserID, ended []db.Token) error {
 	for _, token := range ended {
-		err = cmp.Or(err, tx.Audit(ticket.AuditEntry{Actor: by, Event: "token.revoked", Before: describe(owner, token), After: "revoked"}))
+		entry := ticket.AuditEntry{Actor: by, Event: "token.revoked", Before: describe(owner, token), After: "revoked"}
+		if err := tx.Audit(entry); err != nil {
+			return err
+		}
 	}
-	return err
+	return nil
 }
 
 // MakeToken makes a token for the person who is signed in.
-func (a Accounts) MakeToken(ctx context.Context, by shop.Person, session Secret, spec TokenSpec) (token Secret, err error) {
+func (a Accounts) MakeToken(
+	ctx context.Context, by shop.Person, session Secret, spec TokenSpec,
+) (token Secret, err error) {
 	err = a.inSession(ctx, by, session, func(tx *db.Tx, u users.User) error {
 		token, err = issueToken(tx, u.ID, u.ID, spec)
 		return err
@@ -112,16 +129,22 @@ func (a Accounts) RevokeOwnToken(ctx context.Context, by shop.Person, id db.Toke
 
 // IssueToken is the operator's MakeToken.
 func (a Accounts) IssueToken(ctx context.Context, by shop.Person, email string, spec TokenSpec) (Secret, error) {
-	return asOperator(ctx, a, by, email, func(tx *db.Tx, u users.User) (Secret, error) { return issueToken(tx, by.ID, u.ID, spec) })
+	return asOperator(ctx, a, by, email, func(tx *db.Tx, u users.User) (Secret, error) {
+		return issueToken(tx, by.ID, u.ID, spec)
+	})
 }
 
 // Tokens lists a person's tokens for the operator.
 func (a Accounts) Tokens(ctx context.Context, by shop.Person, email string) ([]db.Token, error) {
-	return asOperator(ctx, a, by, email, func(tx *db.Tx, u users.User) ([]db.Token, error) { return tx.APITokens(u.ID) })
+	return asOperator(ctx, a, by, email, func(tx *db.Tx, u users.User) ([]db.Token, error) {
+		return tx.APITokens(u.ID)
+	})
 }
 
 // RevokeTokens is the operator's RevokeOwnToken.
 func (a Accounts) RevokeTokens(ctx context.Context, by shop.Person, email string, id db.TokenID) error {
-	_, err := asOperator(ctx, a, by, email, func(tx *db.Tx, u users.User) (users.User, error) { return u, revoke(tx, by.ID, u.ID, id) })
+	_, err := asOperator(ctx, a, by, email, func(tx *db.Tx, u users.User) (users.User, error) {
+		return u, revoke(tx, by.ID, u.ID, id)
+	})
 	return err
 }

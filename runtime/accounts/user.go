@@ -12,7 +12,8 @@ import (
 
 func checkActive(u users.User) error {
 	if len(u.Roles) == 0 {
-		return fault.Conflict.Errorf("%s has no role: they are deactivated, or their invitation waits for a second person.", u.Email)
+		return fault.Conflict.Errorf(
+			"%s has no role: they are deactivated, or their invitation waits for a second person.", u.Email)
 	}
 	return nil
 }
@@ -34,7 +35,8 @@ func find(tx *db.Tx, email string) (users.User, error) {
 // maxShops bounds the accounts of one address that a sign-in tries.
 const maxShops = 20
 
-// everywhere lists an address's accounts, at one shop or at all. The oldest come first, so that new ones cannot crowd them out.
+// everywhere lists an address's accounts, at one shop or at all.
+// The oldest come first, so that new ones cannot crowd them out.
 func everywhere(tx *db.Tx, email string, shop shop.TenantID) ([]users.User, error) {
 	return users.WithEmail(tx, normal(email), shop, maxShops)
 }
