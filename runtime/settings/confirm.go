@@ -1,7 +1,6 @@
 package settings
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/refundry/refundry/db"
@@ -39,9 +38,11 @@ func (s Settings) Confirm(ctx context.Context, id shop.LooseningID) error {
 			return shop.LooseningConfirmed, err
 		}
 		// The others have been gone for the whole wait, so this is a one-person shop again.
-		return shop.LooseningConfirmed, cmp.Or(
-			setup.ForgetSeconds(tx, gone(staff)),
-			tx.Audit(exempt(s.By.ID, l.Control, "nobody else was left, and its author waited")))
+		if err := setup.ForgetSeconds(tx, gone(staff)); err != nil {
+			return "", err
+		}
+		entry := exempt(s.By.ID, l.Control, "nobody else was left, and its author waited")
+		return shop.LooseningConfirmed, tx.Audit(entry)
 	})
 }
 
@@ -69,16 +70,24 @@ var endings = map[shop.LooseningStatus]string{
 	shop.LooseningDeclined:  "This change was declined.",
 	shop.LooseningWithdrawn: "This change was withdrawn.",
 	shop.LooseningExpired:   "This request has expired. Ask for the change again.",
-	shop.LooseningVoid:      "This request is void: what it changes has changed since, or its author has lost the role. Ask for the change again.",
+	shop.LooseningVoid: "This request is void: what it changes has changed since, or its author has lost the role. " +
+		"Ask for the change again.",
 }
 
-// settle ends a request that waits as decide says. One found expired or void is recorded so, and then refused.
-func (s Settings) settle(ctx context.Context, id shop.LooseningID, decide func(*db.Tx, shop.Loosening, shop.Staff) (shop.LooseningStatus, error)) error {
+// settle ends a waiting request with the status that decide returns.
+// If the request turns out to be expired or void, that status is committed, and the caller gets a refusal.
+func (s Settings) settle(
+	ctx context.Context, id shop.LooseningID,
+	decide func(*db.Tx, shop.Loosening, shop.Staff) (shop.LooseningStatus, error),
+) error {
 	var refusal error
 	err := s.inTurn(ctx, func(tx *db.Tx) error {
-		l, unknown := tx.Loosening(id)
+		l, err := tx.Loosening(id)
+		if err != nil {
+			return err
+		}
 		staff, err := tx.Staff()
-		if err := cmp.Or(unknown, err); err != nil {
+		if err != nil {
 			return err
 		}
 		if l.Status != shop.LooseningWaiting {
@@ -90,38 +99,56 @@ func (s Settings) settle(ctx context.Context, id shop.LooseningID, decide func(*
 				return err
 			}
 		}
-		if refusal = nil; status == shop.LooseningVoid || status == shop.LooseningExpired {
-			refusal, by = fault.Conflict.Errorf("%s", endings[status]), shop.TheRuntime
+		refusal = nil // the transaction may be running again after a deadlock
+		if status == shop.LooseningVoid || status == shop.LooseningExpired {
+			refusal = fault.Conflict.Errorf("%s", endings[status])
+			by = shop.TheRuntime
 		}
 		return end(tx, by, status, l)
 	})
-	return cmp.Or(err, refusal)
+	if err != nil {
+		return err
+	}
+	return refusal
 }
 
 func end(tx *db.Tx, by shop.UserID, status shop.LooseningStatus, l shop.Loosening) error {
-	return cmp.Or(
-		setup.EndLoosening(tx, l.ID, status, by),
-		tx.Audit(requestEntry(by, status, l)))
+	if err := setup.EndLoosening(tx, l.ID, status, by); err != nil {
+		return err
+	}
+	return tx.Audit(requestEntry(by, status, l))
 }
 
-// ExpireRequests ends up to limit requests whose time is up, so that none keeps a secret that it held, and says how many.
+// ExpireRequests ends up to limit requests whose time is up, and says how many.
+// Ending a request erases its value, which may hold a secret.
 func ExpireRequests(tx *db.Tx, limit int) (int, error) {
 	expired, err := setup.LockExpiredLoosenings(tx, limit)
-	for _, l := range expired {
-		err = cmp.Or(err, end(tx, shop.TheRuntime, shop.LooseningExpired, l))
+	if err != nil {
+		return len(expired), err
 	}
-	return len(expired), err
+	for _, l := range expired {
+		if err := end(tx, shop.TheRuntime, shop.LooseningExpired, l); err != nil {
+			return len(expired), err
+		}
+	}
+	return len(expired), nil
 }
 
 // voidEarlier ends the request that a new change overtakes.
 func voidEarlier(tx *db.Tx, by shop.UserID, control shop.AuditEvent, subject string) error {
 	earlier, err := setup.WaitingLoosenings(tx, control, subject)
+	if err != nil {
+		return err
+	}
 	for _, l := range earlier {
 		if tx.Now.Before(l.ExpiresAt) {
-			err = cmp.Or(err, end(tx, by, shop.LooseningVoid, l))
+			err = end(tx, by, shop.LooseningVoid, l)
 		} else {
-			err = cmp.Or(err, end(tx, shop.TheRuntime, shop.LooseningExpired, l))
+			err = end(tx, shop.TheRuntime, shop.LooseningExpired, l)
+		}
+		if err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }

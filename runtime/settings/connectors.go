@@ -22,8 +22,12 @@ var connector = Guard(Control[db.Connector]{
 	Weigh: func(tx *db.Tx, next db.Connector) (Change, error) {
 		old, err := tx.Connector(next.Slot)
 		change := Change{
-			Subject: string(next.Slot), Title: fmt.Sprintf("The %s connector", next.Slot), Basis: "setup " + tx.Tenant.Connectors[next.Slot],
-			Before: connections.Describe(old), After: connections.Describe(&next), Loosens: slices.Contains(guarded, next.Slot),
+			Subject: string(next.Slot),
+			Title:   fmt.Sprintf("The %s connector", next.Slot),
+			Basis:   "setup " + tx.Tenant.Connectors[next.Slot],
+			Before:  connections.Describe(old),
+			After:   connections.Describe(&next),
+			Loosens: slices.Contains(guarded, next.Slot),
 		}
 		if old != nil && !bytes.Equal(old.Secrets, next.Secrets) {
 			change.After += ", with new secrets"

@@ -1,7 +1,6 @@
 package settings
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"strings"
@@ -93,9 +92,13 @@ func (c Control[T]) Set(ctx context.Context, s Settings, value T) (Outcome, erro
 	return db.Get(ctx, s.DB, s.By.Tenant, func(tx *db.Tx) (Outcome, error) { return c.SetIn(tx, s.By, value) })
 }
 
-// SetIn is Set inside a transaction of the person's tenant. Either way, it voids an earlier request on the same subject.
+// SetIn is Set inside a transaction of the person's tenant.
+// Whether the change applies or waits, it voids an earlier request on the same subject.
 func (c Control[T]) SetIn(tx *db.Tx, by shop.Person, value T) (Outcome, error) {
-	if err := cmp.Or(by.Must(c.Roles...), tx.TakeTurn(by.Tenant)); err != nil {
+	if err := by.Must(c.Roles...); err != nil {
+		return Unchanged, err
+	}
+	if err := tx.TakeTurn(by.Tenant); err != nil {
 		return Unchanged, err
 	}
 	change, err := c.Weigh(tx, value)
@@ -138,13 +141,19 @@ func (c Control[T]) request(tx *db.Tx, by shop.UserID, staff shop.Staff, change 
 	if len(l.Seconds(staff)) == 0 {
 		l.AloneFrom = tx.Now.Add(ticket.Days(shop.AloneDays))
 	}
-	return cmp.Or(
-		setup.AddLoosening(tx, l, value),
-		tx.Audit(requestEntry(by, "requested", l)))
+	if err := setup.AddLoosening(tx, l, value); err != nil {
+		return err
+	}
+	return tx.Audit(requestEntry(by, "requested", l))
 }
 
 func (c Change) entry(by shop.UserID, event shop.AuditEvent) ticket.AuditEntry {
-	return ticket.AuditEntry{Actor: by, Event: event, Before: words(c.Subject, c.Before), After: words(c.Subject, c.After)}
+	return ticket.AuditEntry{
+		Actor:  by,
+		Event:  event,
+		Before: words(c.Subject, c.Before),
+		After:  words(c.Subject, c.After),
+	}
 }
 
 func requestEntry(by shop.UserID, what shop.LooseningStatus, l shop.Loosening) ticket.AuditEntry {

@@ -1,7 +1,6 @@
 package settings
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -32,9 +31,13 @@ func (s Settings) CloseIncident(ctx context.Context, id db.IncidentID, finding s
 			return "", "", err
 		}
 		closed, err := setup.CloseIncidents(tx, incident, alike, s.By.ID, ticket.Text(finding))
-		if !slices.Contains(closed, id) {
-			err = cmp.Or(err, fault.Conflict.Errorf("Something is still switched off over this incident. Switch it back on first."))
+		if err != nil {
+			return "", "", err
 		}
-		return "", strings.Join(db.Texts(closed), " "), err
+		if !slices.Contains(closed, id) {
+			return "", "", fault.Conflict.Errorf(
+				"Something is still switched off over this incident. Switch it back on first.")
+		}
+		return "", strings.Join(db.Texts(closed), " "), nil
 	})
 }

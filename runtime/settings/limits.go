@@ -1,7 +1,6 @@
 package settings
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -19,17 +18,27 @@ import (
 var Limiters = []gate.Role{gate.Finance, gate.Admin}
 
 // limitsControl is one part of the limits. Whatever it changes, the limits are weighed as a whole.
-func limitsControl[T any](event shop.AuditEvent, edit func(shop.Limits, T) shop.Limits, describe func(old, next shop.Limits, value T) Change) Control[T] {
+func limitsControl[T any](
+	event shop.AuditEvent, edit func(shop.Limits, T) shop.Limits,
+	describe func(old, next shop.Limits, value T) Change,
+) Control[T] {
 	return Guard(Control[T]{
 		Event: event, Roles: Limiters,
 		Weigh: func(tx *db.Tx, value T) (Change, error) {
 			old := tx.Tenant.Settings.Limits
 			next := edit(old, value)
-			change := describe(old, next, value)
+			if err := next.Check(); err != nil {
+				return Change{}, err
+			}
 			staff, err := tx.Staff()
+			if err != nil {
+				return Change{}, err
+			}
+			gainsNothing := func(user shop.UserID) bool { return !next.Frees(user, old) }
+			change := describe(old, next, value)
 			change.Loosens = next.Looser(old)
-			change.Benefits = slices.DeleteFunc(staff.With(gate.Finance), func(user shop.UserID) bool { return !next.Frees(user, old) })
-			return change, cmp.Or(next.Check(), err)
+			change.Benefits = slices.DeleteFunc(staff.With(gate.Finance), gainsNothing)
+			return change, nil
 		},
 		Apply: func(tx *db.Tx, _ Signers, value T) error {
 			_, _, err := saveTenant(tx, func(t *shop.Tenant) { t.Settings.Limits = edit(t.Settings.Limits, value) })
@@ -51,14 +60,23 @@ var tiers = limitsControl("limits.tier", func(l shop.Limits, v currencyTier) sho
 	return l.With(v.Currency, *v.Tier)
 }, func(old, next shop.Limits, v currencyTier) Change {
 	id := func(user shop.UserID) string { return string(user) } // the audit record holds no names
-	return Change{Subject: string(v.Currency), Title: "Approval limits in " + string(v.Currency), Before: old.Words(v.Currency, id), After: next.Words(v.Currency, id)}
+	return Change{
+		Subject: string(v.Currency),
+		Title:   "Approval limits in " + string(v.Currency),
+		Before:  old.Words(v.Currency, id),
+		After:   next.Words(v.Currency, id),
+	}
 })
 
 var limitDays = limitsControl("limits.days", func(l shop.Limits, days int) shop.Limits {
 	l.Days = days
 	return l
 }, func(old, next shop.Limits, _ int) Change {
-	return Change{Title: "How far back limits count a customer's refunds", Before: fmt.Sprint(old.Window(), " days"), After: fmt.Sprint(next.Window(), " days")}
+	return Change{
+		Title:  "How far back limits count a customer's refunds",
+		Before: fmt.Sprint(old.Window(), " days"),
+		After:  fmt.Sprint(next.Window(), " days"),
+	}
 })
 
 // TypedTier is one currency's limits as a person types them. "none" is no limit, and so is an empty TwoAbove or Others.
@@ -70,8 +88,11 @@ type TypedTier struct {
 
 // SetTier replaces one currency's limits.
 func (s Settings) SetTier(ctx context.Context, typed TypedTier) (Outcome, error) {
+	if err := s.By.Must(Limiters...); err != nil {
+		return Unchanged, err
+	}
 	currency, err := refund.ParseCurrency(typed.Currency)
-	if err := cmp.Or(s.By.Must(Limiters...), err); err != nil {
+	if err != nil {
 		return Unchanged, err
 	}
 	return s.replaceTier(ctx, currency, func(staff shop.Staff) (*shop.Tier, error) {
@@ -80,7 +101,9 @@ func (s Settings) SetTier(ctx context.Context, typed TypedTier) (Outcome, error)
 	})
 }
 
-func (s Settings) replaceTier(ctx context.Context, currency refund.Currency, next func(shop.Staff) (*shop.Tier, error)) (Outcome, error) {
+func (s Settings) replaceTier(
+	ctx context.Context, currency refund.Currency, next func(shop.Staff) (*shop.Tier, error),
+) (Outcome, error) {
 	return s.control(ctx, func(tx *db.Tx) (Outcome, error) {
 		staff, err := tx.Staff()
 		if err != nil {
@@ -98,12 +121,16 @@ func (s Settings) replaceTier(ctx context.Context, currency refund.Currency, nex
 }
 
 func (t TypedTier) parse(currency refund.Currency, staff shop.Staff) (tier shop.Tier, err error) {
+	// limit keeps the first bad amount in err.
 	limit := func(text string) refund.Amount {
-		if text = strings.TrimSpace(text); text == "" || strings.EqualFold(text, "none") {
+		text = strings.TrimSpace(text)
+		if text == "" || strings.EqualFold(text, "none") {
 			return shop.NoLimit
 		}
 		amount, bad := currency.ParseTyped(text)
-		err = cmp.Or(err, bad)
+		if err == nil {
+			err = bad
+		}
 		return amount
 	}
 	tier = shop.Tier{TwoAbove: limit(t.TwoAbove), Others: limit(t.Others), People: map[shop.UserID]refund.Amount{}}

@@ -1,7 +1,6 @@
 package settings
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -146,19 +145,25 @@ func (s Settings) SignPolicy(ctx context.Context, version refund.PolicyVersion) 
 			return "", "", err
 		}
 		if !tx.Tenant.MaySign(s.By.ID, author) {
-			return "", "", fault.Forbidden.Errorf("You submitted this version, so someone else in finance must sign it.")
+			return "", "", fault.Forbidden.Errorf(
+				"You submitted this version, so someone else in finance must sign it.")
 		}
-		if before, after = string(tx.Tenant.Policy), string(version); author == s.By.ID {
+		before = string(tx.Tenant.Policy)
+		after = string(version)
+		if author == s.By.ID {
 			after += " (signed by its author)"
 		}
-		return before, after, cmp.Or(
-			setup.SignPolicy(tx, version, s.By.ID), tx.Publish(version))
+		if err := setup.SignPolicy(tx, version, s.By.ID); err != nil {
+			return "", "", err
+		}
+		return before, after, tx.Publish(version)
 	})
 }
 
 // DeclinePolicy sends the version that waits back to the leads, with the reason.
 func (s Settings) DeclinePolicy(ctx context.Context, version refund.PolicyVersion, note string) error {
-	if note = strings.TrimSpace(note); note == "" || len(note) > ticket.MaxNote {
+	note = strings.TrimSpace(note)
+	if note == "" || len(note) > ticket.MaxNote {
 		return fault.Invalid.Errorf("Say why you decline it, in at most %d bytes.", ticket.MaxNote)
 	}
 	return s.turnBack(ctx, "policy.declined", signers, version, ticket.Text(note))
@@ -170,7 +175,9 @@ func (s Settings) WithdrawPolicy(ctx context.Context, version refund.PolicyVersi
 }
 
 // turnBack ends a version unpublished. Its text becomes the draft again, unless a new one was begun.
-func (s Settings) turnBack(ctx context.Context, event shop.AuditEvent, roles []gate.Role, version refund.PolicyVersion, note string) error {
+func (s Settings) turnBack(
+	ctx context.Context, event shop.AuditEvent, roles []gate.Role, version refund.PolicyVersion, note string,
+) error {
 	return s.change(ctx, event, roles, func(tx *db.Tx) (string, string, error) {
 		if _, err := authorOfWaiting(tx, version); err != nil {
 			return "", "", err

@@ -1,7 +1,6 @@
 package settings
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"strings"
@@ -24,14 +23,20 @@ func (s Settings) SignRule(ctx context.Context, seen string, terms auto.Terms) e
 		}
 		rule := &auto.Rule{ID: ticket.NewID[shop.UserID](shop.RulePrefix, tx.Now), Terms: terms.For(tx.Tenant)}
 		old, err := tx.Rule(db.ForUpdate)
-		if err := cmp.Or(err, rule.Terms.Check(s.By.ID, policy, tx.Tenant.Settings.Limits, tx.Now)); err != nil {
+		if err != nil {
+			return "", "", err
+		}
+		if err := rule.Terms.Check(s.By.ID, policy, tx.Tenant.Settings.Limits, tx.Now); err != nil {
 			return "", "", err
 		}
 		if old.Mark() != seen {
-			return "", "", fault.Conflict.Errorf("The rule was signed, revoked or faulted after you opened this. Look at it again first.")
+			return "", "", fault.Conflict.Errorf(
+				"The rule was signed, revoked or faulted after you opened this. Look at it again first.")
 		}
-		return describeRule(old), describeRule(rule), cmp.Or(setup.EndRule(tx, s.By.ID),
-			setup.AddRule(tx, rule, s.By.ID))
+		if err := setup.EndRule(tx, s.By.ID); err != nil {
+			return "", "", err
+		}
+		return describeRule(old), describeRule(rule), setup.AddRule(tx, rule, s.By.ID)
 	})
 }
 
@@ -39,8 +44,11 @@ func (s Settings) SignRule(ctx context.Context, seen string, terms auto.Terms) e
 func (s Settings) RevokeRule(ctx context.Context) error {
 	return s.change(ctx, "rule.revoked", auto.Revokers, func(tx *db.Tx) (string, string, error) {
 		rule, err := tx.Rule(db.ForUpdate)
+		if err != nil {
+			return "", "", err
+		}
 		if rule == nil {
-			return "", "", cmp.Or(err, fault.Conflict.Errorf("No rule stands."))
+			return "", "", fault.Conflict.Errorf("No rule stands.")
 		}
 		return describeRule(rule), "", setup.EndRule(tx, s.By.ID)
 	})
@@ -57,7 +65,8 @@ func describeRule(rule *auto.Rule) string {
 // Review records whether a sampled refund was sound. One that was not suspends the rule that stands,
 // even if an earlier rule approved it, and its note goes on the ticket.
 func (s Settings) Review(ctx context.Context, action ticket.ActionID, sound bool, note string) error {
-	if note = strings.TrimSpace(note); !sound && note == "" || len(note) > ticket.MaxNote {
+	note = strings.TrimSpace(note)
+	if (!sound && note == "") || len(note) > ticket.MaxNote {
 		return fault.Invalid.Errorf("Say what was wrong, in at most %d bytes.", ticket.MaxNote)
 	}
 	if err := s.By.Must(signers...); err != nil {
@@ -73,18 +82,25 @@ func (s Settings) Review(ctx context.Context, action ticket.ActionID, sound bool
 			return err
 		}
 		recorded, err := setup.RecordReview(tx, action, sound, s.By.ID)
-		if !recorded {
-			return cmp.Or(err, fault.Conflict.Errorf("Someone has reviewed this refund already. If you disagree, revoke the rule."))
+		if err != nil {
+			return err
 		}
-		r, verdict := work.Record(id), "sound"
+		if !recorded {
+			return fault.Conflict.Errorf("Someone has reviewed this refund already. If you disagree, revoke the rule.")
+		}
+		r := work.Record(id)
+		verdict := "sound"
 		if !sound {
-			verdict, err = "wrong", setup.FaultRule(tx, id)
+			verdict = "wrong"
+			if err := setup.FaultRule(tx, id); err != nil {
+				return err
+			}
 		}
 		r.Note(s.By.ID, note)
 		r.Audit(s.By.ID, "rule.reviewed", r.Action(action), verdict)
 		if reviewed := r.Action(action); !sound && reviewed.Stoppable() {
 			r.StopPayment(s.By.ID, reviewed, ticket.ReviewedWrong)
 		}
-		return cmp.Or(err, work.Save())
+		return work.Save()
 	})
 }

@@ -9,7 +9,9 @@ import (
 )
 
 // setAsSeen is Set for a form, which is refused if what it showed has changed.
-func (c Control[T]) setAsSeen(ctx context.Context, s Settings, value T, shown func(*shop.Tenant) seen.Fields) (Outcome, error) {
+func (c Control[T]) setAsSeen(
+	ctx context.Context, s Settings, value T, shown func(*shop.Tenant) seen.Fields,
+) (Outcome, error) {
 	return s.control(ctx, func(tx *db.Tx) (Outcome, error) {
 		if err := s.Seen.Check(shown(tx.Tenant)); err != nil {
 			return Unchanged, err

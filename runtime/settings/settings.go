@@ -32,7 +32,10 @@ func (s Settings) inTurn(ctx context.Context, work func(*db.Tx) error) error {
 }
 
 // change runs apply for a person with one of the roles, and audits what it says it changed.
-func (s Settings) change(ctx context.Context, event shop.AuditEvent, roles []gate.Role, apply func(*db.Tx) (before, after string, err error)) error {
+func (s Settings) change(
+	ctx context.Context, event shop.AuditEvent, roles []gate.Role,
+	apply func(*db.Tx) (before, after string, err error),
+) error {
 	if err := s.By.Must(roles...); err != nil {
 		return err
 	}

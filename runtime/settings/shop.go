@@ -1,7 +1,6 @@
 package settings
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -18,7 +17,9 @@ import (
 var admins = []gate.Role{gate.Admin}
 
 // tenantControl is a control that lives in the tenant's own row.
-func tenantControl[T any](event shop.AuditEvent, weigh func(*db.Tx, T) (Change, error), edit func(*shop.Tenant, T)) Control[T] {
+func tenantControl[T any](
+	event shop.AuditEvent, weigh func(*db.Tx, T) (Change, error), edit func(*shop.Tenant, T),
+) Control[T] {
 	return Guard(Control[T]{
 		Event: event, Roles: admins,
 		Weigh: func(tx *db.Tx, value T) (Change, error) {
@@ -37,10 +38,16 @@ func tenantControl[T any](event shop.AuditEvent, weigh func(*db.Tx, T) (Change, 
 }
 
 var mode = tenantControl("settings.mode", func(tx *db.Tx, next gate.Mode) (Change, error) {
-	return Change{Title: "The shop's mode", Before: tx.Tenant.Mode.Words(), After: next.Words(), Loosens: next.Looser(tx.Tenant.Mode)}, nil
+	return Change{
+		Title:   "The shop's mode",
+		Before:  tx.Tenant.Mode.Words(),
+		After:   next.Words(),
+		Loosens: next.Looser(tx.Tenant.Mode),
+	}, nil
 }, func(t *shop.Tenant, next gate.Mode) { t.Mode = next })
 
-// SetMode changes only the mode, for a caller that cannot wait: a change that must wait is stored, and reported as a refusal.
+// SetMode changes only the mode, for a caller that cannot wait.
+// A change that must wait is stored, and reported as a refusal.
 func (s Settings) SetMode(ctx context.Context, next gate.Mode) error {
 	return atOnce(mode.Set(ctx, s, next))
 }
@@ -53,7 +60,12 @@ func atOnce(outcome Outcome, err error) error {
 }
 
 func daysChange(title string, before, after int, loosens bool) (Change, error) {
-	return Change{Title: title, Before: fmt.Sprint(before, " days"), After: fmt.Sprint(after, " days"), Loosens: loosens}, nil
+	return Change{
+		Title:   title,
+		Before:  fmt.Sprint(before, " days"),
+		After:   fmt.Sprint(after, " days"),
+		Loosens: loosens,
+	}, nil
 }
 
 var approvalDays = tenantControl("settings.approval_days", func(tx *db.Tx, next int) (Change, error) {
@@ -108,18 +120,25 @@ func (s Settings) SaveShop(ctx context.Context, form Shop) (outcome Outcome, err
 		if err := s.Seen.Check(tx.Tenant.SeenSettings()); err != nil {
 			return "", "", err
 		}
-		var outcomes [3]Outcome
-		var errs [3]error
-		outcomes[0], errs[0] = mode.SetIn(tx, s.By, form.Mode)
-		outcomes[1], errs[1] = approvalDays.SetIn(tx, s.By, days.ApprovalDays)
-		outcomes[2], errs[2] = traceDays.SetIn(tx, s.By, days.TraceDays)
-		if err := cmp.Or(errs[:]...); err != nil {
+		modeOutcome, err := mode.SetIn(tx, s.By, form.Mode)
+		if err != nil {
 			return "", "", err
 		}
-		outcome = max(Applied, outcomes[0], outcomes[1], outcomes[2])
+		approvalOutcome, err := approvalDays.SetIn(tx, s.By, days.ApprovalDays)
+		if err != nil {
+			return "", "", err
+		}
+		traceOutcome, err := traceDays.SetIn(tx, s.By, days.TraceDays)
+		if err != nil {
+			return "", "", err
+		}
+		outcome = max(Applied, modeOutcome, approvalOutcome, traceOutcome)
 		return saveTenant(tx, func(t *shop.Tenant) {
-			t.Name, t.Settings.ReturnAddress, t.Settings.Zone = strings.TrimSpace(form.Name), form.ReturnAddress, form.Zone
-			t.Settings.RemindDays, t.Settings.CloseDays = form.RemindDays, form.CloseDays
+			t.Name = strings.TrimSpace(form.Name)
+			t.Settings.ReturnAddress = form.ReturnAddress
+			t.Settings.Zone = form.Zone
+			t.Settings.RemindDays = form.RemindDays
+			t.Settings.CloseDays = form.CloseDays
 			t.Settings.Relays = relays
 		})
 	})

@@ -1,7 +1,6 @@
 package settings
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -44,7 +43,8 @@ func (s Settings) SwitchOffOver(ctx context.Context, capability gate.Capability,
 	})
 }
 
-// SwitchOn turns a capability back on. One that moves money waits for a second person, since all that it held back then goes.
+// SwitchOn turns a capability back on. One that moves money waits for a second person,
+// because everything that the switch held back is then carried out.
 func (s Settings) SwitchOn(ctx context.Context, capability gate.Capability) (Outcome, error) {
 	return switchOn.setAsSeen(ctx, s, capability, func(t *shop.Tenant) seen.Fields {
 		if !t.Off(capability) {
@@ -59,21 +59,36 @@ const switched shop.AuditEvent = "capability.switched"
 var switchOn = Guard(Control[gate.Capability]{
 	Event: switched, Roles: Switchers,
 	Weigh: func(tx *db.Tx, capability gate.Capability) (Change, error) {
-		if err := cmp.Or(known(capability), mended(tx, capability)); err != nil || !tx.Tenant.Off(capability) {
+		if err := known(capability); err != nil {
 			return Change{}, err
 		}
+		if err := mended(tx, capability); err != nil {
+			return Change{}, err
+		}
+		if !tx.Tenant.Off(capability) {
+			return Change{}, nil
+		}
 		return Change{
-			Subject: string(capability), Title: "The switch of " + string(capability), Before: "off", After: "on", Loosens: capability.Effect() == gate.Money,
+			Subject: string(capability),
+			Title:   "The switch of " + string(capability),
+			Before:  "off",
+			After:   "on",
+			Loosens: capability.Effect() == gate.Money,
 		}, nil
 	},
 	Apply: func(tx *db.Tx, _ Signers, capability gate.Capability) error {
 		_, _, err := saveTenant(tx, func(t *shop.Tenant) {
 			t.Disabled = slices.DeleteFunc(t.Disabled, func(c gate.Capability) bool { return c == capability })
 		})
-		if effect := capability.Effect(); err == nil && (effect == gate.Draft || effect == gate.Read) {
-			err = rerunTurnedAway(tx)
+		if err != nil {
+			return err
 		}
-		return cmp.Or(err, setup.RemoveHolds(tx, capability))
+		if effect := capability.Effect(); effect == gate.Draft || effect == gate.Read {
+			if err := rerunTurnedAway(tx); err != nil {
+				return err
+			}
+		}
+		return setup.RemoveHolds(tx, capability)
 	},
 })
 
@@ -83,7 +98,10 @@ func (s Settings) switchOff(ctx context.Context, capability gate.Capability, fir
 		return err
 	}
 	return s.change(ctx, switched, Switchers, func(tx *db.Tx) (string, string, error) {
-		if err := cmp.Or(first(tx), voidEarlier(tx, s.By.ID, switched, string(capability))); err != nil {
+		if err := first(tx); err != nil {
+			return "", "", err
+		}
+		if err := voidEarlier(tx, s.By.ID, switched, string(capability)); err != nil {
 			return "", "", err
 		}
 		return saveTenant(tx, func(t *shop.Tenant) {
@@ -114,7 +132,8 @@ func mended(tx *db.Tx, capability gate.Capability) error {
 	}
 	for _, h := range holds {
 		if h.Capability == capability && h.Lacks() != "" {
-			return fault.Conflict.Errorf("%s stays off, because it was switched off over incident %s. %s", capability, h.Incident, h.Lacks())
+			return fault.Conflict.Errorf("%s stays off, because it was switched off over incident %s. %s",
+				capability, h.Incident, h.Lacks())
 		}
 	}
 	return nil

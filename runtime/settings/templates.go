@@ -11,10 +11,14 @@ import (
 )
 
 // SaveTemplate stores a shop's own text. An advance approval is of one text, so it lasts only if it is given again.
-func (s Settings) SaveTemplate(ctx context.Context, kind notice.Kind, language notice.Language, text string, approve bool) error {
-	template, event := notice.Typed(kind, language, text), shop.AuditEvent("template.saved")
+func (s Settings) SaveTemplate(
+	ctx context.Context, kind notice.Kind, language notice.Language, text string, approve bool,
+) error {
+	template := notice.Typed(kind, language, text)
+	event := shop.AuditEvent("template.saved")
 	if approve {
-		template.ApprovedBy, event = string(s.By.ID), "template.approved"
+		template.ApprovedBy = string(s.By.ID)
+		event = "template.approved"
 	}
 	return s.replaceTemplate(ctx, event, template, func(tx *db.Tx) error { return setup.SaveTemplate(tx, template) })
 }
@@ -26,7 +30,9 @@ func (s Settings) ResetTemplate(ctx context.Context, kind notice.Kind, language 
 }
 
 // replaceTemplate runs store, which puts next in force, and audits both texts.
-func (s Settings) replaceTemplate(ctx context.Context, event shop.AuditEvent, next notice.Template, store func(*db.Tx) error) error {
+func (s Settings) replaceTemplate(
+	ctx context.Context, event shop.AuditEvent, next notice.Template, store func(*db.Tx) error,
+) error {
 	return s.change(ctx, event, leads, func(tx *db.Tx) (string, string, error) {
 		if err := next.Check(); err != nil {
 			return "", "", err

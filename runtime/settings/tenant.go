@@ -23,8 +23,11 @@ func saveTenant(tx *db.Tx, edit func(*shop.Tenant)) (before, after string, err e
 	if err := checkTenant(t); err != nil {
 		return "", "", err
 	}
-	err = setup.SaveTenant(tx, t)
-	return before, describe(t), cmp.Or(err, tx.ResumePaused())
+	if err := setup.SaveTenant(tx, t); err != nil {
+		return "", "", err
+	}
+	after = describe(t)
+	return before, after, tx.ResumePaused()
 }
 
 // describe spells the defaults out, so that going back to one shows as a change to it.
@@ -59,24 +62,39 @@ func checkTenant(t *shop.Tenant) error {
 
 // AddTenant creates a shop with its first policy and that policy's SKILL.md, if it has one, and makes tx that shop's.
 func AddTenant(tx *db.Tx, by shop.UserID, t shop.Tenant, policy []byte, skill string) error {
-	t.Name, t.Mode = cmp.Or(t.Name, string(t.ID)), cmp.Or(t.Mode, gate.DraftOnly)
+	t.Name = cmp.Or(t.Name, string(t.ID))
+	t.Mode = cmp.Or(t.Mode, gate.DraftOnly)
 	t.Settings.Checklist = t.Mode == gate.DraftOnly
 	parsed, err := refund.ParsePolicy(policy)
-	skill, badSkill := checkSkill(skill)
-	if err := cmp.Or(err, badSkill, checkTenant(&t)); err != nil {
+	if err != nil {
+		return err
+	}
+	skill, err = checkSkill(skill)
+	if err != nil {
+		return err
+	}
+	if err := checkTenant(&t); err != nil {
 		return err
 	}
 	if err := parsed.CheckFields(); err != nil {
 		return err
 	}
-	if t.Policy = parsed.Version; t.Settings.Zone == (refund.Zone{}) {
+	t.Policy = parsed.Version
+	if t.Settings.Zone == (refund.Zone{}) {
 		t.Settings.Zone = parsed.TimeZone
 	}
 	err = setup.AddTenant(tx, &t)
 	if db.Duplicate(err) {
 		return fault.Conflict.Errorf("There is a tenant %q already.", t.ID)
 	}
-	return cmp.Or(err, tx.Enter(t.ID),
-		setup.AddSignedPolicy(tx, t.Policy, string(policy), skill, by),
-		tx.Audit(ticket.AuditEntry{Actor: by, Event: "tenant.added", After: describe(&t)}))
+	if err != nil {
+		return err
+	}
+	if err := tx.Enter(t.ID); err != nil {
+		return err
+	}
+	if err := setup.AddSignedPolicy(tx, t.Policy, string(policy), skill, by); err != nil {
+		return err
+	}
+	return tx.Audit(ticket.AuditEntry{Actor: by, Event: "tenant.added", After: describe(&t)})
 }
