@@ -281,9 +281,9 @@ const (
 			attempts, retry_at, reference, problem, claimed_by, started_at, finished_at, legal_at
 		FROM json_populate_recordset(NULL::steps, $1)`
 	updateSteps = `
-		UPDATE steps s SET (state, with_person, via, route, attempts, retry_at, reference, problem,
+		UPDATE steps s SET (state, with_person, via, route, despite, attempts, retry_at, reference, problem,
 			claimed_by, started_at, finished_at) =
-			(n.state, n.with_person, n.via, n.route, n.attempts, n.retry_at, n.reference, n.problem,
+			(n.state, n.with_person, n.via, n.route, n.despite, n.attempts, n.retry_at, n.reference, n.problem,
 			n.claimed_by, n.started_at, n.finished_at)
 		FROM json_populate_recordset(NULL::steps, $1) n
 		WHERE (s.action_id, s.n) = (n.action_id, n.n) AND s.action_id = ANY($2)`
