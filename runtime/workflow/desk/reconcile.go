@@ -47,9 +47,7 @@ func (d Desk) Accept(ctx context.Context, keys map[refund.OrderID][]string) erro
 				}
 				entries = append(entries, d.accepted(order.Snapshot, order.Open[i]))
 			}
-			if err := tx.Exec(`
-				WITH again AS (INSERT INTO to_reconcile (order_id) VALUES ($1))
-				INSERT INTO accepted_differences (order_id, key) SELECT DISTINCT $1, unnest($2::text[])`, id, db.Texts(keys[id])); err != nil {
+			if err := db.AcceptDifferences(tx, id, keys[id]); err != nil {
 				return err
 			}
 		}

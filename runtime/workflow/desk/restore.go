@@ -49,7 +49,7 @@ func (d Desk) ReconcileRestore(ctx context.Context, missed []ticket.Missed) (int
 			}
 		}
 		after := fmt.Sprintf("paying again; %d refunds listed, %d of them not in the backup", len(missed), recalled)
-		return recalled, cmp.Or(work.Save(), tx.Exec(`UPDATE tenants SET halted = false WHERE id = $1`, d.By.Tenant), tx.ResumePaused(),
+		return recalled, cmp.Or(work.Save(), db.EndHalt(tx, d.By.Tenant), tx.ResumePaused(),
 			tx.Audit(ticket.AuditEntry{Actor: d.By.ID, Event: "restore.reconciled", Before: "halted", After: after}))
 	})
 }

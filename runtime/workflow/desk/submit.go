@@ -7,7 +7,6 @@ import (
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/runtime/intake"
 )
@@ -35,7 +34,7 @@ func (d Desk) refuseNamesakes(ctx context.Context, tickets []ticket.Ticket, stor
 		ids[i] = t.ID
 	}
 	found, err := db.Get(ctx, d.DB, d.By.Tenant, func(tx *db.Tx) ([]ticket.Ticket, error) {
-		return db.Documents[ticket.Ticket](tx, `SELECT ticket FROM tickets WHERE id = ANY($1) AND sender <> $2`, db.Texts(ids), refund.Erased)
+		return db.FirstMessages(tx, ids)
 	})
 	known, refused := map[ticket.ID]string{}, fault.Partial{}
 	for _, t := range found {
