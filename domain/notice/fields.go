@@ -29,7 +29,8 @@ func (w filler) field(name string) string {
 	case "items":
 		return w.items()
 	case "returns":
-		return w.list(slices.DeleteFunc(slices.Clone(w.Quote.Lines), func(l refund.QuotedLine) bool { return l.Waits != refund.ForReturn }))
+		needsNoReturn := func(l refund.QuotedLine) bool { return l.Waits != refund.ForReturn }
+		return w.list(slices.DeleteFunc(slices.Clone(w.Quote.Lines), needsNoReturn))
 	case "not_refunded":
 		return w.notRefunded()
 	case "policy":
@@ -84,7 +85,8 @@ func (w filler) quote(ids ...refund.ClauseID) string {
 func (w filler) notRefunded() string {
 	var parts []string
 	for i, line := range w.Quote.Denied {
-		parts = append(parts, fill(w.say.NotRefunded, "items", w.list(w.Quote.Denied[i:i+1]), "clauses", w.quote(line.Clause)))
+		items := w.list(w.Quote.Denied[i : i+1])
+		parts = append(parts, fill(w.say.NotRefunded, "items", items, "clauses", w.quote(line.Clause)))
 	}
 	if len(w.Rejected) > 0 {
 		parts = append(parts, fill(w.say.Rejected, "items", w.list(w.Rejected)))

@@ -115,7 +115,8 @@ func (w filler) status() string {
 		case entry.Status == refund.Succeeded:
 			phrase = w.say.StatusPaid
 		}
-		parts = append(parts, fill(w.worded(phrase), "amount", w.money(entry.Amount), "date", entry.At.Format(w.say.Date)))
+		date := entry.At.Format(w.say.Date)
+		parts = append(parts, fill(w.worded(phrase), "amount", w.money(entry.Amount), "date", date))
 	}
 	return strings.Join(parts, " ")
 }

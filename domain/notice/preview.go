@@ -18,13 +18,17 @@ var examplePolicy = sync.OnceValue(func() *refund.Policy {
 func (w Writer) Preview(t Template) Letter {
 	const amount = 114_00
 	day := time.Date(2027, 3, 8, 0, 0, 0, 0, time.UTC)
+	lamps := refund.QuotedLine{Name: "Desk Lamp", Units: 2, Clause: "changed-mind", Waits: refund.ForReturn}
 	facts := Facts{
 		Language: t.Language, Policy: examplePolicy(), Date: day, Reason: "[…]",
 		Order: refund.Order{Number: "#1001", Currency: "USD", Customer: refund.Customer{Name: "Ana Example"}},
 		Quote: refund.Quote{
-			Amount: amount, ReturnFee: 6_00, Clauses: []refund.ClauseID{"changed-mind"}, Tenders: []refund.Tender{{Amount: amount}},
-			Lines:  []refund.QuotedLine{{Name: "Desk Lamp", Units: 2, Clause: "changed-mind", Waits: refund.ForReturn}},
-			Denied: []refund.QuotedLine{{Name: "Wool Scarf", Units: 1, Clause: "final-sale"}},
+			Amount:    amount,
+			ReturnFee: 6_00,
+			Clauses:   []refund.ClauseID{"changed-mind"},
+			Tenders:   []refund.Tender{{Amount: amount}},
+			Lines:     []refund.QuotedLine{lamps},
+			Denied:    []refund.QuotedLine{{Name: "Wool Scarf", Units: 1, Clause: "final-sale"}},
 		},
 	}
 	switch t.Kind {

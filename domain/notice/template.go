@@ -25,7 +25,8 @@ type Template struct {
 
 // Typed makes a template of what a form sent. Paragraphs are found by their plain line ends.
 func Typed(kind Kind, language Language, text string) Template {
-	return Template{Kind: kind, Language: language, Text: strings.TrimSpace(strings.ReplaceAll(text, "\r\n", "\n")) + "\n"}
+	text = strings.TrimSpace(strings.ReplaceAll(text, "\r\n", "\n"))
+	return Template{Kind: kind, Language: language, Text: text + "\n"}
 }
 
 // Edited reports whether the text differs from the built-in one.

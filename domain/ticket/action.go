@@ -112,7 +112,9 @@ func (a *Action) seal(earlier []*Action) error {
 	if a.Personal.Text != "" {
 		a.Personal.Salt = rand.Text()
 		a.Steps = append(a.Steps, StepArgs{
-			Capability: gate.SendMessage, Recipient: a.Personal.digest(a.Personal.Recipient), Text: a.Personal.digest(a.Personal.Text),
+			Capability: gate.SendMessage,
+			Recipient:  a.Personal.digest(a.Personal.Recipient),
+			Text:       a.Personal.digest(a.Personal.Text),
 		})
 	}
 	a.giveKeys(earlier)

@@ -31,9 +31,11 @@ func (r *Record) Assign(by, to shop.UserID) {
 	r.Assignee = to
 }
 
-// SeenAssignee is what a form that assigns rests on, since a claim does not raise the revision. name is the assignee's.
+// SeenAssignee is what a form that assigns compares to find that the assignee has changed,
+// since a claim does not raise the revision. name is the assignee's.
 func (s State) SeenAssignee(name string) seen.Fields {
-	field := seen.Field{Name: "assignee", Label: "Its assignee", Value: string(s.Assignee), Words: cmp.Or(name, "nobody")}
+	words := cmp.Or(name, "nobody")
+	field := seen.Field{Name: "assignee", Label: "Its assignee", Value: string(s.Assignee), Words: words}
 	return seen.Fields{field}
 }
 

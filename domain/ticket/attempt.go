@@ -2,10 +2,11 @@ package ticket
 
 import "reflect"
 
-// OnlyAttempted reports whether a call has begun and the ticket stands just as it did. Its row, the dearest
-// to write, can then wait for the answer: it is due no later than the call's lease ends.
+// OnlyAttempted reports whether a call has begun and nothing else on the ticket has changed. Its row, which costs
+// the most to write, can then wait for the answer: the ticket is due no later than the call's lease ends.
 func (r *Record) OnlyAttempted(was State) bool {
-	calling := r.Last(func(a *Action) bool { return a.Any(func(_ StepArgs, s Step) bool { return s.State == Attempted }) }) != nil
+	attempted := func(_ StepArgs, s Step) bool { return s.State == Attempted }
+	calling := r.Last(func(a *Action) bool { return a.Any(attempted) }) != nil
 	if !calling || r.Status != Executing || r.Why != "" || was.DueAt.Before(r.Now) || was.DueAt.After(r.DueAt) {
 		return false
 	}

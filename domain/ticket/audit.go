@@ -40,7 +40,8 @@ func (r *Record) AuditChange(by shop.UserID, event shop.AuditEvent, action *Acti
 	r.Changes.Audit[len(r.Changes.Audit)-1].Before = before
 }
 
-// AuditFacts records the facts of the order that no longer hold and those that hold now, and reports whether there are any.
+// AuditFacts records the facts of the order that no longer hold and those that hold now.
+// It reports whether there are any.
 func (r *Record) AuditFacts(by shop.UserID, event shop.AuditEvent, was refund.Statement) bool {
 	shift := r.Order.Merged().Since(was)
 	r.AuditChange(by, event, nil, strings.Join(shift.Before, "; "), strings.Join(shift.Now, "; "))
@@ -62,7 +63,10 @@ func (r *Record) AuditEdit(by shop.UserID, order refund.Order, edit Edit) {
 		{!e.NoLines, cmp.Or(order.List(edit.Request.Lines), "the whole order")},
 		{e.Goodwill > 0, order.Currency.Format(e.Goodwill) + " of goodwill"},
 		{e.AddOns, "with add-ons"},
-		{e.Shipping, "with shipping"}, {e.Override, "whatever the policy says"}, {e.WaiveFees, "without fees"}, {e.NoWait, "without waiting for the goods"},
+		{e.Shipping, "with shipping"},
+		{e.Override, "whatever the policy says"},
+		{e.WaiveFees, "without fees"},
+		{e.NoWait, "without waiting for the goods"},
 	} {
 		if part.applies {
 			parts = append(parts, part.text)
@@ -73,5 +77,6 @@ func (r *Record) AuditEdit(by shop.UserID, order refund.Order, edit Edit) {
 			parts = append(parts, "with the "+string(charge))
 		}
 	}
-	r.AuditChange(by, "proposal.edited", nil, before, string(edit.Request.Reason)+" on "+order.Label()+": "+strings.Join(parts, ", "))
+	after := string(edit.Request.Reason) + " on " + order.Label() + ": " + strings.Join(parts, ", ")
+	r.AuditChange(by, "proposal.edited", nil, before, after)
 }

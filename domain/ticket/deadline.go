@@ -49,7 +49,8 @@ func (d Deadline) Or(other Deadline) Deadline {
 // LegalDeadline is the legal date of the ticket's refund, until that is paid.
 func (r *Record) LegalDeadline() Deadline {
 	money := r.MoneyAction()
-	if unpaid := money != nil && money.Running() && money.MoneyStatus() != Succeeded; r.Status == Done || r.Memory.Spent && !unpaid {
+	unpaid := money != nil && money.Running() && money.MoneyStatus() != Succeeded
+	if r.Status == Done || r.Memory.Spent && !unpaid {
 		return Deadline{}
 	}
 	return Legal(r.Summary.Due, r.Tenant.Settings.Zone)

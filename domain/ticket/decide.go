@@ -25,7 +25,12 @@ const (
 	PassToLead     Verdict = "escalate"
 )
 
-var verdictStatus = map[Verdict]ApprovalStatus{Approve: Approved, Deny: Refused, RequestChanges: ChangesRequested, PassToLead: Escalated}
+var verdictStatus = map[Verdict]ApprovalStatus{
+	Approve:        Approved,
+	Deny:           Refused,
+	RequestChanges: ChangesRequested,
+	PassToLead:     Escalated,
+}
 
 // Verdict is the decision that led to the status, or "" if none did.
 func (s ApprovalStatus) Verdict() Verdict {
@@ -77,19 +82,26 @@ func (r *Record) MayApprove(p shop.Person, action *Action) error {
 	return r.Stake(action).refusal(p.ID, r.Tenant.Settings)
 }
 
-// Decide applies a decision. One that is refused changes nothing of what was decided,
-// but may show that the approval has expired or that the order has moved, which is saved.
+// Decide applies a decision. A person who lacks the role changes nothing. Any other refusal decides nothing,
+// but the checks may find that the approval has expired or that the order has changed, and that is saved.
 func (r *Record) Decide(p shop.Person, d Decision, writer notice.Writer) error {
 	action := r.Action(d.Action)
-	if err := cmp.Or(p.Must(action.Approver), r.decidable(action, p.ID, d)); err != nil {
+	if err := p.Must(action.Approver); err != nil {
+		return err
+	}
+	if err := r.decidable(action, p.ID, d); err != nil {
 		return err
 	}
 	note := Text(strings.TrimSpace(d.Note))
 	if d.Verdict == Approve {
-		if err := cmp.Or(r.MayApprove(p, action), r.approvable()); err != nil {
+		if err := r.MayApprove(p, action); err != nil {
 			return err
 		}
-		if r.Note(p.ID, note); r.NeedsTwo(action) && action.Approval.FirstBy == "" {
+		if err := r.approvable(); err != nil {
+			return err
+		}
+		r.Note(p.ID, note)
+		if r.NeedsTwo(action) && action.Approval.FirstBy == "" {
 			r.approveFirst(action, p.ID)
 		} else {
 			r.approve(action, p.ID)
@@ -104,7 +116,8 @@ func (r *Record) Decide(p shop.Person, d Decision, writer notice.Writer) error {
 	r.Note(p.ID, note)
 	r.decided(action, p.ID, verdictStatus[d.Verdict])
 	action.Finish()
-	switch r.Wakes = false; {
+	r.Wakes = false
+	switch {
 	case d.Verdict == PassToLead:
 		r.Escalate(gate.Lead, SentToLead, note, High)
 	case d.Verdict == RequestChanges:
@@ -113,7 +126,8 @@ func (r *Record) Decide(p shop.Person, d Decision, writer notice.Writer) error {
 			r.Assign(shop.TheRuntime, edit.By)
 		}
 	case tellsCustomer:
-		return r.Send(p.ID, Outgoing{Kind: notice.Denied, Text: r.Write(writer, notice.Denied, notice.Facts{Reason: note})})
+		text := r.Write(writer, notice.Denied, notice.Facts{Reason: note})
+		return r.Send(p.ID, Outgoing{Kind: notice.Denied, Text: text})
 	case action.Notice == notice.Correction:
 		r.Follow()
 	default:
@@ -131,7 +145,8 @@ func (r *Record) decidable(action *Action, by shop.UserID, d Decision) error {
 	case status == Expired:
 		return fault.Conflict.Errorf("This approval expired, and the ticket is back with support.")
 	case status == Voided:
-		return fault.Conflict.Errorf("This approval is void: the policy, the proposal or the order changed after it was asked for.")
+		return fault.Conflict.Errorf("This approval is void: " +
+			"the policy, the proposal or the order changed after it was asked for.")
 	case status != Pending:
 		return fault.Conflict.Errorf("This was decided already: %s.", strings.ReplaceAll(string(status), "_", " "))
 	case d.Hash != action.Hash:
@@ -139,7 +154,8 @@ func (r *Record) decidable(action *Action, by shop.UserID, d Decision) error {
 	case by == action.Approval.FirstBy:
 		return errApprovedFirst
 	case d.Batched && d.Verdict == Approve && !Ordinary(action.Kind, action.Flags):
-		return fault.Conflict.Errorf("Only a refund with nothing unusual can be approved in a batch. Open this one, and decide it by itself.")
+		return fault.Conflict.Errorf("Only a refund with nothing unusual can be approved in a batch. " +
+			"Open this one, and decide it by itself.")
 	}
 	return nil
 }
@@ -154,10 +170,12 @@ func (r *Record) approvable() error {
 	return nil
 }
 
-// approveFirst moves nothing: the action stays pending, for someone else.
+// approveFirst records the first of two approvals. The action stays pending until someone else gives the second.
 func (r *Record) approveFirst(action *Action, by shop.UserID) {
 	r.count(action)
-	action.Approval.FirstBy, action.Approval.FirstAt, action.Approval.FirstHash = by, r.Now, action.Hash
+	action.Approval.FirstBy = by
+	action.Approval.FirstAt = r.Now
+	action.Approval.FirstHash = action.Hash
 	r.Audit(by, "approval.first_of_two", action, string(Pending))
 }
 
@@ -167,7 +185,8 @@ func (r *Record) VoidFirstApproval(by shop.UserID) {
 	if r.Last(theirs) == nil {
 		return
 	}
-	if r.Drop(shop.TheRuntime, theirs); r.Busy() != nil {
+	r.Drop(shop.TheRuntime, theirs)
+	if r.Busy() != nil {
 		r.Follow()
 	} else if r.Rerun(shop.TheRuntime) != nil {
 		r.Escalate(gate.Support, ApprovalExpired, "Its first approver has left finance.", High)
@@ -197,7 +216,9 @@ func (r *Record) approve(action *Action, by shop.UserID) {
 }
 
 func (r *Record) decided(action *Action, by shop.UserID, status ApprovalStatus) {
-	action.Approval.Status, action.Approval.DecidedBy, action.Approval.DecidedAt = status, by, r.Now
+	action.Approval.Status = status
+	action.Approval.DecidedBy = by
+	action.Approval.DecidedAt = r.Now
 	event := shop.AuditEvent("approval." + status)
 	if action.Approval.SelfApproved {
 		event = "approval.self_approved"

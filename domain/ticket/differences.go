@@ -147,7 +147,8 @@ func less(refunds []refund.Refund, amounts refund.Standing) []refund.Refund {
 func (o *Order) unaccounted(refunds []refund.Refund) []refund.Refund {
 	known := refund.Sightings(o.Snapshot, o.Facts, o.paid())
 	return slices.DeleteFunc(refunds, func(r refund.Refund) bool {
-		return r.Status == refund.Failed || r.Amount == 0 || slices.ContainsFunc(known, func(s refund.Sighting) bool { return s.ID == r.ID }) ||
+		isSame := func(s refund.Sighting) bool { return s.ID == r.ID }
+		return r.Status == refund.Failed || r.Amount == 0 || slices.ContainsFunc(known, isSame) ||
 			r.Stated() && o.Facts.Explains(r.ID)
 	})
 }

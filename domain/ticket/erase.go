@@ -40,10 +40,12 @@ func PlanErasure(email string, orders []refund.OrderID, records []*Record) Erasu
 func (e Erasure) Obstacle() string {
 	switch {
 	case len(e.Owing) > 0:
-		return fmt.Sprintf("Money for this customer is under way, on ticket %s. Finish or close that first.", e.Owing[0])
+		return fmt.Sprintf("Money for this customer is under way, on ticket %s. Finish or close that first.",
+			e.Owing[0])
 	case len(e.Holding) > 0:
-		// Erased, its regression case would pass whatever the agent does.
-		return fmt.Sprintf("A capability is switched off over an incident on ticket %s. A lead must settle that first.", e.Holding[0])
+		// Once the ticket is erased, the incident's regression case would pass whatever the agent does.
+		return fmt.Sprintf("A capability is switched off over an incident on ticket %s. A lead must settle that first.",
+			e.Holding[0])
 	}
 	return ""
 }
@@ -62,13 +64,30 @@ func (r *Record) Erase(by shop.UserID) error {
 			return err
 		}
 	}
-	t, s, m := r.Ticket, r.Summary, r.Memory
-	r.Ticket = Ticket{ID: t.ID, From: refund.Erased, ReceivedAt: t.ReceivedAt, Subject: refund.Erased, Order: string(r.OrderID)}
-	r.Summary = Summary{Order: s.Order, Reason: s.Reason, Amount: s.Amount, Currency: s.Currency}
+	erasedOn := r.Now.In(r.Tenant.Settings.Zone.Location()).Format("2 Jan 2006")
+	r.Ticket = Ticket{
+		ID:         r.Ticket.ID,
+		From:       refund.Erased,
+		ReceivedAt: r.Ticket.ReceivedAt,
+		Subject:    refund.Erased,
+		Order:      string(r.OrderID),
+	}
+	r.Summary = Summary{
+		Order:    r.Summary.Order,
+		Reason:   r.Summary.Reason,
+		Amount:   r.Summary.Amount,
+		Currency: r.Summary.Currency,
+	}
 	r.Memory = Memory{
-		Held: m.Held, Policy: m.Policy, Editors: m.Editors, Seen: m.Seen, SeenPolicy: m.SeenPolicy, Spent: m.Spent, Reversed: m.Reversed,
-		Arrivals: m.Arrivals,
-		Label:    "This customer's personal data was erased on " + r.Now.In(r.Tenant.Settings.Zone.Location()).Format("2 Jan 2006") + ". The money record stays.",
+		Held:       r.Memory.Held,
+		Policy:     r.Memory.Policy,
+		Editors:    r.Memory.Editors,
+		Seen:       r.Memory.Seen,
+		SeenPolicy: r.Memory.SeenPolicy,
+		Spent:      r.Memory.Spent,
+		Reversed:   r.Memory.Reversed,
+		Arrivals:   r.Memory.Arrivals,
+		Label:      "This customer's personal data was erased on " + erasedOn + ". The money record stays.",
 	}
 	r.Detail = ""
 	r.Audit(by, "ticket.erased", nil, "")

@@ -86,7 +86,8 @@ var pausedByGate = map[gate.Reason]HoldReason{gate.InDraftOnly: OnlyDrafting, ga
 
 // Pause is the part of Hold that ends by itself, or "". It needs no fresh read of the order.
 func (r *Record) Pause(action *Action, step int) HoldReason {
-	request := gate.Request{Actor: gate.Executor, Capability: action.Steps[step].Capability, ApprovedBy: action.Approver}
+	capability := action.Steps[step].Capability
+	request := gate.Request{Actor: gate.Executor, Capability: capability, ApprovedBy: action.Approver}
 	if decision := r.Tenant.Decide(request); !decision.Allowed() {
 		return cmp.Or(pausedByGate[decision.Reason], PaymentsOff)
 	}

@@ -31,12 +31,15 @@ func (r *Record) Rerun(by shop.UserID) error {
 		return err
 	}
 	if r.Memory.Spent {
-		return fault.Conflict.Errorf("This request is refunded already. For anything more, make a proposal of your own.")
+		return fault.Conflict.Errorf("This request is refunded already. " +
+			"For anything more, make a proposal of your own.")
 	}
 	r.Drop(by, (*Action).Pending)
 	r.Audit(by, "ticket.rerun", nil, string(Investigating))
 	r.Become(Investigating, "", "")
-	r.Wakes, r.DueAt, r.Changes.Job = false, r.Now.Add(Lease), Investigate
+	r.Wakes = false
+	r.DueAt = r.Now.Add(Lease)
+	r.Changes.Job = Investigate
 	return nil
 }
 
@@ -93,7 +96,8 @@ func (r *Record) Drop(by shop.UserID, match func(*Action) bool) {
 		action.SkipRest(r.Now)
 		action.Finish()
 		r.Audit(by, "action.dropped", action, string(action.Approval.Status))
-		r.Changes.Trace.Add(trace.Event{Span: trace.Approval, Tool: action.Main().Capability, Status: trace.Status(Voided)})
+		capability := action.Main().Capability
+		r.Changes.Trace.Add(trace.Event{Span: trace.Approval, Tool: capability, Status: trace.Status(Voided)})
 	}
 }
 
@@ -104,7 +108,9 @@ func (r *Record) Escalate(role gate.Role, why Why, detail string, priority Prior
 		priority = Normal
 	}
 	r.Become(NeedsPerson, why, detail)
-	r.Memory.With, r.Priority, r.Wakes = role, priority, false
+	r.Memory.With = role
+	r.Priority = priority
+	r.Wakes = false
 }
 
 // Finalize closes a ticket whose work is over, unless a person still has to look at it.

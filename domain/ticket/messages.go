@@ -32,14 +32,16 @@ type Note struct {
 // Note keeps a person's words beside the ticket, apart from the audit record.
 func (r *Record) Note(by shop.UserID, text string) {
 	if text != "" {
-		r.Changes.Messages = append(r.Changes.Messages, Note{NewID[string]("msg", r.Now), Internal, string(by), r.Now, Text(text)})
+		note := Note{ID: NewID[string]("msg", r.Now), Kind: Internal, Author: string(by), At: r.Now, Body: Text(text)}
+		r.Changes.Messages = append(r.Changes.Messages, note)
 	}
 }
 
 // Subjects that mail programs give to automatic answers.
 var automaticSubjects = []string{
 	"automatic reply", "auto-reply", "autoreply", "auto reply", "auto:", "out of office", "out of the office",
-	"undeliverable", "delivery status notification", "respuesta automática", "respuesta automatica", "fuera de la oficina",
+	"undeliverable", "delivery status notification",
+	"respuesta automática", "respuesta automatica", "fuera de la oficina",
 	"自动回复", "自動回覆",
 }
 
@@ -56,7 +58,8 @@ func (t Ticket) IsAutomatic() bool {
 
 // Join adds the customer's reply. Unless it is automatic, it holds any approval until someone has read it.
 func (r *Record) Join(by shop.UserID, reply Ticket) {
-	note := Note{ID: string(reply.ID), Kind: Reply, Author: reply.From, At: reply.ReceivedAt, Body: cmp.Or(reply.Body, reply.Subject)}
+	body := cmp.Or(reply.Body, reply.Subject)
+	note := Note{ID: string(reply.ID), Kind: Reply, Author: reply.From, At: reply.ReceivedAt, Body: body}
 	if reply.IsAutomatic() {
 		note.Kind = AutoReply
 	}
@@ -66,7 +69,8 @@ func (r *Record) Join(by shop.UserID, reply Ticket) {
 		return
 	}
 	r.Audit(by, "ticket.reply", nil, string(note.Kind))
-	if r.Memory.Unread = true; reply.Unverified {
+	r.Memory.Unread = true
+	if reply.Unverified {
 		r.doubtSender()
 	}
 	if r.Status == Done || r.Why == ForAnswer {
@@ -75,10 +79,12 @@ func (r *Record) Join(by shop.UserID, reply Ticket) {
 	}
 }
 
-// doubtSender notes a reply that may not be the customer's. Money that awaits approval is asked for anew, with the flag under its hash.
+// doubtSender notes a reply that may not be the customer's. Money that awaits approval is asked for again,
+// so that the action's hash covers the Unverified flag.
 func (r *Record) doubtSender() {
 	r.Memory.UnverifiedReply = true
-	if r.Last(func(a *Action) bool { return a.Pending() && a.Kind.Money() && !slices.Contains(a.Flags, Unverified) }) != nil {
+	lacksFlag := func(a *Action) bool { return a.Pending() && a.Kind.Money() && !slices.Contains(a.Flags, Unverified) }
+	if r.Last(lacksFlag) != nil {
 		_ = r.Rerun(shop.TheRuntime) // it refuses only once money is approved, and then none is pending
 	}
 }

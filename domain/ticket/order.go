@@ -85,7 +85,8 @@ func (o *Order) Confirms(action *Action, i int) string {
 	step := action.Progress[i]
 	for _, r := range o.Reports() {
 		tagged := step.Reference == "" && r.Action == string(action.ID) && r.Payment == action.Steps[i].Payment
-		if r.Status == refund.Succeeded && step.Via != ByHand && (tagged || string(r.ID) == step.Reference) && r.Amount == action.Steps[i].Amount {
+		matches := tagged || string(r.ID) == step.Reference
+		if r.Status == refund.Succeeded && step.Via != ByHand && matches && r.Amount == action.Steps[i].Amount {
 			return string(r.ID)
 		}
 	}
@@ -100,7 +101,8 @@ func (o *Order) Holder() *Action {
 	return last(o.Actions, func(a *Action) bool { return a.Approval.Holds })
 }
 
-// Cancelled reports whether a ticket's units were cancelled already: with the whole order, or by us and not yet paid for.
+// Cancelled reports whether a ticket's units were cancelled already:
+// with the whole order, or by us and not yet paid for.
 func (o *Order) Cancelled(ticket ID, units refund.Units) bool {
 	latest := last(o.Actions, func(a *Action) bool {
 		return a.Ticket == ticket && (a.MoneyStatus() != "" || a.Any(func(args StepArgs, s Step) bool {
@@ -150,5 +152,6 @@ func withUser(users []shop.UserID, user shop.UserID) []shop.UserID {
 	return append(users, user)
 }
 
-// Settled is the refunded total that the shop's own system should show: what it last reported, and what we paid there since.
+// Settled is the refunded total that the shop's own system should show:
+// what it last reported, and what we paid there since.
 func (o *Order) Settled() refund.Amount { return refund.ShopTotal(o.Snapshot, o.Facts, o.paid()) }

@@ -13,13 +13,21 @@ import (
 
 // Fail leaves a tender owed, for finance to settle.
 func (s *Step) Fail(problem string) {
-	s.State, s.Problem, s.RetryAt, s.FinishedAt, s.ClaimedBy = Failed, problem, time.Time{}, time.Time{}, ""
+	s.State = Failed
+	s.Problem = problem
+	s.RetryAt = time.Time{}
+	s.FinishedAt = time.Time{}
+	s.ClaimedBy = ""
 }
 
-// Paid records that a step's money is confirmed. With the last, the order is free for other tickets.
+// Paid records that a step's money is confirmed. After the last such step, the order is free for other tickets.
 func (r *Record) Paid(action *Action, i int, reference string) {
 	step := &action.Progress[i]
-	step.State, step.Reference, step.Problem, step.RetryAt, step.FinishedAt = Succeeded, reference, "", time.Time{}, r.Now
+	step.State = Succeeded
+	step.Reference = reference
+	step.Problem = ""
+	step.RetryAt = time.Time{}
+	step.FinishedAt = r.Now
 	r.Memory.Spent = true
 	if !action.Any(func(args StepArgs, s Step) bool { return args.Money() && !s.Over() }) {
 		action.Approval.Holds = false
@@ -31,7 +39,8 @@ func (r *Record) Paid(action *Action, i int, reference string) {
 func (r *Record) FailLater(by shop.UserID, action *Action, i int, problem string, writer notice.Writer) error {
 	// An earlier failure has reset the notice, so its correction is what shows that the customer was told.
 	later := r.Actions[slices.Index(r.Actions, action):]
-	told := action.mayHaveTold() || slices.ContainsFunc(later, func(a *Action) bool { return a.Notice == notice.Correction })
+	isCorrection := func(a *Action) bool { return a.Notice == notice.Correction }
+	told := action.mayHaveTold() || slices.ContainsFunc(later, isCorrection)
 	corrects := told && !r.Drafts()
 	if action.Progress[i].State == Succeeded {
 		r.Memory.Reversed = append(r.Memory.Reversed, action.Steps[i].Key)

@@ -28,8 +28,10 @@ func (r *Record) Stranded(a *Action, people []shop.Person) bool {
 
 // WaitsFor reports whether a decision on the action, or one of its steps, is the person's to take.
 func (a *Action) WaitsFor(p shop.Person) bool {
-	return a.Pending() && p.Is(a.Approver) || a.Any(func(args StepArgs, s Step) bool { return s.WithPerson() && p.Is(args.Doer()) })
+	theirStep := func(args StepArgs, s Step) bool { return s.WithPerson() && p.Is(args.Doer()) }
+	return a.Pending() && p.Is(a.Approver) || a.Any(theirStep)
 }
 
-// Claimable reports whether a payment that is with people may be taken on: nobody has it, and it cannot have been made already.
+// Claimable reports whether a person may claim a payment that waits for people:
+// nobody has claimed it, and it cannot have been made already.
 func (s Step) Claimable() bool { return s.ClaimedBy == "" && s.State != Unknown }

@@ -16,7 +16,7 @@ const MadeOutside refund.Flag = "made_outside"
 type Outside struct {
 	Calls  int `json:"calls,omitempty"`
 	Rounds int `json:"rounds,omitempty"`
-	// Reading is the last one that passed the rule checks. It stands in place of the Maker's own, unless there is an Edit.
+	// Reading is the last one that passed the rule checks. It replaces the Maker's own, unless there is an Edit.
 	Reading *OutsideReading `json:"reading,omitempty"`
 }
 
@@ -31,7 +31,9 @@ type OutsideReading struct {
 
 // TakesOutsideDraft refuses unless the ticket is still where a run left it. An agent overrules no person.
 func (r *Record) TakesOutsideDraft() error {
-	unread := r.Status == NeedsPerson && slices.Contains([]Why{NotARefund, Unreadable, StatusAsked, CheckerRejected}, r.Why)
+	noUsableReading := []Why{NotARefund, Unreadable, StatusAsked, CheckerRejected}
+	unread := r.Status == NeedsPerson && slices.Contains(noUsableReading, r.Why)
+	leftToPerson := !r.Wakes && !unread && !r.Status.Queued()
 	switch {
 	case r.Busy() != nil:
 		return r.Busy()
@@ -39,7 +41,7 @@ func (r *Record) TakesOutsideDraft() error {
 		return fault.Conflict.Errorf("The ticket is closed, or its request is refunded already.")
 	case r.Instructions() != nil:
 		return fault.Conflict.Errorf("The customer has been told what to send back. Only a person can change that.")
-	case r.Last((*Action).Running) != nil, r.Memory.Edit != nil, r.Memory.Unread, r.Assignee != "", !r.Wakes && !unread && !r.Status.Queued():
+	case r.Last((*Action).Running) != nil, r.Memory.Edit != nil, r.Memory.Unread, r.Assignee != "", leftToPerson:
 		return fault.Conflict.Errorf("The ticket is with a person.")
 	}
 	return nil

@@ -63,7 +63,11 @@ func (r *Record) Become(status Status, why Why, detail string) {
 	if !r.Status.CanBecome(status) {
 		r.Changes.Err = fmt.Errorf("ticket %s cannot go from %s to %s", r.Ticket.ID, r.Status, status)
 	}
-	r.Status, r.Why, r.Detail, r.DueAt = status, why, detail, r.stepsDue()
+	due := r.stepsDue()
+	r.Status = status
+	r.Why = why
+	r.Detail = detail
+	r.DueAt = due
 }
 
 // Drafts reports whether the ticket may only be drafted.
@@ -86,7 +90,8 @@ func (r *Record) MoneyAction() *Action {
 // Touch notes that a person had a hand in the proposal.
 func (r *Record) Touch(by shop.UserID) { r.Memory.Editors = withUser(r.Memory.Editors, by) }
 
-// Settle readies the record for saving. Whatever happened to it, asides apart, makes open forms stale and ends a snooze.
+// Settle readies the record for saving. Any change except an Aside, such as a note or a claim, ends a snooze
+// and raises the revision, so that older forms are refused.
 func (r *Record) Settle(was State) {
 	r.followReturns()
 	if len(r.Changes.Audit) > r.Changes.Asides || r.Status != was.Status || r.Why != was.Why {

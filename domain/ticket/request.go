@@ -18,8 +18,12 @@ func (r *Record) request(by shop.UserID, args Args, text string) (*Action, error
 		return nil, fault.Conflict.Errorf("This ticket is only a draft: nothing is approved or sent for it.")
 	}
 	action := &Action{Args: args, Personal: Personal{Recipient: r.Ticket.From, Text: text, Language: r.Language()}}
-	action.ID, action.Tenant, action.Ticket, action.Trace = NewID[ActionID]("act", r.Now), r.Tenant.ID, r.Ticket.ID, r.Run
-	action.Approver, action.Approval = gate.Support, Approval{
+	action.ID = NewID[ActionID]("act", r.Now)
+	action.Tenant = r.Tenant.ID
+	action.Ticket = r.Ticket.ID
+	action.Trace = r.Run
+	action.Approver = gate.Support
+	action.Approval = Approval{
 		Status: Pending, Open: true, Holds: args.Kind.Money(),
 		RequestedAt: r.Now, ExpiresAt: r.Now.Add(Days(r.Tenant.Settings.WithDefaults().ApprovalDays)),
 	}
@@ -27,13 +31,16 @@ func (r *Record) request(by shop.UserID, args Args, text string) (*Action, error
 		if r.Order.Holder() != nil {
 			return nil, fault.Conflict.Errorf("Another refund on this order must finish first.")
 		}
-		action.Approver, action.Reported, action.Payments = gate.Finance, r.Order.Reported(), r.Order.Snapshot.PaymentAmounts()
+		action.Approver = gate.Finance
+		action.Reported = r.Order.Reported()
+		action.Payments = r.Order.Snapshot.PaymentAmounts()
 	}
 	var earlier []*Action
 	if r.Order != nil {
 		earlier = r.Order.Actions
-		// Some shops know a customer by their address, which must stay erasable.
-		if action.Order = r.OrderID; !strings.Contains(r.Order.Snapshot.Customer.ID, "@") {
+		action.Order = r.OrderID
+		// Some shops use the mail address as the customer's id. It is left out, because it must stay erasable.
+		if !strings.Contains(r.Order.Snapshot.Customer.ID, "@") {
 			action.Customer = r.Order.Snapshot.Customer.ID
 		}
 		if args.Kind != Message {
@@ -53,7 +60,12 @@ func (r *Record) request(by shop.UserID, args Args, text string) (*Action, error
 	}
 	r.Actions = append(r.Actions, action)
 	r.Audit(by, "approval.requested", action, string(action.Kind))
-	r.Changes.Trace.Add(trace.Event{Span: trace.Approval, Tool: capability, Status: trace.Status(Pending), Reason: action.Gate.Reason})
+	r.Changes.Trace.Add(trace.Event{
+		Span:   trace.Approval,
+		Tool:   capability,
+		Status: trace.Status(Pending),
+		Reason: action.Gate.Reason,
+	})
 	r.Follow()
 	return action, nil
 }
@@ -67,7 +79,8 @@ func (r *Record) Unshipped(q refund.Quote) refund.Units {
 		if line.State == refund.StateDelivered {
 			n -= bought[line.ID] - unshipped[line.ID] // of a split line, the delivered units are meant first
 		}
-		if n = min(n, unshipped[line.ID]); n > 0 {
+		n = min(n, unshipped[line.ID])
+		if n > 0 {
 			units[line.ID] = n
 		}
 	}
@@ -82,7 +95,11 @@ func (r *Record) RequestRefund(q refund.Quote, policy *refund.Policy, writer not
 	}
 	for _, tender := range q.Tenders {
 		args.Steps = append(args.Steps, StepArgs{
-			Capability: gate.IssueRefund, Payment: tender.Payment, Method: tender.Method, Amount: tender.Amount, Currency: q.Currency,
+			Capability: gate.IssueRefund,
+			Payment:    tender.Payment,
+			Method:     tender.Method,
+			Amount:     tender.Amount,
+			Currency:   q.Currency,
 		})
 	}
 	_, err := r.request(shop.TheRuntime, args, r.Write(writer, notice.Refunded, notice.Facts{Policy: policy, Quote: q}))
@@ -95,11 +112,13 @@ func (r *Record) Voidable() error {
 		return fault.Conflict.Errorf("The ticket has no order yet.")
 	}
 	order := r.Order.Merged()
+	anyPayment := func(status refund.PaymentStatus) bool {
+		return slices.ContainsFunc(order.Payments, func(p refund.Payment) bool { return p.Status == status })
+	}
 	switch {
 	case len(order.Shipments) > 0:
 		return fault.Conflict.Errorf("Part of the order has shipped, so its payment must be captured, not released.")
-	case !slices.ContainsFunc(order.Payments, func(p refund.Payment) bool { return p.Status == refund.Authorized }),
-		slices.ContainsFunc(order.Payments, func(p refund.Payment) bool { return p.Status == refund.Captured || p.Status == refund.Disputed }):
+	case !anyPayment(refund.Authorized), anyPayment(refund.Captured), anyPayment(refund.Disputed):
 		return fault.Conflict.Errorf("Only an order whose payments are all uncaptured can be voided.")
 	}
 	return nil
@@ -116,24 +135,35 @@ func (r *Record) RequestVoid(by shop.UserID, writer notice.Writer) error {
 	for _, p := range order.Payments {
 		if p.Status == refund.Authorized {
 			args.Quote.Amount += p.Amount
-			args.Quote.Tenders = append(args.Quote.Tenders, refund.Tender{Payment: p.ID, Method: p.Method, Amount: p.Amount})
-			args.Steps = append(args.Steps, StepArgs{Capability: gate.VoidPayment, Payment: p.ID, Method: p.Method, Amount: p.Amount, Currency: order.Currency})
+			tender := refund.Tender{Payment: p.ID, Method: p.Method, Amount: p.Amount}
+			args.Quote.Tenders = append(args.Quote.Tenders, tender)
+			args.Steps = append(args.Steps, StepArgs{
+				Capability: gate.VoidPayment,
+				Payment:    p.ID,
+				Method:     p.Method,
+				Amount:     p.Amount,
+				Currency:   order.Currency,
+			})
 		}
 	}
 	r.Touch(by)
-	r.Summary.Amount, r.Summary.Currency, r.Wakes = args.Quote.Amount, order.Currency, true
+	r.Summary.Amount = args.Quote.Amount
+	r.Summary.Currency = order.Currency
+	r.Wakes = true
 	_, err := r.request(by, args, r.Write(writer, notice.Voided, notice.Facts{Quote: args.Quote}))
 	return err
 }
 
 // RequestIntercept asks support to approve stopping each parcel that a quote waits for.
 func (r *Record) RequestIntercept(q refund.Quote, policy refund.PolicyVersion) error {
-	args, order := Args{Kind: Intercept, Policy: policy, Quote: q}, r.Order.Merged()
+	args := Args{Kind: Intercept, Policy: policy, Quote: q}
+	order := r.Order.Merged()
 	for _, line := range q.Lines {
 		for _, shipment := range order.ToIntercept(line.ID) {
 			listed := slices.ContainsFunc(args.Steps, func(s StepArgs) bool { return s.Shipment == shipment.ID })
 			if line.Waits == refund.ForIntercept && !listed {
-				args.Steps = append(args.Steps, StepArgs{Capability: gate.Intercept, Shipment: shipment.ID, Lines: shipment.Lines})
+				step := StepArgs{Capability: gate.Intercept, Shipment: shipment.ID, Lines: shipment.Lines}
+				args.Steps = append(args.Steps, step)
 			}
 		}
 	}
@@ -154,13 +184,16 @@ func (r *Record) Stoppable() refund.Units {
 // StopGoods cancels the unshipped lines of a draft ahead of its money, on support's own approval.
 func (r *Record) StopGoods(by shop.UserID) error {
 	if r.Outdated() {
-		return fault.Conflict.Errorf("A new policy was just published, and this ticket is about to be investigated again. Try again in a moment.")
+		return fault.Conflict.Errorf("A new policy was just published, " +
+			"and this ticket is about to be investigated again. Try again in a moment.")
 	}
 	units := r.Stoppable()
 	if len(units) == 0 {
-		return fault.Conflict.Errorf("There are no goods to stop: they have left or are stopped, or the ticket is only a draft.")
+		return fault.Conflict.Errorf("There are no goods to stop: " +
+			"they have left or are stopped, or the ticket is only a draft.")
 	}
-	action, err := r.request(by, Args{Kind: StopGoods, Policy: r.Memory.SeenPolicy, Steps: []StepArgs{{Capability: gate.CancelLines, Lines: units}}}, "")
+	steps := []StepArgs{{Capability: gate.CancelLines, Lines: units}}
+	action, err := r.request(by, Args{Kind: StopGoods, Policy: r.Memory.SeenPolicy, Steps: steps}, "")
 	if err == nil {
 		r.approve(action, by)
 	}

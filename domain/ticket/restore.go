@@ -19,7 +19,8 @@ type Missed struct {
 	Route     refund.Route
 }
 
-// KeepRestored notes the refunds that a restored backup had, before an import replaces them: none of them can be a missed one.
+// KeepRestored notes the refunds that a restored backup had, before an import replaces them.
+// None of them can be a missed refund.
 func (o *Order) KeepRestored(restore shop.Restore) {
 	if standing := o.Reported(); !o.ImportedAt.After(restore.At) && !maps.Equal(standing, o.Facts.Restored) {
 		o.Facts.Restored, o.Amended = standing, true
@@ -39,7 +40,8 @@ func (o *Order) Recall(m Missed, restore shop.Restore, now time.Time) (bool, err
 		return false, nil
 	}
 	if m.Currency != order.Currency || amount <= 0 || amount > order.Balance().Captured {
-		return false, fault.Invalid.Errorf("%s is not an amount that order %s can have refunded.", m.Currency.Format(amount), order.Label())
+		return false, fault.Invalid.Errorf("%s is not an amount that order %s can have refunded.",
+			m.Currency.Format(amount), order.Label())
 	}
 	route, err := m.Route.Checked()
 	if err != nil {
@@ -53,7 +55,10 @@ func (o *Order) Recall(m Missed, restore shop.Restore, now time.Time) (bool, err
 	}
 	for _, tender := range order.Place(amount, mayHold) {
 		paid := refund.Paid{Route: route, At: now, Reference: m.Reference, Before: before, Refund: refund.Refund{
-			ID: NewID[refund.RefundID]("ref", now), Payment: tender.Payment, Status: refund.Succeeded, Amount: tender.Amount,
+			ID:      NewID[refund.RefundID]("ref", now),
+			Payment: tender.Payment,
+			Status:  refund.Succeeded,
+			Amount:  tender.Amount,
 		}}
 		o.Facts.Refunds = append(o.Facts.Refunds, paid)
 	}
@@ -61,9 +66,13 @@ func (o *Order) Recall(m Missed, restore shop.Restore, now time.Time) (bool, err
 	return true, nil
 }
 
-// MayHaveBeenSent reports whether the records that a restore lost may hold an action's notice, or its like.
-// They cannot hold that of money which was asked for since.
+// MayHaveBeenSent reports whether the action's notice, or a similar one, may be among the records that a restore lost.
+// The notice of money that was asked for after the restore cannot be.
 func (r *Record) MayHaveBeenSent(action *Action) bool {
-	restore, received := r.Tenant.Restored, r.Ticket.ReceivedAt
-	return action.Approval.RequestedAt.Before(restore.At) || !action.Kind.Money() && !received.Before(restore.From) && received.Before(restore.At)
+	restore := r.Tenant.Restored
+	if action.Approval.RequestedAt.Before(restore.At) {
+		return true
+	}
+	received := r.Ticket.ReceivedAt
+	return !action.Kind.Money() && !received.Before(restore.From) && received.Before(restore.At)
 }

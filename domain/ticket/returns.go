@@ -127,7 +127,8 @@ func (r *Record) overlooks(unpaid refund.Returned) bool {
 	return review == "" || len(unpaid.Received) > 0 || r.lapsed()
 }
 
-// awaitsGoods reports whether the request is still open for goods, though a question or the clock may have come between.
+// awaitsGoods reports whether the request still waits for goods,
+// even if the customer has since been asked a question, or a time limit has passed.
 func (r *Record) awaitsGoods() bool {
 	switch r.Why {
 	case ForReturn, NeverReturned:

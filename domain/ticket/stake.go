@@ -38,7 +38,8 @@ func (t *Totals) Besides(email string, order refund.OrderID, currency refund.Cur
 type Stake struct {
 	Currency refund.Currency `json:"currency"`
 	Amount   refund.Amount   `json:"amount"`
-	// Earlier was refunded on this order, here or elsewhere. OtherOrders was approved for its customer within the window.
+	// Earlier was refunded on this order, here or elsewhere.
+	// OtherOrders was approved for its customer within the window.
 	Earlier     refund.Amount `json:"earlier"`
 	OtherOrders refund.Amount `json:"-"`
 	// Hands edited the proposal, or typed in a fact under it.
@@ -48,9 +49,16 @@ type Stake struct {
 
 // Stake is the stake of one of the ticket's money actions.
 func (r *Record) Stake(a *Action) Stake {
-	s := Stake{Currency: a.Quote.Currency, Amount: a.Quote.Amount, Earlier: a.Earlier, Hands: r.Memory.Editors, First: a.Approval.FirstBy}
+	s := Stake{
+		Currency: a.Quote.Currency,
+		Amount:   a.Quote.Amount,
+		Earlier:  a.Earlier,
+		Hands:    r.Memory.Editors,
+		First:    a.Approval.FirstBy,
+	}
 	if r.Order != nil {
-		s.Hands, s.OtherOrders = slices.Concat(s.Hands, r.Order.Typists), r.Totals.Besides(r.Order.Snapshot.Customer.Email, a.Order, s.Currency)
+		s.Hands = slices.Concat(s.Hands, r.Order.Typists)
+		s.OtherOrders = r.Totals.Besides(r.Order.Snapshot.Customer.Email, a.Order, s.Currency)
 	}
 	return s
 }
@@ -66,7 +74,12 @@ func (r *Record) NeedsTwo(a *Action) bool {
 // count adds an action to its customer's total, at the first approval that it gets.
 func (r *Record) count(a *Action) {
 	if r.Totals != nil && a.Kind.Money() && a.Approval.FirstBy == "" {
-		r.Totals.Sums = append(r.Totals.Sums, Sum{r.Order.Snapshot.Customer.Email, a.Order, a.Quote.Currency, a.Quote.Amount})
+		r.Totals.Sums = append(r.Totals.Sums, Sum{
+			Email:    r.Order.Snapshot.Customer.Email,
+			Order:    a.Order,
+			Currency: a.Quote.Currency,
+			Amount:   a.Quote.Amount,
+		})
 	}
 }
 
@@ -99,10 +112,11 @@ const (
 
 // Bars says what keeps a person from approving, or "" if nothing does.
 func (s Stake) Bars(user shop.UserID, settings shop.Settings) Bar {
+	maySelfApprove := s.Total() <= settings.SelfApproval[s.Currency] && !s.NeedsTwo(settings.Limits)
 	switch {
 	case user == s.First:
 		return ApprovedFirst
-	case slices.Contains(s.Hands, user) && (s.Total() > settings.SelfApproval[s.Currency] || s.NeedsTwo(settings.Limits)):
+	case slices.Contains(s.Hands, user) && !maySelfApprove:
 		return OwnWork
 	case s.Total() <= settings.Limits.Of(user, s.Currency):
 		return ""
@@ -114,7 +128,8 @@ func (s Stake) Bars(user shop.UserID, settings shop.Settings) Bar {
 
 // Approvers lists those of the people who may give the next approval.
 func (s Stake) Approvers(people []shop.Person, settings shop.Settings) []shop.Person {
-	return slices.DeleteFunc(slices.Clone(people), func(p shop.Person) bool { return !p.Is(gate.Finance) || s.Bars(p.ID, settings) != "" })
+	barred := func(p shop.Person) bool { return !p.Is(gate.Finance) || s.Bars(p.ID, settings) != "" }
+	return slices.DeleteFunc(slices.Clone(people), barred)
 }
 
 // Stranded reports whether too few of the people may approve.
@@ -129,15 +144,18 @@ func (s Stake) refusal(user shop.UserID, settings shop.Settings) error {
 	case ApprovedFirst:
 		return errApprovedFirst
 	case OwnWork:
-		return fault.Forbidden.Errorf("You edited this proposal or entered a fact under it, so someone else in finance must approve it.")
+		return fault.Forbidden.Errorf("You edited this proposal or entered a fact under it, " +
+			"so someone else in finance must approve it.")
 	case NotTopTier:
-		return fault.Forbidden.Errorf("%s has no limits of its own, so only people with no limit in any currency may approve it.", s.Currency)
+		return fault.Forbidden.Errorf("%s has no limits of its own, "+
+			"so only people with no limit in any currency may approve it.", s.Currency)
 	case AboveLimit:
 		counts := s.Currency.Format(s.Total())
 		if s.Total() > s.Amount {
 			counts = "With this customer's other refunds it comes to " + counts + ", which"
 		}
-		return fault.Forbidden.Errorf("%s is above your limit of %s.", counts, s.Currency.Format(settings.Limits.Of(user, s.Currency)))
+		limit := s.Currency.Format(settings.Limits.Of(user, s.Currency))
+		return fault.Forbidden.Errorf("%s is above your limit of %s.", counts, limit)
 	}
 	return nil
 }

@@ -101,7 +101,9 @@ func (a *Action) Any(match func(StepArgs, Step) bool) bool {
 
 // Told reports whether the customer was sent the action's notice.
 func (a *Action) Told() bool {
-	return a.Any(func(args StepArgs, s Step) bool { return args.Capability == gate.SendMessage && s.State == Succeeded })
+	return a.Any(func(args StepArgs, s Step) bool {
+		return args.Capability == gate.SendMessage && s.State == Succeeded
+	})
 }
 
 // mayHaveTold is Told, or a connector was given the notice and may have sent it.
@@ -115,7 +117,9 @@ func (a *Action) mayHaveTold() bool {
 func (a *Action) SkipRest(now time.Time) {
 	for i, step := range a.Progress {
 		if !step.Over() {
-			a.Progress[i].State, a.Progress[i].RetryAt, a.Progress[i].FinishedAt = Skipped, time.Time{}, now
+			a.Progress[i].State = Skipped
+			a.Progress[i].RetryAt = time.Time{}
+			a.Progress[i].FinishedAt = now
 		}
 	}
 }

@@ -61,16 +61,19 @@ type Attachment struct {
 
 // Checked returns the ticket as it is stored, with card numbers masked, or the first thing wrong with it.
 func (t Ticket) Checked() (Ticket, error) {
-	t.ID, t.Order = ID(strings.TrimSpace(string(t.ID))), strings.TrimSpace(t.Order)
+	t.ID = ID(strings.TrimSpace(string(t.ID)))
+	t.Order = strings.TrimSpace(t.Order)
+	plainID := !strings.ContainsFunc(string(t.ID), unicode.IsControl) && strings.Trim(string(t.ID), ".") != ""
 	switch {
 	case t.ID == "":
 		return t, fault.Invalid.Errorf("id is missing")
-	case len(t.ID) > refund.MaxIDLength || strings.ContainsFunc(string(t.ID), unicode.IsControl) || strings.Trim(string(t.ID), ".") == "":
+	case len(t.ID) > refund.MaxIDLength || !plainID:
 		return t, fault.Invalid.Errorf("id must be plain text of at most %d characters", refund.MaxIDLength)
 	case strings.TrimSpace(t.From) == "":
 		return t, fault.Invalid.Errorf("from is missing")
 	case max(len(t.From), len(t.Order), len(t.InReplyTo), len(t.Thread), len(t.Language)) > 2*refund.MaxIDLength:
-		return t, fault.Invalid.Errorf("from, order, in_reply_to, thread and language may have at most %d characters", 2*refund.MaxIDLength)
+		return t, fault.Invalid.Errorf("from, order, in_reply_to, thread and language may have at most %d characters",
+			2*refund.MaxIDLength)
 	case t.ReceivedAt.IsZero():
 		return t, fault.Invalid.Errorf("received_at is missing")
 	case !refund.Plausible(t.ReceivedAt):
@@ -82,19 +85,28 @@ func (t Ticket) Checked() (Ticket, error) {
 		t.From = address.Address
 	}
 	t.From = strings.ToLower(strings.TrimSpace(Text(t.From)))
-	t.Origin, t.Thread = "", plain.Replace(t.Thread)
-	t.Subject, t.Body, t.ReceivedAt = Text(t.Subject), Text(t.Body), t.ReceivedAt.UTC()
-	return t, cmp.Or(CheckAttachments(t.Attachments), CheckRequest(t.Request))
+	t.Origin = ""
+	t.Thread = plain.Replace(t.Thread)
+	t.Subject = Text(t.Subject)
+	t.Body = Text(t.Body)
+	t.ReceivedAt = t.ReceivedAt.UTC()
+	if err := CheckAttachments(t.Attachments); err != nil {
+		return t, err
+	}
+	return t, CheckRequest(t.Request)
 }
 
-// MessageKey is the same for a ticket that comes again, however its time is spelt, and differs for another message with its id.
+// MessageKey is the same for a ticket that is sent again, however its time is written.
+// It differs for another message with the same id.
 func (t Ticket) MessageKey() string {
-	return string(refund.HashOf(fmt.Appendf(nil, "%q %q %q %v %q", t.ID, t.From, t.Order, t.Request, strings.Fields(t.Body))))
+	content := fmt.Appendf(nil, "%q %q %q %v %q", t.ID, t.From, t.Order, t.Request, strings.Fields(t.Body))
+	return string(refund.HashOf(content))
 }
 
 var plain = strings.NewReplacer("\x00", "", "\r\n", "\n")
 
-// Text makes anyone's words fit to store: valid, with plain line ends, and with card numbers and our own secrets masked.
+// Text makes anyone's words fit to store: valid UTF-8, with plain line ends,
+// and with card numbers and our own secrets masked.
 func Text(text string) string {
 	return trace.MaskSecrets(trace.MaskCards(plain.Replace(strings.ToValidUTF8(text, "�"))))
 }

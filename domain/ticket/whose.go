@@ -57,7 +57,8 @@ func (o *Order) Answer(by shop.UserID, now time.Time, answer refund.Answer) (bef
 		return "", "", errTooManyTyped
 	}
 	o.Enter(by, now, refund.Typed{Answer: &answer})
-	subject := fmt.Sprintf("Order %s, refund %s of %s at the %s", o.Snapshot.ID, answer.Row, money(answer.Stood), answer.Reporter)
+	subject := fmt.Sprintf("Order %s, refund %s of %s at the %s",
+		o.Snapshot.ID, answer.Row, money(answer.Stood), answer.Reporter)
 	verdict := "does not hold"
 	if answer.Same {
 		verdict = "holds " + money(cmp.Or(answer.Part, open[i].Amount)) + " of"
@@ -86,9 +87,11 @@ func (o *Order) LowerTotal(by shop.UserID, total refund.Amount) error {
 	case o.Snapshot.Source.Via != "":
 		return fault.Conflict.Errorf("The store keeps this order current, so it reports a failed refund itself.")
 	case total < 0 || total >= expected:
-		return fault.Invalid.Errorf("That is not less than the %s that the shop should show.", o.Snapshot.Currency.Format(expected))
+		return fault.Invalid.Errorf("That is not less than the %s that the shop should show.",
+			o.Snapshot.Currency.Format(expected))
 	case len(o.Snapshot.Refunds) == 0 || lowered.Same(o.Snapshot):
-		return fault.Conflict.Errorf("The shop has reported no more than that. What it lacks is a refund that is recorded as paid there.")
+		return fault.Conflict.Errorf("The shop has reported no more than that. " +
+			"What it lacks is a refund that is recorded as paid there.")
 	}
 	o.Snapshot = lowered
 	o.typedBy(by)
