@@ -1,7 +1,6 @@
 package db
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/refundry/refundry/domain/refund"
@@ -34,7 +33,8 @@ func (tx *Tx) Compare(locking Locking, ids []refund.OrderID) ([]Compared, error)
 	if err != nil {
 		return nil, err
 	}
-	rows, err := Rows[acceptedRow](tx, `SELECT order_id, key FROM accepted_differences WHERE order_id = ANY($1)`, Texts(ids))
+	rows, err := Rows[acceptedRow](tx,
+		`SELECT order_id, key FROM accepted_differences WHERE order_id = ANY($1)`, Texts(ids))
 	accepted := make(map[acceptedRow]bool, len(rows))
 	for _, row := range rows {
 		accepted[row] = true
@@ -42,7 +42,8 @@ func (tx *Tx) Compare(locking Locking, ids []refund.OrderID) ([]Compared, error)
 	var compared []Compared
 	for _, id := range ids {
 		if order := work.Orders[id]; order != nil {
-			open := slices.DeleteFunc(order.Differences(), func(d ticket.Difference) bool { return accepted[acceptedRow{id, d.Key()}] })
+			isAccepted := func(d ticket.Difference) bool { return accepted[acceptedRow{id, d.Key()}] }
+			open := slices.DeleteFunc(order.Differences(), isAccepted)
 			compared = append(compared, Compared{order, open})
 		}
 	}
@@ -55,19 +56,28 @@ func (tx *Tx) Reconcile(limit int) (int, error) {
 		return 0, err
 	}
 	taken, err := Column[refund.OrderID](tx, `
-		DELETE FROM to_reconcile WHERE seq = ANY (ARRAY(SELECT seq FROM to_reconcile ORDER BY seq LIMIT $1)) RETURNING order_id`, limit)
+		DELETE FROM to_reconcile WHERE seq = ANY (ARRAY(SELECT seq FROM to_reconcile ORDER BY seq LIMIT $1))
+		RETURNING order_id`, limit)
 	if err != nil || len(taken) == 0 {
 		return 0, err
 	}
 	ids := slices.Compact(slices.Sorted(slices.Values(taken)))
 	compared, err := tx.Compare(ForReading, ids)
+	if err != nil {
+		return len(taken), err
+	}
 	var rows []unreconciledRow
 	for _, order := range compared {
 		for _, d := range order.Open {
 			rows = append(rows, unreconciledRow{order.Snapshot.ID, d.Kind})
 		}
 	}
-	return len(taken), cmp.Or(err,
-		tx.Exec(`DELETE FROM unreconciled WHERE kind = ANY($1) AND order_id = ANY($2)`, Texts(ticket.Mismatches), Texts(ids)),
-		write(tx, `INSERT INTO unreconciled (kind, order_id) SELECT DISTINCT kind, order_id FROM json_populate_recordset(NULL::unreconciled, $1)`, rows))
+	err = tx.Exec(`DELETE FROM unreconciled WHERE kind = ANY($1) AND order_id = ANY($2)`,
+		Texts(ticket.Mismatches), Texts(ids))
+	if err != nil {
+		return len(taken), err
+	}
+	return len(taken), write(tx, `
+		INSERT INTO unreconciled (kind, order_id)
+		SELECT DISTINCT kind, order_id FROM json_populate_recordset(NULL::unreconciled, $1)`, rows)
 }

@@ -63,7 +63,8 @@ func Reconcile(tx *db.Tx, concern Concern, after refund.OrderID) (r Reconciliati
 		SELECT json_object_agg(concern, n) FROM (
 			SELECT $4::text AS concern, count(*) AS n FROM (SELECT`+inTrouble+` LIMIT $2) t
 			UNION ALL SELECT $5, count(*) FROM (SELECT`+overdue+` LIMIT $2) t
-			UNION ALL SELECT k, (SELECT count(*) FROM (SELECT FROM unreconciled WHERE kind = k LIMIT $2) t) FROM unnest($3::text[]) k) c`,
+			UNION ALL SELECT k, (SELECT count(*) FROM (SELECT FROM unreconciled WHERE kind = k LIMIT $2) t)
+				FROM unnest($3::text[]) k) c`,
 		late, MaxCount, db.Texts(ticket.Mismatches), InTrouble, Overdue)
 	if err != nil {
 		return r, err
@@ -72,27 +73,37 @@ func Reconcile(tx *db.Tx, concern Concern, after refund.OrderID) (r Reconciliati
 		return r, err
 	}
 	gravest := Concerns[max(0, slices.IndexFunc(Concerns, func(c Concern) bool { return r.Counts[c] > 0 }))]
-	switch r.Concern = cmp.Or(concern, gravest); r.Concern {
+	r.Concern = cmp.Or(concern, gravest)
+	switch r.Concern {
 	case InTrouble:
 		r.Unsettled, err = db.Documents[Unsettled](tx, `
-			SELECT json_build_object('amount', a.args->'steps'->s.n->'amount', 'currency', a.args->'steps'->s.n->'currency',
+			SELECT json_build_object('amount', a.args->'steps'->s.n->'amount',
+				'currency', a.args->'steps'->s.n->'currency',
 				'problem', s.problem, 'since', s.started_at, `+itsTicket+`)
-			FROM (SELECT *`+inTrouble+` ORDER BY started_at LIMIT $1) s, LATERAL (SELECT args FROM actions WHERE id = s.action_id LIMIT 1) a
+			FROM (SELECT *`+inTrouble+` ORDER BY started_at LIMIT $1) s,
+				LATERAL (SELECT args FROM actions WHERE id = s.action_id LIMIT 1) a
 			ORDER BY s.started_at`, PageSize)
 	case Overdue:
 		r.Unsettled, err = db.Documents[Unsettled](tx, `
-			SELECT json_build_object('amount', a.args->'quote'->'amount', 'currency', a.args->'quote'->'currency', 'since', p.decided_at, `+itsTicket+`)
-			FROM (SELECT *`+overdue+` ORDER BY decided_at LIMIT $2) p, LATERAL (SELECT args FROM actions WHERE id = p.id LIMIT 1) a
+			SELECT json_build_object('amount', a.args->'quote'->'amount', 'currency', a.args->'quote'->'currency',
+				'since', p.decided_at, `+itsTicket+`)
+			FROM (SELECT *`+overdue+` ORDER BY decided_at LIMIT $2) p,
+				LATERAL (SELECT args FROM actions WHERE id = p.id LIMIT 1) a
 			ORDER BY p.decided_at`, late, PageSize)
 	default:
-		err = cmp.Or(fault.OneOf("list", r.Concern, Concerns), r.compare(tx, after))
+		if err := fault.OneOf("list", r.Concern, Concerns); err != nil {
+			return r, err
+		}
+		err = r.compare(tx, after)
 	}
 	return r, err
 }
 
-// compare takes only the orders' ids from the sweep's notes, so that what is shown is never stale.
+// compare takes only the orders' ids from the unreconciled table, and compares the orders again,
+// so that what is shown is never stale.
 func (r *Reconciliation) compare(tx *db.Tx, after refund.OrderID) error {
-	ids, err := db.Column[refund.OrderID](tx, `SELECT order_id FROM unreconciled WHERE kind = $1 AND order_id > $2 ORDER BY order_id LIMIT $3`,
+	ids, err := db.Column[refund.OrderID](tx,
+		`SELECT order_id FROM unreconciled WHERE kind = $1 AND order_id > $2 ORDER BY order_id LIMIT $3`,
 		r.Concern, after, PageSize+1)
 	if err != nil {
 		return err
@@ -101,8 +112,10 @@ func (r *Reconciliation) compare(tx *db.Tx, after refund.OrderID) error {
 		ids, r.Next = ids[:PageSize], ids[PageSize-1]
 	}
 	orders, err := tx.Compare(db.ForReading, ids)
+	ofOtherKind := func(d ticket.Difference) bool { return Concern(d.Kind) != r.Concern }
 	for _, order := range orders {
-		if order.Open = slices.DeleteFunc(order.Open, func(d ticket.Difference) bool { return Concern(d.Kind) != r.Concern }); len(order.Open) > 0 {
+		order.Open = slices.DeleteFunc(order.Open, ofOtherKind)
+		if len(order.Open) > 0 {
 			r.Orders = append(r.Orders, order)
 		}
 	}

@@ -19,7 +19,8 @@ func (d Desk) Take(ctx context.Context, id ticket.ID) error {
 				return err
 			}
 			if holder.Is(ticket.Handlers...) {
-				return fault.Conflict.Errorf("%s has it already. To take it over, assign it to yourself.", holder.Label())
+				return fault.Conflict.Errorf("%s has it already. To take it over, assign it to yourself.",
+					holder.Label())
 			}
 		}
 		c.Assign(d.By.ID, d.By.ID)

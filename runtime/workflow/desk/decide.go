@@ -84,7 +84,14 @@ func (d Desk) Decide(ctx context.Context, decisions ...ticket.Decision) ([]Decid
 				return nil, refusal
 			}
 			action := r.Action(decision.Action)
-			outcomes[i] = Decided{r.Ticket.ID, action.Approver, action.Approval, action.Quote.Currency, action.Quote.Amount, refusal}
+			outcomes[i] = Decided{
+				Ticket:   r.Ticket.ID,
+				Approver: action.Approver,
+				Approval: action.Approval,
+				Currency: action.Quote.Currency,
+				Amount:   action.Quote.Amount,
+				Refusal:  refusal,
+			}
 		}
 		return outcomes, work.Save()
 	})

@@ -31,7 +31,8 @@ type Ref struct {
 // current refuses a ticket that has changed since its reader saw it.
 func (ref Ref) current(r *ticket.Record) error {
 	if ref.Revision != 0 && ref.Revision != r.Revision {
-		return seen.Stale("The ticket changed while you were working on it. Look at it again, then repeat this if it still applies.")
+		return seen.Stale("The ticket changed while you were working on it. " +
+			"Look at it again, then repeat this if it still applies.")
 	}
 	return nil
 }

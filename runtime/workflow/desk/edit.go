@@ -39,7 +39,10 @@ func (d Desk) Release(ctx context.Context, ref Ref) error {
 
 // Propose puts a person's own proposal in the Maker's place. It meets the same Checker and the same approval.
 func (d Desk) Propose(ctx context.Context, ref Ref, edit ticket.Edit) error {
-	if err := cmp.Or(ticket.CheckRequest(&edit.Request), fault.OneOf("reason", edit.Request.Reason, refund.Reasons)); err != nil {
+	if err := ticket.CheckRequest(&edit.Request); err != nil {
+		return err
+	}
+	if err := fault.OneOf("reason", edit.Request.Reason, refund.Reasons); err != nil {
 		return err
 	}
 	if edit.Exception != nil || edit.Note != "" {
@@ -53,14 +56,20 @@ func (d Desk) Propose(ctx context.Context, ref Ref, edit ticket.Edit) error {
 		if err != nil {
 			return err
 		}
-		if err := cmp.Or(c.staysWith(edit.Order), c.withinRefundable(order, edit)); err != nil {
+		if err := c.staysWith(edit.Order); err != nil {
+			return err
+		}
+		if err := c.withinRefundable(order, edit); err != nil {
 			return err
 		}
 		if c.Repeats(order, edit) {
 			return nil
 		}
 		edit.By = d.By.ID
-		c.Memory.Edit, c.Memory.Spent, c.Memory.Interrupted, c.Memory.Moved = &edit, false, false, nil
+		c.Memory.Edit = &edit
+		c.Memory.Spent = false
+		c.Memory.Interrupted = false
+		c.Memory.Moved = nil
 		c.Touch(d.By.ID)
 		c.Note(d.By.ID, edit.Note)
 		c.AuditEdit(d.By.ID, order, edit)
@@ -75,7 +84,8 @@ func (c changing) mayRead(id refund.OrderID) (refund.Order, error) {
 		return refund.Order{}, err
 	}
 	order := work.Orders[id]
-	if linked := c.Memory.Link != nil && c.Memory.Link.Order == id; order == nil || !linked && order.Snapshot.Customer.Email != c.Ticket.From {
+	linked := c.Memory.Link != nil && c.Memory.Link.Order == id
+	if order == nil || !linked && order.Snapshot.Customer.Email != c.Ticket.From {
 		return refund.Order{}, fault.Invalid.Errorf("Choose one of the sender's orders, or link the order first.")
 	}
 	return order.Merged(), nil
@@ -96,7 +106,8 @@ func (c changing) quote(order refund.Order, request refund.Request, exception *r
 // withinRefundable refuses at once what a run could only escalate, so that the form keeps what was typed.
 func (c changing) withinRefundable(order refund.Order, edit ticket.Edit) error {
 	if e := edit.Exception; e != nil && edit.Request.Reason == refund.DuplicateCharge && (e.AddsMoney() || e.AddOns) {
-		return fault.Invalid.Errorf("A double charge is refunded by itself. Propose anything else afterwards, under another reason.")
+		return fault.Invalid.Errorf("A double charge is refunded by itself. " +
+			"Propose anything else afterwards, under another reason.")
 	}
 	quote, err := c.quote(order, edit.Request, edit.Exception)
 	if quote.Cause == refund.AboveRefundable || quote.Cause == refund.UnknownLine {
@@ -121,10 +132,15 @@ func (d Desk) Link(ctx context.Context, ref Ref, orderName, reason string) error
 	}
 	return d.change(ctx, ref, ticket.Handlers, func(c changing) error {
 		id, err := c.tx.FindOrder(orderName)
-		if err := cmp.Or(err, c.staysWith(id)); err != nil {
+		if err != nil {
 			return err
 		}
-		c.Memory.Link, c.Memory.Edit, c.Memory.Outside = &ticket.Link{Order: id, Note: reason, By: d.By.ID}, nil, ticket.Outside{}
+		if err := c.staysWith(id); err != nil {
+			return err
+		}
+		c.Memory.Link = &ticket.Link{Order: id, Note: reason, By: d.By.ID}
+		c.Memory.Edit = nil
+		c.Memory.Outside = ticket.Outside{}
 		c.Touch(d.By.ID)
 		c.Note(d.By.ID, reason)
 		c.AuditChange(d.By.ID, "order.linked", nil, string(c.OrderID), string(id))
@@ -135,13 +151,20 @@ func (d Desk) Link(ctx context.Context, ref Ref, orderName, reason string) error
 // Void proposes cancelling a whole order whose payment was never captured.
 func (d Desk) Void(ctx context.Context, ref Ref) error {
 	return d.afresh(ctx, ref, func(c changing) error {
-		run, noRun := c.tx.Run(c.Run)
+		if err := c.Voidable(); err != nil {
+			return err
+		}
+		run, err := c.tx.Run(c.Run)
+		if err != nil {
+			return err
+		}
 		writer, err := c.tx.Writer()
-		if err := cmp.Or(c.Voidable(), noRun, err); err != nil {
+		if err != nil {
 			return err
 		}
 		if !run.Result.Proposal.Request.Cancels(c.Order.Snapshot) {
-			return fault.Conflict.Errorf("The customer asks for only part of the order, or for none of it. Edit it in the shop, and capture the right amount.")
+			return fault.Conflict.Errorf("The customer asks for only part of the order, or for none of it. " +
+				"Edit it in the shop, and capture the right amount.")
 		}
 		return c.RequestVoid(d.By.ID, writer)
 	})

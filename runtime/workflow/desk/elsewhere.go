@@ -31,7 +31,8 @@ func explanation(of refund.Refund, purpose refund.Purpose) refund.Typed {
 	return refund.Typed{Explanation: &refund.TypedExplanation{Explanation: said, TakenFrom: of.Against}}
 }
 
-// against is the purpose of a refund that is counted against the ticket's request. One that covers it all was simply for it.
+// against is the purpose of a refund that is counted against the ticket's request.
+// A refund that covers the whole request counts as made for that request.
 func (c changing) against(order refund.Order, earlier refund.Refund) (refund.Purpose, error) {
 	advance := refund.Purpose{Against: string(c.Ticket.ID)}
 	run, err := c.tx.Run(c.Run)
@@ -50,7 +51,8 @@ func (c changing) against(order refund.Order, earlier refund.Refund) (refund.Pur
 
 // RecordRefund records a refund that was made elsewhere, before an import brings it.
 func (d Desk) RecordRefund(
-	ctx context.Context, ref Ref, payment refund.PaymentID, amount refund.Amount, purpose refund.Purpose, route refund.Route,
+	ctx context.Context, ref Ref,
+	payment refund.PaymentID, amount refund.Amount, purpose refund.Purpose, route refund.Route,
 ) error {
 	route, err := route.Checked()
 	if err != nil {

@@ -1,7 +1,6 @@
 package desk
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -30,19 +29,26 @@ func (d Desk) EraseCustomer(ctx context.Context, email string) (ticket.Erasure, 
 				return err
 			}
 		}
-		if err := cmp.Or(work.Erase(e.Orders), tx.EraseFromSuites(e.Email)); err != nil {
+		if err := work.Erase(e.Orders); err != nil {
 			return err
 		}
-		return tx.Audit(ticket.AuditEntry{Actor: d.By.ID, Event: "customer.erased", Before: fmt.Sprintf("orders %v, tickets %v", e.Orders, e.Tickets), After: "erased"})
+		if err := tx.EraseFromSuites(e.Email); err != nil {
+			return err
+		}
+		before := fmt.Sprintf("orders %v, tickets %v", e.Orders, e.Tickets)
+		return tx.Audit(ticket.AuditEntry{Actor: d.By.ID, Event: "customer.erased", Before: before, After: "erased"})
 	})
 }
 
-func (d Desk) erasure(ctx context.Context, locking db.Locking, email string, then func(*db.Tx, *db.Work, ticket.Erasure) error) (ticket.Erasure, error) {
+// erasure plans the erasure of a customer, and passes the plan to then in the same transaction.
+func (d Desk) erasure(
+	ctx context.Context, locking db.Locking, email string, then func(*db.Tx, *db.Work, ticket.Erasure) error,
+) (ticket.Erasure, error) {
 	e := ticket.Erasure{Email: strings.ToLower(strings.TrimSpace(email))}
 	if err := d.By.Must(gate.Admin); err != nil {
 		return e, err
 	}
-	// Many orders have no address, and many tickets the mark.
+	// Neither names one customer: many orders have no address, and every erased ticket has refund.Erased.
 	if e.Email == "" || e.Email == refund.Erased {
 		return e, fault.Invalid.Errorf("Give the customer's mail address.")
 	}

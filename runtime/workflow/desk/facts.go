@@ -66,7 +66,8 @@ func (d Desk) RecordShipment(ctx context.Context, ref Ref, fact refund.Shipment)
 		case fact.DeliveredAt.IsZero():
 			return refund.Typed{}, fault.Invalid.Errorf("Give the day of delivery.")
 		case fact.DeliveredAt.After(c.Now.Add(ticket.Days(1))), fact.DeliveredAt.Before(earliest):
-			return refund.Typed{}, fault.Invalid.Errorf("The day of delivery must be between the parcel's leaving and today.")
+			return refund.Typed{}, fault.Invalid.Errorf(
+				"The day of delivery must be between the parcel's leaving and today.")
 		}
 		if found {
 			fact.Lines = known.Lines
@@ -103,7 +104,8 @@ func (d Desk) RecordPayment(ctx context.Context, ref Ref, id refund.PaymentID, s
 			return refund.Typed{}, fault.Invalid.Errorf("The order has no payment %q.", id)
 		}
 		if now, _ := order.Payment(id); now.Status == refund.Voided && reported.Status == refund.Authorized {
-			return refund.Typed{}, fault.Conflict.Errorf("That payment was released, so it cannot be captured or disputed.")
+			return refund.Typed{}, fault.Conflict.Errorf(
+				"That payment was released, so it cannot be captured or disputed.")
 		}
 		change := refund.Change{From: reported.Status, To: status}
 		return refund.Typed{Payment: &refund.TypedPayment{ID: id, Change: change}}, nil

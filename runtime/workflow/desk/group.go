@@ -40,9 +40,10 @@ func (g *Grouped) Submit(ctx context.Context, d Desk, tickets []ticket.Ticket) (
 	if len(tickets) >= db.BatchSize {
 		return d.Submit(ctx, tickets)
 	}
-	stored, err := g.submissions.Do(ctx, d.By.ID, tickets, func(ctx context.Context, calls ...[]ticket.Ticket) ([]Stored, error) {
+	submitAll := func(ctx context.Context, calls ...[]ticket.Ticket) ([]Stored, error) {
 		return d.submit(ctx, func(*ticket.Record) {}, calls...)
-	})
+	}
+	stored, err := g.submissions.Do(ctx, d.By.ID, tickets, submitAll)
 	if err != nil {
 		return stored, err
 	}

@@ -48,7 +48,8 @@ func (d Desk) write(ctx context.Context, ref Ref, kind notice.Kind, text string)
 			c.Wakes = false
 			c.Memory.Arrivals.Review = ticket.Dismissed
 		}
-		return c.Send(d.By.ID, ticket.Outgoing{Kind: kind, Text: c.Write(writer, kind, notice.Facts{Reason: text}), ApprovedBy: d.By.ID})
+		written := c.Write(writer, kind, notice.Facts{Reason: text})
+		return c.Send(d.By.ID, ticket.Outgoing{Kind: kind, Text: written, ApprovedBy: d.By.ID})
 	})
 }
 
@@ -56,7 +57,8 @@ func (d Desk) write(ctx context.Context, ref Ref, kind notice.Kind, text string)
 func (d Desk) SendStatus(ctx context.Context, ref Ref) error {
 	return d.change(ctx, ref, ticket.Handlers, func(c changing) error {
 		if !c.Answerable() {
-			return fault.Conflict.Errorf("A status notice is for a ticket with nothing else open, about an order with a refund or a request on record.")
+			return fault.Conflict.Errorf("A status notice is for a ticket with nothing else open, " +
+				"about an order with a refund or a request on record.")
 		}
 		writer, err := c.tx.Writer()
 		if err != nil {
@@ -86,7 +88,8 @@ func (d Desk) AddReply(ctx context.Context, ref Ref, text string) error {
 		return err
 	}
 	return d.change(ctx, Ref{ID: ref.ID}, ticket.Handlers, func(c changing) error {
-		c.Join(d.By.ID, ticket.Ticket{ID: ticket.NewID[ticket.ID]("msg", c.Now), From: c.Ticket.From, ReceivedAt: c.Now, Body: text})
+		id := ticket.NewID[ticket.ID]("msg", c.Now)
+		c.Join(d.By.ID, ticket.Ticket{ID: id, From: c.Ticket.From, ReceivedAt: c.Now, Body: text})
 		return nil
 	})
 }
@@ -104,7 +107,8 @@ func (d Desk) AddNote(ctx context.Context, ref Ref, text string, files []ticket.
 		return err
 	}
 	return d.change(ctx, Ref{ID: ref.ID}, Workers, func(c changing) error {
-		if c.Note(d.By.ID, text); text != "" {
+		c.Note(d.By.ID, text)
+		if text != "" {
 			c.Aside(d.By.ID, "note.added", "", "")
 		}
 		for _, file := range files {

@@ -23,7 +23,8 @@ func (d Desk) PutOrders(ctx context.Context, orders []refund.Order) (Stored, err
 		if err != nil || stored.Added+stored.Updated == 0 {
 			return stored, err
 		}
-		return stored, tx.Audit(ticket.AuditEntry{Actor: d.By.ID, Event: "orders.imported", After: fmt.Sprintf("%d added, %d updated", stored.Added, stored.Updated)})
+		after := fmt.Sprintf("%d added, %d updated", stored.Added, stored.Updated)
+		return stored, tx.Audit(ticket.AuditEntry{Actor: d.By.ID, Event: "orders.imported", After: after})
 	})
 	if err == nil && len(refused) > 0 {
 		err = refused

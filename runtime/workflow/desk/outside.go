@@ -1,7 +1,6 @@
 package desk
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -38,8 +37,10 @@ func (d Desk) DraftOutside(ctx context.Context, id ticket.ID, claim agent.Claim)
 		past := &c.Memory.Outside
 		if err := c.TakesOutsideDraft(); err != nil {
 			return agent.Result{}, err
-		} else if past.Rounds >= agent.MaxRounds {
-			return agent.Result{}, fault.Conflict.Errorf("The ticket has had its %d rounds. A person must have it investigated again first.", agent.MaxRounds)
+		}
+		if past.Rounds >= agent.MaxRounds {
+			return agent.Result{}, fault.Conflict.Errorf("The ticket has had its %d rounds. "+
+				"A person must have it investigated again first.", agent.MaxRounds)
 		}
 		result := evidence.Try(ctx, claim)
 		if len(result.Rounds) == 0 {
@@ -60,14 +61,18 @@ func (d Desk) DraftOutside(ctx context.Context, id ticket.ID, claim agent.Claim)
 }
 
 // outside makes one call for an outside agent. Its trace, and any incident, are kept even when it is refused.
-func (d Desk) outside(ctx context.Context, id ticket.ID, call func(changing, agent.Evidence) (agent.Result, error)) error {
+func (d Desk) outside(
+	ctx context.Context, id ticket.ID, call func(changing, agent.Evidence) (agent.Result, error),
+) error {
 	var refusal error
 	err := d.change(ctx, Ref{ID: id}, []gate.Role{gate.Support}, func(c changing) error {
 		if c.Run == "" {
 			return fault.Conflict.Errorf("The ticket is being investigated. Try again in a moment.")
 		}
-		if c.Memory.Outside.Calls++; c.Memory.Outside.Calls > maxOutsideCalls {
-			return fault.TooMany.Errorf("The ticket has had %d calls. A person must have it investigated again first.", maxOutsideCalls)
+		c.Memory.Outside.Calls++
+		if c.Memory.Outside.Calls > maxOutsideCalls {
+			return fault.TooMany.Errorf("The ticket has had %d calls. A person must have it investigated again first.",
+				maxOutsideCalls)
 		}
 		evidence, err := c.evidence()
 		if err != nil {
@@ -75,16 +80,26 @@ func (d Desk) outside(ctx context.Context, id ticket.ID, call func(changing, age
 		}
 		var result agent.Result
 		result, refusal = call(c, evidence)
-		if events := slices.DeleteFunc(slices.Clone(result.Trace), func(e trace.Event) bool { return e.Span == trace.Run }); len(events) > 0 {
-			c.Changes.Trace.Add(trace.Event{Span: trace.Model, Actor: gate.Maker, Prompt: agent.OutsideMaker, Status: trace.Succeeded, Detail: "a call from outside"})
+		events := slices.DeleteFunc(slices.Clone(result.Trace), func(e trace.Event) bool { return e.Span == trace.Run })
+		if len(events) > 0 {
+			c.Changes.Trace.Add(trace.Event{
+				Span:   trace.Model,
+				Actor:  gate.Maker,
+				Prompt: agent.OutsideMaker,
+				Status: trace.Succeeded,
+				Detail: "a call from outside",
+			})
 			c.Changes.Trace = append(c.Changes.Trace, events...)
 		}
 		return c.tx.OpenIncidents(c.tx.IncidentsOf(evidence, result))
 	})
-	if denial, denied := errors.AsType[*agent.Denial](refusal); denied {
-		refusal = fault.Forbidden.Errorf("%s", denial.Detail)
+	if err != nil {
+		return err
 	}
-	return cmp.Or(err, refusal)
+	if denial, denied := errors.AsType[*agent.Denial](refusal); denied {
+		return fault.Forbidden.Errorf("%s", denial.Detail)
+	}
+	return refusal
 }
 
 // evidence is what a run on the ticket would know now.

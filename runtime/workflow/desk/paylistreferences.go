@@ -78,7 +78,9 @@ func sharedReferences(rows []Receipt, tasks listedTasks) map[string]bool {
 	return shared
 }
 
-func (d Desk) recordRow(ctx context.Context, row Receipt, tasks listedTasks, shared map[string]bool) (ticket.Hold, error) {
+func (d Desk) recordRow(
+	ctx context.Context, row Receipt, tasks listedTasks, shared map[string]bool,
+) (ticket.Hold, error) {
 	var despite ticket.Hold
 	reference, err := words(row.Reference, "the payment's reference")
 	if err != nil {
@@ -96,7 +98,8 @@ func (d Desk) recordRow(ctx context.Context, row Receipt, tasks listedTasks, sha
 			return err
 		}
 		if shared[strings.TrimSpace(row.Reference)] {
-			return fault.Invalid.Errorf("The reference %s stands beside another refund too. Each needs its own.", reference)
+			return fault.Invalid.Errorf("The reference %s stands beside another refund too. Each needs its own.",
+				reference)
 		}
 		if err := t.isNew(reference); err != nil {
 			return err
@@ -116,7 +119,8 @@ func (t doing) fits(row Receipt, reference string) error {
 	case t.step.State == ticket.Succeeded && t.step.Reference == reference:
 		return errKnown
 	case t.step.State == ticket.Succeeded:
-		return fault.Conflict.Errorf("This is recorded as paid under %s. Check that it was not paid twice.", t.step.Reference)
+		return fault.Conflict.Errorf("This is recorded as paid under %s. Check that it was not paid twice.",
+			t.step.Reference)
 	}
 	return nil
 }

@@ -40,10 +40,12 @@ func (d Desk) Accept(ctx context.Context, keys map[refund.OrderID][]string) erro
 			for _, key := range keys[id] {
 				i := slices.IndexFunc(order.Open, func(d ticket.Difference) bool { return d.Key() == key })
 				if i < 0 {
-					return fault.Conflict.Errorf("A difference on order %s has changed, or is settled. Look at the list again.", order.Snapshot.Label())
+					return fault.Conflict.Errorf("A difference on order %s has changed, or is settled. "+
+						"Look at the list again.", order.Snapshot.Label())
 				}
 				if order.Open[i].Kind == ticket.InDoubt {
-					return fault.Invalid.Errorf("Say whose refund it is on order %s. That cannot be accepted.", order.Snapshot.Label())
+					return fault.Invalid.Errorf("Say whose refund it is on order %s. That cannot be accepted.",
+						order.Snapshot.Label())
 				}
 				entries = append(entries, d.accepted(order.Snapshot, order.Open[i]))
 			}
@@ -56,10 +58,16 @@ func (d Desk) Accept(ctx context.Context, keys map[refund.OrderID][]string) erro
 }
 
 func (d Desk) accepted(order refund.Order, difference ticket.Difference) ticket.AuditEntry {
-	ours, theirs, money := difference.Ours, difference.Theirs, order.Currency.Format
+	ours, theirs := difference.Ours, difference.Theirs
+	money := order.Currency.Format
+	before := fmt.Sprintf("Order %s, refund %s: %s here, %s at the provider",
+		order.ID, cmp.Or(theirs.ID, ours.ID), money(ours.Amount), money(theirs.Amount))
 	return ticket.AuditEntry{
-		Actor: d.By.ID, Event: "difference.accepted", Ticket: ticket.ID(cmp.Or(ours.Own, &refund.Own{}).Ticket), Action: ticket.ActionID(ours.Action),
-		Before: fmt.Sprintf("Order %s, refund %s: %s here, %s at the provider", order.ID, cmp.Or(theirs.ID, ours.ID), money(ours.Amount), money(theirs.Amount)),
+		Actor:  d.By.ID,
+		Event:  "difference.accepted",
+		Ticket: ticket.ID(cmp.Or(ours.Own, &refund.Own{}).Ticket),
+		Action: ticket.ActionID(ours.Action),
+		Before: before,
 		After:  "accepted",
 	}
 }
@@ -71,8 +79,11 @@ func (d Desk) ExplainOnOrder(ctx context.Context, on refund.OrderID, id refund.R
 	}
 	return d.DB.As(ctx, d.By.Tenant, func(tx *db.Tx) error {
 		work, err := tx.Complete(db.ForUpdate, nil, on)
-		if err != nil || work.Orders[on] == nil {
-			return cmp.Or(err, db.ErrNotFound)
+		if err != nil {
+			return err
+		}
+		if work.Orders[on] == nil {
+			return db.ErrNotFound
 		}
 		order := work.Orders[on].Merged()
 		open := order.Balance().Unexplained
@@ -84,9 +95,15 @@ func (d Desk) ExplainOnOrder(ctx context.Context, on refund.OrderID, id refund.R
 			return err
 		}
 		work.Orders[on].Enter(d.By.ID, tx.Now, explanation(open[i], purpose))
+		if err := work.Save(); err != nil {
+			return err
+		}
 		what := fmt.Sprintf("Order %s, refund %s: %s for ", on, id, order.Currency.Format(open[i].Amount))
-		return cmp.Or(work.Save(), tx.Audit(ticket.AuditEntry{
-			Actor: d.By.ID, Event: "fact.refund_explained", Before: what + order.Describe(refund.Purpose{}), After: what + order.Describe(purpose),
-		}))
+		return tx.Audit(ticket.AuditEntry{
+			Actor:  d.By.ID,
+			Event:  "fact.refund_explained",
+			Before: what + order.Describe(refund.Purpose{}),
+			After:  what + order.Describe(purpose),
+		})
 	})
 }

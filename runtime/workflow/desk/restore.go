@@ -1,7 +1,6 @@
 package desk
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 
@@ -13,7 +12,7 @@ import (
 )
 
 // ReconcileRestore records the refunds that were paid after a restored backup, and lets the shop pay again.
-// It takes all of them or none, and counts those that were news.
+// It takes all of them or none, and counts those that were not recorded yet.
 func (d Desk) ReconcileRestore(ctx context.Context, missed []ticket.Missed) (int, error) {
 	if err := d.By.Must(gate.Finance); err != nil {
 		return 0, err
@@ -32,7 +31,8 @@ func (d Desk) ReconcileRestore(ctx context.Context, missed []ticket.Missed) (int
 			// Recall knows a refund by its reference, and would pass over the second.
 			key := ticket.Missed{Order: string(ids[i]), Reference: m.Reference}
 			if listed[key] {
-				return 0, fault.Invalid.Errorf("Order %s is listed twice with the reference %s. If both were paid, give their sum in one row.", m.Order, m.Reference)
+				return 0, fault.Invalid.Errorf("Order %s is listed twice with the reference %s. "+
+					"If both were paid, give their sum in one row.", m.Order, m.Reference)
 			}
 			listed[key] = true
 		}
@@ -48,8 +48,17 @@ func (d Desk) ReconcileRestore(ctx context.Context, missed []ticket.Missed) (int
 				recalled++
 			}
 		}
+		if err := work.Save(); err != nil {
+			return recalled, err
+		}
+		if err := db.EndHalt(tx, d.By.Tenant); err != nil {
+			return recalled, err
+		}
+		if err := tx.ResumePaused(); err != nil {
+			return recalled, err
+		}
 		after := fmt.Sprintf("paying again; %d refunds listed, %d of them not in the backup", len(missed), recalled)
-		return recalled, cmp.Or(work.Save(), db.EndHalt(tx, d.By.Tenant), tx.ResumePaused(),
-			tx.Audit(ticket.AuditEntry{Actor: d.By.ID, Event: "restore.reconciled", Before: "halted", After: after}))
+		entry := ticket.AuditEntry{Actor: d.By.ID, Event: "restore.reconciled", Before: "halted", After: after}
+		return recalled, tx.Audit(entry)
 	})
 }

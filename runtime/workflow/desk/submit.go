@@ -24,7 +24,8 @@ func (d Desk) Submit(ctx context.Context, tickets []ticket.Ticket) (Stored, erro
 	return d.refuseNamesakes(ctx, tickets, stored)
 }
 
-// refuseNamesakes finds the tickets that were left alone because another message has their id, so that none is lost unnoticed.
+// refuseNamesakes refuses the tickets that were not stored because another message has their id,
+// so that none is lost unnoticed.
 func (d Desk) refuseNamesakes(ctx context.Context, tickets []ticket.Ticket, stored Stored) (Stored, error) {
 	if stored.Unchanged == 0 {
 		return stored, nil
@@ -42,7 +43,8 @@ func (d Desk) refuseNamesakes(ctx context.Context, tickets []ticket.Ticket, stor
 	}
 	for _, t := range tickets {
 		if key := t.MessageKey(); known[t.ID] != "" && known[t.ID] != key {
-			refused[key] = "another message has this id; give this one its own, and if it is a reply, name its ticket in in_reply_to"
+			refused[key] = "another message has this id; give this one its own, " +
+				"and if it is a reply, name its ticket in in_reply_to"
 			stored.Unchanged = max(0, stored.Unchanged-1)
 		}
 	}
@@ -79,5 +81,7 @@ func (d Desk) submit(ctx context.Context, prepare func(*ticket.Record), calls ..
 	if err := d.By.Must(gate.Support); err != nil {
 		return nil, err
 	}
-	return db.Get(ctx, d.DB, d.By.Tenant, func(tx *db.Tx) ([]Stored, error) { return intake.Tickets(tx, d.By.ID, prepare, calls...) })
+	return db.Get(ctx, d.DB, d.By.Tenant, func(tx *db.Tx) ([]Stored, error) {
+		return intake.Tickets(tx, d.By.ID, prepare, calls...)
+	})
 }

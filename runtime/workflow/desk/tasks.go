@@ -177,7 +177,8 @@ func (d Desk) RecordFailed(ctx context.Context, task Task, note string) error {
 		return err
 	}
 	return d.do(ctx, task, "task.failed", func(t doing) error {
-		if state := t.step.State; t.args.Capability != gate.IssueRefund || state != ticket.Succeeded && state != ticket.Accepted && !t.step.Doubtful() {
+		sent := t.step.State == ticket.Succeeded || t.step.State == ticket.Accepted || t.step.Doubtful()
+		if t.args.Capability != gate.IssueRefund || !sent {
 			return fault.Conflict.Errorf("Only a refund that was sent can be marked as failed.")
 		}
 		writer, err := t.tx.Writer()
@@ -198,7 +199,9 @@ func (d Desk) Complete(ctx context.Context, task Task) error {
 		if t.args.Money() {
 			return fault.Invalid.Errorf("A payment is closed with its reference.")
 		}
-		t.step.State, t.step.FinishedAt, t.step.ClaimedBy = ticket.Succeeded, t.Now, d.By.ID
+		t.step.State = ticket.Succeeded
+		t.step.FinishedAt = t.Now
+		t.step.ClaimedBy = d.By.ID
 		if t.args.Capability == gate.Intercept {
 			t.Wakes = false // the action's end reruns the ticket
 			stopped := refund.Shipment{ID: t.args.Shipment, Status: refund.Intercepted, Lines: t.args.Lines}
@@ -233,11 +236,16 @@ func (d Desk) GiveUp(ctx context.Context, task Task, note string) error {
 			return fault.Conflict.Errorf("Part of this refund may still be paid. Settle that first.")
 		}
 		// A customer who was told of this refund is still owed the correction.
-		t.Drop(d.By.ID, func(a *ticket.Action) bool { return a == t.action || a.Pending() && a.Notice != notice.Correction })
-		if t.Memory.Spent, t.Memory.Interrupted = t.action.MoneyStatus() == ticket.Succeeded, false; t.Memory.Spent {
+		t.Drop(d.By.ID, func(a *ticket.Action) bool {
+			return a == t.action || a.Pending() && a.Notice != notice.Correction
+		})
+		t.Memory.Spent = t.action.MoneyStatus() == ticket.Succeeded
+		t.Memory.Interrupted = false
+		if t.Memory.Spent {
 			note = "Only part of this refund was paid. " + note
 		}
-		if t.Escalate(gate.Support, ticket.StepGivenUp, note, ticket.High); t.Busy() != nil {
+		t.Escalate(gate.Support, ticket.StepGivenUp, note, ticket.High)
+		if t.Busy() != nil {
 			t.Follow()
 		}
 		return nil
