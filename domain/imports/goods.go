@@ -11,7 +11,8 @@ import (
 var (
 	trackingLayout = goodsLayout(OfTracking,
 		Column{
-			Field: "status", Label: "Parcel's status", Needed: true, guesses: "tracking status,delivery status,shipment status,event,estado,状态",
+			Field: "status", Label: "Parcel's status", Needed: true,
+			guesses:  "tracking status,delivery status,shipment status,event,estado,状态",
 			Meanings: []string{"shipped", "in_transit", "intercepted", "lost", "delivered", "unknown"},
 			synonyms: understoodAs(func(word string) refund.GoodsNews { return refund.GoodsNews{Status: word} }),
 		},
@@ -19,19 +20,30 @@ var (
 		Column{Field: "shipment", Label: "Shipment id", holds: anID, guesses: "shipment id"})
 	returnsLayout = goodsLayout(OfReturns,
 		Column{
-			Field: "status", Label: "Return's status", Needed: true, guesses: "return status,rma status,result,estado,状态",
+			Field: "status", Label: "Return's status", Needed: true,
+			guesses:  "return status,rma status,result,estado,状态",
 			Meanings: []string{"requested", "in_transit", "received", "rejected"},
 			synonyms: understoodAs(func(word string) refund.GoodsNews { return refund.GoodsNews{ReturnStatus: word} }),
 		},
-		Column{Field: "at", Label: "When", holds: aTime, guesses: "received at,received on,date received,received," + whenGuesses},
-		Column{Field: "return", Label: "Return number", holds: anID, guesses: "return id,return number,rma,rma number,rma no"})
+		Column{
+			Field: "at", Label: "When", holds: aTime,
+			guesses: "received at,received on,date received,received," + whenGuesses,
+		},
+		Column{
+			Field: "return", Label: "Return number", holds: anID,
+			guesses: "return id,return number,rma,rma number,rma no",
+		})
 )
 
 const whenGuesses = "status date,event date,event time,timestamp,date,time,when,datum,fecha,时间"
 
 func goodsLayout(kind Kind, own ...Column) Layout {
 	return Layout{Kind: kind, anchor: "order", Columns: slices.Concat(
-		[]Column{{Field: "order", Label: "Order number", Needed: true, holds: anID, guesses: orderGuesses + ",reference,name"}}, own,
+		[]Column{{
+			Field: "order", Label: "Order number", Needed: true, holds: anID,
+			guesses: orderGuesses + ",reference,name",
+		}},
+		own,
 		[]Column{
 			{Field: "tracking", Label: "Tracking number", holds: anID, guesses: trackingGuesses},
 			{Field: "carrier", Label: "Carrier", guesses: carrierGuesses},
@@ -45,7 +57,9 @@ func goodsLayout(kind Kind, own ...Column) Layout {
 func understoodAs(with func(word string) refund.GoodsNews) func(string) string {
 	return func(word string) string {
 		news := with(word)
-		if news.Order, news.At = "any", time.Unix(0, 0); news.Check() != nil {
+		news.Order = "any"
+		news.At = time.Unix(0, 0)
+		if news.Check() != nil {
 			return ""
 		}
 		return word
@@ -55,8 +69,13 @@ func understoodAs(with func(word string) refund.GoodsNews) func(string) string {
 func readNews(t *table, s *sink[refund.GoodsNews]) error {
 	return t.each(func(r *Row) error {
 		news := refund.GoodsNews{
-			Order: r.id("order"), Status: r.word("status"), Shipment: refund.ShipmentID(r.id("shipment")), Return: refund.ReturnID(r.id("return")),
-			Tracking: r.id("tracking"), Carrier: r.Text("carrier"), At: r.time("at"),
+			Order:    r.id("order"),
+			Status:   r.word("status"),
+			Shipment: refund.ShipmentID(r.id("shipment")),
+			Return:   refund.ReturnID(r.id("return")),
+			Tracking: r.id("tracking"),
+			Carrier:  r.Text("carrier"),
+			At:       r.time("at"),
 		}
 		if news.Status == "" {
 			r.fail("status", fault.Invalid.Errorf("the cell is empty"))
@@ -65,7 +84,8 @@ func readNews(t *table, s *sink[refund.GoodsNews]) error {
 		}
 		if line := (refund.NewsLine{ID: refund.LineID(r.id("line")), SKU: r.id("sku")}); line != (refund.NewsLine{}) {
 			if r.Text("quantity") != "" {
-				if line.Quantity = r.count("quantity"); line.Quantity == 0 {
+				line.Quantity = r.count("quantity")
+				if line.Quantity == 0 {
 					r.fail("quantity", fault.Invalid.Errorf("it must be at least 1"))
 				}
 			}

@@ -43,7 +43,8 @@ func Goods(tx *db.Tx, by shop.UserID, news []refund.GoodsNews) (changed int, ref
 		}
 		ids := named[strings.TrimSpace(n.Order)]
 		var entry *ticket.AuditEntry
-		if err = n.Means(len(ids)); err == nil {
+		err = n.Means(len(ids))
+		if err == nil {
 			entry, err = tell(work.Orders[ids[0]], n, tx.Now)
 		}
 		if err != nil {

@@ -34,7 +34,8 @@ func Fold(sent []refund.Order, now time.Time) ([]refund.Order, fault.Partial) {
 			}
 		}
 		orders[i] = order.ReceivedAt(now)
-		// Only the last under each id is kept, so that a file which repeats one order is not compared with itself all over.
+		// Only the last order under each id is kept. Otherwise, in a file that repeats one order,
+		// each copy would be compared with all the earlier ones.
 		others := slices.DeleteFunc(earlier[number], func(at int) bool { return orders[at].ID == order.ID })
 		earlier[number] = append(others[max(0, len(others)-db.MaxCandidates):], i)
 	}
@@ -70,7 +71,8 @@ func clash(old, fresh refund.Order) string {
 	return ""
 }
 
-// isAnothers tells another customer's order from one whose address was corrected, which keeps its day and some of its goods.
+// isAnothers reports whether fresh is another customer's order. An order whose address was only corrected
+// keeps its day and some of its goods.
 func isAnothers(old, fresh refund.Order) bool {
 	return otherCustomer(old, fresh) && (otherDay(old, fresh) || !shareGoods(old, fresh))
 }
@@ -141,7 +143,8 @@ func storedAs(order refund.Order, namesakes []refund.Order) (_ refund.OrderID, p
 		return same[0].ID, ""
 	}
 	if doubtful := slices.Concat(same, imported); len(doubtful) > 0 {
-		return "", fmt.Sprintf("the imported order %s has its number, and may or may not be the same order", doubtful[0].ID)
+		return "", fmt.Sprintf("the imported order %s has its number, and may or may not be the same order",
+			doubtful[0].ID)
 	}
 	return order.ID, ""
 }

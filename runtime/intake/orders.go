@@ -90,10 +90,12 @@ func update(tx *db.Tx, orders []refund.Order, refused fault.Partial) (changed []
 			continue
 		}
 		next := refund.Advance(from, order)
-		if taken = append(taken, next); next.Same(old) {
+		taken = append(taken, next)
+		if next.Same(old) {
 			continue
 		}
-		if changed = append(changed, next); slices.ContainsFunc(order.Refunds, isOutcome) {
+		changed = append(changed, next)
+		if slices.ContainsFunc(order.Refunds, isOutcome) {
 			outcomes = append(outcomes, order.ID)
 		}
 	}

@@ -89,7 +89,8 @@ func join(tx *db.Tx, by shop.UserID, replies []ticket.Ticket) (strays []ticket.T
 	for _, reply := range replies {
 		ids := answered(reply)
 		record := func(id ticket.ID) *ticket.Record { return work.Record(cmp.Or(threads[id], id)) }
-		at := slices.IndexFunc(ids, func(id ticket.ID) bool { return record(id) != nil && record(id).Ticket.From == reply.From })
+		sameSender := func(id ticket.ID) bool { return record(id) != nil && record(id).Ticket.From == reply.From }
+		at := slices.IndexFunc(ids, sameSender)
 		// A message that became a ticket of its own stays one when it comes again.
 		if at < 0 || work.Record(reply.ID) != nil {
 			strays = append(strays, reply)
@@ -101,7 +102,8 @@ func join(tx *db.Tx, by shop.UserID, replies []ticket.Ticket) (strays []ticket.T
 		if err != nil {
 			return nil, nil, err
 		}
-		if known || slices.ContainsFunc(r.Changes.Messages, func(n ticket.Note) bool { return n.ID == string(reply.ID) }) {
+		isThisReply := func(n ticket.Note) bool { return n.ID == string(reply.ID) }
+		if known || slices.ContainsFunc(r.Changes.Messages, isThisReply) {
 			continue
 		}
 		r.Join(by, reply)
@@ -118,7 +120,8 @@ func answered(reply ticket.Ticket) []ticket.ID {
 	return append([]ticket.ID{reply.InReplyTo}, reply.Earlier...)
 }
 
-// threadsOf parts replies to nothing known into those that begin a thread, and those that answer an earlier one of them.
+// threadsOf sorts replies that answer no known ticket into those that begin a thread,
+// and those that answer an earlier one of them.
 func threadsOf(strays []ticket.Ticket) (firsts, replies []ticket.Ticket) {
 	senders := map[ticket.ID]string{}
 	for _, t := range strays {

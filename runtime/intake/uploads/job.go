@@ -2,7 +2,6 @@ package uploads
 
 import (
 	"bufio"
-	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -84,10 +83,15 @@ func (j *job) run(ctx context.Context) (got imports.Outcome, err error) {
 		return j.as(ctx, func(tx *db.Tx) error { return tx.AddRejects(j.id, n, piece) })
 	}), rejectsPiece)
 	j.file.Rejects = rejects
-	if got, err = j.Import(running, j.kind, j.file); err != nil {
-		err = cmp.Or(context.Cause(running), err)
+	got, err = j.Import(running, j.kind, j.file)
+	if cause := context.Cause(running); err != nil && cause != nil {
+		err = cause
 	}
-	return got, cmp.Or(rejects.Flush(), err)
+	// The rejected rows are stored even after a failure.
+	if flushErr := rejects.Flush(); flushErr != nil {
+		return got, flushErr
+	}
+	return got, err
 }
 
 type writer func([]byte) error

@@ -26,8 +26,8 @@ type Sent struct {
 	}
 }
 
-// Start imports files in the background, one after another, and closes them. One whose columns are new waits for Confirm.
-// Only this process holds them, so that a card number in one is never stored.
+// Start imports files in the background, one after another, and closes them. A file whose columns are new waits for
+// Confirm. Only this process holds the files, so that a card number in one is never stored.
 // It returns the time at which all of them count as started.
 func (u Uploads) Start(ctx context.Context, sent []Sent) (startedAt time.Time, err error) {
 	closeAll := func() {
@@ -59,7 +59,9 @@ func (u Uploads) prepare(ctx context.Context, sent []Sent) (jobs []job, err erro
 		var files []imports.File
 		for _, s := range sent {
 			if file := shop; s.Kind == kind {
-				file.Reader, file.Name, file.Size = io.NewSectionReader(s.Content, 0, s.Size), s.Name, s.Size
+				file.Reader = io.NewSectionReader(s.Content, 0, s.Size)
+				file.Name = s.Name
+				file.Size = s.Size
 				files = append(files, file)
 			}
 		}
@@ -102,7 +104,8 @@ func admit(tx *db.Tx, files int) error {
 	}
 	live, err := tx.LiveUploads()
 	if err == nil && live+files > MaxLive {
-		return fault.Conflict.Errorf("At most %d files can be imported at once, besides mail. Send fewer, or let the others finish.", MaxLive)
+		return fault.Conflict.Errorf("At most %d files can be imported at once, besides mail. "+
+			"Send fewer, or let the others finish.", MaxLive)
 	}
 	return err
 }
@@ -125,7 +128,9 @@ func (j *job) look() imports.Upload {
 	case err != nil:
 		row.State, row.Why = imports.Stopped, ticket.Text(fault.Message(err))
 	case sample != nil:
-		row.State, row.Sample, row.Mapping = imports.Asking, sample, &mapping
+		row.State = imports.Asking
+		row.Sample = sample
+		row.Mapping = &mapping
 	}
 	return row
 }

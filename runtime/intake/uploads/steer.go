@@ -88,7 +88,8 @@ func (u Uploads) Confirm(ctx context.Context, id imports.UploadID, m imports.Map
 		if err := tx.KeepMapping(row.Name, m); err != nil {
 			return err
 		}
-		return tx.Audit(ticket.AuditEntry{Actor: u.By.ID, Event: "mapping.saved", After: fmt.Sprint(m.Kind, " ", m.Header)})
+		after := fmt.Sprint(m.Kind, " ", m.Header)
+		return tx.Audit(ticket.AuditEntry{Actor: u.By.ID, Event: "mapping.saved", After: after})
 	})
 }
 

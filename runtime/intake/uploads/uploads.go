@@ -57,9 +57,10 @@ func (u Uploads) Import(ctx context.Context, kind imports.Kind, file imports.Fil
 	if got.Records() == 0 {
 		return got, err
 	}
+	after := fmt.Sprintf("%s: %d added, %d updated, %d unchanged, %d rejected",
+		kind, got.Added, got.Updated, got.Unchanged, got.Rejected)
 	return got, errors.Join(err, u.as(context.WithoutCancel(ctx), func(tx *db.Tx) error {
-		return tx.Audit(ticket.AuditEntry{Actor: u.By.ID, Event: "file.imported",
-			After: fmt.Sprintf("%s: %d added, %d updated, %d unchanged, %d rejected", kind, got.Added, got.Updated, got.Unchanged, got.Rejected)})
+		return tx.Audit(ticket.AuditEntry{Actor: u.By.ID, Event: "file.imported", After: after})
 	}))
 }
 
@@ -74,7 +75,8 @@ func (u Uploads) tell(ctx context.Context, news []refund.GoodsNews) (stored desk
 			stored.Unchanged++
 		}
 	}
-	if stored.Unchanged = max(0, stored.Unchanged-stored.Updated); err == nil && len(refused) > 0 {
+	stored.Unchanged = max(0, stored.Unchanged-stored.Updated)
+	if err == nil && len(refused) > 0 {
 		err = refused
 	}
 	return stored, err
@@ -86,6 +88,7 @@ func (u Uploads) Forget(ctx context.Context, kind imports.Kind, header refund.Ha
 		if err := tx.ForgetMapping(imports.Mapping{Kind: kind, Header: header}); err != nil {
 			return err
 		}
-		return tx.Audit(ticket.AuditEntry{Actor: u.By.ID, Event: "mapping.forgotten", Before: fmt.Sprint(kind, " ", header)})
+		before := fmt.Sprint(kind, " ", header)
+		return tx.Audit(ticket.AuditEntry{Actor: u.By.ID, Event: "mapping.forgotten", Before: before})
 	})
 }
