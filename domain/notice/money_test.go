@@ -84,3 +84,17 @@ func TestALetterQuotesOnlyTheClausesThatItsRefundKeepsTo(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAmountIsRefusedInWordsToo(t *testing.T) {
+	for words, refused := range map[string]bool{
+		"Fifty dollars are on their way.":   true,
+		"Le devolvemos cincuenta euros.":    true,
+		"我们将退还五十元。":                         true,
+		"It often takes ten days.":          false,
+		"We refund in dollars or in euros.": false,
+	} {
+		if err := notice.CheckWords(words); (err != nil) != refused {
+			t.Errorf("%q: got %v", words, err)
+		}
+	}
+}

@@ -65,6 +65,8 @@ type figureReader struct {
 	numbers map[string]string
 	counted *regexp.Regexp
 	amounts *regexp.Regexp
+	// spelled finds an amount whose number is a word, such as "fifty dollars".
+	spelled *regexp.Regexp
 	// recent spares each ticket the search of its clauses' texts, which costs more than its quote.
 	recent *lru.Cache[string, []typedFigure]
 }
@@ -100,6 +102,8 @@ var figures = sync.OnceValue(func() *figureReader {
 	r.amounts = regexp.MustCompile(fmt.Sprintf(
 		`(?:\p{Sc}|\b(?P<before>[A-Z]{3}))\pZ?%[1]s|%[1]s\pZ?(?:\p{Sc}|(?P<after>[A-Z]{3})\b|(?i:%[2]s))`,
 		digits, strings.Join(currencies, "|")))
+	r.spelled = regexp.MustCompile(fmt.Sprintf(`(?i)(?:%s)\pZ?(?:%s)`,
+		strings.Join(numbers[1:], "|"), strings.Join(currencies, "|")))
 	return r
 })
 
@@ -181,5 +185,5 @@ func TypedAmounts(text string) []string {
 	for _, typed := range figures().amountsIn(text) {
 		amounts = append(amounts, typed.text)
 	}
-	return amounts
+	return append(amounts, figures().spelled.FindAllString(text, -1)...)
 }

@@ -9,7 +9,7 @@ measures:
 currencies: (dollars?|euros?|pounds?|cents?|bucks)\b
 numbers: {one: 1, two: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8, nine: 9, ten: 10, twelve: 12,
           fourteen: 14, fifteen: 15, twenty: 20, twenty-one: 21, twenty-eight: 28, thirty: 30, forty-five: 45,
-          sixty: 60, ninety: 90}
+          forty: 40, fifty: 50, sixty: 60, seventy: 70, eighty: 80, ninety: 90, hundred: 100}
 # What customers are told in place of a clause's text whose typed figure is not the clause's.
 sentences:
   within_days: The time limit is {figure} days from delivery.
