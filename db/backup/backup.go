@@ -190,7 +190,7 @@ func run(cmd *exec.Cmd) error {
 	var said bytes.Buffer
 	cmd.Stderr = &said
 	if err := cmd.Run(); err != nil {
-		return fmt.Errorf("%s failed: %s", cmd.Path, strings.TrimSpace(said.String()))
+		return fmt.Errorf("%s failed (%w): %s", cmd.Path, err, strings.TrimSpace(said.String()))
 	}
 	return nil
 }
