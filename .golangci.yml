@@ -1,10 +1,15 @@
 version: "2"
 linters:
   default: standard
-  enable: [bodyclose, depguard, errorlint, gocritic, nilerr, noctx, unconvert, unparam]
+  enable: [bodyclose, depguard, errorlint, gocritic, lll, nilerr, noctx, unconvert, unparam]
   settings:
     errcheck:
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
+    lll: {line-length: 120, tab-width: 4}
+    gocritic:
+      enabled-checks: [ruleguard]
+      settings:
+        ruleguard: {rules: "${base-path}/.ci/rules.go", failOn: all}
     staticcheck:
       checks: [all, -ST1005, -QF1008] # refusals are sentences for people
     depguard:
@@ -49,7 +54,10 @@ linters:
     generated: lax
     presets: [std-error-handling]
     rules:
-      - {path: _test\.go, linters: [unparam]}
+      - {path: _test\.go, linters: [unparam, lll]}
+      - {path: _test\.go|^e2e/|^runtime/readers/builtin/, text: "^ruleguard:"}
+      - {path: ^e2e/|^runtime/readers/builtin/, linters: [lll]}
+      - {source: '`(\w+:"[^"]*" ?)+`$', linters: [lll]} # a struct's tag cannot be split
 formatters:
   enable: [gofmt]
 issues:

@@ -1,0 +1,24 @@
+//go:build ruleguard
+
+// Package rules holds the linter's rules against packed code.
+package rules
+
+import "github.com/quasilyte/go-ruleguard/dsl"
+
+func errorsInOr(m dsl.Matcher) {
+	m.Match(`cmp.Or($*_)`).
+		Where(m["$$"].Type.Is("error")).
+		Report("cmp.Or runs every argument; return at the first error")
+}
+
+// An assignment may stand in the header of an if only where its error is the condition.
+func effectInHeader(m dsl.Matcher) {
+	m.Match(`if $*_ = $*_; $condition { $*_ }`, `if $*_ = $*_; $condition { $*_ } else $_`).
+		Where(m["condition"].Text != "err != nil").
+		Report("give this assignment a statement of its own")
+	m.Match(
+		`if $_($*_); $_ { $*_ }`, `if $_($*_); $_ { $*_ } else $_`,
+		`if $_++; $_ { $*_ }`, `if $_ += $_; $_ { $*_ }`,
+		`switch $*_ = $*_; $_ { $*_ }`, `switch $*_ = $*_; { $*_ }`, `switch $_($*_); { $*_ }`,
+	).Report("give this effect a statement of its own")
+}
