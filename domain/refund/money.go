@@ -41,10 +41,19 @@ func ParseCurrency(code string) (Currency, error) {
 	return Currency(upper), nil
 }
 
-// Digits is the number of decimals in the currency's minor unit.
+// Digits is the number of decimals in the currency's minor unit. Stored amounts count those units, so a code is
+// never taken off these lists. The library cannot be asked: it forgets a currency once that is retired.
 func (c Currency) Digits() int {
-	digits, _ := currency.GetDigits(string(c))
-	return int(digits)
+	switch c {
+	case "BIF", "CLP", "DJF", "GNF", "ISK", "JPY", "KMF", "KRW", "PYG", "RWF", "UGX", "UYI", "VND", "VUV", "XAF",
+		"XOF", "XPF":
+		return 0
+	case "BHD", "IQD", "JOD", "KWD", "LYD", "OMR", "TND":
+		return 3
+	case "CLF", "UYW":
+		return 4
+	}
+	return 2
 }
 
 // Parse reads a decimal with a point and no grouping. An empty one is zero.

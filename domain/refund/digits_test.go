@@ -1,0 +1,24 @@
+package refund_test
+
+import (
+	"testing"
+
+	"github.com/bojanz/currency"
+
+	"github.com/refundry/refundry/domain/refund"
+)
+
+func TestEveryCurrencyThatIsAcceptedHasItsOwnDigits(t *testing.T) {
+	for _, code := range currency.GetCurrencyCodes() {
+		want, _ := currency.GetDigits(code)
+		if got := refund.Currency(code).Digits(); got != int(want) {
+			t.Errorf("%s has %d digits here, and %d in ISO 4217", code, got, want)
+		}
+	}
+}
+
+func TestAStoredAmountKeepsItsWorthOnceItsCurrencyIsRetired(t *testing.T) {
+	if got := refund.Currency("HRK").Decimal(59_40); got != "59.40" {
+		t.Errorf("got %s", got)
+	}
+}
