@@ -24,15 +24,23 @@ func (tx *Tx) Wake(orders []refund.OrderID, senders []string) error {
 	return tx.Enqueue(ticket.Refresh, ids)
 }
 
-// Due locks the tickets that the sweep must look at, leaving those that another process holds.
 // While the tenant's runs have a backlog, a ticket that waits for a run is assumed to be in that backlog and is left
 // out: a second job would only make the backlog longer.
-func (tx *Tx) Due(limit int) ([]*ticket.Record, error) {
-	return Documents[*ticket.Record](tx, `
-		SELECT to_json(t) FROM tickets t WHERE due_at <= $1 AND NOT (status IN ('new', 'investigating') AND EXISTS (
-			SELECT FROM river_job WHERE state = 'available' AND queue = $3
-				AND scheduled_at < now() - interval '5 seconds' AND args ->> 'tenant' = $4))
+const dueTickets = ` FROM tickets t WHERE due_at <= $1 AND NOT (status IN ('new', 'investigating') AND EXISTS (
+	SELECT FROM river_job WHERE state = 'available' AND queue = $3
+		AND scheduled_at < now() - interval '5 seconds' AND args ->> 'tenant' = $4))`
+
+// LockDue locks the tickets that the sweep must look at, leaving those that another process holds.
+// If only names a ticket, no other is taken.
+func LockDue(tx *Tx, limit int, only ticket.ID) ([]*ticket.Record, error) {
+	return Documents[*ticket.Record](tx, `SELECT to_json(t)`+dueTickets+` AND $5 IN ('', id)
 		ORDER BY due_at LIMIT $2`+string(ForUpdate)+` OF t SKIP LOCKED`,
+		tx.Now, limit, ticket.Investigate, tx.Tenant.ID, only)
+}
+
+// DueIDs names the tickets that LockDue would take, without reading them.
+func DueIDs(tx *Tx, limit int) ([]ticket.ID, error) {
+	return Column[ticket.ID](tx, `SELECT id`+dueTickets+` ORDER BY due_at LIMIT $2`,
 		tx.Now, limit, ticket.Investigate, tx.Tenant.ID)
 }
 
