@@ -9,7 +9,7 @@ linters:
     gocritic:
       enabled-checks: [ruleguard]
       settings:
-        ruleguard: {rules: "${base-path}/.ci/rules.go", failOn: all}
+        ruleguard: {rules: "${base-path}/scripts/lint/rules.go", failOn: all}
     staticcheck:
       checks: [all, -ST1005, -QF1008] # refusals are sentences for people
     depguard:

@@ -13,12 +13,18 @@ func errorsInOr(m dsl.Matcher) {
 
 // An assignment may stand in the header of an if only where its error is the condition.
 func effectInHeader(m dsl.Matcher) {
-	m.Match(`if $*_ = $*_; $condition { $*_ }`, `if $*_ = $*_; $condition { $*_ } else $_`).
-		Where(m["condition"].Text != "err != nil").
-		Report("give this assignment a statement of its own")
 	m.Match(
-		`if $_($*_); $_ { $*_ }`, `if $_($*_); $_ { $*_ } else $_`,
-		`if $_++; $_ { $*_ }`, `if $_ += $_; $_ { $*_ }`,
-		`switch $*_ = $*_; $_ { $*_ }`, `switch $*_ = $*_; { $*_ }`, `switch $_($*_); { $*_ }`,
+		`if $*_ = $*_; $condition { $*_ }`,
+		`if $*_ = $*_; $condition { $*_ } else { $*_ }`,
+		`if $*_ = $*_; $condition { $*_ } else if $*_ { $*_ }`,
+	).Where(m["condition"].Text != "err != nil").Report("give this assignment a statement of its own")
+	m.Match(
+		`if $_($*_); $_ { $*_ }`,
+		`if $_($*_); $_ { $*_ } else { $*_ }`,
+		`if $_++; $_ { $*_ }`,
+		`if $_ += $_; $_ { $*_ }`,
+		`switch $*_ = $*_; $_ { $*_ }`,
+		`switch $*_ = $*_; { $*_ }`,
+		`switch $_($*_); { $*_ }`,
 	).Report("give this effect a statement of its own")
 }
