@@ -1,7 +1,6 @@
 package db
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -170,7 +169,8 @@ func (d *DB) StartWorkers(ctx context.Context, w *Workers) (stop func(context.Co
 	}
 	stop = func(ctx context.Context) error {
 		defer listener.Close()
-		return cmp.Or(client.Stop(ctx), w.drain(ctx))
+		stopErr := client.Stop(ctx)
+		return errors.Join(stopErr, w.drain(ctx))
 	}
 	return stop, client.Start(context.WithoutCancel(ctx))
 }

@@ -36,7 +36,7 @@ func TestRelaysAreAddresses(t *testing.T) {
 		many += fmt.Sprintf("r%d@example.com ", i)
 	}
 	for typed, want := range map[string]string{
-		" A@example.com,b@example.com\na@example.com": "[a@example.com b@example.com] <nil>",
+		"A@example.com, b@example.com\na@example.com": "[a@example.com b@example.com] <nil>",
 		"":            "[] <nil>",
 		"example.com": "is not an address",
 		many:          "at most 20",

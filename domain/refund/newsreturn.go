@@ -50,10 +50,11 @@ func (n GoodsNews) returns(o Order, reported []Return, status ReturnStatus, unit
 			continue
 		}
 		entered[i].Lines = maps.Clone(r.Lines)
-		if r.Status == status {
+		switch r.Status {
+		case status:
 			entered[i].Lines.add(fresh)
 			joined = true
-		} else if r.Status == ReturnRejected {
+		case ReturnRejected:
 			entered[i].Lines.take(fresh)
 		}
 	}

@@ -120,11 +120,3 @@ func refunded(refunds []Refund) (sum Amount) {
 	}
 	return sum
 }
-
-func refundedTo(refunds []Refund) map[PaymentID]Amount {
-	totals := map[PaymentID]Amount{}
-	for _, r := range those(refunds, counts) {
-		totals[r.Payment] += r.Amount
-	}
-	return totals
-}

@@ -102,8 +102,8 @@ func (f Facts) withTyped() Facts {
 			f.Shipments = those(f.Shipments, func(news Shipment) bool {
 				return news.ID != t.Parcel.ID || news.Status != t.Parcel.Overrules
 			})
-			others := those(f.typedParcels, func(s Shipment) bool { return s.ID != t.Parcel.ID })
-			f.typedParcels = append(others, t.Parcel.Shipment)
+			f.typedParcels = those(f.typedParcels, func(s Shipment) bool { return s.ID != t.Parcel.ID })
+			f.typedParcels = append(f.typedParcels, t.Parcel.Shipment)
 		case t.Returns != nil:
 			f.typedReturns = t.Returns
 		case t.Payment != nil:
@@ -112,10 +112,10 @@ func (f Facts) withTyped() Facts {
 			changes[t.Payment.ID] = t.Payment.Change
 			f.Payments = changes
 		case t.Explanation != nil:
-			others := those(f.Explanations, func(e Explanation) bool { return !t.Explanation.replaces(e) })
+			f.Explanations = those(f.Explanations, func(e Explanation) bool { return !t.Explanation.replaces(e) })
 			explanation := t.Explanation.Explanation
 			explanation.at = t.Entered.At
-			f.Explanations = append(others, explanation)
+			f.Explanations = append(f.Explanations, explanation)
 		case t.Refund != nil:
 			f.Refunds = append(slices.Clip(f.Refunds), *t.Refund)
 		case t.Answer != nil:

@@ -109,7 +109,7 @@ func TestACountIsATotalWithinWhatWasBought(t *testing.T) {
 		if (err != nil) != c.refused || len(returns) != c.parcels {
 			t.Errorf("%+v gives %+v, %v", c, returns, err)
 		}
-		if got := (refund.Order{Returns: returns}).Returned(); c.parcels > 0 && !(got.Covers(total) && total.Covers(got)) {
+		if got := (refund.Order{Returns: returns}).Returned(); c.parcels > 0 && (!got.Covers(total) || !total.Covers(got)) {
 			t.Errorf("%+v adds up to %+v", c, got)
 		}
 	}

@@ -62,7 +62,8 @@ func (r *Record) Withdraw(by shop.UserID, id refund.TypedID, reason string) erro
 		r.Memory.Arrivals.Review = ""
 	}
 	closedByPerson := r.Status == Done && slices.Contains(Closings, r.Why)
-	if closedByPerson || r.Memory.Spent || r.Busy() != nil {
+	busy := r.Busy() != nil
+	if closedByPerson || r.Memory.Spent || busy {
 		return nil
 	}
 	// Even a denial that was sent may have rested on the fact.
