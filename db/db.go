@@ -1,5 +1,5 @@
 // Package db is the store: migrations, tenant transactions, the SQL that writes, and job arguments.
-// It imports the pure packages and agent's result types, and none of the packages that use it.
+// It imports only the domain.
 package db
 
 import (
