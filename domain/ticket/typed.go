@@ -62,10 +62,9 @@ func (r *Record) Withdraw(by shop.UserID, id refund.TypedID, reason string) erro
 		r.Memory.Arrivals.Review = ""
 	}
 	closedByPerson := r.Status == Done && slices.Contains(Closings, r.Why)
-	busy := r.Busy() != nil
-	if closedByPerson || r.Memory.Spent || busy {
-		return nil
+	if !closedByPerson && !r.Memory.Spent && r.Busy() == nil {
+		// Even a denial that was sent may have rested on the fact.
+		return r.Rerun(by)
 	}
-	// Even a denial that was sent may have rested on the fact.
-	return r.Rerun(by)
+	return nil
 }
