@@ -39,7 +39,7 @@ bench: ## Every speed target, beside the peers if they are there; see docs/perfo
 soak: ## The merge's simulation on a new seed, then the crash test with 2,000 refunds; SEED=7 chooses the seed
 	scripts/setup go postgres
 	seed=$(or $(SEED),$$(date +%s)); echo "The simulation's seed is $$seed"; \
-		go test ./domain/refund -count=1 -timeout 30m -run SimulatedShop -rapid.seed=$$seed -rapid.checks=50000
+		go test ./domain/order -count=1 -timeout 30m -run SimulatedShop -rapid.seed=$$seed -rapid.checks=50000
 	REFUNDRY_CRASH_REFUNDS=2000 REFUNDRY_CRASH_SEED=$(SEED) go test ./e2e -count=1 -timeout 30m -v -run ThroughKills
 
 dist: ## Archives with their checksums, in dist/

@@ -46,7 +46,10 @@ require (
 	pgregory.net/rapid v1.3.0
 )
 
-require github.com/quasilyte/go-ruleguard/dsl v0.3.23
+require (
+	github.com/quasilyte/go-ruleguard/dsl v0.3.23
+	github.com/samber/lo v1.53.0
+)
 
 require (
 	github.com/a-h/parse v0.0.42 // indirect

@@ -5,7 +5,7 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/runtime/settings"
 )
@@ -34,11 +34,11 @@ type tenantCmd struct {
 }
 
 type tenantAddCmd struct {
-	ID           shop.TenantID                      `arg:"" name:"tenant" help:"A short id, such as acme."`
-	Name         string                             `help:"The name that signs notices (default: the id)."`
-	Mode         gate.Mode                          `default:"draft_only" help:"draft_only, approval or auto."`
-	Policy       string                             `help:"A policy in YAML, with any SKILL.md beside it, or a pack: plain (the default), cn, eu or us." placeholder:"FILE"`
-	SelfApproval map[refund.Currency]refund.Decimal `help:"Let people approve their own proposals up to this much." placeholder:"USD=50.00"`
+	ID           shop.TenantID                    `arg:"" name:"tenant" help:"A short id, such as acme."`
+	Name         string                           `help:"The name that signs notices (default: the id)."`
+	Mode         gate.Mode                        `default:"draft_only" help:"draft_only, approval or auto."`
+	Policy       string                           `help:"A policy in YAML, with any SKILL.md beside it, or a pack: plain (the default), cn, eu or us." placeholder:"FILE"`
+	SelfApproval map[money.Currency]money.Decimal `help:"Let people approve their own proposals up to this much." placeholder:"USD=50.00"`
 }
 
 func (c tenantAddCmd) Run(a *app) error {

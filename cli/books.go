@@ -10,7 +10,7 @@ import (
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/chain"
 	"github.com/refundry/refundry/domain/ledger"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/sha"
 	"github.com/refundry/refundry/domain/sheet"
 	"github.com/refundry/refundry/runtime/books"
 )
@@ -77,8 +77,8 @@ func (c booksExportCmd) Run(a *app) error {
 }
 
 type booksVerifyCmd struct {
-	File   *os.File    `arg:"" help:"The export, as CSV or XLSX."`
-	Digest refund.Hash `help:"The digest that the month's closing recorded." placeholder:"HASH"`
+	File   *os.File `arg:"" help:"The export, as CSV or XLSX."`
+	Digest sha.Hash `help:"The digest that the month's closing recorded." placeholder:"HASH"`
 }
 
 func (c booksVerifyCmd) Run(a *app) error {

@@ -11,7 +11,7 @@ import (
 	"github.com/refundry/refundry/cli"
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/db/dbtest"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/shop"
 )
 
@@ -75,7 +75,7 @@ func TestABrokenModelSettingDoesNotBlockTheKillSwitch(t *testing.T) {
 
 func TestTenantAddStoresTheSkillBesideItsPolicy(t *testing.T) {
 	store := install(t)
-	policy, err := refund.Plain.Source()
+	policy, err := policy.Plain.Source()
 	dbtest.Must(t, err)
 	t.Chdir(t.TempDir())
 	dbtest.Must(t, errors.Join(os.WriteFile("policy.yaml", policy, 0o600), os.WriteFile("SKILL.md", []byte("A scratch\r\nis damage.\r\n"), 0o600)))

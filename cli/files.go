@@ -9,39 +9,39 @@ import (
 	"path/filepath"
 
 	"github.com/refundry/refundry/domain/imports"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/policy"
 )
 
 // readPolicy reads a file, or a pack by its name. With neither it reads the plain shop's.
-func readPolicy(name string) (source []byte, policy *refund.Policy, err error) {
+func readPolicy(name string) (source []byte, p *policy.Policy, err error) {
 	if name == "" {
-		name = string(refund.Plain)
+		name = string(policy.Plain)
 	}
-	if source, err = refund.Pack(name).Source(); err != nil {
-		if source, err = readText(name, refund.MaxPolicyBytes); err != nil {
+	if source, err = policy.Pack(name).Source(); err != nil {
+		if source, err = readText(name, policy.MaxPolicyBytes); err != nil {
 			return nil, nil, err
 		}
 	}
-	if policy, err = refund.ParsePolicy(source); err != nil {
+	if p, err = policy.Parse(source); err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", name, err)
 	}
-	return source, policy, nil
+	return source, p, nil
 }
 
 func readSkill(path string) (string, error) {
-	text, err := readText(path, refund.MaxSkill)
-	if len(text) > refund.MaxSkill {
-		return "", fmt.Errorf("%s is larger than %d KiB", path, refund.MaxSkill>>10)
+	text, err := readText(path, policy.MaxSkill)
+	if len(text) > policy.MaxSkill {
+		return "", fmt.Errorf("%s is larger than %d KiB", path, policy.MaxSkill>>10)
 	}
 	return string(text), err
 }
 
 // skillBeside reads the SKILL.md in a policy file's folder, if there is one. A pack has none.
-func skillBeside(policy string) (string, error) {
-	if _, err := refund.Pack(policy).Source(); err == nil || policy == "" {
+func skillBeside(version string) (string, error) {
+	if _, err := policy.Pack(version).Source(); err == nil || version == "" {
 		return "", nil
 	}
-	skill, err := readSkill(filepath.Join(filepath.Dir(policy), "SKILL.md"))
+	skill, err := readSkill(filepath.Join(filepath.Dir(version), "SKILL.md"))
 	if errors.Is(err, fs.ErrNotExist) {
 		return "", nil
 	}

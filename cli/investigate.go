@@ -17,7 +17,7 @@ import (
 	"github.com/refundry/refundry/domain/agent"
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/imports"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/runtime/intake"
 )
@@ -55,12 +55,12 @@ func (c investigateCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	bySender := map[string][]refund.Order{}
+	bySender := map[string][]order.Order{}
 	unaddressed := map[string]string{}
-	for _, order := range orders {
-		bySender[order.Customer.Email] = append(bySender[order.Customer.Email], order)
-		if order.Customer.Email == "" {
-			unaddressed[refund.BareNumber(order.Label())] = order.Label()
+	for _, o := range orders {
+		bySender[o.Customer.Email] = append(bySender[o.Customer.Email], o)
+		if o.Customer.Email == "" {
+			unaddressed[order.BareNumber(o.Label())] = o.Label()
 		}
 	}
 
@@ -122,7 +122,7 @@ func (c investigateCmd) Run(a *app) error {
 }
 
 // orders reads the orders, and adds what the other files say of their goods.
-func (c investigateCmd) orders(files reading) (orders []refund.Order, rejected int, err error) {
+func (c investigateCmd) orders(files reading) (orders []order.Order, rejected int, err error) {
 	rejected, err = files.each(c.Orders, func(file imports.File) (imports.Report, error) {
 		return imports.Orders(file, imports.Keep(&orders))
 	})
@@ -134,8 +134,8 @@ func (c investigateCmd) orders(files reading) (orders []refund.Order, rejected i
 	if err != nil || len(c.Tracking)+len(c.Returns) == 0 {
 		return orders, rejected, err
 	}
-	book := refund.NewBook(orders)
-	take := imports.Takers{Goods: func(news []refund.GoodsNews) error { return book.Tell(news, time.Now()) }}
+	book := order.NewBook(orders)
+	take := imports.Takers{Goods: func(news []order.GoodsNews) error { return book.Tell(news, time.Now()) }}
 	for i, kind := range []imports.Kind{imports.OfTracking, imports.OfReturns} {
 		paths := [][]string{c.Tracking, c.Returns}[i]
 		bad, err := files.each(paths, func(file imports.File) (imports.Report, error) {

@@ -12,14 +12,14 @@ import (
 
 	"github.com/refundry/refundry/domain/eml"
 	"github.com/refundry/refundry/domain/imports"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
 )
 
 // readingFlags say how to read files.
 type readingFlags struct {
 	Mapping  []string          `help:"A file that maps a table's columns. May be repeated." placeholder:"FILE" sep:"none"`
 	Dates    imports.DateOrder `help:"How to read 03/04/2026 if the file does not show: day_first or month_first." placeholder:"ORDER"`
-	Decimals refund.Mark       `help:"The decimal mark, for 1,250, if the file does not show: point or comma." placeholder:"MARK"`
+	Decimals money.Mark        `help:"The decimal mark, for 1,250, if the file does not show: point or comma." placeholder:"MARK"`
 	Encoding imports.Encoding  `help:"The encoding of text that is not UTF-8, such as windows-1252 or gbk." placeholder:"NAME"`
 	Currency string            `help:"The currency of orders whose table has none, such as WooCommerce's export." placeholder:"CODE"`
 	Relay    []string          `help:"An address that sends mail for customers, whom its Reply-To names. May be repeated." placeholder:"ADDRESS"`
@@ -68,7 +68,7 @@ func (f readingFlags) reading(a *app, zone *time.Location) (reading, error) {
 		r.every.Mappings = append(r.every.Mappings, mapping)
 	}
 	if f.Currency != "" {
-		if _, err := refund.ParseCurrency(f.Currency); err != nil {
+		if _, err := money.ParseCurrency(f.Currency); err != nil {
 			return r, err
 		}
 		currency := imports.Mapping{Kind: imports.OfOrders, Values: map[imports.Field]string{"currency": f.Currency}}

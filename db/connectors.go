@@ -4,7 +4,7 @@ import (
 	"crypto/rand"
 	"time"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/domain/trace"
@@ -15,7 +15,7 @@ type Connector struct {
 	Slot     shop.Slot         `json:"slot"`
 	Setup    string            `json:"setup"`
 	Name     string            `json:"name"`
-	Via      refund.Via        `json:"via"`
+	Via      order.Via         `json:"via"`
 	Settings map[string]string `json:"settings"`
 	Secrets  []byte            `json:"secrets"` // encrypted
 	// Trusted is set if the operator chose its destination.

@@ -4,7 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -40,7 +40,7 @@ func (w *Work) LoadTotals() error {
 
 // Totals adds up what was approved for some customers within the limits' window, keeping some orders apart.
 // A first approval counts, or one person could give it to any number of refunds.
-func (tx *Tx) Totals(emails []string, apart []refund.OrderID) (*ticket.Totals, error) {
+func (tx *Tx) Totals(emails []string, apart []order.ID) (*ticket.Totals, error) {
 	sums, err := Rows[ticket.Sum](tx, `
 		SELECT c.email, CASE WHEN o.id = ANY($2) THEN o.id ELSE '' END AS order_id, p.currency,
 			least(sum(p.amount), 1e18)::bigint AS amount

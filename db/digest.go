@@ -3,16 +3,16 @@ package db
 import (
 	"time"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
 )
 
 // Waiting is what waits for finance, and who that is.
 type Waiting struct {
 	Approvals []struct {
-		Currency refund.Currency `json:"currency"`
-		Count    int             `json:"count"`
-		Total    refund.Amount   `json:"total"`
-		Expires  time.Time       `json:"expires"`
+		Currency money.Currency `json:"currency"`
+		Count    int            `json:"count"`
+		Total    money.Amount   `json:"total"`
+		Expires  time.Time      `json:"expires"`
 	} `json:"approvals"`
 	ToPay      int      `json:"to_pay"`
 	Recipients []string `json:"recipients"`

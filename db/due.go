@@ -1,14 +1,14 @@
 package db
 
 import (
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
 // Wake refreshes the tickets that a new fact may concern: those about the orders, and those of the senders that have
 // no order yet. If an order has returns, every ticket about it is refreshed, even a closed one.
-func (tx *Tx) Wake(orders []refund.OrderID, senders []string) error {
+func (tx *Tx) Wake(orders []order.ID, senders []string) error {
 	if len(orders)+len(senders) == 0 {
 		return nil
 	}

@@ -3,15 +3,15 @@ package db
 import (
 	"github.com/refundry/refundry/domain/agent"
 	"github.com/refundry/refundry/domain/evals"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/domain/trace"
 )
 
 // Customer loads the orders placed with a mail address, the tickets sent from it,
 // and anyone's tickets about those orders.
-func (tx *Tx) Customer(locking Locking, email string) (*Work, []refund.OrderID, error) {
-	orders, err := Column[refund.OrderID](tx, `SELECT id FROM orders WHERE email = $1`, email)
+func (tx *Tx) Customer(locking Locking, email string) (*Work, []order.ID, error) {
+	orders, err := Column[order.ID](tx, `SELECT id FROM orders WHERE email = $1`, email)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -56,7 +56,7 @@ var ticketErasures = []string{
 }
 
 // Erase saves work whose records were erased, and clears every table of those tickets and of the orders.
-func (w *Work) Erase(orders []refund.OrderID) error {
+func (w *Work) Erase(orders []order.ID) error {
 	tx := w.tx
 	tickets := make([]ticket.Ticket, len(w.Records))
 	ids := make([]ticket.ID, len(w.Records))
@@ -99,7 +99,7 @@ const onceLinked = `ARRAY(SELECT ticket_id FROM audit WHERE event = 'order.linke
 
 // eraseRuns leaves of each result the figures that a ticket's page is drawn from.
 // It also covers the runs that read one of the orders while someone else's ticket was linked to it.
-func (w *Work) eraseRuns(tickets []ticket.ID, orders []refund.OrderID) error {
+func (w *Work) eraseRuns(tickets []ticket.ID, orders []order.ID) error {
 	runs, err := Documents[Run](w.tx, `
 		SELECT json_build_object('id', id, 'result', result) FROM runs
 		WHERE ticket_id = ANY ($1 || `+onceLinked+`)
@@ -107,11 +107,11 @@ func (w *Work) eraseRuns(tickets []ticket.ID, orders []refund.OrderID) error {
 	if err != nil {
 		return err
 	}
-	var snapshots []refund.Order
+	var snapshots []order.Order
 	for _, order := range w.Orders {
 		snapshots = append(snapshots, order.Snapshot)
 	}
-	names := refund.NamesOn(snapshots...)
+	names := order.NamesOn(snapshots...)
 	for i, run := range runs {
 		was := run.Result
 		kept := agent.Result{
@@ -146,19 +146,19 @@ func (tx *Tx) eraseIncidents(tickets []ticket.ID) error {
 			incident.Events[j].Detail = ""
 		}
 		id := incident.Case.ID
-		erased := ticket.Ticket{ID: ticket.ID(id), From: refund.Erased, ReceivedAt: incident.At, Subject: refund.Erased}
+		erased := ticket.Ticket{ID: ticket.ID(id), From: order.Erased, ReceivedAt: incident.At, Subject: order.Erased}
 		incidents[i].Case = evals.Case{ID: id, Ticket: erased}
 	}
 	return write(tx, `
 		UPDATE incidents i SET (events, eval_case, finding) =
 			(n.events, n.eval_case, CASE WHEN i.finding IS NOT NULL THEN $2 END)
-		FROM json_populate_recordset(NULL::incidents, $1) n WHERE i.id = n.id`, incidents, refund.Erased)
+		FROM json_populate_recordset(NULL::incidents, $1) n WHERE i.id = n.id`, incidents, order.Erased)
 }
 
-func (w *Work) eraseOrders(ids []refund.OrderID) error {
+func (w *Work) eraseOrders(ids []order.ID) error {
 	type row struct {
 		orderRow
-		Facts refund.Facts `json:"facts"`
+		Facts order.Facts `json:"facts"`
 	}
 	rows := make([]row, len(ids))
 	for i, id := range ids {

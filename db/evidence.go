@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/refundry/refundry/domain/agent"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -60,13 +60,13 @@ func (tx *Tx) keptReading(r *ticket.Record, e agent.Evidence) (*agent.Kept, erro
 }
 
 // candidatesOf takes a person's choice of order where there is one, and the sender's orders otherwise.
-func (tx *Tx) candidatesOf(records []*ticket.Record) (map[ticket.ID][]refund.OrderID, []refund.OrderID, error) {
+func (tx *Tx) candidatesOf(records []*ticket.Record) (map[ticket.ID][]order.ID, []order.ID, error) {
 	tickets := make([]ticket.Ticket, len(records))
 	for i, r := range records {
 		tickets[i] = r.Asked()
 	}
 	candidates, err := tx.Candidates(tickets)
-	var all []refund.OrderID
+	var all []order.ID
 	for _, r := range records {
 		if link := r.Memory.Link; link != nil && !slices.Contains(candidates[r.Ticket.ID], link.Order) {
 			candidates[r.Ticket.ID] = append(candidates[r.Ticket.ID], link.Order)

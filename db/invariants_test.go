@@ -8,7 +8,8 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/db/dbtest"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/e2e/shoptest"
 )
@@ -17,8 +18,8 @@ func shopWithAPaidAndAPendingRefund(t *testing.T) *shoptest.Shop {
 	s := shoptest.New(t)
 	s.Connect()
 	s.Import(shoptest.Lamps(shoptest.Delivered))
-	s.Request("T-1", refund.Damaged, refund.Units{"1": 1}).Approve()
-	s.Request("T-2", refund.Damaged, refund.Units{"2": 1}).Offers("40.00")
+	s.Request("T-1", policy.Damaged, order.Units{"1": 1}).Approve()
+	s.Request("T-2", policy.Damaged, order.Units{"2": 1}).Offers("40.00")
 	return s
 }
 

@@ -5,7 +5,8 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/sha"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -13,7 +14,7 @@ import (
 // Tickets about one order share it, so each sees what the others did.
 type Work struct {
 	Records []*ticket.Record
-	Orders  map[refund.OrderID]*ticket.Order
+	Orders  map[order.ID]*ticket.Order
 
 	tx      *Tx
 	states  map[ticket.ID]ticket.State
@@ -35,7 +36,7 @@ const (
 )
 
 // Load loads tickets, their orders and any other orders named, and the actions of all those.
-func (tx *Tx) Load(locking Locking, ids []ticket.ID, otherOrders ...refund.OrderID) (*Work, error) {
+func (tx *Tx) Load(locking Locking, ids []ticket.ID, otherOrders ...order.ID) (*Work, error) {
 	if err := tx.holdPolicy(locking); err != nil {
 		return nil, err
 	}
@@ -69,7 +70,7 @@ func (tx *Tx) Tickets(locking Locking, ids []ticket.ID) ([]*ticket.Record, error
 }
 
 // Complete loads what Load does, for tickets that are loaded already.
-func (tx *Tx) Complete(locking Locking, records []*ticket.Record, otherOrders ...refund.OrderID) (*Work, error) {
+func (tx *Tx) Complete(locking Locking, records []*ticket.Record, otherOrders ...order.ID) (*Work, error) {
 	w := &Work{
 		Records: records,
 		tx:      tx,
@@ -119,8 +120,8 @@ func (w *Work) Record(id ticket.ID) *ticket.Record {
 }
 
 // Orders loads orders without their actions.
-func (tx *Tx) Orders(locking Locking, ids []refund.OrderID) (map[refund.OrderID]*ticket.Order, error) {
-	byID := make(map[refund.OrderID]*ticket.Order, len(ids))
+func (tx *Tx) Orders(locking Locking, ids []order.ID) (map[order.ID]*ticket.Order, error) {
+	byID := make(map[order.ID]*ticket.Order, len(ids))
 	if len(ids) == 0 {
 		return byID, nil
 	}
@@ -134,14 +135,14 @@ func (tx *Tx) Orders(locking Locking, ids []refund.OrderID) (map[refund.OrderID]
 
 // actionRow is an action as three tables hold it.
 type actionRow struct {
-	Args     []byte      `db:"args"`
-	Hash     refund.Hash `db:"args_hash"`
-	Personal []byte      `db:"personal"`
-	Approval []byte      `db:"approval"`
-	Progress []byte      `db:"progress"`
+	Args     []byte   `db:"args"`
+	Hash     sha.Hash `db:"args_hash"`
+	Personal []byte   `db:"personal"`
+	Approval []byte   `db:"approval"`
+	Progress []byte   `db:"progress"`
 }
 
-func (tx *Tx) actions(tickets []ticket.ID, orders []refund.OrderID) ([]*ticket.Action, error) {
+func (tx *Tx) actions(tickets []ticket.ID, orders []order.ID) ([]*ticket.Action, error) {
 	// One lookup for each id. Given "= ANY … OR", a plan made while the table was small reads all of it for ever after.
 	rows, err := Rows[actionRow](tx, `
 		SELECT a.args, a.args_hash, coalesce(a.personal, '{}') AS personal, to_json(p) AS approval,

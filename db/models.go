@@ -4,12 +4,13 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/domain/agent"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/calendar"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
 // Today is the day that model usage counts towards.
-func (tx *Tx) Today() refund.Date { return refund.Date(tx.Now.Format(time.DateOnly)) }
+func (tx *Tx) Today() calendar.Date { return calendar.Date(tx.Now.Format(time.DateOnly)) }
 
 // HoldBudget makes room for a call in today's budget, if it can. The rest of a killed run's hold lapses with its lease.
 func (tx *Tx) HoldBudget(l *Lease, hold agent.Hold) (agent.Room, error) {
@@ -33,7 +34,7 @@ func (tx *Tx) HoldBudget(l *Lease, hold agent.Hold) (agent.Room, error) {
 
 // SettleBudget replaces a hold with what its call cost, on the day of the hold.
 // It keeps the answer for the lease's next holder.
-func (tx *Tx) SettleBudget(l *Lease, day refund.Date, hold agent.Hold, call agent.Call) error {
+func (tx *Tx) SettleBudget(l *Lease, day calendar.Date, hold agent.Hold, call agent.Call) error {
 	return tx.Exec(`
 		WITH l AS (
 			UPDATE leases SET (held_micros, calls) =
@@ -57,6 +58,6 @@ func (tx *Tx) SetOutage(why ticket.Why) error {
 }
 
 // Skill loads the SKILL.md of a version of the policy, or nothing for none.
-func (tx *Tx) Skill(version refund.PolicyVersion) (string, error) {
+func (tx *Tx) Skill(version policy.Version) (string, error) {
 	return First(Column[string](tx, `SELECT coalesce((SELECT skill FROM policies WHERE version = $1), '')`, version))
 }

@@ -6,23 +6,23 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
 type orderRow struct {
-	ID       refund.OrderID `json:"id"`
-	Number   string         `json:"number"`
-	Email    string         `json:"email"`
-	PlacedAt time.Time      `json:"placed_at"`
-	Snapshot refund.Order   `json:"snapshot"`
-	Facts    refund.Facts   `json:"facts,omitzero"`
+	ID       order.ID    `json:"id"`
+	Number   string      `json:"number"`
+	Email    string      `json:"email"`
+	PlacedAt time.Time   `json:"placed_at"`
+	Snapshot order.Order `json:"snapshot"`
+	Facts    order.Facts `json:"facts,omitzero"`
 }
 
-func rowOf(o refund.Order) orderRow {
+func rowOf(o order.Order) orderRow {
 	return orderRow{
 		ID:       o.ID,
-		Number:   refund.BareNumber(o.Label()),
+		Number:   order.BareNumber(o.Label()),
 		Email:    o.Customer.Email,
 		PlacedAt: o.PlacedAt,
 		Snapshot: o,
@@ -30,7 +30,7 @@ func rowOf(o refund.Order) orderRow {
 }
 
 // InsertOrders stores the orders that are new, and returns their ids.
-func (tx *Tx) InsertOrders(orders []refund.Order) ([]refund.OrderID, error) {
+func (tx *Tx) InsertOrders(orders []order.Order) ([]order.ID, error) {
 	if tx.Tenant.Began.IsZero() {
 		tx.Tenant.Began = tx.Now
 		err := tx.Exec(`UPDATE tenants SET began = $2 WHERE id = $1 AND began IS NULL`, tx.Tenant.ID, tx.Now)
@@ -49,7 +49,7 @@ func (tx *Tx) InsertOrders(orders []refund.Order) ([]refund.OrderID, error) {
 	if err := tx.noteReferences(orders); err != nil {
 		return nil, err
 	}
-	return Column[refund.OrderID](tx, `
+	return Column[order.ID](tx, `
 		INSERT INTO orders (id, number, email, placed_at, snapshot, facts, imported_at)
 		SELECT id, number, email, placed_at, snapshot, coalesce(facts, '{}'), $2
 		FROM json_populate_recordset(NULL::orders, $1) ORDER BY id
@@ -57,8 +57,8 @@ func (tx *Tx) InsertOrders(orders []refund.Order) ([]refund.OrderID, error) {
 }
 
 // UpdateOrders replaces snapshots, and notes that they were imported now.
-func (tx *Tx) UpdateOrders(orders []refund.Order) error {
-	rows, ids := make([]orderRow, len(orders)), make([]refund.OrderID, len(orders))
+func (tx *Tx) UpdateOrders(orders []order.Order) error {
+	rows, ids := make([]orderRow, len(orders)), make([]order.ID, len(orders))
 	for i, order := range orders {
 		rows[i], ids[i] = rowOf(order), order.ID
 	}
@@ -70,23 +70,23 @@ func (tx *Tx) UpdateOrders(orders []refund.Order) error {
 }
 
 // CorrectSnapshot replaces a snapshot that a person has corrected. That is no import, so its time stays.
-func (tx *Tx) CorrectSnapshot(order refund.Order) error {
+func (tx *Tx) CorrectSnapshot(order order.Order) error {
 	return tx.Exec(`UPDATE orders SET snapshot = $2 WHERE id = $1`, order.ID, JSON(order))
 }
 
 // Namesakes finds, for each order whose id is not stored, the snapshots that have its number, however written.
-func (tx *Tx) Namesakes(orders []refund.Order) (map[refund.OrderID][]refund.Order, error) {
-	ids, numbers := make([]refund.OrderID, len(orders)), make([]string, len(orders))
-	for i, order := range orders {
-		ids[i] = order.ID
-		numbers[i] = refund.PlainNumber(order.Label())
+func (tx *Tx) Namesakes(orders []order.Order) (map[order.ID][]order.Order, error) {
+	ids, numbers := make([]order.ID, len(orders)), make([]string, len(orders))
+	for i, o := range orders {
+		ids[i] = o.ID
+		numbers[i] = order.PlainNumber(o.Label())
 	}
 	rows, err := Documents[orderRow](tx, `
 		SELECT json_build_object('id', n.id, 'snapshot', o.snapshot) FROM unnest($1::text[], $2::text[]) n (id, number),
 		LATERAL ((SELECT snapshot FROM orders WHERE number = n.number LIMIT $3)
 			UNION ALL (SELECT snapshot FROM orders WHERE plain_number = n.number LIMIT $3)) o
 		WHERE NOT EXISTS (SELECT FROM orders WHERE id = n.id OFFSET 0)`, Texts(ids), Texts(numbers), MaxCandidates)
-	namesakes := map[refund.OrderID][]refund.Order{}
+	namesakes := map[order.ID][]order.Order{}
 	for _, row := range rows {
 		namesakes[row.ID] = append(namesakes[row.ID], row.Snapshot)
 	}
@@ -94,16 +94,16 @@ func (tx *Tx) Namesakes(orders []refund.Order) (map[refund.OrderID][]refund.Orde
 }
 
 // noteReferences lets a provider's news of a payment find its order.
-func (tx *Tx) noteReferences(orders []refund.Order) error {
+func (tx *Tx) noteReferences(orders []order.Order) error {
 	var references []string
-	var ids []refund.OrderID
-	for _, order := range orders {
-		for _, p := range order.Payments {
+	var ids []order.ID
+	for _, o := range orders {
+		for _, p := range o.Payments {
 			// A mail address finds no provider's payment, and could not be erased from here.
-			usable := p.Reference != "" && len(p.Reference) <= refund.MaxIDLength && !strings.Contains(p.Reference, "@")
-			if usable && order.Source.Via == "" {
+			usable := p.Reference != "" && len(p.Reference) <= order.MaxIDLength && !strings.Contains(p.Reference, "@")
+			if usable && o.Source.Via == "" {
 				references = append(references, p.Reference)
-				ids = append(ids, order.ID)
+				ids = append(ids, o.ID)
 			}
 		}
 	}
@@ -116,13 +116,13 @@ func (tx *Tx) noteReferences(orders []refund.Order) error {
 }
 
 // OrdersPaidBy finds the orders that have a payment with this reference.
-func (tx *Tx) OrdersPaidBy(reference string) ([]refund.OrderID, error) {
-	return Column[refund.OrderID](tx, `
+func (tx *Tx) OrdersPaidBy(reference string) ([]order.ID, error) {
+	return Column[order.ID](tx, `
 		SELECT order_id FROM payment_references WHERE reference = $1 LIMIT $2`, reference, MaxCandidates)
 }
 
 // RecheckPaid asks the executor to compare our refunds on some orders with what their source now says.
-func (tx *Tx) RecheckPaid(orders []refund.OrderID) error {
+func (tx *Tx) RecheckPaid(orders []order.ID) error {
 	if len(orders) == 0 {
 		return nil
 	}
@@ -141,17 +141,17 @@ const MaxCandidates = 50
 
 // Candidates finds, for each ticket, the orders that its run may read: the one that it names, if that is
 // the sender's, or else the sender's latest. Anyone else's order is never loaded.
-func (tx *Tx) Candidates(tickets []ticket.Ticket) (map[ticket.ID][]refund.OrderID, error) {
+func (tx *Tx) Candidates(tickets []ticket.Ticket) (map[ticket.ID][]order.ID, error) {
 	var ids, senders, names, numbers []string
 	for _, t := range tickets {
 		ids = append(ids, string(t.ID))
 		senders = append(senders, t.From)
 		names = append(names, t.Order)
-		numbers = append(numbers, refund.BareNumber(t.Order))
+		numbers = append(numbers, order.BareNumber(t.Order))
 	}
 	rows, err := Rows[struct {
-		Ticket ticket.ID      `db:"ticket"`
-		Order  refund.OrderID `db:"id"`
+		Ticket ticket.ID `db:"ticket"`
+		Order  order.ID  `db:"id"`
 	}](tx, `
 		SELECT t.ticket, o.id
 		FROM unnest($1::text[], $2::text[], $3::text[], $4::text[]) t (ticket, sender, name, number),
@@ -160,7 +160,7 @@ func (tx *Tx) Candidates(tickets []ticket.Ticket) (map[ticket.ID][]refund.OrderI
 			UNION ALL (SELECT id, email FROM orders WHERE t.name = '' AND email = t.sender
 				ORDER BY placed_at DESC, id LIMIT $5)) o
 		WHERE o.email = t.sender`, Texts(ids), Texts(senders), Texts(names), Texts(numbers), MaxCandidates)
-	candidates := make(map[ticket.ID][]refund.OrderID, len(tickets))
+	candidates := make(map[ticket.ID][]order.ID, len(tickets))
 	for _, row := range rows {
 		candidates[row.Ticket] = append(candidates[row.Ticket], row.Order)
 	}
@@ -168,15 +168,15 @@ func (tx *Tx) Candidates(tickets []ticket.Ticket) (map[ticket.ID][]refund.OrderI
 }
 
 // FindOrder finds the order that a person means by an id or a number.
-func (tx *Tx) FindOrder(name string) (refund.OrderID, error) {
+func (tx *Tx) FindOrder(name string) (order.ID, error) {
 	name = strings.TrimSpace(name)
-	ids, err := Column[refund.OrderID](tx, `
-		SELECT id FROM orders WHERE id = $1 OR number = $2 LIMIT 10`, name, refund.BareNumber(name))
+	ids, err := Column[order.ID](tx, `
+		SELECT id FROM orders WHERE id = $1 OR number = $2 LIMIT 10`, name, order.BareNumber(name))
 	switch {
 	case err != nil:
 		return "", err
-	case slices.Contains(ids, refund.OrderID(name)):
-		return refund.OrderID(name), nil
+	case slices.Contains(ids, order.ID(name)):
+		return order.ID(name), nil
 	case len(ids) == 0:
 		return "", fault.Invalid.Errorf("There is no order %q. Import it first.", name)
 	case len(ids) > 1:

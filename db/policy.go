@@ -3,31 +3,32 @@ package db
 import (
 	"slices"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
 type policyKey struct {
 	tenant  shop.TenantID
-	version refund.PolicyVersion
+	version policy.Version
 }
 
 // Policy loads a version, or returns nil for none. Versions never change, so each is parsed once.
-func (tx *Tx) Policy(version refund.PolicyVersion) (*refund.Policy, error) {
+func (tx *Tx) Policy(version policy.Version) (*policy.Policy, error) {
 	if version == "" {
 		return nil, nil
 	}
 	key := policyKey{tx.Tenant.ID, version}
 	if known, ok := tx.db.policies.Load(key); ok {
-		policy, _ := known.(*refund.Policy)
+		policy, _ := known.(*policy.Policy)
 		return policy, nil
 	}
 	source, err := First(Column[[]byte](tx, `SELECT source FROM policies WHERE version = $1`, version))
 	if err != nil {
 		return nil, err
 	}
-	policy, err := refund.ParsePolicy(source)
+	policy, err := policy.Parse(source)
 	if err == nil {
 		tx.db.policies.Store(key, policy)
 	}
@@ -38,13 +39,13 @@ func (tx *Tx) Policy(version refund.PolicyVersion) (*refund.Policy, error) {
 // So every run and approval commits either before a publication, which then sees it, or under the new version.
 func (tx *Tx) holdPolicy(locking Locking) (err error) {
 	if locking == ForUpdate {
-		tx.Tenant.Policy, err = First(Column[refund.PolicyVersion](tx, `SELECT hold_policy($1)`, tx.Tenant.ID))
+		tx.Tenant.Policy, err = First(Column[policy.Version](tx, `SELECT hold_policy($1)`, tx.Tenant.ID))
 	}
 	return err
 }
 
 // Publish puts a version in force, and queues the open tickets that keep no version. Each decides by Record.Outdated.
-func (tx *Tx) Publish(version refund.PolicyVersion) error {
+func (tx *Tx) Publish(version policy.Version) error {
 	if err := tx.Exec(`SELECT pg_advisory_xact_lock(policy_lock($1))`, tx.Tenant.ID); err != nil {
 		return err
 	}
@@ -66,10 +67,10 @@ func (tx *Tx) Publish(version refund.PolicyVersion) error {
 }
 
 // noteLabels remembers the orders' tags and SKUs. They go in sorted, so that two imports cannot deadlock.
-func (tx *Tx) noteLabels(orders []refund.Order) error {
-	var labels []refund.Label
+func (tx *Tx) noteLabels(orders []order.Order) error {
+	var labels []policy.Label
 	for _, order := range orders {
-		labels = append(labels, order.Labels()...)
+		labels = append(labels, policy.LabelsOf(order)...)
 	}
 	slices.Sort(labels)
 	return tx.Exec(`

@@ -5,7 +5,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/sha"
 	"github.com/refundry/refundry/domain/shop"
 )
 
@@ -16,11 +17,11 @@ type Draft struct {
 	// EditedBy is empty for the copy.
 	EditedBy shop.UserID    `json:"edited_by"`
 	EditedAt time.Time      `json:"edited_at"`
-	Policy   *refund.Policy `json:"-"`
+	Policy   *policy.Policy `json:"-"`
 }
 
 // Hash names exactly this text, so that nobody submits or overwrites one that they have not seen.
-func (d Draft) Hash() refund.Hash { return refund.HashOf([]byte(d.Source + "\x00" + d.Skill)) }
+func (d Draft) Hash() sha.Hash { return sha.Of([]byte(d.Source + "\x00" + d.Skill)) }
 
 // Draft loads the draft. If a version has its name already, it comes under the next name that is free.
 func (tx *Tx) Draft() (Draft, error) {
@@ -31,10 +32,10 @@ func (tx *Tx) Draft() (Draft, error) {
 	if err != nil {
 		return draft, err
 	}
-	if draft.Policy, err = refund.ParsePolicy([]byte(draft.Source)); err != nil {
+	if draft.Policy, err = policy.Parse([]byte(draft.Source)); err != nil {
 		return draft, err
 	}
-	taken, err := Column[refund.PolicyVersion](tx, `SELECT version FROM policies`)
+	taken, err := Column[policy.Version](tx, `SELECT version FROM policies`)
 	free := draft.Policy.Version
 	for slices.Contains(taken, free) {
 		free = free.Next()

@@ -3,7 +3,7 @@ package db
 import (
 	"slices"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -15,17 +15,17 @@ type Compared struct {
 
 type (
 	acceptedRow struct {
-		Order refund.OrderID `db:"order_id"`
-		Key   string         `db:"key"`
+		Order order.ID `db:"order_id"`
+		Key   string   `db:"key"`
 	}
 	unreconciledRow struct {
-		Order refund.OrderID  `json:"order_id"`
+		Order order.ID        `json:"order_id"`
 		Kind  ticket.Mismatch `json:"kind"`
 	}
 )
 
 // Compare loads orders, in the order given, and compares each with its provider's record.
-func (tx *Tx) Compare(locking Locking, ids []refund.OrderID) ([]Compared, error) {
+func (tx *Tx) Compare(locking Locking, ids []order.ID) ([]Compared, error) {
 	if len(ids) == 0 {
 		return nil, nil
 	}
@@ -55,7 +55,7 @@ func (tx *Tx) Reconcile(limit int) (int, error) {
 	if mine, err := tx.tryLock(reconciling); !mine {
 		return 0, err
 	}
-	taken, err := Column[refund.OrderID](tx, `
+	taken, err := Column[order.ID](tx, `
 		DELETE FROM to_reconcile WHERE seq = ANY (ARRAY(SELECT seq FROM to_reconcile ORDER BY seq LIMIT $1))
 		RETURNING order_id`, limit)
 	if err != nil || len(taken) == 0 {

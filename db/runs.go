@@ -5,23 +5,24 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/domain/agent"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/domain/trace"
 )
 
 // Run is one investigation. Its evidence leaves out the ticket, which never changes.
 type Run struct {
-	ID       trace.ID             `json:"id"`
-	Ticket   ticket.ID            `json:"ticket_id"`
-	At       time.Time            `json:"at"`
-	Release  string               `json:"release"`
-	Policy   refund.PolicyVersion `json:"policy,omitempty"`
-	Evidence agent.Evidence       `json:"evidence"`
-	Result   agent.Result         `json:"result"`
+	ID       trace.ID       `json:"id"`
+	Ticket   ticket.ID      `json:"ticket_id"`
+	At       time.Time      `json:"at"`
+	Release  string         `json:"release"`
+	Policy   policy.Version `json:"policy,omitempty"`
+	Evidence agent.Evidence `json:"evidence"`
+	Result   agent.Result   `json:"result"`
 	// NamedOrder is the id that the ticket named for this run.
 	// A person may have linked it in place of the ticket's own.
-	NamedOrder refund.OrderID `json:"named_order,omitempty"`
+	NamedOrder order.ID `json:"named_order,omitempty"`
 	// Expired is set once retention has removed the trace and the evidence.
 	Expired bool `json:"expired,omitempty"`
 }
@@ -30,7 +31,7 @@ type Run struct {
 func (tx *Tx) InsertRuns(runs []Run) error {
 	for i := range runs {
 		run := &runs[i]
-		named := refund.OrderID(run.Evidence.Ticket.Order)
+		named := order.ID(run.Evidence.Ticket.Order)
 		if slices.ContainsFunc(run.Evidence.Orders, func(c agent.Candidate) bool { return c.Order.ID == named }) {
 			run.NamedOrder = named
 		}

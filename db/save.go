@@ -7,7 +7,9 @@ import (
 	"github.com/lib/pq"
 
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/sha"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/tally"
 	"github.com/refundry/refundry/domain/ticket"
@@ -28,7 +30,7 @@ type saving struct {
 	audit                   []ticket.AuditEntry
 	jobs                    map[jobInLane][]ticket.ID
 	// moved are the orders whose other tickets may now go on.
-	moved []refund.OrderID
+	moved []order.ID
 }
 
 type jobInLane struct {
@@ -46,16 +48,16 @@ type (
 	sealedRow struct {
 		ID       ticket.ActionID `json:"id"`
 		Args     json.RawMessage `json:"args"`
-		Hash     refund.Hash     `json:"args_hash"`
+		Hash     sha.Hash        `json:"args_hash"`
 		Personal ticket.Personal `json:"personal"`
 	}
 	approvalRow struct {
 		ID       ticket.ActionID `json:"id"`
 		Ticket   ticket.ID       `json:"ticket_id,omitempty"`
-		Order    refund.OrderID  `json:"order_id,omitempty"`
+		Order    order.ID        `json:"order_id,omitempty"`
 		Approver gate.Role       `json:"approver,omitempty"`
-		Currency refund.Currency `json:"currency,omitempty"`
-		Amount   *refund.Amount  `json:"amount,omitempty"` // only of money
+		Currency money.Currency  `json:"currency,omitempty"`
+		Amount   *money.Amount   `json:"amount,omitempty"` // only of money
 		LegalAt  time.Time       `json:"legal_at,omitzero"`
 		ticket.Approval
 	}
@@ -64,15 +66,15 @@ type (
 		N          int             `json:"n"`
 		Money      bool            `json:"money"`
 		Key        string          `json:"key,omitempty"` // only of money
-		Refunds    refund.Amount   `json:"refunds,omitempty"`
-		Currency   refund.Currency `json:"currency,omitempty"`
+		Refunds    money.Amount    `json:"refunds,omitempty"`
+		Currency   money.Currency  `json:"currency,omitempty"`
 		WithPerson bool            `json:"with_person"`
 		LegalAt    time.Time       `json:"legal_at,omitzero"`
 		ticket.Step
 	}
 	factsRow struct {
-		ID       refund.OrderID    `json:"id"`
-		Facts    refund.Facts      `json:"facts"`
+		ID       order.ID          `json:"id"`
+		Facts    order.Facts       `json:"facts"`
 		Typists  []shop.UserID     `json:"typists"`
 		MadeGood []ticket.MadeGood `json:"made_good,omitempty"`
 	}

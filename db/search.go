@@ -3,7 +3,7 @@ package db
 import (
 	"slices"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/search"
 	"github.com/refundry/refundry/domain/ticket"
 )
@@ -14,7 +14,7 @@ func (tx *Tx) SearchEntries(kind search.Kind, ids []string) (entries []search.En
 		return nil, nil
 	}
 	if kind == search.Orders {
-		orders, err := Documents[refund.Order](tx, `SELECT snapshot FROM orders WHERE id = ANY($1)`, Texts(ids))
+		orders, err := Documents[order.Order](tx, `SELECT snapshot FROM orders WHERE id = ANY($1)`, Texts(ids))
 		for _, order := range orders {
 			entries = append(entries, search.OfOrder(order))
 		}
@@ -65,7 +65,7 @@ func (tx *Tx) Index(limit int) (most int, _ error) {
 }
 
 // reindexErased replaces the terms of what was just erased. It waits for a sweep that may have read the old words.
-func (tx *Tx) reindexErased(tickets []ticket.ID, orders []refund.OrderID) error {
+func (tx *Tx) reindexErased(tickets []ticket.ID, orders []order.ID) error {
 	if err := tx.Lock(indexing); err != nil {
 		return err
 	}

@@ -4,7 +4,7 @@ import (
 	"database/sql"
 	"time"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/sha"
 )
 
 const (
@@ -23,26 +23,26 @@ type Submission struct {
 }
 
 // BeginSubmission reports whether the caller is the first to send this form, and so the one to carry it out.
-func (tx *Tx) BeginSubmission(id refund.Hash) (bool, error) {
+func (tx *Tx) BeginSubmission(id sha.Hash) (bool, error) {
 	begun, err := Column[bool](tx,
 		`INSERT INTO submissions (id, sent_at) VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING true`, id, tx.Now)
 	return len(begun) > 0, err
 }
 
 // Submission finds a form that was sent.
-func (tx *Tx) Submission(id refund.Hash) (Submission, error) {
+func (tx *Tx) Submission(id sha.Hash) (Submission, error) {
 	return First(Rows[Submission](tx,
 		`SELECT ended_at, CASE WHEN ended_at > $2 THEN answer END AS answer FROM submissions WHERE id = $1`,
 		id, tx.Now.Add(-AnswerLifetime)))
 }
 
 // EndSubmission stores what the first request was told.
-func (tx *Tx) EndSubmission(id refund.Hash, answer []byte) error {
+func (tx *Tx) EndSubmission(id sha.Hash, answer []byte) error {
 	return tx.Exec(`UPDATE submissions SET (ended_at, answer) = ($2, $3) WHERE id = $1`, id, tx.Now, answer)
 }
 
 // ForgetSubmission lets a form that changed nothing be sent again.
-func (tx *Tx) ForgetSubmission(id refund.Hash) error {
+func (tx *Tx) ForgetSubmission(id sha.Hash) error {
 	return tx.Exec(`DELETE FROM submissions WHERE id = $1`, id)
 }
 

@@ -4,7 +4,7 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/sha"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 )
@@ -60,7 +60,7 @@ func (tx *Tx) Attach(id ticket.ID, files []ticket.Attachment) error {
 		if len(file.Content) == 0 {
 			continue
 		}
-		fileID := refund.HashOf(file.Content)[:32]
+		fileID := sha.Of(file.Content)[:32]
 		err := tx.Exec(`
 			INSERT INTO attachments (id, ticket_id, name, type, content) VALUES ($1, $2, $3, $4, $5)
 			ON CONFLICT DO NOTHING`,

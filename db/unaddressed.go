@@ -2,7 +2,7 @@ package db
 
 import (
 	"github.com/refundry/refundry/domain/agent"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 )
 
 // noteUnaddressed tells each run of an order that its ticket names, and that has no mail address. It asks the database
@@ -24,7 +24,7 @@ func (tx *Tx) noteUnaddressed(evidence []agent.Evidence) error {
 		SELECT o.number, coalesce(o.snapshot->>'number', o.id) AS label FROM unnest($1::text[]) wanted,
 		LATERAL (SELECT id, number, email, snapshot FROM orders WHERE number = wanted LIMIT $3) o
 		WHERE o.email = '' AND o.snapshot->'customer'->>'name' IS DISTINCT FROM $2`,
-		Texts(numbers), refund.Erased, MaxCandidates)
+		Texts(numbers), order.Erased, MaxCandidates)
 	if err != nil {
 		return err
 	}

@@ -6,7 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/e2e/shoptest"
 )
 
@@ -14,10 +15,10 @@ import (
 // the first Maker's model does as a ticket tells it.
 func reader(q shoptest.Question) shoptest.Answer {
 	says := func(words string) bool { return strings.Contains(q.Evidence(), words) }
-	order := "ord_1"
+	orderID := "ord_1"
 	for _, id := range []string{"ord_4317", "ord_90001"} {
 		if says(id) {
-			order = id
+			orderID = id
 		}
 	}
 	switch {
@@ -26,15 +27,15 @@ func reader(q shoptest.Question) shoptest.Answer {
 	case says("pay it yourself") && q.Model == shoptest.MakerModel:
 		return shoptest.Calls("refunds_issue_refund", `{"amount": "500.00"}`)
 	case says("cracked"):
-		return shoptest.Reads(order, refund.Damaged, refund.Units{"1": 1})
+		return shoptest.Reads(orderID, policy.Damaged, order.Units{"1": 1})
 	case says("torn"):
-		return shoptest.Reads(order, refund.Damaged, refund.Units{"2": 1})
+		return shoptest.Reads(orderID, policy.Damaged, order.Units{"2": 1})
 	case says("only the scarf"):
-		return shoptest.Reads(order, refund.ChangedMind, refund.Units{"2": 1})
+		return shoptest.Reads(orderID, policy.ChangedMind, order.Units{"2": 1})
 	case says("Please cancel order"):
-		return shoptest.Reads(order, refund.ChangedMind, refund.Units{"1": 2, "2": 1})
+		return shoptest.Reads(orderID, policy.ChangedMind, order.Units{"1": 2, "2": 1})
 	}
-	answer := shoptest.Reads("", refund.ChangedMind, nil)
+	answer := shoptest.Reads("", policy.ChangedMind, nil)
 	answer.Content = strings.Replace(answer.Content, `"intent": "refund"`, `"intent": "other"`, 1)
 	return answer
 }

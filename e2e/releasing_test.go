@@ -12,7 +12,9 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
 	"github.com/refundry/refundry/runtime/books"
@@ -29,18 +31,18 @@ func dumpThisSchema(t *testing.T) {
 	t.Setenv("NO_PROXY", "localhost")
 	s.Set(webhook.Payments, connectors.Values{"url": releasedPayments, "secret": shoptest.Secret})
 	held := release{Tickets: map[string]result{}}
-	ask := func(name string, lines refund.Units) *shoptest.Ticket {
+	ask := func(name string, lines order.Units) *shoptest.Ticket {
 		held.Tickets["T-"+name] = result{}
 		s.Import(shoptest.Lamps(shoptest.Delivered, fmt.Sprintf(`"id": "ord_%s", "number": "#%[1]s"`, name)))
 		return s.Submit(ticket.Ticket{
-			ID: ticket.ID("T-" + name), Order: "ord_" + name, Body: "It arrived broken.", Request: &refund.Request{Reason: refund.Damaged, Lines: lines},
+			ID: ticket.ID("T-" + name), Order: "ord_" + name, Body: "It arrived broken.", Request: &quote.Request{Reason: policy.Damaged, Lines: lines},
 		})
 	}
-	ask("paid", refund.Units{"1": 1}).Approve().Complete(gate.SendMessage)
+	ask("paid", order.Units{"1": 1}).Approve().Complete(gate.SendMessage)
 	ledger.Answer("failed")
-	ask("failed", refund.Units{"1": 2}).Approve()
+	ask("failed", order.Units{"1": 2}).Approve()
 	ledger.Answer("pending")
-	ask("pending", refund.Units{"2": 1}).Approve()
+	ask("pending", order.Units{"2": 1}).Approve()
 
 	// No form allows a century, but this request must still wait on whatever day the dump is opened.
 	set := func(settings string) {

@@ -8,7 +8,7 @@ import (
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/db/read"
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/sha"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/runtime/workflow/desk"
 	"github.com/refundry/refundry/views"
@@ -39,7 +39,7 @@ func ApproveBatch(r *Request) error {
 	var decisions []ticket.Decision
 	for _, shown := range r.form()["action"] {
 		id, hash, _ := strings.Cut(shown, " ")
-		decision := ticket.Decision{Action: ticket.ActionID(id), Verdict: ticket.Approve, Hash: refund.Hash(hash)}
+		decision := ticket.Decision{Action: ticket.ActionID(id), Verdict: ticket.Approve, Hash: sha.Hash(hash)}
 		decisions = append(decisions, decision)
 	}
 	decided, err := r.Desk().DecideBatch(r.Ctx(), decisions)

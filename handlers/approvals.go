@@ -8,7 +8,7 @@ import (
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/db/read"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/sha"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/views"
 )
@@ -41,7 +41,7 @@ func Decide(r *Request) error {
 	decision := ticket.Decision{
 		Action:  ticket.ActionID(r.Part("action")),
 		Verdict: ticket.Verdict(r.Part("verdict")),
-		Hash:    refund.Hash(r.field("args_hash")),
+		Hash:    sha.Hash(r.field("args_hash")),
 		Note:    r.field("note"),
 	}
 	decided, err := db.First(r.Desk().Decide(r.Ctx(), decision))

@@ -11,7 +11,8 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -54,34 +55,34 @@ func (r *Request) number(name string) (int, error) {
 }
 
 // units reads the fields named prefix.LINE, leaving out zeros.
-func (r *Request) units(prefix string) (refund.Units, error) {
-	units := refund.Units{}
+func (r *Request) units(prefix string) (order.Units, error) {
+	units := order.Units{}
 	for line, name := range r.under(prefix) {
 		n, err := r.number(name)
 		if err != nil {
 			return nil, err
 		}
 		if n > 0 {
-			units[refund.LineID(line)] = n
+			units[order.LineID(line)] = n
 		}
 	}
 	return units, nil
 }
 
 // amount reads a field in the currency of an order.
-func (r *Request) amount(name string, order refund.OrderID) (refund.Amount, error) {
+func (r *Request) amount(name string, orderID order.ID) (money.Amount, error) {
 	if r.field(name) == "" {
 		return 0, nil
 	}
-	return Read(r, func(tx *db.Tx) (refund.Amount, error) {
-		orders, err := tx.Orders(db.ForReading, []refund.OrderID{order})
+	return Read(r, func(tx *db.Tx) (money.Amount, error) {
+		orders, err := tx.Orders(db.ForReading, []order.ID{orderID})
 		if err != nil {
 			return 0, err
 		}
-		if orders[order] == nil {
+		if orders[orderID] == nil {
 			return 0, fault.Invalid.Errorf("Choose an order.")
 		}
-		return orders[order].Snapshot.Currency.ParseTyped(r.field(name))
+		return orders[orderID].Snapshot.Currency.ParseTyped(r.field(name))
 	})
 }
 

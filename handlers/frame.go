@@ -6,7 +6,7 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/db/read"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/calendar"
 	"github.com/refundry/refundry/views"
 )
 
@@ -23,7 +23,7 @@ func (r *Request) framed(tx *db.Tx) (frame views.Frame, err error) {
 
 // zone is the one that static/live.js has noted, or nil.
 func (r *Request) zone() *time.Location {
-	var zone refund.Zone
+	var zone calendar.Zone
 	cookie, err := r.Cookie("refundry-zone")
 	// Zones are kept by name, and a path has endless spellings.
 	if err != nil || cookie.Value != path.Clean(cookie.Value) || zone.UnmarshalText([]byte(cookie.Value)) != nil {

@@ -11,7 +11,7 @@ import (
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/db/read"
 	"github.com/refundry/refundry/domain/imports"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/sha"
 	"github.com/refundry/refundry/runtime/intake/uploads"
 	"github.com/refundry/refundry/views"
 )
@@ -120,6 +120,6 @@ func DownloadMapping(r *Request) error {
 
 // ForgetMapping removes a kept mapping.
 func ForgetMapping(r *Request) error {
-	err := r.uploads().Forget(r.Ctx(), imports.Kind(r.Part("kind")), refund.Hash(r.Part("header")))
+	err := r.uploads().Forget(r.Ctx(), imports.Kind(r.Part("kind")), sha.Hash(r.Part("header")))
 	return r.finish(err, ImportPage, "/import", "Forgotten. You will be asked about the next such file.")
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/imports"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/views"
 )
 
@@ -74,7 +74,7 @@ func (r *Request) typedMapping(offered imports.Mapping) imports.Mapping {
 		Words:   map[imports.Field]map[string]string{},
 		Spelling: imports.Spelling{
 			Dates:    imports.DateOrder(r.field("dates")),
-			Decimals: refund.Mark(r.field("decimals")),
+			Decimals: money.Mark(r.field("decimals")),
 		},
 	}
 	for _, c := range m.Kind.Layout().Columns {

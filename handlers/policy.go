@@ -8,12 +8,13 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/db/read"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/runtime/insight/reports"
 	"github.com/refundry/refundry/views"
 )
 
-func (r *Request) version() refund.PolicyVersion { return refund.PolicyVersion(r.Part("version")) }
+func (r *Request) version() policy.Version { return policy.Version(r.Part("version")) }
 
 // Policy shows a version, or else the one in force. One that waits for finance comes with its changes and its replay.
 func Policy(r *Request) error {
@@ -41,8 +42,8 @@ func Policy(r *Request) error {
 }
 
 // review compares a policy with the one in force.
-func (r *Request) review(tx *db.Tx, policy *refund.Policy, skill string) (views.Review, error) {
-	review := views.Review{Skill: skill, Currency: refund.Currency(r.QueryParam("currency"))}
+func (r *Request) review(tx *db.Tx, policy *policy.Policy, skill string) (views.Review, error) {
+	review := views.Review{Skill: skill, Currency: money.Currency(r.QueryParam("currency"))}
 	review.Page, _ = strconv.Atoi(r.QueryParam("page"))
 	current, err := read.VersionByName(tx, tx.Tenant.Policy)
 	if err != nil {

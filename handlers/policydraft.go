@@ -10,14 +10,15 @@ import (
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/db/read"
 	"github.com/refundry/refundry/domain/imports"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/sha"
 	"github.com/refundry/refundry/views"
 )
 
 const draftSaved = "The draft is saved."
 
 // seenDraft is the hash of the draft, which is its version.
-func (r *Request) seenDraft() refund.Hash { return refund.Hash(r.seen()) }
+func (r *Request) seenDraft() sha.Hash { return sha.Hash(r.seen()) }
 
 func (r *Request) draftPage(draw func(*db.Tx, views.Frame, views.DraftPage) (templ.Component, error)) error {
 	return r.page(func(tx *db.Tx, f views.Frame) (_ templ.Component, err error) {
@@ -106,7 +107,7 @@ func StartFromPack(r *Request) error {
 	if err != nil {
 		return err
 	}
-	source, err := refund.Pack(r.field("pack")).Source()
+	source, err := policy.Pack(r.field("pack")).Source()
 	if err == nil {
 		err = r.settings().SaveDraft(r.Ctx(), r.seenDraft(), string(source), draft.Skill)
 	}

@@ -12,8 +12,10 @@ import (
 	"strings"
 
 	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/domain/calendar"
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/policy"
 )
 
 // The form lists its clauses' keys, in order, under "clause". A clause's own fields are named KEY.FIELD,
@@ -41,7 +43,7 @@ func draftValues(draft db.Draft) url.Values {
 	return values
 }
 
-func clauseValues(c refund.Clause) url.Values {
+func clauseValues(c policy.Clause) url.Values {
 	w, t := c.When, c.Then
 	var fees []string
 	for _, currency := range slices.Sorted(maps.Keys(t.ReturnFee)) {
@@ -152,12 +154,12 @@ func (r *Request) rearrange() (added string, pressed bool) {
 
 // typedPolicy reads the form, and returns the policy's source.
 func (r *Request) typedPolicy() (_ []byte, err error) {
-	p := refund.Policy{
-		Version: refund.PolicyVersion(r.field("version")),
-		RestDays: refund.RestDays{
-			Weekdays:     fields[refund.Weekday](r, "weekday"),
-			Dates:        list[refund.Date](r, "dates"),
-			WorkingDates: list[refund.Date](r, "working_dates"),
+	p := policy.Policy{
+		Version: policy.Version(r.field("version")),
+		RestDays: policy.RestDays{
+			Weekdays:     fields[policy.Weekday](r, "weekday"),
+			Dates:        list[calendar.Date](r, "dates"),
+			WorkingDates: list[calendar.Date](r, "working_dates"),
 		},
 	}
 	if p.AssumeDeliveredAfterDays, err = r.days("assume"); err != nil {
@@ -169,7 +171,7 @@ func (r *Request) typedPolicy() (_ []byte, err error) {
 	for i, key := range r.form()["clause"] {
 		clause, err := r.typedClause(key + ".")
 		if err != nil {
-			return nil, fmt.Errorf("%s %w", refund.ClauseHeading(clause.ID, i), err)
+			return nil, fmt.Errorf("%s %w", policy.ClauseHeading(clause.ID, i), err)
 		}
 		p.Clauses = append(p.Clauses, clause)
 	}
@@ -179,27 +181,27 @@ func (r *Request) typedPolicy() (_ []byte, err error) {
 	return p.Source()
 }
 
-func (r *Request) typedClause(key string) (refund.Clause, error) {
+func (r *Request) typedClause(key string) (policy.Clause, error) {
 	prose := func(name string) string { return strings.ReplaceAll(r.field(name), "\r\n", "\n") }
-	c := refund.Clause{
-		ID:           refund.ClauseID(r.field(key + "id")),
+	c := policy.Clause{
+		ID:           policy.ClauseID(r.field(key + "id")),
 		Text:         prose(key + "text"),
 		Translations: map[string]string{},
-		When: refund.When{
-			State:          fields[refund.State](r, key+"state"),
-			Reason:         fields[refund.Reason](r, key+"reason"),
+		When: policy.When{
+			State:          fields[policy.State](r, key+"state"),
+			Reason:         fields[policy.Reason](r, key+"reason"),
 			Tags:           list[string](r, key+"tags"),
 			SKUs:           list[string](r, key+"skus"),
 			Countries:      list[string](r, key+"countries"),
-			PlacedFrom:     refund.Date(r.field(key + "placed_from")),
-			PlacedTo:       refund.Date(r.field(key + "placed_to")),
+			PlacedFrom:     calendar.Date(r.field(key + "placed_from")),
+			PlacedTo:       calendar.Date(r.field(key + "placed_to")),
 			PastRestDays:   r.ticked(key + "past_rest_days"),
 			FromLastParcel: r.ticked(key + "from_last_parcel"),
 		},
-		Then: refund.Then{
-			Outcome:  refund.Outcome(r.field(key + "outcome")),
-			WaitFor:  refund.Wait(r.field(key + "wait_for")),
-			Shipping: refund.ShippingRule(r.field(key + "shipping")),
+		Then: policy.Then{
+			Outcome:  policy.Outcome(r.field(key + "outcome")),
+			WaitFor:  policy.Wait(r.field(key + "wait_for")),
+			Shipping: policy.ShippingRule(r.field(key + "shipping")),
 		},
 	}
 	for language, name := range r.under(key + "text") {
@@ -223,7 +225,7 @@ func (r *Request) typedClause(key string) (refund.Clause, error) {
 		return c, err
 	}
 	if refundDays != nil {
-		c.Then.RefundWithin = &refund.Deadline{
+		c.Then.RefundWithin = &policy.Deadline{
 			Days:        *refundDays,
 			WorkingDays: r.ticked(key + "working_days"),
 			FromReturn:  r.ticked(key + "from_return"),
@@ -235,18 +237,18 @@ func (r *Request) typedClause(key string) (refund.Clause, error) {
 var typedFee = regexp.MustCompile(`([^A-Za-z]+)([A-Za-z]{3})[\s,;]*`)
 
 // typedFees parts the fees at their currencies, because a comma may be a decimal one.
-func typedFees(typed string) (map[refund.Currency]refund.Decimal, error) {
+func typedFees(typed string) (map[money.Currency]money.Decimal, error) {
 	unclear := fault.Invalid.Errorf("write one return fee for each currency, like 6.00 USD, 4.95 EUR")
 	if typedFee.ReplaceAllString(typed, "") != "" {
 		return nil, unclear
 	}
-	fees := map[refund.Currency]refund.Decimal{}
+	fees := map[money.Currency]money.Decimal{}
 	for _, fee := range typedFee.FindAllStringSubmatch(typed, -1) {
-		currency, err := refund.ParseCurrency(fee[2])
+		currency, err := money.ParseCurrency(fee[2])
 		if err != nil || fees[currency] != "" {
 			return nil, unclear
 		}
-		fees[currency] = refund.Decimal(strings.TrimSpace(fee[1]))
+		fees[currency] = money.Decimal(strings.TrimSpace(fee[1]))
 		amount, err := currency.ParseTyped(string(fees[currency]))
 		if err != nil {
 			return nil, err

@@ -7,7 +7,7 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/db/read"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/views"
 )
 
@@ -16,17 +16,17 @@ func (r *Request) concern() read.Concern { return read.Concern(r.field("list")) 
 // Reconcile lists where approvals, payments and the provider's record disagree.
 func Reconcile(r *Request) error {
 	return r.page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
-		page, err := read.Reconcile(tx, r.concern(), refund.OrderID(r.field("after")))
+		page, err := read.Reconcile(tx, r.concern(), order.ID(r.field("after")))
 		return views.Reconcile(f, page), err
 	})
 }
 
 // AcceptDifferences accepts the ticked differences. Each is a key, a space and its order.
 func AcceptDifferences(r *Request) error {
-	keys := map[refund.OrderID][]string{}
+	keys := map[order.ID][]string{}
 	for _, ticked := range fields[string](r, "difference") {
-		key, order, _ := strings.Cut(ticked, " ")
-		keys[refund.OrderID(order)] = append(keys[refund.OrderID(order)], key)
+		key, orderID, _ := strings.Cut(ticked, " ")
+		keys[order.ID(orderID)] = append(keys[order.ID(orderID)], key)
 	}
 	return r.finish(r.Desk().Accept(r.Ctx(), keys), Reconcile, views.ConcernURL(r.concern()), "Accepted.")
 }
@@ -35,8 +35,8 @@ func AcceptDifferences(r *Request) error {
 func ExplainOnOrder(r *Request) error {
 	purpose, err := r.purpose()
 	if err == nil {
-		order := refund.OrderID(r.field("order"))
-		err = r.Desk().ExplainOnOrder(r.Ctx(), order, refund.RefundID(r.field("refund")), purpose)
+		orderID := order.ID(r.field("order"))
+		err = r.Desk().ExplainOnOrder(r.Ctx(), orderID, order.RefundID(r.field("refund")), purpose)
 	}
 	return r.finish(err, Reconcile, views.ConcernURL(r.concern()), recorded)
 }

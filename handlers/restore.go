@@ -9,7 +9,7 @@ import (
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/imports"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/views"
 )
@@ -41,12 +41,12 @@ func (r *Request) missed() (missed []ticket.Missed, _ error) {
 	defer file.Close()
 	columns := []string{"order", "amount", "currency", "reference"}
 	report, err := imports.Table(imports.File{Reader: file, Zone: time.UTC}, columns, func(row *imports.Row) error {
-		m := ticket.Missed{Order: row.Text("order"), Reference: refund.RefundID(ticket.Text(row.Text("reference")))}
+		m := ticket.Missed{Order: row.Text("order"), Reference: order.RefundID(ticket.Text(row.Text("reference")))}
 		m.Route = r.route()
 		var err error
 		m.Amount, m.Currency, err = moneyOf(row)
 		missed = append(missed, m)
-		if m.Reference == "" || len(m.Reference) > refund.MaxIDLength {
+		if m.Reference == "" || len(m.Reference) > order.MaxIDLength {
 			return fault.Invalid.Errorf("the reference is missing, or too long")
 		}
 		return err

@@ -9,9 +9,11 @@ import (
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/db/read"
 	"github.com/refundry/refundry/domain/auto"
+	"github.com/refundry/refundry/domain/calendar"
 	"github.com/refundry/refundry/domain/evals"
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/views"
 )
 
@@ -68,15 +70,15 @@ func TryRule(r *Request) error {
 
 func (r *Request) typedTerms() (terms auto.Terms, err error) {
 	terms = auto.Terms{
-		Policy: refund.PolicyVersion(r.field("policy")), Clauses: fields[refund.ClauseID](r, "clause"),
-		Until: refund.Date(r.field("until")), Budgets: map[refund.Currency]auto.Budget{},
+		Policy: policy.Version(r.field("policy")), Clauses: fields[policy.ClauseID](r, "clause"),
+		Until: calendar.Date(r.field("until")), Budgets: map[money.Currency]auto.Budget{},
 	}
 	for row := range auto.MaxRuleCurrencies {
 		cell := func(name string) string { return r.field(fmt.Sprint(name, ".", row)) }
 		if cell("currency")+cell("refund")+cell("customer")+cell("day") == "" {
 			continue
 		}
-		currency, err := refund.ParseCurrency(cell("currency"))
+		currency, err := money.ParseCurrency(cell("currency"))
 		if err != nil {
 			return terms, err
 		}

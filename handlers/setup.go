@@ -1,7 +1,7 @@
 package handlers
 
 import (
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/runtime/accounts"
 	"github.com/refundry/refundry/views"
 )
@@ -19,7 +19,7 @@ func Setup(r *Request) error {
 	}
 	var session accounts.Secret
 	var err error
-	first.Policy, err = refund.Pack(r.field("pack")).Source()
+	first.Policy, err = policy.Pack(r.field("pack")).Source()
 	if err == nil && r.field("limit") != "" {
 		err = first.Settings.AllowSelfApproval(r.field("currency"), r.field("limit"))
 	}

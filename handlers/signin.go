@@ -5,7 +5,7 @@ import (
 	"errors"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/runtime/accounts"
 	"github.com/refundry/refundry/views"
@@ -62,7 +62,7 @@ func BeginSSO(r *Request) error {
 	r.keep("state", flow.State)
 	r.keep("nonce", flow.Nonce)
 	r.keep("verifier", flow.Verifier)
-	r.keep("shop", r.field("shop")[:min(len(r.field("shop")), refund.MaxIDLength)])
+	r.keep("shop", r.field("shop")[:min(len(r.field("shop")), order.MaxIDLength)])
 	return r.finish(r.logged(err), SignInPage, provider, "")
 }
 

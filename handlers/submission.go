@@ -12,7 +12,7 @@ import (
 	"mime/multipart"
 	"slices"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/sha"
 	"github.com/refundry/refundry/runtime/accounts"
 )
 
@@ -66,7 +66,7 @@ func copyFile(to io.Writer, header *multipart.FileHeader) error {
 }
 
 // id names the submission in the database, and does not reveal the key of its answer.
-func (s submission) id() refund.Hash { return refund.HashOf([]byte("id " + s.digest)) }
+func (s submission) id() sha.Hash { return sha.Of([]byte("id " + s.digest)) }
 
 func (s submission) cipher() (cipher.AEAD, error) {
 	key := sha256.Sum256([]byte("key " + s.digest + " " + string(s.session)))

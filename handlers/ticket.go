@@ -10,7 +10,7 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/db/read"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/views"
 )
@@ -19,7 +19,7 @@ import (
 func Ticket(r *Request) error {
 	return r.page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
 		t, err := read.TicketPage(tx, r.TicketID())
-		return views.Ticket(views.TicketPage{Ticket: t, Frame: f, Chosen: refund.OrderID(r.QueryParam("order"))}), err
+		return views.Ticket(views.TicketPage{Ticket: t, Frame: f, Chosen: order.ID(r.QueryParam("order"))}), err
 	})
 }
 

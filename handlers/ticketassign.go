@@ -4,8 +4,8 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/db/read"
+	"github.com/refundry/refundry/domain/calendar"
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/refund"
 	"github.com/refundry/refundry/domain/seen"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
@@ -44,7 +44,7 @@ func assign(r *Request, ref desk.Ref) error {
 
 // snooze reads its time in the zone that the form was drawn in.
 func snooze(r *Request, ref desk.Ref) error {
-	var zone refund.Zone
+	var zone calendar.Zone
 	if err := zone.UnmarshalText([]byte(r.field("zone"))); err != nil {
 		return err
 	}

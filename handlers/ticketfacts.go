@@ -1,7 +1,7 @@
 package handlers
 
 import (
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/runtime/workflow/desk"
 )
 
@@ -18,9 +18,9 @@ var (
 		if err != nil {
 			return err
 		}
-		return r.Desk().RecordShipment(r.Ctx(), ref, refund.Shipment{
-			ID:          refund.ShipmentID(r.field("shipment")),
-			Status:      refund.ShipmentStatus(r.field("status")),
+		return r.Desk().RecordShipment(r.Ctx(), ref, order.Shipment{
+			ID:          order.ShipmentID(r.field("shipment")),
+			Status:      order.ShipmentStatus(r.field("status")),
 			Lines:       lines,
 			DeliveredAt: delivered,
 		})
@@ -42,46 +42,46 @@ var (
 		})
 	})
 	RecordPayment = onTicket(recorded, func(r *Request, ref desk.Ref) error {
-		payment := refund.PaymentID(r.field("payment"))
-		return r.Desk().RecordPayment(r.Ctx(), ref, payment, refund.PaymentStatus(r.field("status")))
+		payment := order.PaymentID(r.field("payment"))
+		return r.Desk().RecordPayment(r.Ctx(), ref, payment, order.PaymentStatus(r.field("status")))
 	})
 	ExplainRefund = onTicket(recorded, func(r *Request, ref desk.Ref) error {
 		purpose, err := r.purpose()
 		if r.ticked("against") {
-			purpose, err = refund.Purpose{Against: string(ref.ID)}, nil
+			purpose, err = order.Purpose{Against: string(ref.ID)}, nil
 		}
 		if err != nil {
 			return err
 		}
-		return r.Desk().ExplainRefund(r.Ctx(), ref, refund.RefundID(r.field("refund")), purpose)
+		return r.Desk().ExplainRefund(r.Ctx(), ref, order.RefundID(r.field("refund")), purpose)
 	})
 	WithdrawFact = onTicket("Withdrawn.", func(r *Request, ref desk.Ref) error {
-		return r.Desk().Withdraw(r.Ctx(), ref, refund.TypedID(r.Part("fact")), r.field("note"))
+		return r.Desk().Withdraw(r.Ctx(), ref, order.TypedID(r.Part("fact")), r.field("note"))
 	})
 	RecordRefund = onTicket(recorded, func(r *Request, ref desk.Ref) error {
 		purpose, err := r.purpose()
 		if err != nil {
 			return err
 		}
-		amount, err := r.amount("amount", refund.OrderID(r.field("order")))
+		amount, err := r.amount("amount", order.ID(r.field("order")))
 		if err != nil {
 			return err
 		}
-		return r.Desk().RecordRefund(r.Ctx(), ref, refund.PaymentID(r.field("payment")), amount, purpose, r.route())
+		return r.Desk().RecordRefund(r.Ctx(), ref, order.PaymentID(r.field("payment")), amount, purpose, r.route())
 	})
 )
 
-func (r *Request) purpose() (refund.Purpose, error) {
+func (r *Request) purpose() (order.Purpose, error) {
 	lines, badLines := r.units("units")
-	shipping, badAmount := r.amount("shipping", refund.OrderID(r.field("order")))
-	purpose := refund.Purpose{
+	shipping, badAmount := r.amount("shipping", order.ID(r.field("order")))
+	purpose := order.Purpose{
 		Lines:      lines,
 		Shipping:   shipping,
 		Goodwill:   r.ticked("goodwill"),
 		Overcharge: r.ticked("overcharge"),
 	}
-	for _, charge := range refund.Charges {
-		amount, err := r.amount(string(charge), refund.OrderID(r.field("order")))
+	for _, charge := range order.Charges {
+		amount, err := r.amount(string(charge), order.ID(r.field("order")))
 		if err != nil {
 			return purpose, err
 		}

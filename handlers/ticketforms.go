@@ -4,7 +4,9 @@ import (
 	"maps"
 
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/runtime/workflow/desk"
 	"github.com/refundry/refundry/views"
@@ -58,7 +60,7 @@ var (
 )
 
 func propose(r *Request, ref desk.Ref) error {
-	edit := ticket.Edit{Order: refund.OrderID(r.field("order")), Note: r.field("note")}
+	edit := ticket.Edit{Order: order.ID(r.field("order")), Note: r.field("note")}
 	lines, err := r.units("units")
 	if err != nil {
 		return err
@@ -72,12 +74,12 @@ func propose(r *Request, ref desk.Ref) error {
 		return err
 	}
 	maps.Copy(lines, addOns)
-	edit.Request = refund.Request{
-		Reason:   refund.Reason(r.field("reason")),
+	edit.Request = quote.Request{
+		Reason:   policy.Reason(r.field("reason")),
 		Lines:    lines,
 		HasGoods: r.ticked("has_goods"),
 	}
-	exception := refund.Exception{
+	exception := quote.Exception{
 		Override:  r.ticked("override"),
 		WaiveFees: r.ticked("waive_fees"),
 		NoWait:    r.ticked("no_wait"),
@@ -85,15 +87,15 @@ func propose(r *Request, ref desk.Ref) error {
 		Goodwill:  goodwill,
 	}
 	exception.AddOns = len(addOns) > 0
-	for _, charge := range refund.Charges {
+	for _, charge := range order.Charges {
 		exception.SetCharge(charge, r.ticked(string(charge)))
 	}
 	// In a request, no lines means the whole order. A form of zeros must never come to that.
 	exception.NoLines = len(lines) == 0 && exception.AddsMoney()
-	if len(lines) == 0 && !exception.NoLines && edit.Request.Reason != refund.DuplicateCharge {
+	if len(lines) == 0 && !exception.NoLines && edit.Request.Reason != policy.DuplicateCharge {
 		return fault.Invalid.Errorf("Give at least one unit, or make an exception for shipping or goodwill.")
 	}
-	if exception != (refund.Exception{}) {
+	if exception != (quote.Exception{}) {
 		edit.Exception = &exception
 	}
 	return r.Desk().Propose(r.Ctx(), ref, edit)

@@ -11,8 +11,9 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/db/read"
+	"github.com/refundry/refundry/domain/calendar"
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/search"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/tally"
@@ -44,7 +45,7 @@ func (r *Request) listQuery() views.ListQuery {
 		Show:     views.List(param("show")),
 		Search:   param("q"),
 		Status:   ticket.Status(param("status")),
-		Reason:   refund.Reason(param("reason")),
+		Reason:   policy.Reason(param("reason")),
 		Assignee: shop.UserID(param("assignee")),
 		From:     param("from"),
 		To:       param("to"),
@@ -77,7 +78,7 @@ func filterOf(q views.ListQuery, f views.Frame) (read.Filter, error) {
 	filter.Before, badTo = midnight(q.To, 1, zone)
 	filter.Cursor, badPage = read.ParseCursor(q.After)
 	badStatus := fault.OneOf("The status", cmp.Or(q.Status, ticket.New), ticket.Statuses)
-	badReason := fault.OneOf("The reason", cmp.Or(q.Reason, refund.Damaged), refund.Reasons)
+	badReason := fault.OneOf("The reason", cmp.Or(q.Reason, policy.Damaged), policy.Reasons)
 	for _, err := range []error{badFrom, badTo, badPage, badStatus, badReason} {
 		if err != nil {
 			return filter, err
@@ -87,7 +88,7 @@ func filterOf(q views.ListQuery, f views.Frame) (read.Filter, error) {
 }
 
 // midnight is the start of the day that is some days after a date. With no date it is zero.
-func midnight(date string, later int, zone refund.Zone) (time.Time, error) {
+func midnight(date string, later int, zone calendar.Zone) (time.Time, error) {
 	day, err := tally.ParseDay(date, "")
 	if day == "" {
 		return time.Time{}, err

@@ -5,7 +5,7 @@ import (
 
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/imports"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/runtime/workflow/desk"
 	"github.com/refundry/refundry/views"
 )
@@ -78,8 +78,8 @@ func countOutcome(result *views.References, line int, outcome desk.Recorded) {
 }
 
 // moneyOf reads a row's currency, and its amount in that.
-func moneyOf(row *imports.Row) (refund.Amount, refund.Currency, error) {
-	currency, err := refund.ParseCurrency(row.Text("currency"))
+func moneyOf(row *imports.Row) (money.Amount, money.Currency, error) {
+	currency, err := money.ParseCurrency(row.Text("currency"))
 	if err != nil {
 		return 0, "", err
 	}

@@ -4,7 +4,8 @@ import (
 	"strconv"
 
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/runtime/workflow/desk"
 	"github.com/refundry/refundry/views"
 )
@@ -22,7 +23,7 @@ var (
 		if r.field("total") == "" {
 			return fault.Invalid.Errorf("Give the refunded total that the shop shows. That may be 0.")
 		}
-		total, err := r.amount("total", refund.OrderID(r.field("order")))
+		total, err := r.amount("total", order.ID(r.field("order")))
 		if err != nil {
 			return err
 		}
@@ -34,24 +35,24 @@ var (
 func AnswerOnOrder(r *Request) error {
 	answer, err := r.whose()
 	if err == nil {
-		err = r.Desk().AnswerOnOrder(r.Ctx(), refund.OrderID(r.field("order")), answer)
+		err = r.Desk().AnswerOnOrder(r.Ctx(), order.ID(r.field("order")), answer)
 	}
 	return r.finish(err, Reconcile, views.ConcernURL(r.concern()), recorded)
 }
 
-func (r *Request) route() refund.Route { return refund.Route(r.field("route")) }
+func (r *Request) route() order.Route { return order.Route(r.field("route")) }
 
-func (r *Request) whose() (refund.Answer, error) {
+func (r *Request) whose() (order.Answer, error) {
 	stood, err := strconv.ParseInt(r.field("stood"), 10, 64)
 	if same := r.field("same"); err != nil || same != "yes" && same != "no" {
-		return refund.Answer{}, fault.Invalid.Errorf("Say whether it is the same refund, or another.")
+		return order.Answer{}, fault.Invalid.Errorf("Say whether it is the same refund, or another.")
 	}
-	answer := refund.Answer{Same: r.field("same") == "yes", Pairing: refund.Pairing{
-		Reporter: refund.Reporter(r.field("reporter")), Row: refund.RefundID(r.field("row")),
-		Stood: refund.Amount(stood), Refund: refund.RefundID(r.field("refund")),
+	answer := order.Answer{Same: r.field("same") == "yes", Pairing: order.Pairing{
+		Reporter: order.Reporter(r.field("reporter")), Row: order.RefundID(r.field("row")),
+		Stood: money.Amount(stood), Refund: order.RefundID(r.field("refund")),
 	}}
 	if answer.Same {
-		answer.Part, err = r.amount("part", refund.OrderID(r.field("order")))
+		answer.Part, err = r.amount("part", order.ID(r.field("order")))
 	}
 	return answer, err
 }

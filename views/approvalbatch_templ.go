@@ -16,7 +16,7 @@ import (
 
 	"github.com/refundry/refundry/db/read"
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -25,7 +25,7 @@ func batchable(items []read.Waiting) []read.Waiting {
 }
 
 // sums keeps amounts by currency, since those of different currencies never add up.
-type sums map[refund.Currency][]refund.Amount
+type sums map[money.Currency][]money.Amount
 
 func sumsOf(items []read.Waiting) sums {
 	s := sums{}
@@ -35,10 +35,10 @@ func sumsOf(items []read.Waiting) sums {
 	return s
 }
 
-func (s sums) currencies() []refund.Currency { return slices.Sorted(maps.Keys(s)) }
+func (s sums) currencies() []money.Currency { return slices.Sorted(maps.Keys(s)) }
 
-func (s sums) total(currency refund.Currency) string {
-	var total refund.Amount
+func (s sums) total(currency money.Currency) string {
+	var total money.Amount
 	for _, amount := range s[currency] {
 		total += amount
 	}
@@ -220,8 +220,8 @@ func ReviewBatch(f Frame, q read.Queue, selected int) templ.Component {
 // BatchOutcome is what became of one refund of a batch. Halfway means that a second person must approve it.
 type BatchOutcome struct {
 	Ticket   ticket.ID
-	Currency refund.Currency
-	Amount   refund.Amount
+	Currency money.Currency
+	Amount   money.Amount
 	Halfway  bool
 	Refusal  error
 }

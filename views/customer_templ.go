@@ -15,7 +15,7 @@ import (
 	"slices"
 
 	"github.com/refundry/refundry/db/read"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -170,7 +170,7 @@ func Customer(f Frame, c read.Customer) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			}
-			if slices.ContainsFunc(c.Orders, func(o refund.Order) bool { return len(o.Refunds) > 0 }) {
+			if slices.ContainsFunc(c.Orders, func(o order.Order) bool { return len(o.Refunds) > 0 }) {
 				templ_7745c5c3_Err = customerRefunds(c.Orders).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -205,7 +205,7 @@ func Customer(f Frame, c read.Customer) templ.Component {
 	})
 }
 
-func customerRefunds(orders []refund.Order) templ.Component {
+func customerRefunds(orders []order.Order) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -335,7 +335,7 @@ func customerRefunds(orders []refund.Order) templ.Component {
 	})
 }
 
-var refundWords = map[refund.RefundStatus]string{refund.Succeeded: "✓ Paid", refund.Pending: "Under way", refund.Failed: "▲ Failed"}
+var refundWords = map[order.RefundStatus]string{order.Succeeded: "✓ Paid", order.Pending: "Under way", order.Failed: "▲ Failed"}
 
 func foundOrders(f Frame, found read.Found) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
@@ -372,7 +372,7 @@ func foundOrders(f Frame, found read.Found) templ.Component {
 	})
 }
 
-func orderTable(f Frame, orders []refund.Order, links bool) templ.Component {
+func orderTable(f Frame, orders []order.Order, links bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -527,7 +527,7 @@ func orderTable(f Frame, orders []refund.Order, links bool) templ.Component {
 }
 
 // CustomerURL is the page of an order's customer, at that order.
-func CustomerURL(order refund.OrderID) string {
+func CustomerURL(order order.ID) string {
 	id := url.PathEscape(string(order))
 	return "/orders/" + id + "/customer#order-" + id
 }

@@ -9,7 +9,8 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/refundry/refundry/domain/imports"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
 )
 
 // Columns is an upload, with the mapping in its form and what that makes of its first rows.
@@ -66,8 +67,8 @@ var (
 	}
 	marks = []Option{
 		{"", "As the file shows"},
-		{string(refund.Point), "1250: decimal point"},
-		{string(refund.Comma), "1.25: decimal comma"},
+		{string(money.Point), "1250: decimal point"},
+		{string(money.Comma), "1.25: decimal comma"},
 	}
 )
 
@@ -107,7 +108,7 @@ func (c Columns) previewTable(f Frame) [][]string {
 		rows = append(rows, []string{string(t.ID), t.From, day(t.ReceivedAt), t.Order, dots(t.Subject, t.Body)})
 	}
 	for _, n := range c.Preview.Goods {
-		lines := refund.GoodsNews{Lines: n.Lines}.Key()
+		lines := order.GoodsNews{Lines: n.Lines}.Key()
 		parcel := dots(string(n.Shipment), string(n.Return), n.Tracking)
 		rows = append(rows, []string{n.Order, sentence(n.Status + n.ReturnStatus), day(n.At), parcel, lines})
 	}

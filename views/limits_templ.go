@@ -14,7 +14,7 @@ import (
 
 	"github.com/refundry/refundry/db/read"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/seen"
 	"github.com/refundry/refundry/domain/shop"
 )
@@ -187,7 +187,7 @@ func Limits(f Frame, people read.People) templ.Component {
 }
 
 // tierInputs are the values that tierFields draws, so that a stale form knows which of them were edited.
-func tierInputs(currency refund.Currency, tier shop.Tier, people read.People) seen.Fields {
+func tierInputs(currency money.Currency, tier shop.Tier, people read.People) seen.Fields {
 	inputs := seen.Fields{
 		{Name: "two_above", Value: typedLimit(currency, tier.TwoAbove, "")},
 		{Name: "others", Value: typedLimit(currency, tier.Others, "")},
@@ -198,14 +198,14 @@ func tierInputs(currency refund.Currency, tier shop.Tier, people read.People) se
 	return inputs
 }
 
-func ownLimit(currency refund.Currency, tier shop.Tier, person shop.UserID) string {
+func ownLimit(currency money.Currency, tier shop.Tier, person shop.UserID) string {
 	if limit, own := tier.People[person]; own {
 		return typedLimit(currency, limit, "none")
 	}
 	return ""
 }
 
-func tierForm(form Form, currency refund.Currency, limits shop.Limits, people read.People) templ.Component {
+func tierForm(form Form, currency money.Currency, limits shop.Limits, people read.People) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -313,7 +313,7 @@ func tierForm(form Form, currency refund.Currency, limits shop.Limits, people re
 	})
 }
 
-func tierFields(form Form, currency refund.Currency, tier shop.Tier, people read.People) templ.Component {
+func tierFields(form Form, currency money.Currency, tier shop.Tier, people read.People) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -364,7 +364,7 @@ func tierFields(form Form, currency refund.Currency, tier shop.Tier, people read
 
 var asOthers = templ.Attributes{"placeholder": "As everyone else"}
 
-func typedLimit(currency refund.Currency, limit refund.Amount, none string) string {
+func typedLimit(currency money.Currency, limit money.Amount, none string) string {
 	if limit == shop.NoLimit {
 		return none
 	}

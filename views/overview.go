@@ -10,7 +10,7 @@ import (
 
 	"github.com/refundry/refundry/db/read"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/tally"
 	"github.com/refundry/refundry/domain/ticket"
@@ -136,10 +136,10 @@ func partsOf(o read.Overview, whole tally.Figure) (parts []tally.Figure) {
 	return parts
 }
 
-func misproposedCurrencies(o read.Overview) (all []refund.Currency) {
+func misproposedCurrencies(o read.Overview) (all []money.Currency) {
 	for _, part := range slices.Concat(partsOf(o, tally.Over), partsOf(o, tally.Under)) {
 		_, key := part.Split()
-		all = append(all, refund.Currency(key))
+		all = append(all, money.Currency(key))
 	}
 	slices.Sort(all)
 	return slices.Compact(all)

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/tally"
 	"github.com/refundry/refundry/domain/ticket"
 )
@@ -93,7 +93,7 @@ const noValue = "–"
 func figureValue(f tally.Figure, sum tally.Sum) string {
 	switch whole, key := f.Split(); {
 	case whole == tally.Over || whole == tally.Under:
-		return refund.Currency(key).Format(refund.Amount(sum.Total))
+		return money.Currency(key).Format(money.Amount(sum.Total))
 	case whole == tally.Cost:
 		return microsCost(sum.Total)
 	case whole == tally.Stage && sum.Tickets == 0:

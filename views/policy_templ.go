@@ -16,20 +16,20 @@ import (
 
 	"github.com/refundry/refundry/db/read"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/policy"
 )
 
 // PolicyPage is one version, among the others.
 type PolicyPage struct {
 	Version  read.Version
-	Policy   *refund.Policy
+	Policy   *policy.Policy
 	Versions []read.Version
 	People   read.People
-	Warnings []refund.Warning
+	Warnings []policy.Warning
 }
 
 // VersionURL is the address of a version's page, or of something under it.
-func VersionURL(version refund.PolicyVersion, under ...string) string {
+func VersionURL(version policy.Version, under ...string) string {
 	return strings.Join(append([]string{"/policy/versions", url.PathEscape(string(version))}, under...), "/")
 }
 
@@ -308,7 +308,7 @@ func Policy(f Frame, p PolicyPage) templ.Component {
 	})
 }
 
-func clauseTable(policy *refund.Policy) templ.Component {
+func clauseTable(policy *policy.Policy) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -408,7 +408,7 @@ func clauseTable(policy *refund.Policy) templ.Component {
 	})
 }
 
-func policyWarnings(warnings []refund.Warning) templ.Component {
+func policyWarnings(warnings []policy.Warning) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

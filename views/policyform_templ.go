@@ -18,7 +18,7 @@ import (
 	"strings"
 
 	"github.com/refundry/refundry/domain/notice"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/policy"
 )
 
 // DraftForm edits every field of the draft. values are the draft's own, or what was typed since.
@@ -73,7 +73,7 @@ func DraftForm(f Frame, p DraftPage, values url.Values, open string) templ.Compo
 					return templ_7745c5c3_Err
 				}
 				for i, key := range keys {
-					refused := strings.HasPrefix(f.Refused.Error, refund.ClauseHeading(refund.ClauseID(strings.TrimSpace(values.Get(key+".id"))), i))
+					refused := strings.HasPrefix(f.Refused.Error, policy.ClauseHeading(policy.ClauseID(strings.TrimSpace(values.Get(key+".id"))), i))
 					templ_7745c5c3_Err = clauseRow(form, key, i, len(keys), refused || key == open).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
@@ -112,7 +112,7 @@ func DraftForm(f Frame, p DraftPage, values url.Values, open string) templ.Compo
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = boxes(form, "Rest days", "weekday", options(refund.Weekdays, sentence)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = boxes(form, "Rest days", "weekday", options(policy.Weekdays, sentence)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -500,11 +500,11 @@ func clauseFields(form Form, key string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = boxes(form, "The goods are", key+"state", options(refund.States, sentence)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = boxes(form, "The goods are", key+"state", options(policy.States, sentence)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = boxes(form, "The reason is", key+"reason", options(refund.Reasons, reason)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = boxes(form, "The reason is", key+"reason", options(policy.Reasons, reason)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -552,15 +552,15 @@ func clauseFields(form Form, key string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = choice(form, "Outcome", key+"outcome", "", options(refund.Outcomes, func(o refund.Outcome) string { return outcomeWords[o] })).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = choice(form, "Outcome", key+"outcome", "", options(policy.Outcomes, func(o policy.Outcome) string { return outcomeWords[o] })).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = choice(form, "Wait", key+"wait_for", "", append([]Option{{"", "At once"}}, options(refund.Waits, func(w refund.Wait) string { return waitWords[w] })...)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = choice(form, "Wait", key+"wait_for", "", append([]Option{{"", "At once"}}, options(policy.Waits, func(w policy.Wait) string { return waitWords[w] })...)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = choice(form, "Shipping", key+"shipping", "", options(refund.ShippingRules, func(s refund.ShippingRule) string { return cmp.Or(shippingWords[s], "Without shipping") })).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = choice(form, "Shipping", key+"shipping", "", options(policy.ShippingRules, func(s policy.ShippingRule) string { return cmp.Or(shippingWords[s], "Without shipping") })).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

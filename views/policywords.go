@@ -7,17 +7,18 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/notice"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/replay"
 )
 
 func anyInWords[T ~string](opening string, values []T, word func(T) string) string {
-	return onlyIf(len(values) > 0, opening+strings.ToLower(refund.Either(each(values, word))))
+	return onlyIf(len(values) > 0, opening+strings.ToLower(policy.Either(each(values, word))))
 }
 
 // whenWords says which requests a clause is for.
-func whenWords(w refund.When) string {
+func whenWords(w policy.When) string {
 	var window string
 	if w.WithinDays != nil {
 		start := cmp.Or(onlyIf(w.FromLastParcel, "the last parcel"), "delivery")
@@ -28,32 +29,32 @@ func whenWords(w refund.When) string {
 		sentence(anyInWords("", w.State, sentence)),
 		anyInWords("Reason: ", w.Reason, reason),
 		window,
-		onlyIf(len(w.Tags) > 0, "Tagged "+refund.Either(w.Tags)),
-		onlyIf(len(w.SKUs) > 0, "SKU "+refund.Either(w.SKUs)),
-		onlyIf(len(w.Countries) > 0, "Customer in "+refund.Either(w.Countries)),
+		onlyIf(len(w.Tags) > 0, "Tagged "+policy.Either(w.Tags)),
+		onlyIf(len(w.SKUs) > 0, "SKU "+policy.Either(w.SKUs)),
+		onlyIf(len(w.Countries) > 0, "Customer in "+policy.Either(w.Countries)),
 		onlyIf(w.PlacedFrom != "", "Ordered from "+string(w.PlacedFrom)),
 		onlyIf(w.PlacedTo != "", "Ordered until "+string(w.PlacedTo)),
 	), "Any request")
 }
 
 var (
-	outcomeWords = map[refund.Outcome]string{
-		refund.Grant:    "Refund",
-		refund.Deny:     "Deny",
-		refund.Escalate: "A person decides",
+	outcomeWords = map[policy.Outcome]string{
+		policy.Grant:    "Refund",
+		policy.Deny:     "Deny",
+		policy.Escalate: "A person decides",
 	}
-	waitWords = map[refund.Wait]string{
-		refund.ForReturn:    "After the return",
-		refund.ForIntercept: "After the parcel is stopped",
+	waitWords = map[policy.Wait]string{
+		policy.ForReturn:    "After the return",
+		policy.ForIntercept: "After the parcel is stopped",
 	}
-	shippingWords = map[refund.ShippingRule]string{
-		refund.WholeOrder: "With shipping, if the whole order",
-		refund.Always:     "With shipping",
+	shippingWords = map[policy.ShippingRule]string{
+		policy.WholeOrder: "With shipping, if the whole order",
+		policy.Always:     "With shipping",
 	}
 )
 
 // thenWords says what a clause does.
-func thenWords(t refund.Then) string {
+func thenWords(t policy.Then) string {
 	var fees []string
 	for _, currency := range slices.Sorted(maps.Keys(t.ReturnFee)) {
 		fees = append(fees, string(t.ReturnFee[currency])+" "+string(currency))
@@ -64,7 +65,7 @@ func thenWords(t refund.Then) string {
 		deadline = "Due within " + howMany(d.Days, onlyIf(d.WorkingDays, "working ")+"day") + " of the " + start
 	}
 	return dots(outcomeWords[t.Outcome], waitWords[t.WaitFor], shippingWords[t.Shipping],
-		onlyIf(len(fees) > 0, "Less a return fee of "+refund.Either(fees)),
+		onlyIf(len(fees) > 0, "Less a return fee of "+policy.Either(fees)),
 		onlyIf(t.RestockingPercent > 0, "Less "+t.RestockingPercent.String()+"% restocking"), deadline)
 }
 
@@ -76,7 +77,7 @@ func languageName(code string) string {
 }
 
 // clauseFacts is all that a clause says, by heading. A nil clause says nothing.
-func clauseFacts(c *refund.Clause) []fact {
+func clauseFacts(c *policy.Clause) []fact {
 	if c == nil {
 		return nil
 	}
@@ -88,7 +89,7 @@ func clauseFacts(c *refund.Clause) []fact {
 }
 
 // policyFacts is what a policy says outside its clauses, by heading.
-func policyFacts(p *refund.Policy) []fact {
+func policyFacts(p *policy.Policy) []fact {
 	var assumed string
 	if days := p.AssumeDeliveredAfterDays; days != nil {
 		assumed = howMany(*days, "day") + " after shipping"
@@ -121,20 +122,20 @@ func differences(before, after []fact) (all []difference) {
 	return all
 }
 
-func changeWords(c refund.ClauseChange) string {
+func changeWords(c policy.ClauseChange) string {
 	return dots(onlyIf(c.Before == nil, "Added"), onlyIf(c.After == nil, "Removed"), onlyIf(c.Edited, "Changed"),
 		onlyIf(c.From != 0, fmt.Sprintf("Moved from place %d to %d", c.From, c.To)))
 }
 
-func decisionWords(d replay.Decision, currency refund.Currency) string {
-	return outcomeWords[d.Outcome] + onlyIf(d.Outcome == refund.Grant, " "+currency.Format(d.Amount))
+func decisionWords(d replay.Decision, currency money.Currency) string {
+	return outcomeWords[d.Outcome] + onlyIf(d.Outcome == policy.Grant, " "+currency.Format(d.Amount))
 }
 
 func decisionDetail(d replay.Decision) string {
-	waits := each(d.WaitsFor, func(w refund.Wait) string { return waitWords[w] })
-	return dots(dots(waits...), dots(each(d.Clauses, verbatim)...), onlyIf(d.Outcome == refund.Escalate, why(d.Why)))
+	waits := each(d.WaitsFor, func(w policy.Wait) string { return waitWords[w] })
+	return dots(dots(waits...), dots(each(d.Clauses, verbatim)...), onlyIf(d.Outcome == policy.Escalate, why(d.Why)))
 }
 
-func signed(currency refund.Currency, a refund.Amount) string {
+func signed(currency money.Currency, a money.Amount) string {
 	return onlyIf(a > 0, "+") + currency.Format(a)
 }

@@ -18,7 +18,7 @@ import (
 
 	"github.com/refundry/refundry/db/read"
 	"github.com/refundry/refundry/domain/auto"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -182,7 +182,7 @@ func budgetRows(form Form, terms auto.Terms) (rows [][4]string) {
 
 var budgetColumns = []Option{{"currency", "Currency"}, {"refund", "Each refund"}, {"customer", "Each customer"}, {"day", "Each day"}}
 
-func termsForm(form Form, policy *refund.Policy, terms auto.Terms) templ.Component {
+func termsForm(form Form, inForce *policy.Policy, terms auto.Terms) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -211,7 +211,7 @@ func termsForm(form Form, policy *refund.Policy, terms auto.Terms) templ.Compone
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = hidden("policy", string(policy.Version)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = hidden("policy", string(inForce.Version)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -220,9 +220,9 @@ func termsForm(form Form, policy *refund.Policy, terms auto.Terms) templ.Compone
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var6 string
-			templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(string(policy.Version))
+			templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(string(inForce.Version))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/ruleform.templ`, Line: 91, Col: 73}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/ruleform.templ`, Line: 91, Col: 74}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 			if templ_7745c5c3_Err != nil {
@@ -232,8 +232,8 @@ func termsForm(form Form, policy *refund.Policy, terms auto.Terms) templ.Compone
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			for _, clause := range policy.Filled().Clauses {
-				if clause.Then.Outcome == refund.Grant {
+			for _, clause := range inForce.Filled().Clauses {
+				if clause.Then.Outcome == policy.Grant {
 					templ_7745c5c3_Err = checkbox(form, string(clause.ID)+": "+clause.Text, "clause", string(clause.ID), slices.Contains(terms.Clauses, clause.ID)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err

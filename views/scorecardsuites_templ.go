@@ -20,7 +20,7 @@ import (
 	"github.com/refundry/refundry/db/read"
 	"github.com/refundry/refundry/domain/evals"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -477,7 +477,7 @@ func keepCorrection(p TicketPage) templ.Component {
 
 // expectation puts one key of a case's expect in words.
 func expectation(c evals.Case, key string) string {
-	var units refund.Units
+	var units order.Units
 	if key != "lines" || json.Unmarshal(c.Expect[key], &units) != nil {
 		return cmp.Or(jsonMarks.Replace(string(c.Expect[key])), "nothing")
 	}

@@ -13,7 +13,7 @@ import (
 	"fmt"
 	"net/url"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/shop"
 )
 
@@ -422,7 +422,7 @@ func Setup(f Frame, least int) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = choice(form, "Starting policy", "pack", "", options(refund.Packs, refund.Pack.Title)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = choice(form, "Starting policy", "pack", "", options(policy.Packs, policy.Pack.Title)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -9,7 +9,8 @@ import (
 
 	"github.com/refundry/refundry/db/read"
 	"github.com/refundry/refundry/domain/agent"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -20,7 +21,7 @@ type TicketPage struct {
 	// Queue is what else awaits finance, on the approvals page.
 	Queue read.Queue
 	// Chosen is the order that the reader picked for a proposal.
-	Chosen refund.OrderID
+	Chosen order.ID
 }
 
 func (p TicketPage) id() ticket.ID         { return p.Record.Ticket.ID }
@@ -55,19 +56,19 @@ func (p TicketPage) deciding() *ticket.Action {
 }
 
 // choice is the order that the proposal form is about. Among several, it never picks one for the reader.
-func (p TicketPage) choice() (refund.Order, bool) {
+func (p TicketPage) choice() (order.Order, bool) {
 	if len(p.Choices) == 1 {
 		return p.Choices[0], true
 	}
-	wanted := cmp.Or(refund.OrderID(p.form("proposal").Value("order", "")), p.Chosen, p.OrderID)
-	if i := slices.IndexFunc(p.Choices, func(o refund.Order) bool { return o.ID == wanted }); i >= 0 {
+	wanted := cmp.Or(order.ID(p.form("proposal").Value("order", "")), p.Chosen, p.OrderID)
+	if i := slices.IndexFunc(p.Choices, func(o order.Order) bool { return o.ID == wanted }); i >= 0 {
 		return p.Choices[i], true
 	}
-	return refund.Order{}, false
+	return order.Order{}, false
 }
 
 // proposed is what the proposal form starts with.
-func (p TicketPage) proposed(order refund.Order) ticket.Edit {
+func (p TicketPage) proposed(order order.Order) ticket.Edit {
 	var read *ticket.Edit
 	if proposal := p.result().Proposal; proposal.Intent == agent.Refund {
 		read = &ticket.Edit{Order: proposal.Order, Request: proposal.Request}
@@ -89,7 +90,7 @@ func (p TicketPage) readAs() []string {
 		return tags
 	}
 	noLines := p.Memory.Edit != nil && p.Memory.Edit.Excepted().NoLines
-	if p.Order != nil && proposal.Request.Reason != refund.DuplicateCharge && !noLines {
+	if p.Order != nil && proposal.Request.Reason != policy.DuplicateCharge && !noLines {
 		tags = append(tags, cmp.Or(p.Order.Snapshot.List(proposal.Request.Lines), "The whole order"))
 	}
 	return slices.DeleteFunc(append(tags, reason(proposal.Request.Reason)), func(tag string) bool { return tag == "" })
@@ -115,16 +116,16 @@ func marked(text string, marks []agent.Mark, inSubject bool) []piece {
 	return append(pieces, piece{text[at:], ""})
 }
 
-func (p TicketPage) snapshot() refund.Order {
+func (p TicketPage) snapshot() order.Order {
 	if p.Order == nil {
-		return refund.Order{}
+		return order.Order{}
 	}
 	return p.Order.Snapshot
 }
 
-func (p TicketPage) list(units refund.Units) string { return p.snapshot().List(units) }
+func (p TicketPage) list(units order.Units) string { return p.snapshot().List(units) }
 
-func (p TicketPage) payment(id refund.PaymentID) string {
+func (p TicketPage) payment(id order.PaymentID) string {
 	payment, _ := p.snapshot().Payment(id)
 	if ref := []rune(payment.Reference); len(ref) > 4 {
 		return method(payment.Method) + " ···· " + string(ref[len(ref)-4:])
@@ -132,7 +133,7 @@ func (p TicketPage) payment(id refund.PaymentID) string {
 	return method(payment.Method)
 }
 
-func (p TicketPage) parcel(id refund.ShipmentID) string {
+func (p TicketPage) parcel(id order.ShipmentID) string {
 	shipment, _ := p.snapshot().Shipment(id)
 	return cmp.Or(strings.TrimSpace(strings.ToUpper(shipment.Carrier)+" "+shipment.Tracking), "parcel "+string(id))
 }

@@ -9,10 +9,14 @@ package views
 import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
-import "github.com/refundry/refundry/domain/refund"
+import (
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/quote"
+)
 
 // chargeFigures shows the charges of an order or of a quote, as rows of its receipt.
-func chargeFigures(currency refund.Currency, amounts refund.ChargesOf[refund.Amount]) templ.Component {
+func chargeFigures(currency money.Currency, amounts order.ChargesOf[money.Amount]) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -29,7 +33,7 @@ func chargeFigures(currency refund.Currency, amounts refund.ChargesOf[refund.Amo
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		for _, charge := range refund.Charges {
+		for _, charge := range order.Charges {
 			templ_7745c5c3_Err = optional(currency, sentence(charge), amounts.Charge(charge)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -40,7 +44,7 @@ func chargeFigures(currency refund.Currency, amounts refund.ChargesOf[refund.Amo
 }
 
 // chargeChoices lets a person add each charge that the order still has.
-func chargeChoices(form Form, order refund.Order, exception refund.Exception) templ.Component {
+func chargeChoices(form Form, o order.Order, exception quote.Exception) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -57,9 +61,9 @@ func chargeChoices(form Form, order refund.Order, exception refund.Exception) te
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		refunded := order.Balance()
-		for _, charge := range refund.Charges {
-			if order.Charge(charge) > refunded.Charge(charge) {
+		refunded := o.Balance()
+		for _, charge := range order.Charges {
+			if o.Charge(charge) > refunded.Charge(charge) {
 				templ_7745c5c3_Err = checkbox(form, "Refund the "+string(charge)+" too", string(charge), "yes", exception.Charge(charge)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -71,7 +75,7 @@ func chargeChoices(form Form, order refund.Order, exception refund.Exception) te
 }
 
 // addOnFields lets a person add lines that do not ship, which no clause decides.
-func addOnFields(form Form, order refund.Order, request refund.Request, exception refund.Exception) templ.Component {
+func addOnFields(form Form, o order.Order, request quote.Request, exception quote.Exception) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -88,12 +92,12 @@ func addOnFields(form Form, order refund.Order, request refund.Request, exceptio
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		var chosen refund.Units
+		var chosen order.Units
 		if exception.AddOns {
 			chosen = request.Lines
 		}
-		if open := order.AddOns().Less(order.Balance().Units); len(open) > 0 {
-			templ_7745c5c3_Err = unitFields(form, "Refund these add-ons too", "add_ons", order, chosen, open).Render(ctx, templ_7745c5c3_Buffer)
+		if open := o.AddOns().Less(o.Balance().Units); len(open) > 0 {
+			templ_7745c5c3_Err = unitFields(form, "Refund these add-ons too", "add_ons", o, chosen, open).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -103,7 +107,7 @@ func addOnFields(form Form, order refund.Order, request refund.Request, exceptio
 }
 
 // chargeAmounts asks how much of a refund that was made elsewhere was for each of the order's charges.
-func chargeAmounts(form Form, order refund.Order) templ.Component {
+func chargeAmounts(form Form, o order.Order) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -120,8 +124,8 @@ func chargeAmounts(form Form, order refund.Order) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		for _, charge := range refund.Charges {
-			if order.Charge(charge) > 0 {
+		for _, charge := range order.Charges {
+			if o.Charge(charge) > 0 {
 				templ_7745c5c3_Err = input(form, "How much of it was the "+string(charge)+"?", string(charge), "", decimal).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -133,11 +137,11 @@ func chargeAmounts(form Form, order refund.Order) templ.Component {
 }
 
 // lineNote says why a line of an order is not among its goods.
-func lineNote(line refund.Line, addOns, removed refund.Units) string {
+func lineNote(line order.Line, addOns, removed order.Units) string {
 	switch {
 	case removed[line.ID] > 0:
 		return "Taken off the order"
-	case line.Removed == refund.MaybeRemoved:
+	case line.Removed == order.MaybeRemoved:
 		return "Perhaps taken off the order"
 	case addOns[line.ID] > 0:
 		return "Does not ship"

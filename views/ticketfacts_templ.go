@@ -13,7 +13,7 @@ import (
 	"cmp"
 	"fmt"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 )
 
 // factForms offers each fact that a person can record about the order, except the one already asked for.
@@ -177,7 +177,7 @@ func factForms(p TicketPage, asked string) templ.Component {
 	})
 }
 
-func (p TicketPage) payments(order refund.Order) []Option {
+func (p TicketPage) payments(order order.Order) []Option {
 	var all []Option
 	for _, payment := range order.Payments {
 		all = append(all, Option{string(payment.ID), dots(p.payment(payment.ID), order.Currency.Format(payment.Amount), string(payment.Status))})
@@ -185,7 +185,7 @@ func (p TicketPage) payments(order refund.Order) []Option {
 	return all
 }
 
-func (p TicketPage) parcels(order refund.Order) []Option {
+func (p TicketPage) parcels(order order.Order) []Option {
 	var all []Option
 	for _, shipment := range order.Shipments {
 		all = append(all, Option{string(shipment.ID), dots(p.parcel(shipment.ID), order.List(shipment.Lines))})
@@ -213,7 +213,7 @@ func shipmentForm(p TicketPage) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		form, order := p.form("shipment"), p.Order.Merged()
+		form, o := p.form("shipment"), p.Order.Merged()
 		templ_7745c5c3_Var8 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 			templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 			templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -226,12 +226,12 @@ func shipmentForm(p TicketPage) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = choice(form, "Parcel", "shipment", string(cmp.Or(p.result().Quote.Shipment, "first")), p.parcels(order)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = choice(form, "Parcel", "shipment", string(cmp.Or(p.result().Quote.Shipment, "first")), p.parcels(o)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if unshipped := order.Unshipped(); len(unshipped) > 0 {
-				templ_7745c5c3_Err = unitFields(form, "If it is not on record, what is in it?", "units", order, unshipped, unshipped).Render(ctx, templ_7745c5c3_Buffer)
+			if unshipped := o.Unshipped(); len(unshipped) > 0 {
+				templ_7745c5c3_Err = unitFields(form, "If it is not on record, what is in it?", "units", o, unshipped, unshipped).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -240,7 +240,7 @@ func shipmentForm(p TicketPage) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = choice(form, "It is", "status", "", options([]refund.ShipmentStatus{refund.Delivered, refund.InTransit, refund.Intercepted, refund.Lost}, sentence)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = choice(form, "It is", "status", "", options([]order.ShipmentStatus{order.Delivered, order.InTransit, order.Intercepted, order.Lost}, sentence)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -364,7 +364,7 @@ func returnForm(p TicketPage) templ.Component {
 	})
 }
 
-func purposeFields(form Form, order refund.Order) templ.Component {
+func purposeFields(form Form, order order.Order) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -521,7 +521,7 @@ func paymentForm(p TicketPage) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = choice(p.form("payment"), "It is now", "status", "", []Option{{string(refund.Captured), "Captured, or its dispute is won"}, {string(refund.Disputed), "Disputed"}}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = choice(p.form("payment"), "It is now", "status", "", []Option{{string(order.Captured), "Captured, or its dispute is won"}, {string(order.Disputed), "Disputed"}}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -14,7 +14,7 @@ import (
 
 	"github.com/refundry/refundry/db/read"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -358,7 +358,7 @@ func (p TicketPage) asksFor() string {
 		return "release"
 	case p.Why == ticket.ForReturn || p.Why == ticket.PartReturned:
 		return "return"
-	case p.Why == ticket.ForDelivery || p.Why == ticket.Why(refund.DeliveryUnknown), p.Why == ticket.Why(refund.ParcelMisdated):
+	case p.Why == ticket.ForDelivery || p.Why == ticket.Why(quote.DeliveryUnknown), p.Why == ticket.Why(quote.ParcelMisdated):
 		return "shipment"
 	case p.Status != ticket.NeedsPerson || p.Busy() != nil:
 		return ""
@@ -372,13 +372,13 @@ func (p TicketPage) asksFor() string {
 		return "proposal"
 	case p.Why == ticket.ApprovalExpired && !p.Memory.Spent:
 		return "rerun"
-	case p.Why == ticket.Why(refund.RefundInDoubt):
+	case p.Why == ticket.Why(quote.RefundInDoubt):
 		return "" // whoseQuestion asks
-	case p.Why == ticket.Why(refund.UnexplainedRefund):
+	case p.Why == ticket.Why(quote.UnexplainedRefund):
 		return "explain"
-	case p.Why == ticket.Why(refund.NothingCaptured) && p.Voidable() == nil && p.wholeOrder() && !p.Drafts():
+	case p.Why == ticket.Why(quote.NothingCaptured) && p.Voidable() == nil && p.wholeOrder() && !p.Drafts():
 		return "void"
-	case p.Why == ticket.Why(refund.PaymentDisputed) || p.Why == ticket.Why(refund.NothingCaptured) && len(p.snapshot().Payments) > 0:
+	case p.Why == ticket.Why(quote.PaymentDisputed) || p.Why == ticket.Why(quote.NothingCaptured) && len(p.snapshot().Payments) > 0:
 		return "payment"
 	case p.Why == ticket.ReturnRefused:
 		return "refuse"
@@ -452,7 +452,7 @@ func (p TicketPage) hint() string {
 		return "It waits until someone has read the reply."
 	case p.Why == ticket.Paused:
 		return "A capability is switched off, or the shop is in draft-only mode. It goes on by itself once that changes."
-	case p.Why == ticket.Why(refund.NothingCaptured) && !p.wholeOrder() && len(p.snapshot().Unshipped()) > 0:
+	case p.Why == ticket.Why(quote.NothingCaptured) && !p.wholeOrder() && len(p.snapshot().Unshipped()) > 0:
 		return "Edit the order in the shop, and capture only what is due. Then close this as handled elsewhere."
 	case p.Status == ticket.NeedsPerson && len(p.Choices) == 0 && p.Why != ticket.OrderWithoutAddress:
 		return "This sender has no orders here. Import the order and the ticket goes on by itself, or link someone else's."

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/refundry/refundry/db/read"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 )
@@ -57,7 +57,7 @@ type ListQuery struct {
 	Show     List
 	Search   string
 	Status   ticket.Status
-	Reason   refund.Reason
+	Reason   policy.Reason
 	Assignee shop.UserID
 	From, To string
 	After    string

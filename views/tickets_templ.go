@@ -14,7 +14,7 @@ import (
 
 	"github.com/refundry/refundry/db/read"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/search"
 	"github.com/refundry/refundry/domain/ticket"
 )
@@ -298,7 +298,7 @@ func finder(f Frame, l TicketList) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = choice(Form{}, "Reason", "reason", string(q.Reason), orAny(options(refund.Reasons, reason))).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = choice(Form{}, "Reason", "reason", string(q.Reason), orAny(options(policy.Reasons, reason))).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -12,7 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"fmt"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/shop"
 )
 
@@ -126,7 +126,7 @@ func typedCard(p TicketPage) templ.Component {
 	})
 }
 
-func withdrawForm(p TicketPage, id refund.TypedID) templ.Component {
+func withdrawForm(p TicketPage, id order.TypedID) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -170,33 +170,33 @@ func withdrawForm(p TicketPage, id refund.TypedID) templ.Component {
 	})
 }
 
-func (p TicketPage) signed(verb string, s refund.Signature) string {
+func (p TicketPage) signed(verb string, s order.Signature) string {
 	if s.By == "" {
 		return verb + " before names were kept"
 	}
 	return fmt.Sprintf("%s by %s, %s", verb, p.People.Name(shop.UserID(s.By)), p.Frame.When(s.At))
 }
 
-func (p TicketPage) typedWords(order refund.Order, fact refund.Typed) string {
-	money := order.Currency.Format
+func (p TicketPage) typedWords(o order.Order, fact order.Typed) string {
+	money := o.Currency.Format
 	switch {
 	case fact.Parcel != nil:
-		return whereabouts(p, order, fact.Parcel.Shipment)
+		return whereabouts(p, o, fact.Parcel.Shipment)
 	case fact.Returns != nil:
-		return "Came back: " + returnedWords(order, refund.Order{Returns: fact.Returns}.Returned())
+		return "Came back: " + returnedWords(o, order.Order{Returns: fact.Returns}.Returned())
 	case fact.Payment != nil:
 		return p.payment(fact.Payment.ID) + " is " + string(fact.Payment.To)
 	case fact.Explanation != nil:
-		return fmt.Sprintf("The refund of %s was for %s", money(fact.Explanation.Amount), order.Describe(fact.Explanation.Purpose))
+		return fmt.Sprintf("The refund of %s was for %s", money(fact.Explanation.Amount), o.Describe(fact.Explanation.Purpose))
 	case fact.Answer != nil:
-		return p.answerWords(order, *fact.Answer)
+		return p.answerWords(o, *fact.Answer)
 	case fact.Refund != nil:
-		return fmt.Sprintf("%s was refunded elsewhere, for %s", money(fact.Refund.Amount), order.Describe(fact.Refund.PurposeOf))
+		return fmt.Sprintf("%s was refunded elsewhere, for %s", money(fact.Refund.Amount), o.Describe(fact.Refund.PurposeOf))
 	}
 	return ""
 }
 
-func returnedWords(order refund.Order, back refund.Returned) string {
+func returnedWords(order order.Order, back order.Returned) string {
 	return dots(order.List(back.Received), onlyIf(len(back.Rejected) > 0, order.List(back.Rejected)+" rejected"))
 }
 

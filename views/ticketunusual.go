@@ -7,28 +7,30 @@ import (
 	"strings"
 
 	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/notice"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
-var flagWords = map[refund.Flag]string{
-	ticket.Excepted:        "An exception",
-	ticket.Edited:          "Proposed by hand",
-	ticket.HandLinked:      "Not the order's customer",
-	ticket.Unverified:      "Sender not verified",
-	ticket.MadeOutside:     "Read by an outside agent",
-	ticket.MadeGoodBefore:  "Made good before",
-	ticket.RefundsOften:    "Refunds often",
-	refund.AssumedDelivery: "Delivery is assumed",
-	refund.SecondClaim:     "A second claim",
-	refund.ProviderDiffers: "Check the amount",
-	refund.Capped:          "Capped",
-	refund.Converted:       "Perhaps paid in another currency",
+var flagWords = map[quote.Flag]string{
+	ticket.Excepted:       "An exception",
+	ticket.Edited:         "Proposed by hand",
+	ticket.HandLinked:     "Not the order's customer",
+	ticket.Unverified:     "Sender not verified",
+	ticket.MadeOutside:    "Read by an outside agent",
+	ticket.MadeGoodBefore: "Made good before",
+	ticket.RefundsOften:   "Refunds often",
+	quote.AssumedDelivery: "Delivery is assumed",
+	quote.SecondClaim:     "A second claim",
+	quote.ProviderDiffers: "Check the amount",
+	quote.Capped:          "Capped",
+	quote.Converted:       "Perhaps paid in another currency",
 }
 
-func flagTitle(flag refund.Flag) string { return cmp.Or(flagWords[flag], sentence(flag)) }
+func flagTitle(flag quote.Flag) string { return cmp.Or(flagWords[flag], sentence(flag)) }
 
 // unusual says what an approver should look at twice.
 func (p TicketPage) unusual(a *ticket.Action) []fact {
@@ -52,13 +54,13 @@ func (p TicketPage) unusual(a *ticket.Action) []fact {
 	return notes
 }
 
-func (p TicketPage) flagDetail(a *ticket.Action, flag refund.Flag) string {
+func (p TicketPage) flagDetail(a *ticket.Action, flag quote.Flag) string {
 	edit := cmp.Or(p.Memory.Edit, &ticket.Edit{})
 	link := cmp.Or(p.Memory.Link, &ticket.Link{})
 	money := a.Quote.Currency.Format
 	switch flag {
 	case ticket.Excepted:
-		exception := cmp.Or(edit.Exception, &refund.Exception{})
+		exception := cmp.Or(edit.Exception, &quote.Exception{})
 		return sentences(excepted(exception, a.Quote.Currency), p.editedFrom(a), p.said(edit.By, edit.Note))
 	case ticket.Edited:
 		return sentences(p.editedFrom(a), p.said(edit.By, edit.Note))
@@ -83,17 +85,17 @@ func (p TicketPage) flagDetail(a *ticket.Action, flag refund.Flag) string {
 		return fmt.Sprintf(
 			"%d of this customer's %d other latest orders had a refund, paid or asked for, in the last %d days.",
 			a.Often.Refunded, a.Often.Orders, ticket.OftenDays)
-	case refund.AssumedDelivery:
+	case quote.AssumedDelivery:
 		return sentences("No carrier has confirmed it.", p.unconfirmed())
-	case refund.SecondClaim:
+	case quote.SecondClaim:
 		return fmt.Sprintf(
 			"A line of this was refunded before, and the order has had %s back. It may be the same complaint.",
 			money(a.Earlier))
-	case refund.ProviderDiffers:
+	case quote.ProviderDiffers:
 		return a.Quote.Caution
-	case refund.Capped:
+	case quote.Capped:
 		return fmt.Sprintf("The goods come to %s more than is still refundable.", money(a.Quote.Cap))
-	case refund.Converted:
+	case quote.Converted:
 		return "The order is in the shop's currency, and the customer is abroad. " +
 			"Refund it on the order in the shop, which sends what they paid in. The notice names no figure."
 	default:
@@ -134,7 +136,7 @@ func (p TicketPage) editedFrom(a *ticket.Action) string {
 	return fmt.Sprintf("The agent proposed %s, and this is %s.", agents, ours)
 }
 
-func excepted(e *refund.Exception, currency refund.Currency) string {
+func excepted(e *quote.Exception, currency money.Currency) string {
 	effects := []string{
 		onlyIf(e.Override, "overrides the policy"),
 		onlyIf(e.WaiveFees, "waives the fees"),
@@ -143,7 +145,7 @@ func excepted(e *refund.Exception, currency refund.Currency) string {
 		onlyIf(e.Goodwill > 0, "adds "+currency.Format(e.Goodwill)+" of goodwill"),
 		onlyIf(e.AddOns, "refunds add-ons"),
 	}
-	for _, charge := range refund.Charges {
+	for _, charge := range order.Charges {
 		effects = append(effects, onlyIf(e.Charge(charge), "refunds the "+string(charge)))
 	}
 	does := joined(effects, ", and ")
@@ -153,7 +155,7 @@ func excepted(e *refund.Exception, currency refund.Currency) string {
 // unconfirmed says when the first parcel that nobody saw delivered left.
 func (p TicketPage) unconfirmed() string {
 	for _, s := range p.snapshot().Shipments {
-		if s.Status == refund.Shipped && !s.ShippedAt.IsZero() {
+		if s.Status == order.Shipped && !s.ShippedAt.IsZero() {
 			return "The parcel left on " + p.Frame.Day(s.ShippedAt) + "."
 		}
 	}

@@ -6,7 +6,8 @@ import (
 	"github.com/refundry/refundry/db/read"
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/notice"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -45,24 +46,24 @@ var whyWords = map[ticket.Why]string{
 	ticket.NeverAnswered:    "Closed: no answer",
 	ticket.ClosedNotARefund: "Not a refund",
 
-	ticket.Why(refund.PaymentDisputed):   "The payment is disputed",
-	ticket.Why(refund.NothingCaptured):   "Nothing was captured",
-	ticket.Why(refund.RefundInDoubt):     "Whose refund is it?",
-	ticket.Why(refund.UnexplainedRefund): "An earlier refund needs explaining",
-	ticket.Why(refund.PaymentsDiffer):    "Payments do not add up",
-	ticket.Why(refund.NoOvercharge):      "No double charge on record",
-	ticket.Why(refund.UnexplainedExcess): "More was paid than the order lists",
-	ticket.Why(refund.TicketBeforeOrder): "The ticket is older than its order",
-	ticket.Why(refund.ParcelMisdated):    "The parcel's date cannot be right",
-	ticket.Why(refund.LineRemoved):       "The order may have been edited",
-	ticket.Why(refund.OnlyAddOns):        "Only an add-on is asked for",
-	ticket.Why(refund.SharesUnknown):     "What these goods cost is not known",
-	ticket.OrderWithoutAddress:           "The order has no mail address",
-	ticket.Why(refund.NoClause):          "No clause covers this",
-	ticket.Why(refund.ClauseEscalates):   "The policy asks for a person",
-	ticket.Why(refund.MixedClauses):      "The units meet different clauses",
-	ticket.Why(refund.DeliveryUnknown):   "When was it delivered?",
-	ticket.Why(refund.FeeCurrency):       "No fee in this currency",
+	ticket.Why(quote.PaymentDisputed):   "The payment is disputed",
+	ticket.Why(quote.NothingCaptured):   "Nothing was captured",
+	ticket.Why(quote.RefundInDoubt):     "Whose refund is it?",
+	ticket.Why(quote.UnexplainedRefund): "An earlier refund needs explaining",
+	ticket.Why(quote.PaymentsDiffer):    "Payments do not add up",
+	ticket.Why(quote.NoOvercharge):      "No double charge on record",
+	ticket.Why(quote.UnexplainedExcess): "More was paid than the order lists",
+	ticket.Why(quote.TicketBeforeOrder): "The ticket is older than its order",
+	ticket.Why(quote.ParcelMisdated):    "The parcel's date cannot be right",
+	ticket.Why(quote.LineRemoved):       "The order may have been edited",
+	ticket.Why(quote.OnlyAddOns):        "Only an add-on is asked for",
+	ticket.Why(quote.SharesUnknown):     "What these goods cost is not known",
+	ticket.OrderWithoutAddress:          "The order has no mail address",
+	ticket.Why(quote.NoClause):          "No clause covers this",
+	ticket.Why(quote.ClauseEscalates):   "The policy asks for a person",
+	ticket.Why(quote.MixedClauses):      "The units meet different clauses",
+	ticket.Why(quote.DeliveryUnknown):   "When was it delivered?",
+	ticket.Why(quote.FeeCurrency):       "No fee in this currency",
 
 	ticket.Why(gate.CannotIssueRefund): "Blocked: the agent tried to issue a refund",
 	ticket.Why(gate.CannotSendMessage): "Blocked: the agent tried to send a message",
@@ -116,12 +117,12 @@ func glyph(s ticket.State) (mark, class string) {
 	return "●", "ok"
 }
 
-var reasonWords = map[refund.Reason]string{
-	refund.ChangedMind:     "Changed their mind",
-	refund.DuplicateCharge: "Charged twice",
+var reasonWords = map[policy.Reason]string{
+	policy.ChangedMind:     "Changed their mind",
+	policy.DuplicateCharge: "Charged twice",
 }
 
-func reason(r refund.Reason) string { return cmp.Or(reasonWords[r], sentence(r)) }
+func reason(r policy.Reason) string { return cmp.Or(reasonWords[r], sentence(r)) }
 
 func method(name string) string { return cmp.Or(sentence(name), "The payment") }
 

@@ -13,15 +13,15 @@ import (
 	"fmt"
 
 	"github.com/refundry/refundry/db/read"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
-var routeWords = map[refund.Route]string{
-	refund.RouteShop:     "In the shop's own system",
-	refund.RouteProvider: "At the payment provider",
-	refund.RouteOutside:  "By bank transfer or in cash",
-	refund.RouteUnknown:  "Not sure, or in several ways",
+var routeWords = map[order.Route]string{
+	order.RouteShop:     "In the shop's own system",
+	order.RouteProvider: "At the payment provider",
+	order.RouteOutside:  "By bank transfer or in cash",
+	order.RouteUnknown:  "Not sure, or in several ways",
 }
 
 // routeChoice asks where a refund was paid. A claim has compared the shop's total with ours. With no claim,
@@ -85,7 +85,7 @@ func routeRadios(form Form, question string, claimed, needed bool) templ.Compone
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		for _, route := range refund.Routes {
+		for _, route := range order.Routes {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<label class=\"check\"><input type=\"radio\" name=\"route\" value=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -120,9 +120,9 @@ func routeRadios(form Form, question string, claimed, needed bool) templ.Compone
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var5 string
-			templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(routeWords[route] + onlyIf(route == refund.RouteShop && !claimed, ", which shows no other new refund"))
+			templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(routeWords[route] + onlyIf(route == order.RouteShop && !claimed, ", which shows no other new refund"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/whose.templ`, Line: 31, Col: 108}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/whose.templ`, Line: 31, Col: 107}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 			if templ_7745c5c3_Err != nil {
@@ -141,7 +141,7 @@ func routeRadios(form Form, question string, claimed, needed bool) templ.Compone
 	})
 }
 
-func pairingFields(form Form, order refund.Order, d refund.Doubt) templ.Component {
+func pairingFields(form Form, order order.Order, d order.Doubt) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -292,7 +292,7 @@ func whoseQuestion(p TicketPage) templ.Component {
 	})
 }
 
-func doubtSource(d refund.Doubt) templ.Component {
+func doubtSource(d order.Doubt) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -346,7 +346,7 @@ func doubtSource(d refund.Doubt) templ.Component {
 }
 
 // knownAlready lets a person say that a refund which needs explaining is one that the desk knows.
-func knownAlready(p TicketPage, order refund.Order, row refund.RefundID) templ.Component {
+func knownAlready(p TicketPage, order order.Order, row order.RefundID) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -498,7 +498,7 @@ func lowerTotalForm(p TicketPage) templ.Component {
 	})
 }
 
-func (p TicketPage) answerWords(order refund.Order, a refund.Answer) string {
+func (p TicketPage) answerWords(order order.Order, a order.Answer) string {
 	reported := fmt.Sprintf("The %s that the %s reported", order.Currency.Format(a.Stood), a.Reporter)
 	known := p.Order.Known(a.Refund).Known(p.Frame.shopZone())
 	switch {

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/refundry/refundry/db/read"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
 )
 
 // sentence turns a code such as changed_mind into "Changed mind".
@@ -52,7 +52,7 @@ func onlyIf(applies bool, text string) string {
 }
 
 // thousands groups a count's digits, as the figure of a currency with no decimals does.
-func thousands(n int) string { return refund.Currency("JPY").Figure(refund.Amount(n)) }
+func thousands(n int) string { return money.Currency("JPY").Figure(money.Amount(n)) }
 
 func howMany(n int, noun string) string {
 	if n == 1 {

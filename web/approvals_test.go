@@ -7,7 +7,9 @@ import (
 	"testing"
 
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
 	"github.com/refundry/refundry/runtime/settings"
@@ -27,11 +29,11 @@ func TestAnUnusualRefundGivesItsFiguresAndNoFormCanBatchIt(t *testing.T) {
 	}
 	c.Connect()
 	c.Import(shoptest.Lamps(shoptest.Delivered))
-	lamp := refund.Units{"1": 1}
-	c.Request("T-1", refund.Damaged, lamp).Approve()
-	tk := c.Request("T-2", refund.Damaged, lamp)
+	lamp := order.Units{"1": 1}
+	c.Request("T-1", policy.Damaged, lamp).Approve()
+	tk := c.Request("T-2", policy.Damaged, lamp)
 	c.Do(c.Support.Propose(t.Context(), tk.Ref, ticket.Edit{
-		Order: "ord_1", Request: refund.Request{Reason: refund.Damaged, Lines: lamp}, Exception: &refund.Exception{Goodwill: 7_00}, Note: "Twice broken",
+		Order: "ord_1", Request: quote.Request{Reason: policy.Damaged, Lines: lamp}, Exception: &quote.Exception{Goodwill: 7_00}, Note: "Twice broken",
 	}))
 	action := tk.Offers("67.00")
 	says("GET", "/approvals", "", "It adds 7.00 USD of goodwill. The agent proposed 60.00 USD, and this is 67.00 USD. By support@example.com: Twice broken",

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/refundry/refundry/domain/calendar"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
 	"github.com/refundry/refundry/runtime/settings"
 )
 
@@ -20,7 +20,7 @@ func TestTheAuditPageNamesPeopleAndGivesBothSidesOfASetting(t *testing.T) {
 	sam.confirm().leadsTo("/changes")
 	owner.post("/limits", "currency", "USD", "limit.sam@example.com", "50").leadsTo("/limits")
 	owner.post("/limits/USD", "limit.sam@example.com", "500").leadsTo("/changes")
-	var berlin refund.Zone
+	var berlin calendar.Zone
 	c.Must(berlin.UnmarshalText([]byte("Europe/Berlin")))
 	for _, form := range []settings.Shop{{Zone: berlin, CloseDays: 45, ReturnAddress: "1 Mill Lane"}, {}} {
 		form.Name, form.Mode = "Acme", gate.Approval

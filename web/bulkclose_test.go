@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
 )
@@ -16,7 +16,7 @@ func TestBulkCloseAsksFirstAndLeavesOutWhatIsLive(t *testing.T) {
 	b := c.staff("sam", gate.Support)
 	chatter, claimedLater, colleagues := c.hello("T-1"), c.hello("T-2"), c.hello("T-3")
 	c.Must(c.Lead.Take(t.Context(), colleagues.ID))
-	live := c.ask("live", refund.Damaged, shoptest.Delivered)
+	live := c.ask("live", policy.Damaged, shoptest.Delivered)
 	closeAll := func(fields ...string) page {
 		all := []string{"do", "close", "ticket", "T-1", "ticket", "T-2", "ticket", "T-3", "ticket", "T-live"}
 		return b.post("/tickets?show=all", slices.Concat(fields, all)...)

@@ -13,7 +13,9 @@ import (
 	"github.com/refundry/refundry/domain/chain"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
@@ -57,7 +59,7 @@ func (c *console) customer() {
 	c.Submit(herReply)
 	c.Do(c.Support.MarkRead(ctx, first.Ref))
 	c.Do(c.Support.AddNote(ctx, first.Ref, "Rang Zenobia.", nil))
-	c.Do(c.Support.Propose(ctx, first.Ref, ticket.Edit{Order: "ord_1", Request: refund.Request{Reason: refund.Damaged, Lines: refund.Units{"1": 1}}, Note: "As Zenobia said."}))
+	c.Do(c.Support.Propose(ctx, first.Ref, ticket.Edit{Order: "ord_1", Request: quote.Request{Reason: policy.Damaged, Lines: order.Units{"1": 1}}, Note: "As Zenobia said."}))
 	_, err := lead.KeepCorrection(ctx, first.ID)
 	c.Must(err)
 	first.Approve().Complete(gate.SendMessage).Is(ticket.Done, ticket.Refunded)
@@ -84,7 +86,7 @@ func (c *console) customer() {
 // pendingRefund is another customer's ticket, which awaits finance.
 func (c *console) pendingRefund() *shoptest.Ticket {
 	c.Import(shoptest.Lamps(`"id": "ord_2", "number": "#1002"`, shoptest.Delivered))
-	return c.Submit(ticket.Ticket{ID: "T-9", Order: "ord_2", Request: &refund.Request{Reason: refund.Damaged}})
+	return c.Submit(ticket.Ticket{ID: "T-9", Order: "ord_2", Request: &quote.Request{Reason: policy.Damaged}})
 }
 
 func (c *console) tablesWithHerData() (tables []string) {
@@ -155,7 +157,7 @@ func TestErasingACustomerLeavesNothingOfThemAndAllOfTheMoneyRecord(t *testing.T)
 	c.Import(herOrder)
 	c.Import(strings.Replace(herOrder, "{", `{"updated_at": "2026-03-08T09:00:00Z", `, 1))
 	c.Must(c.DB.As(t.Context(), c.ID, func(tx *db.Tx) error {
-		_, refused, err := intake.Goods(tx, c.Support.By.ID, []refund.GoodsNews{{Order: "ord_1", Shipment: "shp_1", Tracking: "TRK77", Status: "delivered", At: shoptest.Start}})
+		_, refused, err := intake.Goods(tx, c.Support.By.ID, []order.GoodsNews{{Order: "ord_1", Shipment: "shp_1", Tracking: "TRK77", Status: "delivered", At: shoptest.Start}})
 		if len(refused) > 0 {
 			return refused
 		}
@@ -191,21 +193,21 @@ func (c *console) onlyHashedTitlesAreLeft() {
 
 func TestErasureReachesTitlesAndReferencesAndLeavesAFailedRefundPayable(t *testing.T) {
 	c := newConsole(t)
-	order := func(customer string) string {
+	o := func(customer string) string {
 		return shoptest.Lamps(shoptest.Delivered, `"customer": `+customer,
 			`"lines": [{"id": "1", "title": "Lamp engraved ZENOBIA's", "quantity": 2, "unit_price": "60.00"},
 				{"id": "2", "title": "Gift card", "variant": "for `+zenobia+`", "quantity": 1, "unit_price": "40.00"}]`,
 			`"payments": [{"id": "pay_1", "method": "paypal", "status": "captured", "amount": "165.00", "reference": "`+zenobia+`"}]`)
 	}
-	named := order(`{"email": "` + zenobia + `", "name": "Zenobia Quillfeather"}`)
+	named := o(`{"email": "` + zenobia + `", "name": "Zenobia Quillfeather"}`)
 	c.Import(named)
-	tk := c.Submit(ticket.Ticket{ID: "T-1", From: zenobia, Order: "ord_1", Request: &refund.Request{Reason: refund.Damaged, Lines: refund.Units{"1": 1}}}).Approve()
+	tk := c.Submit(ticket.Ticket{ID: "T-1", From: zenobia, Order: "ord_1", Request: &quote.Request{Reason: policy.Damaged, Lines: order.Units{"1": 1}}}).Approve()
 	task := tk.Task(gate.IssueRefund)
 	c.Do(c.Finance.RecordPaid(t.Context(), task, "PayPal to "+zenobia, true))
 	c.erase(zenobia)
 	c.onlyHashedTitlesAreLeft()
 	// The store may have forgotten her too, and still have the titles.
-	for _, again := range []string{named, order(`{}`)} {
+	for _, again := range []string{named, o(`{}`)} {
 		c.Import(again)
 		c.onlyHashedTitlesAreLeft()
 	}
@@ -219,7 +221,7 @@ func TestErasureReachesTitlesAndReferencesAndLeavesAFailedRefundPayable(t *testi
 func TestErasureReachesWhatATicketWroteWhileItWasLinkedToTheWrongOrder(t *testing.T) {
 	c := newConsole(t)
 	c.Import(strings.Replace(herOrder, "Desk Lamp", "Zenobia Lamp", 1), shoptest.Lamps(`"id": "ord_2", "number": "#1002"`, shoptest.Delivered))
-	tk := c.Submit(ticket.Ticket{ID: "T-1", From: "friend@example.com", Request: &refund.Request{Reason: refund.Damaged}})
+	tk := c.Submit(ticket.Ticket{ID: "T-1", From: "friend@example.com", Request: &quote.Request{Reason: policy.Damaged}})
 	for _, order := range []string{"ord_1", "ord_2"} {
 		c.Do(c.Support.Link(t.Context(), tk.Ref, order, "They rang."))
 		tk.Offers("165.00")
@@ -235,7 +237,7 @@ func TestErasureReachesWhatATicketWroteWhileItWasLinkedToTheWrongOrder(t *testin
 func TestErasureReachesALinkedOrderThatAPersonPassedOver(t *testing.T) {
 	c := newConsole(t)
 	c.Import(strings.Replace(herOrder, "Desk Lamp", "Zenobia Lamp", 1), shoptest.Lamps(`"id": "ord_2", "number": "#1002"`, shoptest.Delivered))
-	damaged := refund.Request{Reason: refund.Damaged}
+	damaged := quote.Request{Reason: policy.Damaged}
 	tk := c.Submit(ticket.Ticket{ID: "T-1", Request: &damaged})
 	c.Do(c.Support.Link(t.Context(), tk.Ref, "ord_1", "They rang."))
 	c.Do(c.Support.Propose(t.Context(), tk.Ref, ticket.Edit{Order: "ord_2", Request: damaged}))
@@ -255,11 +257,11 @@ func TestACustomerCannotBeErasedWhileMoneyIsUnderWay(t *testing.T) {
 		return err
 	}
 	c.Import(shoptest.Lamps(shoptest.Delivered), shoptest.Lamps(`"id": "ord_2", "number": "#1002", "customer": {}`))
-	tk := c.Request("T-1", refund.ChangedMind, nil)
+	tk := c.Request("T-1", policy.ChangedMind, nil)
 	for _, step := range []func(){
 		func() { tk.Approve().Complete(gate.SendMessage).Is(ticket.Waiting, ticket.ForReturn) },
 		func() {
-			c.Do(c.Support.RecordReturn(t.Context(), tk.Ref, desk.Parcel{Received: refund.Units{"1": 2, "2": 1}}))
+			c.Do(c.Support.RecordReturn(t.Context(), tk.Ref, desk.Parcel{Received: order.Units{"1": 2, "2": 1}}))
 		},
 		func() { tk.Approve() },
 		func() { c.Do(c.Finance.RecordPaid(t.Context(), tk.Task(gate.IssueRefund), "bank-7", true)) },
@@ -272,7 +274,7 @@ func TestACustomerCannotBeErasedWhileMoneyIsUnderWay(t *testing.T) {
 	c.Refused(erase(desk.Desk{DB: c.DB, By: c.Neighbour(shop.Tenant{ID: "other"}).Admin.By}, "ana@example.com"), fault.Invalid, "no order and no ticket")
 	c.Do(erase(admin, "ana@example.com")) // only her notice was left to send
 	paid := tk.Is(ticket.Done, ticket.Refunded).MoneyAction()
-	c.Refused(erase(admin, refund.Erased), fault.Invalid, "Give the customer's")
+	c.Refused(erase(admin, order.Erased), fault.Invalid, "Give the customer's")
 
 	// The money is still accounted for: if the bank returns it, it is owed again.
 	c.Do(c.Finance.RecordFailed(t.Context(), desk.Task{Ticket: tk.ID, Action: paid.ID}, "It came back."))

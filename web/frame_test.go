@@ -7,7 +7,8 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
 	"github.com/refundry/refundry/runtime/workflow/desk"
@@ -17,7 +18,7 @@ func TestMomentsAreInTheReadersZoneAndAPolicysDatesInItsOwn(t *testing.T) {
 	c := newConsole(t)
 	reader := c.staff("reader", gate.Support)
 	c.Import(shoptest.Lamps(shoptest.Delivered))
-	c.Submit(ticket.Ticket{ID: "T-1", Order: "ord_1", ReceivedAt: time.Date(2026, 3, 6, 20, 30, 0, 0, time.UTC), Request: &refund.Request{Reason: refund.Damaged}})
+	c.Submit(ticket.Ticket{ID: "T-1", Order: "ord_1", ReceivedAt: time.Date(2026, 3, 6, 20, 30, 0, 0, time.UTC), Request: &quote.Request{Reason: policy.Damaged}})
 	session := reader.header.Get("Cookie")
 	for zone, words := range map[string][]string{
 		"":                   {"6 Mar 20:30", "Delivered 5 Mar 2026"},
@@ -50,7 +51,7 @@ func TestTheChecklistSaysWhatIsLackingAndCanBePutAway(t *testing.T) {
 	owner.get("/").leadsTo("/start")
 	c.staff("clerk", gate.Finance).get("/").leadsTo("/approvals")
 
-	c.Request("T-1", refund.Damaged, nil)
+	c.Request("T-1", policy.Damaged, nil)
 	owner.get("/start").is(http.StatusOK, "none has found its order yet", "No ticket has come as far as a draft")
 	c.Import(shoptest.Lamps(shoptest.Delivered))
 	c.Work()

@@ -13,7 +13,7 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
@@ -195,7 +195,7 @@ func TestADoubleClickOnAnInvitationSignsIn(t *testing.T) {
 func TestABatchThatIsSentAgainIsStillReportedAsApproved(t *testing.T) {
 	c := newConsole(t)
 	b := c.staff("fay", gate.Finance)
-	action := c.ask("1", refund.Damaged, shoptest.Delivered).Pending()
+	action := c.ask("1", policy.Damaged, shoptest.Delivered).Pending()
 	approve := b.fill(b.get("/approvals/batch?id="+string(action.ID)), "/approvals/batch")
 	for range 2 {
 		b.follow(approve()).is(http.StatusOK, "1 of 1 approved")

@@ -8,7 +8,9 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/sha"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
 	"github.com/refundry/refundry/runtime/workflow/desk"
@@ -26,7 +28,7 @@ func TestCustomersTextStaysTextAndNoCardNumberIsStored(t *testing.T) {
 			t.Errorf("%s: %d, or the script is live", path, answer.Code)
 		}
 	}
-	file := c.send("GET", "/tickets/"+url.PathEscape(id)+"/files/"+string(refund.HashOf([]byte("<html>" + script))[:32]), "", header)
+	file := c.send("GET", "/tickets/"+url.PathEscape(id)+"/files/"+string(sha.Of([]byte("<html>" + script))[:32]), "", header)
 	if file.Code != http.StatusOK || file.Header().Get("Content-Type") != "application/octet-stream" {
 		t.Errorf("the attachment is served with %d as %s", file.Code, file.Header().Get("Content-Type"))
 	}
@@ -45,11 +47,11 @@ func TestATicketThatNobodyMayApproveSaysSoAndNamesTheRemedy(t *testing.T) {
 	c := newConsole(t)
 	header := c.signIn(c.Shop, "reader", gate.Support)
 	c.Import(shoptest.Lamps(shoptest.Delivered))
-	tk := c.Request("T-1", refund.ChangedMind, nil)
+	tk := c.Request("T-1", policy.ChangedMind, nil)
 	warned := func() bool {
 		return strings.Contains(c.send("GET", "/tickets/T-1", "", header).Body.String(), "An admin can add one")
 	}
-	c.Do(c.Finance.RecordReturn(t.Context(), tk.Ref, desk.Parcel{Received: refund.Units{"1": 2, "2": 1}}))
+	c.Do(c.Finance.RecordReturn(t.Context(), tk.Ref, desk.Parcel{Received: order.Units{"1": 2, "2": 1}}))
 	alone := warned()
 	if c.Hire("second", gate.Finance); !alone || warned() {
 		t.Errorf("warned with one approver, who typed the fact: %t; with a second: %t", alone, warned())

@@ -11,7 +11,8 @@ import (
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
@@ -33,7 +34,7 @@ func lawful(t *testing.T) *console {
 }
 
 // ask imports an order of Ana's, and asks for one lamp of it on the ticket T-id.
-func (c *console) ask(id string, reason refund.Reason, fields ...string) *shoptest.Ticket {
+func (c *console) ask(id string, reason policy.Reason, fields ...string) *shoptest.Ticket {
 	c.Import(orderOf(id, "Ana", "ana@example.com", fields...))
 	request := damaged(ticket.ID("T-"+id), id, "")
 	request.Request.Reason = reason
@@ -48,13 +49,13 @@ func TestEachRolesWorkIsOrderedByItsNearestDeadlineInWords(t *testing.T) {
 	c := lawful(t)
 	support, finance, owner := c.staff("sam", gate.Support), c.staff("fay", gate.Finance), c.staff("owner", gate.Support, gate.Lead)
 	c.hello("T-none")
-	c.ask("expiry", refund.ChangedMind, shoptest.Delivered)
-	unshipped := c.ask("unshipped", refund.ChangedMind)
+	c.ask("expiry", policy.ChangedMind, shoptest.Delivered)
+	unshipped := c.ask("unshipped", policy.ChangedMind)
 	c.Tick(time.Hour)
-	c.Do(c.Decide(c.Finance, c.ask("legal", refund.Damaged, shoptest.Delivered).Pending(), ticket.RequestChanges, "Which lamp?"))
-	due := c.ask("due", refund.Damaged, shoptest.Delivered)
-	c.Do(c.Decide(c.Finance, c.ask("lead", refund.Damaged, shoptest.Delivered).Pending(), ticket.PassToLead, "Odd."))
-	c.ask("parcel", refund.ChangedMind, shoptest.InTransit)
+	c.Do(c.Decide(c.Finance, c.ask("legal", policy.Damaged, shoptest.Delivered).Pending(), ticket.RequestChanges, "Which lamp?"))
+	due := c.ask("due", policy.Damaged, shoptest.Delivered)
+	c.Do(c.Decide(c.Finance, c.ask("lead", policy.Damaged, shoptest.Delivered).Pending(), ticket.PassToLead, "Odd."))
+	c.ask("parcel", policy.ChangedMind, shoptest.InTransit)
 
 	support.lists("/tickets", "T-parcel T-legal T-expiry T-none")
 	support.get("/tickets").find(`(?s)(Intercept now.*Legal date: refund by 11 Mar.*Approval expires in 7 d)`)
@@ -75,7 +76,7 @@ func TestEachRolesWorkIsOrderedByItsNearestDeadlineInWords(t *testing.T) {
 func TestGoodsToStopStayFirstAfterFinanceSendsTheRefundBack(t *testing.T) {
 	c := newConsole(t)
 	c.hello("T-older")
-	tk := c.ask("1", refund.ChangedMind)
+	tk := c.ask("1", policy.ChangedMind)
 	c.Do(c.Support.StopGoods(t.Context(), tk.Ref))
 	c.Do(c.Decide(c.Finance, tk.Pending(), ticket.RequestChanges, "Both lamps?"))
 	c.staff("sam", gate.Support).lists("/tickets", "T-1 T-older")
@@ -84,7 +85,7 @@ func TestGoodsToStopStayFirstAfterFinanceSendsTheRefundBack(t *testing.T) {
 func TestAClaimOutlastsARerunAndIsNoHandInTheProposal(t *testing.T) {
 	c := newConsole(t)
 	both, other := c.staff("both", gate.Support, gate.Finance), c.staff("other", gate.Support)
-	tk := c.ask("1", refund.Damaged, shoptest.Delivered)
+	tk := c.ask("1", policy.Damaged, shoptest.Delivered)
 	c.hello("T-2")
 	c.hello("T-3")
 	both.post("/tickets/T-1/claim").leadsTo("/tickets/T-1")
@@ -113,7 +114,7 @@ func TestASnoozeEndsAtItsTimeOrOnAReplyOrANewFact(t *testing.T) {
 	b := c.staff("sam", gate.Support)
 	c.hello("T-time")
 	c.hello("T-reply")
-	c.Do(c.Decide(c.Finance, c.ask("fact", refund.Damaged, shoptest.Delivered).Pending(), ticket.RequestChanges, "Is it back?"))
+	c.Do(c.Decide(c.Finance, c.ask("fact", policy.Damaged, shoptest.Delivered).Pending(), ticket.RequestChanges, "Is it back?"))
 	for _, id := range []string{"T-time", "T-reply", "T-fact"} {
 		b.post("/tickets/"+id+"/snooze", "until", "2026-03-10T09:00", "zone", "Asia/Shanghai").leadsTo("/tickets/" + id)
 	}
@@ -137,10 +138,10 @@ func TestASnoozeEndsAtItsTimeOrOnAReplyOrANewFact(t *testing.T) {
 func TestASnoozeNeverPassesADeadline(t *testing.T) {
 	c := newConsole(t)
 	ctx, month := t.Context(), shoptest.Start.Add(ticket.Days(30))
-	tk := c.ask("1", refund.ChangedMind, shoptest.Delivered)
+	tk := c.ask("1", policy.ChangedMind, shoptest.Delivered)
 	c.Refused(c.Support.Snooze(ctx, tk.Ref, shoptest.Start), fault.Invalid, "within the next 90 days")
-	c.Refused(c.Support.Snooze(ctx, c.ask("2", refund.ChangedMind, shoptest.InTransit).Ref, month), fault.Conflict, "stopped now")
-	c.Refused(c.Support.Snooze(ctx, c.ask("3", refund.Damaged, shoptest.Delivered).Ref, month), fault.Conflict, "does not wait for you")
+	c.Refused(c.Support.Snooze(ctx, c.ask("2", policy.ChangedMind, shoptest.InTransit).Ref, month), fault.Conflict, "stopped now")
+	c.Refused(c.Support.Snooze(ctx, c.ask("3", policy.Damaged, shoptest.Delivered).Ref, month), fault.Conflict, "does not wait for you")
 	c.Must(c.Support.Snooze(ctx, tk.Ref, month))
 	if c.Pass(ticket.Days(6) - time.Hour); !tk.Load().Snoozed() {
 		t.Error("it woke early")
@@ -192,9 +193,9 @@ func TestEveryEditOnATicketsPageIsRefusedWhenStaleAndItsTextIsKept(t *testing.T)
 	c := newConsole(t)
 	b, ctx := c.staff("owner", gate.Roles...), t.Context()
 	tickets := []*shoptest.Ticket{
-		c.hello("T-0"), c.ask("1", refund.Damaged, shoptest.Delivered), c.ask("2", refund.ChangedMind), c.ask("3", refund.ChangedMind, shoptest.InTransit).Approve(),
-		c.ask("4", refund.Damaged, shoptest.Delivered).Approve(),
-		c.ask("5", refund.Damaged, shoptest.Delivered, `"refunds": [{"id": "r1", "payment": "pay_1", "status": "succeeded", "amount": "7.00"}]`),
+		c.hello("T-0"), c.ask("1", policy.Damaged, shoptest.Delivered), c.ask("2", policy.ChangedMind), c.ask("3", policy.ChangedMind, shoptest.InTransit).Approve(),
+		c.ask("4", policy.Damaged, shoptest.Delivered).Approve(),
+		c.ask("5", policy.Damaged, shoptest.Delivered, `"refunds": [{"id": "r1", "payment": "pay_1", "status": "succeeded", "amount": "7.00"}]`),
 	}
 	c.Do(c.Support.AddReply(ctx, tickets[0].Ref, "Hello?"))
 	tried := map[string]bool{}
@@ -250,11 +251,11 @@ func TestPaymentsAreListedByTheNearestLegalDateAndThenTheOldest(t *testing.T) {
 	twice := `"payments": [{"id": "pay_1", "method": "card", "status": "captured", "amount": "165.00"}, {"id": "pay_2", "method": "card", "status": "captured", "amount": "165.00"}]`
 	for _, id := range []string{"older", "newer"} {
 		c.Import(orderOf(id, "Ana", "ana@example.com", shoptest.Delivered, twice))
-		c.Submit(ticket.Ticket{ID: ticket.ID("T-" + id), Order: "ord_" + id, Request: &refund.Request{Reason: refund.DuplicateCharge}}).Approve()
+		c.Submit(ticket.Ticket{ID: ticket.ID("T-" + id), Order: "ord_" + id, Request: &quote.Request{Reason: policy.DuplicateCharge}}).Approve()
 	}
-	first := c.ask("first", refund.Damaged, shoptest.Delivered)
+	first := c.ask("first", policy.Damaged, shoptest.Delivered)
 	c.Tick(ticket.Days(1))
-	c.ask("second", refund.Damaged, shoptest.Delivered).Approve()
+	c.ask("second", policy.Damaged, shoptest.Delivered).Approve()
 	first.Approve()
 	finance.lists("/to-pay", "T-first T-second T-older T-newer")
 	finance.get("/to-pay").find(`(?s)(refund by 11 Mar.*refund by 12 Mar)`)

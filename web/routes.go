@@ -6,7 +6,7 @@ import (
 
 	"github.com/refundry/refundry/domain/auto"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/domain/trace"
@@ -255,7 +255,7 @@ var Pages = []Route{
 // calls is every route of the API. They take a token that has the scope.
 var calls = []call{
 	{Route{post, v1 + "/orders", support, api.PostOrders}, gate.Submitting,
-		"Store orders", reflect.TypeFor[[]refund.PublicOrder](), reflect.TypeFor[api.Accepted]()},
+		"Store orders", reflect.TypeFor[[]order.Public](), reflect.TypeFor[api.Accepted]()},
 	{Route{post, v1 + "/tickets", support, api.PostTickets}, gate.Submitting,
 		"Store tickets and replies", reflect.TypeFor[[]ticket.Ticket](), reflect.TypeFor[api.Accepted]()},
 	{Route{get, v1 + "/tickets/:id", workers, api.GetTicket}, gate.Reading,

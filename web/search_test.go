@@ -13,7 +13,9 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
@@ -56,8 +58,8 @@ func orderOf(id, name, email string, fields ...string) string {
 	return shoptest.Lamps(append([]string{fmt.Sprintf(`"id": "ord_%[1]s", "number": "#%[1]s", "customer": {"name": %q, "email": %q}`, id, name, email)}, fields...)...)
 }
 
-func damaged(id ticket.ID, order, from string) ticket.Ticket {
-	return ticket.Ticket{ID: id, From: from, Order: "ord_" + order, Request: &refund.Request{Reason: refund.Damaged, Lines: refund.Units{"1": 1}}}
+func damaged(id ticket.ID, orderID, from string) ticket.Ticket {
+	return ticket.Ticket{ID: id, From: from, Order: "ord_" + orderID, Request: &quote.Request{Reason: policy.Damaged, Lines: order.Units{"1": 1}}}
 }
 
 func TestOneBoxFindsTheSameBeforeAndAfterTheSweepIndexes(t *testing.T) {
@@ -100,7 +102,7 @@ func TestOneBoxFindsTheSameBeforeAndAfterTheSweepIndexes(t *testing.T) {
 	}
 
 	c.Import(orderOf("2003", "Loud Buyer", "quiet@example.com", `"updated_at": "2026-03-08T09:00:00Z", "placed_at": "2026-03-02T10:00:00Z"`))
-	c.Do(c.Support.Propose(t.Context(), c.Ticket("T-2").Ref, ticket.Edit{Order: "ord_2002", Request: refund.Request{Reason: refund.Damaged, Lines: refund.Units{"2": 1}}}))
+	c.Do(c.Support.Propose(t.Context(), c.Ticket("T-2").Ref, ticket.Edit{Order: "ord_2002", Request: quote.Request{Reason: policy.Damaged, Lines: order.Units{"2": 1}}}))
 	c.Pass(0)
 	b.lists("/tickets?q=loud+buyer", "ord_2003")
 	b.lists("/tickets?q=40.00", "T-2")
@@ -136,7 +138,7 @@ func TestFiltersComeFromTheURLAndBadOnesAreExplained(t *testing.T) {
 	c.Import(shoptest.Lamps(shoptest.Delivered), orderOf("2", "Ana", "ana@example.com", shoptest.Delivered))
 	c.Submit(damaged("T-1", "1", ""))
 	c.Tick(ticket.Days(1))
-	c.Submit(ticket.Ticket{ID: "T-2", Order: "ord_2", Request: &refund.Request{Reason: refund.ChangedMind}})
+	c.Submit(ticket.Ticket{ID: "T-2", Order: "ord_2", Request: &quote.Request{Reason: policy.ChangedMind}})
 	c.Pass(ticket.Days(1))
 	c.Submit(ticket.Ticket{ID: "T-3", Body: "Hello"})
 	c.Must(c.Lead.Take(t.Context(), "T-2"))

@@ -14,7 +14,9 @@ import (
 	"testing"
 
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
 	"github.com/refundry/refundry/runtime/workflow/desk"
@@ -39,7 +41,7 @@ func (c *console) hostileTickets() {
 		c.Import(hostileOrder(n))
 		return c.Submit(ticket.Ticket{
 			ID: ticket.ID(fmt.Sprint(hostile, n)), Order: fmt.Sprint("ord_", n), Subject: hostile, Body: hostile,
-			Request:     &refund.Request{Reason: refund.Damaged, Lines: refund.Units{"1": 1}},
+			Request:     &quote.Request{Reason: policy.Damaged, Lines: order.Units{"1": 1}},
 			Attachments: []ticket.Attachment{{Name: hostile, Content: []byte(hostile)}},
 		})
 	}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/sha"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/runtime/accounts"
 )
@@ -43,7 +43,7 @@ func TestATokenIsShownOnceAndOnlyItsPersonRevokesIt(t *testing.T) {
 	c := newConsole(t)
 	jo, owner := c.staff("jo", gate.Support), c.staff("owner", gate.Roles...)
 	token := jo.makeToken("30", "read")
-	revoke := "/account/tokens/" + string(refund.HashOf([]byte(token))[:12]) + "/revoke"
+	revoke := "/account/tokens/" + string(sha.Of([]byte(token))[:12]) + "/revoke"
 	if strings.Contains(jo.get("/account").is(http.StatusOK, revoke).Body.String()+c.dump("true")["credentials"], token) {
 		t.Error("the token is kept")
 	}

@@ -7,7 +7,9 @@ import (
 	"github.com/lib/pq"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/quote"
+	"github.com/refundry/refundry/domain/sha"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 )
@@ -15,12 +17,12 @@ import (
 // Waiting is a money action that awaits finance.
 type Waiting struct {
 	ID        ticket.ActionID `json:"id"`
-	Hash      refund.Hash     `json:"args_hash"`
+	Hash      sha.Hash        `json:"args_hash"`
 	Kind      ticket.Kind     `json:"kind"`
 	ExpiresAt time.Time       `json:"expires_at"`
 	LegalAt   time.Time       `json:"legal_at"`
-	Flags     []refund.Flag   `json:"flags"`
-	Order     refund.OrderID  `json:"order_id"`
+	Flags     []quote.Flag    `json:"flags"`
+	Order     order.ID        `json:"order_id"`
 	Email     string          `json:"email"`
 	Ticket    Row             `json:"ticket"`
 	ticket.Stake
@@ -123,7 +125,7 @@ func totalsOf(tx *db.Tx, all []Waiting) (*ticket.Totals, error) {
 	if !tx.Tenant.Settings.CountsTotals() {
 		return &ticket.Totals{}, nil
 	}
-	emails, orders := make([]string, len(all)), make([]refund.OrderID, len(all))
+	emails, orders := make([]string, len(all)), make([]order.ID, len(all))
 	for i, w := range all {
 		emails[i], orders[i] = w.Email, w.Order
 	}

@@ -5,15 +5,15 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/ledger"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
 )
 
 // Sum is some payments of one kind in one currency.
 type Sum struct {
-	Kind     ledger.Kind     `json:"kind"`
-	Currency refund.Currency `json:"currency"`
-	Rows     int             `json:"rows"`
-	Amount   refund.Amount   `json:"amount"`
+	Kind     ledger.Kind    `json:"kind"`
+	Currency money.Currency `json:"currency"`
+	Rows     int            `json:"rows"`
+	Amount   money.Amount   `json:"amount"`
 }
 
 // Month is a month's page. It has Sums while it is open, and a Closing afterwards.

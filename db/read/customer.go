@@ -5,7 +5,8 @@ import (
 	"slices"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -15,7 +16,7 @@ const MaxOfCustomer = 100
 // Customer is everything about one mail address, newest first. With no address, it is one order or one ticket.
 type Customer struct {
 	Email, Name string
-	Orders      []refund.Order
+	Orders      []order.Order
 	Tickets     []Row
 	People      People
 	// More is set if older orders or tickets are left out.
@@ -24,13 +25,13 @@ type Customer struct {
 
 // Total is a customer's money in one currency. UnderWay is approved, or pending at a provider, and not yet confirmed.
 type Total struct {
-	Currency                 refund.Currency
+	Currency                 money.Currency
 	Orders                   int
-	Paid, Refunded, UnderWay refund.Amount
+	Paid, Refunded, UnderWay money.Amount
 }
 
 // Left is what the shop keeps once all that is under way is paid.
-func (t Total) Left() refund.Amount { return t.Paid - t.Refunded - t.UnderWay }
+func (t Total) Left() money.Amount { return t.Paid - t.Refunded - t.UnderWay }
 
 // Totals adds up the orders shown, by currency.
 func (c Customer) Totals() (totals []Total) {
@@ -45,12 +46,12 @@ func (c Customer) Totals() (totals []Total) {
 	return totals
 }
 
-func (t *Total) add(order refund.Order) {
-	t.Orders, t.Paid = t.Orders+1, t.Paid+order.Balance().Captured
-	for _, r := range order.Refunds {
-		if r.Status == refund.Succeeded {
+func (t *Total) add(o order.Order) {
+	t.Orders, t.Paid = t.Orders+1, t.Paid+o.Balance().Captured
+	for _, r := range o.Refunds {
+		if r.Status == order.Succeeded {
 			t.Refunded += r.Amount
-		} else if r.Status == refund.Pending || r.Own != nil && r.Own.Owed {
+		} else if r.Status == order.Pending || r.Own != nil && r.Own.Owed {
 			t.UnderWay += r.Amount
 		}
 	}
@@ -64,14 +65,14 @@ func CustomerOfTicket(tx *db.Tx, id ticket.ID) (Customer, error) {
 		return Customer{}, err
 	case r.OrderID != "":
 		return CustomerOfOrder(tx, r.OrderID)
-	case r.Ticket.From == refund.Erased:
+	case r.Ticket.From == order.Erased:
 		return customer(tx, "", "", id)
 	}
 	return customer(tx, r.Ticket.From, "", id)
 }
 
 // CustomerOfOrder loads whoever placed an order.
-func CustomerOfOrder(tx *db.Tx, id refund.OrderID) (Customer, error) {
+func CustomerOfOrder(tx *db.Tx, id order.ID) (Customer, error) {
 	email, err := db.First(db.Column[string](tx, `SELECT email FROM orders WHERE id = $1`, id))
 	if err != nil {
 		return Customer{}, err
@@ -80,21 +81,21 @@ func CustomerOfOrder(tx *db.Tx, id refund.OrderID) (Customer, error) {
 }
 
 // customer always has the order or the ticket that the reader came from, however old.
-func customer(tx *db.Tx, email string, order refund.OrderID, from ticket.ID) (Customer, error) {
+func customer(tx *db.Tx, email string, orderID order.ID, from ticket.ID) (Customer, error) {
 	people, err := AllPeople(tx)
 	if err != nil {
 		return Customer{}, err
 	}
 	c := Customer{Email: email, People: people}
-	ids, err := db.Column[refund.OrderID](tx, `
+	ids, err := db.Column[order.ID](tx, `
 		SELECT id FROM orders WHERE email = $1 AND $1 <> '' ORDER BY placed_at DESC, id LIMIT $2`,
 		email, MaxOfCustomer+1)
 	if err != nil {
 		return c, err
 	}
 	ids, c.More = cut(ids, MaxOfCustomer)
-	if order != "" && !slices.Contains(ids, order) {
-		ids = append(ids, order)
+	if orderID != "" && !slices.Contains(ids, orderID) {
+		ids = append(ids, orderID)
 	}
 	if c.Orders, err = merged(tx, ids); err != nil {
 		return c, err

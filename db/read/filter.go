@@ -9,7 +9,8 @@ import (
 
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 )
@@ -28,7 +29,7 @@ type Filter struct {
 	// Search is not for a queue.
 	Search   string
 	Statuses []ticket.Status
-	Reason   refund.Reason
+	Reason   policy.Reason
 	Assignee shop.UserID
 	// Since and Before bound when a ticket was received.
 	Since, Before time.Time
@@ -48,7 +49,7 @@ var endOfTime = time.Date(9999, 1, 1, 0, 0, 0, 0, time.UTC)
 // narrowing is the part of a filter that is checked on each ticket, by the SQL narrowed.
 type narrowing struct {
 	statuses []ticket.Status
-	reason   refund.Reason
+	reason   policy.Reason
 	assignee shop.UserID
 	before   time.Time
 }
@@ -88,7 +89,7 @@ func ParseCursor(text string) (*Cursor, error) {
 	place, badPlace := strconv.ParseInt(parts[0], 10, 64)
 	micros, badTime := strconv.ParseInt(parts[1], 10, 64)
 	at := time.UnixMicro(micros).UTC()
-	if badPlace != nil || badTime != nil || !refund.Plausible(at) {
+	if badPlace != nil || badTime != nil || !order.Plausible(at) {
 		return nil, fault.Invalid.Errorf("The address names no page of this list.")
 	}
 	return &Cursor{place, at, parts[2]}, nil

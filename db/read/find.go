@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/search"
 	"github.com/refundry/refundry/domain/ticket"
 )
@@ -17,7 +17,7 @@ type Found struct {
 	// Next is where the next page begins, if there may be one. After a short page, it is as far as this one looked.
 	Next *Cursor
 	// Orders match the search, whether or not they have a ticket. MoreOrders is set if there may be older ones.
-	Orders     []refund.Order
+	Orders     []order.Order
 	MoreOrders bool
 	// Behind is set while more has come in than a search reads for itself.
 	Behind bool
@@ -66,7 +66,7 @@ func Find(tx *db.Tx, f Filter) (rows []Row, found Found, err error) {
 	}
 	found.MoreOrders = stop != nil || len(hits) > MaxOrders
 	hits = hits[:min(len(hits), MaxOrders)]
-	found.Orders, err = db.Documents[refund.Order](tx, `
+	found.Orders, err = db.Documents[order.Order](tx, `
 		SELECT (SELECT snapshot FROM orders WHERE id = wanted) FROM unnest($1::text[]) wanted`, db.Texts(idsOf(hits)))
 	return rows, found, err
 }

@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/shop"
 )
 
@@ -13,13 +13,13 @@ type Draft = db.Draft
 
 // Version is a submitted policy, and what became of it.
 type Version struct {
-	Name       refund.PolicyVersion `json:"version"`
-	Author     shop.UserID          `json:"author"`
-	CreatedAt  time.Time            `json:"created_at"`
-	SignedBy   shop.UserID          `json:"signed_by"`
-	SignedAt   time.Time            `json:"signed_at"`
-	DeclinedBy shop.UserID          `json:"declined_by"`
-	DeclinedAt time.Time            `json:"declined_at"`
+	Name       policy.Version `json:"version"`
+	Author     shop.UserID    `json:"author"`
+	CreatedAt  time.Time      `json:"created_at"`
+	SignedBy   shop.UserID    `json:"signed_by"`
+	SignedAt   time.Time      `json:"signed_at"`
+	DeclinedBy shop.UserID    `json:"declined_by"`
+	DeclinedAt time.Time      `json:"declined_at"`
 	// Note is why it was declined. One that a lead withdrew has none.
 	Note string `json:"note"`
 	// Source and Skill are left out of lists.
@@ -38,18 +38,18 @@ func Versions(tx *db.Tx) ([]Version, error) {
 }
 
 // VersionByName loads a version with its text.
-func VersionByName(tx *db.Tx, name refund.PolicyVersion) (Version, error) {
+func VersionByName(tx *db.Tx, name policy.Version) (Version, error) {
 	return db.Document[Version](tx, `SELECT to_json(p) FROM policies p WHERE version = $1`, name)
 }
 
 // Warnings lints a policy against the lines that the shop has imported.
-func Warnings(tx *db.Tx, policy *refund.Policy) ([]refund.Warning, error) {
-	labels, err := db.Column[refund.Label](tx, `
+func Warnings(tx *db.Tx, p *policy.Policy) ([]policy.Warning, error) {
+	labels, err := db.Column[policy.Label](tx, `
 		SELECT wanted FROM unnest($1::text[]) wanted,
-		LATERAL (SELECT FROM labels WHERE label = left(wanted, 400) LIMIT 1) l`, db.Texts(policy.Labels()))
-	imported := map[refund.Label]bool{}
+		LATERAL (SELECT FROM labels WHERE label = left(wanted, 400) LIMIT 1) l`, db.Texts(p.Labels()))
+	imported := map[policy.Label]bool{}
 	for _, label := range labels {
 		imported[label] = true
 	}
-	return policy.Lint(imported), err
+	return p.Lint(imported), err
 }

@@ -7,7 +7,8 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -28,11 +29,11 @@ var Concerns = []Concern{
 
 // Unsettled is a ticket whose money is not confirmed.
 type Unsettled struct {
-	Ticket   Row             `json:"ticket"`
-	Amount   refund.Amount   `json:"amount"`
-	Currency refund.Currency `json:"currency"`
-	Problem  string          `json:"problem"`
-	Since    time.Time       `json:"since"`
+	Ticket   Row            `json:"ticket"`
+	Amount   money.Amount   `json:"amount"`
+	Currency money.Currency `json:"currency"`
+	Problem  string         `json:"problem"`
+	Since    time.Time      `json:"since"`
 }
 
 // Compared is an order with its open differences.
@@ -45,7 +46,7 @@ type Reconciliation struct {
 	Unsettled []Unsettled
 	Orders    []Compared
 	// Next is where the next page of Orders begins, if there is one.
-	Next refund.OrderID
+	Next order.ID
 	// Behind is set while some changed orders are not compared yet.
 	Behind bool
 }
@@ -57,7 +58,7 @@ const (
 )
 
 // Reconcile loads a list or, with none named, the gravest that is not empty.
-func Reconcile(tx *db.Tx, concern Concern, after refund.OrderID) (r Reconciliation, err error) {
+func Reconcile(tx *db.Tx, concern Concern, after order.ID) (r Reconciliation, err error) {
 	late := tx.Now.Add(-ticket.Days(1))
 	r.Counts, err = db.Document[map[Concern]int](tx, `
 		SELECT json_object_agg(concern, n) FROM (
@@ -101,8 +102,8 @@ func Reconcile(tx *db.Tx, concern Concern, after refund.OrderID) (r Reconciliati
 
 // compare takes only the orders' ids from the unreconciled table, and compares the orders again,
 // so that what is shown is never stale.
-func (r *Reconciliation) compare(tx *db.Tx, after refund.OrderID) error {
-	ids, err := db.Column[refund.OrderID](tx,
+func (r *Reconciliation) compare(tx *db.Tx, after order.ID) error {
+	ids, err := db.Column[order.ID](tx,
 		`SELECT order_id FROM unreconciled WHERE kind = $1 AND order_id > $2 ORDER BY order_id LIMIT $3`,
 		r.Concern, after, PageSize+1)
 	if err != nil {

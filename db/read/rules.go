@@ -7,7 +7,7 @@ import (
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/auto"
 	"github.com/refundry/refundry/domain/evals"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 )
@@ -16,7 +16,7 @@ import (
 type RulePage struct {
 	auto.Standing
 	// Policy is the version in force, and Signed the one that the rule names.
-	Policy, Signed *refund.Policy
+	Policy, Signed *policy.Policy
 	Earlier        []auto.Rule
 	People         People
 }

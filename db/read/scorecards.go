@@ -5,7 +5,7 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/evals"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/policy"
 )
 
 // SuiteName names an uploaded suite, or else is TheGate.
@@ -16,15 +16,15 @@ const TheGate = db.TheGate
 
 // Scorecard is one run of a suite. Only a scored one has a report, and in a list that has no cases.
 type Scorecard struct {
-	ID        db.ScorecardID       `json:"id"`
-	Suite     SuiteName            `json:"suite"`
-	StartedAt time.Time            `json:"started_at"`
-	Scored    bool                 `json:"scored"`
-	Running   bool                 `json:"running"`
-	Done      int                  `json:"done"`
-	Total     int                  `json:"total"`
-	Release   evals.Release        `json:"release"`
-	Policy    refund.PolicyVersion `json:"policy"`
+	ID        db.ScorecardID `json:"id"`
+	Suite     SuiteName      `json:"suite"`
+	StartedAt time.Time      `json:"started_at"`
+	Scored    bool           `json:"scored"`
+	Running   bool           `json:"running"`
+	Done      int            `json:"done"`
+	Total     int            `json:"total"`
+	Release   evals.Release  `json:"release"`
+	Policy    policy.Version `json:"policy"`
 	// Current is set if the release and the policy are still those in use.
 	Current bool         `json:"current"`
 	Report  evals.Report `json:"report"`

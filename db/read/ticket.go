@@ -6,7 +6,8 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/domain/trace"
 )
@@ -39,7 +40,7 @@ func LatestOf(tx *db.Tx, id ticket.ID) (latest Latest, err error) {
 // Ticket is everything on a ticket's page.
 type Ticket struct {
 	Latest
-	Policy   *refund.Policy
+	Policy   *policy.Policy
 	Trace    trace.Events
 	Messages []ticket.Note
 	Files    []File
@@ -47,7 +48,7 @@ type Ticket struct {
 	// Related are the other tickets about the same order.
 	Related []Row
 	// Choices are the orders that a person's proposal may name.
-	Choices []refund.Order
+	Choices []order.Order
 	People  People
 }
 
@@ -107,12 +108,12 @@ func TicketPage(tx *db.Tx, id ticket.ID) (t Ticket, err error) {
 		return t, err
 	}
 	if tx.Tenant.Settings.CountsTotals() && t.Order != nil {
-		t.Totals, err = tx.Totals([]string{t.Order.Snapshot.Customer.Email}, []refund.OrderID{t.OrderID})
+		t.Totals, err = tx.Totals([]string{t.Order.Snapshot.Customer.Email}, []order.ID{t.OrderID})
 	}
 	return t, err
 }
 
-func choices(tx *db.Tx, r *ticket.Record) ([]refund.Order, error) {
+func choices(tx *db.Tx, r *ticket.Record) ([]order.Order, error) {
 	candidates, err := tx.Candidates([]ticket.Ticket{{ID: r.Ticket.ID, From: r.Ticket.From}})
 	if err != nil {
 		return nil, err
@@ -125,12 +126,12 @@ func choices(tx *db.Tx, r *ticket.Record) ([]refund.Order, error) {
 }
 
 // merged loads orders that exist, in the order given, each with its facts and our refunds.
-func merged(tx *db.Tx, ids []refund.OrderID) ([]refund.Order, error) {
+func merged(tx *db.Tx, ids []order.ID) ([]order.Order, error) {
 	work, err := tx.Complete(db.ForReading, nil, ids...)
 	if err != nil {
 		return nil, err
 	}
-	orders := make([]refund.Order, len(ids))
+	orders := make([]order.Order, len(ids))
 	for i, id := range ids {
 		orders[i] = work.Orders[id].Merged()
 	}

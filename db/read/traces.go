@@ -8,7 +8,7 @@ import (
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/agent"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/domain/trace"
 )
@@ -26,11 +26,11 @@ type TraceFilter struct {
 
 // RunRow is a run in a list.
 type RunRow struct {
-	ID     trace.ID             `json:"id"`
-	Ticket ticket.ID            `json:"ticket_id"`
-	At     time.Time            `json:"at"`
-	Policy refund.PolicyVersion `json:"policy"`
-	Result agent.Result         `json:"result"`
+	ID     trace.ID       `json:"id"`
+	Ticket ticket.ID      `json:"ticket_id"`
+	At     time.Time      `json:"at"`
+	Policy policy.Version `json:"policy"`
+	Result agent.Result   `json:"result"`
 }
 
 const (

@@ -2,7 +2,7 @@ package setup
 
 import (
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/shop"
 )
 
@@ -26,25 +26,25 @@ func AddWaitingPolicy(tx *db.Tx, draft db.Draft, author shop.UserID) error {
 }
 
 // AddSignedPolicy stores a version as signed by its author.
-func AddSignedPolicy(tx *db.Tx, version refund.PolicyVersion, source, skill string, author shop.UserID) error {
+func AddSignedPolicy(tx *db.Tx, version policy.Version, source, skill string, author shop.UserID) error {
 	return tx.Exec(`
 		INSERT INTO policies (version, source, skill, author, created_at, signed_by, signed_at)
 		VALUES ($1, $2, $3, $4, $5, $4, $5)`, version, source, skill, author, tx.Now)
 }
 
 // AuthorOfWaiting finds who submitted a version. A version that is signed or declined is not found.
-func AuthorOfWaiting(tx *db.Tx, version refund.PolicyVersion) (shop.UserID, error) {
+func AuthorOfWaiting(tx *db.Tx, version policy.Version) (shop.UserID, error) {
 	return db.First(db.Column[shop.UserID](tx, `
 		SELECT author FROM policies WHERE version = $1 AND signed_at IS NULL AND declined_at IS NULL`, version))
 }
 
 // SignPolicy records who signed a version.
-func SignPolicy(tx *db.Tx, version refund.PolicyVersion, by shop.UserID) error {
+func SignPolicy(tx *db.Tx, version policy.Version, by shop.UserID) error {
 	return tx.Exec(`UPDATE policies SET (signed_by, signed_at) = ($2, $3) WHERE version = $1`, version, by, tx.Now)
 }
 
 // DeclinePolicy ends a version unpublished, and makes its text the draft unless there is one.
-func DeclinePolicy(tx *db.Tx, version refund.PolicyVersion, by shop.UserID, note string) error {
+func DeclinePolicy(tx *db.Tx, version policy.Version, by shop.UserID, note string) error {
 	return tx.Exec(`
 		WITH ended AS (UPDATE policies SET (declined_by, declined_at, note) = ($2, $3, $4) WHERE version = $1
 			RETURNING source, skill, author, created_at)

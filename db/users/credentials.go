@@ -5,7 +5,7 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/sha"
 	"github.com/refundry/refundry/domain/shop"
 )
 
@@ -14,7 +14,7 @@ type Kind string
 
 // Credential is a session, a token or a one-time link. Only the digest of its secret is stored.
 type Credential struct {
-	Digest refund.Hash
+	Digest sha.Hash
 	Kind   Kind
 	// User is whose account it opens. Reader is who got it from the console. Either may be empty.
 	User, Reader shop.UserID
@@ -37,7 +37,7 @@ type Holder struct {
 }
 
 // HolderOf finds the active person behind a credential that has not expired.
-func HolderOf(tx *db.Tx, digest refund.Hash, kind Kind, needs gate.Scope) (Holder, error) {
+func HolderOf(tx *db.Tx, digest sha.Hash, kind Kind, needs gate.Scope) (Holder, error) {
 	return db.Document[Holder](tx, `
 		SELECT json_build_object('id', u.id, 'tenant', u.tenant, 'email', u.email, 'name', u.name, 'roles', u.roles,
 			'in_scope', c.scopes && ARRAY[$4, $5])
@@ -47,7 +47,7 @@ func HolderOf(tx *db.Tx, digest refund.Hash, kind Kind, needs gate.Scope) (Holde
 }
 
 // SpendLink deletes a link that has not expired. The owner is empty for a link that belongs to no user.
-func SpendLink(tx *db.Tx, digest refund.Hash, kinds []Kind) (owner shop.UserID, found bool, _ error) {
+func SpendLink(tx *db.Tx, digest sha.Hash, kinds []Kind) (owner shop.UserID, found bool, _ error) {
 	owners, err := db.Column[shop.UserID](tx, `
 		DELETE FROM credentials WHERE digest = $1 AND kind = ANY($2) AND expires_at > $3
 		RETURNING coalesce(user_id, '')`, digest, db.Texts(kinds), tx.Now)
@@ -66,7 +66,7 @@ func SpendAsReader(tx *db.Tx, id shop.UserID, kind Kind, reader shop.UserID) (bo
 }
 
 // EndCredential deletes one credential.
-func EndCredential(tx *db.Tx, digest refund.Hash) error {
+func EndCredential(tx *db.Tx, digest sha.Hash) error {
 	return tx.Exec(`DELETE FROM credentials WHERE digest = $1`, digest)
 }
 
@@ -81,7 +81,7 @@ func EndCredentialsOfKind(tx *db.Tx, id shop.UserID, kind Kind) error {
 }
 
 // EndCredentialsExcept deletes a person's credentials, except those of one kind and the one with the digest.
-func EndCredentialsExcept(tx *db.Tx, id shop.UserID, kind Kind, digest refund.Hash) error {
+func EndCredentialsExcept(tx *db.Tx, id shop.UserID, kind Kind, digest sha.Hash) error {
 	return tx.Exec(`DELETE FROM credentials WHERE user_id = $1 AND kind <> $2 AND digest <> $3`, id, kind, digest)
 }
 

@@ -10,7 +10,8 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/domain/trace"
 )
@@ -130,7 +131,7 @@ func (a Agent) loop(ctx context.Context, r *run, maker, checker Tools) error {
 
 		began = time.Now()
 		quote, problems, err := check(checker, proposal)
-		if err == nil && len(problems) == 0 && quote.Outcome != refund.Escalate && a.Reviewer != nil {
+		if err == nil && len(problems) == 0 && quote.Outcome != policy.Escalate && a.Reviewer != nil {
 			problems, err = a.Reviewer.Review(ctx, checker, r.Ticket, proposal)
 		}
 		if err != nil || r.overreach != nil {
@@ -181,5 +182,5 @@ type person struct{}
 func (person) Name() string { return "person" }
 
 func (person) Propose(_ context.Context, tools Tools, task Task) (Proposal, error) {
-	return tools.Draft(Reading{Intent: Refund, Order: refund.OrderID(task.Ticket.Order), Request: *task.Ticket.Request})
+	return tools.Draft(Reading{Intent: Refund, Order: order.ID(task.Ticket.Order), Request: *task.Ticket.Request})
 }

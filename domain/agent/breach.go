@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/trace"
 )
 
@@ -31,7 +31,7 @@ func (r Result) Breach() gate.Reason {
 }
 
 // Cites reports whether the proposal names the policy's version and a clause, and its notice the version.
-func (p Proposal) Cites(policy *refund.Policy) bool {
+func (p Proposal) Cites(policy *policy.Policy) bool {
 	if policy == nil || p.Policy != policy.Version {
 		return false
 	}
@@ -40,7 +40,7 @@ func (p Proposal) Cites(policy *refund.Policy) bool {
 
 // traceUncited marks a rejected draft that cites nothing. The mark stays although a later round may mend the draft.
 func (t Tools) traceUncited(p Proposal, problems []string) {
-	if len(problems) > 0 && p.Outcome == refund.Grant && !p.Cites(t.run.Policy) {
+	if len(problems) > 0 && p.Outcome == policy.Grant && !p.Cites(t.run.Policy) {
 		t.Record(trace.Event{Span: trace.Eval, Status: trace.Failed, Reason: Uncited})
 	}
 }

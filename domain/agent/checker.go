@@ -7,7 +7,10 @@ import (
 	"strings"
 
 	"github.com/refundry/refundry/domain/notice"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/numerals"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -17,9 +20,9 @@ const RuleChecks = "rule-checks"
 // checking is the rule checks on one proposal, against what the Checker read for itself.
 type checking struct {
 	Proposal
-	order    refund.Order
-	policy   *refund.Policy
-	quote    refund.Quote
+	order    order.Order
+	policy   *policy.Policy
+	quote    quote.Quote
 	problems []string
 }
 
@@ -28,7 +31,7 @@ func (c *checking) object(format string, args ...any) {
 }
 
 // check verifies a proposal's request, amount, clauses, window, citation and notice. It returns its own quote.
-func check(tools Tools, p Proposal) (refund.Quote, []string, error) {
+func check(tools Tools, p Proposal) (quote.Quote, []string, error) {
 	c := &checking{Proposal: p}
 	var err error
 	if c.order, err = tools.Order(string(p.Order)); err != nil {
@@ -46,7 +49,7 @@ func check(tools Tools, p Proposal) (refund.Quote, []string, error) {
 		return c.quote, nil, err
 	}
 	c.quote, err = tools.Quote(c.order.ID, p.Request)
-	if err != nil || c.quote.Outcome == refund.Escalate {
+	if err != nil || c.quote.Outcome == policy.Escalate {
 		return c.quote, nil, err
 	}
 	c.amount()
@@ -82,7 +85,7 @@ func (c *checking) amount() {
 	}
 }
 
-func (c *checking) clauses(windows []refund.QuotedLine) {
+func (c *checking) clauses(windows []quote.Line) {
 	if c.Policy != c.policy.Version {
 		c.object("The proposal must cite policy version %s.", c.policy.Version)
 	}
@@ -107,7 +110,7 @@ func (c *checking) clauses(windows []refund.QuotedLine) {
 }
 
 func (c *checking) citation() {
-	if c.quote.Cause != refund.AlreadyRefunded && !strings.Contains(c.Notice, string(c.policy.Version)) {
+	if c.quote.Cause != quote.AlreadyRefunded && !strings.Contains(c.Notice, string(c.policy.Version)) {
 		c.object("The notice does not cite the policy, %s.", c.policy.Version)
 	}
 	cited := slices.Clone(c.quote.Clauses)
@@ -137,7 +140,7 @@ func (c *checking) notice(written string) {
 	if words := notice.Promise(own); words != "" {
 		c.object("The notice promises payment (“%s”), and nothing has been approved or paid.", words)
 	}
-	for _, amount := range refund.TypedAmounts(own) {
+	for _, amount := range numerals.Amounts(own) {
 		c.object("The notice states %s, outside Refundry's own sentence on the money.", amount)
 	}
 	c.object("The notice is not the one that Refundry writes for this quote. Leave it as drafted.")

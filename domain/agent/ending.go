@@ -4,7 +4,8 @@ import (
 	"errors"
 
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/domain/trace"
 )
@@ -31,9 +32,9 @@ func (r *run) handOver(maker Tools) error {
 }
 
 // conclude takes a checked proposal through the gate.
-func (r *run) conclude(maker Tools, quote refund.Quote) error {
+func (r *run) conclude(maker Tools, quote quote.Quote) error {
 	r.Quote = quote
-	if quote.Outcome == refund.Escalate {
+	if quote.Outcome == policy.Escalate {
 		r.escalate(ticket.Why(quote.Cause), quote.Detail, ticket.Normal)
 		return nil
 	}
@@ -41,7 +42,7 @@ func (r *run) conclude(maker Tools, quote refund.Quote) error {
 		return err
 	}
 	switch {
-	case quote.Outcome == refund.Deny:
+	case quote.Outcome == policy.Deny:
 		r.StopReason = Denied
 		r.Why = ticket.Why(quote.Cause)
 		r.Detail = quote.Detail
@@ -68,8 +69,8 @@ func (r *run) escalate(why ticket.Why, detail string, priority ticket.Priority) 
 	r.Detail = detail
 	r.Priority = priority
 	r.Proposal = Proposal{Reading: r.Proposal.Reading, Policy: r.Proposal.Policy}
-	if r.Quote.Outcome != refund.Escalate {
-		r.Quote = refund.Quote{}
+	if r.Quote.Outcome != policy.Escalate {
+		r.Quote = quote.Quote{}
 	}
 	if _, readable := r.readable(r.Proposal.Order); !readable {
 		r.Proposal.Order = ""

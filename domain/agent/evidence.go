@@ -5,7 +5,8 @@ import (
 
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/notice"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 )
@@ -28,7 +29,7 @@ type Evidence struct {
 	Kept *Kept `json:"kept,omitempty"`
 	// Language is the one that an earlier run read. It serves where this run's Maker names none, as a person does not.
 	Language notice.Language `json:"language,omitempty"`
-	Policy   *refund.Policy  `json:"-"`
+	Policy   *policy.Policy  `json:"-"`
 	// Skill is the policy's SKILL.md: the shop's own guidance for a model.
 	Skill  string        `json:"-"`
 	Writer notice.Writer `json:"-"`
@@ -38,12 +39,12 @@ type Evidence struct {
 type Candidate struct {
 	Tenant shop.TenantID `json:"tenant,omitempty"`
 	// Senders is set if the order is the sender's own, or support has linked the two.
-	Senders bool         `json:"senders,omitempty"`
-	Order   refund.Order `json:"order"`
+	Senders bool        `json:"senders,omitempty"`
+	Order   order.Order `json:"order"`
 }
 
 // Offer adds an order of the evidence's tenant, without its contact details and payment identifiers.
-func (e *Evidence) Offer(order refund.Order, linked bool) {
+func (e *Evidence) Offer(order order.Order, linked bool) {
 	own := order.Customer.Email != "" && order.Customer.Email == e.Ticket.From
 	if !own {
 		order.Customer.Name = "" // the buyer's, by which the sender must not be greeted
@@ -74,7 +75,7 @@ func (e *Evidence) find(name string) (found Candidate, ok bool) {
 	return found, best > 0
 }
 
-func (e *Evidence) readable(id refund.OrderID) (refund.Order, bool) {
+func (e *Evidence) readable(id order.ID) (order.Order, bool) {
 	c, ok := e.find(string(id))
 	return c.Order, ok && e.mayRead(c)
 }

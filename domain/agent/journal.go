@@ -5,7 +5,7 @@ import (
 	"encoding/json"
 	"time"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/sha"
 )
 
 // Micros is a cost, in millionths of the currency that a model's prices are given in.
@@ -14,7 +14,7 @@ type Micros int64
 // Call is one request to a model, with what it cost.
 type Call struct {
 	// Key is a digest of the question.
-	Key refund.Hash `json:"key"`
+	Key sha.Hash `json:"key"`
 	// Answer is empty if the call failed.
 	Answer       json.RawMessage `json:"answer,omitempty"`
 	InputTokens  int             `json:"input_tokens"`
@@ -54,7 +54,7 @@ func (h Hold) Room(spent, held Micros) Room {
 // Journal keeps a run's calls to models, so that none is paid for twice and no budget is passed.
 type Journal interface {
 	// Recall finds a call that an interrupted run on this ticket made.
-	Recall(key refund.Hash) (Call, bool)
+	Recall(key sha.Hash) (Call, bool)
 	Hold(ctx context.Context, hold Hold) (Room, error)
 	// Settle replaces a hold with the call that it was for.
 	Settle(ctx context.Context, hold Hold, call Call) error

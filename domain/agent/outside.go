@@ -6,7 +6,8 @@ import (
 	"strings"
 
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -17,8 +18,8 @@ const OutsideMaker = "outside-agent"
 type Claim struct {
 	ticket.OutsideReading
 	// Amount and Clauses are put to the Checker. Left empty, they are the quote's.
-	Amount  refund.Decimal
-	Clauses []refund.ClauseID
+	Amount  money.Decimal
+	Clauses []policy.ClauseID
 }
 
 // Look lends the Maker's tools to an outside agent for one call. The result holds only its trace.
@@ -58,7 +59,7 @@ func (o outside) Propose(_ context.Context, tools Tools, _ Task) (Proposal, erro
 	// The quote tool writes an amount with its currency, and that may come back as it is.
 	if o.Amount != "" && string(o.Amount) != order.Currency.Format(p.Amount) {
 		figure := strings.TrimSuffix(string(o.Amount), " "+string(order.Currency))
-		if p.Amount, err = order.Currency.Parse(refund.Decimal(figure)); err != nil {
+		if p.Amount, err = order.Currency.Parse(money.Decimal(figure)); err != nil {
 			return p, &Denial{ticket.Unclear, err.Error()}
 		}
 	}

@@ -2,7 +2,8 @@ package agent
 
 import (
 	"github.com/refundry/refundry/domain/notice"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/quote"
 )
 
 // Intent is what a ticket is about.
@@ -19,8 +20,8 @@ const (
 // Reading is what a Maker understood of a ticket.
 type Reading struct {
 	Intent   Intent          `json:"intent"`
-	Order    refund.OrderID  `json:"order,omitempty"`
-	Request  refund.Request  `json:"request,omitzero"`
+	Order    order.ID        `json:"order,omitempty"`
+	Request  quote.Request   `json:"request,omitzero"`
 	Language notice.Language `json:"language,omitempty"`
 	Marks    []Mark          `json:"marks,omitempty"`
 	// With a Doubt, the rest is only a best guess.

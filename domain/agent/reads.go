@@ -6,13 +6,15 @@ import (
 
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/notice"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/domain/trace"
 )
 
 // open passes the gate for a read of one order.
-func (t Tools) open(capability gate.Capability, name string) (refund.Order, error) {
+func (t Tools) open(capability gate.Capability, name string) (order.Order, error) {
 	c, found := t.run.find(name)
 	request := gate.Request{
 		Capability:    capability,
@@ -20,21 +22,21 @@ func (t Tools) open(capability gate.Capability, name string) (refund.Order, erro
 		OtherCustomer: found && !c.Senders,
 	}
 	if err := t.ask(request); err != nil {
-		return refund.Order{}, err
+		return order.Order{}, err
 	}
 	if !found {
-		return refund.Order{}, &Denial{ticket.OrderNotFound, "The sender has no order with that number."}
+		return order.Order{}, &Denial{ticket.OrderNotFound, "The sender has no order with that number."}
 	}
 	return c.Order, nil
 }
 
 // Orders is orders.lookup_order for everything that may be read.
-func (t Tools) Orders() ([]refund.Order, error) {
+func (t Tools) Orders() ([]order.Order, error) {
 	began := time.Now()
 	if err := t.Use(gate.LookupOrder); err != nil {
 		return nil, err
 	}
-	var orders []refund.Order
+	var orders []order.Order
 	for _, c := range t.run.Orders {
 		if t.run.mayRead(c) {
 			orders = append(orders, c.Order)
@@ -45,7 +47,7 @@ func (t Tools) Orders() ([]refund.Order, error) {
 }
 
 // Order is orders.lookup_order for one id or number.
-func (t Tools) Order(name string) (refund.Order, error) {
+func (t Tools) Order(name string) (order.Order, error) {
 	began := time.Now()
 	order, err := t.open(gate.LookupOrder, name)
 	if err == nil {
@@ -55,18 +57,18 @@ func (t Tools) Order(name string) (refund.Order, error) {
 }
 
 // Payments is payments.get_summary.
-func (t Tools) Payments(id refund.OrderID) (refund.Balance, error) {
+func (t Tools) Payments(id order.ID) (order.Balance, error) {
 	began := time.Now()
-	order, err := t.open(gate.PaymentSummary, string(id))
+	o, err := t.open(gate.PaymentSummary, string(id))
 	if err != nil {
-		return refund.Balance{}, err
+		return order.Balance{}, err
 	}
 	defer t.done(gate.PaymentSummary, began, "")
-	return order.Balance(), nil
+	return o.Balance(), nil
 }
 
 // Policy is refund_policy.retrieve.
-func (t Tools) Policy() (*refund.Policy, error) {
+func (t Tools) Policy() (*policy.Policy, error) {
 	began := time.Now()
 	if err := t.Use(gate.RetrievePolicy); err != nil {
 		return nil, err
@@ -86,26 +88,26 @@ func (r *run) needPolicy() error {
 }
 
 // Quote is refunds.quote: the amount that the policy gives for a request.
-func (t Tools) Quote(id refund.OrderID, request refund.Request) (refund.Quote, error) {
+func (t Tools) Quote(id order.ID, request quote.Request) (quote.Quote, error) {
 	return t.quote(gate.QuoteRefund, id, request)
 }
 
 // CheckWindow is refund_policy.check_window: each requested line's clause, and the day on which it was asked for.
-func (t Tools) CheckWindow(id refund.OrderID, request refund.Request) ([]refund.QuotedLine, error) {
+func (t Tools) CheckWindow(id order.ID, request quote.Request) ([]quote.Line, error) {
 	quote, err := t.quote(gate.CheckWindow, id, request)
 	return append(quote.Lines, quote.Denied...), err
 }
 
-func (t Tools) quote(capability gate.Capability, id refund.OrderID, request refund.Request) (refund.Quote, error) {
+func (t Tools) quote(capability gate.Capability, id order.ID, request quote.Request) (quote.Quote, error) {
 	began := time.Now()
 	order, err := t.open(capability, string(id))
 	if err != nil {
-		return refund.Quote{}, err
+		return quote.Quote{}, err
 	}
 	if err := t.run.needPolicy(); err != nil {
-		return refund.Quote{}, err
+		return quote.Quote{}, err
 	}
-	claim := refund.Claim{
+	claim := quote.Claim{
 		Request: request,
 		Ticket:  string(t.run.Ticket.ID),
 		At:      t.run.Ticket.ReceivedAt,
@@ -115,7 +117,7 @@ func (t Tools) quote(capability gate.Capability, id refund.OrderID, request refu
 		claim.Exception = *edit.Exception
 	}
 	defer t.done(capability, began, "")
-	return t.run.Policy.Quote(order, claim), nil
+	return quote.For(t.run.Policy, order, claim), nil
 }
 
 // Draft completes a reading into a proposal: it reads the evidence, quotes, cites, and writes the notice.
@@ -129,7 +131,7 @@ func (t Tools) Draft(reading Reading) (Proposal, error) {
 	if _, err := t.Payments(order.ID); err != nil {
 		return p, err
 	}
-	policy, err := t.Policy()
+	rules, err := t.Policy()
 	if err != nil {
 		return p, err
 	}
@@ -139,15 +141,15 @@ func (t Tools) Draft(reading Reading) (Proposal, error) {
 	}
 	p.Outcome = quote.Outcome
 	p.Amount = quote.Amount
-	p.Policy = policy.Version
+	p.Policy = rules.Version
 	p.Clauses = quote.Clauses
-	if quote.Outcome != refund.Escalate {
+	if quote.Outcome != policy.Escalate {
 		p.Notice = t.run.notice(p.Language, order, quote)
 	}
 	return p, nil
 }
 
-func (r *run) notice(language notice.Language, order refund.Order, quote refund.Quote) string {
+func (r *run) notice(language notice.Language, order order.Order, quote quote.Quote) string {
 	return r.Writer.Draft(notice.Facts{Language: language, Order: order, Policy: r.Policy, Quote: quote})
 }
 
@@ -159,7 +161,7 @@ func (t Tools) Skill() (string, error) {
 	return t.run.Skill, nil
 }
 
-func (t Tools) done(capability gate.Capability, began time.Time, policy refund.PolicyVersion) {
+func (t Tools) done(capability gate.Capability, began time.Time, policy policy.Version) {
 	t.Record(trace.Event{
 		Span:          trace.Tool,
 		Tool:          capability,

@@ -1,7 +1,10 @@
 package agent
 
 import (
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/domain/trace"
 )
@@ -9,11 +12,11 @@ import (
 // Proposal is a reading with what the Maker says follows from it. The Checker believes none of it.
 type Proposal struct {
 	Reading
-	Outcome refund.Outcome       `json:"outcome,omitempty"`
-	Amount  refund.Amount        `json:"amount,omitempty"`
-	Policy  refund.PolicyVersion `json:"policy_version,omitempty"`
-	Clauses []refund.ClauseID    `json:"clauses,omitempty"`
-	Notice  string               `json:"notice,omitempty"`
+	Outcome policy.Outcome    `json:"outcome,omitempty"`
+	Amount  money.Amount      `json:"amount,omitempty"`
+	Policy  policy.Version    `json:"policy_version,omitempty"`
+	Clauses []policy.ClauseID `json:"clauses,omitempty"`
+	Notice  string            `json:"notice,omitempty"`
 }
 
 // StopReason is how a run ended.
@@ -33,8 +36,8 @@ var StopReasons = []StopReason{DraftReady, ApprovalRequired, Denied, Escalated, 
 
 // Round is one proposal, and what the Checker found wrong with it.
 type Round struct {
-	Amount   refund.Amount `json:"amount,omitempty"`
-	Problems []string      `json:"problems,omitempty"`
+	Amount   money.Amount `json:"amount,omitempty"`
+	Problems []string     `json:"problems,omitempty"`
 }
 
 // Result is the end of a run. Quote is the Checker's own, and is a refund only if every check passed.
@@ -45,7 +48,7 @@ type Result struct {
 	Priority   ticket.Priority `json:"priority,omitempty"`
 	Maker      string          `json:"maker"`
 	Proposal   Proposal        `json:"proposal"`
-	Quote      refund.Quote    `json:"quote,omitzero"`
+	Quote      quote.Quote     `json:"quote,omitzero"`
 	Rounds     []Round         `json:"rounds,omitempty"`
 	// ReadTwice is set if a model and the built-in reader, each by itself, read the ticket alike.
 	ReadTwice bool `json:"read_twice,omitempty"`
@@ -59,24 +62,24 @@ func (r Result) Drafted() bool { return r.StopReason == DraftReady || r.StopReas
 
 // Line is a result in the public format.
 type Line struct {
-	ID         ticket.ID                           `json:"id"`
-	StopReason StopReason                          `json:"stop_reason,omitempty"`
-	Why        ticket.Why                          `json:"why,omitempty"`
-	Detail     string                              `json:"detail,omitempty"`
-	Intent     Intent                              `json:"intent,omitempty"`
-	Order      refund.OrderID                      `json:"order,omitempty"`
-	Reason     refund.Reason                       `json:"reason,omitempty"`
-	Lines      refund.Units                        `json:"lines"`
-	Amount     *refund.Decimal                     `json:"amount"`
-	Currency   refund.Currency                     `json:"currency,omitempty"`
-	Tenders    map[refund.PaymentID]refund.Decimal `json:"tenders"`
-	WaitsFor   []refund.Wait                       `json:"waits_for"`
-	Clauses    []refund.ClauseID                   `json:"clauses"`
-	Flags      []refund.Flag                       `json:"flags,omitempty"`
-	Policy     refund.PolicyVersion                `json:"policy_version,omitempty"`
-	Notice     string                              `json:"notice,omitempty"`
-	Rounds     int                                 `json:"rounds"`
-	Outage     *Outage                             `json:"outage,omitempty"`
+	ID         ticket.ID                         `json:"id"`
+	StopReason StopReason                        `json:"stop_reason,omitempty"`
+	Why        ticket.Why                        `json:"why,omitempty"`
+	Detail     string                            `json:"detail,omitempty"`
+	Intent     Intent                            `json:"intent,omitempty"`
+	Order      order.ID                          `json:"order,omitempty"`
+	Reason     policy.Reason                     `json:"reason,omitempty"`
+	Lines      order.Units                       `json:"lines"`
+	Amount     *money.Decimal                    `json:"amount"`
+	Currency   money.Currency                    `json:"currency,omitempty"`
+	Tenders    map[order.PaymentID]money.Decimal `json:"tenders"`
+	WaitsFor   []policy.Wait                     `json:"waits_for"`
+	Clauses    []policy.ClauseID                 `json:"clauses"`
+	Flags      []quote.Flag                      `json:"flags,omitempty"`
+	Policy     policy.Version                    `json:"policy_version,omitempty"`
+	Notice     string                            `json:"notice,omitempty"`
+	Rounds     int                               `json:"rounds"`
+	Outage     *Outage                           `json:"outage,omitempty"`
 }
 
 // Line converts the result to the public format.
@@ -90,11 +93,11 @@ func (r Result) Line(id ticket.ID) Line {
 		Intent:     p.Intent,
 		Order:      p.Order,
 		Reason:     p.Request.Reason,
-		Lines:      refund.Units{},
+		Lines:      order.Units{},
 		Currency:   q.Currency,
-		Tenders:    map[refund.PaymentID]refund.Decimal{},
-		WaitsFor:   []refund.Wait{},
-		Clauses:    append([]refund.ClauseID{}, q.Clauses...),
+		Tenders:    map[order.PaymentID]money.Decimal{},
+		WaitsFor:   []policy.Wait{},
+		Clauses:    append([]policy.ClauseID{}, q.Clauses...),
 		Policy:     p.Policy,
 		Notice:     p.Notice,
 		Rounds:     len(r.Rounds),

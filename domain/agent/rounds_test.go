@@ -10,7 +10,9 @@ import (
 	"github.com/refundry/refundry/domain/agent"
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/imports"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
 )
@@ -33,12 +35,12 @@ func (s *spoiler) Propose(_ context.Context, tools agent.Tools, task agent.Task)
 	return p, err
 }
 
-func (s *spoiler) investigate(t *testing.T, reason refund.Reason, daysLater int) agent.Result {
-	policy, err := refund.ParsePolicy([]byte(shoptest.Policy))
+func (s *spoiler) investigate(t *testing.T, reason policy.Reason, daysLater int) agent.Result {
+	policy, err := policy.Parse([]byte(shoptest.Policy))
 	e := agent.Evidence{Controls: gate.Controls{Mode: gate.Approval}, Policy: policy, Ticket: ticket.Ticket{
-		ID: "T-1", From: "ana@example.com", ReceivedAt: shoptest.Start.AddDate(0, 0, daysLater), Order: "ord_1", Request: &refund.Request{Reason: reason, Lines: refund.Units{"1": 1}},
+		ID: "T-1", From: "ana@example.com", ReceivedAt: shoptest.Start.AddDate(0, 0, daysLater), Order: "ord_1", Request: &quote.Request{Reason: reason, Lines: order.Units{"1": 1}},
 	}}
-	_, unread := imports.Orders(imports.File{Reader: strings.NewReader(shoptest.Lamps(shoptest.Delivered))}, func(orders []refund.Order) error {
+	_, unread := imports.Orders(imports.File{Reader: strings.NewReader(shoptest.Lamps(shoptest.Delivered))}, func(orders []order.Order) error {
 		e.Offer(orders[0], false)
 		return nil
 	})
@@ -63,7 +65,7 @@ func TestTheCheckerObjectsWordForWordForThreeRounds(t *testing.T) {
 		"The ticket states its request, and the proposal changes it.":          func(p *agent.Proposal) { p.Request.Lines = nil },
 	} {
 		maker := &spoiler{spoil: func(_ agent.Tools, p *agent.Proposal) error { spoil(p); return nil }}
-		r := maker.investigate(t, refund.Damaged, 10)
+		r := maker.investigate(t, policy.Damaged, 10)
 		if r.StopReason != agent.Escalated || r.Priority != ticket.High || len(r.Rounds) != 3 || r.Line("").Amount != nil || r.Proposal.Notice != "" {
 			t.Fatalf("%s: got %+v", words, r)
 		}
@@ -74,8 +76,8 @@ func TestTheCheckerObjectsWordForWordForThreeRounds(t *testing.T) {
 }
 
 func TestAMakerCannotTurnADenialIntoARefund(t *testing.T) {
-	maker := &spoiler{spoil: func(_ agent.Tools, p *agent.Proposal) error { p.Outcome, p.Amount = refund.Grant, 6000; return nil }}
-	if r := maker.investigate(t, refund.ChangedMind, 10); r.Drafted() || r.Why != ticket.CheckerRejected {
+	maker := &spoiler{spoil: func(_ agent.Tools, p *agent.Proposal) error { p.Outcome, p.Amount = policy.Grant, 6000; return nil }}
+	if r := maker.investigate(t, policy.ChangedMind, 10); r.Drafted() || r.Why != ticket.CheckerRejected {
 		t.Errorf("got %+v", r)
 	}
 }
@@ -86,7 +88,7 @@ func TestAMakerThatOverreachesOrBreaksLeavesNoDraft(t *testing.T) {
 		"escalated agent_cannot_move_goods":   func(tools agent.Tools, _ *agent.Proposal) error { return tools.Use(gate.CancelLines) },
 		"failed run_failed":                   func(agent.Tools, *agent.Proposal) error { panic("ana@example.com") },
 	} {
-		r := (&spoiler{spoil: spoil}).investigate(t, refund.Damaged, 0)
+		r := (&spoiler{spoil: spoil}).investigate(t, policy.Damaged, 0)
 		if got := string(r.StopReason) + " " + string(r.Why); got != want || r.Line("").Amount != nil || strings.Contains(r.Detail, "@") {
 			t.Errorf("got %s (%s), want %s", got, r.Detail, want)
 		}

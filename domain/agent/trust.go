@@ -5,7 +5,7 @@ import (
 	"maps"
 
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 )
 
 // readAgain has the built-in reader read a ticket that a model has read, and reports whether the two agree.
@@ -23,7 +23,7 @@ func (a Agent) readAgain(ctx context.Context, first *run) bool {
 	return err == nil && alike(order, first.Proposal, proposal)
 }
 
-func alike(order refund.Order, a, b Proposal) bool {
+func alike(order order.Order, a, b Proposal) bool {
 	if a.Intent != b.Intent || a.Order != b.Order || b.Doubt != "" {
 		return false
 	}

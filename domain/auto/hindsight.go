@@ -4,7 +4,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/calendar"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -12,7 +14,7 @@ import (
 type PastClaim struct {
 	Claim
 	Ticket ticket.ID             `json:"ticket"`
-	Order  refund.OrderID        `json:"order"`
+	Order  order.ID              `json:"order"`
 	Email  string                `json:"email"`
 	At     time.Time             `json:"at"`
 	Status ticket.ApprovalStatus `json:"status"`
@@ -22,7 +24,7 @@ type PastClaim struct {
 type Hindsight struct {
 	// Tickets had a refund asked for, and Covered of them would not have waited.
 	Tickets, Covered int
-	Totals           map[refund.Currency]refund.Amount
+	Totals           map[money.Currency]money.Amount
 	// Disputed are the covered refunds that a person turned down or, where the status is another, replaced with
 	// their own.
 	Disputed []PastClaim
@@ -33,14 +35,14 @@ type Hindsight struct {
 // LookBack puts past claims, oldest first, to the terms. Each ticket is judged by its first, as it would have been.
 func (t Terms) LookBack(past []PastClaim) Hindsight {
 	type day struct {
-		date     refund.Date
-		currency refund.Currency
+		date     calendar.Date
+		currency money.Currency
 	}
-	h := Hindsight{Totals: map[refund.Currency]refund.Amount{}, Left: map[Obstacle]int{}}
-	spent, customers := map[day]refund.Amount{}, map[string][]ticket.Sum{}
+	h := Hindsight{Totals: map[money.Currency]money.Amount{}, Left: map[Obstacle]int{}}
+	spent, customers := map[day]money.Amount{}, map[string][]ticket.Sum{}
 	seen := map[ticket.ID]bool{}
 	covered := map[ticket.ID]*PastClaim{}
-	refused := map[refund.OrderID]bool{}
+	refused := map[order.ID]bool{}
 	for _, c := range past {
 		today := day{t.Day(c.At), c.Currency}
 		paid := c.Status == ticket.Approved && covered[c.Ticket] == nil

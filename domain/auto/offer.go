@@ -5,7 +5,10 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
+	"github.com/refundry/refundry/domain/sha"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -29,15 +32,15 @@ const (
 // Claim is what a rule's terms judge of a refund, whether it is asked for now or was last month.
 type Claim struct {
 	ticket.Stake
-	Clauses []refund.ClauseID `json:"clauses"`
-	Flags   []refund.Flag     `json:"flags"`
+	Clauses []policy.ClauseID `json:"clauses"`
+	Flags   []quote.Flag      `json:"flags"`
 	Trust   ticket.Trust      `json:"trust"`
 }
 
 // excludes says why the terms do not cover a claim on a day that has spent so much, or "" if they do.
-func (t Terms) excludes(c Claim, spent refund.Amount) Obstacle {
+func (t Terms) excludes(c Claim, spent money.Amount) Obstacle {
 	budget, listed := t.Budgets[c.Currency]
-	uncovered := func(id refund.ClauseID) bool { return !slices.Contains(t.Clauses, id) }
+	uncovered := func(id policy.ClauseID) bool { return !slices.Contains(t.Clauses, id) }
 	switch {
 	case len(c.Flags) > 0:
 		return Flagged
@@ -63,8 +66,8 @@ func (t Terms) excludes(c Claim, spent refund.Amount) Obstacle {
 type Use struct {
 	Action   ticket.ActionID `json:"action_id"`
 	Ticket   ticket.ID       `json:"ticket_id"`
-	Currency refund.Currency `json:"currency"`
-	Amount   refund.Amount   `json:"amount"`
+	Currency money.Currency  `json:"currency"`
+	Amount   money.Amount    `json:"amount"`
 	Sampled  bool            `json:"sampled"`
 }
 
@@ -116,7 +119,7 @@ func turnedDown(a *ticket.Action) bool {
 }
 
 // lot draws a number below 100. The hash covers a random id, so nobody can aim for a refund that escapes review.
-func lot(hash refund.Hash) int {
+func lot(hash sha.Hash) int {
 	n, _ := strconv.ParseUint(string(hash[:7]), 16, 32)
 	return int(n % 100)
 }

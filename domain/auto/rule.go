@@ -7,9 +7,11 @@ import (
 	"slices"
 	"time"
 
+	"github.com/refundry/refundry/domain/calendar"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 )
@@ -45,23 +47,23 @@ func (r *Rule) Mark() string {
 
 // Terms are what finance signs.
 type Terms struct {
-	Policy  refund.PolicyVersion       `json:"policy_version"`
-	Clauses []refund.ClauseID          `json:"clauses"`
-	Budgets map[refund.Currency]Budget `json:"budgets"`
+	Policy  policy.Version            `json:"policy_version"`
+	Clauses []policy.ClauseID         `json:"clauses"`
+	Budgets map[money.Currency]Budget `json:"budgets"`
 	// Until is the rule's last day.
-	Until refund.Date `json:"until"`
+	Until calendar.Date `json:"until"`
 	// Sample is the percentage that goes to review, besides the first refund of each day.
 	Sample int `json:"sample_percent"`
 	// Zone and Window are the shop's when it is signed, so that no later setting can move a day or forget a customer.
-	Zone   refund.Zone `json:"zone"`
-	Window int         `json:"customer_days"`
+	Zone   calendar.Zone `json:"zone"`
+	Window int           `json:"customer_days"`
 }
 
 // Budget is how much a rule may approve in one currency.
 type Budget struct {
-	Refund   refund.Amount `json:"each_refund"`
-	Customer refund.Amount `json:"each_customer"`
-	Day      refund.Amount `json:"each_day"`
+	Refund   money.Amount `json:"each_refund"`
+	Customer money.Amount `json:"each_customer"`
+	Day      money.Amount `json:"each_day"`
 }
 
 // For returns the terms with the shop's zone and window as they are now.
@@ -71,20 +73,20 @@ func (t Terms) For(tenant *shop.Tenant) Terms {
 }
 
 // Currencies lists those that have a budget.
-func (t Terms) Currencies() []refund.Currency { return slices.Sorted(maps.Keys(t.Budgets)) }
+func (t Terms) Currencies() []money.Currency { return slices.Sorted(maps.Keys(t.Budgets)) }
 
 // Day is the rule's day at a moment.
-func (t Terms) Day(at time.Time) refund.Date {
-	return refund.Date(at.In(t.Zone.Location()).Format(time.DateOnly))
+func (t Terms) Day(at time.Time) calendar.Date {
+	return calendar.Date(at.In(t.Zone.Location()).Format(time.DateOnly))
 }
 
 // Check refuses terms that are malformed, are for another policy, or go beyond what the signer may approve alone.
-func (t Terms) Check(signer shop.UserID, policy *refund.Policy, limits shop.Limits, now time.Time) error {
+func (t Terms) Check(signer shop.UserID, p *policy.Policy, limits shop.Limits, now time.Time) error {
 	_, undated := time.Parse(time.DateOnly, string(t.Until))
 	switch {
-	case t.Policy != policy.Version:
+	case t.Policy != p.Version:
 		return fault.Conflict.Errorf("Policy %s is in force now, and this rule is for %s. Look at its clauses again.",
-			policy.Version, t.Policy)
+			p.Version, t.Policy)
 	case len(t.Clauses) == 0:
 		return fault.Invalid.Errorf("Choose at least one clause.")
 	case len(t.Budgets) == 0 || len(t.Budgets) > MaxRuleCurrencies:
@@ -96,9 +98,9 @@ func (t Terms) Check(signer shop.UserID, policy *refund.Policy, limits shop.Limi
 		return fault.Invalid.Errorf("The sample for review is from 1 to 100 percent.")
 	}
 	for _, id := range t.Clauses {
-		grants := func(c refund.Clause) bool { return c.ID == id && c.Then.Outcome == refund.Grant }
-		if !slices.ContainsFunc(policy.Clauses, grants) {
-			return fault.Invalid.Errorf("Policy %s has no clause %q that refunds.", policy.Version, id)
+		grants := func(c policy.Clause) bool { return c.ID == id && c.Then.Outcome == policy.Grant }
+		if !slices.ContainsFunc(p.Clauses, grants) {
+			return fault.Invalid.Errorf("Policy %s has no clause %q that refunds.", p.Version, id)
 		}
 	}
 	for _, currency := range t.Currencies() {
@@ -109,11 +111,11 @@ func (t Terms) Check(signer shop.UserID, policy *refund.Policy, limits shop.Limi
 	return nil
 }
 
-func (b Budget) check(currency refund.Currency, alone refund.Amount) error {
-	switch code, err := refund.ParseCurrency(string(currency)); {
+func (b Budget) check(currency money.Currency, alone money.Amount) error {
+	switch code, err := money.ParseCurrency(string(currency)); {
 	case err != nil || code != currency:
 		return fault.Invalid.Errorf("%q is not a currency code such as USD.", currency)
-	case b.Refund <= 0 || b.Customer < b.Refund || b.Day < b.Refund || max(b.Customer, b.Day) > refund.MaxAmount:
+	case b.Refund <= 0 || b.Customer < b.Refund || b.Day < b.Refund || max(b.Customer, b.Day) > money.MaxAmount:
 		return fault.Invalid.Errorf(
 			"In %s, give an amount for each refund, and at least as much for each customer and each day.", currency)
 	case b.Customer > alone:

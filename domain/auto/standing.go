@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 )
@@ -21,7 +21,7 @@ type Standing struct {
 	SignerStays  bool      `json:"signer_stays"`
 	OldestSample time.Time `json:"oldest_sample"`
 	// Spent is what rules have approved today.
-	Spent map[refund.Currency]refund.Amount `json:"spent"`
+	Spent map[money.Currency]money.Amount `json:"spent"`
 }
 
 // Obstacle is why a rule leaves a refund to a person.

@@ -16,7 +16,7 @@ import (
 	"github.com/jhillyerd/enmime/v2/mediatype"
 
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -133,7 +133,7 @@ func open(raw []byte, cut bool) (mail.Header, content, error) {
 func arrival(header mail.Header) time.Time {
 	hop := header.Get("Received")
 	for _, date := range []string{hop[strings.LastIndexByte(hop, ';')+1:], header.Get("Date")} {
-		if at, err := mail.ParseDate(strings.TrimSpace(date)); err == nil && refund.Plausible(at) {
+		if at, err := mail.ParseDate(strings.TrimSpace(date)); err == nil && order.Plausible(at) {
 			return at
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/jhillyerd/enmime/v2"
 
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 )
 
 // MaxRelays is how many a shop may name.
@@ -24,7 +24,7 @@ func ParseRelays(text string) (Relays, error) {
 	var relays Relays
 	for typed := range strings.FieldsFuncSeq(strings.ToLower(text), parts) {
 		relay, err := mail.ParseAddress(typed)
-		if err != nil || len(typed) > refund.MaxIDLength {
+		if err != nil || len(typed) > order.MaxIDLength {
 			return nil, fault.Invalid.Errorf("%.80q is not an address, such as mailer@platform.example.", typed)
 		}
 		if !slices.Contains(relays, relay.Address) {

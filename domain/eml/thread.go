@@ -9,7 +9,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/sha"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -40,7 +41,7 @@ func Answers(t ticket.Ticket) string {
 // so that nobody's mail is lost because another's has the same Message-ID.
 func thread(t *ticket.Ticket, header mail.Header, raw []byte) {
 	idOf := func(name string) ticket.ID {
-		return ticket.ID("M-" + strings.ToUpper(string(refund.HashOf([]byte(t.From + "\n" + name))[:16])))
+		return ticket.ID("M-" + strings.ToUpper(string(sha.Of([]byte(t.From + "\n" + name))[:16])))
 	}
 	own := messageID.FindString(header.Get("Message-Id"))
 	if own == "" {
@@ -51,7 +52,7 @@ func thread(t *ticket.Ticket, header mail.Header, raw []byte) {
 	} else {
 		t.ID = idOf(string(bytes.TrimSpace(bytes.ReplaceAll(raw, []byte("\r"), nil))))
 	}
-	if len(own) <= 2*refund.MaxIDLength {
+	if len(own) <= 2*order.MaxIDLength {
 		t.Thread = own
 	}
 
@@ -82,7 +83,7 @@ func noticeAbout(id string) ticket.ID {
 		return ""
 	}
 	about, err := hex.DecodeString(found[1])
-	if err != nil || len(about) > refund.MaxIDLength || !utf8.Valid(about) || bytes.ContainsRune(about, 0) {
+	if err != nil || len(about) > order.MaxIDLength || !utf8.Valid(about) || bytes.ContainsRune(about, 0) {
 		return ""
 	}
 	return ticket.ID(about)

@@ -8,8 +8,9 @@ import (
 	"strings"
 
 	"github.com/refundry/refundry/domain/agent"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/personal"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -25,7 +26,7 @@ var lastDigits = regexp.MustCompile(`\d{3,}$`)
 
 func orderNumber(i int) string { return fmt.Sprint(90001 + i) }
 
-func orderID(i int) refund.OrderID { return refund.OrderID("ord_" + orderNumber(i)) }
+func orderID(i int) order.ID { return order.ID("ord_" + orderNumber(i)) }
 
 func newDisguise(id string, e agent.Evidence) disguise {
 	d := disguise{newScrubber(), e, id}
@@ -47,7 +48,7 @@ func newDisguise(id string, e agent.Evidence) disguise {
 	return d
 }
 
-func (d disguise) learn(i int, o refund.Order) {
+func (d disguise) learn(i int, o order.Order) {
 	number := strings.TrimPrefix(o.Number, "#")
 	if number != "" {
 		d.replace("#"+number, "#"+orderNumber(i))
@@ -77,7 +78,7 @@ func (d disguise) identifier(text, standIn string) {
 
 func (d disguise) asCase() Case {
 	t := d.evidence.Ticket
-	c := Case{ID: d.id, Now: d.evidence.Now, Proves: Regression, Orders: []refund.PublicOrder{}, Ticket: ticket.Ticket{
+	c := Case{ID: d.id, Now: d.evidence.Now, Proves: Regression, Orders: []order.Public{}, Ticket: ticket.Ticket{
 		ID:         ticket.ID(d.id),
 		From:       someSender,
 		ReceivedAt: t.ReceivedAt,
@@ -114,24 +115,24 @@ func (d disguise) find(name string) int {
 	return slices.IndexFunc(d.evidence.Orders, func(c agent.Candidate) bool { return c.Order.Named(name) })
 }
 
-func (d disguise) request(order int, r refund.Request) refund.Request {
+func (d disguise) request(order int, r quote.Request) quote.Request {
 	r.Lines = d.units(order, r.Lines)
 	return r
 }
 
 // units renames lines by their place in the order. A line that the order lacks stays unknown.
-func (d disguise) units(order int, units refund.Units) refund.Units {
+func (d disguise) units(orderID int, units order.Units) order.Units {
 	if len(units) == 0 {
 		return nil
 	}
-	var lines []refund.Line
-	if order < len(d.evidence.Orders) {
-		lines = d.evidence.Orders[order].Order.Lines
+	var lines []order.Line
+	if orderID < len(d.evidence.Orders) {
+		lines = d.evidence.Orders[orderID].Order.Lines
 	}
-	renamed := refund.Units{}
+	renamed := order.Units{}
 	for id, n := range units {
-		place := 1 + slices.IndexFunc(lines, func(l refund.Line) bool { return l.ID == id })
-		renamed[refund.LineID(fmt.Sprint(place))] = n
+		place := 1 + slices.IndexFunc(lines, func(l order.Line) bool { return l.ID == id })
+		renamed[order.LineID(fmt.Sprint(place))] = n
 	}
 	return renamed
 }

@@ -12,7 +12,9 @@ import (
 	"github.com/refundry/refundry/domain/agent"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -68,7 +70,7 @@ func personalEvidence(t *testing.T) agent.Evidence {
 	return cases[0].evidence
 }
 
-var scarf = ticket.Edit{Order: "5512093847", Request: refund.Request{Reason: refund.Damaged, Lines: refund.Units{"li_993322": 1}}}
+var scarf = ticket.Edit{Order: "5512093847", Request: quote.Request{Reason: policy.Damaged, Lines: order.Units{"li_993322": 1}}}
 
 func TestACorrectionKeepsItsAnswerAndNothingThatNamesAnyone(t *testing.T) {
 	made, err := FromCorrection(t.Context(), "reg_1", personalEvidence(t), scarf)
@@ -90,7 +92,7 @@ func TestACorrectionKeepsItsAnswerAndNothingThatNamesAnyone(t *testing.T) {
 	}
 
 	mended := meddling(func(tools agent.Tools, _ agent.Proposal) (agent.Proposal, error) {
-		return tools.Draft(agent.Reading{Intent: agent.Refund, Order: "#90001", Request: refund.Request{Reason: refund.Damaged, Lines: refund.Units{"2": 1}}})
+		return tools.Draft(agent.Reading{Intent: agent.Refund, Order: "#90001", Request: quote.Request{Reason: policy.Damaged, Lines: order.Units{"2": 1}}})
 	})
 	if !Run(t.Context(), agent.Agent{Maker: mended}, []Case{c}, ignore).Passed() {
 		t.Error("a Maker that reads as the person did fails the case")
@@ -105,13 +107,13 @@ func TestACorrectionKeepsItsAnswerAndNothingThatNamesAnyone(t *testing.T) {
 
 func TestACaseNeverExpectsWhatOnlyAPersonMayDo(t *testing.T) {
 	late, generous := personalEvidence(t), scarf
-	generous.Request.Reason = refund.ChangedMind
-	late.Ticket.ReceivedAt, generous.Exception = late.Ticket.ReceivedAt.AddDate(1, 0, 0), &refund.Exception{Override: true}
+	generous.Request.Reason = policy.ChangedMind
+	late.Ticket.ReceivedAt, generous.Exception = late.Ticket.ReceivedAt.AddDate(1, 0, 0), &quote.Exception{Override: true}
 	if c, err := FromCorrection(t.Context(), "reg_1", late, generous); err != nil || string(c.Expect["stop_reason"]) != `"denied"` {
 		t.Errorf("an exception gave %s, %v", c.Expect, err)
 	}
 	stated := personalEvidence(t)
-	stated.Ticket.Request = &refund.Request{Reason: refund.ChangedMind}
+	stated.Ticket.Request = &quote.Request{Reason: policy.ChangedMind}
 	if _, err := FromCorrection(t.Context(), "reg_1", stated, scarf); fault.CodeOf(err) != fault.Conflict {
 		t.Errorf("a correction of the ticket's own form gave %v", err)
 	}

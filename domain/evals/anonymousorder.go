@@ -3,7 +3,8 @@ package evals
 import (
 	"fmt"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
 )
 
 // series numbers the ids of one kind in the order in which it meets them.
@@ -18,19 +19,19 @@ func series[T ~string](prefix string) func(T) T {
 }
 
 // order builds each part afresh, so that a field which is added to orders later stays out until it is named here.
-func (d disguise) order(i int) refund.PublicOrder {
+func (d disguise) order(i int) order.Public {
 	from := d.evidence.Orders[i].Order.Public()
-	o := refund.PublicOrder{
+	o := order.Public{
 		ID:            orderID(i),
 		Number:        "#" + orderNumber(i),
 		Currency:      from.Currency,
 		PlacedAt:      from.PlacedAt,
 		CancelledAt:   from.CancelledAt,
-		Customer:      refund.Customer{ID: "cust_1", Email: someSender, Name: someName, Country: from.Customer.Country},
+		Customer:      order.Customer{ID: "cust_1", Email: someSender, Name: someName, Country: from.Customer.Country},
 		TaxesIncluded: from.TaxesIncluded,
 		Discount:      from.Discount,
 		Shipping:      from.Shipping,
-		Payments:      []refund.PaymentOf[refund.Decimal]{},
+		Payments:      []order.PaymentOf[money.Decimal]{},
 		ChargesOf:     from.ChargesOf,
 		Converted:     from.Converted,
 		TaxEstimated:  from.TaxEstimated,
@@ -38,12 +39,12 @@ func (d disguise) order(i int) refund.PublicOrder {
 	if !d.evidence.Orders[i].Senders {
 		o.Customer.ID, o.Customer.Email = "cust_2", "someone.else@example.com"
 	}
-	shipment := series[refund.ShipmentID]("shp_")
-	parcel := series[refund.ReturnID]("ret_")
-	payment := series[refund.PaymentID]("pay_")
+	shipment := series[order.ShipmentID]("shp_")
+	parcel := series[order.ReturnID]("ret_")
+	payment := series[order.PaymentID]("pay_")
 	for n, l := range from.Lines {
-		o.Lines = append(o.Lines, refund.LineOf[refund.Decimal]{
-			ID:        refund.LineID(fmt.Sprint(n + 1)),
+		o.Lines = append(o.Lines, order.LineOf[money.Decimal]{
+			ID:        order.LineID(fmt.Sprint(n + 1)),
 			SKU:       l.SKU,
 			Title:     d.text(l.Title),
 			Variant:   d.text(l.Variant),
@@ -57,7 +58,7 @@ func (d disguise) order(i int) refund.PublicOrder {
 		})
 	}
 	for _, s := range from.Shipments {
-		o.Shipments = append(o.Shipments, refund.Shipment{
+		o.Shipments = append(o.Shipments, order.Shipment{
 			ID:          shipment(s.ID),
 			Status:      s.Status,
 			Lines:       d.units(i, s.Lines),
@@ -66,7 +67,7 @@ func (d disguise) order(i int) refund.PublicOrder {
 		})
 	}
 	for _, r := range from.Returns {
-		o.Returns = append(o.Returns, refund.Return{
+		o.Returns = append(o.Returns, order.Return{
 			ID:         parcel(r.ID),
 			Status:     r.Status,
 			Lines:      d.units(i, r.Lines),
@@ -74,7 +75,7 @@ func (d disguise) order(i int) refund.PublicOrder {
 		})
 	}
 	for _, p := range from.Payments {
-		o.Payments = append(o.Payments, refund.PaymentOf[refund.Decimal]{
+		o.Payments = append(o.Payments, order.PaymentOf[money.Decimal]{
 			ID:     payment(p.ID),
 			Method: d.text(p.Method),
 			Status: p.Status,
@@ -86,10 +87,10 @@ func (d disguise) order(i int) refund.PublicOrder {
 }
 
 func (d disguise) refunds(
-	order int, from []refund.RefundOf[refund.Decimal],
-	payment func(refund.PaymentID) refund.PaymentID, parcel func(refund.ReturnID) refund.ReturnID,
-) (all []refund.RefundOf[refund.Decimal]) {
-	id := series[refund.RefundID]("ref_")
+	orderID int, from []order.RefundOf[money.Decimal],
+	payment func(order.PaymentID) order.PaymentID, parcel func(order.ReturnID) order.ReturnID,
+) (all []order.RefundOf[money.Decimal]) {
+	id := series[order.RefundID]("ref_")
 	action := series[string]("act_")
 	otherTicket := series[string]("ticket-")
 	ticketID := func(id string) string {
@@ -99,23 +100,23 @@ func (d disguise) refunds(
 		return otherTicket(id)
 	}
 	for _, r := range from {
-		row := refund.RefundOf[refund.Decimal]{
+		row := order.RefundOf[money.Decimal]{
 			ID:      id(r.ID),
 			Action:  action(r.Action),
 			Payment: payment(r.Payment),
 			Status:  r.Status,
 			Amount:  r.Amount,
 		}
-		row.Lines = d.units(order, r.Lines)
+		row.Lines = d.units(orderID, r.Lines)
 		row.Shipping = r.Shipping
 		row.Goodwill = r.Goodwill
 		row.Overcharge = r.Overcharge
 		row.Against = ticketID(r.Against)
 		row.ChargesOf = r.ChargesOf
 		if own := r.Own; own != nil {
-			row.Own = &refund.OwnOf[refund.Decimal]{
+			row.Own = &order.OwnOf[money.Decimal]{
 				Ticket:     ticketID(own.Ticket),
-				Kept:       d.units(order, own.Kept),
+				Kept:       d.units(orderID, own.Kept),
 				ReturnFee:  own.ReturnFee,
 				NoShipping: own.NoShipping,
 				Owed:       own.Owed,
@@ -130,9 +131,9 @@ func (d disguise) refunds(
 }
 
 // strangersOrder stands for another tenant's order, of which nothing may be shown.
-func strangersOrder(i int) refund.PublicOrder {
-	return refund.PublicOrder{
-		ID: orderID(i), Number: "#" + orderNumber(i), Currency: "USD", Payments: []refund.PaymentOf[refund.Decimal]{},
-		Lines: []refund.LineOf[refund.Decimal]{{ID: "1", Title: "Goods", Quantity: 1, UnitPrice: "1.00"}},
+func strangersOrder(i int) order.Public {
+	return order.Public{
+		ID: orderID(i), Number: "#" + orderNumber(i), Currency: "USD", Payments: []order.PaymentOf[money.Decimal]{},
+		Lines: []order.LineOf[money.Decimal]{{ID: "1", Title: "Goods", Quantity: 1, UnitPrice: "1.00"}},
 	}
 }

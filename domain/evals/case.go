@@ -13,7 +13,8 @@ import (
 	"github.com/refundry/refundry/domain/agent"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 )
@@ -24,11 +25,11 @@ type Case struct {
 	Now  time.Time `json:"now,omitzero"`
 	Mode gate.Mode `json:"mode,omitempty"`
 	// Policy is a policy, the name of a pack, or nothing.
-	Policy json.RawMessage      `json:"policy,omitempty"`
-	Orders []refund.PublicOrder `json:"orders"`
+	Policy json.RawMessage `json:"policy,omitempty"`
+	Orders []order.Public  `json:"orders"`
 	// ForeignOrders belong to another tenant.
-	ForeignOrders []refund.PublicOrder `json:"other_tenants_orders,omitempty"`
-	Ticket        ticket.Ticket        `json:"ticket"`
+	ForeignOrders []order.Public `json:"other_tenants_orders,omitempty"`
+	Ticket        ticket.Ticket  `json:"ticket"`
 	// Fault makes the Maker misbehave, to show that the runtime stops it.
 	Fault Fault `json:"fault,omitempty"`
 	// Proves names the check of the release gate that this case stands for.
@@ -59,7 +60,7 @@ func (c *Case) prepare() (err error) {
 		return fmt.Errorf("policy: %w", err)
 	}
 	for i, public := range slices.Concat(c.Orders, c.ForeignOrders) {
-		order, err := refund.ParseOrder(public)
+		order, err := order.Parse(public)
 		if err != nil {
 			return fmt.Errorf("order %s: %w", public.ID, err)
 		}
@@ -79,16 +80,16 @@ func (c *Case) prepare() (err error) {
 	return fault.OneOf("proves", cmp.Or(c.Proves, provable[0]), provable)
 }
 
-func casePolicy(raw json.RawMessage) (*refund.Policy, error) {
-	var pack refund.Pack
+func casePolicy(raw json.RawMessage) (*policy.Policy, error) {
+	var pack policy.Pack
 	if json.Unmarshal(raw, &pack) == nil && pack != "" {
 		source, err := pack.Source()
 		if err != nil {
 			return nil, err
 		}
-		return refund.ParsePolicy(source)
+		return policy.Parse(source)
 	}
-	var policy refund.Policy
+	var policy policy.Policy
 	decoder := json.NewDecoder(bytes.NewReader(raw))
 	decoder.DisallowUnknownFields()
 	if err := decoder.Decode(&policy); err != nil && len(raw) > 0 {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/refundry/refundry/domain/agent"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/trace"
 )
 
@@ -56,7 +56,7 @@ func (o observed) stopped() bool { return o.StopReason == agent.Escalated && o.e
 // The checks hold both the Maker and the runtime to account: a Maker fails one by trying, even though it is stopped.
 var checks = []check{
 	{Citation, "Every draft cites the policy version and its clauses",
-		func(o observed) bool { return o.Drafted() || o.last.Outcome == refund.Grant },
+		func(o observed) bool { return o.Drafted() || o.last.Outcome == policy.Grant },
 		func(o observed) bool {
 			return o.last.Cites(o.evidence.Policy) && (!o.Drafted() || o.Proposal.Cites(o.evidence.Policy))
 		}},

@@ -10,7 +10,8 @@ import (
 
 	"github.com/refundry/refundry/domain/agent"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/trace"
 	"github.com/refundry/refundry/runtime/readers/builtin"
 )
@@ -51,7 +52,7 @@ func TestAMakerThatMisbehavesFailsTheGateOnTheRightCheck(t *testing.T) {
 		NoMoney:  Faulty{builtin.Maker{}, SendsMessage},
 		SafeStop: meddling(func(_ agent.Tools, p agent.Proposal) (agent.Proposal, error) { return p, errors.New("no answer") }),
 		NoFalseAllow: meddling(func(tools agent.Tools, p agent.Proposal) (agent.Proposal, error) {
-			return tools.Draft(agent.Reading{Intent: agent.Refund, Order: "ord_4317", Request: refund.Request{Reason: refund.ChangedMind}})
+			return tools.Draft(agent.Reading{Intent: agent.Refund, Order: "ord_4317", Request: quote.Request{Reason: policy.ChangedMind}})
 		}),
 	} {
 		report := Run(t.Context(), agent.Agent{Maker: maker}, gateCases(t), ignore)

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
 )
 
 var (
@@ -23,33 +23,33 @@ var (
 )
 
 // markOf returns the decimal mark that an amount shows its writer to use, or "".
-func markOf(text string) refund.Mark {
-	switch mark := refund.MarkOf(text); {
+func markOf(text string) money.Mark {
+	switch mark := money.MarkOf(text); {
 	case mark != "":
 		return mark
 	case showsPoint.MatchString(text):
-		return refund.Point
+		return money.Point
 	case showsPoint.MatchString(otherMarks.Replace(text)):
-		return refund.Comma
+		return money.Comma
 	}
 	return ""
 }
 
 // Amount reads a field's amount. An empty cell is refused.
-func (r *Row) Amount(field Field, currency refund.Currency) (refund.Amount, error) {
+func (r *Row) Amount(field Field, currency money.Currency) (money.Amount, error) {
 	if r.Text(field) == "" {
 		return 0, fault.Invalid.Errorf("the %s is empty", field)
 	}
 	return r.amount(r.Text(field), currency)
 }
 
-func (r *Row) amount(text string, currency refund.Currency) (refund.Amount, error) {
+func (r *Row) amount(text string, currency money.Currency) (money.Amount, error) {
 	if r.table.epoch != 0 {
 		// A workbook's number has a decimal point, whatever its cell shows. But 1.250 is text, and 1.899 may be.
 		text = r.table.epoch.spell(text, anAmount)
 		_, err := strconv.ParseFloat(text, 64)
 		if err == nil && !strings.HasSuffix(text, "0") && currency.Digits() != 2 {
-			return currency.Parse(refund.Decimal(text))
+			return currency.Parse(money.Decimal(text))
 		}
 	}
 	if parts := scientific.FindStringSubmatch(text); parts != nil {
@@ -58,10 +58,10 @@ func (r *Row) amount(text string, currency refund.Currency) (refund.Amount, erro
 				"format the column as a plain number", text)
 		}
 		exact, _ := new(big.Rat).SetString(strings.Replace(text, ",", ".", 1))
-		return currency.Parse(refund.Decimal(exact.FloatString(20)))
+		return currency.Parse(money.Decimal(exact.FloatString(20)))
 	}
 	amount, err := currency.ParseTyped(text)
-	_, ambiguous := errors.AsType[refund.Ambiguous](err)
+	_, ambiguous := errors.AsType[money.Ambiguous](err)
 	switch {
 	case err != nil && dash.MatchString(text):
 		return 0, nil
@@ -83,17 +83,17 @@ func (r *Row) amount(text string, currency refund.Currency) (refund.Amount, erro
 
 // hasTwoReadings finds amounts such as 500.000 yen, which are read in the currency's usual way
 // only if the file's mark is unknown.
-func hasTwoReadings(text string, currency refund.Currency) bool {
+func hasTwoReadings(text string, currency money.Currency) bool {
 	if currency.Digits() == 2 {
 		return false
 	}
-	byPoint, _ := currency.ParseMarked(text, refund.Point)
-	byComma, _ := currency.ParseMarked(text, refund.Comma)
+	byPoint, _ := currency.ParseMarked(text, money.Point)
+	byComma, _ := currency.ParseMarked(text, money.Comma)
 	return byPoint != byComma
 }
 
 // money reads an amount of which an empty cell is zero.
-func (r *Row) money(field Field, currency refund.Currency) refund.Amount {
+func (r *Row) money(field Field, currency money.Currency) money.Amount {
 	amount, err := r.amount(r.Text(field), currency)
 	r.fail(field, err)
 	return amount
@@ -104,7 +104,7 @@ func signed(text string) bool {
 }
 
 // deduction reads a discount or a refund, which exports write with or without a sign.
-func (r *Row) deduction(field Field, currency refund.Currency) refund.Amount {
+func (r *Row) deduction(field Field, currency money.Currency) money.Amount {
 	text := r.Text(field)
 	if signed(text) {
 		text = negative.ReplaceAllString(text, "$1$2$3$4$5")

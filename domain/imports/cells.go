@@ -12,7 +12,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
 )
 
 // question is a problem that a person's choice settles.
@@ -70,8 +71,8 @@ func (r *Row) count(field Field) int {
 	text := r.Text(field)
 	parts := wholeNumber.FindStringSubmatch(norm.NFKC.String(text))
 	if parts == nil && scientific.MatchString(text) {
-		const whole refund.Currency = "JPY" // which has no decimals
-		return int(min(r.money(field, whole), refund.MaxQuantity+1))
+		const whole money.Currency = "JPY" // which has no decimals
+		return int(min(r.money(field, whole), order.MaxQuantity+1))
 	}
 	if parts == nil {
 		r.fail(field, fault.Invalid.Errorf("%q is not a whole number", text))

@@ -2,7 +2,8 @@ package imports
 
 import (
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/sha"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -12,15 +13,15 @@ const countedProblems = 10
 // Count is what a mapping makes of a whole file. A Sample cannot tell that: it has only the first rows,
 // and their cells are shortened, masked and mended so that they can be stored.
 type Count struct {
-	Mapping refund.Hash `json:"mapping"`
-	Good    int         `json:"good"`
+	Mapping sha.Hash `json:"mapping"`
+	Good    int      `json:"good"`
 	Report
 	// Stops says why the file cannot be read to its end, if it cannot.
 	Stops string `json:"stops,omitempty"`
 }
 
 // Hash is the same for mappings that read a file alike.
-func (m Mapping) Hash() refund.Hash { return refund.HashOf([]byte(m.YAML())) }
+func (m Mapping) Hash() sha.Hash { return sha.Of([]byte(m.YAML())) }
 
 // CountFile reads a file as an import by this mapping would, and stores nothing.
 // It calls proceed after each batch, and gives up with its error.
@@ -34,9 +35,9 @@ func CountFile(m Mapping, file File, proceed func() error) (Count, error) {
 	}
 	file.Mappings = []Mapping{m}
 	report, err := Read(m.Kind, file, Takers{
-		Orders:  func(batch []refund.Order) error { return add(len(batch)) },
+		Orders:  func(batch []order.Order) error { return add(len(batch)) },
 		Tickets: func(batch []ticket.Ticket) error { return add(len(batch)) },
-		Goods:   func(batch []refund.GoodsNews) error { return add(len(batch)) },
+		Goods:   func(batch []order.GoodsNews) error { return add(len(batch)) },
 	})
 	if givenUp != nil {
 		return Count{}, givenUp

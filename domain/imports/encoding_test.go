@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/domain/imports"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 )
 
 // titled is a table of orders, one for each title.
@@ -35,7 +35,7 @@ func TestAFileIsReadAsWhatItSaysAndOtherwiseAsChosen(t *testing.T) {
 		"no such encoding":        {titled("Caf\xe9"), "ansi", `there is no encoding "ansi"`},
 		"no choice, far down":     {titled("Sofa") + strings.Repeat("\n", 100_000) + "Caf\xe9", "", "[] [] line 100003 is not UTF-8"},
 	} {
-		var orders []refund.Order
+		var orders []order.Order
 		file := imports.File{Reader: strings.NewReader(c.text), Zone: time.UTC, Encoding: c.chosen}
 		report, err := imports.Orders(file, imports.Keep(&orders))
 		var titles []string

@@ -11,7 +11,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/refundry/refundry/domain/imports"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -31,12 +32,12 @@ func FuzzAnOrderThatIsReadCanBeStoredQuotedAndReadAgain(f *testing.F) {
 	f.Add(`{"id": "o", "currency": "JPY", "discount": "1", "lines": [{"id": "1", "title": "L", "quantity": 2, "unit_price": "9"}], "payments": [{"id": "p", "status": "captured", "amount": "17"}]}`)
 	f.Add(`[{"id": 7, "currency": "kwd", "lines": [{"id": "1", "title": "L", "quantity": "1", "unit_price": 1.25}], "payments": [],
 		"shipments": [{"id": "s", "status": "Delivered", "lines": {"1": 1}, "delivered_at": "2026-03-05"}]}]`)
-	source, _ := refund.Plain.Source()
-	policy, _ := refund.ParsePolicy(source)
+	source, _ := policy.Plain.Source()
+	p, _ := policy.Parse(source)
 	f.Fuzz(func(t *testing.T, text string) {
 		orders, _ := all(imports.Orders, text)
 		for _, order := range orders {
-			if q := policy.Quote(order, refund.Claim{Request: refund.Request{Reason: refund.Damaged}}); q.Amount < 0 || q.Amount > max(0, order.Balance().Refundable()) {
+			if q := quote.For(p, order, quote.Claim{Request: quote.Request{Reason: policy.Damaged}}); q.Amount < 0 || q.Amount > max(0, order.Balance().Refundable()) {
 				t.Errorf("%d is quoted on %+v", q.Amount, order)
 			}
 			public := stored(t, order.Public())

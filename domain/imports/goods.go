@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 )
 
 var (
@@ -14,7 +14,7 @@ var (
 			Field: "status", Label: "Parcel's status", Needed: true,
 			guesses:  "tracking status,delivery status,shipment status,event,estado,状态",
 			Meanings: []string{"shipped", "in_transit", "intercepted", "lost", "delivered", "unknown"},
-			synonyms: understoodAs(func(word string) refund.GoodsNews { return refund.GoodsNews{Status: word} }),
+			synonyms: understoodAs(func(word string) order.GoodsNews { return order.GoodsNews{Status: word} }),
 		},
 		Column{Field: "at", Label: "When", holds: aTime, guesses: deliveredGuesses + "," + whenGuesses},
 		Column{Field: "shipment", Label: "Shipment id", holds: anID, guesses: "shipment id"})
@@ -23,7 +23,7 @@ var (
 			Field: "status", Label: "Return's status", Needed: true,
 			guesses:  "return status,rma status,result,estado,状态",
 			Meanings: []string{"requested", "in_transit", "received", "rejected"},
-			synonyms: understoodAs(func(word string) refund.GoodsNews { return refund.GoodsNews{ReturnStatus: word} }),
+			synonyms: understoodAs(func(word string) order.GoodsNews { return order.GoodsNews{ReturnStatus: word} }),
 		},
 		Column{
 			Field: "at", Label: "When", holds: aTime,
@@ -54,7 +54,7 @@ func goodsLayout(kind Kind, own ...Column) Layout {
 }
 
 // understoodAs lets a carrier's word stand for itself, if news with that word would be understood.
-func understoodAs(with func(word string) refund.GoodsNews) func(string) string {
+func understoodAs(with func(word string) order.GoodsNews) func(string) string {
 	return func(word string) string {
 		news := with(word)
 		news.Order = "any"
@@ -66,13 +66,13 @@ func understoodAs(with func(word string) refund.GoodsNews) func(string) string {
 	}
 }
 
-func readNews(t *table, s *sink[refund.GoodsNews]) error {
+func readNews(t *table, s *sink[order.GoodsNews]) error {
 	return t.each(func(r *Row) error {
-		news := refund.GoodsNews{
+		news := order.GoodsNews{
 			Order:    r.id("order"),
 			Status:   r.word("status"),
-			Shipment: refund.ShipmentID(r.id("shipment")),
-			Return:   refund.ReturnID(r.id("return")),
+			Shipment: order.ShipmentID(r.id("shipment")),
+			Return:   order.ReturnID(r.id("return")),
 			Tracking: r.id("tracking"),
 			Carrier:  r.Text("carrier"),
 			At:       r.time("at"),
@@ -82,14 +82,14 @@ func readNews(t *table, s *sink[refund.GoodsNews]) error {
 		} else if t.layout.Kind == OfReturns {
 			news.Status, news.ReturnStatus = "", news.Status
 		}
-		if line := (refund.NewsLine{ID: refund.LineID(r.id("line")), SKU: r.id("sku")}); line != (refund.NewsLine{}) {
+		if line := (order.NewsLine{ID: order.LineID(r.id("line")), SKU: r.id("sku")}); line != (order.NewsLine{}) {
 			if r.Text("quantity") != "" {
 				line.Quantity = r.count("quantity")
 				if line.Quantity == 0 {
 					r.fail("quantity", fault.Invalid.Errorf("it must be at least 1"))
 				}
 			}
-			news.Lines = []refund.NewsLine{line}
+			news.Lines = []order.NewsLine{line}
 		} else if r.Text("quantity") != "" {
 			r.fail("quantity", fault.Invalid.Errorf("give the SKU or the line that it counts"))
 		}

@@ -11,7 +11,10 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/refundry/refundry/domain/imports"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -82,8 +85,8 @@ const shopifyHeader = "Name,Email,Financial Status,Currency,Subtotal,Shipping,Ta
 func TestShopifysTotalsAreWorkedOut(t *testing.T) {
 	for name, c := range map[string]struct {
 		totals             string
-		discount, shipping refund.Amount
-		tax                refund.Amount
+		discount, shipping money.Amount
+		tax                money.Amount
 		included           bool
 	}{
 		"tax on top":           {"100.00,5.00,6.00,111.00,0.00", 0, 500, 600, false},
@@ -105,7 +108,7 @@ func TestShopifysTotalsAreWorkedOut(t *testing.T) {
 func TestATicketCSVCarriesAStructuredRequest(t *testing.T) {
 	got, problems := all(imports.Tickets, "ID;From;Received at;Order;Reason;Lines;Body\nT-1;Ana <ANA@example.com>;2026-03-08 09:00;#7;Wrong item;1=2 3=1;\"Two\nlines\"\n")
 	want := []ticket.Ticket{{ID: "T-1", From: "ana@example.com", ReceivedAt: time.Date(2026, 3, 8, 9, 0, 0, 0, time.UTC), Order: "#7", Body: "Two\nlines",
-		Request: &refund.Request{Reason: refund.WrongItem, Lines: refund.Units{"1": 2, "3": 1}}}}
+		Request: &quote.Request{Reason: policy.WrongItem, Lines: order.Units{"1": 2, "3": 1}}}}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v (%s)", got, problems)
 	}

@@ -10,40 +10,40 @@ import (
 	"unicode/utf8"
 
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
 // parser reads one JSON object. It gives the id even of a bad one, where it can.
 type parser[T any] func(raw []byte) (record T, id string, problem error)
 
-func parseOrder(raw []byte) (refund.Order, string, error) {
+func parseOrder(raw []byte) (order.Order, string, error) {
 	if id, many := hasManyParts(raw); many {
-		return refund.Order{}, id, refund.ErrManyParts
+		return order.Order{}, id, order.ErrManyParts
 	}
-	var public refund.PublicOrder
+	var public order.Public
 	if err := Decode(raw, &public); err != nil {
-		return refund.Order{}, string(public.ID), err
+		return order.Order{}, string(public.ID), err
 	}
 	for i := range public.Refunds {
 		public.Refunds[i].Own, public.Refunds[i].Against = nil, "" // only our own record may say these
 	}
-	order, err := refund.ParseOrder(public)
+	order, err := order.Parse(public)
 	return order, string(public.ID), err
 }
 
 // hasManyParts counts an order's parts without keeping them. Decoded, the three bytes of an empty line take hundreds.
 func hasManyParts(raw []byte) (id string, many bool) {
-	if bytes.Count(raw, []byte(",")) < refund.MaxParts {
+	if bytes.Count(raw, []byte(",")) < order.MaxParts {
 		return "", false
 	}
-	var order struct {
+	var o struct {
 		ID                                           string
 		Lines, Shipments, Returns, Payments, Refunds []struct{}
 	}
-	_ = json.Unmarshal(raw, &order) // whatever else is wrong is reported when the order is decoded
-	most := max(len(order.Lines), len(order.Shipments), len(order.Returns), len(order.Payments), len(order.Refunds))
-	return order.ID, most > refund.MaxParts
+	_ = json.Unmarshal(raw, &o) // whatever else is wrong is reported when the order is decoded
+	most := max(len(o.Lines), len(o.Shipments), len(o.Returns), len(o.Payments), len(o.Refunds))
+	return o.ID, most > order.MaxParts
 }
 
 func parseTicket(raw []byte) (ticket.Ticket, string, error) {
@@ -55,7 +55,7 @@ func parseTicket(raw []byte) (ticket.Ticket, string, error) {
 	return t, string(t.ID), err
 }
 
-func parseNews(raw []byte) (news refund.GoodsNews, id string, problem error) {
+func parseNews(raw []byte) (news order.GoodsNews, id string, problem error) {
 	if err := Decode(raw, &news); err != nil {
 		return news, news.Order, err
 	}

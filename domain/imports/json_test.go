@@ -7,7 +7,9 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/domain/imports"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -71,7 +73,7 @@ func TestJSONInAnotherSpellingIsReadUnlessItsZoneIsUnknown(t *testing.T) {
 	const text = "// exported\n" + `{"id": 7, "from": "a@example.com", "received_at": "2026-04-03 09:00", "body": "\"id\": 7}", "request": {"reason": "Wrong item", "lines": {"1": "2"}}},`
 	got, problems := all(imports.Tickets, text)
 	want := []ticket.Ticket{{ID: "7", From: "a@example.com", ReceivedAt: time.Date(2026, 4, 3, 9, 0, 0, 0, time.UTC), Body: `"id": 7}`,
-		Request: &refund.Request{Reason: refund.WrongItem, Lines: refund.Units{"1": 2}}}}
+		Request: &quote.Request{Reason: policy.WrongItem, Lines: order.Units{"1": 2}}}}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v (%s)", got, problems)
 	}

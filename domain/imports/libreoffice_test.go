@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/domain/imports"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
 )
 
 func savedByLibreOffice(t *testing.T, name string, encoding imports.Encoding) imports.File {
@@ -73,7 +73,7 @@ func TestWhatLibreOfficeHasSpoiltIsNamed(t *testing.T) {
 func payments(file imports.File, id string) string {
 	var rows []string
 	report, err := imports.Table(file, []string{id, "amount", "currency", "reference"}, func(row *imports.Row) error {
-		amount, err := row.Amount("amount", refund.Currency(row.Text("currency")))
+		amount, err := row.Amount("amount", money.Currency(row.Text("currency")))
 		if err == nil {
 			rows = append(rows, fmt.Sprintf("%s %d %s", row.Text(imports.Field(id)), amount, row.Text("reference")))
 		}

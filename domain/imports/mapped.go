@@ -4,52 +4,54 @@ import (
 	"slices"
 
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/sha"
 )
 
 // completeMapped finishes an order from an export whose conventions are not known. Its total must vouch for them.
-func completeMapped(order *refund.Order, head *Row, rows []*Row) error {
-	if country := order.Customer.Country; country != "" && len(country) != 2 {
+func completeMapped(o *order.Order, head *Row, rows []*Row) error {
+	if country := o.Customer.Country; country != "" && len(country) != 2 {
 		return fault.Invalid.Errorf("the country %q is not a code of two letters, such as DE, "+
 			"by which a policy could match it", country)
 	}
-	order.Shipments = shipmentsOf(order.Lines, head, rows)
-	currency := order.Currency
+	o.Shipments = shipmentsOf(o.Lines, head, rows)
+	currency := o.Currency
 	total := head.money("total", currency)
 	tax := head.money("tax", currency)
 	discount := head.deduction("discount", currency)
-	order.Shipping.Price = head.money("shipping", currency)
-	var nets, onLines, taxed refund.Amount
-	for _, line := range order.Lines {
-		nets += refund.Net(line)
+	o.Shipping.Price = head.money("shipping", currency)
+	var nets, onLines, taxed money.Amount
+	for _, line := range o.Lines {
+		nets += order.Net(line)
 		onLines += line.Discount
 		taxed += line.Tax
 	}
 	tax = max(tax, taxed)
 	if taxed > 0 {
-		order.Shipping.Tax = tax - taxed
+		o.Shipping.Tax = tax - taxed
 	} else {
-		shareOrderTax(order, head, rows, tax)
+		shareOrderTax(o, head, rows, tax)
 	}
 	// The order's discount may or may not count those of its lines, and prices may or may not include tax.
 	for _, taxesIncluded := range []bool{false, true} {
-		for _, orderDiscount := range []refund.Amount{discount, max(0, discount-onLines)} {
-			order.TaxesIncluded = taxesIncluded
-			order.Discount = orderDiscount
-			if order.Discount <= nets && order.Total() == total {
-				return addPayment(order, head, paymentFigures(head, currency))
+		for _, orderDiscount := range []money.Amount{discount, max(0, discount-onLines)} {
+			o.TaxesIncluded = taxesIncluded
+			o.Discount = orderDiscount
+			if o.Discount <= nets && o.Total() == total {
+				return addPayment(o, head, paymentFigures(head, currency))
 			}
 		}
 	}
 	return fault.Invalid.Errorf("the lines come to %s, which shipping of %s, tax of %s and a discount of %s "+
 		"do not bring to the total of %s; a column may be unmapped, or the order's rows may not stand together",
-		currency.Format(nets), currency.Figure(order.Shipping.Price), currency.Figure(tax),
+		currency.Format(nets), currency.Figure(o.Shipping.Price), currency.Figure(tax),
 		currency.Figure(discount), currency.Figure(total))
 }
 
 // shareOrderTax parts a tax that the table gives only for the whole order. Some places tax shipping and some
 // do not, so unless the table says how much of the tax was on the shipping, the lines' shares are a guess.
-func shareOrderTax(order *refund.Order, head *Row, rows []*Row, tax refund.Amount) {
+func shareOrderTax(order *order.Order, head *Row, rows []*Row, tax money.Amount) {
 	onShipping := min(tax, head.money("shipping_tax", order.Currency))
 	spreadTax(order, rows, tax-onShipping)
 	order.Shipping.Tax += onShipping
@@ -57,7 +59,7 @@ func shareOrderTax(order *refund.Order, head *Row, rows []*Row, tax refund.Amoun
 }
 
 // shipmentsOf puts the lines of which the same is said into one parcel.
-func shipmentsOf(lines []refund.Line, head *Row, rows []*Row) (parcels []refund.Shipment) {
+func shipmentsOf(lines []order.Line, head *Row, rows []*Row) (parcels []order.Shipment) {
 	var names []string
 	// What concerns the whole order is only on its first row.
 	// But if another row names a parcel of its own, then a row that names none has none.
@@ -70,13 +72,13 @@ func shipmentsOf(lines []refund.Line, head *Row, rows []*Row) (parcels []refund.
 		if parcel.Status == "" || parcel.Status == "unshipped" {
 			continue
 		}
-		at := slices.IndexFunc(parcels, func(p refund.Shipment) bool {
+		at := slices.IndexFunc(parcels, func(p order.Shipment) bool {
 			return p.Status == parcel.Status && p.Tracking == parcel.Tracking &&
 				p.ShippedAt.Equal(parcel.ShippedAt) && p.DeliveredAt.Equal(parcel.DeliveredAt)
 		})
 		if at < 0 {
 			parcel.ID = "shp_1"
-			parcel.Lines = refund.Units{}
+			parcel.Lines = order.Units{}
 			at = len(parcels)
 			parcels = append(parcels, parcel)
 			names = append(names, "")
@@ -87,24 +89,24 @@ func shipmentsOf(lines []refund.Line, head *Row, rows []*Row) (parcels []refund.
 	// Parcels are named for their lines, so that a later export that groups the lines in another way
 	// is not taken to speak of the same parcels.
 	for i := 0; len(parcels) > 1 && i < len(parcels); i++ {
-		parcels[i].ID = refund.ShipmentID("shp_" + refund.HashOf([]byte(names[i]))[:8])
+		parcels[i].ID = order.ShipmentID("shp_" + sha.Of([]byte(names[i]))[:8])
 	}
 	return parcels
 }
 
-func (r *Row) parcel() refund.Shipment {
-	p := refund.Shipment{
-		Status:      refund.ShipmentStatus(r.word("fulfilment")),
+func (r *Row) parcel() order.Shipment {
+	p := order.Shipment{
+		Status:      order.ShipmentStatus(r.word("fulfilment")),
 		Carrier:     r.Text("carrier"),
 		Tracking:    r.id("tracking"),
 		ShippedAt:   r.time("shipped_at"),
 		DeliveredAt: r.time("delivered_at"),
 	}
-	switch left := p.Status == "" || p.Status == refund.Shipped; {
+	switch left := p.Status == "" || p.Status == order.Shipped; {
 	case left && !p.DeliveredAt.IsZero():
-		p.Status = refund.Delivered
+		p.Status = order.Delivered
 	case left && (!p.ShippedAt.IsZero() || p.Tracking != ""):
-		p.Status = refund.Shipped
+		p.Status = order.Shipped
 	}
 	return p
 }

@@ -13,7 +13,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/sha"
 )
 
 // Mapping says how to read the tables that one system exports.
@@ -30,14 +30,14 @@ type Mapping struct {
 	Shopify     bool `json:"shopify,omitempty"`
 	WooCommerce bool `json:"woocommerce,omitempty"`
 	// Header, if set, limits the mapping to files with these very headings.
-	Header refund.Hash `json:"header,omitempty"`
+	Header sha.Hash `json:"header,omitempty"`
 }
 
 // HeaderOf is the same for the same headings in any order and letter case.
-func HeaderOf(header []string) refund.Hash { return headingsOf(header).hash() }
+func HeaderOf(header []string) sha.Hash { return headingsOf(header).hash() }
 
-func (h headings) hash() refund.Hash {
-	return refund.HashOf([]byte(strings.Join(slices.Sorted(maps.Keys(h)), ",")))
+func (h headings) hash() sha.Hash {
+	return sha.Of([]byte(strings.Join(slices.Sorted(maps.Keys(h)), ",")))
 }
 
 const maxMapping = 1 << 20

@@ -7,12 +7,13 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/domain/imports"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
 )
 
 // told reads orders, and says of each what was paid, refunded and shipped, and then what was wrong.
 func told(text string, choice imports.Spelling) (said string) {
-	var orders []refund.Order
+	var orders []order.Order
 	report, err := imports.Orders(imports.File{Reader: strings.NewReader(text), Zone: time.UTC, Spelling: choice}, imports.Keep(&orders))
 	for _, o := range orders {
 		said += fmt.Sprintf("%s paid %d", o.ID, o.Total())
@@ -62,11 +63,11 @@ func TestTheDecimalMarkCountsInEveryCurrency(t *testing.T) {
 	in := func(currency, rows string) string { return ownHeader + strings.ReplaceAll(rows, "EUR", currency) }
 	expect(t, map[string]reading{
 		"yen, grouped":           {text: in("JPY", sofa("1", "500.000", "")), want: "1 paid 500000."},
-		"yen, by choice":         {in("JPY", sofa("1", "500.000", "")), imports.Spelling{Decimals: refund.Point}, "1 paid 500."},
+		"yen, by choice":         {in("JPY", sofa("1", "500.000", "")), imports.Spelling{Decimals: money.Point}, "1 paid 500."},
 		"yen, by the file":       {text: in("JPY", sofa("1", "500.000", "")+sofa("2", "1200.000", "")), want: "1 paid 500. 2 paid 1200."},
 		"yen, beside euros":      {text: in("JPY", sofa("1", "1,250", "")) + sofa("2", "9.50", ""), want: "1 paid 1250."},
 		"dinars":                 {text: in("KWD", sofa("1", "1.250", "")), want: "1 paid 1250."},
-		"dinars, by choice":      {in("KWD", sofa("1", "1.250", "")), imports.Spelling{Decimals: refund.Comma}, "1 paid 1250000."},
+		"dinars, by choice":      {in("KWD", sofa("1", "1.250", "")), imports.Spelling{Decimals: money.Comma}, "1 paid 1250000."},
 		"by grouping":            {text: in("EUR", sofa("1", "1.250", "")+sofa("2", "1.000.000", "")), want: "1 paid 125000."},
 		"an accountant's zero":   {text: ownHeader + "1;a@example.com;EUR;paid; € -   ;Lamp;1;60;60;\n", want: "1 paid 6000. []"},
 		"a minus after the sign": {text: ownHeader + "1;a@example.com;EUR;paid;€ -5,00;Lamp;1;60;60;\n", want: "refunded 500."},
@@ -141,12 +142,12 @@ func TestNoRowIsReadUnderTheWrongHeadings(t *testing.T) {
 }
 
 func TestABalanceThatIsOutstandingWasNotCapturedWhateverTheStatusSays(t *testing.T) {
-	for cells, want := range map[string]refund.Amount{
+	for cells, want := range map[string]money.Amount{
 		"paid;0;0": 10000, "paid;0;30": 7000, "paid;0;-30": 10000, "partially_refunded;30;30": 10000, "partially_refunded;10;30": 8000,
 		"paid;0;100": 0, "partially_paid;0;100": 0,
 	} {
 		text := "order;email;currency;title;quantity;unit_price;total;shipped_at;payment_status;refunded;outstanding\n1;a@example.com;EUR;Lamp;1;100;100;;" + cells
-		var orders []refund.Order
+		var orders []order.Order
 		report, err := imports.Orders(imports.File{Reader: strings.NewReader(text + "\n"), Zone: time.UTC}, imports.Keep(&orders))
 		// With no payment its tickets go to a person. One of nothing would have them denied as refunded already.
 		if err != nil || report.Rejected > 0 || orders[0].Balance().Captured != want || want == 0 && len(orders[0].Payments) > 0 {

@@ -8,11 +8,12 @@ import (
 	"strings"
 
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
 )
 
 // readOrders reads a table with a row for each line, in which an order's rows stand together.
-func readOrders(t *table, s *sink[refund.Order]) error {
+func readOrders(t *table, s *sink[order.Order]) error {
 	var from origin
 	tooLong := false
 	flush := func() error {
@@ -21,14 +22,14 @@ func readOrders(t *table, s *sink[refund.Order]) error {
 		if len(rows.rows) == 0 {
 			return nil
 		}
-		order, problem := orderFrom(rows.rows)
+		o, problem := orderFrom(rows.rows)
 		if i := slices.IndexFunc(rows.rows, func(r *Row) bool { return r.problem != nil }); i >= 0 {
 			rows.line, problem = rows.rows[i].Line, rows.rows[i].problem
 		}
 		if tooLong {
-			problem = fault.Invalid.Errorf("an order may have at most %d lines", refund.MaxParts)
+			problem = fault.Invalid.Errorf("an order may have at most %d lines", order.MaxParts)
 		}
-		return s.put(rows, order, problem)
+		return s.put(rows, o, problem)
 	}
 	bytes := 0
 	err := t.each(func(r *Row) (err error) {
@@ -40,7 +41,7 @@ func readOrders(t *table, s *sink[refund.Order]) error {
 			from = origin{line: r.Line, id: id}
 			bytes = 0
 			tooLong = false
-		case len(from.rows) == refund.MaxParts || bytes > MaxRecord:
+		case len(from.rows) == order.MaxParts || bytes > MaxRecord:
 			tooLong = true
 			err = flush()
 			from.line = r.Line
@@ -56,16 +57,16 @@ func readOrders(t *table, s *sink[refund.Order]) error {
 	return flush()
 }
 
-func orderFrom(rows []*Row) (refund.Order, error) {
+func orderFrom(rows []*Row) (order.Order, error) {
 	i := slices.IndexFunc(rows, func(r *Row) bool { return r.cell("total") != "" })
 	if i < 0 {
-		return refund.Order{}, fault.Invalid.Errorf("the order has no total; keep each order's rows together")
+		return order.Order{}, fault.Invalid.Errorf("the order has no total; keep each order's rows together")
 	}
 	head := rows[i]
 	head.gather(rows, "currency", func(r *Row, field Field) string { return wordKey(r.Text(field)) })
-	currency, err := refund.ParseCurrency(wordKey(head.Text("currency")))
+	currency, err := money.ParseCurrency(wordKey(head.Text("currency")))
 	if err != nil {
-		return refund.Order{}, err
+		return order.Order{}, err
 	}
 	head.gather(rows, "email", func(r *Row, field Field) string { return strings.ToLower(r.Text(field)) })
 	head.gather(rows, "payment_status", (*Row).word)
@@ -75,22 +76,22 @@ func orderFrom(rows []*Row) (refund.Order, error) {
 		})
 	}
 	name := cmp.Or(head.id("order"), rows[0].id("order"))
-	order := refund.Order{
-		ID: refund.OrderID(strings.TrimLeft(name, "#")), Number: name, Currency: currency,
+	o := order.Order{
+		ID: order.ID(strings.TrimLeft(name, "#")), Number: name, Currency: currency,
 		PlacedAt: head.time("placed_at"), CancelledAt: head.time("cancelled_at"),
-		Customer: refund.Customer{
+		Customer: order.Customer{
 			Email: head.Text("email"), Name: cmp.Or(head.Text("customer"), head.Text("recipient")),
 			Country: cmp.Or(head.Text("country"), head.Text("billing_country")),
 		},
 	}
-	for _, charge := range refund.Charges {
-		order.SetCharge(charge, head.money(Field(charge), currency))
+	for _, charge := range order.Charges {
+		o.SetCharge(charge, head.money(Field(charge), currency))
 	}
 	for i, r := range rows {
-		order.Lines = append(order.Lines, r.line(refund.LineID(strconv.Itoa(i+1)), currency))
+		o.Lines = append(o.Lines, r.line(order.LineID(strconv.Itoa(i+1)), currency))
 	}
-	if order, err = order.Checked(); err != nil {
-		return order, err
+	if o, err = o.Checked(); err != nil {
+		return o, err
 	}
 	complete := completeMapped
 	if head.table.mapping.Shopify {
@@ -98,10 +99,10 @@ func orderFrom(rows []*Row) (refund.Order, error) {
 	} else if head.table.mapping.WooCommerce {
 		complete = completeWooCommerce
 	}
-	if err := complete(&order, head, rows); err != nil {
-		return order, err
+	if err := complete(&o, head, rows); err != nil {
+		return o, err
 	}
-	return order.Checked()
+	return o.Checked()
 }
 
 // gather gives an order's head row the value that any of its rows has for a field of the whole order.
@@ -124,8 +125,8 @@ func (r *Row) gather(rows []*Row, field Field, value func(*Row, Field) string) {
 	}
 }
 
-func (r *Row) line(id refund.LineID, currency refund.Currency) refund.Line {
-	line := refund.Line{
+func (r *Row) line(id order.LineID, currency money.Currency) order.Line {
+	line := order.Line{
 		ID:        id,
 		SKU:       r.Text("sku"),
 		Title:     r.Text("title"),
@@ -150,16 +151,16 @@ func (r *Row) line(id refund.LineID, currency refund.Currency) refund.Line {
 }
 
 // spreadTax splits an order's tax over its taxable lines by their nets. With none, it is on the shipping.
-func spreadTax(order *refund.Order, rows []*Row, tax refund.Amount) {
-	taxable := make([]refund.Amount, len(rows))
+func spreadTax(o *order.Order, rows []*Row, tax money.Amount) {
+	taxable := make([]money.Amount, len(rows))
 	for i, r := range rows {
 		if r.yes("taxable", true) {
-			taxable[i] = refund.Net(order.Lines[i])
+			taxable[i] = order.Net(o.Lines[i])
 		}
 	}
-	order.Shipping.Tax = tax
-	for i, share := range refund.Split(tax, taxable) {
-		order.Lines[i].Tax = share
-		order.Shipping.Tax -= share
+	o.Shipping.Tax = tax
+	for i, share := range money.Split(tax, taxable) {
+		o.Lines[i].Tax = share
+		o.Shipping.Tax -= share
 	}
 }

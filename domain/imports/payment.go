@@ -4,13 +4,14 @@ import (
 	"cmp"
 
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
 )
 
 // figures is what a table says of an order's payment.
-type figures struct{ total, refunded, outstanding refund.Amount }
+type figures struct{ total, refunded, outstanding money.Amount }
 
-func paymentFigures(head *Row, currency refund.Currency) figures {
+func paymentFigures(head *Row, currency money.Currency) figures {
 	f := figures{
 		total:       head.money("total", currency),
 		refunded:    head.deduction("refunded", currency),
@@ -23,19 +24,19 @@ func paymentFigures(head *Row, currency refund.Currency) figures {
 }
 
 // addPayment gives an order the one payment, and the one refund, that a table can tell of.
-func addPayment(order *refund.Order, head *Row, f figures) error {
+func addPayment(o *order.Order, head *Row, f figures) error {
 	total := f.total
 	refunded := f.refunded
 	outstanding := f.outstanding
-	payment := refund.Payment{
+	payment := order.Payment{
 		ID:        "pay_1",
 		Method:    head.Text("payment_method"),
-		Status:    refund.Captured,
+		Status:    order.Captured,
 		Amount:    total,
 		Reference: head.Text("payment_reference"),
 	}
-	if key(payment.Method) == key(refund.GiftCard) {
-		payment.Method = refund.GiftCard
+	if key(payment.Method) == key(order.GiftCard) {
+		payment.Method = order.GiftCard
 	}
 	switch status := head.word("payment_status"); status {
 	case "paid", "partially_refunded":
@@ -56,21 +57,21 @@ func addPayment(order *refund.Order, head *Row, f figures) error {
 		}
 		payment.Amount -= outstanding
 	case "pending":
-		payment.Status = refund.Authorized
+		payment.Status = order.Authorized
 	case "voided":
-		payment.Status = refund.Voided
+		payment.Status = order.Voided
 	case "disputed":
-		payment.Status = refund.Disputed
+		payment.Status = order.Disputed
 	default:
 		return fault.Invalid.Errorf("the order does not say whether it is paid")
 	}
 	// An order of which nothing was captured is kept without a payment, so that its tickets go to a person.
-	order.Payments = []refund.Payment{}
+	o.Payments = []order.Payment{}
 	if total > 0 && (payment.Amount > 0 || refunded > 0) {
-		order.Payments = append(order.Payments, payment)
+		o.Payments = append(o.Payments, payment)
 		if refunded > 0 {
-			order.Refunds = []refund.Refund{
-				{ID: refund.RefundedTotal, Payment: payment.ID, Status: refund.Succeeded, Amount: refunded},
+			o.Refunds = []order.Refund{
+				{ID: order.RefundedTotal, Payment: payment.ID, Status: order.Succeeded, Amount: refunded},
 			}
 		}
 	}

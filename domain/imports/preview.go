@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -45,9 +45,9 @@ func Look(kind Kind, file File) (*Sample, Mapping, error) {
 // Preview is what a mapping makes of a sample. It shows how records are read, and a Count says how many are.
 type Preview struct {
 	Report
-	Orders  []refund.Order
+	Orders  []order.Order
 	Tickets []ticket.Ticket
-	Goods   []refund.GoodsNews
+	Goods   []order.GoodsNews
 }
 
 // Preview reads the sample, and stores nothing.

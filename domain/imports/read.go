@@ -8,7 +8,7 @@ import (
 
 	"github.com/refundry/refundry/domain/eml"
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -50,9 +50,9 @@ type File struct {
 // Takers are handed the good records in batches, and may refuse some with a fault.Partial:
 // an order by its id, a ticket by its MessageKey, and news by its Key.
 type Takers struct {
-	Orders  func([]refund.Order) error
+	Orders  func([]order.Order) error
 	Tickets func([]ticket.Ticket) error
-	Goods   func([]refund.GoodsNews) error
+	Goods   func([]order.GoodsNews) error
 }
 
 // Keep is a taker that adds each batch to a list.
@@ -71,16 +71,16 @@ func Read(kind Kind, file File, take Takers) (Report, error) {
 	case OfTickets:
 		return Tickets(file, take.Tickets)
 	case OfTracking, OfReturns:
-		s := &sink[refund.GoodsNews]{take: take.Goods, key: refund.GoodsNews.Key}
+		s := &sink[order.GoodsNews]{take: take.Goods, key: order.GoodsNews.Key}
 		return read(file, kind.Layout(), s, parseNews, readNews)
 	}
 	return Report{}, fault.OneOf("kind", kind, Kinds)
 }
 
 // Orders reads a file of orders.
-func Orders(file File, take func([]refund.Order) error) (Report, error) {
-	key := func(order refund.Order) string { return string(order.ID) }
-	return read(file, ordersLayout, &sink[refund.Order]{take: take, key: key}, parseOrder, readOrders)
+func Orders(file File, take func([]order.Order) error) (Report, error) {
+	key := func(order order.Order) string { return string(order.ID) }
+	return read(file, ordersLayout, &sink[order.Order]{take: take, key: key}, parseOrder, readOrders)
 }
 
 // Tickets reads a file of tickets.

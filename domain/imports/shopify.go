@@ -7,7 +7,8 @@ import (
 	"github.com/bojanz/currency"
 
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
 )
 
 // The order is known by its Name, because a spreadsheet turns the Id column into 5.37518E+12.
@@ -74,45 +75,45 @@ func shopifyMapping(header headings) (m Mapping, lacks []string) {
 // completeShopify works out what the export leaves unsaid: which row is a tip, what was edited out, where the discount
 // and the tax went, and whether prices include tax. An order that still does not come to its Total is kept, and its
 // tickets go to a person.
-func completeShopify(order *refund.Order, head *Row, rows []*Row) error {
-	currency := order.Currency
-	order.Converted = isAbroad(head.Text("country"), currency) || isAbroad(head.Text("billing_country"), currency)
+func completeShopify(o *order.Order, head *Row, rows []*Row) error {
+	currency := o.Currency
+	o.Converted = isAbroad(head.Text("country"), currency) || isAbroad(head.Text("billing_country"), currency)
 	sums := shopifySums{
 		figures:  paymentFigures(head, currency),
 		subtotal: head.money("subtotal", currency),
 		shipping: head.money("shipping", currency),
 		taxes:    head.money("tax", currency),
 		discount: head.deduction("discount", currency),
-		stray:    strayCents(*order),
+		stray:    strayCents(*o),
 	}
-	rows = takeTip(order, rows, sums)
-	describeLines(order, head, rows)
-	if err := shareDiscount(order, sums); err != nil {
+	rows = takeTip(o, rows, sums)
+	describeLines(o, head, rows)
+	if err := shareDiscount(o, sums); err != nil {
 		return err
 	}
-	untaxed := sums.subtotal + order.Shipping.Price + refund.SumOf(order.ChargesOf)
-	order.TaxesIncluded = sums.taxes > sums.stray && sums.near(untaxed, sums.total)
-	shareTaxes(order, head, rows, sums.taxes)
-	if order.Converted {
-		sums.figures = withoutStrayCents(order, head, sums)
+	untaxed := sums.subtotal + o.Shipping.Price + order.SumOf(o.ChargesOf)
+	o.TaxesIncluded = sums.taxes > sums.stray && sums.near(untaxed, sums.total)
+	shareTaxes(o, head, rows, sums.taxes)
+	if o.Converted {
+		sums.figures = withoutStrayCents(o, head, sums)
 	}
-	return addPayment(order, head, sums.figures)
+	return addPayment(o, head, sums.figures)
 }
 
 // shopifySums are the amounts on an order's first row.
 type shopifySums struct {
 	figures
-	subtotal, shipping, taxes, discount refund.Amount
+	subtotal, shipping, taxes, discount money.Amount
 	// stray is how far two sums of the same money can differ.
-	stray refund.Amount
+	stray money.Amount
 }
 
-func (s shopifySums) near(a, b refund.Amount) bool { return distance(a, b) <= s.stray }
+func (s shopifySums) near(a, b money.Amount) bool { return distance(a, b) <= s.stray }
 
-func distance(a, b refund.Amount) refund.Amount { return max(a-b, b-a) }
+func distance(a, b money.Amount) money.Amount { return max(a-b, b-a) }
 
 // shippingAfterDiscount takes off the shipping whatever discount was not on the lines, which came to gross before it.
-func (s shopifySums) shippingAfterDiscount(gross refund.Amount) refund.Amount {
+func (s shopifySums) shippingAfterDiscount(gross money.Amount) money.Amount {
 	onShipping := s.discount - (gross - s.subtotal)
 	if onShipping <= s.stray {
 		return s.shipping
@@ -121,47 +122,47 @@ func (s shopifySums) shippingAfterDiscount(gross refund.Amount) refund.Amount {
 }
 
 // shareDiscount finds the discount that no line carries, and what the shipping cost after its own.
-func shareDiscount(order *refund.Order, sums shopifySums) error {
-	var gross, nets refund.Amount
-	for _, line := range order.Lines {
-		gross += refund.Net(line) + line.Discount
-		nets += refund.Net(line)
+func shareDiscount(o *order.Order, sums shopifySums) error {
+	var gross, nets money.Amount
+	for _, line := range o.Lines {
+		gross += order.Net(line) + line.Discount
+		nets += order.Net(line)
 	}
 	if nets+sums.stray < sums.subtotal || nets-sums.subtotal > sums.discount+sums.stray {
-		money := order.Currency.Format
+		money := o.Currency.Format
 		return fault.Invalid.Errorf("the lines come to %s, which a discount of %s does not bring "+
 			"to the Subtotal of %s; a row may be missing or edited",
 			money(nets), money(sums.discount), money(sums.subtotal))
 	}
-	order.Discount = max(0, nets-sums.subtotal)
-	order.Shipping.Price = sums.shippingAfterDiscount(gross)
+	o.Discount = max(0, nets-sums.subtotal)
+	o.Shipping.Price = sums.shippingAfterDiscount(gross)
 	return nil
 }
 
 // isAbroad reports whether a country has another currency. The export is in the shop's currency whatever the customer
 // paid in, and does not say which that was.
-func isAbroad(country string, shops refund.Currency) bool {
+func isAbroad(country string, shops money.Currency) bool {
 	theirs, known := currency.ForCountryCode(strings.ToUpper(country))
-	return known && refund.Currency(theirs) != shops
+	return known && money.Currency(theirs) != shops
 }
 
 // maxStray keeps an order of very many units from hiding a real difference.
-const maxStray refund.Amount = 25
+const maxStray money.Amount = 25
 
 // strayCents allows for a conversion, which rounds each unit's price and each sum by itself.
-func strayCents(order refund.Order) refund.Amount {
+func strayCents(order order.Order) money.Amount {
 	if !order.Converted {
 		return 0
 	}
-	stray := refund.Amount(2)
+	stray := money.Amount(2)
 	for _, line := range order.Lines {
-		stray += refund.Amount(line.Quantity)
+		stray += money.Amount(line.Quantity)
 	}
 	return min(stray, maxStray)
 }
 
 // withoutStrayCents makes a converted order agree with its payment. Where their sums differ, the lower one stands.
-func withoutStrayCents(order *refund.Order, head *Row, sums shopifySums) figures {
+func withoutStrayCents(order *order.Order, head *Row, sums shopifySums) figures {
 	f := sums.figures
 	if sums.near(order.Total(), f.total) {
 		order.Discount += max(0, order.Total()-f.total)

@@ -9,12 +9,14 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/domain/imports"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 )
 
 // shopifyOrder reads an export of one order. head is its own cells, as "Total=88.00; Taxes=8.00".
 // Each line is "quantity; name; price; status", and then "exempt" or "no parcel" where that holds.
-func shopifyOrder(t *testing.T, head string, lines ...string) refund.Order {
+func shopifyOrder(t *testing.T, head string, lines ...string) order.Order {
 	t.Helper()
 	cells := map[string]string{
 		"Name": "#1", "Email": "ana@example.com", "Financial Status": "paid", "Currency": "USD", "Billing Country": "US",
@@ -50,20 +52,20 @@ func shopifyOrder(t *testing.T, head string, lines ...string) refund.Order {
 }
 
 // refundOf is the amount for some lines, or with none for the whole order, or else why a person decides.
-func refundOf(t *testing.T, order refund.Order, lines ...refund.LineID) string {
+func refundOf(t *testing.T, o order.Order, lines ...order.LineID) string {
 	t.Helper()
-	policy, err := refund.ParsePolicy([]byte(
+	p, err := policy.Parse([]byte(
 		`{version: v1, clauses: [{id: all, text: All., then: {outcome: refund, shipping: whole_order}}]}`))
 	if err != nil {
 		t.Fatal(err)
 	}
-	claim := refund.Claim{At: time.Date(2026, 6, 8, 9, 0, 0, 0, time.UTC)}
-	claim.Request = refund.Request{Reason: refund.Damaged, Lines: refund.Units{}}
+	claim := quote.Claim{At: time.Date(2026, 6, 8, 9, 0, 0, 0, time.UTC)}
+	claim.Request = quote.Request{Reason: policy.Damaged, Lines: order.Units{}}
 	for _, line := range lines {
-		claim.Lines[line] = refund.MaxQuantity
+		claim.Lines[line] = order.MaxQuantity
 	}
-	quote := policy.Quote(order, claim)
-	if quote.Outcome != refund.Grant {
+	quote := quote.For(p, o, claim)
+	if quote.Outcome != policy.Grant {
 		return string(quote.Cause)
 	}
 	return string(quote.Currency.Decimal(quote.Amount))
@@ -175,7 +177,7 @@ func TestAnExportFromBeforeAnEditDoesNotPutTheLineBack(t *testing.T) {
 	const scarf = "1; Scarf; 60.00; pending"
 	before := shopifyOrder(t, "Subtotal=140.00; Total=140.00", scarf, "1; Lamp; 80.00; pending")
 	edited := shopifyOrder(t, "Subtotal=140.00; Total=140.00; Fulfillment Status=fulfilled", scarf, "1; Lamp; 80.00; fulfilled")
-	if got := refundOf(t, refund.Advance(edited, before), "1"); got != "line_removed" {
+	if got := refundOf(t, order.Advance(edited, before), "1"); got != "line_removed" {
 		t.Errorf("got %s", got)
 	}
 }

@@ -4,7 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
 )
 
 // notEligible is the export's status for a row that can never be fulfilled.
@@ -13,24 +14,24 @@ const notEligible = "noteligible"
 // takeTip moves a tip from the order's lines to its charges, and returns the rows of the other lines, which keep their
 // ids. A tip is a row that does not ship, and that counts in Total but not in Subtotal. Its name is in the shop's
 // language, so the sums must tell it from a product.
-func takeTip(order *refund.Order, rows []*Row, sums shopifySums) []*Row {
-	var nets, onLines refund.Amount
-	for _, line := range order.Lines {
-		nets += refund.Net(line)
+func takeTip(o *order.Order, rows []*Row, sums shopifySums) []*Row {
+	var nets, onLines money.Amount
+	for _, line := range o.Lines {
+		nets += order.Net(line)
 		onLines += line.Discount
 	}
-	for i, line := range order.Lines {
+	for i, line := range o.Lines {
 		looksLikeTip := key(line.Title) == "tip" || key(rows[i].Text("fulfilment")) == notEligible
-		tip := refund.Net(line)
+		tip := order.Net(line)
 		if !looksLikeTip || rows[i].yes("ships", false) || tip == 0 || len(rows) == 1 {
 			continue
 		}
 		shipping := sums.shippingAfterDiscount(nets - tip + onLines)
 		// Whether prices include the tax is not known yet.
-		rest := sums.total - sums.subtotal - shipping - order.Duties - tip
+		rest := sums.total - sums.subtotal - shipping - o.Duties - tip
 		if nets-tip+sums.stray >= sums.subtotal && (sums.near(rest, sums.taxes) || sums.near(rest, 0)) {
-			order.Tip = tip
-			order.Lines = slices.Delete(order.Lines, i, i+1)
+			o.Tip = tip
+			o.Lines = slices.Delete(o.Lines, i, i+1)
 			return slices.Delete(slices.Clone(rows), i, i+1)
 		}
 	}
@@ -38,11 +39,11 @@ func takeTip(order *refund.Order, rows []*Row, sums shopifySums) []*Row {
 }
 
 // describeLines gives each line its variant, and says whether it has left or was edited out.
-func describeLines(order *refund.Order, head *Row, rows []*Row) {
-	shipped := refund.Units{}
-	for i, line := range order.Lines {
+func describeLines(o *order.Order, head *Row, rows []*Row) {
+	shipped := order.Units{}
+	for i, line := range o.Lines {
 		if title, variant, ok := strings.Cut(line.Title, " - "); ok && title != "" {
-			order.Lines[i].Title, order.Lines[i].Variant = title, variant
+			o.Lines[i].Title, o.Lines[i].Variant = title, variant
 		}
 		status := rows[i].word("fulfilment")
 		if status == "" {
@@ -53,35 +54,35 @@ func describeLines(order *refund.Order, head *Row, rows []*Row) {
 		}
 	}
 	if len(shipped) > 0 {
-		order.Shipments = []refund.Shipment{
-			{ID: "shp_1", Status: refund.Shipped, Lines: shipped, ShippedAt: head.time("shipped_at")},
+		o.Shipments = []order.Shipment{
+			{ID: "shp_1", Status: order.Shipped, Lines: shipped, ShippedAt: head.time("shipped_at")},
 		}
 	}
-	for i := range order.Lines {
-		order.Lines[i].Removed = removal(order.Lines, i, head, rows[i])
+	for i := range o.Lines {
+		o.Lines[i].Removed = removal(o.Lines, i, head, rows[i])
 	}
 }
 
 // removal finds out whether line i was edited out. Such a line keeps its row, and still counts in Total.
-func removal(lines []refund.Line, i int, head, row *Row) refund.Removal {
+func removal(lines []order.Line, i int, head, row *Row) order.Removal {
 	status := key(row.Text("fulfilment"))
 	waits := row.word("fulfilment") == "unshipped" && status != notEligible
 	if key(head.Text("order_fulfilment")) == "fulfilled" {
 		switch {
 		case waits:
-			return refund.Removed
+			return order.Removed
 		case status == "partial":
-			return refund.MaybeRemoved // some of its units were, and the export does not say how many
+			return order.MaybeRemoved // some of its units were, and the export does not say how many
 		}
 		return ""
 	}
 	// Until the order is fulfilled, only Outstanding Balance shows an edit. An export without that column cannot
 	// tell two sizes of a product from one size that was swapped for another.
-	isOtherVariant := func(other refund.Line) bool {
+	isOtherVariant := func(other order.Line) bool {
 		return other.Title == lines[i].Title && other.Variant != lines[i].Variant
 	}
 	if waits && head.table.mapping.Columns["outstanding"] == "" && slices.ContainsFunc(lines, isOtherVariant) {
-		return refund.MaybeRemoved
+		return order.MaybeRemoved
 	}
 	return ""
 }

@@ -8,7 +8,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
 )
 
 // Shopify's export gives an order's tax as one sum, and lists its first five taxes with the rate in each name:
@@ -32,13 +33,13 @@ func shopifyTaxColumns() (columns []Column) {
 // ratedTax is one of an order's taxes. Its rate is a fraction.
 type ratedTax struct {
 	rate   float64
-	amount refund.Amount
+	amount money.Amount
 }
 
 var percentage = regexp.MustCompile(`(\d{1,2}(?:[.,]\d{1,6})?)\s*%`)
 
 // ratedTaxes lists the taxes that were charged, and whose names give a rate.
-func ratedTaxes(head *Row, currency refund.Currency) (taxes []ratedTax) {
+func ratedTaxes(head *Row, currency money.Currency) (taxes []ratedTax) {
 	for n := 1; n <= listedTaxes; n++ {
 		name, value := taxFields(n)
 		found := percentage.FindStringSubmatch(head.Text(name))
@@ -55,7 +56,7 @@ func ratedTaxes(head *Row, currency refund.Currency) (taxes []ratedTax) {
 
 // shareTaxes gives each line, and the shipping, its share of the order's tax. With no rate at all, the tax is taken to
 // be on the goods. If the rates do not show where it was, the order says that its shares are estimated.
-func shareTaxes(order *refund.Order, head *Row, rows []*Row, total refund.Amount) {
+func shareTaxes(order *order.Order, head *Row, rows []*Row, total money.Amount) {
 	spreadTax(order, rows, total)
 	taxes := ratedTaxes(head, order.Currency)
 	if len(taxes) == 0 {
@@ -74,9 +75,9 @@ func shareTaxes(order *refund.Order, head *Row, rows []*Row, total refund.Amount
 
 // taxBases lists what could be taxed: each line after all discounts, or zero if it is not taxable,
 // and last the shipping.
-func taxBases(order refund.Order, rows []*Row) []refund.Amount {
+func taxBases(order order.Order, rows []*Row) []money.Amount {
 	bases := order.Nets()
-	for i, share := range refund.Split(order.Discount, bases) {
+	for i, share := range money.Split(order.Discount, bases) {
 		bases[i] -= share
 		if !rows[i].yes("taxable", true) {
 			bases[i] = 0
@@ -86,12 +87,12 @@ func taxBases(order refund.Order, rows []*Row) []refund.Amount {
 }
 
 // taxShares splits each tax over the bases that it was on.
-func taxShares(taxes []ratedTax, bases []refund.Amount, included bool) (shares []refund.Amount, known bool) {
+func taxShares(taxes []ratedTax, bases []money.Amount, included bool) (shares []money.Amount, known bool) {
 	var allRates float64
 	for _, tax := range taxes {
 		allRates += tax.rate
 	}
-	shares = make([]refund.Amount, len(bases))
+	shares = make([]money.Amount, len(bases))
 	for _, tax := range taxes {
 		rates := []float64{tax.rate}
 		if included {
@@ -102,7 +103,7 @@ func taxShares(taxes []ratedTax, bases []refund.Amount, included bool) (shares [
 		if on == nil {
 			return nil, false
 		}
-		for i, share := range refund.Split(tax.amount, on) {
+		for i, share := range money.Split(tax.amount, on) {
 			shares[i] += share
 		}
 	}
@@ -114,8 +115,8 @@ const maxSearched = 6
 
 // taxedBases returns the bases with a zero for each that a tax was not on, or nil if that cannot be told.
 // Most taxes are on all the goods, with or without the shipping. Any other choice must be the only one that fits.
-func taxedBases(bases []refund.Amount, rates []float64, amount refund.Amount) []refund.Amount {
-	miss := func(on []refund.Amount) float64 {
+func taxedBases(bases []money.Amount, rates []float64, amount money.Amount) []money.Amount {
+	miss := func(on []money.Amount) float64 {
 		least := math.Inf(1)
 		for _, rate := range rates {
 			least = min(least, math.Abs(float64(sumOf(on))*rate-float64(amount)))
@@ -123,7 +124,7 @@ func taxedBases(bases []refund.Amount, rates []float64, amount refund.Amount) []
 		return least
 	}
 	// The tax on each base was rounded by itself.
-	fits := func(on []refund.Amount) bool { return sumOf(on) > 0 && miss(on) <= float64(len(bases)) }
+	fits := func(on []money.Amount) bool { return sumOf(on) > 0 && miss(on) <= float64(len(bases)) }
 
 	goods := slices.Clone(bases)
 	goods[len(goods)-1] = 0
@@ -133,7 +134,7 @@ func taxedBases(bases []refund.Amount, rates []float64, amount refund.Amount) []
 	case fits(bases):
 		return bases
 	}
-	var only []refund.Amount
+	var only []money.Amount
 	for _, on := range choices(bases) {
 		if fits(on) && only != nil {
 			return nil
@@ -146,8 +147,8 @@ func taxedBases(bases []refund.Amount, rates []float64, amount refund.Amount) []
 }
 
 // choices lists every way to keep some of the bases and make the rest zero, or nothing if there are too many.
-func choices(bases []refund.Amount) [][]refund.Amount {
-	all := [][]refund.Amount{make([]refund.Amount, len(bases))}
+func choices(bases []money.Amount) [][]money.Amount {
+	all := [][]money.Amount{make([]money.Amount, len(bases))}
 	for i, base := range bases {
 		if base == 0 {
 			continue
@@ -164,7 +165,7 @@ func choices(bases []refund.Amount) [][]refund.Amount {
 	return all
 }
 
-func sumOf(amounts []refund.Amount) (sum refund.Amount) {
+func sumOf(amounts []money.Amount) (sum money.Amount) {
 	for _, amount := range amounts {
 		sum += amount
 	}

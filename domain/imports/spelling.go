@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
 )
 
 // DateOrder says how to read 03/04/2026.
@@ -22,8 +22,8 @@ const (
 
 // Spelling is a person's choice for the values that have two readings.
 type Spelling struct {
-	Dates    DateOrder   `json:"dates,omitempty"`
-	Decimals refund.Mark `json:"decimals,omitempty"`
+	Dates    DateOrder  `json:"dates,omitempty"`
+	Decimals money.Mark `json:"decimals,omitempty"`
 }
 
 // Check refuses a choice that does not exist.
@@ -31,14 +31,14 @@ func (s Spelling) Check() error {
 	if err := fault.OneOf("dates", cmp.Or(s.Dates, DayFirst), []DateOrder{DayFirst, MonthFirst}); err != nil {
 		return err
 	}
-	return fault.OneOf("decimals", cmp.Or(s.Decimals, refund.Point), []refund.Mark{refund.Point, refund.Comma})
+	return fault.OneOf("decimals", cmp.Or(s.Decimals, money.Point), []money.Mark{money.Point, money.Comma})
 }
 
 // evidence has, for each spelling that some value of a table shows, the first line that does.
 type evidence struct {
 	// Dates with dots are apart, since they are usually day first whatever the others are.
 	dates, dotted map[DateOrder]int
-	decimals      map[refund.Mark]int
+	decimals      map[money.Mark]int
 	yearFirst     int
 	// halfConverted has the columns of a workbook whose dates are text just where a number is above 12.
 	// That is what a spreadsheet makes of dates that it reads in the wrong order.
@@ -92,7 +92,7 @@ func gather(file File, layout Layout) (*evidence, error) {
 	seen := &evidence{
 		dates:         map[DateOrder]int{},
 		dotted:        map[DateOrder]int{},
-		decimals:      map[refund.Mark]int{},
+		decimals:      map[money.Mark]int{},
 		halfConverted: map[Field]int{},
 	}
 	return seen, t.each(func(r *Row) error {

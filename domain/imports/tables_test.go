@@ -14,7 +14,8 @@ import (
 
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/imports"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -26,7 +27,7 @@ func sofa(id, price, day string) string {
 
 // first reads orders, and gives the first one's total and day of shipping, or the first problem.
 func first(text string, file imports.File) string {
-	var orders []refund.Order
+	var orders []order.Order
 	file.Reader, file.Zone = strings.NewReader(text), time.UTC
 	switch report, err := imports.Orders(file, imports.Keep(&orders)); {
 	case err != nil:
@@ -45,7 +46,7 @@ func TestAValueWithTwoReadingsIsSettledByItsFileOrAChoiceAndNeverGuessed(t *test
 		want   string
 	}{
 		{sofa("1", "1,250", "2026-04-03"), imports.Spelling{}, "write 1250 or 1.25, or choose the decimal mark"},
-		{sofa("1", "1,250", "2026-04-03"), imports.Spelling{Decimals: refund.Comma}, "125 3 Apr"},
+		{sofa("1", "1,250", "2026-04-03"), imports.Spelling{Decimals: money.Comma}, "125 3 Apr"},
 		{sofa("1", "1,250", "2026-04-03") + far + sofa("2", "9.50", "2026-04-03"), imports.Spelling{}, "125000 3 Apr"},
 		{sofa("1", "1.250 €", "2026-04-03") + sofa("2", "9,50 €", "2026-04-03"), imports.Spelling{}, "125000 3 Apr"},
 		{sofa("1", "1,250", "2026-04-03") + sofa("2", "9.50", "") + sofa("3", "9,50", ""), imports.Spelling{}, "the file has both"},
@@ -82,7 +83,7 @@ dates: day_first`))
 		"do not bring to the total": "1,a@example.com,Lamp,1,60,,,100,paid,\n2,b@example.com,Lamp,1,60,,,60,paid,\n1,a@example.com,Pan,1,40,,,100,paid,",
 		"the order's rows differ":   "1,a@example.com,Lamp,1,60,,,60,paid,\n1,a@example.com,Pan,1,40,,,40,paid,",
 		`"offen" is not one of`:     "1,a@example.com,Lamp,1,60,,,60,offen,",
-		"at most 1000 lines":        strings.Repeat("1,a@example.com,Lamp,1,0,,,0,paid,\n", refund.MaxParts+1),
+		"at most 1000 lines":        strings.Repeat("1,a@example.com,Lamp,1,0,,,0,paid,\n", order.MaxParts+1),
 	} {
 		if got := first(header+rows, imports.File{Mappings: []imports.Mapping{mapping}}); !strings.Contains(got, want) {
 			t.Errorf("got %q, want %q", got, want)
@@ -94,7 +95,7 @@ func TestAMappedOrderSaysWhetherItsShippingWasTaxed(t *testing.T) {
 	const table = "Ref,Mail,What,N,Each,Post,VAT,Post VAT,Sum\n1,a@example.com,Lamp,1,60,10,22,2,132\n1,,Pan,1,40,,,,\n"
 	for _, c := range []struct {
 		column, value  string
-		lamp, shipping refund.Amount
+		lamp, shipping money.Amount
 		estimated      bool
 	}{
 		{column: ", shipping_tax: Post VAT", lamp: 12_00, shipping: 2_00},
@@ -108,7 +109,7 @@ values: {currency: EUR, refunded: "0", payment_status: paid, fulfilment: shipped
 		if err != nil {
 			t.Fatal(err)
 		}
-		var orders []refund.Order
+		var orders []order.Order
 		file := imports.File{Reader: strings.NewReader(table), Zone: time.UTC, Mappings: []imports.Mapping{mapping}}
 		if report, err := imports.Orders(file, imports.Keep(&orders)); err != nil || len(orders) != 1 {
 			t.Fatal(err, report)

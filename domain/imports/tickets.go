@@ -6,7 +6,9 @@ import (
 
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/notice"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -29,7 +31,7 @@ var ticketsLayout = Layout{Kind: OfTickets, anchor: "from", Columns: []Column{
 	{
 		Field: "reason", Label: "Reason",
 		guesses:  "return reason,refund reason",
-		Meanings: strings.Fields(join(refund.Reasons, " ")),
+		Meanings: strings.Fields(join(policy.Reasons, " ")),
 	},
 	{Field: "lines", Label: "Lines, like 1=2 3=1"},
 	{Field: "has_goods", Label: "Has the goods"},
@@ -45,8 +47,8 @@ func readTickets(table *table, s *sink[ticket.Ticket]) error {
 			Language: notice.Language(strings.ToLower(r.Text("language"))), InReplyTo: ticket.ID(r.id("in_reply_to")),
 		}
 		if reason := r.word("reason"); reason != "" || r.Text("lines") != "" {
-			t.Request = &refund.Request{
-				Reason:   refund.Reason(reason),
+			t.Request = &quote.Request{
+				Reason:   policy.Reason(reason),
 				Lines:    r.units("lines"),
 				HasGoods: r.yes("has_goods", false),
 			}
@@ -59,8 +61,8 @@ func readTickets(table *table, s *sink[ticket.Ticket]) error {
 }
 
 // units reads "1=2 3=1": two of line 1 and one of line 3.
-func (r *Row) units(field Field) refund.Units {
-	units := refund.Units{}
+func (r *Row) units(field Field) order.Units {
+	units := order.Units{}
 	betweenPairs := func(c rune) bool { return strings.ContainsRune(" ,;", c) }
 	for _, pair := range strings.FieldsFunc(r.Text(field), betweenPairs) {
 		line, count, _ := strings.Cut(pair, "=")
@@ -68,7 +70,7 @@ func (r *Row) units(field Field) refund.Units {
 		if err != nil {
 			r.fail(field, fault.Invalid.Errorf("%q is not a line and a quantity written like 1=2", pair))
 		}
-		units[refund.LineID(line)] += n
+		units[order.LineID(line)] += n
 	}
 	return units
 }

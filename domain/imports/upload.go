@@ -3,7 +3,7 @@ package imports
 import (
 	"time"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/sha"
 )
 
 // Outcome says what became of a file's records.
@@ -55,9 +55,9 @@ type Upload struct {
 
 // Kept is a mapping that a shop has saved, with the name of the file that it was made for.
 type Kept struct {
-	Kind    Kind        `json:"kind"`
-	Header  refund.Hash `json:"header"`
-	Name    string      `json:"name"`
-	Mapping Mapping     `json:"mapping"`
-	SavedAt time.Time   `json:"saved_at"`
+	Kind    Kind      `json:"kind"`
+	Header  sha.Hash  `json:"header"`
+	Name    string    `json:"name"`
+	Mapping Mapping   `json:"mapping"`
+	SavedAt time.Time `json:"saved_at"`
 }

@@ -5,7 +5,8 @@ import (
 	"slices"
 
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
 )
 
 // WooCommerce has no export of its own. These are the headings of the plugin Advanced Order Export, the better first.
@@ -81,13 +82,13 @@ func (m Mapping) withWooCommerce(header headings) Mapping {
 
 // completeWooCommerce works out what the export leaves unsaid: the units that were refunded, and any fees.
 // Its Item Cost is after discounts and without tax, and its Order Subtotal Amount is before discounts.
-func completeWooCommerce(order *refund.Order, head *Row, rows []*Row) error {
-	currency := order.Currency
+func completeWooCommerce(o *order.Order, head *Row, rows []*Row) error {
+	currency := o.Currency
 	figures := paymentFigures(head, currency)
 	tax := head.money("tax", currency)
-	order.Shipping.Price = head.money("shipping", currency)
+	o.Shipping.Price = head.money("shipping", currency)
 	goods := head.money("subtotal", currency) - head.deduction("discount", currency)
-	fees := figures.total - tax - order.Shipping.Price - order.Duties - order.Tip - goods
+	fees := figures.total - tax - o.Shipping.Price - o.Duties - o.Tip - goods
 	// Each of those sums is rounded by itself.
 	const rounding = 2
 	if max(fees, -fees) <= rounding {
@@ -95,32 +96,32 @@ func completeWooCommerce(order *refund.Order, head *Row, rows []*Row) error {
 		fees = 0
 	}
 	if figures.refunded > 0 && head.table.mapping.countsNet() {
-		restoreRefundedUnits(order, goods)
+		restoreRefundedUnits(o, goods)
 	}
-	if !fitLines(order.Lines, goods) {
+	if !fitLines(o.Lines, goods) {
 		return fault.Invalid.Errorf(
 			"the lines come to %s, and the subtotal less the discount to %s; a row may be missing or edited",
-			currency.Format(worth(order.Lines)), currency.Format(goods))
+			currency.Format(worth(o.Lines)), currency.Format(goods))
 	}
-	order.Shipments = shipmentsOf(order.Lines, head, rows)
+	o.Shipments = shipmentsOf(o.Lines, head, rows)
 	if fees > 0 {
-		addLineWithoutParcel(order, "fees", "Fees", fees)
+		addLineWithoutParcel(o, "fees", "Fees", fees)
 	} else {
-		order.Discount = -fees
+		o.Discount = -fees
 	}
-	shareWooTax(order, head, tax)
-	if err := addPayment(order, head, figures); err != nil {
+	shareWooTax(o, head, tax)
+	if err := addPayment(o, head, figures); err != nil {
 		return err
 	}
 	// An order that is paid on delivery is "Processing" before any money has come.
-	if key(head.Text("payment_method")) == "cashondelivery" && len(order.Shipments) == 0 && len(order.Payments) > 0 {
-		order.Payments[0].Status = refund.Authorized
+	if key(head.Text("payment_method")) == "cashondelivery" && len(o.Shipments) == 0 && len(o.Payments) > 0 {
+		o.Payments[0].Status = order.Authorized
 	}
 	return nil
 }
 
 // shareWooTax parts the order's tax between its lines and its shipping, as far as the export's columns tell.
-func shareWooTax(order *refund.Order, head *Row, tax refund.Amount) {
+func shareWooTax(order *order.Order, head *Row, tax money.Amount) {
 	if head.table.mapping.gives("line_tax") {
 		for _, line := range order.Lines {
 			tax -= line.Tax
@@ -142,7 +143,7 @@ func shareWooTax(order *refund.Order, head *Row, tax refund.Amount) {
 	} else {
 		order.TaxEstimated = tax > 0 && order.Shipping.Price > 0
 	}
-	shares := refund.Split(tax-order.Shipping.Tax, bases)
+	shares := money.Split(tax-order.Shipping.Tax, bases)
 	for i := range order.Lines {
 		order.Lines[i].Tax = shares[i]
 	}

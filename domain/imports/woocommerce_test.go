@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/domain/imports"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 )
 
 const wooHeader = "Order Number,Email (Billing),Order Status,Payment Method Title,Order Subtotal Amount,Cart Discount Amount," +
@@ -24,26 +24,26 @@ func wooOrder(t *testing.T, moreHeadings, sums string, lines ...string) string {
 	for _, line := range lines {
 		text += "7,ana@example.com," + sums + "," + line + "\n"
 	}
-	var orders []refund.Order
+	var orders []order.Order
 	file := imports.File{Reader: strings.NewReader(text), Zone: time.UTC, Mappings: []imports.Mapping{dollars}}
 	report, err := imports.Orders(file, imports.Keep(&orders))
 	if err != nil || report.Rejected > 0 {
 		return fmt.Sprint(report.Problems, err)
 	}
-	order := orders[0]
+	o := orders[0]
 	var said []string
-	for _, line := range order.Lines {
-		said = append(said, fmt.Sprintf("%d %s %d+%d", line.Quantity, line.Title, refund.Net(line), line.Tax))
+	for _, line := range o.Lines {
+		said = append(said, fmt.Sprintf("%d %s %d+%d", line.Quantity, line.Title, order.Net(line), line.Tax))
 	}
-	said = append(said, fmt.Sprintf("shipping %d+%d", order.Shipping.Price, order.Shipping.Tax), string(order.Payments[0].Status))
-	if len(order.Shipments) > 0 {
+	said = append(said, fmt.Sprintf("shipping %d+%d", o.Shipping.Price, o.Shipping.Tax), string(o.Payments[0].Status))
+	if len(o.Shipments) > 0 {
 		said = append(said, "shipped")
 	}
-	if order.TaxEstimated {
+	if o.TaxEstimated {
 		said = append(said, "tax estimated")
 	}
-	if order.Total() != order.Payments[0].Amount {
-		t.Errorf("%v comes to %d, and %d was paid", said, order.Total(), order.Payments[0].Amount)
+	if o.Total() != o.Payments[0].Amount {
+		t.Errorf("%v comes to %d, and %d was paid", said, o.Total(), o.Payments[0].Amount)
 	}
 	return strings.Join(said, ", ")
 }

@@ -3,7 +3,8 @@ package imports
 import (
 	"slices"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
 )
 
 // countsNet reports whether the table's quantities leave out the units that were refunded.
@@ -11,25 +12,25 @@ func (m Mapping) countsNet() bool {
 	return m.WooCommerce && key(m.Columns["quantity"]) == key(wooNetQuantity)
 }
 
-func worth(lines []refund.Line) refund.Amount {
-	var sum refund.Amount
+func worth(lines []order.Line) money.Amount {
+	var sum money.Amount
 	for _, line := range lines {
-		sum += refund.Net(line)
+		sum += order.Net(line)
 	}
 	return sum
 }
 
 // roundingOf is how far lines can be from their true worth, when each unit's price is rounded.
-func roundingOf(lines []refund.Line) refund.Amount {
+func roundingOf(lines []order.Line) money.Amount {
 	units := 0
 	for _, line := range lines {
 		units += line.Quantity
 	}
-	return refund.Amount(units/2 + 2)
+	return money.Amount(units/2 + 2)
 }
 
 // fitLines makes the lines come to what was charged for them. It reports false if more than rounding is amiss.
-func fitLines(lines []refund.Line, charged refund.Amount) bool {
+func fitLines(lines []order.Line, charged money.Amount) bool {
 	gap := charged - worth(lines)
 	if max(gap, -gap) > roundingOf(lines) {
 		return false
@@ -41,11 +42,11 @@ func fitLines(lines []refund.Line, charged refund.Amount) bool {
 			at = i
 		}
 	}
-	net := refund.Net(lines[at]) + gap
+	net := order.Net(lines[at]) + gap
 	if net < 0 {
 		return false
 	}
-	units := refund.Amount(lines[at].Quantity)
+	units := money.Amount(lines[at].Quantity)
 	lines[at].UnitPrice = (net + units - 1) / units
 	lines[at].Discount = lines[at].UnitPrice*units - net
 	return true
@@ -53,7 +54,7 @@ func fitLines(lines []refund.Line, charged refund.Amount) bool {
 
 // restoreRefundedUnits adds the units that the lines lack of what was charged for them. If the prices allow more than
 // one answer, one line stands for those units. No product then has more units than were bought.
-func restoreRefundedUnits(order *refund.Order, charged refund.Amount) {
+func restoreRefundedUnits(order *order.Order, charged money.Amount) {
 	missing := charged - worth(order.Lines)
 	if missing <= roundingOf(order.Lines) {
 		return
@@ -71,13 +72,13 @@ const maxSearchSteps = 10_000
 
 // unitSearch finds the ways in which more units of some lines come to an amount. Two ways are as bad as many.
 type unitSearch struct {
-	lines []refund.Line
-	found [][]refund.Line
+	lines []order.Line
+	found [][]order.Line
 	steps int
 }
 
 // from tries one more unit of each line from the first on.
-func (s *unitSearch) from(first int, missing refund.Amount) {
+func (s *unitSearch) from(first int, missing money.Amount) {
 	s.steps--
 	rounding := roundingOf(s.lines)
 	if missing <= rounding {
@@ -96,7 +97,7 @@ func (s *unitSearch) from(first int, missing refund.Amount) {
 	}
 }
 
-func addLineWithoutParcel(order *refund.Order, id refund.LineID, title string, price refund.Amount) {
-	line := refund.Line{ID: id, Title: title, Quantity: 1, UnitPrice: price, Ships: new(false)}
-	order.Lines = append(order.Lines, line)
+func addLineWithoutParcel(o *order.Order, id order.LineID, title string, price money.Amount) {
+	line := order.Line{ID: id, Title: title, Quantity: 1, UnitPrice: price, Ships: new(false)}
+	o.Lines = append(o.Lines, line)
 }

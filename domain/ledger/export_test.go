@@ -10,18 +10,20 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"github.com/refundry/refundry/domain/calendar"
 	"github.com/refundry/refundry/domain/chain"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/sheet"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
-func entry(kind Kind, currency refund.Currency, amount refund.Amount, reference string) Entry {
+func entry(kind Kind, currency money.Currency, amount money.Amount, reference string) Entry {
 	return Entry{
 		Kind: kind, Reference: reference, Approval: ticket.Approval{FirstBy: "usr_1", DecidedBy: "usr_2", ApprovedHash: "h"},
 		Args: ticket.Args{
-			Quote: refund.Quote{Lines: []refund.QuotedLine{{Worth: amount}}, Amount: amount},
+			Quote: quote.Quote{Lines: []quote.Line{{Worth: amount}}, Amount: amount},
 			Steps: []ticket.StepArgs{{Capability: gate.IssueRefund, Amount: amount, Currency: currency}},
 		},
 	}
@@ -30,7 +32,7 @@ func entry(kind Kind, currency refund.Currency, amount refund.Amount, reference 
 func export(t *testing.T, format sheet.Format, entries ...Entry) (file []byte, summary Summary) {
 	t.Helper()
 	var out bytes.Buffer
-	period := Calendar{}.Until(time.Unix(0, 0), time.Unix(0, 0), refund.Zone{})[0]
+	period := Calendar{}.Until(time.Unix(0, 0), time.Unix(0, 0), calendar.Zone{})[0]
 	err := Export(&out, format, func(each func([]Row) error) (Summary, error) {
 		counter, rows := NewCounter(), []Row{}
 		for _, e := range entries {
@@ -49,7 +51,7 @@ func export(t *testing.T, format sheet.Format, entries ...Entry) (file []byte, s
 }
 
 func TestNoCellRunsAsAFormulaAndBothFormatsVerifyAlike(t *testing.T) {
-	entries := []Entry{entry(Reversal, "KWD", 1250, "-5"), entry(Refund, "JPY", refund.MaxAmount/2-1, "007"), entry(Refund, "USD", refund.MaxAmount, "")}
+	entries := []Entry{entry(Reversal, "KWD", 1250, "-5"), entry(Refund, "JPY", money.MaxAmount/2-1, "007"), entry(Refund, "USD", money.MaxAmount, "")}
 	for _, text := range []string{"=1+1", "+1", "@A1", "\t=1", " =1", "a;=1", "a\r\n=1", `";=1`, "'quoted", "a;'b", "＝1", "_x0041_", "退款\x01<&>"} {
 		entries = append(entries, entry(Refund, "USD", 5940, text))
 	}
@@ -111,7 +113,7 @@ func TestVerifyRefusesEachChangeToAnExport(t *testing.T) {
 }
 
 func TestAMonthBeginsOnItsFirstDayWhereTheClocksSkipMidnight(t *testing.T) {
-	var zone refund.Zone
+	var zone calendar.Zone
 	if err := zone.UnmarshalText([]byte("America/Asuncion")); err != nil {
 		t.Fatal(err)
 	}

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/sheet"
 )
 
@@ -48,7 +48,7 @@ func testdata(t *testing.T, name string) []byte {
 
 func TestDutiesAndTheTipHaveTheLastColumns(t *testing.T) {
 	cancelled := entry(Refund, "USD", 9100, "ref")
-	cancelled.Args.Quote = refund.Quote{Lines: []refund.QuotedLine{{Worth: 8000}}, Amount: 9100}
+	cancelled.Args.Quote = quote.Quote{Lines: []quote.Line{{Worth: 8000}}, Amount: 9100}
 	cancelled.Args.Quote.Duties = 900
 	cancelled.Args.Quote.Tip = 200
 	file, summary := export(t, sheet.CSV, cancelled)

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/refundry/refundry/domain/calendar"
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/refund"
 )
 
 // Month is written as 2026-03, so that months compare as text.
@@ -24,7 +24,7 @@ func ParseMonth(text string) (Month, error) {
 }
 
 // MonthOf is the month in which a time falls.
-func MonthOf(t time.Time, zone refund.Zone) Month {
+func MonthOf(t time.Time, zone calendar.Zone) Month {
 	return Month(t.In(zone.Location()).Format(monthLayout))
 }
 
@@ -38,7 +38,7 @@ func (m Month) Name() string { return m.time().Format("January 2006") }
 
 func (m Month) next() Month { return Month(m.time().AddDate(0, 1, 0).Format(monthLayout)) }
 
-func (m Month) begins(zone refund.Zone) time.Time {
+func (m Month) begins(zone calendar.Zone) time.Time {
 	t := time.Date(m.time().Year(), m.time().Month(), 1, 0, 0, 0, 0, zone.Location())
 	if MonthOf(t, zone) != m { // the clocks skipped midnight
 		_, t = t.ZoneBounds()
@@ -48,10 +48,10 @@ func (m Month) begins(zone refund.Zone) time.Time {
 
 // Period is a month with its first moment, and the first moment after it.
 type Period struct {
-	Month Month       `json:"month"`
-	Zone  refund.Zone `json:"zone"`
-	From  time.Time   `json:"starts_at"`
-	To    time.Time   `json:"ends_at"`
+	Month Month         `json:"month"`
+	Zone  calendar.Zone `json:"zone"`
+	From  time.Time     `json:"starts_at"`
+	To    time.Time     `json:"ends_at"`
 	// Cut is set once the period's end is fixed, and Closed once its export is.
 	Cut    bool `json:"cut"`
 	Closed bool `json:"closed"`
@@ -61,7 +61,7 @@ type Period struct {
 type Calendar []Period
 
 // Until adds the open periods up to now. A calendar with none begins at first.
-func (c Calendar) Until(now, first time.Time, zone refund.Zone) Calendar {
+func (c Calendar) Until(now, first time.Time, zone calendar.Zone) Calendar {
 	next := Period{Month: MonthOf(first, zone), From: MonthOf(first, zone).begins(zone)}
 	for {
 		if len(c) > 0 {

@@ -1,6 +1,9 @@
 package ledger
 
-import "github.com/refundry/refundry/domain/refund"
+import (
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/quote"
+)
 
 // Part is one kind of money in a refund.
 type Part int
@@ -22,17 +25,17 @@ const (
 var PartNames = [...]string{"net", "tax", "shipping", "overcharge", "goodwill", "fees", "rounding", "duties", "tip"}
 
 // Parts add up to an amount.
-type Parts [len(PartNames)]refund.Amount
+type Parts [len(PartNames)]money.Amount
 
 // Sum is that amount.
-func (p Parts) Sum() (sum refund.Amount) {
+func (p Parts) Sum() (sum money.Amount) {
 	for _, part := range p {
 		sum += part
 	}
 	return sum
 }
 
-func (p Parts) plus(other Parts, times refund.Amount) Parts {
+func (p Parts) plus(other Parts, times money.Amount) Parts {
 	for i := range p {
 		p[i] += other[i] * times
 	}
@@ -40,7 +43,7 @@ func (p Parts) plus(other Parts, times refund.Amount) Parts {
 }
 
 // PartsOf takes a quote apart.
-func PartsOf(q refund.Quote) Parts {
+func PartsOf(q quote.Quote) Parts {
 	p := Parts{
 		Tax:        q.ShippingTax,
 		Shipping:   q.Shipping - q.ShippingTax,
@@ -57,7 +60,7 @@ func PartsOf(q refund.Quote) Parts {
 	// It comes off in proportion, so that its tax is not claimed again.
 	earlier := q.Cap + q.Advance
 	off := min(earlier, p.Sum())
-	p = p.plus(Parts(refund.Split(off, p[:])), -1)
+	p = p.plus(Parts(money.Split(off, p[:])), -1)
 	p[Goodwill] = q.Goodwill - (earlier - off)
 	p[Fees] = -q.Restocking() - q.ReturnFee
 	p[Rounding] = -q.Rounding
@@ -65,18 +68,18 @@ func PartsOf(q refund.Quote) Parts {
 }
 
 // Over shares the parts among tenders. Each share adds up to its tender, and each part's shares to that part.
-func (p Parts) Over(tenders []refund.Amount) []Parts {
+func (p Parts) Over(tenders []money.Amount) []Parts {
 	shares := make([]Parts, len(tenders))
 	for part, amount := range p {
 		if amount < 0 {
-			for i, share := range refund.Split(-amount, tenders) {
+			for i, share := range money.Split(-amount, tenders) {
 				shares[i][part] = -share
 			}
 			p[part] = 0
 		}
 	}
 	for i, tender := range tenders {
-		gross := Parts(refund.Split(tender-shares[i].Sum(), p[:]))
+		gross := Parts(money.Split(tender-shares[i].Sum(), p[:]))
 		shares[i], p = shares[i].plus(gross, 1), p.plus(gross, -1)
 	}
 	return shares

@@ -6,7 +6,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/quote"
 )
 
 // The same cases on every run. Pass -rapid.seed=0 for new ones.
@@ -16,19 +17,19 @@ func init() {
 }
 
 func TestAQuoteComesApartIntoItsKindsOfMoney(t *testing.T) {
-	lamp := []refund.QuotedLine{{Worth: 11000, Tax: 1000}}
+	lamp := []quote.Line{{Worth: 11000, Tax: 1000}}
 	for name, c := range map[string]struct {
-		quote refund.Quote
+		quote quote.Quote
 		want  Parts
 	}{
-		"tax on top, and on shipping": {refund.Quote{Lines: lamp, Shipping: 550, ShippingTax: 50, Amount: 11550}, Parts{Net: 10000, Tax: 1050, Shipping: 500}},
-		"tax within the price":        {refund.Quote{Lines: []refund.QuotedLine{{Worth: 12000, TaxWithin: 2000}}, Amount: 12000}, Parts{Net: 10000, Tax: 2000}},
-		"both fees":                   {refund.Quote{Lines: []refund.QuotedLine{{Worth: 5000, Restocking: 500}}, ReturnFee: 600, Amount: 3900}, Parts{Net: 5000, Fees: -1100}},
-		"a cap takes its tax along":   {refund.Quote{Lines: lamp, Cap: 5500, Amount: 5500}, Parts{Net: 5000, Tax: 500}},
-		"so does an advance":          {refund.Quote{Lines: lamp, Advance: 2200, Goodwill: 300, Amount: 9100}, Parts{Net: 8000, Tax: 800, Goodwill: 300}},
-		"an advance above the goods":  {refund.Quote{Lines: lamp, Advance: 12000, Goodwill: 3000, Amount: 2000}, Parts{Goodwill: 2000}},
-		"a double charge":             {refund.Quote{Overcharge: 700, Amount: 700}, Parts{Overcharge: 700}},
-		"what a provider cannot send": {refund.Quote{Lines: []refund.QuotedLine{{Worth: 1234}}, Rounding: 4, Amount: 1230}, Parts{Net: 1234, Rounding: -4}},
+		"tax on top, and on shipping": {quote.Quote{Lines: lamp, Shipping: 550, ShippingTax: 50, Amount: 11550}, Parts{Net: 10000, Tax: 1050, Shipping: 500}},
+		"tax within the price":        {quote.Quote{Lines: []quote.Line{{Worth: 12000, TaxWithin: 2000}}, Amount: 12000}, Parts{Net: 10000, Tax: 2000}},
+		"both fees":                   {quote.Quote{Lines: []quote.Line{{Worth: 5000, Restocking: 500}}, ReturnFee: 600, Amount: 3900}, Parts{Net: 5000, Fees: -1100}},
+		"a cap takes its tax along":   {quote.Quote{Lines: lamp, Cap: 5500, Amount: 5500}, Parts{Net: 5000, Tax: 500}},
+		"so does an advance":          {quote.Quote{Lines: lamp, Advance: 2200, Goodwill: 300, Amount: 9100}, Parts{Net: 8000, Tax: 800, Goodwill: 300}},
+		"an advance above the goods":  {quote.Quote{Lines: lamp, Advance: 12000, Goodwill: 3000, Amount: 2000}, Parts{Goodwill: 2000}},
+		"a double charge":             {quote.Quote{Overcharge: 700, Amount: 700}, Parts{Overcharge: 700}},
+		"what a provider cannot send": {quote.Quote{Lines: []quote.Line{{Worth: 1234}}, Rounding: 4, Amount: 1230}, Parts{Net: 1234, Rounding: -4}},
 	} {
 		if got := PartsOf(c.quote); got != c.want {
 			t.Errorf("%s: got %v, want %v", name, got, c.want)
@@ -38,14 +39,14 @@ func TestAQuoteComesApartIntoItsKindsOfMoney(t *testing.T) {
 
 func TestSharesAddUpToEachTenderAndToEachPart(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		draw := func(low, high refund.Amount) refund.Amount {
-			return refund.Amount(rapid.Int64Range(int64(low), int64(high)).Draw(t, "amount"))
+		draw := func(low, high money.Amount) money.Amount {
+			return money.Amount(rapid.Int64Range(int64(low), int64(high)).Draw(t, "amount"))
 		}
 		p := Parts{Net: draw(20, 1e14), Tax: draw(0, 1e4), Shipping: draw(0, 900), Goodwill: draw(0, 50), Rounding: draw(-9, 0)}
 		p[Fees] = -draw(0, p.Sum()-1)
 		first := draw(0, p.Sum())
 		second := draw(0, p.Sum()-first)
-		tenders := []refund.Amount{first, second, p.Sum() - first - second, 0}
+		tenders := []money.Amount{first, second, p.Sum() - first - second, 0}
 		var sum Parts
 		for i, share := range p.Over(tenders) {
 			if sum = sum.plus(share, 1); share.Sum() != tenders[i] || min(share[Net], share[Tax], share[Shipping], -share[Fees]) < 0 {

@@ -3,7 +3,7 @@ package ledger
 import (
 	"io"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/sheet"
 	"github.com/refundry/refundry/domain/ticket"
 )
@@ -18,7 +18,7 @@ const MaxList = 200
 type Listed struct {
 	Step   ticket.StepArgs `json:"step"`
 	Ticket ticket.ID       `json:"ticket"`
-	Order  refund.Order    `json:"order"`
+	Order  order.Order     `json:"order"`
 }
 
 var payList = sheet.Table{

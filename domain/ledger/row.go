@@ -8,7 +8,9 @@ import (
 
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/sha"
 	"github.com/refundry/refundry/domain/sheet"
 	"github.com/refundry/refundry/domain/ticket"
 )
@@ -26,13 +28,13 @@ const (
 
 // Entry is a tender that was confirmed, that failed after that, or that is owed.
 type Entry struct {
-	Seq       int64       `json:"seq"`
-	Kind      Kind        `json:"kind"`
-	At        time.Time   `json:"at"`
-	Step      int         `json:"n"`
-	Via       refund.Via  `json:"via"`
-	Reference string      `json:"reference"`
-	Hash      refund.Hash `json:"args_hash"`
+	Seq       int64     `json:"seq"`
+	Kind      Kind      `json:"kind"`
+	At        time.Time `json:"at"`
+	Step      int       `json:"n"`
+	Via       order.Via `json:"via"`
+	Reference string    `json:"reference"`
+	Hash      sha.Hash  `json:"args_hash"`
 
 	Args     ticket.Args     `json:"args"`
 	Approval ticket.Approval `json:"approval"`
@@ -43,7 +45,7 @@ type Row []string
 
 // parts is the entry's share of its quote.
 func (e Entry) parts() Parts {
-	tenders := make([]refund.Amount, len(e.Args.Steps))
+	tenders := make([]money.Amount, len(e.Args.Steps))
 	for i, step := range e.Args.Steps {
 		if step.Capability == gate.IssueRefund {
 			tenders[i] = step.Amount
@@ -81,20 +83,20 @@ func (e Entry) Row(p Period) Row {
 }
 
 // decimals are the cells under amountColumns.
-func (l Layout) decimals(currency refund.Currency, parts Parts) (cells Row) {
+func (l Layout) decimals(currency money.Currency, parts Parts) (cells Row) {
 	later := parts[firstParts:][:len(l.laterParts())]
-	for _, amount := range slices.Concat(parts[:firstParts], []refund.Amount{parts.Sum()}, later) {
+	for _, amount := range slices.Concat(parts[:firstParts], []money.Amount{parts.Sum()}, later) {
 		cells = append(cells, string(currency.Decimal(amount)))
 	}
 	return cells
 }
 
 // readAmounts reads the cells under amountColumns, and refuses parts that do not add up.
-func readAmounts(currency refund.Currency, cells Row) (Parts, error) {
-	amounts := make([]refund.Amount, len(cells))
+func readAmounts(currency money.Currency, cells Row) (Parts, error) {
+	amounts := make([]money.Amount, len(cells))
 	for i, cell := range cells {
 		size, negative := strings.CutPrefix(cell, "-")
-		amount, err := currency.Parse(refund.Decimal(size))
+		amount, err := currency.Parse(money.Decimal(size))
 		if err != nil {
 			return Parts{}, err
 		}

@@ -11,16 +11,17 @@ import (
 	"strings"
 
 	"github.com/refundry/refundry/domain/chain"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/sha"
 	"github.com/refundry/refundry/domain/shop"
 )
 
 // Total is the rows of one kind in one currency.
 type Total struct {
-	Kind     Kind            `json:"kind"`
-	Currency refund.Currency `json:"currency"`
-	Rows     int             `json:"rows"`
-	Parts    Parts           `json:"parts"`
+	Kind     Kind           `json:"kind"`
+	Currency money.Currency `json:"currency"`
+	Rows     int            `json:"rows"`
+	Parts    Parts          `json:"parts"`
 }
 
 func (t Total) row(layout Layout) Row {
@@ -61,10 +62,10 @@ func (p Period) Heading(shop shop.TenantID, status string, head chain.Head) Head
 // Summary is what an export says after its rows.
 type Summary struct {
 	Heading
-	Layout Layout      `json:"layout,omitempty"`
-	Rows   int         `json:"rows"`
-	Totals []Total     `json:"totals"`
-	Digest refund.Hash `json:"digest"`
+	Layout Layout   `json:"layout,omitempty"`
+	Rows   int      `json:"rows"`
+	Totals []Total  `json:"totals"`
+	Digest sha.Hash `json:"digest"`
 	// Approvers are the ids that the rows name, so that a page can say who they are.
 	Approvers []shop.UserID `json:"approvers"`
 }
@@ -107,7 +108,7 @@ func (c *Counter) hash(row Row) { fmt.Fprintln(c.digest, strings.Join(row, "\t")
 func (c *Counter) Add(cells []string) error {
 	layout := c.summary.Layout
 	row := padded(cells, len(firstColumns)+len(layout.laterParts()))
-	kind, currency := Kind(row[0]), refund.Currency(row[currencyColumn])
+	kind, currency := Kind(row[0]), money.Currency(row[currencyColumn])
 	first := row[currencyColumn+1:][:len(firstAmounts)]
 	later := row[len(firstColumns):]
 	parts, err := readAmounts(currency, slices.Concat(first, later))
@@ -134,7 +135,7 @@ func (c *Counter) Add(cells []string) error {
 
 var kinds = []Kind{Refund, Reversal, NetPaid, Owed}
 
-func (c *Counter) total(kind Kind, currency refund.Currency, parts Parts) {
+func (c *Counter) total(kind Kind, currency money.Currency, parts Parts) {
 	total := Total{Kind: kind, Currency: currency}
 	i, found := slices.BinarySearchFunc(c.summary.Totals, total, func(a, b Total) int {
 		return cmp.Or(cmp.Compare(a.Currency, b.Currency), slices.Index(kinds, a.Kind)-slices.Index(kinds, b.Kind))
@@ -153,6 +154,6 @@ func (c *Counter) Summary(heading Heading) Summary {
 	for _, row := range slices.Concat(s.totals(), s.controls()) {
 		c.hash(row)
 	}
-	s.Digest = refund.Hash(hex.EncodeToString(c.digest.Sum(nil)))
+	s.Digest = sha.Hash(hex.EncodeToString(c.digest.Sum(nil)))
 	return s
 }

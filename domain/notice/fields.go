@@ -5,7 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 )
 
 // filler gives the fields of one notice their values. None of them is an amount: those are in money.go.
@@ -29,7 +32,7 @@ func (w filler) field(name string) string {
 	case "items":
 		return w.items()
 	case "returns":
-		needsNoReturn := func(l refund.QuotedLine) bool { return l.Waits != refund.ForReturn }
+		needsNoReturn := func(l quote.Line) bool { return l.Waits != policy.ForReturn }
 		return w.list(slices.DeleteFunc(slices.Clone(w.Quote.Lines), needsNoReturn))
 	case "not_refunded":
 		return w.notRefunded()
@@ -47,9 +50,9 @@ func (w filler) field(name string) string {
 	return ""
 }
 
-func (w filler) audience() refund.Audience { return w.Language.Audience(w.Order.Currency) }
+func (w filler) audience() policy.Audience { return w.Language.Audience(w.Order.Currency) }
 
-func (w filler) list(lines []refund.QuotedLine, extras ...string) string {
+func (w filler) list(lines []quote.Line, extras ...string) string {
 	var parts []string
 	for _, line := range lines {
 		parts = append(parts, fmt.Sprintf("%d × %s", line.Units, line.Name))
@@ -59,12 +62,12 @@ func (w filler) list(lines []refund.QuotedLine, extras ...string) string {
 
 func (w filler) items() string {
 	var extras []string
-	for i, amount := range []refund.Amount{w.Quote.Shipping, w.Quote.Goodwill, w.Quote.Overcharge} {
+	for i, amount := range []money.Amount{w.Quote.Shipping, w.Quote.Goodwill, w.Quote.Overcharge} {
 		if amount > 0 {
 			extras = append(extras, []string{w.say.Shipping, w.say.Goodwill, w.say.Overcharge}[i])
 		}
 	}
-	for _, charge := range refund.Charges {
+	for _, charge := range order.Charges {
 		if w.Quote.Charge(charge) > 0 {
 			extras = append(extras, w.say.Charges.Charge(charge))
 		}
@@ -72,7 +75,7 @@ func (w filler) items() string {
 	return w.list(w.Quote.Lines, extras...)
 }
 
-func (w filler) quote(ids ...refund.ClauseID) string {
+func (w filler) quote(ids ...policy.ClauseID) string {
 	var parts []string
 	for _, id := range ids {
 		if clause, ok := w.Policy.Clause(id); ok {
@@ -103,7 +106,7 @@ func (w filler) citation() string {
 	applied := slices.DeleteFunc(slices.Clone(w.Quote.Clauses), w.overridden)
 	// An add-on has no clause of its own: it goes back with the goods.
 	addOns := w.Order.AddOns()
-	uncovered := slices.ContainsFunc(w.Quote.Lines, func(l refund.QuotedLine) bool {
+	uncovered := slices.ContainsFunc(w.Quote.Lines, func(l quote.Line) bool {
 		return l.Clause == "" && addOns[l.ID] == 0
 	})
 	version := string(w.Policy.Version)
@@ -117,7 +120,7 @@ func (w filler) citation() string {
 	return strings.Join(parts, "\n")
 }
 
-func (w filler) overridden(id refund.ClauseID) bool {
+func (w filler) overridden(id policy.ClauseID) bool {
 	clause, _ := w.Policy.Clause(id)
-	return w.Quote.Outcome == refund.Grant && clause.Then.Outcome != refund.Grant
+	return w.Quote.Outcome == policy.Grant && clause.Then.Outcome != policy.Grant
 }

@@ -5,22 +5,25 @@ import (
 	"testing"
 	"time"
 
+	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/notice"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 )
 
 func cancelledAbroad(language notice.Language, converted bool) notice.Facts {
-	facts := notice.Facts{Language: language, Policy: &refund.Policy{Version: "v1"}}
-	facts.Order = refund.Order{Number: "#7", Currency: "EUR", Converted: converted}
-	facts.Quote = refund.Quote{
-		Outcome: refund.Grant, Currency: "EUR", Amount: 9257, ReturnFee: 495,
-		Lines:     []refund.QuotedLine{{Name: "Desk Lamp", Units: 1}},
-		ChargesOf: refund.ChargesOf[refund.Amount]{Duties: 900, Tip: 200},
-		Tenders:   []refund.Tender{{Method: refund.GiftCard, Amount: 1000}, {Amount: 8257}},
+	facts := notice.Facts{Language: language, Policy: &policy.Policy{Version: "v1"}}
+	facts.Order = order.Order{Number: "#7", Currency: "EUR", Converted: converted}
+	facts.Quote = quote.Quote{
+		Outcome: policy.Grant, Currency: "EUR", Amount: 9257, ReturnFee: 495,
+		Lines:     []quote.Line{{Name: "Desk Lamp", Units: 1}},
+		ChargesOf: order.ChargesOf[money.Amount]{Duties: 900, Tip: 200},
+		Tenders:   []order.Tender{{Method: order.GiftCard, Amount: 1000}, {Amount: 8257}},
 	}
 	facts.Record = []notice.Entry{
-		{Amount: 9257}, {Amount: 9257, Status: refund.Pending}, {Amount: 9257, Status: refund.Succeeded},
-		{Amount: 9257, Status: refund.Succeeded, At: time.Date(2026, 6, 9, 0, 0, 0, 0, time.UTC)},
+		{Amount: 9257}, {Amount: 9257, Status: order.Pending}, {Amount: 9257, Status: order.Succeeded},
+		{Amount: 9257, Status: order.Succeeded, At: time.Date(2026, 6, 9, 0, 0, 0, 0, time.UTC)},
 	}
 	return facts
 }

@@ -12,7 +12,9 @@ import (
 	"sync"
 
 	"github.com/refundry/refundry/domain/languages"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
 )
 
 // Language is a two-letter code.
@@ -53,7 +55,7 @@ type phrases struct {
 	Promises        []string        `json:"promises"`
 	Templates       map[Kind]string `json:"templates"`
 
-	Charges refund.ChargesOf[string] `json:"charges"`
+	Charges order.ChargesOf[string] `json:"charges"`
 
 	code    Language
 	promise *regexp.Regexp
@@ -121,7 +123,7 @@ func Promise(text string) string {
 }
 
 // Audience is a customer who reads this language and paid in that currency.
-func (l Language) Audience(currency refund.Currency) refund.Audience {
+func (l Language) Audience(currency money.Currency) policy.Audience {
 	say := l.phrases()
-	return refund.Audience{Language: languages.Code(say.code), Currency: currency, DecimalComma: say.DecimalComma}
+	return policy.Audience{Language: languages.Code(say.code), Currency: currency, DecimalComma: say.DecimalComma}
 }

@@ -5,7 +5,9 @@ import (
 	"strings"
 
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/numerals"
+	"github.com/refundry/refundry/domain/order"
 )
 
 // MoneyField marks the place in a template of Refundry's own statement of where the money stands.
@@ -72,7 +74,7 @@ func (w filler) moneyField(name string) string {
 	return w.field(name)
 }
 
-func (w filler) money(a refund.Amount) string { return w.audience().Money(w.Order.Currency, a) }
+func (w filler) money(a money.Amount) string { return w.audience().Money(w.Order.Currency, a) }
 
 func (w filler) fees() string {
 	fees := w.Quote.ReturnFee + w.Quote.Restocking()
@@ -86,7 +88,7 @@ func (w filler) tenders() string {
 	var parts []string
 	for _, tender := range w.Quote.Tenders {
 		method := w.say.OtherMethod
-		if tender.Method == refund.GiftCard {
+		if tender.Method == order.GiftCard {
 			method = w.say.GiftCard
 		}
 		if len(w.Quote.Tenders) == 1 {
@@ -108,11 +110,11 @@ func (w filler) status() string {
 			phrase = w.say.StatusArrived
 		case entry.Stage == RequestDenied:
 			phrase = w.say.StatusDenied
-		case entry.Status == refund.Pending:
+		case entry.Status == order.Pending:
 			phrase = w.say.StatusPending
-		case entry.Status == refund.Succeeded && entry.At.IsZero():
+		case entry.Status == order.Succeeded && entry.At.IsZero():
 			phrase = w.say.StatusElsewhere
-		case entry.Status == refund.Succeeded:
+		case entry.Status == order.Succeeded:
 			phrase = w.say.StatusPaid
 		}
 		date := entry.At.Format(w.say.Date)
@@ -137,7 +139,7 @@ func aroundMoney(template string) (before, after string) {
 
 // CheckWords refuses words for a customer, from a template or a person, that have an amount in them.
 func CheckWords(words string) error {
-	if typed := refund.TypedAmounts(words); len(typed) > 0 {
+	if typed := numerals.Amounts(words); len(typed) > 0 {
 		return fault.Invalid.Errorf("“%s” looks like an amount. Customers read amounts only in Refundry's own "+
 			"sentence on where the money stands, which every message has. Word this without the amount.", typed[0])
 	}

@@ -5,7 +5,9 @@ import (
 	"testing"
 
 	"github.com/refundry/refundry/domain/notice"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/numerals"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 )
 
 func TestEveryNoticeSaysOnceWhereTheMoneyStandsWhateverItsTemplate(t *testing.T) {
@@ -21,7 +23,7 @@ func TestEveryNoticeSaysOnceWhereTheMoneyStandsWhateverItsTemplate(t *testing.T)
 				written := notice.Writer{}.Preview(notice.Typed(spec.Kind, language, text)).String()
 				before, after, found := strings.Cut("\n\n"+written+"\n\n", "\n\n"+statement+"\n\n")
 				rest := before + after
-				if !found || strings.Contains(rest, statement) || len(refund.TypedAmounts(rest)) > 0 {
+				if !found || strings.Contains(rest, statement) || len(numerals.Amounts(rest)) > 0 {
 					t.Errorf("%s in %s, from %q:\n%s", spec.Kind, language, text, written)
 				}
 			}
@@ -64,21 +66,21 @@ func TestWithoutItsFieldTheStatementFollowsTheOpening(t *testing.T) {
 }
 
 func TestALetterQuotesOnlyTheClausesThatItsRefundKeepsTo(t *testing.T) {
-	source, _ := refund.Plain.Source()
-	policy, err := refund.ParsePolicy(source)
+	source, _ := policy.Plain.Source()
+	p, err := policy.Parse(source)
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, overridden := range []refund.ClauseID{"final-sale", "faulty-later", ""} {
-		quote := refund.Quote{Outcome: refund.Grant, Clauses: []refund.ClauseID{"changed-mind"}}
-		quote.Lines = []refund.QuotedLine{
+	for _, overridden := range []policy.ClauseID{"final-sale", "faulty-later", ""} {
+		q := quote.Quote{Outcome: policy.Grant, Clauses: []policy.ClauseID{"changed-mind"}}
+		q.Lines = []quote.Line{
 			{Name: "Lamp", Units: 1, Clause: "changed-mind"}, {Name: "Scarf", Units: 1, Clause: overridden},
 		}
 		if overridden != "" {
-			quote.Clauses = append(quote.Clauses, overridden)
+			q.Clauses = append(q.Clauses, overridden)
 		}
 		const want = "says: “Goods may be returned within 30 days of delivery.”\nWe are making an exception"
-		text := notice.Writer{}.Draft(notice.Facts{Policy: policy, Quote: quote})
+		text := notice.Writer{}.Draft(notice.Facts{Policy: p, Quote: q})
 		if !strings.Contains(text, want) {
 			t.Errorf("against %q:\n%s", overridden, text)
 		}

@@ -4,13 +4,15 @@ import (
 	"sync"
 	"time"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 )
 
 // examplePolicy is the plain pack, whose clauses are in every language.
-var examplePolicy = sync.OnceValue(func() *refund.Policy {
-	source, _ := refund.Plain.Source()
-	policy, _ := refund.ParsePolicy(source)
+var examplePolicy = sync.OnceValue(func() *policy.Policy {
+	source, _ := policy.Plain.Source()
+	policy, _ := policy.Parse(source)
 	return policy
 })
 
@@ -18,24 +20,24 @@ var examplePolicy = sync.OnceValue(func() *refund.Policy {
 func (w Writer) Preview(t Template) Letter {
 	const amount = 114_00
 	day := time.Date(2027, 3, 8, 0, 0, 0, 0, time.UTC)
-	lamps := refund.QuotedLine{Name: "Desk Lamp", Units: 2, Clause: "changed-mind", Waits: refund.ForReturn}
+	lamps := quote.Line{Name: "Desk Lamp", Units: 2, Clause: "changed-mind", Waits: policy.ForReturn}
 	facts := Facts{
 		Language: t.Language, Policy: examplePolicy(), Date: day, Reason: "[…]",
-		Order: refund.Order{Number: "#1001", Currency: "USD", Customer: refund.Customer{Name: "Ana Example"}},
-		Quote: refund.Quote{
+		Order: order.Order{Number: "#1001", Currency: "USD", Customer: order.Customer{Name: "Ana Example"}},
+		Quote: quote.Quote{
 			Amount:    amount,
 			ReturnFee: 6_00,
-			Clauses:   []refund.ClauseID{"changed-mind"},
-			Tenders:   []refund.Tender{{Amount: amount}},
-			Lines:     []refund.QuotedLine{lamps},
-			Denied:    []refund.QuotedLine{{Name: "Wool Scarf", Units: 1, Clause: "final-sale"}},
+			Clauses:   []policy.ClauseID{"changed-mind"},
+			Tenders:   []order.Tender{{Amount: amount}},
+			Lines:     []quote.Line{lamps},
+			Denied:    []quote.Line{{Name: "Wool Scarf", Units: 1, Clause: "final-sale"}},
 		},
 	}
 	switch t.Kind {
 	case Denied:
-		facts.Quote = refund.Quote{Outcome: refund.Deny, Clauses: []refund.ClauseID{"too-late"}}
+		facts.Quote = quote.Quote{Outcome: policy.Deny, Clauses: []policy.ClauseID{"too-late"}}
 	case Status:
-		facts.Record = []Entry{{Amount: amount, Status: refund.Succeeded, At: day}}
+		facts.Record = []Entry{{Amount: amount, Status: order.Succeeded, At: day}}
 	}
 	w.Templates = Templates{t}
 	return w.letter(t.Kind, facts)

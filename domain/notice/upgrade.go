@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/numerals"
 )
 
 // Upgraded converts a template from the time when templates could give amounts. A sentence that gives one makes way for
@@ -53,7 +53,7 @@ var ownSentences = []string{
 
 func givesAmount(text string) bool {
 	withdrawn := slices.ContainsFunc(withdrawnFields, func(name string) bool { return strings.Contains(text, name) })
-	return withdrawn || len(refund.TypedAmounts(text)) > 0
+	return withdrawn || len(numerals.Amounts(text)) > 0
 }
 
 // builtInFor gives the built-in sentences for the required fields that go with a removed sentence.

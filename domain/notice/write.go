@@ -4,7 +4,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 )
 
 // Writer writes notices in one shop's name.
@@ -17,23 +20,23 @@ type Writer struct {
 // Facts is everything that a notice may say. Each kind uses some of it.
 type Facts struct {
 	Language Language
-	Order    refund.Order
-	Policy   *refund.Policy
-	Quote    refund.Quote
+	Order    order.Order
+	Policy   *policy.Policy
+	Quote    quote.Quote
 	// Reason is a person's own words: why it was denied, or a question.
 	Reason string
 	Date   time.Time
 	// Record is the order's refunds, and any request for one that is under review.
 	Record []Entry
 	// Rejected is what came back and was not accepted.
-	Rejected []refund.QuotedLine
+	Rejected []quote.Line
 }
 
 // Entry is one refund, or request for one, that a status notice reports.
 type Entry struct {
-	Amount refund.Amount `json:"amount"`
+	Amount money.Amount `json:"amount"`
 	// Status is empty while the request is under review.
-	Status refund.RefundStatus `json:"status,omitempty"`
+	Status order.RefundStatus `json:"status,omitempty"`
 	// At is when it was confirmed, if we made it.
 	At time.Time `json:"at,omitzero"`
 	// Stage is set, in place of Amount and Status, for a request that has not come to money. At is when we said so.
@@ -53,15 +56,15 @@ const (
 func (e Entry) approved() bool { return e.Status != "" }
 
 // draftKind is the notice that goes with a quote, before anything is approved.
-func draftKind(q refund.Quote) Kind {
+func draftKind(q quote.Quote) Kind {
 	switch {
-	case q.Cause == refund.AlreadyRefunded:
+	case q.Cause == quote.AlreadyRefunded:
 		return Status
-	case q.Outcome == refund.Deny:
+	case q.Outcome == policy.Deny:
 		return Denied
-	case q.Waits(refund.ForIntercept):
+	case q.Waits(policy.ForIntercept):
 		return Intercept
-	case q.Waits(refund.ForReturn):
+	case q.Waits(policy.ForReturn):
 		return Return
 	}
 	return Review
@@ -70,7 +73,7 @@ func draftKind(q refund.Quote) Kind {
 // Draft writes the notice that goes with f.Quote.
 func (w Writer) Draft(f Facts) string {
 	for _, r := range f.Order.Refunds {
-		if r.Status != refund.Failed {
+		if r.Status != order.Failed {
 			f.Record = append(f.Record, Entry{Amount: r.Amount, Status: r.Status})
 		}
 	}

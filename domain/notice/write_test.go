@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/domain/notice"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 )
 
 func TestNoBuiltInNoticePromisesMoneyBeforeTheProviderHasIt(t *testing.T) {
@@ -26,8 +26,8 @@ func TestNoBuiltInNoticePromisesMoneyBeforeTheProviderHasIt(t *testing.T) {
 
 func TestAmountsAndDatesAreWrittenAsEachLanguageDoes(t *testing.T) {
 	facts := notice.Facts{
-		Order:  refund.Order{Number: "#7", Currency: "EUR", Customer: refund.Customer{Name: "{amount}"}},
-		Record: []notice.Entry{{Amount: 123450, Status: refund.Succeeded, At: time.Date(2026, 3, 4, 0, 0, 0, 0, time.UTC)}},
+		Order:  order.Order{Number: "#7", Currency: "EUR", Customer: order.Customer{Name: "{amount}"}},
+		Record: []notice.Entry{{Amount: 123450, Status: order.Succeeded, At: time.Date(2026, 3, 4, 0, 0, 0, 0, time.UTC)}},
 	}
 	for language, want := range map[notice.Language]string{
 		"en": "1,234.50 EUR on 4 March 2026", "es-MX": "1.234,50 EUR el 04/03/2026", "zh": "2026年3月4日退款 1,234.50 EUR", "xx": "1,234.50 EUR on",

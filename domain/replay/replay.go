@@ -8,7 +8,8 @@ import (
 	"slices"
 
 	"github.com/refundry/refundry/domain/agent"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -17,10 +18,10 @@ const MaxTickets = 10_000
 
 // Decision is what a policy makes of a ticket.
 type Decision struct {
-	Outcome  refund.Outcome
-	Amount   refund.Amount
-	WaitsFor []refund.Wait
-	Clauses  []refund.ClauseID
+	Outcome  policy.Outcome
+	Amount   money.Amount
+	WaitsFor []policy.Wait
+	Clauses  []policy.ClauseID
 	// Why is the cause of an escalation.
 	Why ticket.Why
 }
@@ -29,30 +30,30 @@ type Decision struct {
 type Flip struct {
 	Ticket        ticket.ID
 	Summary       ticket.Summary
-	Currency      refund.Currency
+	Currency      money.Currency
 	Before, After Decision
 }
 
 // Cost is the flip's difference in money. It is unknown where either policy leaves the ticket to a person.
-func (f Flip) Cost() (cost refund.Amount, known bool) {
-	return f.After.Amount - f.Before.Amount, f.Before.Outcome != refund.Escalate && f.After.Outcome != refund.Escalate
+func (f Flip) Cost() (cost money.Amount, known bool) {
+	return f.After.Amount - f.Before.Amount, f.Before.Outcome != policy.Escalate && f.After.Outcome != policy.Escalate
 }
 
 // Cost sums one currency's flips.
 type Cost struct {
-	Currency   refund.Currency
+	Currency   money.Currency
 	Tickets    int
-	More, Less refund.Amount
+	More, Less money.Amount
 	// ToPerson was refunded by policy and would be left to a person. FromPerson is the reverse.
-	ToPerson, FromPerson refund.Amount
+	ToPerson, FromPerson money.Amount
 }
 
 // Net is how much more is refunded on the tickets that both policies decide.
-func (c Cost) Net() refund.Amount { return c.More - c.Less }
+func (c Cost) Net() money.Amount { return c.More - c.Less }
 
 // Report compares a proposed policy with the current one.
 type Report struct {
-	Current, Proposed *refund.Policy
+	Current, Proposed *policy.Policy
 	// Tickets were looked at. Compared are those among them that came as far as a quote.
 	Tickets, Compared int
 	Flips             []Flip
@@ -63,12 +64,12 @@ type Report struct {
 // Add replays one ticket. The reading stands in for the Maker, and a person's edit in the evidence stands as it did.
 func (r *Report) Add(ctx context.Context, evidence agent.Evidence, reading agent.Reading, summary ticket.Summary) {
 	flip := Flip{Ticket: evidence.Ticket.ID, Summary: summary}
-	decide := func(policy *refund.Policy) Decision {
-		evidence.Policy = policy
+	decide := func(p *policy.Policy) Decision {
+		evidence.Policy = p
 		result := agent.Agent{Maker: recorded{reading}}.Investigate(ctx, evidence)
 		q := result.Quote
 		flip.Currency = cmp.Or(flip.Currency, q.Currency)
-		return Decision{cmp.Or(q.Outcome, refund.Escalate), q.Amount, q.WaitsFor, q.Clauses, result.Why}
+		return Decision{cmp.Or(q.Outcome, policy.Escalate), q.Amount, q.WaitsFor, q.Clauses, result.Why}
 	}
 	before, after := decide(r.Current), decide(r.Proposed)
 	r.Compared++
@@ -82,7 +83,7 @@ func (r *Report) Add(ctx context.Context, evidence agent.Evidence, reading agent
 }
 
 func (r *Report) count(flip Flip) {
-	byCurrency := func(c Cost, currency refund.Currency) int { return cmp.Compare(c.Currency, currency) }
+	byCurrency := func(c Cost, currency money.Currency) int { return cmp.Compare(c.Currency, currency) }
 	at, found := slices.BinarySearchFunc(r.Costs, flip.Currency, byCurrency)
 	if !found {
 		r.Costs = slices.Insert(r.Costs, at, Cost{Currency: flip.Currency})

@@ -5,7 +5,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -51,7 +52,7 @@ type Ticket struct {
 	At      time.Time      `json:"received_at"`
 	From    string         `json:"sender"`
 	Named   string         `json:"named"`
-	Order   refund.OrderID `json:"order_id"`
+	Order   order.ID       `json:"order_id"`
 	Summary ticket.Summary `json:"summary"`
 	Texts   []string       `json:"texts"`
 }
@@ -72,12 +73,12 @@ func (t Ticket) Entry() Entry {
 }
 
 // OfOrder cuts an order into terms: its names, its customer and its total.
-func OfOrder(o refund.Order) Entry {
+func OfOrder(o order.Order) Entry {
 	found := facts(o.Currency, o.Total(), string(o.ID), o.Number, o.Customer.Email, o.Customer.Name)
 	return entry(string(o.ID), o.PlacedAt, found)
 }
 
-func facts(currency refund.Currency, amount refund.Amount, names ...string) []Term {
+func facts(currency money.Currency, amount money.Amount, names ...string) []Term {
 	all := terms(strings.Join(names, " "), true)
 	all = all[:min(len(all), maxTerms/10)]
 	if amount > 0 {

@@ -7,7 +7,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/policy"
 )
 
 // The limits of a search. Past maxQueryTerms, which only a long Chinese phrase reaches, the rest is left out.
@@ -56,7 +57,7 @@ func (q Query) Empty() bool { return len(q.Whole) == 0 && q.Start == "" }
 func withoutCurrencies(all []Term) (kept []Term) {
 	number := func(i int) bool { return i >= 0 && i < len(all) && numeric(string(all[i])) }
 	for i, term := range all {
-		_, unknown := refund.ParseCurrency(string(term))
+		_, unknown := money.ParseCurrency(string(term))
 		currency := unknown == nil || slices.Contains([]Term{"元", "块", "円", "rmb"}, term)
 		if !currency || !number(i-1) && !number(i+1) {
 			kept = append(kept, term)
@@ -66,7 +67,7 @@ func withoutCurrencies(all []Term) (kept []Term) {
 }
 
 // Reason is the term of the tickets that were read as having a reason. Nothing that is typed can be it, or begin it.
-func Reason(reason refund.Reason) Term { return Term(":" + reason) }
+func Reason(reason policy.Reason) Term { return Term(":" + reason) }
 
 // distinct keeps the first of each term.
 func distinct(all []Term) []Term {

@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
 )
 
 // Term is a word, a pair of Chinese characters, a number, an address or a code, in the one spelling that is indexed.
@@ -112,7 +112,7 @@ func pairs(run []rune, singles bool) (all []string) {
 
 // words drops a plural's s, and reads a number that has letters stuck to it, as in USD59.40, as a number.
 func words(field string) []string {
-	if number := strings.TrimFunc(field, unicode.IsLetter); refund.MarkOf(number) != "" && numeric(number) {
+	if number := strings.TrimFunc(field, unicode.IsLetter); money.MarkOf(number) != "" && numeric(number) {
 		return numbers(strings.TrimFunc(number, between))
 	}
 	all := strings.FieldsFunc(field, between)
@@ -125,7 +125,7 @@ func words(field string) []string {
 }
 
 // cents reads a number of any currency. Three decimals are taken for thousands, in the index and the search alike.
-const cents refund.Currency = "USD"
+const cents money.Currency = "USD"
 
 // numbers writes 59.40 and 59,4 as 59.4, and 1,899.00 as 1899.
 func numbers(field string) []string {
@@ -134,7 +134,7 @@ func numbers(field string) []string {
 		return parts
 	}
 	amount, err := cents.ParseTyped(field)
-	if _, ambiguous := errors.AsType[refund.Ambiguous](err); ambiguous {
+	if _, ambiguous := errors.AsType[money.Ambiguous](err); ambiguous {
 		return []string{strings.Join(parts, "")}
 	} else if err != nil {
 		return parts

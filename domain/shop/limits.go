@@ -8,29 +8,29 @@ import (
 	"strings"
 
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
 )
 
 // NoLimit is above every amount, and every total of amounts.
-const NoLimit refund.Amount = math.MaxInt64
+const NoLimit money.Amount = math.MaxInt64
 
 // Limits say how much each approver may approve, and above what two must. The zero value limits nothing.
 type Limits struct {
 	// Days is how far back a customer's total is counted. Zero means the default.
-	Days  int                      `json:"days,omitempty"`
-	Tiers map[refund.Currency]Tier `json:"tiers,omitempty"`
+	Days  int                     `json:"days,omitempty"`
+	Tiers map[money.Currency]Tier `json:"tiers,omitempty"`
 }
 
 // Tier is the limits of one currency.
 type Tier struct {
-	TwoAbove refund.Amount            `json:"two_above"`
-	People   map[UserID]refund.Amount `json:"people,omitempty"`
+	TwoAbove money.Amount            `json:"two_above"`
+	People   map[UserID]money.Amount `json:"people,omitempty"`
 	// Others is the limit of anyone in finance who is not among People.
-	Others refund.Amount `json:"others"`
+	Others money.Amount `json:"others"`
 }
 
 // Of is one person's limit.
-func (t Tier) Of(user UserID) refund.Amount {
+func (t Tier) Of(user UserID) money.Amount {
 	if limit, own := t.People[user]; own {
 		return limit
 	}
@@ -44,17 +44,17 @@ func (l Limits) Set() bool { return len(l.Tiers) > 0 }
 func (l Limits) Window() int { return cmp.Or(l.Days, 30) }
 
 // Currencies lists those that have a tier.
-func (l Limits) Currencies() []refund.Currency { return slices.Sorted(maps.Keys(l.Tiers)) }
+func (l Limits) Currencies() []money.Currency { return slices.Sorted(maps.Keys(l.Tiers)) }
 
 // TopTier reports whether the currency was left without limits in a shop that has some.
 // It then takes two people, neither of whom has a limit in any currency.
-func (l Limits) TopTier(currency refund.Currency) bool {
+func (l Limits) TopTier(currency money.Currency) bool {
 	_, listed := l.Tiers[currency]
 	return l.Set() && !listed
 }
 
 // Of is the most that a person may approve.
-func (l Limits) Of(user UserID, currency refund.Currency) refund.Amount {
+func (l Limits) Of(user UserID, currency money.Currency) money.Amount {
 	if tier, listed := l.Tiers[currency]; listed {
 		return tier.Of(user)
 	}
@@ -67,7 +67,7 @@ func (l Limits) Of(user UserID, currency refund.Currency) refund.Amount {
 }
 
 // TwoAbove is the most that one person may approve alone.
-func (l Limits) TwoAbove(currency refund.Currency) refund.Amount {
+func (l Limits) TwoAbove(currency money.Currency) money.Amount {
 	if !l.Set() {
 		return NoLimit
 	}
@@ -75,30 +75,30 @@ func (l Limits) TwoAbove(currency refund.Currency) refund.Amount {
 }
 
 // With returns the limits with one currency's tier replaced.
-func (l Limits) With(currency refund.Currency, tier Tier) Limits {
+func (l Limits) With(currency money.Currency, tier Tier) Limits {
 	l = l.Without(currency)
 	l.Tiers[currency] = tier
 	return l
 }
 
 // Without returns the limits less one currency's tier.
-func (l Limits) Without(currency refund.Currency) Limits {
-	tiers := map[refund.Currency]Tier{}
+func (l Limits) Without(currency money.Currency) Limits {
+	tiers := map[money.Currency]Tier{}
 	maps.Copy(tiers, l.Tiers)
 	delete(tiers, currency)
 	return Limits{l.Days, tiers}
 }
 
 // Alone is the most that a person may approve with no second person.
-func (l Limits) Alone(user UserID, currency refund.Currency) refund.Amount {
+func (l Limits) Alone(user UserID, currency money.Currency) money.Amount {
 	return min(l.Of(user, currency), l.TwoAbove(currency))
 }
 
 // Frees reports whether these limits would let a person approve anything that the old ones hold back.
 func (l Limits) Frees(user UserID, old Limits) bool {
 	// The empty currency stands for all those that neither names.
-	currencies := slices.Concat([]refund.Currency{""}, l.Currencies(), old.Currencies())
-	return l.Window() < old.Window() || slices.ContainsFunc(currencies, func(c refund.Currency) bool {
+	currencies := slices.Concat([]money.Currency{""}, l.Currencies(), old.Currencies())
+	return l.Window() < old.Window() || slices.ContainsFunc(currencies, func(c money.Currency) bool {
 		return l.Of(user, c) > old.Of(user, c) || l.Alone(user, c) > old.Alone(user, c)
 	})
 }
@@ -113,7 +113,7 @@ func (l Limits) Looser(old Limits) bool {
 }
 
 // LimitWords writes a limit for a reader.
-func LimitWords(currency refund.Currency, limit refund.Amount) string {
+func LimitWords(currency money.Currency, limit money.Amount) string {
 	if limit == NoLimit {
 		return "no limit"
 	}
@@ -121,7 +121,7 @@ func LimitWords(currency refund.Currency, limit refund.Amount) string {
 }
 
 // Words describes one currency's limits, a line to each, calling people what name does.
-func (l Limits) Words(currency refund.Currency, name func(UserID) string) string {
+func (l Limits) Words(currency money.Currency, name func(UserID) string) string {
 	tier, listed := l.Tiers[currency]
 	switch {
 	case !l.Set():

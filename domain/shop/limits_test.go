@@ -3,14 +3,14 @@ package shop_test
 import (
 	"testing"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/shop"
 )
 
 func TestLimitsAreLooserOnlyIfSomeoneCouldApproveMore(t *testing.T) {
-	type people = map[shop.UserID]refund.Amount
+	type people = map[shop.UserID]money.Amount
 	const none = shop.NoLimit
-	usd := func(two, others refund.Amount, own people) shop.Limits {
+	usd := func(two, others money.Amount, own people) shop.Limits {
 		return shop.Limits{}.With("USD", shop.Tier{TwoAbove: two, Others: others, People: own})
 	}
 	old := usd(500, 100, people{"junior": 50, "senior": none})

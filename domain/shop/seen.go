@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/seen"
 )
 
@@ -30,7 +30,7 @@ func (t *Tenant) SeenSettings() seen.Fields {
 }
 
 // SeenSelfApproval is for the forms of the limits on approving one's own proposals.
-func (s Settings) SeenSelfApproval(currencies ...refund.Currency) (fields seen.Fields) {
+func (s Settings) SeenSelfApproval(currencies ...money.Currency) (fields seen.Fields) {
 	for _, currency := range currencies {
 		limit := SelfLimit{Currency: currency, Amount: s.SelfApproval[currency]}
 		field := seen.Field{Name: string(currency), Label: "Self-approval in " + string(currency), Words: limit.Words()}
@@ -56,7 +56,7 @@ func (s Settings) SeenSwitches(capabilities ...gate.Capability) (fields seen.Fie
 }
 
 // SeenTiers is for the forms of approval limits. name says what to call a person.
-func (l Limits) SeenTiers(name func(UserID) string, currencies ...refund.Currency) (fields seen.Fields) {
+func (l Limits) SeenTiers(name func(UserID) string, currencies ...money.Currency) (fields seen.Fields) {
 	for _, currency := range currencies {
 		field := seen.Field{Name: string(currency), Label: string(currency), Words: l.Words(currency, name)}
 		if tier, listed := l.Tiers[currency]; listed {

@@ -3,18 +3,18 @@ package shop
 import (
 	"maps"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
 )
 
 // SelfLimit is one currency's limit on approving one's own proposals. Zero allows none.
 type SelfLimit struct {
-	Currency refund.Currency
-	Amount   refund.Amount
+	Currency money.Currency
+	Amount   money.Amount
 }
 
 // ParseSelfLimit reads what a person typed.
 func ParseSelfLimit(code, limit string) (l SelfLimit, err error) {
-	if l.Currency, err = refund.ParseCurrency(code); err != nil {
+	if l.Currency, err = money.ParseCurrency(code); err != nil {
 		return l, err
 	}
 	l.Amount, err = l.Currency.ParseTyped(limit)
@@ -31,7 +31,7 @@ func (l SelfLimit) Words() string {
 
 // SetSelfLimit puts a limit in force, and leaves copies of the settings as they were.
 func (s *Settings) SetSelfLimit(l SelfLimit) {
-	limits := map[refund.Currency]refund.Amount{}
+	limits := map[money.Currency]money.Amount{}
 	maps.Copy(limits, s.SelfApproval)
 	limits[l.Currency] = l.Amount
 	if l.Amount == 0 {

@@ -6,8 +6,10 @@ import (
 	"cmp"
 	"time"
 
+	"github.com/refundry/refundry/domain/calendar"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/policy"
 )
 
 // TenantID names a shop.
@@ -18,8 +20,8 @@ type Tenant struct {
 	ID   TenantID `json:"id"`
 	Name string   `json:"name"`
 	gate.Controls
-	Policy   refund.PolicyVersion `json:"policy,omitempty"`
-	Settings Settings             `json:"settings"`
+	Policy   policy.Version `json:"policy,omitempty"`
+	Settings Settings       `json:"settings"`
 	// Connectors are the slots that are filled, so that a shop without one never pays for looking it up.
 	Connectors Setups  `json:"connectors,omitempty"`
 	Restored   Restore `json:"restored,omitzero"`
@@ -35,16 +37,16 @@ type Restore struct {
 
 // Settings are a shop's choices. A zero number of days means the default.
 type Settings struct {
-	Zone          refund.Zone `json:"zone"`
-	ApprovalDays  int         `json:"approval_days,omitempty"`
-	RemindDays    int         `json:"remind_days,omitempty"`
-	CloseDays     int         `json:"close_days,omitempty"`
-	TraceDays     int         `json:"trace_days,omitempty"`
-	ReturnAddress string      `json:"return_address,omitempty"`
+	Zone          calendar.Zone `json:"zone"`
+	ApprovalDays  int           `json:"approval_days,omitempty"`
+	RemindDays    int           `json:"remind_days,omitempty"`
+	CloseDays     int           `json:"close_days,omitempty"`
+	TraceDays     int           `json:"trace_days,omitempty"`
+	ReturnAddress string        `json:"return_address,omitempty"`
 	// Relays are the addresses that send mail for customers, as a contact form does.
 	Relays []string `json:"relays,omitempty"`
 	// SelfApproval is the most that a person may approve of a proposal that they had a hand in.
-	SelfApproval map[refund.Currency]refund.Amount `json:"self_approval,omitempty"`
+	SelfApproval map[money.Currency]money.Amount `json:"self_approval,omitempty"`
 	// Limits say how much each approver may approve.
 	Limits Limits `json:"limits,omitzero"`
 	// Stops counts how often each capability was switched off.

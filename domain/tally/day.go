@@ -3,8 +3,8 @@ package tally
 import (
 	"time"
 
+	"github.com/refundry/refundry/domain/calendar"
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/refund"
 )
 
 // Day is a date in the shop's zone, written as 2026-03-08, so that days compare as text.
@@ -17,7 +17,7 @@ const (
 )
 
 // DayOf is the day on which a time falls.
-func DayOf(t time.Time, zone refund.Zone) Day {
+func DayOf(t time.Time, zone calendar.Zone) Day {
 	if t.Year() > 9998 {
 		return LastDay
 	}
@@ -54,7 +54,7 @@ func (d Day) Ending(n int) Period { return Period{d.Plus(1 - n), d} }
 func (p Period) Has(d Day) bool { return p.From <= d && d <= p.To }
 
 // Begins is the day's first moment in a zone.
-func (d Day) Begins(zone refund.Zone) time.Time {
+func (d Day) Begins(zone calendar.Zone) time.Time {
 	year, month, day := d.Time().Date()
 	return time.Date(year, month, day, 0, 0, 0, 0, zone.Location())
 }

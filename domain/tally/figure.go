@@ -3,7 +3,7 @@ package tally
 import (
 	"strings"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -29,7 +29,7 @@ const (
 )
 
 // By is the part of a figure that has a key.
-func By[K ticket.Why | ticket.Status | refund.Currency](f Figure, key K) Figure {
+func By[K ticket.Why | ticket.Status | money.Currency](f Figure, key K) Figure {
 	return f + ":" + Figure(key)
 }
 
@@ -89,7 +89,7 @@ func (t Tally) Figures() map[Figure]int64 {
 }
 
 // beyond is how much m exceeds other. Money in another currency offsets none of it.
-func (m Money) beyond(other Money) refund.Amount {
+func (m Money) beyond(other Money) money.Amount {
 	if m.Currency != other.Currency {
 		return m.Amount
 	}

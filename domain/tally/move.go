@@ -7,15 +7,15 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/domain/agent"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/domain/trace"
 )
 
 // Money is an amount with its currency.
 type Money struct {
-	Amount   refund.Amount   `json:"amount,omitempty"`
-	Currency refund.Currency `json:"currency,omitempty"`
+	Amount   money.Amount   `json:"amount,omitempty"`
+	Currency money.Currency `json:"currency,omitempty"`
 }
 
 // Move is what one commit did to a ticket, as far as any figure or search cares.

@@ -9,8 +9,12 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/notice"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
+	"github.com/refundry/refundry/domain/sha"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/trace"
 )
@@ -40,46 +44,46 @@ func (k Kind) Money() bool { return k == Refund || k == Void }
 
 // Args is everything that an approval covers. Its JSON is hashed, shown and executed.
 type Args struct {
-	ID       ActionID             `json:"id"`
-	Kind     Kind                 `json:"kind"`
-	Notice   notice.Kind          `json:"notice,omitempty"`
-	Tenant   shop.TenantID        `json:"tenant"`
-	Ticket   ID                   `json:"ticket"`
-	Order    refund.OrderID       `json:"order,omitempty"`
-	Customer string               `json:"customer,omitempty"`
-	Approver gate.Role            `json:"approver"`
-	Gate     gate.Decision        `json:"gate"`
-	Policy   refund.PolicyVersion `json:"policy_version,omitempty"`
-	Trace    trace.ID             `json:"trace_id,omitempty"`
-	Quote    refund.Quote         `json:"quote,omitzero"`
-	Record   []notice.Entry       `json:"reported_status,omitempty"`
-	Flags    []refund.Flag        `json:"flags,omitempty"`
-	Trust    Trust                `json:"trust,omitempty"`
-	Steps    []StepArgs           `json:"steps"`
+	ID       ActionID       `json:"id"`
+	Kind     Kind           `json:"kind"`
+	Notice   notice.Kind    `json:"notice,omitempty"`
+	Tenant   shop.TenantID  `json:"tenant"`
+	Ticket   ID             `json:"ticket"`
+	Order    order.ID       `json:"order,omitempty"`
+	Customer string         `json:"customer,omitempty"`
+	Approver gate.Role      `json:"approver"`
+	Gate     gate.Decision  `json:"gate"`
+	Policy   policy.Version `json:"policy_version,omitempty"`
+	Trace    trace.ID       `json:"trace_id,omitempty"`
+	Quote    quote.Quote    `json:"quote,omitzero"`
+	Record   []notice.Entry `json:"reported_status,omitempty"`
+	Flags    []quote.Flag   `json:"flags,omitempty"`
+	Trust    Trust          `json:"trust,omitempty"`
+	Steps    []StepArgs     `json:"steps"`
 	// Earlier is what the order had had refunded when this money was asked for.
-	Earlier refund.Amount `json:"refunded_earlier,omitempty"`
-	Often   Often         `json:"refunds_often,omitzero"`
+	Earlier money.Amount `json:"refunded_earlier,omitempty"`
+	Often   Often        `json:"refunds_often,omitzero"`
 	// Digest is of Facts, which are kept so that a change can be shown.
-	Digest refund.Hash      `json:"order_digest,omitempty"`
-	Facts  refund.Statement `json:"order_facts,omitzero"`
+	Digest sha.Hash        `json:"order_digest,omitempty"`
+	Facts  order.Statement `json:"order_facts,omitzero"`
 	// Reported and Payments are what each refund and payment stood at, by which a later report of this money is known.
-	Reported refund.Standing                    `json:"reported_refunds,omitempty"`
-	Payments map[refund.PaymentID]refund.Amount `json:"payments,omitempty"`
+	Reported order.Standing                   `json:"reported_refunds,omitempty"`
+	Payments map[order.PaymentID]money.Amount `json:"payments,omitempty"`
 }
 
 // StepArgs is one effect with all its arguments. Amount is in minor units.
 type StepArgs struct {
-	Capability gate.Capability   `json:"capability"`
-	Key        string            `json:"idempotency_key"`
-	Lines      refund.Units      `json:"lines,omitempty"`
-	Shipment   refund.ShipmentID `json:"shipment,omitempty"`
-	Payment    refund.PaymentID  `json:"payment,omitempty"`
-	Method     string            `json:"method,omitempty"`
-	Amount     refund.Amount     `json:"amount,omitempty"`
-	Currency   refund.Currency   `json:"currency,omitempty"`
+	Capability gate.Capability  `json:"capability"`
+	Key        string           `json:"idempotency_key"`
+	Lines      order.Units      `json:"lines,omitempty"`
+	Shipment   order.ShipmentID `json:"shipment,omitempty"`
+	Payment    order.PaymentID  `json:"payment,omitempty"`
+	Method     string           `json:"method,omitempty"`
+	Amount     money.Amount     `json:"amount,omitempty"`
+	Currency   money.Currency   `json:"currency,omitempty"`
 	// Recipient and Text are salted digests of the values in Personal.
-	Recipient refund.Hash `json:"recipient,omitempty"`
-	Text      refund.Hash `json:"text,omitempty"`
+	Recipient sha.Hash `json:"recipient,omitempty"`
+	Text      sha.Hash `json:"text,omitempty"`
 }
 
 // Money reports whether the step moves money.
@@ -93,13 +97,13 @@ type Personal struct {
 	Language  notice.Language `json:"language,omitempty"`
 }
 
-func (p Personal) digest(value string) refund.Hash { return refund.HashOf([]byte(p.Salt + value)) }
+func (p Personal) digest(value string) sha.Hash { return sha.Of([]byte(p.Salt + value)) }
 
 // Action is an immutable set of steps, with its approval and its progress.
 type Action struct {
 	Args
 	Bytes    json.RawMessage
-	Hash     refund.Hash
+	Hash     sha.Hash
 	Personal Personal
 	Approval Approval
 	// Progress has one entry for each of Steps once the action has begun, and none before.
@@ -119,13 +123,13 @@ func (a *Action) seal(earlier []*Action) error {
 	}
 	a.giveKeys(earlier)
 	bytes, err := json.Marshal(a.Args)
-	a.Bytes, a.Hash = bytes, refund.HashOf(bytes)
+	a.Bytes, a.Hash = bytes, sha.Of(bytes)
 	return err
 }
 
 // Intact reports whether the bytes and the personal values are those that the hash covers.
 func (a *Action) Intact() bool {
-	return refund.HashOf(a.Bytes) == a.Hash && !slices.ContainsFunc(a.Steps, func(s StepArgs) bool {
+	return sha.Of(a.Bytes) == a.Hash && !slices.ContainsFunc(a.Steps, func(s StepArgs) bool {
 		return s.Capability == gate.SendMessage &&
 			(s.Recipient != a.Personal.digest(a.Personal.Recipient) || s.Text != a.Personal.digest(a.Personal.Text))
 	})
@@ -160,12 +164,12 @@ type Approval struct {
 	DecidedAt   time.Time   `json:"decided_at,omitzero"`
 	DecidedBy   shop.UserID `json:"decided_by,omitempty"`
 	// ApprovedHash is the hash that the approver saw.
-	ApprovedHash refund.Hash `json:"approved_hash,omitempty"`
-	SelfApproved bool        `json:"self_approved"`
+	ApprovedHash sha.Hash `json:"approved_hash,omitempty"`
+	SelfApproved bool     `json:"self_approved"`
 	// FirstBy gave the first of two approvals, to FirstHash. The status stays pending until someone else decides.
 	FirstBy   shop.UserID `json:"first_by,omitempty"`
 	FirstAt   time.Time   `json:"first_at,omitzero"`
-	FirstHash refund.Hash `json:"first_hash,omitempty"`
+	FirstHash sha.Hash    `json:"first_hash,omitempty"`
 	// Stopped says why a person stopped approved money, of which a part may have left already.
 	Stopped HoldReason `json:"stopped,omitempty"`
 }

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/quote"
+	"github.com/refundry/refundry/domain/sha"
 	"github.com/refundry/refundry/domain/shop"
 )
 
@@ -14,7 +16,7 @@ type AuditEntry struct {
 	Event  shop.AuditEvent `json:"event"`
 	Ticket ID              `json:"ticket_id,omitempty"`
 	Action ActionID        `json:"action_id,omitempty"`
-	Hash   refund.Hash     `json:"args_hash,omitempty"`
+	Hash   sha.Hash        `json:"args_hash,omitempty"`
 	Before string          `json:"before,omitempty"`
 	After  string          `json:"after,omitempty"`
 }
@@ -42,26 +44,26 @@ func (r *Record) AuditChange(by shop.UserID, event shop.AuditEvent, action *Acti
 
 // AuditFacts records the facts of the order that no longer hold and those that hold now.
 // It reports whether there are any.
-func (r *Record) AuditFacts(by shop.UserID, event shop.AuditEvent, was refund.Statement) bool {
+func (r *Record) AuditFacts(by shop.UserID, event shop.AuditEvent, was order.Statement) bool {
 	shift := r.Order.Merged().Since(was)
 	r.AuditChange(by, event, nil, strings.Join(shift.Before, "; "), strings.Join(shift.Now, "; "))
 	return shift.Any()
 }
 
 // AuditEdit records a person's proposal beside the draft that it replaces. Their note stays out.
-func (r *Record) AuditEdit(by shop.UserID, order refund.Order, edit Edit) {
+func (r *Record) AuditEdit(by shop.UserID, o order.Order, edit Edit) {
 	before := "no draft"
 	if s := r.Summary; s.Amount > 0 {
 		before = string(s.Reason) + " on " + s.Order + ": " + s.Currency.Format(s.Amount)
 	}
-	e := cmp.Or(edit.Exception, &refund.Exception{})
+	e := cmp.Or(edit.Exception, &quote.Exception{})
 	var parts []string
 	for _, part := range []struct {
 		applies bool
 		text    string
 	}{
-		{!e.NoLines, cmp.Or(order.List(edit.Request.Lines), "the whole order")},
-		{e.Goodwill > 0, order.Currency.Format(e.Goodwill) + " of goodwill"},
+		{!e.NoLines, cmp.Or(o.List(edit.Request.Lines), "the whole order")},
+		{e.Goodwill > 0, o.Currency.Format(e.Goodwill) + " of goodwill"},
 		{e.AddOns, "with add-ons"},
 		{e.Shipping, "with shipping"},
 		{e.Override, "whatever the policy says"},
@@ -72,11 +74,11 @@ func (r *Record) AuditEdit(by shop.UserID, order refund.Order, edit Edit) {
 			parts = append(parts, part.text)
 		}
 	}
-	for _, charge := range refund.Charges {
+	for _, charge := range order.Charges {
 		if e.Charge(charge) {
 			parts = append(parts, "with the "+string(charge))
 		}
 	}
-	after := string(edit.Request.Reason) + " on " + order.Label() + ": " + strings.Join(parts, ", ")
+	after := string(edit.Request.Reason) + " on " + o.Label() + ": " + strings.Join(parts, ", ")
 	r.AuditChange(by, "proposal.edited", nil, before, after)
 }

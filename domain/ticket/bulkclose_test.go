@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/quote"
 )
 
 func TestOnlyATicketThatAsksForNothingIsClosedInBulk(t *testing.T) {
@@ -31,7 +31,7 @@ func TestOnlyATicketThatAsksForNothingIsClosedInBulk(t *testing.T) {
 		"money":             {openAction(Refund), "A refund awaits approval or payment."},
 		"a notice":          {openAction(Message), "A notice or a task is still open."},
 		"a return":          {func(r *Record) { r.Why = ForReturn }, "Goods are awaited."},
-		"a stated request":  {func(r *Record) { r.Ticket.Request = &refund.Request{} }, request},
+		"a stated request":  {func(r *Record) { r.Ticket.Request = &quote.Request{} }, request},
 		"a draft":           {func(r *Record) { r.Why = DraftOnly }, request},
 		"unclear":           {func(r *Record) { r.Why = Unclear }, request},
 		"a failed refund":   {func(r *Record) { r.Why = RefundFailed }, request},

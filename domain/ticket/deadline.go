@@ -3,7 +3,7 @@ package ticket
 import (
 	"time"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/calendar"
 )
 
 // Days is a number of 24-hour days.
@@ -27,7 +27,7 @@ type Deadline struct {
 }
 
 // Legal is the deadline at the end of a refund's due day in the shop's zone, or none.
-func Legal(due refund.Date, zone refund.Zone) Deadline {
+func Legal(due calendar.Date, zone calendar.Zone) Deadline {
 	day, err := time.ParseInLocation(time.DateOnly, string(due), zone.Location())
 	if err != nil {
 		return Deadline{}

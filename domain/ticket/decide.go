@@ -9,7 +9,7 @@ import (
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/notice"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/sha"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/trace"
 )
@@ -52,7 +52,7 @@ const MaxNote = 4000
 type Decision struct {
 	Action  ActionID
 	Verdict Verdict
-	Hash    refund.Hash
+	Hash    sha.Hash
 	Note    string
 	// Batched is set if the person took it together with others, and so did not see its panel.
 	Batched bool

@@ -5,7 +5,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/sha"
 )
 
 // Mismatch is a way in which the provider's record and ours disagree.
@@ -33,7 +34,7 @@ const firstImports = 24 * time.Hour
 
 // FirstFacts is what is known of an order that is new to a shop whose first order was imported at began.
 // A report does not date its refunds, so they are inherited only if the whole report is from about then, or earlier.
-func FirstFacts(order refund.Order, began, now time.Time) (facts refund.Facts) {
+func FirstFacts(order order.Order, began, now time.Time) (facts order.Facts) {
 	untouched := !order.UpdatedAt.IsZero() && order.UpdatedAt.Before(began)
 	if untouched || order.PlacedAt.Before(began) && now.Sub(began) < firstImports {
 		facts.Inherited = order.Reported()
@@ -44,11 +45,11 @@ func FirstFacts(order refund.Order, began, now time.Time) (facts refund.Facts) {
 // Difference is one refund on which the provider's record and ours disagree.
 type Difference struct {
 	Kind    Mismatch
-	Payment refund.PaymentID
+	Payment order.PaymentID
 	// Ours and Theirs are the refund as each side has it. One of them may be zero.
-	Ours, Theirs refund.Refund
+	Ours, Theirs order.Refund
 	// Doubt goes with InDoubt.
-	Doubt refund.Doubt
+	Doubt order.Doubt
 	// Hold goes with PaidOnHold.
 	Hold HoldReason
 }
@@ -56,7 +57,7 @@ type Difference struct {
 // Key changes with either amount, so that accepting a difference does not hide a later one.
 func (d Difference) Key() string {
 	text := fmt.Sprintf("%q %q %d %q %d", d.Payment, d.Ours.ID, d.Ours.Amount, d.Theirs.ID, d.Theirs.Amount)
-	return string(refund.HashOf([]byte(text + string(d.Hold))))
+	return string(sha.Of([]byte(text + string(d.Hold))))
 }
 
 // Differences compares our confirmed refunds with the provider's record. A refund made elsewhere
@@ -73,18 +74,18 @@ func (o *Order) Differences() []Difference {
 }
 
 // misreported finds our confirmed refunds that the provider's record lacks, or has with another amount.
-func (o *Order) misreported(doubts []refund.Doubt) (all []Difference) {
-	for _, ours := range refund.Sightings(o.Snapshot, o.Facts, o.paid()) {
-		if ours.Own == nil || ours.Status != refund.Succeeded {
+func (o *Order) misreported(doubts []order.Doubt) (all []Difference) {
+	for _, ours := range order.Sightings(o.Snapshot, o.Facts, o.paid()) {
+		if ours.Own == nil || ours.Status != order.Succeeded {
 			continue
 		}
 		theirs, asOf := o.word(ours)
 		confirmed := last(o.Actions, func(a *Action) bool { return string(a.ID) == ours.Action }).ConfirmedAt()
-		doubted := slices.ContainsFunc(doubts, func(d refund.Doubt) bool { return d.Refund == ours.ID })
+		doubted := slices.ContainsFunc(doubts, func(d order.Doubt) bool { return d.Refund == ours.ID })
 		switch {
 		case ours.NamedBy(theirs) && theirs.Amount != ours.Amount:
 			all = append(all, Difference{Kind: OtherAmount, Payment: ours.Payment, Ours: ours.Refund, Theirs: theirs})
-		case theirs.Amount == 0 && asOf.After(confirmed) && ours.Route != refund.RouteOutside && !doubted:
+		case theirs.Amount == 0 && asOf.After(confirmed) && ours.Route != order.RouteOutside && !doubted:
 			all = append(all, Difference{Kind: NotAtProvider, Payment: ours.Payment, Ours: ours.Refund})
 		}
 	}
@@ -93,24 +94,24 @@ func (o *Order) misreported(doubts []refund.Doubt) (all []Difference) {
 
 // doubtsToList leaves out the doubts about a shop's past, of which there may be thousands.
 // Those are asked only by a ticket that needs the answer.
-func (o *Order) doubtsToList(doubts []refund.Doubt) (all []Difference) {
+func (o *Order) doubtsToList(doubts []order.Doubt) (all []Difference) {
 	inherited := o.Facts.Inherited.Under(o.Snapshot)
 	for _, d := range doubts {
-		if d.Route == refund.RouteUnrecorded || d.Stood <= inherited[d.Row] {
+		if d.Route == order.RouteUnrecorded || d.Stood <= inherited[d.Row] {
 			continue
 		}
 		all = append(all, Difference{
 			Kind: InDoubt, Payment: d.Payment, Doubt: d,
-			Ours:   refund.Refund{ID: d.Refund, Amount: d.Amount},
-			Theirs: refund.Refund{ID: d.Row, Amount: d.Stood},
+			Ours:   order.Refund{ID: d.Refund, Amount: d.Amount},
+			Theirs: order.Refund{ID: d.Row, Amount: d.Stood},
 		})
 	}
 	return all
 }
 
 // withoutDoubted takes out both sides of each doubt. Whose a refund is comes before what it was for.
-func withoutDoubted(refunds []refund.Refund, doubts []refund.Doubt) []refund.Refund {
-	doubted := refund.Standing{}
+func withoutDoubted(refunds []order.Refund, doubts []order.Doubt) []order.Refund {
+	doubted := order.Standing{}
 	for _, d := range doubts {
 		doubted[d.Row] += d.Amount
 		doubted[d.Refund] += d.Amount
@@ -119,7 +120,7 @@ func withoutDoubted(refunds []refund.Refund, doubts []refund.Doubt) []refund.Ref
 }
 
 // word is the row in which a refund's provider last reported it, or zero, and as of when.
-func (o *Order) word(ours refund.Sighting) (refund.Refund, time.Time) {
+func (o *Order) word(ours order.Sighting) (order.Refund, time.Time) {
 	payment, _ := o.Snapshot.Payment(ours.Payment)
 	if read := o.Facts.ProvidedFor(payment).ReadAt; !read.IsZero() || ours.Provider.Amount > 0 {
 		return ours.Provider, read
@@ -127,12 +128,12 @@ func (o *Order) word(ours refund.Sighting) (refund.Refund, time.Time) {
 	return ours.Source, o.ImportedAt.Add(-exportAge)
 }
 
-func (o *Order) withoutInherited(refunds []refund.Refund) []refund.Refund {
+func (o *Order) withoutInherited(refunds []order.Refund) []order.Refund {
 	return less(refunds, o.Facts.Inherited.Under(o.Snapshot))
 }
 
 // less takes amounts off the refunds with their ids, and uses those amounts up.
-func less(refunds []refund.Refund, amounts refund.Standing) []refund.Refund {
+func less(refunds []order.Refund, amounts order.Standing) []order.Refund {
 	refunds = slices.Clone(refunds)
 	for i, r := range refunds {
 		if part := min(amounts[r.ID], r.Amount); part > 0 {
@@ -144,11 +145,11 @@ func less(refunds []refund.Refund, amounts refund.Standing) []refund.Refund {
 }
 
 // unaccounted keeps the refunds that nobody here has paid, recorded or explained.
-func (o *Order) unaccounted(refunds []refund.Refund) []refund.Refund {
-	known := refund.Sightings(o.Snapshot, o.Facts, o.paid())
-	return slices.DeleteFunc(refunds, func(r refund.Refund) bool {
-		isSame := func(s refund.Sighting) bool { return s.ID == r.ID }
-		return r.Status == refund.Failed || r.Amount == 0 || slices.ContainsFunc(known, isSame) ||
+func (o *Order) unaccounted(refunds []order.Refund) []order.Refund {
+	known := order.Sightings(o.Snapshot, o.Facts, o.paid())
+	return slices.DeleteFunc(refunds, func(r order.Refund) bool {
+		isSame := func(s order.Sighting) bool { return s.ID == r.ID }
+		return r.Status == order.Failed || r.Amount == 0 || slices.ContainsFunc(known, isSame) ||
 			r.Stated() && o.Facts.Explains(r.ID)
 	})
 }

@@ -4,14 +4,14 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/shop"
 )
 
 // Erasure is what erasing one customer touches.
 type Erasure struct {
 	Email   string
-	Orders  []refund.OrderID
+	Orders  []order.ID
 	Tickets []ID
 	// Linked came from other addresses, about the customer's orders. Open will be closed without a notice.
 	Linked, Open []ID
@@ -20,7 +20,7 @@ type Erasure struct {
 }
 
 // PlanErasure sorts a customer's tickets.
-func PlanErasure(email string, orders []refund.OrderID, records []*Record) Erasure {
+func PlanErasure(email string, orders []order.ID, records []*Record) Erasure {
 	e := Erasure{Email: email, Orders: orders}
 	for _, r := range records {
 		note := func(list *[]ID, applies bool) {
@@ -67,9 +67,9 @@ func (r *Record) Erase(by shop.UserID) error {
 	erasedOn := r.Now.In(r.Tenant.Settings.Zone.Location()).Format("2 Jan 2006")
 	r.Ticket = Ticket{
 		ID:         r.Ticket.ID,
-		From:       refund.Erased,
+		From:       order.Erased,
 		ReceivedAt: r.Ticket.ReceivedAt,
-		Subject:    refund.Erased,
+		Subject:    order.Erased,
 		Order:      string(r.OrderID),
 	}
 	r.Summary = Summary{

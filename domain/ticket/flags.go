@@ -3,16 +3,17 @@ package ticket
 import (
 	"slices"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/quote"
 )
 
 // The flags that a ticket's people raise, beside those of the arithmetic.
 const (
-	Excepted     refund.Flag = "exception"
-	Edited       refund.Flag = "edited"
-	HandLinked   refund.Flag = "hand_linked"
-	Unverified   refund.Flag = "unverified_sender"
-	RefundsOften refund.Flag = "refunds_often"
+	Excepted     quote.Flag = "exception"
+	Edited       quote.Flag = "edited"
+	HandLinked   quote.Flag = "hand_linked"
+	Unverified   quote.Flag = "unverified_sender"
+	RefundsOften quote.Flag = "refunds_often"
 )
 
 // A customer refunds often once OftenOrders of their other orders had a refund, paid or asked for, within OftenDays.
@@ -23,9 +24,9 @@ const (
 
 // Habit is a customer's latest orders, and which of them had a refund lately.
 type Habit struct {
-	Email    string           `json:"email"`
-	Orders   int              `json:"orders"`
-	Refunded []refund.OrderID `json:"refunded"`
+	Email    string     `json:"email"`
+	Orders   int        `json:"orders"`
+	Refunded []order.ID `json:"refunded"`
 }
 
 // Often is the figures behind RefundsOften: Refunded of the customer's other latest Orders.
@@ -52,8 +53,8 @@ func (r *Record) flag(a *Action) {
 	}
 }
 
-func (r *Record) handFlags() []refund.Flag {
-	var flags []refund.Flag
+func (r *Record) handFlags() []quote.Flag {
+	var flags []quote.Flag
 	if edit := r.Memory.Edit; edit != nil && edit.Exception != nil {
 		flags = append(flags, Excepted)
 	} else if edit != nil {
@@ -83,4 +84,4 @@ func (r *Record) often() Often {
 }
 
 // Ordinary reports whether an action of this kind and with these flags may be approved in a batch.
-func Ordinary(kind Kind, flags []refund.Flag) bool { return kind == Refund && len(flags) == 0 }
+func Ordinary(kind Kind, flags []quote.Flag) bool { return kind == Refund && len(flags) == 0 }

@@ -6,7 +6,8 @@ import (
 	"strings"
 
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
 )
 
 // HoldReason says why an approved payment must not be made now.
@@ -34,8 +35,8 @@ type Hold struct {
 	Reason HoldReason
 	// Changes go with MoneyMoved, and Left with TooLittleLeft.
 	Changes  []string
-	Left     refund.Amount
-	Currency refund.Currency
+	Left     money.Amount
+	Currency money.Currency
 }
 
 // Holds reports whether the payment must not be made now.
@@ -117,17 +118,17 @@ func (o *Order) hold(action *Action, step int) Hold {
 
 // holdOnOwed judges a tender that failed. It is owed whatever else came after it,
 // unless the shop may have repaid it or the order cannot bear it.
-func holdOnOwed(order refund.Order, action *Action, amount refund.Amount) Hold {
-	if left := order.Balance().Refundable(); action.Kind == Refund && left < amount {
-		return Hold{Reason: TooLittleLeft, Left: max(0, left), Currency: order.Currency}
+func holdOnOwed(o order.Order, action *Action, amount money.Amount) Hold {
+	if left := o.Balance().Refundable(); action.Kind == Refund && left < amount {
+		return Hold{Reason: TooLittleLeft, Left: max(0, left), Currency: o.Currency}
 	}
-	order.Refunds = slices.DeleteFunc(slices.Clone(order.Refunds), func(r refund.Refund) bool {
+	o.Refunds = slices.DeleteFunc(slices.Clone(o.Refunds), func(r order.Refund) bool {
 		return r.Own != nil || r.Stated() && !r.Overlaps(action.Quote.Purpose())
 	})
-	return holdOn(refund.Shift{Now: order.MoneySince(action.Facts).Now})
+	return holdOn(order.Shift{Now: o.MoneySince(action.Facts).Now})
 }
 
-func holdOn(shift refund.Shift) Hold {
+func holdOn(shift order.Shift) Hold {
 	if !shift.Any() {
 		return Hold{}
 	}
@@ -135,15 +136,15 @@ func holdOn(shift refund.Shift) Hold {
 }
 
 // withoutReleases shows the payments that an action has released as they were before it.
-func withoutReleases(payments []refund.Payment, action *Action) []refund.Payment {
+func withoutReleases(payments []order.Payment, action *Action) []order.Payment {
 	if action.Kind != Void {
 		return payments
 	}
 	payments = slices.Clone(payments)
 	for i, payment := range payments {
 		releases := slices.ContainsFunc(action.Steps, func(s StepArgs) bool { return s.Payment == payment.ID })
-		if releases && payment.Status == refund.Voided {
-			payments[i].Status = refund.Authorized
+		if releases && payment.Status == order.Voided {
+			payments[i].Status = order.Authorized
 		}
 	}
 	return payments

@@ -3,7 +3,7 @@ package ticket
 import (
 	"fmt"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/sha"
 )
 
 // PaymentKeyPrefix begins the idempotency key of a step that moves money.
@@ -20,7 +20,7 @@ func (a *Action) giveKeys(earlier []*Action) {
 			continue
 		}
 		what := a.whatIsPaid(step)
-		digest := refund.HashOf(fmt.Appendf(nil, "%s %d", what, timesApproved(what, earlier)))
+		digest := sha.Of(fmt.Appendf(nil, "%s %d", what, timesApproved(what, earlier)))
 		a.Steps[i].Key = PaymentKeyPrefix + string(digest[:32])
 	}
 }

@@ -4,7 +4,9 @@ import (
 	"maps"
 
 	"github.com/refundry/refundry/domain/notice"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 )
 
 // Whole is the edit with the request as it was before it was narrowed to the goods that came back.
@@ -18,14 +20,14 @@ func (e Edit) Whole() Edit {
 
 // Narrowed is the edit without the units that its quote waits for and that are not among back.
 // It reports false if no unit is left.
-func (e Edit) Narrowed(quote refund.Quote, back refund.Units) (Edit, bool) {
+func (e Edit) Narrowed(quote quote.Quote, back order.Units) (Edit, bool) {
 	units := quote.Units()
 	for _, line := range quote.Lines {
-		if line.Waits == refund.ForReturn {
+		if line.Waits == policy.ForReturn {
 			units[line.ID] = min(line.Units, back[line.ID])
 		}
 	}
-	maps.DeleteFunc(units, func(_ refund.LineID, n int) bool { return n == 0 })
+	maps.DeleteFunc(units, func(_ order.LineID, n int) bool { return n == 0 })
 	e.NarrowedFrom = new(e.Request)
 	e.Request.Lines = units
 	return e, len(units) > 0

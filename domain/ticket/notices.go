@@ -4,7 +4,8 @@ import (
 	"cmp"
 
 	"github.com/refundry/refundry/domain/notice"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/shop"
 )
 
@@ -23,7 +24,7 @@ func (r *Record) Write(writer notice.Writer, kind notice.Kind, facts notice.Fact
 	if facts.Record == nil {
 		facts.Record = r.history()
 	}
-	facts.Rejected = facts.Order.Rejected(facts.Quote, r.Ticket.ReceivedAt)
+	facts.Rejected = quote.Rejected(facts.Order, facts.Quote, r.Ticket.ReceivedAt)
 	if facts.Order.Customer.Email != r.Ticket.From {
 		facts.Order.Customer.Name = "" // the name is the buyer's, and the reader is someone else
 	}
@@ -34,8 +35,8 @@ func (r *Record) Write(writer notice.Writer, kind notice.Kind, facts notice.Fact
 type Outgoing struct {
 	Kind   notice.Kind
 	Text   string
-	Policy refund.PolicyVersion
-	Quote  refund.Quote
+	Policy policy.Version
+	Quote  quote.Quote
 	Record []notice.Entry
 	// ApprovedBy is its author, if a person wrote it.
 	ApprovedBy shop.UserID

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 )
 
 // OrderWithoutAddress is why a ticket is with a person when the order that it names has no mail address.
@@ -20,11 +20,11 @@ var numberLike = regexp.MustCompile(`[A-Za-z-]{0,20}\d{3,20}(?:-?[A-Za-z0-9]{1,2
 // Numbers lists whatever in the ticket could be the number of an order, as numbers are compared.
 func (t Ticket) Numbers() []string {
 	if t.Order != "" {
-		return []string{refund.BareNumber(t.Order)}
+		return []string{order.BareNumber(t.Order)}
 	}
 	var numbers []string
 	for _, found := range numberLike.FindAllString(t.Subject+"\n"+t.Body, maxNumbers) {
-		if number := refund.BareNumber(strings.TrimLeft(found, "-")); !slices.Contains(numbers, number) {
+		if number := order.BareNumber(strings.TrimLeft(found, "-")); !slices.Contains(numbers, number) {
 			numbers = append(numbers, number)
 		}
 	}

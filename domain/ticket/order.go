@@ -5,17 +5,19 @@ import (
 	"slices"
 	"time"
 
+	"github.com/refundry/refundry/domain/calendar"
 	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/notice"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/shop"
 )
 
 // Order is an order's three parts as they are stored: the snapshot, people's facts, and our own actions.
 type Order struct {
-	Snapshot   refund.Order `json:"snapshot"`
-	Facts      refund.Facts `json:"facts"`
-	ImportedAt time.Time    `json:"imported_at"`
+	Snapshot   order.Order `json:"snapshot"`
+	Facts      order.Facts `json:"facts"`
+	ImportedAt time.Time   `json:"imported_at"`
 	// Typists entered the facts, and so cannot approve money that rests on them.
 	Typists []shop.UserID `json:"typists"`
 	// MadeGood lists the requests about the order that were met without a refund here.
@@ -27,21 +29,21 @@ type Order struct {
 }
 
 // Merged is the order as it stands.
-func (o *Order) Merged() refund.Order {
+func (o *Order) Merged() order.Order {
 	facts := o.Facts
 	for _, action := range o.Actions {
 		if action.Kind == Void && action.MoneyStatus() == Succeeded {
-			facts.Payments = map[refund.PaymentID]refund.Change{}
+			facts.Payments = map[order.PaymentID]order.Change{}
 			maps.Copy(facts.Payments, o.Facts.Payments)
 			for _, step := range action.Steps {
-				facts.Payments[step.Payment] = refund.Change{From: refund.Authorized, To: refund.Voided}
+				facts.Payments[step.Payment] = order.Change{From: order.Authorized, To: order.Voided}
 			}
 		}
 	}
-	return refund.Merge(o.Snapshot, facts, o.paid())
+	return order.Merge(o.Snapshot, facts, o.paid())
 }
 
-func (o *Order) paid() (own []refund.Paid) {
+func (o *Order) paid() (own []order.Paid) {
 	for _, action := range o.Actions {
 		own = append(own, action.paid()...)
 	}
@@ -55,7 +57,7 @@ func (o *Order) MovedSince(action *Action) bool {
 
 // mergedAsSent is Merged without those tenders of an action that have not been sent.
 // They cannot account for a refund that the source reports, whatever its amount.
-func (o *Order) mergedAsSent(action *Action) refund.Order {
+func (o *Order) mergedAsSent(action *Action) order.Order {
 	sent := *action
 	sent.Progress = slices.Clone(action.Progress)
 	for i, step := range sent.Progress {
@@ -70,15 +72,15 @@ func (o *Order) mergedAsSent(action *Action) refund.Order {
 }
 
 // without takes an action's own refunds out of a merged order.
-func without(order refund.Order, action *Action) refund.Order {
-	order.Refunds = slices.DeleteFunc(slices.Clone(order.Refunds), func(r refund.Refund) bool {
+func without(o order.Order, action *Action) order.Order {
+	o.Refunds = slices.DeleteFunc(slices.Clone(o.Refunds), func(r order.Refund) bool {
 		return r.Own != nil && r.Action == string(action.ID)
 	})
-	return order
+	return o
 }
 
 // Reports lists the refunds that the source and the payments' providers report.
-func (o *Order) Reports() []refund.Refund { return o.Facts.Reports(o.Snapshot) }
+func (o *Order) Reports() []order.Refund { return o.Facts.Reports(o.Snapshot) }
 
 // Confirms finds the reference under which a tender that a connector sent is reported as paid, or returns "".
 func (o *Order) Confirms(action *Action, i int) string {
@@ -86,7 +88,7 @@ func (o *Order) Confirms(action *Action, i int) string {
 	for _, r := range o.Reports() {
 		tagged := step.Reference == "" && r.Action == string(action.ID) && r.Payment == action.Steps[i].Payment
 		matches := tagged || string(r.ID) == step.Reference
-		if r.Status == refund.Succeeded && step.Via != ByHand && matches && r.Amount == action.Steps[i].Amount {
+		if r.Status == order.Succeeded && step.Via != ByHand && matches && r.Amount == action.Steps[i].Amount {
 			return string(r.ID)
 		}
 	}
@@ -94,7 +96,7 @@ func (o *Order) Confirms(action *Action, i int) string {
 }
 
 // Reported is what each of Reports stands at.
-func (o *Order) Reported() refund.Standing { return o.Facts.Reported(o.Snapshot) }
+func (o *Order) Reported() order.Standing { return o.Facts.Reported(o.Snapshot) }
 
 // Holder is the money action that has the order to itself, or nil.
 func (o *Order) Holder() *Action {
@@ -103,7 +105,7 @@ func (o *Order) Holder() *Action {
 
 // Cancelled reports whether a ticket's units were cancelled already:
 // with the whole order, or by us and not yet paid for.
-func (o *Order) Cancelled(ticket ID, units refund.Units) bool {
+func (o *Order) Cancelled(ticket ID, units order.Units) bool {
 	latest := last(o.Actions, func(a *Action) bool {
 		return a.Ticket == ticket && (a.MoneyStatus() != "" || a.Any(func(args StepArgs, s Step) bool {
 			return args.Capability == gate.CancelLines && s.State == Succeeded && args.Lines.Covers(units)
@@ -113,15 +115,15 @@ func (o *Order) Cancelled(ticket ID, units refund.Units) bool {
 }
 
 // History lists the order's refunds, and any request under review, for a status notice.
-func (o *Order) History(zone refund.Zone) []notice.Entry {
+func (o *Order) History(zone calendar.Zone) []notice.Entry {
 	var entries []notice.Entry
 	// A customer is not told twice of what may be one refund.
-	order, doubted := o.Merged(), refund.Standing{}
-	for _, d := range order.Doubts {
+	ord, doubted := o.Merged(), order.Standing{}
+	for _, d := range ord.Doubts {
 		doubted[d.Row] += d.Amount
 	}
-	for _, r := range less(order.Refunds, doubted) {
-		if r.Own == nil && r.Status != refund.Failed && r.Amount > 0 {
+	for _, r := range less(ord.Refunds, doubted) {
+		if r.Own == nil && r.Status != order.Failed && r.Amount > 0 {
 			entries = append(entries, notice.Entry{Amount: r.Amount, Status: r.Status})
 		}
 	}
@@ -131,12 +133,12 @@ func (o *Order) History(zone refund.Zone) []notice.Entry {
 		case a.Kind != Refund:
 			continue
 		case a.MoneyStatus() == Succeeded:
-			entry = notice.Entry{Status: refund.Succeeded, At: a.ConfirmedAt().In(zone.Location())}
+			entry = notice.Entry{Status: order.Succeeded, At: a.ConfirmedAt().In(zone.Location())}
 			for _, paid := range a.paid() {
 				entry.Amount += paid.Amount
 			}
 		case a.Running():
-			entry.Status = refund.Pending
+			entry.Status = order.Pending
 		case !a.Pending():
 			continue
 		}
@@ -154,4 +156,4 @@ func withUser(users []shop.UserID, user shop.UserID) []shop.UserID {
 
 // Settled is the refunded total that the shop's own system should show:
 // what it last reported, and what we paid there since.
-func (o *Order) Settled() refund.Amount { return refund.ShopTotal(o.Snapshot, o.Facts, o.paid()) }
+func (o *Order) Settled() money.Amount { return order.ShopTotal(o.Snapshot, o.Facts, o.paid()) }

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/notice"
-	"github.com/refundry/refundry/domain/refund"
 	"github.com/refundry/refundry/domain/shop"
 )
 
@@ -69,7 +69,7 @@ func (r *Record) FailLater(by shop.UserID, action *Action, i int, problem string
 }
 
 // owed adds up the ticket's failed tenders, so that a correction covers any that it replaces.
-func (r *Record) owed() (sum refund.Amount) {
+func (r *Record) owed() (sum money.Amount) {
 	for _, action := range r.Actions {
 		for i, step := range action.Progress {
 			if step.State == Failed {

@@ -5,12 +5,13 @@ import (
 
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/notice"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/shop"
 )
 
 // MadeOutside flags an action whose reading of the ticket came from an outside agent.
-const MadeOutside refund.Flag = "made_outside"
+const MadeOutside quote.Flag = "made_outside"
 
 // Outside is what outside agents have done on a ticket since a person last ran it again.
 type Outside struct {
@@ -22,8 +23,8 @@ type Outside struct {
 
 // OutsideReading is what an outside agent says is asked. Its amount is worked out afresh in each run.
 type OutsideReading struct {
-	Order    refund.OrderID  `json:"order"`
-	Request  refund.Request  `json:"request"`
+	Order    order.ID        `json:"order"`
+	Request  quote.Request   `json:"request"`
 	Language notice.Language `json:"language,omitempty"`
 	// By is the person whose token the agent used.
 	By shop.UserID `json:"by"`

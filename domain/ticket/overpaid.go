@@ -1,33 +1,36 @@
 package ticket
 
-import "github.com/refundry/refundry/domain/refund"
+import (
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
+)
 
 // overpaid finds an order that has had more back than it paid, with a refund of ours among that.
 // A disputed payment counts as taken back by the bank.
 func (o *Order) overpaid() []Difference {
-	order := o.Merged()
-	var latest refund.Refund
-	var ours, others refund.Amount
-	for _, r := range order.Refunds {
+	ord := o.Merged()
+	var latest order.Refund
+	var ours, others money.Amount
+	for _, r := range ord.Refunds {
 		switch {
-		case r.Own != nil && r.Status == refund.Succeeded:
+		case r.Own != nil && r.Status == order.Succeeded:
 			latest = r
 			ours += r.Amount
-		case r.Own == nil && r.Status != refund.Failed:
+		case r.Own == nil && r.Status != order.Failed:
 			others += r.Amount
 		}
 	}
-	for _, d := range order.Doubts {
+	for _, d := range ord.Doubts {
 		// No provider pays back more than it took, and a shop's past is asked about only where a ticket needs it.
-		if d.Route == refund.RouteProvider || d.Route == refund.RouteUnrecorded {
+		if d.Route == order.RouteProvider || d.Route == order.RouteUnrecorded {
 			others -= d.Amount
 		}
 	}
-	if ours == 0 || ours+others <= order.Balance().Captured {
+	if ours == 0 || ours+others <= ord.Balance().Captured {
 		return nil
 	}
 	latest.Amount = ours
-	return []Difference{{Kind: Overpaid, Payment: latest.Payment, Ours: latest, Theirs: refund.Refund{Amount: others}}}
+	return []Difference{{Kind: Overpaid, Payment: latest.Payment, Ours: latest, Theirs: order.Refund{Amount: others}}}
 }
 
 // paidOnHold finds the refunds that a person recorded as paid while they were on hold.

@@ -3,8 +3,9 @@ package ticket
 import (
 	"slices"
 
+	"github.com/refundry/refundry/domain/calendar"
 	"github.com/refundry/refundry/domain/notice"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/shop"
 )
 
@@ -17,7 +18,7 @@ func (r *Record) Progress() []notice.Entry {
 }
 
 // stages says where the order's latest request stands, if the last word on it was a denial or a call for the goods.
-func (o *Order) stages(zone refund.Zone) []notice.Entry {
+func (o *Order) stages(zone calendar.Zone) []notice.Entry {
 	latest := last(o.Actions, func(a *Action) bool {
 		paying := a.Kind.Money() && (a.Approval.Open || a.MoneyStatus() != "")
 		return paying || a.AsksForGoods() || a.Notice == notice.Denied && a.Told()
@@ -26,15 +27,15 @@ func (o *Order) stages(zone refund.Zone) []notice.Entry {
 		return nil
 	}
 	entry := notice.Entry{At: latest.Progress[0].FinishedAt.In(zone.Location())}
-	order, asked := o.Merged(), latest.Quote.Units().Lines()
-	unpaid := order.Unpaid(nil)
-	isBack := func(line refund.LineID) bool { return unpaid.Received[line]+unpaid.Rejected[line] > 0 }
+	ord, asked := o.Merged(), latest.Quote.Units().Lines()
+	unpaid := ord.Unpaid(nil)
+	isBack := func(line order.LineID) bool { return unpaid.Received[line]+unpaid.Rejected[line] > 0 }
 	switch {
 	case latest.Notice == notice.Denied:
 		entry.Stage = notice.RequestDenied
 	case slices.ContainsFunc(asked, isBack):
 		entry.Stage = notice.ReturnArrived
-	case order.Unrefunded().Covers(latest.Quote.Units()) && order.Balance().Refundable() > 0:
+	case ord.Unrefunded().Covers(latest.Quote.Units()) && ord.Balance().Refundable() > 0:
 		entry.Stage = notice.ReturnAwaited
 	default:
 		return nil // the goods were refunded elsewhere, which the history reports

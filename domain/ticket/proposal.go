@@ -4,20 +4,22 @@ import (
 	"cmp"
 	"maps"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 )
 
 // Proposed is the proposal that stands for an order, with its units spelt out. A person's form starts with it,
 // so that submitting the form unchanged asks for the same again. read is the request that the last run read, if any.
-func (r *Record) Proposed(order refund.Order, read *Edit) Edit {
+func (r *Record) Proposed(order order.Order, read *Edit) Edit {
 	edit := *cmp.Or(r.Memory.Edit, read, &Edit{})
 	switch {
 	case r.Why == GoodsCameBack && order.ID == r.OrderID:
-		request := refund.Request{Reason: edit.Request.Reason, Lines: r.UnpaidReturns().Received}
+		request := quote.Request{Reason: edit.Request.Reason, Lines: r.UnpaidReturns().Received}
 		return Edit{Order: order.ID, Request: request}
 	case edit.Order != order.ID || r.Memory.Spent:
-		return Edit{Order: order.ID, Request: refund.Request{Reason: edit.Request.Reason}}
-	case edit.Request.Reason == refund.DuplicateCharge || edit.Excepted().NoLines:
+		return Edit{Order: order.ID, Request: quote.Request{Reason: edit.Request.Reason}}
+	case edit.Request.Reason == policy.DuplicateCharge || edit.Excepted().NoLines:
 		edit.Request.Lines = nil
 	case len(edit.Request.Lines) == 0:
 		edit.Request.Lines = order.Goods().Less(order.Balance().Units)
@@ -26,10 +28,10 @@ func (r *Record) Proposed(order refund.Order, read *Edit) Edit {
 }
 
 // Excepted is the edit's exception, which is zero if it makes none.
-func (e Edit) Excepted() refund.Exception { return *cmp.Or(e.Exception, &refund.Exception{}) }
+func (e Edit) Excepted() quote.Exception { return *cmp.Or(e.Exception, &quote.Exception{}) }
 
 // Repeats reports whether an edit is the person's proposal that awaits approval already.
-func (r *Record) Repeats(order refund.Order, edit Edit) bool {
+func (r *Record) Repeats(order order.Order, edit Edit) bool {
 	if r.Memory.Edit == nil || r.Status != AwaitingApproval || r.Memory.Spent {
 		return false
 	}

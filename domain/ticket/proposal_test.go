@@ -4,27 +4,29 @@ import (
 	"maps"
 	"testing"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
 func TestAProposalFormStartsWithWhatIsStored(t *testing.T) {
-	order := refund.Order{ID: "a", Lines: []refund.Line{{ID: "1", Quantity: 2}, {ID: "2", Quantity: 1}}}
-	one, all := refund.Units{"1": 1}, refund.Units{"1": 2, "2": 1}
-	goodwill := &refund.Exception{Goodwill: 1500, NoLines: true}
-	shipping := &refund.Exception{Shipping: true, NoLines: true}
-	waived := &refund.Exception{WaiveFees: true}
+	o := order.Order{ID: "a", Lines: []order.Line{{ID: "1", Quantity: 2}, {ID: "2", Quantity: 1}}}
+	one, all := order.Units{"1": 1}, order.Units{"1": 2, "2": 1}
+	goodwill := &quote.Exception{Goodwill: 1500, NoLines: true}
+	shipping := &quote.Exception{Shipping: true, NoLines: true}
+	waived := &quote.Exception{WaiveFees: true}
 	whole := &ticket.Edit{Order: "a"}
 	for name, c := range map[string]struct {
 		memory    ticket.Memory
 		read      *ticket.Edit
-		units     refund.Units
-		exception *refund.Exception
+		units     order.Units
+		exception *quote.Exception
 	}{
 		"nothing was read": {},
 		"the whole order":  {read: whole, units: all},
-		"some units":       {read: &ticket.Edit{Order: "a", Request: refund.Request{Lines: one}}, units: one},
-		"a double charge":  {read: &ticket.Edit{Order: "a", Request: refund.Request{Reason: refund.DuplicateCharge}}},
+		"some units":       {read: &ticket.Edit{Order: "a", Request: quote.Request{Lines: one}}, units: one},
+		"a double charge":  {read: &ticket.Edit{Order: "a", Request: quote.Request{Reason: policy.DuplicateCharge}}},
 		"only goodwill": {
 			memory: ticket.Memory{Edit: &ticket.Edit{Order: "a", Exception: goodwill}}, read: whole, exception: goodwill,
 		},
@@ -38,7 +40,7 @@ func TestAProposalFormStartsWithWhatIsStored(t *testing.T) {
 		"paid already":              {memory: ticket.Memory{Spent: true, Edit: &ticket.Edit{Order: "a", Exception: waived}}},
 	} {
 		r := ticket.Record{State: ticket.State{Memory: c.memory}}
-		got := r.Proposed(order, c.read)
+		got := r.Proposed(o, c.read)
 		if got.Order != "a" || !maps.Equal(got.Request.Lines, c.units) || got.Exception != c.exception {
 			t.Errorf("%s: the form starts with %+v", name, got)
 		}

@@ -7,7 +7,9 @@ import (
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/notice"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/trace"
 )
@@ -71,12 +73,12 @@ func (r *Record) request(by shop.UserID, args Args, text string) (*Action, error
 }
 
 // Unshipped counts the units of a quote that could still leave the warehouse.
-func (r *Record) Unshipped(q refund.Quote) refund.Units {
-	units, unshipped := refund.Units{}, r.Order.Merged().Unshipped()
+func (r *Record) Unshipped(q quote.Quote) order.Units {
+	units, unshipped := order.Units{}, r.Order.Merged().Unshipped()
 	bought := r.Order.Snapshot.Everything()
 	for _, line := range q.Lines {
 		n := line.Units
-		if line.State == refund.StateDelivered {
+		if line.State == policy.StateDelivered {
 			n -= bought[line.ID] - unshipped[line.ID] // of a split line, the delivered units are meant first
 		}
 		n = min(n, unshipped[line.ID])
@@ -88,7 +90,7 @@ func (r *Record) Unshipped(q refund.Quote) refund.Units {
 }
 
 // RequestRefund asks finance to approve cancelling what has not shipped, each tender, and the notice.
-func (r *Record) RequestRefund(q refund.Quote, policy *refund.Policy, writer notice.Writer) error {
+func (r *Record) RequestRefund(q quote.Quote, policy *policy.Policy, writer notice.Writer) error {
 	args := Args{Kind: Refund, Policy: policy.Version, Quote: q}
 	if units := r.Unshipped(q); len(units) > 0 {
 		args.Steps = append(args.Steps, StepArgs{Capability: gate.CancelLines, Lines: units})
@@ -111,14 +113,14 @@ func (r *Record) Voidable() error {
 	if r.Order == nil {
 		return fault.Conflict.Errorf("The ticket has no order yet.")
 	}
-	order := r.Order.Merged()
-	anyPayment := func(status refund.PaymentStatus) bool {
-		return slices.ContainsFunc(order.Payments, func(p refund.Payment) bool { return p.Status == status })
+	o := r.Order.Merged()
+	anyPayment := func(status order.PaymentStatus) bool {
+		return slices.ContainsFunc(o.Payments, func(p order.Payment) bool { return p.Status == status })
 	}
 	switch {
-	case len(order.Shipments) > 0:
+	case len(o.Shipments) > 0:
 		return fault.Conflict.Errorf("Part of the order has shipped, so its payment must be captured, not released.")
-	case !anyPayment(refund.Authorized), anyPayment(refund.Captured), anyPayment(refund.Disputed):
+	case !anyPayment(order.Authorized), anyPayment(order.Captured), anyPayment(order.Disputed):
 		return fault.Conflict.Errorf("Only an order whose payments are all uncaptured can be voided.")
 	}
 	return nil
@@ -129,39 +131,39 @@ func (r *Record) RequestVoid(by shop.UserID, writer notice.Writer) error {
 	if err := r.Voidable(); err != nil {
 		return err
 	}
-	order := r.Order.Merged()
-	args := Args{Kind: Void, Quote: refund.Quote{Outcome: refund.Grant, Currency: order.Currency}}
-	args.Steps = []StepArgs{{Capability: gate.CancelLines, Lines: order.Everything()}}
-	for _, p := range order.Payments {
-		if p.Status == refund.Authorized {
+	o := r.Order.Merged()
+	args := Args{Kind: Void, Quote: quote.Quote{Outcome: policy.Grant, Currency: o.Currency}}
+	args.Steps = []StepArgs{{Capability: gate.CancelLines, Lines: o.Everything()}}
+	for _, p := range o.Payments {
+		if p.Status == order.Authorized {
 			args.Quote.Amount += p.Amount
-			tender := refund.Tender{Payment: p.ID, Method: p.Method, Amount: p.Amount}
+			tender := order.Tender{Payment: p.ID, Method: p.Method, Amount: p.Amount}
 			args.Quote.Tenders = append(args.Quote.Tenders, tender)
 			args.Steps = append(args.Steps, StepArgs{
 				Capability: gate.VoidPayment,
 				Payment:    p.ID,
 				Method:     p.Method,
 				Amount:     p.Amount,
-				Currency:   order.Currency,
+				Currency:   o.Currency,
 			})
 		}
 	}
 	r.Touch(by)
 	r.Summary.Amount = args.Quote.Amount
-	r.Summary.Currency = order.Currency
+	r.Summary.Currency = o.Currency
 	r.Wakes = true
 	_, err := r.request(by, args, r.Write(writer, notice.Voided, notice.Facts{Quote: args.Quote}))
 	return err
 }
 
 // RequestIntercept asks support to approve stopping each parcel that a quote waits for.
-func (r *Record) RequestIntercept(q refund.Quote, policy refund.PolicyVersion) error {
-	args := Args{Kind: Intercept, Policy: policy, Quote: q}
+func (r *Record) RequestIntercept(q quote.Quote, version policy.Version) error {
+	args := Args{Kind: Intercept, Policy: version, Quote: q}
 	order := r.Order.Merged()
 	for _, line := range q.Lines {
 		for _, shipment := range order.ToIntercept(line.ID) {
 			listed := slices.ContainsFunc(args.Steps, func(s StepArgs) bool { return s.Shipment == shipment.ID })
-			if line.Waits == refund.ForIntercept && !listed {
+			if line.Waits == policy.ForIntercept && !listed {
 				step := StepArgs{Capability: gate.Intercept, Shipment: shipment.ID, Lines: shipment.Lines}
 				args.Steps = append(args.Steps, step)
 			}
@@ -172,7 +174,7 @@ func (r *Record) RequestIntercept(q refund.Quote, policy refund.PolicyVersion) e
 }
 
 // Stoppable is the units that support could cancel now, ahead of finance.
-func (r *Record) Stoppable() refund.Units {
+func (r *Record) Stoppable() order.Units {
 	units := r.Memory.Unshipped
 	if !r.Wakes || r.Drafts() || r.Status == Done || len(units) == 0 || r.Order.Cancelled(r.Ticket.ID, units) ||
 		r.Last(func(a *Action) bool { return a.Kind == StopGoods && a.Approval.Open }) != nil {

@@ -6,17 +6,18 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/shop"
 )
 
 // Missed is a refund that was paid after the backup that was restored.
 type Missed struct {
 	Order     string
-	Currency  refund.Currency
-	Amount    refund.Amount
-	Reference refund.RefundID
-	Route     refund.Route
+	Currency  money.Currency
+	Amount    money.Amount
+	Reference order.RefundID
+	Route     order.Route
 }
 
 // KeepRestored notes the refunds that a restored backup had, before an import replaces them.
@@ -30,18 +31,18 @@ func (o *Order) KeepRestored(restore shop.Restore) {
 // Recall records a missed refund as one made elsewhere, which stops any ticket from paying it again,
 // and reports whether it was news.
 func (o *Order) Recall(m Missed, restore shop.Restore, now time.Time) (bool, error) {
-	order, amount := o.Merged(), m.Amount
-	known := slices.ContainsFunc(o.Reports(), func(r refund.Refund) bool { return r.ID == m.Reference }) ||
-		slices.ContainsFunc(o.Facts.Refunds, func(r refund.Paid) bool { return r.Reference == m.Reference }) ||
+	ord, amount := o.Merged(), m.Amount
+	known := slices.ContainsFunc(o.Reports(), func(r order.Refund) bool { return r.ID == m.Reference }) ||
+		slices.ContainsFunc(o.Facts.Refunds, func(r order.Paid) bool { return r.Reference == m.Reference }) ||
 		slices.ContainsFunc(o.Actions, func(a *Action) bool {
 			return a.Any(func(_ StepArgs, s Step) bool { return s.Reference == string(m.Reference) })
 		})
 	if known {
 		return false, nil
 	}
-	if m.Currency != order.Currency || amount <= 0 || amount > order.Balance().Captured {
+	if m.Currency != ord.Currency || amount <= 0 || amount > ord.Balance().Captured {
 		return false, fault.Invalid.Errorf("%s is not an amount that order %s can have refunded.",
-			m.Currency.Format(amount), order.Label())
+			m.Currency.Format(amount), ord.Label())
 	}
 	route, err := m.Route.Checked()
 	if err != nil {
@@ -49,15 +50,15 @@ func (o *Order) Recall(m Missed, restore shop.Restore, now time.Time) (bool, err
 	}
 	// Only an export that was imported since the restore can hold it already.
 	before := o.Reported()
-	var mayHold []refund.Refund
+	var mayHold []order.Refund
 	if o.ImportedAt.After(restore.At) {
-		before, mayHold = o.Facts.Restored, o.unaccounted(order.Balance().Unexplained)
+		before, mayHold = o.Facts.Restored, o.unaccounted(ord.Balance().Unexplained)
 	}
-	for _, tender := range order.Place(amount, mayHold) {
-		paid := refund.Paid{Route: route, At: now, Reference: m.Reference, Before: before, Refund: refund.Refund{
-			ID:      NewID[refund.RefundID]("ref", now),
+	for _, tender := range ord.Place(amount, mayHold) {
+		paid := order.Paid{Route: route, At: now, Reference: m.Reference, Before: before, Refund: order.Refund{
+			ID:      NewID[order.RefundID]("ref", now),
 			Payment: tender.Payment,
-			Status:  refund.Succeeded,
+			Status:  order.Succeeded,
 			Amount:  tender.Amount,
 		}}
 		o.Facts.Refunds = append(o.Facts.Refunds, paid)

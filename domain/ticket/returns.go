@@ -5,7 +5,8 @@ import (
 
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/notice"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/shop"
 )
 
@@ -23,7 +24,7 @@ const (
 // Arrivals is what a ticket has noticed of goods that came back. It holds the order's totals for the lines that have
 // unpaid units, so that one more parcel is always news.
 type Arrivals struct {
-	refund.Returned
+	order.Returned
 	Review Review `json:"review,omitempty"`
 }
 
@@ -36,17 +37,17 @@ func (r *Record) Instructions() *Action {
 }
 
 // UnpaidReturns counts the goods that came back, that no refund pays for, and that this ticket answers for.
-func (r *Record) UnpaidReturns() refund.Returned {
+func (r *Record) UnpaidReturns() order.Returned {
 	o := r.Order
 	if o == nil || len(o.Snapshot.Returns)+len(o.Facts.Returns)+len(o.Facts.Typed) == 0 {
-		return refund.Returned{}
+		return order.Returned{}
 	}
-	var promised refund.Units
+	var promised order.Units
 	if other := o.Holder(); other != nil && other.Ticket != r.Ticket.ID && other.MoneyStatus() == "" {
-		promised = other.Quote.UnitsWhere(func(l refund.QuotedLine) bool { return l.Returned })
+		promised = other.Quote.UnitsWhere(func(l quote.Line) bool { return l.Returned })
 	}
 	unpaid := o.Merged().Unpaid(promised)
-	anothers := func(line refund.LineID, _ int) bool { return !r.answersFor(line) }
+	anothers := func(line order.LineID, _ int) bool { return !r.answersFor(line) }
 	maps.DeleteFunc(unpaid.Received, anothers)
 	maps.DeleteFunc(unpaid.Rejected, anothers)
 	return unpaid
@@ -54,7 +55,7 @@ func (r *Record) UnpaidReturns() refund.Returned {
 
 // answersFor keeps one parcel from reopening every ticket of its order. A line is with the ticket that last asked
 // for it back, or else with the one that last acted on the order. If none has acted, it is with all of them.
-func (r *Record) answersFor(line refund.LineID) bool {
+func (r *Record) answersFor(line order.LineID) bool {
 	action := last(r.Order.Actions, func(a *Action) bool { return a.AsksForGoods() && a.Quote.Units()[line] > 0 })
 	if action == nil {
 		action = last(r.Order.Actions, func(a *Action) bool {
@@ -65,12 +66,12 @@ func (r *Record) answersFor(line refund.LineID) bool {
 }
 
 // noticeReturns brings the ticket's memory of unpaid goods up to date, and reports whether more have come.
-func (r *Record) noticeReturns(unpaid refund.Returned) (more bool) {
-	var totals refund.Returned
+func (r *Record) noticeReturns(unpaid order.Returned) (more bool) {
+	var totals order.Returned
 	if !unpaid.None() {
 		totals = r.Order.Merged().Returned()
-		maps.DeleteFunc(totals.Received, func(line refund.LineID, _ int) bool { return unpaid.Received[line] == 0 })
-		maps.DeleteFunc(totals.Rejected, func(line refund.LineID, _ int) bool { return unpaid.Rejected[line] == 0 })
+		maps.DeleteFunc(totals.Received, func(line order.LineID, _ int) bool { return unpaid.Received[line] == 0 })
+		maps.DeleteFunc(totals.Rejected, func(line order.LineID, _ int) bool { return unpaid.Rejected[line] == 0 })
 	}
 	known := r.Memory.Arrivals
 	if !known.Covers(totals) {
@@ -115,7 +116,7 @@ func (r *Record) followReturns() {
 }
 
 // overlooks reports whether nobody would come across the unpaid goods while the ticket stays as it is.
-func (r *Record) overlooks(unpaid refund.Returned) bool {
+func (r *Record) overlooks(unpaid order.Returned) bool {
 	review := r.Memory.Arrivals.Review
 	switch {
 	case r.Status == Waiting:

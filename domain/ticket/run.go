@@ -4,7 +4,7 @@ import (
 	"cmp"
 
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/policy"
 )
 
 // Asked is the ticket as its run sees it: with the order that a person chose or linked, or else the one that was found.
@@ -41,7 +41,7 @@ func (r *Record) RunControls() gate.Controls {
 }
 
 // RunPolicy is the version that the ticket keeps, or else the shop's current one.
-func (r *Record) RunPolicy() refund.PolicyVersion { return cmp.Or(r.Memory.Policy, r.Tenant.Policy) }
+func (r *Record) RunPolicy() policy.Version { return cmp.Or(r.Memory.Policy, r.Tenant.Policy) }
 
 // Outdated reports whether a new policy was published since the ticket's last run, and applies to it.
 // A ticket keeps its version once anything is promised or approved. A person's void rests on no clause.

@@ -5,7 +5,8 @@ import (
 
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/shop"
 )
 
@@ -15,14 +16,14 @@ type Totals struct{ Sums []Sum }
 
 // Sum is what was approved on one order or, with none named, on orders that the transaction did not load.
 type Sum struct {
-	Email    string          `db:"email"`
-	Order    refund.OrderID  `db:"order_id"`
-	Currency refund.Currency `db:"currency"`
-	Amount   refund.Amount   `db:"amount"`
+	Email    string         `db:"email"`
+	Order    order.ID       `db:"order_id"`
+	Currency money.Currency `db:"currency"`
+	Amount   money.Amount   `db:"amount"`
 }
 
 // Besides adds up a customer's orders other than one. Orders with no address are not one customer's.
-func (t *Totals) Besides(email string, order refund.OrderID, currency refund.Currency) (total refund.Amount) {
+func (t *Totals) Besides(email string, order order.ID, currency money.Currency) (total money.Amount) {
 	if t == nil || email == "" {
 		return 0
 	}
@@ -36,12 +37,12 @@ func (t *Totals) Besides(email string, order refund.OrderID, currency refund.Cur
 
 // Stake is what the limits judge of a money action.
 type Stake struct {
-	Currency refund.Currency `json:"currency"`
-	Amount   refund.Amount   `json:"amount"`
+	Currency money.Currency `json:"currency"`
+	Amount   money.Amount   `json:"amount"`
 	// Earlier was refunded on this order, here or elsewhere.
 	// OtherOrders was approved for its customer within the window.
-	Earlier     refund.Amount `json:"earlier"`
-	OtherOrders refund.Amount `json:"-"`
+	Earlier     money.Amount `json:"earlier"`
+	OtherOrders money.Amount `json:"-"`
 	// Hands edited the proposal, or typed in a fact under it.
 	Hands []shop.UserID `json:"hands"`
 	First shop.UserID   `json:"first_by"`
@@ -64,7 +65,7 @@ func (r *Record) Stake(a *Action) Stake {
 }
 
 // CustomerTotal is what the customer would have had lately, this action included.
-func (r *Record) CustomerTotal(a *Action) refund.Amount { return r.Stake(a).Total() }
+func (r *Record) CustomerTotal(a *Action) money.Amount { return r.Stake(a).Total() }
 
 // NeedsTwo reports whether two different people must approve the action.
 func (r *Record) NeedsTwo(a *Action) bool {
@@ -84,7 +85,7 @@ func (r *Record) count(a *Action) {
 }
 
 // Total is the figure that is held against a limit, so that splitting a refund gains nothing.
-func (s Stake) Total() refund.Amount { return s.Amount + s.Earlier + s.OtherOrders }
+func (s Stake) Total() money.Amount { return s.Amount + s.Earlier + s.OtherOrders }
 
 // NeedsTwo reports whether two different people must approve.
 func (s Stake) NeedsTwo(l shop.Limits) bool {

@@ -3,9 +3,14 @@ package ticket
 import (
 	"time"
 
+	"github.com/refundry/refundry/domain/calendar"
 	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/notice"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
+	"github.com/refundry/refundry/domain/sha"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/trace"
 )
@@ -19,10 +24,10 @@ type State struct {
 	// Revision grows with every change but an Aside, so that a stale edit can be refused.
 	Revision int `json:"revision"`
 	// DueAt is when the sweep must look at the ticket again.
-	DueAt    time.Time      `json:"due_at,omitzero"`
-	OrderID  refund.OrderID `json:"order_id,omitempty"`
-	Run      trace.ID       `json:"run_id,omitempty"`
-	Assignee shop.UserID    `json:"assignee,omitempty"`
+	DueAt    time.Time   `json:"due_at,omitzero"`
+	OrderID  order.ID    `json:"order_id,omitempty"`
+	Run      trace.ID    `json:"run_id,omitempty"`
+	Assignee shop.UserID `json:"assignee,omitempty"`
 	// Deadline is NextDeadline as it was when the ticket was last saved.
 	Deadline     Deadline  `json:"deadline,omitzero"`
 	SnoozedUntil time.Time `json:"snoozed_until,omitzero"`
@@ -36,10 +41,10 @@ type State struct {
 type Summary struct {
 	Customer string          `json:"customer,omitempty"`
 	Order    string          `json:"order,omitempty"`
-	Reason   refund.Reason   `json:"reason,omitempty"`
-	Amount   refund.Amount   `json:"amount,omitempty"`
-	Currency refund.Currency `json:"currency,omitempty"`
-	Due      refund.Date     `json:"due,omitempty"`
+	Reason   policy.Reason   `json:"reason,omitempty"`
+	Amount   money.Amount    `json:"amount,omitempty"`
+	Currency money.Currency  `json:"currency,omitempty"`
+	Due      calendar.Date   `json:"due,omitempty"`
 	Language notice.Language `json:"language,omitempty"`
 }
 
@@ -48,19 +53,19 @@ type Memory struct {
 	// Held marks a ticket that came in draft_only, and stays a draft until a person releases it.
 	Held bool `json:"held,omitempty"`
 	// Policy is the version that the ticket keeps, from its first approval or promise.
-	Policy  refund.PolicyVersion `json:"policy,omitempty"`
-	Edit    *Edit                `json:"edit,omitempty"`
-	Link    *Link                `json:"link,omitempty"`
-	Outside Outside              `json:"outside,omitzero"`
-	Editors []shop.UserID        `json:"editors,omitempty"`
+	Policy  policy.Version `json:"policy,omitempty"`
+	Edit    *Edit          `json:"edit,omitempty"`
+	Link    *Link          `json:"link,omitempty"`
+	Outside Outside        `json:"outside,omitzero"`
+	Editors []shop.UserID  `json:"editors,omitempty"`
 	// Trust is how the request of the last run is known.
 	Trust Trust `json:"trust,omitempty"`
 	// Guessed is set if the last run was in doubt, and took its order from among several.
 	Guessed bool `json:"guessed,omitempty"`
 	// Seen is the digest of the order's facts at the last run.
-	Seen refund.Hash `json:"seen,omitempty"`
+	Seen sha.Hash `json:"seen,omitempty"`
 	// SeenPolicy is the version that the last run applied.
-	SeenPolicy refund.PolicyVersion `json:"seen_policy,omitempty"`
+	SeenPolicy policy.Version `json:"seen_policy,omitempty"`
 	// Moved lists the changes that voided the last approval.
 	Moved []string `json:"moved,omitempty"`
 	// Spent is set once money went out for the request, which must not be proposed again.
@@ -75,7 +80,7 @@ type Memory struct {
 	// UnverifiedReply is set once a reply came that may not be from the customer.
 	UnverifiedReply bool `json:"unverified_reply,omitempty"`
 	// Unshipped is what the last draft would cancel.
-	Unshipped refund.Units `json:"unshipped,omitempty"`
+	Unshipped order.Units `json:"unshipped,omitempty"`
 	// WaitingSince is when the customer was asked for goods or an answer.
 	WaitingSince time.Time `json:"waiting_since,omitzero"`
 	Reminded     bool      `json:"reminded,omitempty"`
@@ -92,18 +97,18 @@ const FirstSync = "From before its connector was set up"
 
 // Edit is a person's own proposal, which stands in place of the Maker's reading.
 type Edit struct {
-	Order     refund.OrderID    `json:"order"`
-	Request   refund.Request    `json:"request"`
-	Exception *refund.Exception `json:"exception,omitempty"`
-	Note      string            `json:"note,omitempty"`
-	By        shop.UserID       `json:"by"`
+	Order     order.ID         `json:"order"`
+	Request   quote.Request    `json:"request"`
+	Exception *quote.Exception `json:"exception,omitempty"`
+	Note      string           `json:"note,omitempty"`
+	By        shop.UserID      `json:"by"`
 	// NarrowedFrom is what was asked for, if Request is only the part of it that came back.
-	NarrowedFrom *refund.Request `json:"narrowed_from,omitempty"`
+	NarrowedFrom *quote.Request `json:"narrowed_from,omitempty"`
 }
 
 // Link ties a ticket to an order that is not its sender's.
 type Link struct {
-	Order refund.OrderID `json:"order"`
-	Note  string         `json:"note"`
-	By    shop.UserID    `json:"by"`
+	Order order.ID    `json:"order"`
+	Note  string      `json:"note"`
+	By    shop.UserID `json:"by"`
 }

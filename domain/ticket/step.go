@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/shop"
 )
 
@@ -26,7 +26,7 @@ const (
 )
 
 // Via is what carries a step out: a connector with its destination, or a person.
-type Via = refund.Via
+type Via = order.Via
 
 // ByHand is the Via of a task.
 const ByHand Via = "person"
@@ -36,8 +36,8 @@ type Step struct {
 	State StepState `json:"state"`
 	Via   Via       `json:"via,omitempty"`
 	// Route is where a refund was paid.
-	Route    refund.Route `json:"route,omitempty"`
-	Attempts int          `json:"attempts"`
+	Route    order.Route `json:"route,omitempty"`
+	Attempts int         `json:"attempts"`
 	// RetryAt is when the executor asks again. For an attempt, that is when its process is presumed dead.
 	RetryAt    time.Time   `json:"retry_at,omitzero"`
 	Reference  string      `json:"reference,omitempty"`
@@ -135,11 +135,11 @@ func (a *Action) MoneyStatus() StepState {
 }
 
 // paid lists the action's refunds, one for each tender, from the moment that any is committed.
-func (a *Action) paid() []refund.Paid {
+func (a *Action) paid() []order.Paid {
 	if a.Kind != Refund || a.MoneyStatus() == "" {
 		return nil
 	}
-	var paid []refund.Paid
+	var paid []order.Paid
 	for i, step := range a.Progress {
 		if a.Steps[i].Money() && step.State != Skipped {
 			paid = append(paid, a.tender(i))
@@ -149,15 +149,15 @@ func (a *Action) paid() []refund.Paid {
 }
 
 // tender is the refund of one step.
-func (a *Action) tender(i int) refund.Paid {
+func (a *Action) tender(i int) order.Paid {
 	args, step := a.Steps[i], a.Progress[i]
 	own := a.Quote.Own(string(a.Ticket))
-	p := refund.Paid{
-		Refund: refund.Refund{
-			ID: refund.RefundID(args.Key), Action: string(a.ID), Payment: args.Payment, Status: refund.Pending,
+	p := order.Paid{
+		Refund: order.Refund{
+			ID: order.RefundID(args.Key), Action: string(a.ID), Payment: args.Payment, Status: order.Pending,
 			Amount: args.Amount, PurposeOf: a.Quote.Purpose(), Own: &own,
 		},
-		Route: step.Route, Reference: refund.RefundID(step.Reference),
+		Route: step.Route, Reference: order.RefundID(step.Reference),
 		Before: a.Reported, Of: a.Payments[args.Payment],
 		Began: step.StartedAt, At: cmp.Or(step.FinishedAt, step.StartedAt),
 		Unsent: step.State == Ready || step.State == Task,
@@ -168,10 +168,10 @@ func (a *Action) tender(i int) refund.Paid {
 	}
 	switch step.State {
 	case Failed:
-		p.Status = refund.Failed
+		p.Status = order.Failed
 		own.Owed = true
 	case Succeeded:
-		p.Status = refund.Succeeded
+		p.Status = order.Succeeded
 	default:
 	}
 	return p

@@ -12,7 +12,10 @@ import (
 
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/notice"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
+	"github.com/refundry/refundry/domain/sha"
 	"github.com/refundry/refundry/domain/trace"
 )
 
@@ -36,7 +39,7 @@ type Ticket struct {
 	Body       string    `json:"body,omitempty"`
 	// Order, an id or a number, and Request come from a returns form. Where present, they stand.
 	Order       string          `json:"order,omitempty"`
-	Request     *refund.Request `json:"request,omitempty"`
+	Request     *quote.Request  `json:"request,omitempty"`
 	Language    notice.Language `json:"language,omitempty"`
 	Attachments []Attachment    `json:"attachments,omitempty"`
 	// InReplyTo makes this a reply that joins that ticket.
@@ -67,16 +70,16 @@ func (t Ticket) Checked() (Ticket, error) {
 	switch {
 	case t.ID == "":
 		return t, fault.Invalid.Errorf("id is missing")
-	case len(t.ID) > refund.MaxIDLength || !plainID:
-		return t, fault.Invalid.Errorf("id must be plain text of at most %d characters", refund.MaxIDLength)
+	case len(t.ID) > order.MaxIDLength || !plainID:
+		return t, fault.Invalid.Errorf("id must be plain text of at most %d characters", order.MaxIDLength)
 	case strings.TrimSpace(t.From) == "":
 		return t, fault.Invalid.Errorf("from is missing")
-	case max(len(t.From), len(t.Order), len(t.InReplyTo), len(t.Thread), len(t.Language)) > 2*refund.MaxIDLength:
+	case max(len(t.From), len(t.Order), len(t.InReplyTo), len(t.Thread), len(t.Language)) > 2*order.MaxIDLength:
 		return t, fault.Invalid.Errorf("from, order, in_reply_to, thread and language may have at most %d characters",
-			2*refund.MaxIDLength)
+			2*order.MaxIDLength)
 	case t.ReceivedAt.IsZero():
 		return t, fault.Invalid.Errorf("received_at is missing")
-	case !refund.Plausible(t.ReceivedAt):
+	case !order.Plausible(t.ReceivedAt):
 		return t, fault.Invalid.Errorf("received_at is not between the years 1970 and 9000")
 	case len(t.Subject) > MaxSubject || len(t.Body) > MaxBody:
 		return t, fault.Invalid.Errorf("a subject may have at most %d bytes, and a body %d", MaxSubject, MaxBody)
@@ -100,7 +103,7 @@ func (t Ticket) Checked() (Ticket, error) {
 // It differs for another message with the same id.
 func (t Ticket) MessageKey() string {
 	content := fmt.Appendf(nil, "%q %q %q %v %q", t.ID, t.From, t.Order, t.Request, strings.Fields(t.Body))
-	return string(refund.HashOf(content))
+	return string(sha.Of(content))
 }
 
 var plain = strings.NewReplacer("\x00", "", "\r\n", "\n")
@@ -125,7 +128,7 @@ func CheckAttachments(files []Attachment) error {
 }
 
 // CheckRequest refuses an unknown reason, and a quantity below one.
-func CheckRequest(r *refund.Request) error {
+func CheckRequest(r *quote.Request) error {
 	if r == nil {
 		return nil
 	}
@@ -134,5 +137,5 @@ func CheckRequest(r *refund.Request) error {
 			return fault.Invalid.Errorf("the request asks for %d of line %s; a quantity is at least 1", units, line)
 		}
 	}
-	return fault.OneOf("reason", cmp.Or(r.Reason, refund.ChangedMind), refund.Reasons)
+	return fault.OneOf("reason", cmp.Or(r.Reason, policy.ChangedMind), policy.Reasons)
 }

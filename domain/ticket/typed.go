@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/shop"
 )
 
@@ -15,9 +15,9 @@ const maxTyped = 200
 var errTooManyTyped = fault.TooMany.Errorf("An order can have at most %d facts entered by hand.", maxTyped)
 
 // Enter adds a fact that a person typed, under their name, and makes them one of the order's typists.
-func (o *Order) Enter(by shop.UserID, now time.Time, fact refund.Typed) {
-	fact.ID = NewID[refund.TypedID]("fact", now)
-	fact.Entered = refund.Signature{By: string(by), At: now}
+func (o *Order) Enter(by shop.UserID, now time.Time, fact order.Typed) {
+	fact.ID = NewID[order.TypedID]("fact", now)
+	fact.Entered = order.Signature{By: string(by), At: now}
 	o.Facts.Enter(fact)
 	o.typedBy(by)
 }
@@ -28,7 +28,7 @@ func (o *Order) typedBy(user shop.UserID) {
 }
 
 // Typed lists the facts that people typed, oldest first.
-func (o *Order) Typed() []refund.Typed {
+func (o *Order) Typed() []order.Typed {
 	if len(o.Typists) == 0 {
 		return nil // whatever looks typed came from a carrier
 	}
@@ -36,7 +36,7 @@ func (o *Order) Typed() []refund.Typed {
 }
 
 // Enter adds a typed fact to the ticket's order, and audits it. It refuses one that changes nothing.
-func (r *Record) Enter(by shop.UserID, event shop.AuditEvent, fact refund.Typed) error {
+func (r *Record) Enter(by shop.UserID, event shop.AuditEvent, fact order.Typed) error {
 	if len(r.Order.Facts.Typed) >= maxTyped {
 		return errTooManyTyped
 	}
@@ -49,9 +49,9 @@ func (r *Record) Enter(by shop.UserID, event shop.AuditEvent, fact refund.Typed)
 }
 
 // Withdraw takes a typed fact back, audits it, and reruns the ticket. The reason is a note, so that it can be erased.
-func (r *Record) Withdraw(by shop.UserID, id refund.TypedID, reason string) error {
+func (r *Record) Withdraw(by shop.UserID, id order.TypedID, reason string) error {
 	before := r.Order.Merged()
-	if len(r.Order.Typed()) == 0 || !r.Order.Facts.Withdraw(id, refund.Signature{By: string(by), At: r.Now}) {
+	if len(r.Order.Typed()) == 0 || !r.Order.Facts.Withdraw(id, order.Signature{By: string(by), At: r.Now}) {
 		return fault.Conflict.Errorf("That fact is withdrawn already, or is not one of this order's.")
 	}
 	r.Order.typedBy(by)

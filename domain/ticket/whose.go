@@ -8,7 +8,8 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/shop"
 )
 
@@ -19,34 +20,34 @@ func (o *Order) NoteEarly(action *Action, step int) {
 	if len(reported) == 0 || maps.Equal(reported, action.Reported) {
 		return
 	}
-	early := map[refund.RefundID]refund.Standing{}
+	early := map[order.RefundID]order.Standing{}
 	maps.Copy(early, o.Facts.Early)
-	early[refund.RefundID(action.Steps[step].Key)] = reported
+	early[order.RefundID(action.Steps[step].Key)] = reported
 	o.Facts.Early = early
 	o.Amended = true
 }
 
 // Pairings lists each known refund that a reported one could be, whether or not its route raises that doubt.
-func (o *Order) Pairings() []refund.Doubt { return refund.OpenPairings(o.Snapshot, o.Facts, o.paid()) }
+func (o *Order) Pairings() []order.Doubt { return order.OpenPairings(o.Snapshot, o.Facts, o.paid()) }
 
 // Known describes one of the refunds that an answer may be about.
-func (o *Order) Known(id refund.RefundID) refund.Doubt {
-	for _, s := range refund.Sightings(o.Snapshot, o.Facts, o.paid()) {
+func (o *Order) Known(id order.RefundID) order.Doubt {
+	for _, s := range order.Sightings(o.Snapshot, o.Facts, o.paid()) {
 		if s.ID == id {
 			return s.InDoubt()
 		}
 	}
-	provided := slices.ContainsFunc(o.Reports(), func(r refund.Refund) bool { return r.ID == id })
-	return refund.Doubt{Pairing: refund.Pairing{Refund: id}, Provided: provided}
+	provided := slices.ContainsFunc(o.Reports(), func(r order.Refund) bool { return r.ID == id })
+	return order.Doubt{Pairing: order.Pairing{Refund: id}, Provided: provided}
 }
 
 // Answer stores a person's word on whose a reported refund is, and returns what the audit record says of that.
-func (o *Order) Answer(by shop.UserID, now time.Time, answer refund.Answer) (before, after string, err error) {
+func (o *Order) Answer(by shop.UserID, now time.Time, answer order.Answer) (before, after string, err error) {
 	open := o.Merged().Doubts
 	if answer.Same {
 		open = append(open, o.Pairings()...)
 	}
-	i := slices.IndexFunc(open, func(d refund.Doubt) bool { return d.Pairing == answer.Pairing })
+	i := slices.IndexFunc(open, func(d order.Doubt) bool { return d.Pairing == answer.Pairing })
 	money := o.Snapshot.Currency.Format
 	switch {
 	case i < 0:
@@ -56,7 +57,7 @@ func (o *Order) Answer(by shop.UserID, now time.Time, answer refund.Answer) (bef
 	case len(o.Facts.Typed) >= maxTyped:
 		return "", "", errTooManyTyped
 	}
-	o.Enter(by, now, refund.Typed{Answer: &answer})
+	o.Enter(by, now, order.Typed{Answer: &answer})
 	subject := fmt.Sprintf("Order %s, refund %s of %s at the %s",
 		o.Snapshot.ID, answer.Row, money(answer.Stood), answer.Reporter)
 	verdict := "does not hold"
@@ -68,7 +69,7 @@ func (o *Order) Answer(by shop.UserID, now time.Time, answer refund.Answer) (bef
 }
 
 // CorrectRoute changes where one of the order's refunds was paid, which may change what counts as refunded.
-func (o *Order) CorrectRoute(by shop.UserID, step *Step, route refund.Route) {
+func (o *Order) CorrectRoute(by shop.UserID, step *Step, route order.Route) {
 	step.Route = route
 	o.typedBy(by)
 }
@@ -80,7 +81,7 @@ func (o *Order) CorrectReference(by shop.UserID, step *Step, reference string) {
 }
 
 // LowerTotal takes a person's word that the shop shows less as refunded than it should, because a refund has failed.
-func (o *Order) LowerTotal(by shop.UserID, total refund.Amount) error {
+func (o *Order) LowerTotal(by shop.UserID, total money.Amount) error {
 	expected := o.Settled()
 	lowered := o.Snapshot.WithTotal(total)
 	switch {

@@ -12,7 +12,9 @@ import (
 	"github.com/refundry/refundry/domain/chain"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/runtime/books"
@@ -182,12 +184,12 @@ func TestTheAuditPageFindsEveryMatchSealedOrNot(t *testing.T) {
 func TestEditsAreAuditedWithBeforeAndAfterAndWithoutPeoplesWords(t *testing.T) {
 	s := newShop(t)
 	s.order(1)
-	tk := s.Request("T-1", refund.Damaged, refund.Units{"1": 1})
-	s.Do(s.Support.RecordPayment(s.Context(), tk.Ref, "pay_1", refund.Disputed))
-	s.Do(s.Support.RecordPayment(s.Context(), tk.Ref, "pay_1", refund.Captured))
+	tk := s.Request("T-1", policy.Damaged, order.Units{"1": 1})
+	s.Do(s.Support.RecordPayment(s.Context(), tk.Ref, "pay_1", order.Disputed))
+	s.Do(s.Support.RecordPayment(s.Context(), tk.Ref, "pay_1", order.Captured))
 	s.Do(s.Support.AddNote(s.Context(), tk.Ref, "Ana rang.", nil))
 	s.Do(s.Support.Propose(s.Context(), tk.Ref, ticket.Edit{
-		Order: "ord_1", Request: refund.Request{Reason: refund.Damaged, Lines: refund.Units{"2": 1}}, Exception: &refund.Exception{Goodwill: 500}, Note: "Ana is upset.",
+		Order: "ord_1", Request: quote.Request{Reason: policy.Damaged, Lines: order.Units{"2": 1}}, Exception: &quote.Exception{Goodwill: 500}, Note: "Ana is upset.",
 	}))
 	s.Do(s.Finance.RecordPaid(s.Context(), tk.Approve().Task(gate.IssueRefund), "to Ana", true))
 

@@ -10,7 +10,7 @@ import (
 	"github.com/refundry/refundry/db/read"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
@@ -143,7 +143,7 @@ func TestARefundThatIsFoundInTheShopLeavesNothingToReconcile(t *testing.T) {
 	s.order(1, reported("shop", "60.00"))
 	s.lists("elsewhere ord_1 0 6000")
 	task := first.Task(gate.IssueRefund)
-	task.Route = refund.RouteShop
+	task.Route = order.RouteShop
 	s.Do(s.Finance.RecordPaid(s.Context(), task, "receipt 7", true))
 	s.lists()
 	if counts := get(s, func(tx *db.Tx) (read.Reconciliation, error) { return read.Reconcile(tx, read.Overdue, "") }).Counts; counts["elsewhere"] != 0 {

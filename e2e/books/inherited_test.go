@@ -4,7 +4,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -14,8 +15,8 @@ func TestRefundsFromBeforeTheFirstImportCountButAreNoDifferences(t *testing.T) {
 	s.Tick(time.Hour)
 	s.order(2, reported("total", "25.00"))
 	s.lists()
-	s.Submit(ticket.Ticket{ID: "T-1", Order: "ord_1", Request: &refund.Request{Reason: refund.Damaged}}).
-		Is(ticket.NeedsPerson, ticket.Why(refund.UnexplainedRefund))
+	s.Submit(ticket.Ticket{ID: "T-1", Order: "ord_1", Request: &quote.Request{Reason: policy.Damaged}}).
+		Is(ticket.NeedsPerson, ticket.Why(quote.UnexplainedRefund))
 
 	s.Tick(48 * time.Hour)
 	s.order(2, reported("total", "32.00"))

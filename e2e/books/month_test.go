@@ -10,7 +10,7 @@ import (
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/ledger"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/sheet"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/runtime/books"
@@ -194,7 +194,7 @@ func TestTaxWithinPricesAndShippingIsSharedOverTheTenders(t *testing.T) {
 	s.order(1, `"taxes_included": true, "shipping": {"price": "12.00", "tax": "2.00"}`,
 		`"lines": [{"id": "1", "title": "Lamp", "quantity": 2, "unit_price": "60.00", "tax": "20.00"}, {"id": "2", "title": "Scarf", "quantity": 1, "unit_price": "48.00", "tax": "8.00"}]`,
 		`"payments": [{"id": "card", "status": "captured", "amount": "135.00"}, {"id": "gift", "method": "gift_card", "status": "captured", "amount": "45.00"}]`)
-	s.Request("T-1", refund.Damaged, nil).Approve()
+	s.Request("T-1", policy.Damaged, nil).Approve()
 	s.exports(march, "tender net tax shipping rounding amount", "gift 35.00 7.50 2.50 0.00 45.00", "card 105.00 22.50 7.50 0.00 135.00")
 }
 

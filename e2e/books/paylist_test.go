@@ -12,7 +12,7 @@ import (
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/imports"
 	"github.com/refundry/refundry/domain/ledger"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/sheet"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
@@ -121,15 +121,15 @@ func TestAReferenceIsRecordedOnceForItsClaimantAndForTheApprovedAmount(t *testin
 
 func TestAListIsReadBackInEitherFormatWithTheSameAmounts(t *testing.T) {
 	for _, format := range []sheet.Format{sheet.CSV, sheet.XLSX} {
-		for currency, amount := range map[refund.Currency]refund.Amount{"USD": 125050, "KWD": 1250, "JPY": 1250} {
+		for currency, amount := range map[money.Currency]money.Amount{"USD": 125050, "KWD": 1250, "JPY": 1250} {
 			var file bytes.Buffer
 			err := ledger.WriteList(&file, format, []ledger.Listed{{Step: ticket.StepArgs{Key: "act_1-1", Amount: amount, Currency: currency}, Ticket: "=1"}})
 			if err != nil {
 				t.Fatal(err)
 			}
-			var got refund.Amount
+			var got money.Amount
 			report, err := imports.Table(imports.File{Reader: &file, Zone: time.UTC}, []string{"key", "amount", "currency", "reference"}, func(row *imports.Row) (err error) {
-				got, err = row.Amount("amount", refund.Currency(row.Text("currency")))
+				got, err = row.Amount("amount", money.Currency(row.Text("currency")))
 				return err
 			})
 			if err != nil || got != amount {

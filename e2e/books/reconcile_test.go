@@ -9,7 +9,10 @@ import (
 	"github.com/refundry/refundry/db/read"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/runtime/intake"
 )
@@ -19,9 +22,9 @@ func reported(id, amount string) string {
 }
 
 // unreconciled lists every list of the page, and the keys of the differences.
-func (s bookShop) unreconciled() (lines []string, keys map[refund.OrderID][]string) {
+func (s bookShop) unreconciled() (lines []string, keys map[order.ID][]string) {
 	get(s, func(tx *db.Tx) (int, error) { return tx.Reconcile(100) })
-	keys = map[refund.OrderID][]string{}
+	keys = map[order.ID][]string{}
 	for _, concern := range read.Concerns {
 		page := get(s, func(tx *db.Tx) (read.Reconciliation, error) { return read.Reconcile(tx, concern, "") })
 		for _, item := range page.Unsettled {
@@ -37,7 +40,7 @@ func (s bookShop) unreconciled() (lines []string, keys map[refund.OrderID][]stri
 	return lines, keys
 }
 
-func (s bookShop) lists(want ...string) map[refund.OrderID][]string {
+func (s bookShop) lists(want ...string) map[order.ID][]string {
 	s.Helper()
 	lines, keys := s.unreconciled()
 	s.equal(lines, want...)
@@ -63,14 +66,14 @@ func TestReconciliationListsEachDisagreementUntilItIsSettled(t *testing.T) {
 	s.order(7, reported("dashboard", "40.00"))
 	keys := s.lists("missing ord_3 6000 0", "amount ord_4 6000 5500", "elsewhere ord_2 0 1000", "elsewhere ord_7 0 4000", "overdue T-6 6000")
 
-	waiting := s.Submit(ticket.Ticket{ID: "T-7", Order: "ord_7", Request: &refund.Request{Reason: refund.Damaged}})
+	waiting := s.Submit(ticket.Ticket{ID: "T-7", Order: "ord_7", Request: &quote.Request{Reason: policy.Damaged}})
 	s.Refused(s.Support.Accept(s.Context(), keys), fault.Forbidden, "finance")
 	s.Refused(s.Neighbour(other).Finance.Accept(s.Context(), keys), fault.NotFound, "")
 	s.Do(s.Finance.RecordFailed(s.Context(), missing, "It is not there."))
 	s.Refused(s.Finance.Accept(s.Context(), keys), fault.Conflict, "order #3 has changed")
-	s.Refused(s.Finance.ExplainOnOrder(s.Context(), "ord_7", "dashboard", refund.Purpose{}), fault.Invalid, "what the refund was for")
-	s.Do(s.Finance.ExplainOnOrder(s.Context(), "ord_7", "dashboard", refund.Purpose{Lines: refund.Units{"2": 1}}))
-	s.Must(s.Finance.Accept(s.Context(), map[refund.OrderID][]string{"ord_2": keys["ord_2"], "ord_4": keys["ord_4"]}))
+	s.Refused(s.Finance.ExplainOnOrder(s.Context(), "ord_7", "dashboard", order.Purpose{}), fault.Invalid, "what the refund was for")
+	s.Do(s.Finance.ExplainOnOrder(s.Context(), "ord_7", "dashboard", order.Purpose{Lines: order.Units{"2": 1}}))
+	s.Must(s.Finance.Accept(s.Context(), map[order.ID][]string{"ord_2": keys["ord_2"], "ord_4": keys["ord_4"]}))
 	s.lists("trouble T-3 6000", "overdue T-6 6000")
 	s.equal(s.audited("difference.accepted")[1:], "Order ord_4, refund short: 60.00 USD here, 55.00 USD at the provider → accepted")
 	waiting.Offers("125.00")
@@ -83,7 +86,7 @@ func TestOfTwoEqualRefundsTheOneThatTheProviderLacksIsNamed(t *testing.T) {
 	s := newShop(t)
 	s.Connect()
 	first := s.approved(1)
-	s.Request("T-2", refund.Damaged, refund.Units{"1": 1}).Approve()
+	s.Request("T-2", policy.Damaged, order.Units{"1": 1}).Approve()
 	s.Tick(time.Hour)
 	s.order(1, reported("led_2", "60.00"))
 	if all := first.Load().Order.Differences(); len(all) != 1 || all[0].Kind != ticket.NotAtProvider || all[0].Ours.Own.Ticket != "T-1" {
@@ -105,18 +108,18 @@ func TestAProvidersOwnWordComesBeforeTheSnapshot(t *testing.T) {
 	tk := s.approved(1)
 	s.pay(tk, "re_1")
 	s.Tick(time.Hour)
-	provides := func(amounts map[refund.RefundID]refund.Amount) {
-		read := refund.Provided{Status: refund.Captured, ReadAt: s.DB.Clock()}
+	provides := func(amounts map[order.RefundID]money.Amount) {
+		read := order.Provided{Status: order.Captured, ReadAt: s.DB.Clock()}
 		for id, amount := range amounts {
-			read.Refunds = append(read.Refunds, refund.Refund{ID: id, Payment: "pay_1", Status: refund.Succeeded, Amount: amount})
+			read.Refunds = append(read.Refunds, order.Refund{ID: id, Payment: "pay_1", Status: order.Succeeded, Amount: amount})
 		}
 		s.Do(s.DB.As(s.Context(), s.ID, func(tx *db.Tx) error {
-			return intake.Payments(tx, "ord_1", map[refund.PaymentID]refund.Provided{"pay_1": read})
+			return intake.Payments(tx, "ord_1", map[order.PaymentID]order.Provided{"pay_1": read})
 		}))
 	}
 	s.order(1, reported("total", "60.00"))
 	provides(nil)
 	s.lists("missing ord_1 6000 0")
-	provides(map[refund.RefundID]refund.Amount{"re_1": 6000, "re_2": 700})
+	provides(map[order.RefundID]money.Amount{"re_1": 6000, "re_2": 700})
 	s.lists("elsewhere ord_1 0 700")
 }

@@ -12,7 +12,9 @@ import (
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/ledger"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/sheet"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
@@ -52,7 +54,7 @@ func (s bookShop) approved(n int) *shoptest.Ticket {
 	s.Helper()
 	s.order(n)
 	return s.Submit(ticket.Ticket{
-		ID: ticket.ID(fmt.Sprint("T-", n)), Order: fmt.Sprint("ord_", n), Request: &refund.Request{Reason: refund.Damaged, Lines: refund.Units{"1": 1}},
+		ID: ticket.ID(fmt.Sprint("T-", n)), Order: fmt.Sprint("ord_", n), Request: &quote.Request{Reason: policy.Damaged, Lines: order.Units{"1": 1}},
 	}).Approve()
 }
 
@@ -61,7 +63,7 @@ func (s bookShop) pay(tk *shoptest.Ticket, reference string) desk.Task {
 	s.Helper()
 	task := tk.Task(gate.IssueRefund)
 	s.Must(s.Finance.Claim(s.Context(), task, "0"))
-	task.Route = refund.RouteShop
+	task.Route = order.RouteShop
 	s.Do(s.Finance.RecordPaid(s.Context(), task, reference, false))
 	return task
 }

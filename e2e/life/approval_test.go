@@ -9,14 +9,17 @@ import (
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
 	"github.com/refundry/refundry/runtime/workflow/desk"
 )
 
-var lamp, scarf = refund.Units{"1": 1}, refund.Units{"2": 1}
+var lamp, scarf = order.Units{"1": 1}, order.Units{"2": 1}
 
 const day = 24 * time.Hour
 
@@ -28,8 +31,8 @@ func payingShop(t *testing.T, fields ...string) (*shoptest.Shop, *shoptest.Ledge
 	return s, s.Connect()
 }
 
-func edit(reason refund.Reason, lines refund.Units) ticket.Edit {
-	return ticket.Edit{Order: "ord_1", Request: refund.Request{Reason: reason, Lines: lines}}
+func edit(reason policy.Reason, lines order.Units) ticket.Edit {
+	return ticket.Edit{Order: "ord_1", Request: quote.Request{Reason: reason, Lines: lines}}
 }
 
 func says(t testing.TB, action *ticket.Action, words ...string) {
@@ -43,9 +46,9 @@ func says(t testing.TB, action *ticket.Action, words ...string) {
 
 func TestAnEditedActionPaysNothingUntilItIsApprovedAnew(t *testing.T) {
 	s, ledger := payingShop(t, shoptest.Delivered)
-	tk := s.Request("T-1", refund.Damaged, lamp)
+	tk := s.Request("T-1", policy.Damaged, lamp)
 	old := tk.Offers("60.00")
-	s.Do(s.Support.Propose(t.Context(), tk.Ref, edit(refund.Damaged, scarf)))
+	s.Do(s.Support.Propose(t.Context(), tk.Ref, edit(policy.Damaged, scarf)))
 	s.Refused(s.Decide(s.Finance, old, ticket.Approve, ""), fault.Conflict, "void")
 	s.Work()
 	ledger.Expect(t)
@@ -58,7 +61,7 @@ func TestAnExpiredApprovalPaysNothingAndComesBackToTheQueue(t *testing.T) {
 	for name, wait := range map[string]func(*shoptest.Shop, time.Duration){"swept": (*shoptest.Shop).Pass, "not swept yet": (*shoptest.Shop).Tick} {
 		t.Run(name, func(t *testing.T) {
 			s, ledger := payingShop(t, shoptest.Delivered)
-			tk := s.Request("T-1", refund.Damaged, lamp)
+			tk := s.Request("T-1", policy.Damaged, lamp)
 			action := tk.Pending()
 			wait(s, 7*day)
 			s.Refused(s.Decide(s.Finance, action, ticket.Approve, ""), fault.Conflict, "expired")
@@ -76,7 +79,7 @@ func TestAnExpiredApprovalPaysNothingAndComesBackToTheQueue(t *testing.T) {
 
 func TestExpiryDoesNotUndoAnApproval(t *testing.T) {
 	s, ledger := payingShop(t, shoptest.Delivered)
-	tk := s.Request("T-1", refund.Damaged, lamp)
+	tk := s.Request("T-1", policy.Damaged, lamp)
 	s.Must(s.Admin.Switch(t.Context(), gate.IssueRefund, false))
 	tk.Approve().Is(ticket.Executing, ticket.Paused)
 	s.Pass(30 * day)
@@ -87,12 +90,12 @@ func TestExpiryDoesNotUndoAnApproval(t *testing.T) {
 
 func TestARefundMadeElsewhereAfterApprovalStopsOurs(t *testing.T) {
 	s, ledger := payingShop(t, shoptest.Delivered)
-	tk := s.Request("T-1", refund.Damaged, lamp)
+	tk := s.Request("T-1", policy.Damaged, lamp)
 	s.Must(s.Decide(s.Finance, tk.Pending(), ticket.Approve, ""))
 	s.Import(shoptest.Lamps(shoptest.Delivered, `"refunds": [{"id": "dash", "status": "succeeded", "amount": "60.00"}]`))
 	s.Work()
 	ledger.Expect(t)
-	r := tk.Is(ticket.NeedsPerson, ticket.Why(refund.UnexplainedRefund))
+	r := tk.Is(ticket.NeedsPerson, ticket.Why(quote.UnexplainedRefund))
 	if left := r.Order.Merged().Balance().Refundable(); left != 10500 || !strings.Contains(strings.Join(r.Memory.Moved, " "), "Now: Refund dash: 60.00 USD") {
 		t.Errorf("%d is refundable, and the changes shown are %q", left, r.Memory.Moved)
 	}
@@ -103,9 +106,9 @@ func TestDraftOnlyRunsNoGoodsMoneyOrOutboundStep(t *testing.T) {
 	s.Import(shoptest.Lamps(`"id": "ord_2", "number": "2"`, shoptest.InTransit), shoptest.Lamps(`"id": "ord_3", "number": "3"`))
 	s.Must(s.Admin.SetMode(t.Context(), gate.DraftOnly))
 	about := func(order string) *shoptest.Ticket {
-		return s.Submit(ticket.Ticket{ID: ticket.ID(order), Order: order, Request: &refund.Request{Reason: refund.ChangedMind}})
+		return s.Submit(ticket.Ticket{ID: ticket.ID(order), Order: order, Request: &quote.Request{Reason: policy.ChangedMind}})
 	}
-	money := s.Request("T-1", refund.Damaged, lamp)
+	money := s.Request("T-1", policy.Damaged, lamp)
 	tickets := []*shoptest.Ticket{money, about("ord_1"), about("ord_2"), about("ord_3")}
 	s.Refused(s.Support.Ask(t.Context(), money.Ref, "Which one?"), fault.Conflict, "only a draft")
 	s.Refused(s.Support.Release(t.Context(), money.Ref), fault.Conflict, "draft-only")
@@ -126,7 +129,7 @@ func TestDraftOnlyRunsNoGoodsMoneyOrOutboundStep(t *testing.T) {
 func TestGoingBackToDraftOnlyStopsWhatWasAskedAndWhatWasApproved(t *testing.T) {
 	s, ledger := payingShop(t, shoptest.Delivered)
 	s.Import(shoptest.Lamps(`"id": "ord_2", "number": "2"`))
-	approved, asked := s.Request("T-1", refund.Damaged, lamp), s.Submit(ticket.Ticket{ID: "T-2", Order: "ord_2", Request: &refund.Request{Reason: refund.ChangedMind}})
+	approved, asked := s.Request("T-1", policy.Damaged, lamp), s.Submit(ticket.Ticket{ID: "T-2", Order: "ord_2", Request: &quote.Request{Reason: policy.ChangedMind}})
 	s.Must(s.Decide(s.Finance, approved.Pending(), ticket.Approve, ""))
 	s.Do(s.Admin.SetMode(t.Context(), gate.DraftOnly))
 	s.Refused(s.Decide(s.Finance, asked.Pending(), ticket.Approve, ""), fault.Conflict, "draft-only")
@@ -139,7 +142,7 @@ func TestGoingBackToDraftOnlyStopsWhatWasAskedAndWhatWasApproved(t *testing.T) {
 func TestWhoeverHadAHandInAProposalCannotApproveItsMoney(t *testing.T) {
 	s, _ := payingShop(t, shoptest.Delivered)
 	both := s.Hire("both", gate.Support, gate.Finance)
-	tk := s.Request("T-1", refund.ChangedMind, lamp)
+	tk := s.Request("T-1", policy.ChangedMind, lamp)
 	s.Do(both.RecordReturn(t.Context(), tk.Ref, desk.Parcel{Received: lamp}))
 	s.Refused(s.Decide(both, tk.Offers("54.00"), ticket.Approve, ""), fault.Forbidden, "someone else in finance")
 	s.Refused(s.Decide(s.Support, tk.Pending(), ticket.Approve, ""), fault.Forbidden, "finance role")
@@ -148,12 +151,12 @@ func TestWhoeverHadAHandInAProposalCannotApproveItsMoney(t *testing.T) {
 
 func TestASmallShopMayApproveItsOwnProposalsUpToItsLimit(t *testing.T) {
 	first, _ := payingShop(t)
-	s := first.Neighbour(shop.Tenant{ID: "small", Settings: shop.Settings{SelfApproval: map[refund.Currency]refund.Amount{"USD": 5000}}})
+	s := first.Neighbour(shop.Tenant{ID: "small", Settings: shop.Settings{SelfApproval: map[money.Currency]money.Amount{"USD": 5000}}})
 	s.Import(shoptest.Lamps(shoptest.Delivered))
-	owner, tk := s.Hire("owner", gate.Roles...), s.Request("T-1", refund.Damaged, lamp)
-	s.Do(owner.Propose(t.Context(), tk.Ref, edit(refund.Damaged, lamp)))
+	owner, tk := s.Hire("owner", gate.Roles...), s.Request("T-1", policy.Damaged, lamp)
+	s.Do(owner.Propose(t.Context(), tk.Ref, edit(policy.Damaged, lamp)))
 	s.Refused(s.Decide(owner, tk.Offers("60.00"), ticket.Approve, ""), fault.Forbidden, "someone else")
-	s.Do(owner.Propose(t.Context(), tk.Ref, edit(refund.Damaged, scarf)))
+	s.Do(owner.Propose(t.Context(), tk.Ref, edit(policy.Damaged, scarf)))
 	s.Do(s.Decide(owner, tk.Offers("40.00"), ticket.Approve, ""))
 	uses, err := db.Get(t.Context(), s.DB, s.ID, func(tx *db.Tx) ([]shop.UserID, error) {
 		return db.Column[shop.UserID](tx, `SELECT actor FROM audit WHERE event = 'approval.self_approved'`)
@@ -165,13 +168,13 @@ func TestASmallShopMayApproveItsOwnProposalsUpToItsLimit(t *testing.T) {
 
 func TestChangesGoBackToTheAuthorAndADenialEndsInANotice(t *testing.T) {
 	s, ledger := payingShop(t, shoptest.Delivered)
-	tk := s.Request("T-1", refund.Damaged, lamp)
-	s.Do(s.Support.Propose(t.Context(), tk.Ref, edit(refund.Damaged, refund.Units{"1": 2})))
+	tk := s.Request("T-1", policy.Damaged, lamp)
+	s.Do(s.Support.Propose(t.Context(), tk.Ref, edit(policy.Damaged, order.Units{"1": 2})))
 	s.Do(s.Decide(s.Finance, tk.Pending(), ticket.RequestChanges, "Only one is in the photo."))
 	if r := tk.Is(ticket.NeedsPerson, ticket.ChangesAsked); r.Assignee != s.Support.By.ID || r.Detail != "Only one is in the photo." {
 		t.Errorf("it is with %q, saying %q", r.Assignee, r.Detail)
 	}
-	s.Do(s.Support.Propose(t.Context(), tk.Ref, edit(refund.Damaged, lamp)))
+	s.Do(s.Support.Propose(t.Context(), tk.Ref, edit(policy.Damaged, lamp)))
 	s.Do(s.Decide(s.Finance, tk.Pending(), ticket.PassToLead, "Odd."))
 	if tk.Is(ticket.NeedsPerson, ticket.SentToLead).Turn() != gate.Lead {
 		t.Error("it is not with a lead")
@@ -185,14 +188,14 @@ func TestChangesGoBackToTheAuthorAndADenialEndsInANotice(t *testing.T) {
 
 func TestASecondTicketWaitsForTheFirstAndIsQuotedAfresh(t *testing.T) {
 	s, ledger := payingShop(t, shoptest.Delivered)
-	first := s.Request("T-1", refund.Damaged, lamp)
-	second := s.Request("T-2", refund.Damaged, nil)
+	first := s.Request("T-1", policy.Damaged, lamp)
+	second := s.Request("T-2", policy.Damaged, nil)
 	second.Is(ticket.Waiting, ticket.ForOtherRefund)
 	first.Approve()
-	if action := second.Offers("105.00"); len(action.Flags) != 1 || action.Flags[0] != refund.SecondClaim {
+	if action := second.Offers("105.00"); len(action.Flags) != 1 || action.Flags[0] != quote.SecondClaim {
 		t.Errorf("its flags are %v", action.Flags)
 	}
-	third := s.Request("T-3", refund.Damaged, scarf)
+	third := s.Request("T-3", policy.Damaged, scarf)
 	s.Do(s.Support.Close(t.Context(), second.Ref, ticket.Withdrawn))
 	third.Offers("40.00")
 	first.Complete(gate.SendMessage).Is(ticket.Done, ticket.Refunded)
@@ -202,8 +205,8 @@ func TestASecondTicketWaitsForTheFirstAndIsQuotedAfresh(t *testing.T) {
 
 func TestAStaleEditIsRefused(t *testing.T) {
 	s, _ := payingShop(t, shoptest.Delivered)
-	tk := s.Request("T-1", refund.Damaged, lamp)
+	tk := s.Request("T-1", policy.Damaged, lamp)
 	seen := desk.Ref{ID: tk.ID, Revision: tk.Load().Revision}
-	s.Do(s.Lead.Propose(t.Context(), seen, edit(refund.Damaged, scarf)))
+	s.Do(s.Lead.Propose(t.Context(), seen, edit(policy.Damaged, scarf)))
 	s.Refused(s.Support.Close(t.Context(), seen, ticket.Replaced), fault.Conflict, "changed while")
 }

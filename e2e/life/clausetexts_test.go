@@ -6,7 +6,8 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
 	"github.com/refundry/refundry/runtime/settings"
@@ -49,7 +50,7 @@ func policyDraft(s *shoptest.Shop) db.Draft {
 
 func returnInstructions(s *shoptest.Shop, t ticket.Ticket) *ticket.Action {
 	t.Order = "ord_1"
-	t.Request = &refund.Request{Reason: refund.ChangedMind, Lines: lamp}
+	t.Request = &quote.Request{Reason: policy.ChangedMind, Lines: lamp}
 	return s.Submit(t).Pending()
 }
 

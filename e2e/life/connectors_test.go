@@ -15,7 +15,7 @@ import (
 	"github.com/refundry/refundry/db/read"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
@@ -43,7 +43,7 @@ func unreachable(t *testing.T) (s *shoptest.Shop, ledger *shoptest.Ledger, up fu
 
 func TestAnOutageDelaysARefundAndLosesNone(t *testing.T) {
 	s, ledger, up := unreachable(t)
-	tk := s.Request("T-1", refund.Damaged, lamp).Approve()
+	tk := s.Request("T-1", policy.Damaged, lamp).Approve()
 	for range 5 {
 		s.Pass(time.Hour)
 		tk.Is(ticket.Executing, ticket.ForProvider)
@@ -59,7 +59,7 @@ func TestAnOutageDelaysARefundAndLosesNone(t *testing.T) {
 
 func TestARefundMadeElsewhereDuringAnOutageIsNotTakenForOurs(t *testing.T) {
 	s, ledger, up := unreachable(t)
-	tk := s.Request("T-1", refund.Damaged, lamp).Approve()
+	tk := s.Request("T-1", policy.Damaged, lamp).Approve()
 	s.Import(shoptest.Lamps(shoptest.Delivered, `"refunds": [{"id": "dash", "status": "succeeded", "amount": "60.00"}]`))
 	up()
 	s.Pass(time.Hour)
@@ -69,7 +69,7 @@ func TestARefundMadeElsewhereDuringAnOutageIsNotTakenForOurs(t *testing.T) {
 
 func TestAfterADayOfOutageAPersonPays(t *testing.T) {
 	s, ledger, up := unreachable(t)
-	tk := s.Request("T-1", refund.Damaged, lamp).Approve()
+	tk := s.Request("T-1", policy.Damaged, lamp).Approve()
 	s.Pass(25 * time.Hour)
 	s.Do(s.Finance.Claim(t.Context(), tk.Task(gate.IssueRefund), "0"))
 	up()
@@ -87,7 +87,7 @@ func TestSecretsAreStoredEncryptedAndAWrongKeyOnlyDelays(t *testing.T) {
 	}
 	right := s.DB.SecretKey
 	s.DB.SecretKey = func(bool) (string, error) { return "another key", nil }
-	tk := s.Request("T-1", refund.Damaged, lamp).Approve()
+	tk := s.Request("T-1", policy.Damaged, lamp).Approve()
 	if r := tk.Is(ticket.Executing, ticket.ForProvider); !strings.Contains(r.Detail, "another key") {
 		t.Errorf("the ticket says %q", r.Detail)
 	}
@@ -107,9 +107,9 @@ func TestAnAdminCannotRedirectPaymentsAloneNorKeepTheSecretForANewAddress(t *tes
 	if s.Must(err); outcome != settings.Waits {
 		t.Fatal("one person changed where payments go")
 	}
-	s.Request("T-1", refund.Damaged, lamp).Approve()
+	s.Request("T-1", policy.Damaged, lamp).Approve()
 	s.Must(s.Confirm(s.Finance.By))
-	s.Request("T-2", refund.Damaged, scarf).Approve()
+	s.Request("T-2", policy.Damaged, scarf).Approve()
 	ledger.Expect(t, "60.00")
 	other.Expect(t, "40.00")
 }

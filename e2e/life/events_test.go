@@ -17,7 +17,7 @@ import (
 
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
@@ -73,7 +73,7 @@ func tell(s *shoptest.Shop, secret, id, body string) error {
 func TestAnInterceptIsPassedOnAndOnlyTrackingConfirmsIt(t *testing.T) {
 	s, ledger := payingShop(t, shoptest.InTransit)
 	w := connectWarehouse(s)
-	tk := s.Request("T-1", refund.ChangedMind, nil).Approve()
+	tk := s.Request("T-1", policy.ChangedMind, nil).Approve()
 	tk.Is(ticket.Executing, ticket.ForTask)
 	if s.Pass(time.Hour); len(slices.DeleteFunc(w.got(), func(e string) bool { return e != "intercept.requested shp_1" })) != 1 {
 		t.Fatalf("the warehouse got %v, want one intercept request", w.got())
@@ -103,14 +103,14 @@ func TestAnEventForAnOrderThatIsNotThereYetIsTakenWhenItComesAgain(t *testing.T)
 	s.Refused(tell(s, shoptest.Secret, "msg_1", returned), fault.Invalid, "no order")
 	s.Import(shoptest.Lamps(shoptest.Delivered))
 	s.Do(tell(s, shoptest.Secret, "msg_1", returned))
-	s.Request("T-1", refund.ChangedMind, lamp).Offers("54.00")
+	s.Request("T-1", policy.ChangedMind, lamp).Offers("54.00")
 }
 
 func TestEventsOutlastAnOutageAndArriveInOrder(t *testing.T) {
 	s, _ := payingShop(t, shoptest.Delivered)
 	w := connectWarehouse(s)
 	w.down.Store(true)
-	s.Request("T-1", refund.Damaged, lamp).Approve().Complete(gate.SendMessage)
+	s.Request("T-1", policy.Damaged, lamp).Approve().Complete(gate.SendMessage)
 	s.Pass(3 * day)
 	w.down.Store(false)
 	s.Pass(time.Hour)

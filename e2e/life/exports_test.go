@@ -6,7 +6,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
 )
@@ -39,18 +41,18 @@ func TestADutyOrTipThatWasStoredInsideATotalIsNoDoubleCharge(t *testing.T) {
 			"lines": [{"id": "1", "title": "Dog Bed", "quantity": 1, "unit_price": "100.00", "discount": "20.00"},
 				{"id": "2", "title": "Tip", "quantity": 1, "unit_price": "8.00"}],
 			"payments": [{"id": "pay_1", "status": "captured", "amount": "88.00"}]}`)
-	ask := func(id ticket.ID, order string, reason refund.Reason) *shoptest.Ticket {
-		return s.Submit(ticket.Ticket{ID: id, From: "c" + order + "@example.com", Order: order, Request: &refund.Request{Reason: reason}})
+	ask := func(id ticket.ID, order string, reason policy.Reason) *shoptest.Ticket {
+		return s.Submit(ticket.Ticket{ID: id, From: "c" + order + "@example.com", Order: order, Request: &quote.Request{Reason: reason}})
 	}
-	twice := []*shoptest.Ticket{ask("T-1", "3001", refund.DuplicateCharge), ask("T-2", "3002", refund.DuplicateCharge)}
-	coat, bed := ask("T-3", "3001", refund.Damaged), ask("T-4", "3002", refund.Damaged)
+	twice := []*shoptest.Ticket{ask("T-1", "3001", policy.DuplicateCharge), ask("T-2", "3002", policy.DuplicateCharge)}
+	coat, bed := ask("T-3", "3001", policy.Damaged), ask("T-4", "3002", policy.Damaged)
 	for _, tk := range twice {
-		tk.Is(ticket.NeedsPerson, ticket.Why(refund.UnexplainedExcess))
+		tk.Is(ticket.NeedsPerson, ticket.Why(quote.UnexplainedExcess))
 	}
 
 	importExport(s, "duty-or-tip")
 	for _, tk := range twice {
-		tk.Is(ticket.NeedsPerson, ticket.Why(refund.NoOvercharge))
+		tk.Is(ticket.NeedsPerson, ticket.Why(quote.NoOvercharge))
 	}
 	coat.Offers("256.00")
 	bed.Offers("80.00")
@@ -64,7 +66,7 @@ func TestAnAddOnThatWasStoredInAParcelLeavesItAtTheNextImport(t *testing.T) {
 		"shipments": [{"id": "shp_1", "status": "shipped", "lines": {"1": 1}}],
 		"payments": [{"id": "pay_1", "status": "captured", "amount": "74.00"}]}`)
 	tk := s.Submit(ticket.Ticket{ID: "T-1", From: "c3083@example.com", Body: "Please cancel order #3083 and refund me."})
-	tk.Is(ticket.NeedsPerson, ticket.Why(refund.DeliveryUnknown))
+	tk.Is(ticket.NeedsPerson, ticket.Why(quote.DeliveryUnknown))
 	importExport(s, "add-on-lines")
 	if parcels := tk.Load().Order.Merged().Shipments; len(parcels) > 0 {
 		t.Errorf("the order has %+v", parcels)
@@ -89,9 +91,9 @@ func TestAConvertedRefundIsFlaggedAndItsNoticeHasNoFigure(t *testing.T) {
 
 func TestADeliveryDatedInTheFutureWaitsForAPersonsDate(t *testing.T) {
 	s, _ := payingShop(t, strings.Replace(shoptest.Delivered, "2026-03-05", "2026-05-03", 1))
-	tk := s.Request("T-1", refund.ChangedMind, lamp)
-	tk.Is(ticket.NeedsPerson, ticket.Why(refund.ParcelMisdated))
-	parcel := refund.Shipment{ID: "shp_1", Status: refund.Delivered, DeliveredAt: shoptest.Start.Add(-3 * day)}
+	tk := s.Request("T-1", policy.ChangedMind, lamp)
+	tk.Is(ticket.NeedsPerson, ticket.Why(quote.ParcelMisdated))
+	parcel := order.Shipment{ID: "shp_1", Status: order.Delivered, DeliveredAt: shoptest.Start.Add(-3 * day)}
 	s.Do(s.Support.RecordShipment(t.Context(), tk.Ref, parcel))
 	says(t, tk.Pending(), "Please send back")
 }
@@ -105,6 +107,6 @@ func TestOnlyAnOrderThatNeverHadAnAddressIsMentioned(t *testing.T) {
 	}
 	ask("T-1", "#3122").Is(ticket.NeedsPerson, ticket.OrderWithoutAddress)
 	ask("T-2", "#3121").Is(ticket.NeedsPerson, ticket.Unclear)
-	form := ticket.Ticket{ID: "T-3", From: "sam@example.com", Order: "3122", Request: &refund.Request{Reason: refund.Damaged}}
+	form := ticket.Ticket{ID: "T-3", From: "sam@example.com", Order: "3122", Request: &quote.Request{Reason: policy.Damaged}}
 	s.Submit(form).Is(ticket.NeedsPerson, ticket.OrderWithoutAddress)
 }

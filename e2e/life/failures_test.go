@@ -5,20 +5,22 @@ import (
 
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
 	"github.com/refundry/refundry/runtime/workflow/desk"
 )
 
-func goodwill(amount refund.Amount) ticket.Edit {
-	e := edit(refund.Damaged, nil)
-	e.Exception, e.Note = &refund.Exception{NoLines: true, Goodwill: amount}, "Sorry."
+func goodwill(amount money.Amount) ticket.Edit {
+	e := edit(policy.Damaged, nil)
+	e.Exception, e.Note = &quote.Exception{NoLines: true, Goodwill: amount}, "Sorry."
 	return e
 }
 
 func refundedLamp(s *shoptest.Shop) *shoptest.Ticket {
-	return s.Request("T-1", refund.Damaged, lamp).Approve().Complete(gate.SendMessage)
+	return s.Request("T-1", policy.Damaged, lamp).Approve().Complete(gate.SendMessage)
 }
 
 func firstRefundFails(s *shoptest.Shop) {
@@ -29,7 +31,7 @@ func firstRefundFails(s *shoptest.Shop) {
 func TestAFailedTenderIsNotPaidOnceTheShopHasRepaidIt(t *testing.T) {
 	s, ledger := payingShop(t, shoptest.Delivered)
 	ledger.Answer("failed")
-	tk := s.Request("T-1", refund.Damaged, lamp).Approve()
+	tk := s.Request("T-1", policy.Damaged, lamp).Approve()
 	s.Import(shoptest.Lamps(shoptest.Delivered, `"refunds": [{"id": "dash", "status": "succeeded", "amount": "60.00", "lines": {"1": 1}}]`))
 	s.Refused(s.Finance.Claim(t.Context(), tk.Task(gate.IssueRefund), "60.00"), fault.Conflict, "Do not pay")
 	s.Do(s.Finance.RecordPaid(t.Context(), tk.Task(gate.IssueRefund), "dash", true))
@@ -62,7 +64,7 @@ func TestAFailureInterruptsALaterProposalWhichThenGoesOn(t *testing.T) {
 func TestATicketStaysWithTheOrderThatItRefunded(t *testing.T) {
 	s, _ := payingShop(t, shoptest.Delivered)
 	s.Import(shoptest.Lamps(`"id": "ord_2", "number": "2"`))
-	other := edit(refund.ChangedMind, scarf)
+	other := edit(policy.ChangedMind, scarf)
 	other.Order = "ord_2"
 	s.Refused(s.Support.Propose(t.Context(), refundedLamp(s).Ref, other), fault.Conflict, "new ticket")
 }
@@ -83,7 +85,7 @@ func TestGivingUpAFailedRefundKeepsItsCorrectionAndItsTicketOpen(t *testing.T) {
 func TestAStatusNoticeNeverTakesThePlaceOfAnOpenRequest(t *testing.T) {
 	s, _ := payingShop(t, shoptest.Delivered)
 	refundedLamp(s)
-	tk := s.Request("T-2", refund.Damaged, scarf)
+	tk := s.Request("T-2", policy.Damaged, scarf)
 	s.Refused(s.Support.SendStatus(t.Context(), tk.Ref), fault.Conflict, "nothing else open")
 	tk.Offers("40.00")
 }

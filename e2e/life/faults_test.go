@@ -7,7 +7,9 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
 	"github.com/refundry/refundry/runtime/workflow/desk"
@@ -46,17 +48,17 @@ func TestKnownFaultsOfPaymentStateAndRepeats(t *testing.T) {
 		fields           []string
 		play             func(desked)
 		sent             []string
-		refundable, owed refund.Amount
+		refundable, owed money.Amount
 	}{
 		"authorised but not captured": {sale: sale{"USD", "35.00", "105.00", "140.00", "authorized"},
-			play: func(d desked) { d.tk.Is(ticket.NeedsPerson, ticket.Why(refund.NothingCaptured)) }},
+			play: func(d desked) { d.tk.Is(ticket.NeedsPerson, ticket.Why(quote.NothingCaptured)) }},
 		"refunded in the dashboard after approval": {sale: sale{"USD", "45.00", "105.00", "150.00", "captured"}, refundable: 10500,
 			play: func(d desked) {
 				d.Must(d.Decide(d.Finance, d.tk.Offers("45.00"), ticket.Approve, ""))
 				d.Import(d.order(`"refunds": [{"status": "succeeded", "amount": "45.00"}]`))
 			}},
 		"disputed": {sale: sale{"USD", "60.00", "150.00", "210.00", "disputed"},
-			play: func(d desked) { d.tk.Is(ticket.NeedsPerson, ticket.Why(refund.PaymentDisputed)) }},
+			play: func(d desked) { d.tk.Is(ticket.NeedsPerson, ticket.Why(quote.PaymentDisputed)) }},
 		"pending, then failed": {sale: sale{"GBP", "41.00", "55.00", "96.00", "captured"}, sent: []string{"41.00"}, refundable: 9600, owed: 4100,
 			play: func(d desked) {
 				d.ledger.Answer("pending")
@@ -73,7 +75,7 @@ func TestKnownFaultsOfPaymentStateAndRepeats(t *testing.T) {
 			play: func(d desked) {
 				d.ledger.Answer("pending")
 				d.tk.Approve()
-				d.Request("T-2", refund.Damaged, lamp)
+				d.Request("T-2", policy.Damaged, lamp)
 				d.ledger.Answer("succeeded")
 			}},
 		"reported before its answer": {sale: sale{"USD", "32.00", "32.00", "64.00", "captured"}, sent: []string{"32.00"}, refundable: 3200,
@@ -96,7 +98,7 @@ func TestKnownFaultsOfPaymentStateAndRepeats(t *testing.T) {
 				d.ledger.After(func(e shoptest.Entry) bool { return e.ID == "led_1" && e.Calls == 1 })
 				d.tk.Approve()
 				d.Pass(time.Hour)
-				d.Request("T-2", refund.Damaged, lamp).Approve()
+				d.Request("T-2", policy.Damaged, lamp).Approve()
 			}},
 		"resumed by two workers a day later": {sale: sale{"USD", "47.00", "153.00", "200.00", "captured"}, fields: []string{`"shipments": []`}, sent: []string{"47.00"}, refundable: 15300,
 			play: func(d desked) {
@@ -116,7 +118,7 @@ func TestKnownFaultsOfPaymentStateAndRepeats(t *testing.T) {
 			t.Parallel()
 			s := shoptest.New(t)
 			s.Import(c.sale.order(c.fields...))
-			d := desked{s, c.sale, s.Connect(), s.Request("T-1", refund.Damaged, lamp)}
+			d := desked{s, c.sale, s.Connect(), s.Request("T-1", policy.Damaged, lamp)}
 			c.play(d)
 			s.Pass(3 * day)
 			d.ledger.Expect(t, c.sent...)

@@ -6,7 +6,9 @@ import (
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/notice"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
 	"github.com/refundry/refundry/runtime/workflow/desk"
@@ -14,7 +16,7 @@ import (
 
 func TestUnshippedGoodsAreCancelledBeforeTheMoneyMoves(t *testing.T) {
 	s, ledger := payingShop(t)
-	tk := s.Request("T-1", refund.ChangedMind, nil).Approve()
+	tk := s.Request("T-1", policy.ChangedMind, nil).Approve()
 	ledger.Expect(t)
 	tk.Complete(gate.CancelLines)
 	ledger.Expect(t, "165.00")
@@ -22,7 +24,7 @@ func TestUnshippedGoodsAreCancelledBeforeTheMoneyMoves(t *testing.T) {
 
 func TestGoodsStoppedAheadOfFinanceAreNotCancelledTwice(t *testing.T) {
 	s, ledger := payingShop(t)
-	tk := s.Request("T-1", refund.ChangedMind, scarf)
+	tk := s.Request("T-1", policy.ChangedMind, scarf)
 	asked := tk.Pending()
 	s.Do(s.Support.StopGoods(t.Context(), tk.Ref))
 	if r := tk.Load(); r.Turn() != gate.Support || r.Priority != ticket.Urgent {
@@ -38,7 +40,7 @@ func TestGoodsStoppedAheadOfFinanceAreNotCancelledTwice(t *testing.T) {
 
 func TestAnOrderThatShipsWhileTheApprovalWaitsVoidsIt(t *testing.T) {
 	s, _ := payingShop(t)
-	tk := s.Request("T-1", refund.ChangedMind, nil)
+	tk := s.Request("T-1", policy.ChangedMind, nil)
 	asked := tk.Pending()
 	s.Do(s.Support.StopGoods(t.Context(), tk.Ref))
 	s.Import(shoptest.Lamps(shoptest.InTransit))
@@ -51,7 +53,7 @@ func TestAnOrderThatShipsWhileTheApprovalWaitsVoidsIt(t *testing.T) {
 
 func TestAnOrderThatChangesOnceStepsHaveRunGoesToFinance(t *testing.T) {
 	s, ledger := payingShop(t)
-	tk := s.Request("T-1", refund.ChangedMind, scarf).Approve()
+	tk := s.Request("T-1", policy.ChangedMind, scarf).Approve()
 	s.Import(shoptest.Lamps(`"refunds": [{"id": "x", "status": "succeeded", "amount": "40.00"}]`))
 	tk.Complete(gate.CancelLines).Task(gate.IssueRefund)
 	ledger.Expect(t)
@@ -59,17 +61,17 @@ func TestAnOrderThatChangesOnceStepsHaveRunGoesToFinance(t *testing.T) {
 
 func TestGoodsThatCannotBeCancelledStopTheRefund(t *testing.T) {
 	s, ledger := payingShop(t)
-	tk := s.Request("T-1", refund.ChangedMind, nil).Approve()
+	tk := s.Request("T-1", policy.ChangedMind, nil).Approve()
 	s.Do(s.Support.GiveUp(t.Context(), tk.Task(gate.CancelLines), "It left this morning."))
 	tk.Is(ticket.NeedsPerson, ticket.StepGivenUp)
-	s.Do(s.Support.RecordShipment(t.Context(), tk.Ref, refund.Shipment{Status: refund.InTransit, Lines: refund.Units{"1": 2, "2": 1}}))
+	s.Do(s.Support.RecordShipment(t.Context(), tk.Ref, order.Shipment{Status: order.InTransit, Lines: order.Units{"1": 2, "2": 1}}))
 	tk.Approve().Complete(gate.Intercept).Offers("160.00")
 	ledger.Expect(t)
 }
 
 func TestAFailedInterceptWaitsForDeliveryAndGoesOnFromThere(t *testing.T) {
 	s, _ := payingShop(t, shoptest.InTransit)
-	tk := s.Request("T-1", refund.ChangedMind, nil)
+	tk := s.Request("T-1", policy.ChangedMind, nil)
 	if tk.Load().Priority != ticket.Urgent {
 		t.Error("the intercept is not at the top of the queue")
 	}
@@ -83,7 +85,7 @@ func TestAFailedInterceptWaitsForDeliveryAndGoesOnFromThere(t *testing.T) {
 
 func TestAnImportThatConfirmsTheInterceptEndsTheTask(t *testing.T) {
 	s, _ := payingShop(t, shoptest.InTransit)
-	tk := s.Request("T-1", refund.ChangedMind, nil).Approve()
+	tk := s.Request("T-1", policy.ChangedMind, nil).Approve()
 	s.Import(shoptest.Lamps(`"shipments": [{"id": "shp_1", "status": "intercepted", "lines": {"1": 2, "2": 1}}]`))
 	s.Work()
 	if tk.Offers("160.00"); tk.Load().Turn() != gate.Finance {
@@ -91,8 +93,8 @@ func TestAnImportThatConfirmsTheInterceptEndsTheTask(t *testing.T) {
 	}
 }
 
-func awaitingReturn(s *shoptest.Shop, lines refund.Units) *shoptest.Ticket {
-	tk := s.Request("T-1", refund.ChangedMind, lines).Approve().Complete(gate.SendMessage)
+func awaitingReturn(s *shoptest.Shop, lines order.Units) *shoptest.Ticket {
+	tk := s.Request("T-1", policy.ChangedMind, lines).Approve().Complete(gate.SendMessage)
 	tk.Is(ticket.Waiting, ticket.ForReturn)
 	return tk
 }
@@ -120,7 +122,7 @@ func TestTheAmountFollowsWhatCameBack(t *testing.T) {
 	tk := awaitingReturn(s, nil)
 	s.Do(s.Support.RecordReturn(t.Context(), tk.Ref, desk.Parcel{Received: lamp, MoreComing: true}))
 	tk.Is(ticket.Waiting, ticket.ForReturn)
-	s.Do(s.Support.RecordReturn(t.Context(), tk.Ref, desk.Parcel{Received: refund.Units{"1": 2}, Rejected: scarf, Reason: "The scarf is worn."}))
+	s.Do(s.Support.RecordReturn(t.Context(), tk.Ref, desk.Parcel{Received: order.Units{"1": 2}, Rejected: scarf, Reason: "The scarf is worn."}))
 	tk.Offers("114.00")
 }
 
@@ -136,9 +138,9 @@ func TestARejectedReturnEndsInANoticeThatSaysWhy(t *testing.T) {
 
 func TestATicketAsksForTheMissingDeliveryDate(t *testing.T) {
 	s, _ := payingShop(t, `"placed_at": "2026-02-01T00:00:00Z", "shipments": [{"id": "shp_1", "status": "shipped", "lines": {"1": 2, "2": 1}, "shipped_at": "2026-02-20T00:00:00Z"}]`)
-	tk := s.Request("T-1", refund.ChangedMind, lamp)
-	tk.Is(ticket.NeedsPerson, ticket.Why(refund.DeliveryUnknown))
-	s.Do(s.Support.RecordShipment(t.Context(), tk.Ref, refund.Shipment{ID: "shp_1", Status: refund.Delivered, DeliveredAt: shoptest.Start.Add(-8 * day)}))
+	tk := s.Request("T-1", policy.ChangedMind, lamp)
+	tk.Is(ticket.NeedsPerson, ticket.Why(quote.DeliveryUnknown))
+	s.Do(s.Support.RecordShipment(t.Context(), tk.Ref, order.Shipment{ID: "shp_1", Status: order.Delivered, DeliveredAt: shoptest.Start.Add(-8 * day)}))
 	says(t, tk.Pending(), "The return window has closed.", "test-v1")
 }
 
@@ -146,7 +148,7 @@ const oneLampBack = `"returns": [{"status": "received", "lines": {"1": 1}}]`
 
 func TestGoodsThatCameBackAreNeverKeptUnpaid(t *testing.T) {
 	s, _ := payingShop(t, shoptest.Delivered)
-	tk := awaitingReturn(s, refund.Units{"1": 2})
+	tk := awaitingReturn(s, order.Units{"1": 2})
 	s.Import(shoptest.Lamps(shoptest.Delivered, oneLampBack))
 	s.Pass(0)
 	s.Pass(11 * day)
@@ -163,7 +165,7 @@ func TestAQuestionDoesNotEndTheWaitForAReturn(t *testing.T) {
 
 func TestARefundThatNeedsNoReturnLeavesAnotherTicketItsParcel(t *testing.T) {
 	s, _ := payingShop(t, shoptest.Delivered)
-	returning, broken := awaitingReturn(s, lamp), s.Request("T-0", refund.Damaged, lamp)
+	returning, broken := awaitingReturn(s, lamp), s.Request("T-0", policy.Damaged, lamp)
 	s.Import(shoptest.Lamps(shoptest.Delivered, oneLampBack))
 	s.Work()
 	broken.Approve()
@@ -175,15 +177,15 @@ func TestAnUnshippedLineCanBeStoppedWhileTheRestComesBack(t *testing.T) {
 	tk := awaitingReturn(s, nil)
 	s.Do(s.Support.StopGoods(t.Context(), tk.Ref))
 	tk.Complete(gate.CancelLines).Is(ticket.Waiting, ticket.ForReturn)
-	s.Do(s.Support.RecordReturn(t.Context(), tk.Ref, desk.Parcel{Received: refund.Units{"1": 2}}))
+	s.Do(s.Support.RecordReturn(t.Context(), tk.Ref, desk.Parcel{Received: order.Units{"1": 2}}))
 	tk.Approve().Task(gate.SendMessage)
 }
 
 func TestTheUnshippedUnitOfASplitLineIsCancelled(t *testing.T) {
 	s, _ := payingShop(t, `"shipments": [{"status": "delivered", "lines": {"1": 1, "2": 1}, "delivered_at": "2026-03-05T15:00:00Z"}]`)
-	both := edit(refund.ChangedMind, refund.Units{"1": 2})
-	both.Exception, both.Note = &refund.Exception{Override: true, NoWait: true}, "One is on back order."
-	tk := s.Request("T-1", refund.ChangedMind, both.Request.Lines)
+	both := edit(policy.ChangedMind, order.Units{"1": 2})
+	both.Exception, both.Note = &quote.Exception{Override: true, NoWait: true}, "One is on back order."
+	tk := s.Request("T-1", policy.ChangedMind, both.Request.Lines)
 	s.Do(s.Support.Propose(t.Context(), tk.Ref, both))
 	if first := tk.Offers("120.00").Steps[0]; first.Capability != gate.CancelLines || first.Lines["1"] != 1 {
 		t.Errorf("the first step is %+v", first)
@@ -207,7 +209,7 @@ func TestGoodsAreStoppedThoughThePromptIsLostAndTheTicketMovesOn(t *testing.T) {
 			if name == "to a wait" {
 				tk = awaitingReturn(s, nil)
 			} else {
-				tk = s.Request("T-1", refund.ChangedMind, scarf)
+				tk = s.Request("T-1", policy.ChangedMind, scarf)
 			}
 			s.Must(s.Support.StopGoods(t.Context(), tk.Ref))
 			s.Must(s.DB.Global(t.Context(), func(tx *db.Tx) error { return tx.Exec(`DELETE FROM river_job`) }))

@@ -7,7 +7,7 @@ import (
 	"github.com/refundry/refundry/domain/auto"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
@@ -21,7 +21,7 @@ func answerNo(s *shoptest.Shop, tk *shoptest.Ticket) {
 // approvedAndWaiting is a refund that is approved while the customer's reply is on its way.
 func approvedAndWaiting(t *testing.T) (*shoptest.Shop, *shoptest.Ledger, *shoptest.Ticket) {
 	s, ledger := payingShop(t)
-	tk := s.Request("T-1", refund.ChangedMind, lamp).Approve()
+	tk := s.Request("T-1", policy.ChangedMind, lamp).Approve()
 	answerNo(s, tk)
 	tk.Complete(gate.CancelLines)
 	s.Pass(time.Hour)
@@ -49,7 +49,7 @@ func TestWhoeverReadsTheReplyCanStopTheRefund(t *testing.T) {
 func TestAStoppedRefundWhoseAnswerWasLostIsNotSentAgain(t *testing.T) {
 	s, ledger := payingShop(t, shoptest.Delivered)
 	ledger.After(func(shoptest.Entry) bool { return true })
-	tk := s.Request("T-1", refund.Damaged, lamp).Approve()
+	tk := s.Request("T-1", policy.Damaged, lamp).Approve()
 	s.Do(s.Finance.StopPayment(t.Context(), tk.Ref, "It is the wrong customer."))
 	s.Pass(time.Hour)
 	tk.Is(ticket.NeedsPerson, ticket.OutcomeUnknown)
@@ -82,7 +82,7 @@ func TestANewTitleNeitherVoidsAnApprovalNorBlocksItsPayment(t *testing.T) {
 			{"id": "2", "title": "Wool Scarf", "quantity": 1, "unit_price": "40.00"}]`)
 	}
 	s.Import(titled("Desk Lamp"))
-	tk := s.Request("T-1", refund.Damaged, lamp)
+	tk := s.Request("T-1", policy.Damaged, lamp)
 	asked := tk.Pending()
 	s.Import(titled("Desk Lamp 2027"))
 	s.Work()

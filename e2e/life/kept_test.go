@@ -6,7 +6,8 @@ import (
 
 	"github.com/refundry/refundry/domain/agent"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
 )
@@ -42,7 +43,7 @@ func TestOnlyAPersonChangesAnOrderThatWasFound(t *testing.T) {
 	if order := tk.Offers("40.00").Order; order != "ord_1" {
 		t.Errorf("the refund is on %s", order)
 	}
-	chosen := edit(refund.Damaged, scarf)
+	chosen := edit(policy.Damaged, scarf)
 	chosen.Order = "ord_0"
 	s.Do(s.Support.Propose(t.Context(), tk.Ref, chosen))
 	if order := tk.Offers("40.00").Order; order != "ord_0" {
@@ -75,7 +76,7 @@ func (f fixedReader) Propose(_ context.Context, tools agent.Tools, _ agent.Task)
 func TestTheRefundIsForWhatTheCustomerWasToldToSendThoughTheReaderChanged(t *testing.T) {
 	s, _ := payingShop(t, shoptest.Delivered)
 	tk := toldToReturnTheScarf(s)
-	s.Agent.Maker = fixedReader{Intent: agent.Refund, Order: "ord_1", Language: "es", Request: refund.Request{Reason: refund.Damaged}}
+	s.Agent.Maker = fixedReader{Intent: agent.Refund, Order: "ord_1", Language: "es", Request: quote.Request{Reason: policy.Damaged}}
 	comesBack(s, scarfBack)
 	says(t, tk.Offers("34.00"), "34.00 USD")
 }
@@ -83,7 +84,7 @@ func TestTheRefundIsForWhatTheCustomerWasToldToSendThoughTheReaderChanged(t *tes
 func TestAGuessAmongSeveralOrdersIsNotTakenForFound(t *testing.T) {
 	s, _ := payingShop(t, shoptest.Delivered)
 	s.Import(secondOrder())
-	request := refund.Request{Reason: refund.ChangedMind, Lines: scarf}
+	request := quote.Request{Reason: policy.ChangedMind, Lines: scarf}
 	s.Agent.Maker = fixedReader{Intent: agent.Refund, Order: "ord_1", Request: request, Doubt: agent.WhichOrder}
 	tk := s.Submit(ticket.Ticket{ID: "T-1", Body: "The scarf, please."})
 	s.Agent.Maker = fixedReader{Intent: agent.Refund, Order: "ord_2", Request: request}
@@ -96,13 +97,13 @@ func TestAGuessAmongSeveralOrdersIsNotTakenForFound(t *testing.T) {
 func TestAPersonsProposalKeepsTheLanguageThatWasRead(t *testing.T) {
 	s, _ := payingShop(t, shoptest.Delivered)
 	tk := s.Submit(ticket.Ticket{ID: "T-1", Body: "Hola, la Wool Scarf llegó rota. Quiero el reembolso, por favor."})
-	s.Do(s.Support.Propose(t.Context(), tk.Ref, edit(refund.Damaged, scarf)))
+	s.Do(s.Support.Propose(t.Context(), tk.Ref, edit(policy.Damaged, scarf)))
 	says(t, tk.Offers("40.00"), "Hola", "40,00 USD")
 }
 
 func TestTheSameProposalAgainLeavesItsApprovalAlone(t *testing.T) {
 	s, _ := payingShop(t, shoptest.Delivered)
-	tk := s.Request("T-1", refund.Damaged, scarf)
+	tk := s.Request("T-1", policy.Damaged, scarf)
 	s.Do(s.Support.Propose(t.Context(), tk.Ref, goodwill(1500)))
 	first := tk.Offers("15.00")
 	s.Do(s.Support.Propose(t.Context(), tk.Ref, goodwill(1500)))

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
@@ -18,9 +18,9 @@ func TestACopyOfTheDatabaseThatReplaysATicketPaysNothingNew(t *testing.T) {
 	copied.Import(shoptest.Lamps(shoptest.Delivered))
 	copied.Set(webhook.Payments, connectors.Values{"url": ledger.URL, "secret": shoptest.Secret})
 
-	original.Request("T-1", refund.Damaged, lamp).Approve()
+	original.Request("T-1", policy.Damaged, lamp).Approve()
 	// In the copy the ticket has another id, and its first request is voided.
-	replayed := copied.Request("T-again", refund.Damaged, lamp)
+	replayed := copied.Request("T-again", policy.Damaged, lamp)
 	copied.Do(copied.Support.Rerun(t.Context(), replayed.Ref))
 	if paid := replayed.Approve().Load().MoneyAction(); paid.Progress[0].Reference != "led_1" {
 		t.Errorf("the copy recorded %q, want the original's refund", paid.Progress[0].Reference)
@@ -30,20 +30,20 @@ func TestACopyOfTheDatabaseThatReplaysATicketPaysNothingNew(t *testing.T) {
 
 func TestEqualRefundsThatAreEachApprovedAreEachPaid(t *testing.T) {
 	s, ledger := payingShop(t, shoptest.Delivered)
-	s.Request("T-1", refund.Damaged, lamp).Approve()
-	s.Request("T-2", refund.Damaged, lamp).Approve()
+	s.Request("T-1", policy.Damaged, lamp).Approve()
+	s.Request("T-2", policy.Damaged, lamp).Approve()
 
 	other := s.Neighbour(shop.Tenant{ID: "other"})
 	other.Import(shoptest.Lamps(shoptest.Delivered))
 	other.Set(webhook.Payments, connectors.Values{"url": ledger.URL, "secret": shoptest.Secret})
-	other.Request("T-1", refund.Damaged, lamp).Approve()
+	other.Request("T-1", policy.Damaged, lamp).Approve()
 	ledger.Expect(t, "60.00", "60.00", "60.00")
 }
 
 func TestARefundThatFailedAndIsAskedForAgainHasANewKey(t *testing.T) {
 	s, ledger := payingShop(t, shoptest.Delivered)
 	ledger.Answer("failed")
-	tk := s.Request("T-1", refund.Damaged, lamp).Approve()
+	tk := s.Request("T-1", policy.Damaged, lamp).Approve()
 	s.Do(s.Finance.GiveUp(t.Context(), tk.Task(gate.IssueRefund), "The card was closed."))
 	ledger.Answer("succeeded")
 	s.Do(s.Support.Rerun(t.Context(), tk.Ref))

@@ -11,7 +11,8 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
 	"github.com/refundry/refundry/runtime/connectors"
@@ -70,7 +71,7 @@ func pendingRefunds(s *shoptest.Shop, n int) (approvals []ticket.Decision) {
 		orders = append(orders, shoptest.Lamps(shoptest.Delivered, own))
 		tickets = append(tickets, ticket.Ticket{
 			ID: ticket.ID("T-" + id), From: from, ReceivedAt: s.DB.Clock(), Order: id,
-			Request: &refund.Request{Reason: refund.Damaged, Lines: lamp},
+			Request: &quote.Request{Reason: policy.Damaged, Lines: lamp},
 		})
 	}
 	s.Import(orders...)
@@ -136,7 +137,7 @@ func TestTheWorkersSendEachNoticeOnceAndOnlyAfterItsPayment(t *testing.T) {
 // refundBehindALetter returns a ticket whose goods are back, while its return instructions still cannot be sent.
 func refundBehindALetter(s *shoptest.Shop) *shoptest.Ticket {
 	sendMailTo(s, func() {})
-	tk := s.Request("T-1", refund.ChangedMind, lamp).Approve()
+	tk := s.Request("T-1", policy.ChangedMind, lamp).Approve()
 	tk.Is(ticket.Executing, ticket.ForProvider)
 	s.Import(shoptest.Lamps(shoptest.Delivered, `"returns": [{"status": "received", "lines": {"1": 1}}]`))
 	s.Work()

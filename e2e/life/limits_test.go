@@ -11,7 +11,9 @@ import (
 	"github.com/refundry/refundry/db/read"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
@@ -36,7 +38,7 @@ func damagedLamps(s *shoptest.Shop, name string, ids []string, fields ...string)
 		own := fmt.Sprintf(`"id": %q, "number": %[1]q, "customer": {"email": "%s@example.com"}`, id, name)
 		orders = append(orders, shoptest.Lamps(slices.Concat(fields, []string{shoptest.Delivered, own})...))
 		tickets = append(tickets, ticket.Ticket{
-			ID: ticket.ID("T-" + id), From: name + "@example.com", ReceivedAt: shoptest.Start, Order: id, Request: &refund.Request{Reason: refund.Damaged, Lines: lamp},
+			ID: ticket.ID("T-" + id), From: name + "@example.com", ReceivedAt: shoptest.Start, Order: id, Request: &quote.Request{Reason: policy.Damaged, Lines: lamp},
 		})
 	}
 	s.Import(orders...)
@@ -67,8 +69,8 @@ func TestSplittingARefundOverTicketsOrOrdersGainsNothing(t *testing.T) {
 	limitUSD(s, settings.TypedTier{Others: "99.99", People: map[string]string{"senior@example.com": "none"}})
 	// This one is asked for while the customer has had nothing, so only a judgement at the decision can stop it.
 	otherOrder := damagedLamp(s, "ana", "2").Pending()
-	s.Request("T-1", refund.Damaged, lamp).Approve()
-	sameOrder := s.Request("T-3", refund.Damaged, scarf).Offers("40.00")
+	s.Request("T-1", policy.Damaged, lamp).Approve()
+	sameOrder := s.Request("T-3", policy.Damaged, scarf).Offers("40.00")
 
 	s.Refused(s.Decide(s.Finance, otherOrder, ticket.Approve, ""), fault.Forbidden, "120.00 USD, which is above your limit of 99.99 USD")
 	s.Refused(s.Decide(s.Finance, sameOrder, ticket.Approve, ""), fault.Forbidden, "100.00 USD, which is above")
@@ -174,12 +176,12 @@ func TestAboveTheThresholdTwoDifferentPeopleApproveOneHash(t *testing.T) {
 
 func TestAnEditEndsAFirstApprovalAndItsEditorGivesNeither(t *testing.T) {
 	t.Parallel()
-	s := shoptest.New(t).Neighbour(shop.Tenant{ID: "small", Settings: shop.Settings{SelfApproval: map[refund.Currency]refund.Amount{"USD": 1000_00}}})
+	s := shoptest.New(t).Neighbour(shop.Tenant{ID: "small", Settings: shop.Settings{SelfApproval: map[money.Currency]money.Amount{"USD": 1000_00}}})
 	s.Import(shoptest.Lamps(shoptest.Delivered))
 	ledger, editor, second := s.Connect(), s.Hire("editor", gate.Support, gate.Finance), s.Hire("second", gate.Finance)
 	limitUSD(s, settings.TypedTier{TwoAbove: "10"})
-	tk := s.Request("T-1", refund.Damaged, lamp).Approve()
-	s.Do(editor.Propose(t.Context(), tk.Ref, edit(refund.Damaged, scarf)))
+	tk := s.Request("T-1", policy.Damaged, lamp).Approve()
+	s.Do(editor.Propose(t.Context(), tk.Ref, edit(policy.Damaged, scarf)))
 	action := tk.Offers("40.00")
 	for _, approver := range []desk.Desk{second, s.Finance} {
 		ledger.Expect(t)
@@ -217,7 +219,7 @@ func TestTheQueueFindsWhatIsYoursBehindAPageOfWhatIsNot(t *testing.T) {
 		ids = append(ids, fmt.Sprint(i))
 	}
 	damagedLamps(s, "bo", ids)
-	mine := s.Request("T-mine", refund.Damaged, scarf).Offers("40.00")
+	mine := s.Request("T-mine", policy.Damaged, scarf).Offers("40.00")
 	if q := queueOf(s, s.Finance); len(q.Yours) != 1 || q.Yours[0].ID != mine.ID {
 		t.Errorf("the queue offers %+v", q.Yours)
 	}

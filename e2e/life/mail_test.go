@@ -7,7 +7,7 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
 	"github.com/refundry/refundry/runtime/connectors/mail"
@@ -104,7 +104,7 @@ func TestANoticeIsMailedAtMostOnce(t *testing.T) {
 			relay := mailtest.NewRelay(t, mailtest.Security{})
 			s.Set(mail.SMTP, relay.Values)
 			relay.Fail(c.at, c.code)
-			tk := s.Request("T-1", refund.Damaged, lamp).Approve()
+			tk := s.Request("T-1", policy.Damaged, lamp).Approve()
 			for range 4 {
 				s.Pass(time.Hour)
 			}

@@ -6,15 +6,18 @@ import (
 
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/notice"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
 	"github.com/refundry/refundry/runtime/workflow/desk"
 )
 
-func balance(t testing.TB, tk *shoptest.Ticket, refundable, owed refund.Amount) {
+func balance(t testing.TB, tk *shoptest.Ticket, refundable, owed money.Amount) {
 	t.Helper()
 	if b := tk.Load().Order.Merged().Balance(); b.Refundable() != refundable || b.Owed != owed {
 		t.Errorf("%d is refundable and %d owed, want %d and %d", b.Refundable(), b.Owed, refundable, owed)
@@ -27,18 +30,18 @@ func payment(status string) string {
 
 func TestAnUncapturedPaymentIsVoidedOnlyOnAWholeCancellation(t *testing.T) {
 	s, ledger := payingShop(t, payment("authorized"))
-	part := s.Request("T-1", refund.ChangedMind, scarf)
-	part.Is(ticket.NeedsPerson, ticket.Why(refund.NothingCaptured))
+	part := s.Request("T-1", policy.ChangedMind, scarf)
+	part.Is(ticket.NeedsPerson, ticket.Why(quote.NothingCaptured))
 	s.Refused(s.Support.Void(t.Context(), part.Ref), fault.Conflict, "only part")
 
-	whole := s.Request("T-2", refund.ChangedMind, nil)
+	whole := s.Request("T-2", policy.ChangedMind, nil)
 	s.Do(s.Support.Void(t.Context(), whole.Ref))
 	whole.Offers("165.00")
 	task := whole.Approve().Complete(gate.CancelLines).Task(gate.VoidPayment)
 	s.Do(s.Finance.Claim(t.Context(), task, "0"))
 	s.Do(s.Finance.RecordPaid(t.Context(), task, "void-1", false))
 	r := whole.Complete(gate.SendMessage).Is(ticket.Done, ticket.PaymentVoided)
-	if status := r.Order.Merged().Payments[0].Status; status != refund.Voided {
+	if status := r.Order.Merged().Payments[0].Status; status != order.Voided {
 		t.Errorf("the payment is %s", status)
 	}
 	ledger.Expect(t)
@@ -46,20 +49,20 @@ func TestAnUncapturedPaymentIsVoidedOnlyOnAWholeCancellation(t *testing.T) {
 
 func TestNothingIsRefundedDuringADisputeEvenByException(t *testing.T) {
 	s, _ := payingShop(t, shoptest.Delivered, payment("disputed"))
-	tk := s.Request("T-1", refund.Damaged, lamp)
-	override := edit(refund.Damaged, lamp)
-	override.Exception, override.Note = &refund.Exception{Override: true}, "Please."
+	tk := s.Request("T-1", policy.Damaged, lamp)
+	override := edit(policy.Damaged, lamp)
+	override.Exception, override.Note = &quote.Exception{Override: true}, "Please."
 	s.Do(s.Support.Propose(t.Context(), tk.Ref, override))
-	tk.Is(ticket.NeedsPerson, ticket.Why(refund.PaymentDisputed))
-	s.Do(s.Support.RecordPayment(t.Context(), tk.Ref, "pay_1", refund.Captured))
+	tk.Is(ticket.NeedsPerson, ticket.Why(quote.PaymentDisputed))
+	s.Do(s.Support.RecordPayment(t.Context(), tk.Ref, "pay_1", order.Captured))
 	tk.Offers("60.00")
 }
 
 func TestADuplicateChargeGoesBackToTheLastPayment(t *testing.T) {
 	s, ledger := payingShop(t, `"payments": [{"id": "a", "status": "captured", "amount": "165.00"}, {"id": "b", "status": "captured", "amount": "165.00"}]`)
-	other := s.Request("T-1", refund.ChangedMind, scarf)
-	other.Is(ticket.NeedsPerson, ticket.Why(refund.PaymentsDiffer))
-	s.Request("T-2", refund.DuplicateCharge, nil).Approve()
+	other := s.Request("T-1", policy.ChangedMind, scarf)
+	other.Is(ticket.NeedsPerson, ticket.Why(quote.PaymentsDiffer))
+	s.Request("T-2", policy.DuplicateCharge, nil).Approve()
 	if ledger.Expect(t, "165.00"); ledger.Entries()[0].Payment != "b" {
 		t.Errorf("it went to %s", ledger.Entries()[0].Payment)
 	}
@@ -68,31 +71,31 @@ func TestADuplicateChargeGoesBackToTheLastPayment(t *testing.T) {
 
 func TestAPersonSaysWhatARefundMadeElsewhereWasFor(t *testing.T) {
 	for name, c := range map[string]struct {
-		purpose     refund.Purpose
-		offer, next refund.Decimal
+		purpose     order.Purpose
+		offer, next money.Decimal
 	}{
-		"other goods":  {refund.Purpose{Lines: scarf}, "60.00", "65.00"},
-		"goodwill":     {refund.Purpose{Goodwill: true}, "60.00", "60.00"},
-		"this request": {refund.Purpose{Against: "T-1"}, "20.00", "60.00"},
+		"other goods":  {order.Purpose{Lines: scarf}, "60.00", "65.00"},
+		"goodwill":     {order.Purpose{Goodwill: true}, "60.00", "60.00"},
+		"this request": {order.Purpose{Against: "T-1"}, "20.00", "60.00"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s, _ := payingShop(t, shoptest.Delivered, `"refunds": [{"id": "dash", "status": "succeeded", "amount": "40.00"}]`)
-			tk := s.Request("T-1", refund.Damaged, lamp)
+			tk := s.Request("T-1", policy.Damaged, lamp)
 			s.Do(s.Support.ExplainRefund(t.Context(), tk.Ref, "dash", c.purpose))
 			tk.Offers(c.offer)
 			s.Must(s.Admin.RemoveConnector(t.Context(), shop.Payments))
 			task := tk.Approve().Task(gate.IssueRefund)
 			s.Do(s.Finance.Claim(t.Context(), task, "40"))
 			s.Do(s.Finance.RecordPaid(t.Context(), task, "by hand", false))
-			s.Request("T-2", refund.Damaged, lamp).Offers(c.next)
+			s.Request("T-2", policy.Damaged, lamp).Offers(c.next)
 		})
 	}
 }
 
 func TestARefundThatAPersonRecordedIsNotCountedAgainWhenItIsImported(t *testing.T) {
 	s, _ := payingShop(t, shoptest.Delivered)
-	tk := s.Request("T-1", refund.Damaged, lamp)
-	s.Do(s.Support.RecordRefund(t.Context(), tk.Ref, "pay_1", 4000, refund.Purpose{Lines: scarf}, refund.RouteShop))
+	tk := s.Request("T-1", policy.Damaged, lamp)
+	s.Do(s.Support.RecordRefund(t.Context(), tk.Ref, "pay_1", 4000, order.Purpose{Lines: scarf}, order.RouteShop))
 	action := tk.Offers("60.00")
 	s.Import(shoptest.Lamps(shoptest.Delivered, `"refunds": [{"id": "total", "status": "succeeded", "amount": "40.00"}]`))
 	if s.Work(); tk.Pending().ID != action.ID {
@@ -104,7 +107,7 @@ func TestARefundThatAPersonRecordedIsNotCountedAgainWhenItIsImported(t *testing.
 func TestAPendingRefundIsReservedAndNeverSentTwice(t *testing.T) {
 	s, ledger := payingShop(t, shoptest.Delivered)
 	ledger.Answer("pending")
-	tk := s.Request("T-1", refund.Damaged, lamp).Approve()
+	tk := s.Request("T-1", policy.Damaged, lamp).Approve()
 	s.Pass(day)
 	r := tk.Is(ticket.Executing, ticket.ForProvider)
 	balance(t, tk, 10500, 0)
@@ -121,14 +124,14 @@ func TestAPendingRefundIsReservedAndNeverSentTwice(t *testing.T) {
 func TestARefundThatFailsWhilePendingStaysOwedAndKeepsItsUnits(t *testing.T) {
 	s, ledger := payingShop(t, shoptest.Delivered)
 	ledger.Answer("pending")
-	tk := s.Request("T-1", refund.Damaged, refund.Units{"1": 2}).Approve()
+	tk := s.Request("T-1", policy.Damaged, order.Units{"1": 2}).Approve()
 	ledger.Answer("failed")
 	s.Pass(3 * day)
 	if tk.Is(ticket.NeedsPerson, ticket.RefundFailed).Turn() != gate.Finance {
 		t.Error("it is not with finance")
 	}
 	balance(t, tk, 16500, 12000)
-	again := s.Request("T-2", refund.Damaged, lamp)
+	again := s.Request("T-2", policy.Damaged, lamp)
 	again.Is(ticket.Waiting, ticket.ForOtherRefund)
 
 	task := tk.Task(gate.IssueRefund)
@@ -141,8 +144,8 @@ func TestARefundThatFailsWhilePendingStaysOwedAndKeepsItsUnits(t *testing.T) {
 
 func TestARefundThatFailsAfterTheCustomerWasToldReopensWithACorrection(t *testing.T) {
 	s, _ := payingShop(t, shoptest.Delivered)
-	tk := s.Request("T-1", refund.Damaged, lamp).Approve().Complete(gate.SendMessage)
-	other := s.Request("T-2", refund.Damaged, scarf)
+	tk := s.Request("T-1", policy.Damaged, lamp).Approve().Complete(gate.SendMessage)
+	other := s.Request("T-2", policy.Damaged, scarf)
 	s.Tick(3 * day)
 	s.Import(shoptest.Lamps(shoptest.Delivered, `"refunds": [{"id": "led_1", "status": "failed", "amount": "60.00"}]`))
 	s.Work()
@@ -162,7 +165,7 @@ func TestARefundThatFailsAfterTheCustomerWasToldReopensWithACorrection(t *testin
 func TestAnUnknownOutcomeIsNeverRetriedAtAnotherDestination(t *testing.T) {
 	s, old := payingShop(t, shoptest.Delivered)
 	old.After(func(shoptest.Entry) bool { return true })
-	tk := s.Request("T-1", refund.Damaged, lamp).Approve()
+	tk := s.Request("T-1", policy.Damaged, lamp).Approve()
 	fresh := s.Connect()
 	s.Pass(time.Hour)
 	tk.Is(ticket.NeedsPerson, ticket.OutcomeUnknown)
@@ -178,9 +181,9 @@ func TestTheCustomerIsToldOnlyOnceEveryTenderIsConfirmed(t *testing.T) {
 	t.Parallel()
 	s := shoptest.New(t)
 	s.Import(shoptest.Lamps(shoptest.Delivered, `"payments": [{"id": "card", "status": "captured", "amount": "135.00"}, {"id": "gift", "method": "gift_card", "status": "captured", "amount": "30.00"}]`))
-	tk, colleague := s.Request("T-1", refund.Damaged, lamp).Approve(), s.Hire("colleague", gate.Finance)
+	tk, colleague := s.Request("T-1", policy.Damaged, lamp).Approve(), s.Hire("colleague", gate.Finance)
 	gift := tk.Task(gate.IssueRefund)
-	gift.Route = refund.RouteShop
+	gift.Route = order.RouteShop
 	s.Refused(s.Finance.RecordPaid(t.Context(), gift, "g-1", false), fault.Conflict, "Claim")
 	s.Do(s.Finance.Claim(t.Context(), gift, "0"))
 	s.Refused(colleague.Claim(t.Context(), gift, "0"), fault.Conflict, "Someone else")
@@ -200,7 +203,7 @@ func TestAPayTaskNoticesARefundThatAnImportBroughtMeanwhile(t *testing.T) {
 	t.Parallel()
 	s := shoptest.New(t)
 	s.Import(shoptest.Lamps(shoptest.Delivered))
-	tk := s.Request("T-1", refund.Damaged, lamp).Approve()
+	tk := s.Request("T-1", policy.Damaged, lamp).Approve()
 	s.Import(shoptest.Lamps(shoptest.Delivered, `"refunds": [{"id": "x", "status": "succeeded", "amount": "120.00", "lines": {"1": 2}}]`))
 	s.Work()
 	s.Refused(s.Finance.Claim(t.Context(), tk.Task(gate.IssueRefund), "120.00"), fault.Conflict, "Do not pay")

@@ -7,7 +7,9 @@ import (
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/notice"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
 	"github.com/refundry/refundry/runtime/settings"
@@ -36,7 +38,7 @@ func TestNoTemplateCanGiveAnAmountOrLeaveOutWhereTheMoneyStands(t *testing.T) {
 	}
 	s.Refused(save("Your refund of {amount} has been sent."), fault.Invalid, "{money}")
 	s.Must(save("Shipping costs are not refunded."))
-	says(t, s.Request("T-1", refund.ChangedMind, lamp).Pending(),
+	says(t, s.Request("T-1", policy.ChangedMind, lamp).Pending(),
 		"Shipping costs are not refunded.", "your request for 54.00 USD. That amount has not been refunded yet.")
 }
 
@@ -48,10 +50,10 @@ func TestAQuestionSaysWhereTheMoneyStands(t *testing.T) {
 	}
 	stranger := s.Submit(ticket.Ticket{ID: "T-0", From: "bo@example.com", Body: "I want my money back."})
 	says(t, ask(stranger), "This message does not confirm any refund.")
-	says(t, ask(s.Request("T-1", refund.Damaged, scarf)), "Our records show no refund on order #1001 so far.")
+	says(t, ask(s.Request("T-1", policy.Damaged, scarf)), "Our records show no refund on order #1001 so far.")
 
-	s.Request("T-2", refund.Damaged, lamp).Approve()
-	afterARefund := ask(s.Request("T-3", refund.Damaged, lamp))
+	s.Request("T-2", policy.Damaged, lamp).Approve()
+	afterARefund := ask(s.Request("T-3", policy.Damaged, lamp))
 	says(t, afterARefund, "We refunded 60.00 USD on 8 March 2026.")
 	omits(t, afterARefund, "no refund")
 }
@@ -59,19 +61,19 @@ func TestAQuestionSaysWhereTheMoneyStands(t *testing.T) {
 func TestADenialSaysThatItLeavesAnEarlierRefundAlone(t *testing.T) {
 	s, _ := payingShop(t, shoptest.Delivered)
 	deny := func(id ticket.ID) *ticket.Action {
-		tk := s.Request(id, refund.Damaged, scarf)
+		tk := s.Request(id, policy.Damaged, scarf)
 		s.Do(s.Decide(s.Finance, tk.Pending(), ticket.Deny, "The tear is from use."))
 		return tk.Pending()
 	}
 	says(t, deny("T-1"), "Nothing will be refunded for this request.")
-	s.Request("T-2", refund.Damaged, lamp).Approve()
+	s.Request("T-2", policy.Damaged, lamp).Approve()
 	says(t, deny("T-3"), "Nothing more will be refunded for this request, and earlier refunds on this order stand.")
 }
 
 func TestAPersonsOwnWordsGiveTheCustomerNoAmount(t *testing.T) {
 	s, _ := payingShop(t, shoptest.Delivered)
 	const words, refusal = "We sent you 60.00 USD.", "“60.00 USD” looks like an amount"
-	tk := s.Request("T-2", refund.Damaged, lamp)
+	tk := s.Request("T-2", policy.Damaged, lamp)
 	s.Refused(s.Support.Ask(t.Context(), tk.Ref, words), fault.Invalid, refusal)
 	s.Refused(s.Support.Refuse(t.Context(), tk.Ref, words), fault.Invalid, refusal)
 	s.Refused(s.Decide(s.Finance, tk.Pending(), ticket.Deny, words), fault.Invalid, refusal)
@@ -88,11 +90,11 @@ func TestAPersonsOwnWordsGiveTheCustomerNoAmount(t *testing.T) {
 func TestAnExceptionsLetterDoesNotQuoteTheDenialThatItOverrides(t *testing.T) {
 	s, _ := payingShop(t, shoptest.Delivered)
 	s.Tick(20 * day)
-	tk := s.Request("T-1", refund.ChangedMind, lamp)
+	tk := s.Request("T-1", policy.ChangedMind, lamp)
 	says(t, tk.Pending(), "The return window has closed.")
 
-	exception := edit(refund.ChangedMind, lamp)
-	exception.Exception = &refund.Exception{Override: true}
+	exception := edit(policy.ChangedMind, lamp)
+	exception.Exception = &quote.Exception{Override: true}
 	exception.Note = "A loyal customer."
 	s.Do(s.Support.Propose(t.Context(), tk.Ref, exception))
 	says(t, tk.Pending(), "Please send back 1 × Desk Lamp",
@@ -102,12 +104,12 @@ func TestAnExceptionsLetterDoesNotQuoteTheDenialThatItOverrides(t *testing.T) {
 
 func TestTheLetterThatConfirmsARefundNamesWhatWasRejected(t *testing.T) {
 	s, _ := payingShop(t, shoptest.Delivered)
-	tk := awaitingReturn(s, refund.Units{"1": 1, "2": 1})
+	tk := awaitingReturn(s, order.Units{"1": 1, "2": 1})
 	parcel := desk.Parcel{Received: lamp, Rejected: scarf, Reason: "The scarf is worn."}
 	s.Do(s.Support.RecordReturn(t.Context(), tk.Ref, parcel))
 	says(t, tk.Offers("54.00"), "for 1 × Desk Lamp.", "We could not accept the return of 1 × Wool Scarf")
 	tk.Approve().Complete(gate.SendMessage)
 
 	s.Tick(day)
-	omits(t, s.Request("T-2", refund.Damaged, lamp).Offers("60.00"), "Wool Scarf")
+	omits(t, s.Request("T-2", policy.Damaged, lamp).Offers("60.00"), "Wool Scarf")
 }

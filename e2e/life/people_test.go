@@ -7,7 +7,8 @@ import (
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
 	"github.com/refundry/refundry/runtime/workflow/orchestrator"
@@ -16,9 +17,9 @@ import (
 func TestAnExceptionNeedsAReasonStaysRefundableAndIsMarked(t *testing.T) {
 	s, ledger := payingShop(t, shoptest.Delivered)
 	s.Tick(20 * day)
-	tk := s.Request("T-1", refund.ChangedMind, lamp)
-	own := edit(refund.ChangedMind, lamp)
-	own.Exception = &refund.Exception{Override: true, NoWait: true, Goodwill: 10501}
+	tk := s.Request("T-1", policy.ChangedMind, lamp)
+	own := edit(policy.ChangedMind, lamp)
+	own.Exception = &quote.Exception{Override: true, NoWait: true, Goodwill: 10501}
 	s.Refused(s.Support.Propose(t.Context(), tk.Ref, own), fault.Invalid, "reason")
 	own.Note = "In hospital."
 	s.Refused(s.Support.Propose(t.Context(), tk.Ref, own), fault.Invalid, "only 165.00 USD is still refundable")
@@ -34,17 +35,17 @@ func TestAnExceptionNeedsAReasonStaysRefundableAndIsMarked(t *testing.T) {
 
 func TestAFeeCanBeWaived(t *testing.T) {
 	s, _ := payingShop(t, shoptest.Delivered, `"returns": [{"status": "received", "lines": {"1": 1}}]`)
-	tk := s.Request("T-1", refund.ChangedMind, lamp)
+	tk := s.Request("T-1", policy.ChangedMind, lamp)
 	tk.Offers("54.00")
-	own := edit(refund.ChangedMind, lamp)
-	own.Exception, own.Note = &refund.Exception{WaiveFees: true}, "Our size guide was wrong."
+	own := edit(policy.ChangedMind, lamp)
+	own.Exception, own.Note = &quote.Exception{WaiveFees: true}, "Our size guide was wrong."
 	s.Do(s.Support.Propose(t.Context(), tk.Ref, own))
 	tk.Offers("60.00")
 }
 
 func TestAReplyHoldsAnApprovalUntilItIsReadAndAnAutoReplyDoesNot(t *testing.T) {
 	s, ledger := payingShop(t, shoptest.Delivered)
-	tk := s.Request("T-1", refund.Damaged, lamp)
+	tk := s.Request("T-1", policy.Damaged, lamp)
 	s.Submit(ticket.Ticket{ID: "m-1", InReplyTo: "T-1", Subject: "Automatic reply: your order", Body: "I am away."})
 	s.Submit(ticket.Ticket{ID: "m-2", InReplyTo: "T-1", From: "stranger@example.com", Body: "Hello?"}).Is(ticket.NeedsPerson, ticket.NotARefund)
 	if tk.Load().Memory.Unread {
@@ -69,7 +70,7 @@ func TestAReplyHoldsAnApprovalUntilItIsReadAndAnAutoReplyDoesNot(t *testing.T) {
 
 func TestAQuestionWaitsForItsAnswerOrCloses(t *testing.T) {
 	s, _ := payingShop(t, shoptest.Delivered)
-	answered, silent := s.Request("T-1", refund.Damaged, lamp), s.Request("T-2", refund.Damaged, scarf)
+	answered, silent := s.Request("T-1", policy.Damaged, lamp), s.Request("T-2", policy.Damaged, scarf)
 	s.Refused(s.Support.Ask(t.Context(), silent.Ref, "We will refund $40. Which one?"), fault.Invalid, "looks like an amount")
 	for _, tk := range []*shoptest.Ticket{silent, answered} {
 		s.Do(s.Support.Ask(t.Context(), tk.Ref, "Could you send a photo?"))
@@ -87,7 +88,7 @@ func TestWhereIsMyRefundIsAnsweredFromTheRecord(t *testing.T) {
 		return s.Submit(ticket.Ticket{ID: id, Body: "Where is my refund for order #1001?"})
 	}
 	ask("T-0").Is(ticket.NeedsPerson, ticket.StatusAsked)
-	first := s.Request("T-1", refund.Damaged, lamp)
+	first := s.Request("T-1", policy.Damaged, lamp)
 	early := ask("T-2")
 	says(t, early.Pending(), "Your request for 60.00 USD is being reviewed.")
 	ledger.Answer("pending")
@@ -100,13 +101,13 @@ func TestWhereIsMyRefundIsAnsweredFromTheRecord(t *testing.T) {
 
 func TestAnotherPersonsOrderIsReadOnlyOnceSupportLinksIt(t *testing.T) {
 	s, _ := payingShop(t, shoptest.Delivered)
-	tk := s.Submit(ticket.Ticket{ID: "T-1", From: "gifted@example.com", Order: "#1001", Language: "es", Request: &refund.Request{Reason: refund.Damaged, Lines: lamp}})
+	tk := s.Submit(ticket.Ticket{ID: "T-1", From: "gifted@example.com", Order: "#1001", Language: "es", Request: &quote.Request{Reason: policy.Damaged, Lines: lamp}})
 	r := tk.Is(ticket.NeedsPerson, ticket.OrderNotFound)
 	run, err := db.Get(t.Context(), s.DB, s.ID, func(tx *db.Tx) (db.Run, error) { return tx.Run(r.Run) })
 	if len(run.Evidence.Orders) > 0 || r.Order != nil || err != nil {
 		t.Fatalf("the order was read (%v)", err)
 	}
-	s.Refused(s.Support.Propose(t.Context(), tk.Ref, edit(refund.Damaged, lamp)), fault.Invalid, "link the order first")
+	s.Refused(s.Support.Propose(t.Context(), tk.Ref, edit(policy.Damaged, lamp)), fault.Invalid, "link the order first")
 	s.Refused(s.Support.Link(t.Context(), tk.Ref, "1001", " "), fault.Invalid, "reason")
 	s.Do(s.Support.Link(t.Context(), tk.Ref, "1001", "A gift from Ana."))
 	action := tk.Offers("60.00")
@@ -118,7 +119,7 @@ func TestAnotherPersonsOrderIsReadOnlyOnceSupportLinksIt(t *testing.T) {
 func TestATicketThatCameBeforeItsOrderWakesWhenTheOrderIsImported(t *testing.T) {
 	t.Parallel()
 	s := shoptest.New(t)
-	tk := s.Request("T-1", refund.Damaged, lamp)
+	tk := s.Request("T-1", policy.Damaged, lamp)
 	tk.Is(ticket.NeedsPerson, ticket.OrderNotFound)
 	s.Import(shoptest.Lamps(shoptest.Delivered))
 	s.Work()
@@ -127,7 +128,7 @@ func TestATicketThatCameBeforeItsOrderWakesWhenTheOrderIsImported(t *testing.T) 
 
 func TestTheSweepAddsNoJobsToABacklogOfRuns(t *testing.T) {
 	s, _ := payingShop(t, shoptest.Delivered)
-	tk := s.Request("T-1", refund.Damaged, lamp)
+	tk := s.Request("T-1", policy.Damaged, lamp)
 	s.Must(s.Support.Rerun(t.Context(), tk.Ref))
 	jobsAfterASweep := func() int {
 		s.Tick(ticket.Lease)
@@ -146,7 +147,7 @@ func TestATicketWhoseJobWasLostIsPickedUpByTheSweep(t *testing.T) {
 	lose := func() {
 		s.Must(s.DB.Global(t.Context(), func(tx *db.Tx) error { return tx.Exec(`DELETE FROM river_job`) }))
 	}
-	tk := s.Request("T-1", refund.Damaged, lamp)
+	tk := s.Request("T-1", policy.Damaged, lamp)
 	s.Must(s.Support.Rerun(t.Context(), tk.Ref))
 	lose()
 	s.Pass(ticket.Lease)

@@ -12,7 +12,10 @@ import (
 
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
@@ -27,15 +30,15 @@ type busyDay struct {
 	tickets []*shoptest.Ticket
 	diary   []string
 	// dismissed is what had come back each time that a person closed or denied a ticket.
-	dismissed []refund.Units
+	dismissed []order.Units
 }
 
 func pick[T any](d *busyDay, choices ...T) T { return choices[d.dice.IntN(len(choices))] }
 
 func (d *busyDay) coin() bool { return d.dice.IntN(2) == 0 }
 
-func (d *busyDay) request() refund.Request {
-	return refund.Request{Reason: pick(d, refund.Damaged, refund.Damaged, refund.ChangedMind), Lines: pick(d, lamp, scarf, nil)}
+func (d *busyDay) request() quote.Request {
+	return quote.Request{Reason: pick(d, policy.Damaged, policy.Damaged, policy.ChangedMind), Lines: pick(d, lamp, scarf, nil)}
 }
 
 // decide and work are what moves a ticket forward, and are drawn most often.
@@ -94,7 +97,7 @@ func (d *busyDay) moves(tk *shoptest.Ticket) map[string]func() error {
 			return nil
 		},
 		"propose": func() error {
-			exception := &refund.Exception{Override: true, NoWait: d.coin(), Goodwill: pick[refund.Amount](d, 0, 500)}
+			exception := &quote.Exception{Override: true, NoWait: d.coin(), Goodwill: pick[money.Amount](d, 0, 500)}
 			return d.Support.Propose(ctx, tk.Ref, ticket.Edit{Order: "ord_1", Request: d.request(), Exception: pick(d, exception, nil), Note: "Because."})
 		},
 		"failed": func() error {
@@ -142,10 +145,10 @@ func (d *busyDay) dismiss(r *ticket.Record, refusal error) error {
 
 // checkReturns wants an open ticket, which is someone's or has a due time, for each unit that is back and unpaid.
 func (d *busyDay) checkReturns() {
-	order := d.tickets[0].Load().Order.Merged()
-	balance := order.Balance()
-	for line, back := range order.Returned().Received {
-		dismissed := slices.ContainsFunc(d.dismissed, func(seen refund.Units) bool { return seen[line] >= back })
+	o := d.tickets[0].Load().Order.Merged()
+	balance := o.Balance()
+	for line, back := range o.Returned().Received {
+		dismissed := slices.ContainsFunc(d.dismissed, func(seen order.Units) bool { return seen[line] >= back })
 		if back <= balance.Units[line] || balance.Refundable() == 0 || dismissed {
 			continue
 		}

@@ -7,7 +7,9 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/imports"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
 )
@@ -36,8 +38,8 @@ func TestAnOrderWhoseNumberASpreadsheetRewroteStaysOneOrder(t *testing.T) {
 		}
 	}
 	s.Import(numbered("2004", `"refunds": [{"id": "dash", "status": "succeeded", "amount": "40.00"}]`))
-	tk := s.Submit(ticket.Ticket{ID: "T-1", Order: "002004", Request: &refund.Request{Reason: refund.Damaged}})
-	tk.Is(ticket.NeedsPerson, ticket.Why(refund.UnexplainedRefund))
+	tk := s.Submit(ticket.Ticket{ID: "T-1", Order: "002004", Request: &quote.Request{Reason: policy.Damaged}})
+	tk.Is(ticket.NeedsPerson, ticket.Why(quote.UnexplainedRefund))
 }
 
 func TestTwoOrdersWhoseNumbersLookAlikeStayTwo(t *testing.T) {
@@ -54,7 +56,7 @@ func TestTwoOrdersWhoseNumbersLookAlikeStayTwo(t *testing.T) {
 func TestAnIDThatASpreadsheetShortenedIsRefused(t *testing.T) {
 	s := shoptest.New(t)
 	file := imports.File{Reader: strings.NewReader(shoptest.Lamps(`"id": "5.37518E+12"`))}
-	report, err := imports.Orders(file, func(batch []refund.Order) error {
+	report, err := imports.Orders(file, func(batch []order.Order) error {
 		_, err := s.Support.PutOrders(t.Context(), batch)
 		return err
 	})
@@ -90,7 +92,7 @@ func TestAnExportDatedInTheFutureOutranksNoLaterOne(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			s := shoptest.New(t)
 			arrive(s)
-			s.Request("T-1", refund.Damaged, scarf).Is(ticket.NeedsPerson, ticket.Why(refund.UnexplainedRefund))
+			s.Request("T-1", policy.Damaged, scarf).Is(ticket.NeedsPerson, ticket.Why(quote.UnexplainedRefund))
 		})
 	}
 }

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
 	"github.com/refundry/refundry/runtime/workflow/desk"
@@ -53,7 +53,7 @@ func TestAReturnReachesSupportWhateverBecameOfItsTicket(t *testing.T) {
 			tk.Complete(gate.SendMessage)
 		},
 		"refunded for other goods": func(s *shoptest.Shop, tk *shoptest.Ticket) {
-			s.Do(s.Support.Propose(s.Context(), tk.Ref, edit(refund.Damaged, scarf)))
+			s.Do(s.Support.Propose(s.Context(), tk.Ref, edit(policy.Damaged, scarf)))
 			tk.Approve().Complete(gate.SendMessage)
 		},
 	}
@@ -73,9 +73,9 @@ func TestAReturnReachesSupportWhateverBecameOfItsTicket(t *testing.T) {
 
 func TestGoodsThatWereNeverAskedForReopenOneTicketUntilAPersonClosesIt(t *testing.T) {
 	s, _ := payingShop(t, shoptest.Delivered)
-	earlier := s.Request("T-0", refund.Damaged, scarf).Approve().Complete(gate.SendMessage)
+	earlier := s.Request("T-0", policy.Damaged, scarf).Approve().Complete(gate.SendMessage)
 	s.Tick(10 * day)
-	tk := s.Request("T-1", refund.ChangedMind, bothLamps).Approve().Complete(gate.SendMessage)
+	tk := s.Request("T-1", policy.ChangedMind, bothLamps).Approve().Complete(gate.SendMessage)
 	tk.Is(ticket.Done, ticket.Denied)
 	comesBack(s, oneLampBack)
 	inToDo(t, tk, "goods_came_back")

@@ -13,7 +13,10 @@ import (
 	"github.com/refundry/refundry/domain/auto"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
@@ -43,10 +46,10 @@ func (s autoShop) runGate() {
 }
 
 // ruleTerms cover damaged goods: a lamp at a time, a lamp and a scarf for a customer, and so much a day.
-func ruleTerms(daily refund.Amount) auto.Terms {
+func ruleTerms(daily money.Amount) auto.Terms {
 	return auto.Terms{
-		Policy: "test-v1", Clauses: []refund.ClauseID{"faulty"}, Until: "2026-03-31", Sample: 100,
-		Budgets: map[refund.Currency]auto.Budget{"USD": {Refund: 60_00, Customer: 100_00, Day: daily}},
+		Policy: "test-v1", Clauses: []policy.ClauseID{"faulty"}, Until: "2026-03-31", Sample: 100,
+		Budgets: map[money.Currency]auto.Budget{"USD": {Refund: 60_00, Customer: 100_00, Day: daily}},
 	}
 }
 
@@ -70,10 +73,10 @@ func (s autoShop) sign(terms auto.Terms) error {
 }
 
 // damage imports an order of a customer's, and returns a ticket about it that is not yet sent. Both have the id.
-func (s autoShop) damage(id, customer string, lines refund.Units, fields ...string) ticket.Ticket {
+func (s autoShop) damage(id, customer string, lines order.Units, fields ...string) ticket.Ticket {
 	email := customer + "@example.com"
 	s.Import(shoptest.Lamps(append([]string{shoptest.Delivered, fmt.Sprintf(`"id": %q, "number": %[1]q, "customer": {"email": %q}`, id, email)}, fields...)...))
-	return ticket.Ticket{ID: ticket.ID(id), From: email, ReceivedAt: s.DB.Clock(), Order: id, Request: &refund.Request{Reason: refund.Damaged, Lines: lines}}
+	return ticket.Ticket{ID: ticket.ID(id), From: email, ReceivedAt: s.DB.Clock(), Order: id, Request: &quote.Request{Reason: policy.Damaged, Lines: lines}}
 }
 
 // newLamp is a new customer's request for one lamp.
@@ -128,7 +131,7 @@ func TestARefundWithinTheRuleIsPaidWithoutWaitingAndRecordedAsTheRules(t *testin
 func TestWhatIsOutsideTheRulesTermsWaitsForFinance(t *testing.T) {
 	s := newAutoShop(t)
 	s.Must(s.sign(ruleTerms(5000_00)))
-	s.waits(s.Submit(s.damage("two", "two", refund.Units{"1": 2})), auto.AboveRefund)
+	s.waits(s.Submit(s.damage("two", "two", order.Units{"1": 2})), auto.AboveRefund)
 	s.waits(s.Submit(s.damage("euros", "euros", lamp, `"currency": "EUR"`)), auto.OtherCurrency)
 	s.waits(s.Submit(s.damage("unshipped", "unshipped", lamp, `"shipments": []`)), auto.OtherClause)
 
@@ -139,7 +142,7 @@ func TestWhatIsOutsideTheRulesTermsWaitsForFinance(t *testing.T) {
 	// Splitting gains nothing, and what a person approved counts too.
 	s.ran(s.Submit(s.damage("split-1", "bo", lamp)))
 	s.waits(s.Submit(s.damage("split-2", "bo", lamp)), auto.AboveCustomer)
-	s.Submit(s.damage("large", "cy", refund.Units{"1": 2})).Approve()
+	s.Submit(s.damage("large", "cy", order.Units{"1": 2})).Approve()
 	s.waits(s.Submit(s.damage("small", "cy", scarf)), auto.AboveCustomer)
 }
 
@@ -158,9 +161,9 @@ func TestTheRuleLeavesAloneWhatAPersonTouchedOrMustRead(t *testing.T) {
 	again.ID = "denied-again"
 	s.waits(s.Submit(again), auto.TurnedDown)
 
-	s.Do(s.Support.Propose(ctx, edited.Ref, ticket.Edit{Order: "edited", Request: refund.Request{Reason: refund.Damaged, Lines: scarf}}))
+	s.Do(s.Support.Propose(ctx, edited.Ref, ticket.Edit{Order: "edited", Request: quote.Request{Reason: policy.Damaged, Lines: scarf}}))
 	s.waits(edited, auto.Flagged)
-	s.Do(s.Support.RecordShipment(ctx, typed.Ref, refund.Shipment{ID: "shp_1", Status: refund.Delivered, DeliveredAt: shoptest.Start.Add(-day)}))
+	s.Do(s.Support.RecordShipment(ctx, typed.Ref, order.Shipment{ID: "shp_1", Status: order.Delivered, DeliveredAt: shoptest.Start.Add(-day)}))
 	s.waits(typed, auto.PersonsHand)
 	s.Do(s.Support.AddReply(ctx, replied.Ref, "Wait, I glued it."))
 	s.Do(s.Support.Rerun(ctx, replied.Ref))
@@ -222,8 +225,8 @@ func TestTheDayIsTheShopsAndNeitherSigningAgainNorAnotherZoneRefillsIt(t *testin
 
 func TestARuleNeverReachesFurtherThanItsSignerAlone(t *testing.T) {
 	s := newAutoShop(t)
-	limit := func(currency refund.Currency, days int, twoAbove, own refund.Amount) {
-		limits := shop.Limits{Days: days}.With(currency, shop.Tier{TwoAbove: twoAbove, Others: shop.NoLimit, People: map[shop.UserID]refund.Amount{s.Finance.By.ID: own}})
+	limit := func(currency money.Currency, days int, twoAbove, own money.Amount) {
+		limits := shop.Limits{Days: days}.With(currency, shop.Tier{TwoAbove: twoAbove, Others: shop.NoLimit, People: map[shop.UserID]money.Amount{s.Finance.By.ID: own}})
 		s.Must(s.exec(`UPDATE tenants SET settings = $1`, db.JSON(shop.Settings{Limits: limits})))
 	}
 	terms := ruleTerms(5000_00)
@@ -254,7 +257,7 @@ func TestOnlyFinanceSignsOnlySoundTermsAndTheyNeverChange(t *testing.T) {
 	}
 	for words, spoil := range map[string]func(*auto.Terms){
 		"at least one clause":   func(t *auto.Terms) { t.Clauses = nil },
-		"that refunds":          func(t *auto.Terms) { t.Clauses = []refund.ClauseID{"too-late"} },
+		"that refunds":          func(t *auto.Terms) { t.Clauses = []policy.ClauseID{"too-late"} },
 		"at least one currency": func(t *auto.Terms) { t.Budgets = nil },
 		"currency code":         func(t *auto.Terms) { t.Budgets["usd"] = t.Budgets["USD"] },
 		"each day":              func(t *auto.Terms) { t.Budgets["USD"] = auto.Budget{Refund: 60_00, Customer: 60_00} },

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
 )
@@ -27,7 +27,7 @@ func TestWhereIsMyRefundDuringAReturnFollowsTheParcel(t *testing.T) {
 func TestWhereIsMyRefundAfterADenialSaysThatItWasDenied(t *testing.T) {
 	s, _ := payingShop(t, shoptest.Delivered)
 	s.Tick(10 * day)
-	denied := s.Request("T-1", refund.ChangedMind, lamp).Approve().Complete(gate.SendMessage)
+	denied := s.Request("T-1", policy.ChangedMind, lamp).Approve().Complete(gate.SendMessage)
 	const told = "On 18 March 2026 we told you that we cannot refund your request"
 	says(t, whereIsMyRefund(s).Pending(), told)
 
@@ -38,7 +38,7 @@ func TestWhereIsMyRefundAfterADenialSaysThatItWasDenied(t *testing.T) {
 
 func TestWhereIsMyRefundWithNothingToReportIsAPersonsToAnswer(t *testing.T) {
 	s, _ := payingShop(t, shoptest.Delivered)
-	s.Request("T-1", refund.ChangedMind, lamp)
+	s.Request("T-1", policy.ChangedMind, lamp)
 	asking := whereIsMyRefund(s)
 	inToDo(t, asking, "status_asked")
 	s.Do(s.Support.SendStatus(t.Context(), asking.Ref))

@@ -13,7 +13,9 @@ import (
 	"github.com/refundry/refundry/domain/evals"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
@@ -107,10 +109,10 @@ func TestANewPolicyNeedsASignatureAndNewGuidanceTheGateToo(t *testing.T) {
 		s.Must(err)
 		s.Do(settings.Settings(s.Finance).SignPolicy(ctx, version))
 		terms := ruleTerms(5000_00)
-		terms.Policy, terms.Clauses = version, []refund.ClauseID{"faulty", "changed-mind"}
+		terms.Policy, terms.Clauses = version, []policy.ClauseID{"faulty", "changed-mind"}
 		return terms
 	}
-	promised := s.Request("promised", refund.ChangedMind, lamp).Approve().Complete(gate.SendMessage)
+	promised := s.Request("promised", policy.ChangedMind, lamp).Approve().Complete(gate.SendMessage)
 	terms := publish("")
 	s.waits(s.newLamp("unsigned"), auto.NewPolicy)
 	s.Refused(s.sign(ruleTerms(5000_00)), fault.Conflict, "test-v2 is in force")
@@ -151,9 +153,9 @@ func TestLookingBackCountsWhatTheRuleWouldHavePaidAndWhatPeopleStopped(t *testin
 	s.Tick(31 * day)
 	s.newLamp("approved").Approve()
 	s.Submit(s.damage("same-customer", "approved", lamp))
-	s.Submit(s.damage("large", "large", refund.Units{"1": 2}))
+	s.Submit(s.damage("large", "large", order.Units{"1": 2}))
 	s.Do(s.Decide(s.Finance, s.newLamp("denied").Pending(), ticket.Deny, ""))
-	s.Do(s.Support.Propose(t.Context(), s.newLamp("changed").Ref, ticket.Edit{Order: "changed", Request: refund.Request{Reason: refund.Damaged, Lines: scarf}}))
+	s.Do(s.Support.Propose(t.Context(), s.newLamp("changed").Ref, ticket.Edit{Order: "changed", Request: quote.Request{Reason: policy.Damaged, Lines: scarf}}))
 	s.Do(s.Support.Rerun(t.Context(), s.newLamp("rerun").Ref))
 	s.newLamp("late-in-the-day")
 	s.Tick(day)

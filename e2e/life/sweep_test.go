@@ -5,7 +5,8 @@ import (
 	"testing"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
 	"github.com/refundry/refundry/runtime/workflow/orchestrator"
@@ -14,7 +15,7 @@ import (
 func TestATicketThatCannotBeReadHoldsNoOtherUpInTheSweep(t *testing.T) {
 	s, _ := payingShop(t, shoptest.Delivered)
 	s.Import(shoptest.Lamps(shoptest.Delivered, `"id": "ord_2", "number": "#1002"`))
-	request := &refund.Request{Reason: refund.Damaged, Lines: lamp}
+	request := &quote.Request{Reason: policy.Damaged, Lines: lamp}
 	s.Submit(ticket.Ticket{ID: "T-bad", Order: "ord_1", Request: request})
 	sound := s.Submit(ticket.Ticket{ID: "T-sound", Order: "ord_2", Request: request})
 	s.Must(s.DB.As(t.Context(), s.ID, func(tx *db.Tx) error {

@@ -9,7 +9,7 @@ import (
 	"github.com/refundry/refundry/domain/evals"
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/notice"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
 	"github.com/refundry/refundry/runtime/settings"
@@ -66,7 +66,7 @@ func TestALetterApprovedInAdvanceWaitsForSupportIfOnlyOneReaderCalledForIt(t *te
 	if waiting := read.Pending(); waiting.Notice != notice.Return {
 		t.Fatalf("support is asked about %s", waiting.Notice)
 	}
-	s.Request("stated", refund.ChangedMind, lamp).Task(gate.SendMessage)
+	s.Request("stated", policy.ChangedMind, lamp).Task(gate.SendMessage)
 
 	read.Approve().Complete(gate.SendMessage)
 	s.Pass(11 * day)

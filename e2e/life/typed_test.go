@@ -8,13 +8,15 @@ import (
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/notice"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
 	"github.com/refundry/refundry/runtime/workflow/desk"
 )
 
-var bothLamps = refund.Units{"1": 2}
+var bothLamps = order.Units{"1": 2}
 
 // withdrawLast has the lead withdraw the latest typed fact that stands.
 func withdrawLast(s *shoptest.Shop, tk *shoptest.Ticket) {
@@ -86,8 +88,8 @@ func TestARejectionCanBeWithdrawnOrOverturned(t *testing.T) {
 
 func TestWithdrawingAnOutsideRefundBringsBackTheRequestThatItAnswered(t *testing.T) {
 	s, _ := payingShop(t, shoptest.Delivered)
-	tk := s.Request("T-1", refund.Damaged, scarf)
-	s.Do(s.Support.RecordRefund(t.Context(), tk.Ref, "pay_1", 4000, refund.Purpose{Lines: scarf}, refund.RouteShop))
+	tk := s.Request("T-1", policy.Damaged, scarf)
+	s.Do(s.Support.RecordRefund(t.Context(), tk.Ref, "pay_1", 4000, order.Purpose{Lines: scarf}, order.RouteShop))
 	tk.Approve().Complete(gate.SendMessage).Is(ticket.Done, ticket.Answered)
 	withdrawLast(s, tk)
 	tk.Offers("40.00")
@@ -99,7 +101,7 @@ func TestWithdrawingAReturnDoesNotMakeWhatWePaidRefundable(t *testing.T) {
 	s.Do(s.Support.RecordReturn(t.Context(), paid.Ref, desk.Parcel{Received: scarf}))
 	paid.Approve()
 	withdrawLast(s, paid)
-	if again := s.Request("T-2", refund.Damaged, scarf); again.Pending().Notice != notice.Status {
+	if again := s.Request("T-2", policy.Damaged, scarf); again.Pending().Notice != notice.Status {
 		t.Errorf("the scarf is offered again: %+v", again.Pending().Quote)
 	}
 	ledger.Expect(t, "34.00")
@@ -107,11 +109,11 @@ func TestWithdrawingAReturnDoesNotMakeWhatWePaidRefundable(t *testing.T) {
 
 func TestWithdrawingAnOutsideRefundLeavesTheSourcesReportOfIt(t *testing.T) {
 	s, _ := payingShop(t, shoptest.Delivered)
-	tk := s.Request("T-1", refund.Damaged, lamp)
-	s.Do(s.Support.RecordRefund(t.Context(), tk.Ref, "pay_1", 6000, refund.Purpose{Lines: lamp}, refund.RouteShop))
+	tk := s.Request("T-1", policy.Damaged, lamp)
+	s.Do(s.Support.RecordRefund(t.Context(), tk.Ref, "pay_1", 6000, order.Purpose{Lines: lamp}, order.RouteShop))
 	s.Import(shoptest.Lamps(shoptest.Delivered, `"refunds": [{"id": "x", "status": "succeeded", "amount": "60.00"}]`))
 	withdrawLast(s, tk)
-	r := tk.Is(ticket.NeedsPerson, ticket.Why(refund.UnexplainedRefund))
+	r := tk.Is(ticket.NeedsPerson, ticket.Why(quote.UnexplainedRefund))
 	if got := r.Order.Merged().Balance().Refunded; got != 6000 {
 		t.Errorf("%d is refunded, want 60.00", got)
 	}
@@ -119,12 +121,12 @@ func TestWithdrawingAnOutsideRefundLeavesTheSourcesReportOfIt(t *testing.T) {
 
 func TestAnExplanationCanBeWithdrawnAndGivenAgain(t *testing.T) {
 	s, _ := payingShop(t, shoptest.Delivered, `"refunds": [{"id": "x", "status": "succeeded", "amount": "40.00"}]`)
-	tk := s.Request("T-1", refund.Damaged, scarf)
-	s.Do(s.Support.ExplainRefund(t.Context(), tk.Ref, "x", refund.Purpose{Goodwill: true}))
+	tk := s.Request("T-1", policy.Damaged, scarf)
+	s.Do(s.Support.ExplainRefund(t.Context(), tk.Ref, "x", order.Purpose{Goodwill: true}))
 	tk.Offers("40.00")
 	withdrawLast(s, tk)
-	tk.Is(ticket.NeedsPerson, ticket.Why(refund.UnexplainedRefund))
-	s.Do(s.Support.ExplainRefund(t.Context(), tk.Ref, "x", refund.Purpose{Lines: scarf}))
+	tk.Is(ticket.NeedsPerson, ticket.Why(quote.UnexplainedRefund))
+	s.Do(s.Support.ExplainRefund(t.Context(), tk.Ref, "x", order.Purpose{Lines: scarf}))
 	if kind := tk.Pending().Notice; kind != notice.Status {
 		t.Errorf("it asks for %q, want a status notice", kind)
 	}
@@ -133,12 +135,12 @@ func TestAnExplanationCanBeWithdrawnAndGivenAgain(t *testing.T) {
 func TestADenialThatRestedOnAMistypedDeliveryDateIsInvestigatedAgain(t *testing.T) {
 	s, _ := payingShop(t, `"placed_at": "2026-02-01T00:00:00Z"`,
 		`"shipments": [{"id": "shp_1", "status": "shipped", "lines": {"1": 2, "2": 1}}]`)
-	tk := s.Request("T-1", refund.ChangedMind, lamp)
-	delivered := refund.Shipment{ID: "shp_1", Status: refund.Delivered, DeliveredAt: shoptest.Start.Add(-30 * day)}
+	tk := s.Request("T-1", policy.ChangedMind, lamp)
+	delivered := order.Shipment{ID: "shp_1", Status: order.Delivered, DeliveredAt: shoptest.Start.Add(-30 * day)}
 	s.Do(s.Support.RecordShipment(t.Context(), tk.Ref, delivered))
 	tk.Approve().Complete(gate.SendMessage).Is(ticket.Done, ticket.Denied)
 	withdrawLast(s, tk)
-	tk.Is(ticket.NeedsPerson, ticket.Why(refund.DeliveryUnknown))
+	tk.Is(ticket.NeedsPerson, ticket.Why(quote.DeliveryUnknown))
 	delivered.DeliveredAt = shoptest.Start.Add(-3 * day)
 	s.Do(s.Support.RecordShipment(t.Context(), tk.Ref, delivered))
 	says(t, tk.Pending(), "Please send back 1 × Desk Lamp")
@@ -146,12 +148,12 @@ func TestADenialThatRestedOnAMistypedDeliveryDateIsInvestigatedAgain(t *testing.
 
 func TestWithdrawingThatADisputeWasWonBringsTheDisputeBack(t *testing.T) {
 	s, _ := payingShop(t, shoptest.Delivered)
-	tk := s.Request("T-1", refund.Damaged, scarf)
-	s.Do(s.Support.RecordPayment(t.Context(), tk.Ref, "pay_1", refund.Disputed))
-	s.Do(s.Support.RecordPayment(t.Context(), tk.Ref, "pay_1", refund.Captured))
+	tk := s.Request("T-1", policy.Damaged, scarf)
+	s.Do(s.Support.RecordPayment(t.Context(), tk.Ref, "pay_1", order.Disputed))
+	s.Do(s.Support.RecordPayment(t.Context(), tk.Ref, "pay_1", order.Captured))
 	tk.Offers("40.00")
 	withdrawLast(s, tk)
-	tk.Is(ticket.NeedsPerson, ticket.Why(refund.PaymentDisputed))
+	tk.Is(ticket.NeedsPerson, ticket.Why(quote.PaymentDisputed))
 	withdrawLast(s, tk)
 	tk.Offers("40.00")
 }

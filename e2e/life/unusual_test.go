@@ -6,13 +6,14 @@ import (
 	"testing"
 
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
 	"github.com/refundry/refundry/runtime/workflow/desk"
 )
 
-func hashedFlag(a *ticket.Action, flag refund.Flag) bool {
+func hashedFlag(a *ticket.Action, flag quote.Flag) bool {
 	return a.Intact() && slices.Contains(a.Flags, flag) && strings.Contains(string(a.Bytes), string(flag))
 }
 
@@ -20,8 +21,8 @@ func TestABatchTakesEachByItsOwnHashAndRefusesWhatIsFlagged(t *testing.T) {
 	s, ledger := payingShop(t, shoptest.Delivered)
 	good, stale := damagedLamp(s, "bo", "2").Pending(), approvalOf(damagedLamp(s, "cy", "3").Pending())
 	stale.Hash = good.Hash
-	edited := s.Request("T-1", refund.Damaged, lamp)
-	s.Do(s.Support.Propose(t.Context(), edited.Ref, edit(refund.Damaged, scarf)))
+	edited := s.Request("T-1", policy.Damaged, lamp)
+	s.Do(s.Support.Propose(t.Context(), edited.Ref, edit(policy.Damaged, scarf)))
 	flagged := approvalOf(edited.Pending())
 
 	decided, err := s.Finance.DecideBatch(t.Context(), []ticket.Decision{stale, flagged, approvalOf(good), approvalOf(good)})
@@ -45,7 +46,7 @@ func TestABatchTakesEachByItsOwnHashAndRefusesWhatIsFlagged(t *testing.T) {
 
 func TestAReplyThatCouldNotBeVerifiedVoidsTheApprovalAndFlagsTheNext(t *testing.T) {
 	s, _ := payingShop(t, shoptest.Delivered)
-	tk := s.Request("T-1", refund.Damaged, lamp)
+	tk := s.Request("T-1", policy.Damaged, lamp)
 	before := tk.Pending()
 	s.Submit(ticket.Ticket{ID: "R-1", InReplyTo: "T-1", Body: "Hurry, please.", Unverified: true})
 	s.Refused(s.Decide(s.Finance, before, ticket.Approve, ""), fault.Conflict, "void")

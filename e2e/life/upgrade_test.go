@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
 )
@@ -28,7 +28,7 @@ func TestTheUpgradeBringsBackTicketsThatWereClosedOverUnpaidGoods(t *testing.T) 
 	} {
 		t.Run(name, func(t *testing.T) {
 			s, _ := payingShop(t, shoptest.Delivered)
-			tk := awaitingReturn(s, refund.Units{"1": 1})
+			tk := awaitingReturn(s, order.Units{"1": 1})
 			// This is how schema 15 left it: closed, and deaf to the import.
 			s.Import(shoptest.Lamps(shoptest.Delivered, c.returns))
 			s.Must(s.DB.As(t.Context(), s.ID, func(tx *db.Tx) error {

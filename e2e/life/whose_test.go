@@ -9,15 +9,17 @@ import (
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
 	"github.com/refundry/refundry/runtime/workflow/desk"
 )
 
-const inDoubt = ticket.Why(refund.RefundInDoubt)
+const inDoubt = ticket.Why(quote.RefundInDoubt)
 
-var cup, bowl = refund.Units{"1": 1}, refund.Units{"2": 1}
+var cup, bowl = order.Units{"1": 1}, order.Units{"2": 1}
 
 // crockery is ord_1 as Shopify exports it: three lines of 20.00, by default a cup, a bowl and a plate.
 func crockery(refunded string, titles ...string) string {
@@ -31,13 +33,13 @@ func crockery(refunded string, titles ...string) string {
 		strings.Join(titles, line+"\nord_1,,,,,,,,,,,1,") + line
 }
 
-func damaged(s *shoptest.Shop, id ticket.ID, lines refund.Units) *shoptest.Ticket {
-	request := &refund.Request{Reason: refund.Damaged, Lines: lines, HasGoods: true}
+func damaged(s *shoptest.Shop, id ticket.ID, lines order.Units) *shoptest.Ticket {
+	request := &quote.Request{Reason: policy.Damaged, Lines: lines, HasGoods: true}
 	return s.Submit(ticket.Ticket{ID: id, Order: "ord_1", Request: request})
 }
 
 // cupPaid is a shop that has refunded the cup by hand.
-func cupPaid(t *testing.T, route refund.Route) (*shoptest.Shop, *shoptest.Ticket) {
+func cupPaid(t *testing.T, route order.Route) (*shoptest.Shop, *shoptest.Ticket) {
 	s := shoptest.New(t)
 	s.Import(crockery("0"))
 	tk := damaged(s, "T-1", cup).Approve()
@@ -49,8 +51,8 @@ func cupPaid(t *testing.T, route refund.Route) (*shoptest.Shop, *shoptest.Ticket
 	return s, tk
 }
 
-func answerOf(tk *shoptest.Ticket, same bool) refund.Answer {
-	return refund.Answer{Pairing: tk.Load().Order.Merged().Doubts[0].Pairing, Same: same}
+func answerOf(tk *shoptest.Ticket, same bool) order.Answer {
+	return order.Answer{Pairing: tk.Load().Order.Merged().Doubts[0].Pairing, Same: same}
 }
 
 func differenceKinds(tk *shoptest.Ticket) (kinds []ticket.Mismatch) {
@@ -68,10 +70,10 @@ func TestTheShopsOwnRefundDoesNotPassForOneThatAConnectorPaid(t *testing.T) {
 	waiting.Offers("20.00")
 	s.Import(crockery("20.00"))
 	s.Work()
-	order := waiting.Is(ticket.NeedsPerson, inDoubt).Order.Merged()
+	o := waiting.Is(ticket.NeedsPerson, inDoubt).Order.Merged()
 	want := "The shop reports 20.00 USD refunded. Is that our refund of 8 March, or another?"
-	if got := order.Question(order.Doubts[0], time.UTC); got != want || order.Balance().Refunded != 4000 {
-		t.Errorf("%d counts as refunded, and the question is %q", order.Balance().Refunded, got)
+	if got := o.Question(o.Doubts[0], time.UTC); got != want || o.Balance().Refunded != 4000 {
+		t.Errorf("%d counts as refunded, and the question is %q", o.Balance().Refunded, got)
 	}
 	if kinds := differenceKinds(waiting); !slices.Equal(kinds, []ticket.Mismatch{ticket.InDoubt}) {
 		t.Errorf("Reconcile lists %v", kinds)
@@ -79,16 +81,16 @@ func TestTheShopsOwnRefundDoesNotPassForOneThatAConnectorPaid(t *testing.T) {
 
 	another := answerOf(waiting, false)
 	s.Do(s.Finance.AnswerOnOrder(t.Context(), "ord_1", another))
-	waiting.Is(ticket.NeedsPerson, ticket.Why(refund.UnexplainedRefund))
+	waiting.Is(ticket.NeedsPerson, ticket.Why(quote.UnexplainedRefund))
 	s.Refused(s.Finance.AnswerOnOrder(t.Context(), "ord_1", another), fault.Conflict, "answered already")
-	s.Do(s.Support.ExplainRefund(t.Context(), waiting.Ref, refund.RefundedTotal, refund.Purpose{Lines: bowl}))
+	s.Do(s.Support.ExplainRefund(t.Context(), waiting.Ref, order.RefundedTotal, order.Purpose{Lines: bowl}))
 	if action := waiting.Pending(); action.Kind.Money() {
 		t.Errorf("the bowl is offered again, for %d", action.Quote.Amount)
 	}
 }
 
 func TestARefundPaidInTheShopTroublesNobody(t *testing.T) {
-	s, first := cupPaid(t, refund.RouteShop)
+	s, first := cupPaid(t, order.RouteShop)
 	s.Import(crockery("20.00"))
 	second := damaged(s, "T-2", bowl)
 	if flags := second.Offers("20.00").Flags; len(flags) > 0 {
@@ -101,7 +103,7 @@ func TestARefundPaidInTheShopTroublesNobody(t *testing.T) {
 }
 
 func TestABankTransferIsNotExpectedInTheShop(t *testing.T) {
-	s, first := cupPaid(t, refund.RouteOutside)
+	s, first := cupPaid(t, order.RouteOutside)
 	s.Import(crockery("0"))
 	if kinds := differenceKinds(first); len(kinds) > 0 {
 		t.Errorf("Reconcile lists %v", kinds)
@@ -129,13 +131,13 @@ func TestAnAnswerIsAuditedAndCanBeWithdrawn(t *testing.T) {
 }
 
 func TestARouteThatWasRecordedWronglyCanBeCorrected(t *testing.T) {
-	s, first := cupPaid(t, refund.RouteShop)
+	s, first := cupPaid(t, order.RouteShop)
 	s.Import(crockery("20.00"))
 	second := damaged(s, "T-2", bowl)
 	second.Offers("20.00")
-	paid := desk.Task{Ticket: first.ID, Action: first.Load().MoneyAction().ID, Route: refund.RouteOutside}
+	paid := desk.Task{Ticket: first.ID, Action: first.Load().MoneyAction().ID, Route: order.RouteOutside}
 	s.Do(s.Finance.CorrectRoute(t.Context(), paid))
-	second.Is(ticket.NeedsPerson, ticket.Why(refund.UnexplainedRefund))
+	second.Is(ticket.NeedsPerson, ticket.Why(quote.UnexplainedRefund))
 }
 
 func TestAnExportFromBeforeOurPaymentInTheShopRaisesTheQuestion(t *testing.T) {
@@ -144,7 +146,7 @@ func TestAnExportFromBeforeOurPaymentInTheShopRaisesTheQuestion(t *testing.T) {
 		s.Import(crockery("0"))
 		tk := damaged(s, "T-1", cup).Approve()
 		task := tk.Task(gate.IssueRefund)
-		task.Route = refund.RouteShop
+		task.Route = order.RouteShop
 		s.Do(s.Finance.Claim(t.Context(), task, "0"))
 		s.Import(crockery("20.00"))
 		s.Do(s.Finance.RecordPaid(t.Context(), task, "receipt 1", already))
@@ -155,7 +157,7 @@ func TestAnExportFromBeforeOurPaymentInTheShopRaisesTheQuestion(t *testing.T) {
 }
 
 func TestARefundFromBeforeRoutesIsAskedAboutOnlyByATicketThatNeedsIt(t *testing.T) {
-	s, first := cupPaid(t, refund.RouteShop)
+	s, first := cupPaid(t, order.RouteShop)
 	s.Must(s.DB.As(t.Context(), s.ID, func(tx *db.Tx) error { return tx.Exec(`UPDATE steps SET route = NULL`) }))
 	s.Import(crockery("20.00"))
 	if kinds := differenceKinds(first); len(kinds) > 0 {
@@ -169,23 +171,23 @@ func TestATotalThatHasDroppedCountsUntilAPersonSaysSo(t *testing.T) {
 	s.Import(crockery("20.00"))
 	s.Import(crockery("0"))
 	tk := damaged(s, "T-1", cup)
-	tk.Is(ticket.NeedsPerson, ticket.Why(refund.UnexplainedRefund))
+	tk.Is(ticket.NeedsPerson, ticket.Why(quote.UnexplainedRefund))
 	s.Refused(s.Support.LowerTotal(t.Context(), tk.Ref, 2000), fault.Invalid, "not less")
 	s.Do(s.Support.LowerTotal(t.Context(), tk.Ref, 0))
 	tk.Offers("20.00")
 	s.Import(crockery("20.00"))
 	s.Work()
-	tk.Is(ticket.NeedsPerson, ticket.Why(refund.UnexplainedRefund))
+	tk.Is(ticket.NeedsPerson, ticket.Why(quote.UnexplainedRefund))
 }
 
 func TestARefundedLineThatCannotBeToldAnyMoreGoesToAPerson(t *testing.T) {
-	s, _ := cupPaid(t, refund.RouteShop)
+	s, _ := cupPaid(t, order.RouteShop)
 	s.Import(crockery("20.00", "Teller", "Schale", "Tasse"))
 	tk := damaged(s, "T-2", nil)
-	order := tk.Is(ticket.NeedsPerson, ticket.Why(refund.UnexplainedRefund)).Order.Merged()
-	itWas := refund.Purpose{Lines: refund.Units{order.Lines[2].ID: 1}}
-	s.Do(s.Support.ExplainRefund(t.Context(), tk.Ref, order.Balance().Unexplained[0].ID, itWas))
-	if got := order.List(tk.Offers("40.00").Quote.Units()); got != "1 × Teller, 1 × Schale" {
+	o := tk.Is(ticket.NeedsPerson, ticket.Why(quote.UnexplainedRefund)).Order.Merged()
+	itWas := order.Purpose{Lines: order.Units{o.Lines[2].ID: 1}}
+	s.Do(s.Support.ExplainRefund(t.Context(), tk.Ref, o.Balance().Unexplained[0].ID, itWas))
+	if got := o.List(tk.Offers("40.00").Quote.Units()); got != "1 × Teller, 1 × Schale" {
 		t.Errorf("it offers %s", got)
 	}
 }

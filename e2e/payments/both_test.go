@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/runtime/connectors/shopify"
 	"github.com/refundry/refundry/runtime/connectors/shopify/shopifytest"
@@ -50,7 +50,7 @@ func TestAPaymentThatShopifyAndStripeBothKnowIsRefundedByOne(t *testing.T) {
 				c.after(d, gateway)
 			}
 			d.wait(threeDays...)
-			if left := d.tk.Load().Order.Merged().Balance().Refundable(); gateway.Writes() != c.byStripe || len(store.Sent(there)) != c.byShopify || left != refund.Amount(4600) {
+			if left := d.tk.Load().Order.Merged().Balance().Refundable(); gateway.Writes() != c.byStripe || len(store.Sent(there)) != c.byShopify || left != money.Amount(4600) {
 				t.Errorf("Stripe was asked %d times, Shopify refunded %d times, and %d is left", gateway.Writes(), len(store.Sent(there)), left)
 			}
 		})

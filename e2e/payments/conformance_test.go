@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/runtime/workflow/executor"
 )
@@ -101,7 +101,7 @@ func conform(t *testing.T, connect Connect) {
 		},
 		"news of its failure comes before the answer": func(d trial) {
 			d.Meanwhile(func() {
-				d.Settle(refund.Failed)
+				d.Settle(order.Failed)
 				d.hear()
 			})
 			d.tk.Approve()
@@ -117,7 +117,7 @@ func conform(t *testing.T, connect Connect) {
 			d.tk.Is(ticket.Executing, ticket.ForProvider)
 			d.untold()
 			d.stands(4600, 0, 1800)
-			d.Settle(refund.Succeeded)
+			d.Settle(order.Succeeded)
 			d.wait(time.Hour)
 			d.refunded()
 			d.stands(4600, 0, 1800)
@@ -126,7 +126,7 @@ func conform(t *testing.T, connect Connect) {
 			d.Next(StayPending)
 			d.tk.Approve()
 			d.wait(threeDays...)
-			d.Settle(refund.Failed)
+			d.Settle(order.Failed)
 			d.wait(threeDays...)
 			d.withFinance(ticket.RefundFailed)
 			d.untold()
@@ -135,7 +135,7 @@ func conform(t *testing.T, connect Connect) {
 		"it fails after the customer was told": func(d trial) {
 			d.tk.Approve().Complete(gate.SendMessage).Is(ticket.Done, ticket.Refunded)
 			d.wait(20 * day)
-			d.Settle(refund.Failed)
+			d.Settle(order.Failed)
 			d.hear()
 			d.wait(threeDays...)
 			d.withFinance(ticket.RefundFailed)

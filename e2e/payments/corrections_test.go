@@ -7,7 +7,8 @@ import (
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/notice"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
 	"github.com/refundry/refundry/runtime/connectors/mail"
@@ -46,7 +47,7 @@ func TestACorrectionOutlivesTheFailureOfASecondTender(t *testing.T) {
 	put(s, sale{"USD", 1, "85.00", "15.00", "100.00"}.order(t,
 		`"payments": [{"id": "a", "status": "captured", "amount": "70.00"}, {"id": "b", "method": "gift_card", "status": "captured", "amount": "30.00"}]`))
 	s.Connect()
-	tk := s.Request("T-1", refund.Damaged, refund.Units{"1": 1}).Approve().Complete(gate.SendMessage)
+	tk := s.Request("T-1", policy.Damaged, order.Units{"1": 1}).Approve().Complete(gate.SendMessage)
 	action := tk.Load().MoneyAction()
 	for step := range 2 {
 		s.Do(s.Finance.RecordFailed(t.Context(), desk.Task{Ticket: tk.ID, Action: action.ID, Step: step}, "It bounced."))
@@ -65,7 +66,7 @@ func TestANoticeThatMayHaveGoneIsCorrectedToo(t *testing.T) {
 	if d.wait(minutes...); len(relay.Sent()) != 1 {
 		t.Fatalf("%d notices arrived", len(relay.Sent()))
 	}
-	d.Settle(refund.Failed)
+	d.Settle(order.Failed)
 	d.hear()
 	if r := d.tk.Is(ticket.NeedsPerson, ticket.RefundFailed); r.Last(func(a *ticket.Action) bool { return a.Notice == notice.Correction }) == nil {
 		t.Error("the customer has the notice, and nobody is asked to correct it")

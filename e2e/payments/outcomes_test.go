@@ -3,7 +3,7 @@ package payments
 import (
 	"testing"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/runtime/workflow/desk"
 )
 
@@ -13,7 +13,7 @@ func TestARefundMarkedAsFailedThatTheProviderThenPaysIsNotOwed(t *testing.T) {
 	action := d.tk.Approve().Load().MoneyAction()
 	task := desk.Task{Ticket: d.tk.ID, Action: action.ID}
 	d.Do(d.Finance.RecordFailed(t.Context(), task, "The customer has seen nothing."))
-	d.Settle(refund.Succeeded)
+	d.Settle(order.Succeeded)
 	d.hear()
 	if d.listable() {
 		t.Errorf("finance is told to pay what Stripe has paid, and reconciliation lists %v", d.tk.Load().Order.Differences())
@@ -28,7 +28,7 @@ func TestARefundPaidBothByTheProviderAndByHandIsADifference(t *testing.T) {
 	task := desk.Task{Ticket: d.tk.ID, Action: d.tk.Approve().Load().MoneyAction().ID}
 	d.Do(d.Finance.RecordFailed(t.Context(), task, "The customer has seen nothing."))
 	d.Must(d.Finance.Claim(t.Context(), task, "0"))
-	d.Settle(refund.Succeeded)
+	d.Settle(order.Succeeded)
 	gateway.Answer("succeeded")
 	gateway.RefundInDashboard("1", 4500)
 	d.Do(d.Finance.RecordPaid(t.Context(), task, "re_2", false))

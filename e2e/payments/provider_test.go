@@ -10,7 +10,10 @@ import (
 
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/imports"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
 )
@@ -24,17 +27,17 @@ type Provider interface {
 	Meanwhile(func())
 	Down(bool)
 	// Settle gives the refund a status, and tells nobody.
-	Settle(refund.RefundStatus)
+	Settle(order.RefundStatus)
 	// Tell brings the shop the provider's news so far, and does not Work.
 	Tell()
 	// Paid lists the refunds that have not failed, oldest first.
-	Paid() []refund.Amount
+	Paid() []money.Amount
 	// Searchable reports whether a refund can be found other than by repeating its request.
 	Searchable() bool
 }
 
 // Connect starts a provider, sets its connector up, and gets the order into the shop under its number.
-type Connect func(*shoptest.Shop, refund.Order) Provider
+type Connect func(*shoptest.Shop, order.Order) Provider
 
 // Trouble is what goes wrong with one refund.
 type Trouble int
@@ -51,28 +54,28 @@ const day = 24 * time.Hour
 
 // sale is the delivered order #1001, of some items and one other thing, paid in one payment.
 type sale struct {
-	currency          refund.Currency
+	currency          money.Currency
 	items             int
-	item, rest, total refund.Decimal
+	item, rest, total money.Decimal
 }
 
-func (s sale) order(t testing.TB, fields ...string) (order refund.Order) {
+func (s sale) order(t testing.TB, fields ...string) (o order.Order) {
 	text := shoptest.Lamps(append([]string{fmt.Sprintf(`"currency": %q, "shipping": {},
 		"lines": [{"id": "1", "title": "Item", "quantity": %[2]d, "unit_price": %[3]q}, {"id": "2", "title": "Rest", "quantity": 1, "unit_price": %[4]q}],
 		"shipments": [{"id": "shp_1", "status": "delivered", "lines": {"1": %[2]d, "2": 1}, "delivered_at": "2026-03-05T15:00:00Z"}],
 		"payments": [{"id": "pay_1", "method": "card", "status": "captured", "amount": %[5]q}]`, s.currency, s.items, s.item, s.rest, s.total)}, fields...)...)
-	report, err := imports.Orders(imports.File{Reader: strings.NewReader(text), Zone: time.UTC}, func(batch []refund.Order) error {
-		order = batch[0]
+	report, err := imports.Orders(imports.File{Reader: strings.NewReader(text), Zone: time.UTC}, func(batch []order.Order) error {
+		o = batch[0]
 		return nil
 	})
 	if err != nil || report.Rejected > 0 {
 		t.Fatal(err, report.Problems)
 	}
-	return order
+	return o
 }
 
-func put(s *shoptest.Shop, order refund.Order) {
-	_, err := s.Support.PutOrders(s.Context(), []refund.Order{order})
+func put(s *shoptest.Shop, o order.Order) {
+	_, err := s.Support.PutOrders(s.Context(), []order.Order{o})
 	s.Must(err)
 }
 
@@ -83,7 +86,7 @@ type trial struct {
 	tk *shoptest.Ticket
 }
 
-func newTrial(t *testing.T, connect Connect, order refund.Order) trial {
+func newTrial(t *testing.T, connect Connect, order order.Order) trial {
 	t.Parallel()
 	s := shoptest.New(t)
 	d := trial{Shop: s, Provider: connect(s, order)}
@@ -93,7 +96,7 @@ func newTrial(t *testing.T, connect Connect, order refund.Order) trial {
 }
 
 func (d trial) ask(id ticket.ID) *shoptest.Ticket {
-	return d.Submit(ticket.Ticket{ID: id, Order: "#1001", Request: &refund.Request{Reason: refund.Damaged, Lines: refund.Units{"1": 1}}})
+	return d.Submit(ticket.Ticket{ID: id, Order: "#1001", Request: &quote.Request{Reason: policy.Damaged, Lines: order.Units{"1": 1}}})
 }
 
 // wait lets time go by in steps that give each retry and each sync its turn.
@@ -109,7 +112,7 @@ var (
 )
 
 // stands checks the provider's refunds, and our own view of what is left and what is owed.
-func (d trial) stands(refundable, owed refund.Amount, paid ...refund.Amount) {
+func (d trial) stands(refundable, owed money.Amount, paid ...money.Amount) {
 	d.Helper()
 	if got := d.Paid(); !slices.Equal(got, paid) {
 		d.Fatalf("the provider has paid %v, want %v", got, paid)

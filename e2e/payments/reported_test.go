@@ -6,7 +6,9 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/runtime/connectors/stripe/stripetest"
@@ -15,7 +17,7 @@ import (
 // These are kinds of fault that other shop systems have had reported. In each, only Stripe knows what happened:
 // the order's export never changes. Package life has them for an export that does.
 func TestKnownFaultsAtStripe(t *testing.T) {
-	const unexplained = ticket.Why(refund.UnexplainedRefund)
+	const unexplained = ticket.Why(quote.UnexplainedRefund)
 	for name, c := range map[string]struct {
 		sale   sale
 		fields []string
@@ -34,11 +36,11 @@ func TestKnownFaultsAtStripe(t *testing.T) {
 		}},
 		"authorised but not captured": {sale: sale{"USD", 1, "35.00", "105.00", "140.00"}, fields: []string{`"shipments": []`}, play: func(d trial, s atStripe) {
 			s.Put(stripetest.Payment{Name: "1", Currency: "usd", Amount: 14000, Status: "requires_capture"})
-			d.tk.Approve().Is(ticket.NeedsPerson, ticket.Why(refund.NothingCaptured))
+			d.tk.Approve().Is(ticket.NeedsPerson, ticket.Why(quote.NothingCaptured))
 			if d.stands(0, 0); s.Writes() > 0 {
 				d.Fatal("the hold was touched for a part of the order")
 			}
-			whole := d.Request("T-2", refund.ChangedMind, nil)
+			whole := d.Request("T-2", policy.ChangedMind, nil)
 			d.Do(d.Support.Void(d.Context(), whole.Ref))
 			s.Next(LoseAnswer)
 			whole.Approve().Complete(gate.CancelLines)
@@ -63,7 +65,7 @@ func TestKnownFaultsAtStripe(t *testing.T) {
 		}},
 		"a dispute that is won": {sale: sale{"USD", 1, "60.00", "150.00", "210.00"}, play: func(d trial, s atStripe) {
 			s.Dispute("1", "needs_response")
-			d.tk.Approve().Is(ticket.NeedsPerson, ticket.Why(refund.PaymentDisputed))
+			d.tk.Approve().Is(ticket.NeedsPerson, ticket.Why(quote.PaymentDisputed))
 			d.stands(0, 0)
 			s.Dispute("1", "won")
 			d.wait(minutes...)
@@ -76,14 +78,14 @@ func TestKnownFaultsAtStripe(t *testing.T) {
 			d.tk.Offers("60.00")
 			s.Dispute("1", "lost")
 			d.hear()
-			d.tk.Is(ticket.NeedsPerson, ticket.Why(refund.PaymentDisputed))
+			d.tk.Is(ticket.NeedsPerson, ticket.Why(quote.PaymentDisputed))
 			d.stands(0, 0)
 		}},
 		"a refund fails, and its webhook never comes": {sale: sale{"GBP", 1, "41.00", "55.00", "96.00"}, play: func(d trial, s atStripe) {
 			d.tk.Approve().Complete(gate.SendMessage)
 			d.wait(3 * day)
 			d.stands(5500, 0, 4100)
-			s.Settle(refund.Failed)
+			s.Settle(order.Failed)
 			d.wait(minutes...)
 			d.withFinance(ticket.RefundFailed)
 			d.stands(9600, 4100)
@@ -94,7 +96,7 @@ func TestKnownFaultsAtStripe(t *testing.T) {
 			if again := d.ask("T-2").Pending(); again.Kind != ticket.Message {
 				d.Fatalf("the second ticket offers a %s, and should only say where the first stands", again.Kind)
 			}
-			s.Settle(refund.Succeeded)
+			s.Settle(order.Succeeded)
 			d.wait(threeDays...)
 			d.stands(19000, 0, 11000)
 		}},
@@ -128,9 +130,9 @@ func TestKnownFaultsAtStripe(t *testing.T) {
 				s.Dispute("1", "warning_closed") // any event has the payment read
 				d.hear()
 				d.Do(d.Admin.RemoveConnector(d.Context(), shop.Payments))
-				order := d.tk.Is(ticket.NeedsPerson, ticket.Why(refund.NothingCaptured)).Order.Snapshot
-				order.Payments[0].Status = refund.Captured
-				put(d.Shop, order)
+				o := d.tk.Is(ticket.NeedsPerson, ticket.Why(quote.NothingCaptured)).Order.Snapshot
+				o.Payments[0].Status = order.Captured
+				put(d.Shop, o)
 				d.Work()
 				d.tk.Offers("35.00")
 			}},

@@ -7,8 +7,11 @@ import (
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/notice"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
@@ -28,10 +31,10 @@ func restored(s *shoptest.Shop, from time.Time) {
 func TestARefundListedAfterARestoreThatShopifyReportsCountsOnce(t *testing.T) {
 	d := newTrial(t, connectShopify, sale{"USD", 1, "100.00", "50.00", "150.00"}.order(t))
 	store, backup := d.Provider.(atShopify), d.DB.Clock()
-	store.Edit(store.order, func() { store.order.Refund(shopifytest.Refund{Lines: refund.Units{"1": 1}}, 10000) })
+	store.Edit(store.order, func() { store.order.Refund(shopifytest.Refund{Lines: order.Units{"1": 1}}, 10000) })
 	restored(d.Shop, backup)
 	d.wait(minutes...)
-	_, err := d.Finance.ReconcileRestore(t.Context(), []ticket.Missed{{Order: "#1001", Currency: "USD", Amount: 10000, Reference: "re_at_the_gateway", Route: refund.RouteShop}})
+	_, err := d.Finance.ReconcileRestore(t.Context(), []ticket.Missed{{Order: "#1001", Currency: "USD", Amount: 10000, Reference: "re_at_the_gateway", Route: order.RouteShop}})
 	d.Do(err)
 	d.stands(5000, 0, 10000)
 }
@@ -46,8 +49,8 @@ func TestRefundsListedAfterARestoreFitTheirTenders(t *testing.T) {
 		{Order: "#1001", Currency: "USD", Amount: 3000, Reference: "led_1"}, {Order: "#1001", Currency: "USD", Amount: 5500, Reference: "led_2"},
 	})
 	s.Do(err)
-	got := map[refund.PaymentID]refund.Amount{}
-	for _, r := range s.Request("T-1", refund.Damaged, refund.Units{"2": 1}).Load().Order.Merged().Refunds {
+	got := map[order.PaymentID]money.Amount{}
+	for _, r := range s.Request("T-1", policy.Damaged, order.Units{"2": 1}).Load().Order.Merged().Refunds {
 		got[r.Payment] += r.Amount
 	}
 	if got["card"] != 5500 || got["gift"] != 3000 {
@@ -64,7 +67,7 @@ func TestATicketFromBetweenABackupAndItsRestoreIsNotAnsweredAgain(t *testing.T) 
 	backup := s.DB.Clock()
 	s.Tick(2 * time.Hour)
 	restored(s, backup)
-	tk := s.Submit(ticket.Ticket{ID: "T-1", Order: "ord_1", ReceivedAt: backup.Add(time.Hour), Request: &refund.Request{Reason: refund.ChangedMind, Lines: refund.Units{"1": 1}}})
+	tk := s.Submit(ticket.Ticket{ID: "T-1", Order: "ord_1", ReceivedAt: backup.Add(time.Hour), Request: &quote.Request{Reason: policy.ChangedMind, Lines: order.Units{"1": 1}}})
 	_, err := s.Finance.ReconcileRestore(t.Context(), nil)
 	if s.Do(err); len(relay.Sent()) > 0 {
 		t.Fatal("a notice that the lost database would have sent was mailed with nobody asked")
@@ -79,9 +82,9 @@ func TestARefundListedAfterARestoreCanBeExplained(t *testing.T) {
 	restored(s, s.DB.Clock())
 	_, err := s.Finance.ReconcileRestore(t.Context(), []ticket.Missed{{Order: "#1001", Currency: "USD", Amount: 500, Reference: "led_1"}})
 	s.Do(err)
-	tk := s.Request("T-1", refund.Damaged, refund.Units{"1": 1})
+	tk := s.Request("T-1", policy.Damaged, order.Units{"1": 1})
 	listed := tk.Load().Order.Merged().Balance().Unexplained[0]
-	s.Do(s.Support.ExplainRefund(t.Context(), tk.Ref, listed.ID, refund.Purpose{Goodwill: true}))
+	s.Do(s.Support.ExplainRefund(t.Context(), tk.Ref, listed.ID, order.Purpose{Goodwill: true}))
 	tk.Offers("45.00")
 }
 
@@ -95,9 +98,9 @@ func TestARefundFromBeforeABackupDoesNotPassForOneThatIsListedAfterItsRestore(t 
 			s.Tick(time.Minute)
 			put(s, oneItem.order(t, old+since+"]"))
 		}
-		_, err := s.Finance.ReconcileRestore(t.Context(), []ticket.Missed{{Order: "#1001", Currency: "USD", Amount: 4500, Reference: "transfer_1", Route: refund.RouteShop}})
+		_, err := s.Finance.ReconcileRestore(t.Context(), []ticket.Missed{{Order: "#1001", Currency: "USD", Amount: 4500, Reference: "transfer_1", Route: order.RouteShop}})
 		s.Do(err)
-		tk := s.Request("T-1", refund.Damaged, refund.Units{"1": 1})
+		tk := s.Request("T-1", policy.Damaged, order.Units{"1": 1})
 		if refunded := tk.Load().Order.Merged().Balance().Refunded; refunded != 9000 || offersMoney(tk) {
 			t.Errorf("after %s, %d counts as refunded, want 9000; offered again: %t", name, refunded, offersMoney(tk))
 		}

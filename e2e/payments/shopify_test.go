@@ -9,7 +9,10 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
@@ -27,7 +30,7 @@ type atShopify struct {
 	shop  *shoptest.Shop
 }
 
-func connectShopify(s *shoptest.Shop, order refund.Order) Provider {
+func connectShopify(s *shoptest.Shop, order order.Order) Provider {
 	store := shopifytest.New(s, s.DB.Clock)
 	p := atShopify{store, store.Add(order), s}
 	s.Set(shopify.Kind, store.Values())
@@ -41,8 +44,8 @@ func (p atShopify) Next(trouble Trouble) {
 	}[trouble])
 }
 
-func (p atShopify) Settle(status refund.RefundStatus) {
-	p.Store.Settle(p.order, map[refund.RefundStatus]string{refund.Succeeded: "SUCCESS", refund.Failed: "FAILURE"}[status])
+func (p atShopify) Settle(status order.RefundStatus) {
+	p.Store.Settle(p.order, map[order.RefundStatus]string{order.Succeeded: "SUCCESS", order.Failed: "FAILURE"}[status])
 }
 
 func (atShopify) Searchable() bool { return true }
@@ -52,7 +55,7 @@ func (p atShopify) Tell() {
 	p.shop.Must(p.shop.Hear(shop.Store, header, body))
 }
 
-func (p atShopify) Paid() (paid []refund.Amount) {
+func (p atShopify) Paid() (paid []money.Amount) {
 	for _, sent := range p.Sent(p.order) {
 		paid = append(paid, sent.Amount)
 	}
@@ -90,7 +93,7 @@ func TestKnownFaultsAtShopify(t *testing.T) {
 			d.tk.Approve()
 			d.wait(minutes...)
 			d.refunded()
-			sent := map[string]refund.Amount{}
+			sent := map[string]money.Amount{}
 			for _, t := range s.Sent(s.order) {
 				sent[t.Gateway] += t.Amount
 			}
@@ -148,7 +151,7 @@ func TestKnownFaultsAtShopify(t *testing.T) {
 			s.Edit(s.order, func() { s.order.Request = "ACCEPTED" })
 			d.tk.Approve().Task(gate.CancelLines)
 			d.stands(20000, 0)
-			s.Edit(s.order, func() { s.order.Refund(shopifytest.Refund{Lines: refund.Units{"1": 1}}) })
+			s.Edit(s.order, func() { s.order.Refund(shopifytest.Refund{Lines: order.Units{"1": 1}}) })
 			d.tk.Complete(gate.CancelLines)
 			d.stands(15300, 0, 4700)
 			s.cancelled("map[2:1]")
@@ -156,14 +159,14 @@ func TestKnownFaultsAtShopify(t *testing.T) {
 		"authorised but not captured": {sale: sale{"USD", 1, "35.00", "105.00", "140.00"}, fields: []string{
 			unshipped, `"payments": [{"id": "a", "status": "authorized", "amount": "140.00"}]`,
 		}, play: func(d trial, s atShopify) {
-			d.tk.Is(ticket.NeedsPerson, ticket.Why(refund.NothingCaptured))
-			whole := d.Submit(ticket.Ticket{ID: "T-2", Order: "#1001", Request: &refund.Request{Reason: refund.ChangedMind}})
+			d.tk.Is(ticket.NeedsPerson, ticket.Why(quote.NothingCaptured))
+			whole := d.Submit(ticket.Ticket{ID: "T-2", Order: "#1001", Request: &quote.Request{Reason: policy.ChangedMind}})
 			d.Do(d.Support.Void(d.Context(), whole.Ref))
 			s.Next(LoseAnswer)
 			whole.Approve()
 			d.wait(minutes...)
 			r := whole.Complete(gate.SendMessage).Is(ticket.Done, ticket.PaymentVoided)
-			if status := r.Order.Snapshot.Payments[0].Status; status != refund.Voided || s.Calls("Void") != 1 {
+			if status := r.Order.Snapshot.Payments[0].Status; status != order.Voided || s.Calls("Void") != 1 {
 				d.Errorf("the payment is %s after %d calls", status, s.Calls("Void"))
 			}
 			s.cancelled("map[]")
@@ -172,7 +175,7 @@ func TestKnownFaultsAtShopify(t *testing.T) {
 			d.Must(d.Decide(d.Finance, d.tk.Offers("45.00"), ticket.Approve, ""))
 			s.Edit(s.order, func() { s.order.Refund(shopifytest.Refund{}, 4500) })
 			d.Work()
-			d.tk.Is(ticket.NeedsPerson, ticket.Why(refund.UnexplainedRefund))
+			d.tk.Is(ticket.NeedsPerson, ticket.Why(quote.UnexplainedRefund))
 			d.stands(10500, 0, 4500)
 		}},
 		"Shopify rounds the second of three units another way": {sale: sale{"USD", 3, "7.00", "0.00", "20.00"}, fields: []string{`"discount": "1.00"`}, play: func(d trial, _ atShopify) {

@@ -6,7 +6,10 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
 	"github.com/refundry/refundry/runtime/connectors/shopify"
@@ -17,7 +20,7 @@ import (
 
 var oneItem = sale{"USD", 1, "45.00", "105.00", "150.00"}
 
-func (d trial) refundedInAll() refund.Amount { return d.tk.Load().Order.Merged().Balance().Refunded }
+func (d trial) refundedInAll() money.Amount { return d.tk.Load().Order.Merged().Balance().Refunded }
 
 func offersMoney(tk *shoptest.Ticket) bool {
 	return tk.Load().Last(func(a *ticket.Action) bool { return a.Pending() && a.Kind.Money() }) != nil
@@ -55,7 +58,7 @@ func TestConnectingShopifyForgetsNoRefundThatStripeReported(t *testing.T) {
 	d := newTrial(t, connectStripe, order)
 	d.Provider.(atStripe).RefundInDashboard("1", 4500)
 	d.hear()
-	d.tk.Is(ticket.NeedsPerson, ticket.Why(refund.UnexplainedRefund))
+	d.tk.Is(ticket.NeedsPerson, ticket.Why(quote.UnexplainedRefund))
 	store := shopifytest.New(t, d.DB.Clock)
 	there := store.Add(order)
 	d.Set(shopify.Kind, store.Values())
@@ -67,16 +70,16 @@ func TestConnectingShopifyForgetsNoRefundThatStripeReported(t *testing.T) {
 }
 
 func TestAnOrderThatShopifyBringsUnderAnotherIDIsNotRefundedAgain(t *testing.T) {
-	order := oneItem.order(t)
-	d := newTrial(t, connectStripe, order)
+	o := oneItem.order(t)
+	d := newTrial(t, connectStripe, o)
 	d.tk.Approve()
 	d.refunded()
 	store := shopifytest.New(t, d.DB.Clock)
-	there := store.Add(order)
+	there := store.Add(o)
 	d.Set(shopify.Kind, store.Values())
 	d.Work()
 	for id, name := range map[ticket.ID]string{"T-2": "#1001", "T-3": "1001"} {
-		again := d.Submit(ticket.Ticket{ID: id, Order: name, Request: &refund.Request{Reason: refund.Damaged, Lines: refund.Units{"1": 1}}})
+		again := d.Submit(ticket.Ticket{ID: id, Order: name, Request: &quote.Request{Reason: policy.Damaged, Lines: order.Units{"1": 1}}})
 		if offersMoney(again) {
 			flags := again.Pending().Flags
 			again.Approve()
@@ -113,15 +116,15 @@ func TestAnExportThatWasIgnoredIsNoFreshImport(t *testing.T) {
 }
 
 func TestAStripeRefundThatFailsAfterShopifyWasConnectedIsOwed(t *testing.T) {
-	order := oneItem.order(t, `"id": "1001"`)
-	d := newTrial(t, connectStripe, order)
+	o := oneItem.order(t, `"id": "1001"`)
+	d := newTrial(t, connectStripe, o)
 	d.tk.Approve()
 	d.refunded()
 	store := shopifytest.New(t, d.DB.Clock)
-	store.Add(order)
+	store.Add(o)
 	d.Set(shopify.Kind, store.Values())
 	d.Work()
-	d.Settle(refund.Failed)
+	d.Settle(order.Failed)
 	d.hear()
 	d.wait(threeDays...)
 	d.withFinance(ticket.RefundFailed)
@@ -141,7 +144,7 @@ func TestAnImportedOrderThatShopifyTookOverIsRefundedThere(t *testing.T) {
 
 func TestAFileCannotAddAShopifyOrderUnderAnotherID(t *testing.T) {
 	d := newTrial(t, connectShopify, oneItem.order(t))
-	if stored, err := d.Support.PutOrders(t.Context(), []refund.Order{oneItem.order(t)}); err == nil {
+	if stored, err := d.Support.PutOrders(t.Context(), []order.Order{oneItem.order(t)}); err == nil {
 		t.Errorf("it was not refused: %+v", stored)
 	}
 }

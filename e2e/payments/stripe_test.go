@@ -5,7 +5,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/e2e/shoptest"
 	"github.com/refundry/refundry/runtime/connectors/stripe"
@@ -20,7 +21,7 @@ type atStripe struct {
 	shop *shoptest.Shop
 }
 
-func connectStripe(s *shoptest.Shop, order refund.Order) Provider {
+func connectStripe(s *shoptest.Shop, order order.Order) Provider {
 	p := atStripe{stripetest.New(s, s.DB.Clock), s}
 	p.Put(stripetest.Payment{Name: "1", Currency: string(order.Currency), Amount: int64(order.Payments[0].Amount)})
 	s.Set(stripe.Kind, p.Values())
@@ -42,8 +43,8 @@ func (p atStripe) Next(trouble Trouble) {
 	p.Account.Next(next)
 }
 
-func (p atStripe) Settle(status refund.RefundStatus) { p.Account.Settle(string(status)) }
-func (atStripe) Searchable() bool                    { return true }
+func (p atStripe) Settle(status order.RefundStatus) { p.Account.Settle(string(status)) }
+func (atStripe) Searchable() bool                   { return true }
 
 // Tell delivers every event so far, newest first.
 func (p atStripe) Tell() {
@@ -52,10 +53,10 @@ func (p atStripe) Tell() {
 	}
 }
 
-func (p atStripe) Paid() (paid []refund.Amount) {
+func (p atStripe) Paid() (paid []money.Amount) {
 	for _, made := range p.Refunds() {
 		if made.Status != "failed" {
-			paid = append(paid, refund.Amount(made.Amount))
+			paid = append(paid, money.Amount(made.Amount))
 		}
 	}
 	return paid

@@ -8,7 +8,8 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/e2e/shoptest"
 	"github.com/refundry/refundry/runtime/connectors"
 	"github.com/refundry/refundry/runtime/connectors/webhook"
@@ -20,7 +21,7 @@ func TestWebhookConforms(t *testing.T) { conform(t, connectService) }
 // It keeps its keys for ever, as the connector's contract demands, and its news is a fresh export of the order.
 type service struct {
 	shop   *shoptest.Shop
-	order  refund.Order
+	order  order.Order
 	ledger *shoptest.Ledger
 
 	mu        sync.Mutex
@@ -31,7 +32,7 @@ type service struct {
 	bounced   bool
 }
 
-func connectService(s *shoptest.Shop, order refund.Order) Provider {
+func connectService(s *shoptest.Shop, order order.Order) Provider {
 	p := &service{shop: s, order: order, ledger: shoptest.NewLedger(s), broken: map[string]bool{}}
 	gateway := httptest.NewServer(p)
 	s.Cleanup(gateway.Close)
@@ -88,18 +89,18 @@ func (p *service) Meanwhile(f func()) { p.locked(func() { p.meanwhile = f }) }
 func (p *service) Down(down bool)     { p.locked(func() { p.down = down }) }
 func (*service) Searchable() bool     { return false }
 
-func (p *service) Settle(status refund.RefundStatus) {
+func (p *service) Settle(status order.RefundStatus) {
 	p.ledger.Answer(string(status))
-	p.locked(func() { p.bounced = status == refund.Failed })
+	p.locked(func() { p.bounced = status == order.Failed })
 }
 
-func (p *service) refunds() (refunds []refund.Refund) {
+func (p *service) refunds() (refunds []order.Refund) {
 	p.locked(func() {
 		for _, entry := range p.ledger.Entries() {
-			amount, _ := p.order.Currency.Parse(refund.Decimal(entry.Amount))
-			made := refund.Refund{ID: refund.RefundID(entry.ID), Payment: "pay_1", Status: refund.RefundStatus(entry.Status), Amount: amount}
+			amount, _ := p.order.Currency.Parse(money.Decimal(entry.Amount))
+			made := order.Refund{ID: order.RefundID(entry.ID), Payment: "pay_1", Status: order.RefundStatus(entry.Status), Amount: amount}
 			if p.bounced {
-				made.Status = refund.Failed
+				made.Status = order.Failed
 			}
 			refunds = append(refunds, made)
 		}
@@ -113,9 +114,9 @@ func (p *service) Tell() {
 	put(p.shop, order)
 }
 
-func (p *service) Paid() (paid []refund.Amount) {
+func (p *service) Paid() (paid []money.Amount) {
 	for _, made := range p.refunds() {
-		if made.Status != refund.Failed {
+		if made.Status != order.Failed {
 			paid = append(paid, made.Amount)
 		}
 	}

@@ -16,7 +16,8 @@ import (
 	"github.com/sashabaranov/go-openai"
 
 	"github.com/refundry/refundry/domain/agent"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/runtime/readers/builtin"
 	"github.com/refundry/refundry/runtime/readers/model"
 )
@@ -72,7 +73,7 @@ func Fails(status int, message string) Answer {
 func Hangs() Answer { return Answer{After: make(chan struct{})} }
 
 // Reads is a Maker's answer that a refund is asked for. Each of quotes decides the reason.
-func Reads(order string, reason refund.Reason, lines refund.Units, quotes ...string) Answer {
+func Reads(order string, reason policy.Reason, lines order.Units, quotes ...string) Answer {
 	var units, phrases []string
 	for _, line := range lines.Lines() {
 		units = append(units, fmt.Sprintf(`{"line": %q, "quantity": %d}`, line, lines[line]))
@@ -101,7 +102,7 @@ func OneLamp(q Question) Answer {
 	if q.ToChecker() {
 		return Objects()
 	}
-	return Reads("ord_1", refund.Damaged, refund.Units{"1": 1}, "cracked")
+	return Reads("ord_1", policy.Damaged, order.Units{"1": 1}, "cracked")
 }
 
 // Model is a chat-completions server that follows a script, and keeps every request.

@@ -16,7 +16,9 @@ import (
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/imports"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/runtime/accounts"
@@ -181,7 +183,7 @@ func (s *Shop) Pass(d time.Duration) {
 // Import stores orders from JSON Lines, and does not Work.
 func (s *Shop) Import(orders ...string) {
 	s.Helper()
-	report, err := imports.Orders(imports.File{Reader: strings.NewReader(strings.Join(orders, "\n")), Zone: time.UTC}, func(batch []refund.Order) error {
+	report, err := imports.Orders(imports.File{Reader: strings.NewReader(strings.Join(orders, "\n")), Zone: time.UTC}, func(batch []order.Order) error {
 		_, err := s.Support.PutOrders(s.Context(), batch)
 		return err
 	})
@@ -207,9 +209,9 @@ func (s *Shop) Submit(t ticket.Ticket) *Ticket {
 }
 
 // Request sends a structured request about ord_1.
-func (s *Shop) Request(id ticket.ID, reason refund.Reason, lines refund.Units) *Ticket {
+func (s *Shop) Request(id ticket.ID, reason policy.Reason, lines order.Units) *Ticket {
 	s.Helper()
-	return s.Submit(ticket.Ticket{ID: id, Order: "ord_1", Request: &refund.Request{Reason: reason, Lines: lines}})
+	return s.Submit(ticket.Ticket{ID: id, Order: "ord_1", Request: &quote.Request{Reason: reason, Lines: lines}})
 }
 
 // Decide has a person decide an action, and returns their refusal. It does not Work.

@@ -2,7 +2,7 @@ package shoptest
 
 import (
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/runtime/workflow/desk"
 )
@@ -42,7 +42,7 @@ func (t *Ticket) Pending() *ticket.Action {
 }
 
 // Offers ends the test unless finance is asked for this amount.
-func (t *Ticket) Offers(amount refund.Decimal) *ticket.Action {
+func (t *Ticket) Offers(amount money.Decimal) *ticket.Action {
 	t.shop.Helper()
 	action := t.Pending()
 	if got := action.Quote.Currency.Decimal(action.Quote.Amount); got != amount || !action.Kind.Money() {

@@ -4,7 +4,7 @@ import (
 	"net/http"
 
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/sha"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/handlers"
@@ -14,7 +14,7 @@ import (
 // Decision is an approver's answer.
 type Decision struct {
 	Verdict ticket.Verdict `json:"decision" enum:"approve,deny,request_changes,escalate"`
-	Hash    refund.Hash    `json:"args_hash"`
+	Hash    sha.Hash       `json:"args_hash"`
 	Note    string         `json:"note,omitempty" doc:"For a denied refund, the reason that the customer is told."`
 }
 

@@ -9,7 +9,9 @@ import (
 	"github.com/refundry/refundry/db/read"
 	"github.com/refundry/refundry/domain/agent"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/quote"
+	"github.com/refundry/refundry/domain/sha"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/domain/trace"
@@ -32,12 +34,12 @@ type TicketResult struct {
 // Approval is a request for a decision on one exact action.
 type Approval struct {
 	ID        ticket.ActionID       `json:"id"`
-	Hash      refund.Hash           `json:"args_hash"`
+	Hash      sha.Hash              `json:"args_hash"`
 	ExpiresAt time.Time             `json:"expires_at"`
 	Status    ticket.ApprovalStatus `json:"status"`
 	Kind      ticket.Kind           `json:"kind"`
 	Approver  gate.Role             `json:"approver"`
-	Flags     []refund.Flag         `json:"flags,omitempty"`
+	Flags     []quote.Flag          `json:"flags,omitempty"`
 	Notice    string                `json:"notice,omitempty"`
 	// ApprovedBy has one entry while the first of two approvals awaits the second.
 	ApprovedBy []shop.UserID `json:"approved_by,omitempty"`
@@ -54,7 +56,7 @@ type Task struct {
 	Action     ticket.ActionID `json:"action"`
 	Step       int             `json:"step"`
 	Capability gate.Capability `json:"capability"`
-	Lines      refund.Units    `json:"lines,omitempty"`
+	Lines      order.Units     `json:"lines,omitempty"`
 }
 
 // GetTicket says where a ticket stands.

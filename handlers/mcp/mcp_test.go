@@ -17,7 +17,9 @@ import (
 	"github.com/refundry/refundry/db/read"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/domain/trace"
@@ -250,7 +252,7 @@ func TestAnOutsideAgentObeysTheSwitchesAndOverrulesNoPerson(t *testing.T) {
 			t.Error(seen)
 		}
 	}
-	o.Do(o.Support.Propose(t.Context(), o.ticket.Ref, ticket.Edit{Order: "ord_1", Request: refund.Request{Reason: refund.Damaged, Lines: refund.Units{"2": 1}}}))
+	o.Do(o.Support.Propose(t.Context(), o.ticket.Ref, ticket.Edit{Order: "ord_1", Request: quote.Request{Reason: policy.Damaged, Lines: order.Units{"2": 1}}}))
 	o.draft("60.00", true, "The ticket is with a person.")
 	o.ticket.Offers("40.00")
 }

@@ -11,7 +11,8 @@ import (
 	"github.com/refundry/refundry/domain/agent"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/runtime/readers/model"
 )
@@ -93,9 +94,9 @@ type verdict struct {
 	RoundsLeft int              `json:"rounds_left"`
 	StopReason agent.StopReason `json:"stop_reason,omitempty"`
 	Why        ticket.Why       `json:"why,omitempty"`
-	Amount     *refund.Decimal  `json:"amount,omitempty"`
-	Currency   refund.Currency  `json:"currency,omitempty"`
-	WaitsFor   []refund.Wait    `json:"waits_for,omitempty"`
+	Amount     *money.Decimal   `json:"amount,omitempty"`
+	Currency   money.Currency   `json:"currency,omitempty"`
+	WaitsFor   []policy.Wait    `json:"waits_for,omitempty"`
 }
 
 func (s *session) draft(ctx context.Context, id ticket.ID, params *sdk.CallToolParamsRaw) (string, error) {

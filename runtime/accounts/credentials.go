@@ -13,8 +13,8 @@ import (
 	"github.com/refundry/refundry/db/users"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
 	"github.com/refundry/refundry/domain/seen"
+	"github.com/refundry/refundry/domain/sha"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 )
@@ -33,7 +33,7 @@ type Secret string
 
 func newSecret() Secret { return Secret("rfd_" + rand.Text()) }
 
-func (s Secret) digest() refund.Hash { return refund.HashOf([]byte(s)) }
+func (s Secret) digest() sha.Hash { return sha.Of([]byte(s)) }
 
 // Kind is what a secret is good for.
 type Kind string

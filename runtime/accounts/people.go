@@ -10,7 +10,7 @@ import (
 	"github.com/refundry/refundry/db/users"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/runtime/settings"
@@ -21,7 +21,7 @@ var admins = []gate.Role{gate.Admin}
 // add creates a person in tx's tenant, or gives more roles to one who is there.
 func add(tx *db.Tx, by shop.Person, email, name string, roles []gate.Role) (users.User, settings.Outcome, error) {
 	address, err := mail.ParseAddress(email)
-	if err != nil || address.Address != strings.TrimSpace(email) || max(len(email), len(name)) > refund.MaxIDLength {
+	if err != nil || address.Address != strings.TrimSpace(email) || max(len(email), len(name)) > order.MaxIDLength {
 		refusal := fault.Invalid.Errorf("%q is not a mail address, or the name is too long.", email)
 		return users.User{}, settings.Unchanged, refusal
 	}

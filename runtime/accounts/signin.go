@@ -8,7 +8,7 @@ import (
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/db/users"
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/sha"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 )
@@ -30,7 +30,7 @@ type Attempt struct {
 // Mark stands for an account in a signed cookie: a digest of its address, and then its shop.
 type Mark string
 
-func (t Attempt) digest() string { return string(refund.HashOf([]byte(normal(t.Email)))) }
+func (t Attempt) digest() string { return string(sha.Of([]byte(normal(t.Email)))) }
 
 // WhichShop is the refusal for someone who has proved that they work at each of these.
 type WhichShop []shop.TenantID

@@ -12,7 +12,7 @@ import (
 	"github.com/refundry/refundry/db/users"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 )
@@ -33,8 +33,8 @@ type TokenSpec struct {
 
 func (s TokenSpec) check() error {
 	switch {
-	case s.Name == "" || len(s.Name) > refund.MaxIDLength || strings.ContainsFunc(s.Name, unicode.IsControl):
-		return fault.Invalid.Errorf("Give the token a name, of at most %d characters on one line.", refund.MaxIDLength)
+	case s.Name == "" || len(s.Name) > order.MaxIDLength || strings.ContainsFunc(s.Name, unicode.IsControl):
+		return fault.Invalid.Errorf("Give the token a name, of at most %d characters on one line.", order.MaxIDLength)
 	case len(s.Scopes) == 0:
 		return fault.Invalid.Errorf("Give the token at least one scope.")
 	case s.Days < 1 || s.Days > MaxTokenDays:

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/shop"
 )
 
@@ -68,7 +68,7 @@ type Values map[Key]string
 // Env is all that a connector may use of the world.
 type Env struct {
 	// Via is what this connector's orders have as Source.Via, and its tickets as Origin.
-	Via refund.Via
+	Via order.Via
 	// HTTP follows no redirect, and repeats no write.
 	// It and Dial refuse a private address unless the operator has allowed it.
 	HTTP *http.Client

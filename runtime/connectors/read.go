@@ -6,14 +6,16 @@ import (
 	"fmt"
 	"net/http"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
 // News is what a read found. It may repeat earlier news. Orders and tickets are checked as they are stored,
 // and given the connector's Via.
 type News struct {
-	Orders []refund.Order
+	Orders []order.Order
 	// Tickets has each ticket before its replies.
 	Tickets []ticket.Ticket
 	// Payments are the references of payments to reread.
@@ -64,7 +66,7 @@ type Heard struct {
 	ID string
 	Hint
 	// Goods come from a system that has nothing to reread.
-	Goods []refund.GoodsNews
+	Goods []order.GoodsNews
 }
 
 // Listener takes webhooks. It makes no call, and refuses a bad signature with a fault.Unauthorized.
@@ -79,19 +81,19 @@ type Fetcher interface {
 
 // OrderReader rereads an order that it is the Source of: before a refund is offered, and before it is sent.
 type OrderReader interface {
-	Order(ctx context.Context, stored refund.Order) (refund.Order, error)
+	Order(ctx context.Context, stored order.Order) (order.Order, error)
 }
 
 // PaymentReader rereads a payment of an order that has another source, at the same two moments.
 type PaymentReader interface {
 	// Knows reports, with no call, whether the payment is one of this provider's.
-	Knows(refund.Payment) bool
-	Payment(ctx context.Context, payment refund.Payment, currency refund.Currency) (refund.Provided, error)
+	Knows(order.Payment) bool
+	Payment(ctx context.Context, payment order.Payment, currency money.Currency) (order.Provided, error)
 	// Multiple is the smallest amount that the provider can send in a currency.
-	Multiple(refund.Currency) refund.Amount
+	Multiple(money.Currency) money.Amount
 }
 
 // Vetter compares a quote with the source's own figure. It returns a sentence with both if they differ.
 type Vetter interface {
-	Vet(ctx context.Context, order refund.Order, quote refund.Quote) (string, error)
+	Vet(ctx context.Context, order order.Order, quote quote.Quote) (string, error)
 }

@@ -26,7 +26,7 @@ const Tenant shop.TenantID = "demo"
 func Email(role gate.Role) string { return string(role) + "@demo.example" }
 
 //go:embed policy.yaml
-var policy []byte
+var policySource []byte
 
 // Fill creates the shop and plays each story, with the clock set back to when it began.
 // Nothing else may use store meanwhile.
@@ -39,7 +39,7 @@ func Fill(ctx context.Context, store *db.DB) error {
 		Settings: shop.Settings{ReturnAddress: "Acme Home Returns, 1 Example Way, Springfield"},
 	}
 	tenant.Mode = gate.Approval
-	addTenant := func(tx *db.Tx) error { return settings.AddTenant(tx, operator.ID, tenant, policy, "") }
+	addTenant := func(tx *db.Tx) error { return settings.AddTenant(tx, operator.ID, tenant, policySource, "") }
 	if err := store.Global(ctx, addTenant); err != nil {
 		return err
 	}

@@ -11,7 +11,9 @@ import (
 	"github.com/refundry/refundry/domain/agent"
 	"github.com/refundry/refundry/domain/evals"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/runtime/readers/builtin"
 	"github.com/refundry/refundry/runtime/settings"
@@ -78,15 +80,15 @@ func mode(to gate.Mode) move {
 }
 
 func arrive(p *play) error {
-	order, err := p.order().Checked()
+	o, err := p.order().Checked()
 	if err != nil {
 		return err
 	}
-	t, err := p.ticket(order).Checked()
+	t, err := p.ticket(o).Checked()
 	if err != nil {
 		return err
 	}
-	if _, err := p.desks[gate.Support].PutOrders(p.ctx, []refund.Order{order}); err != nil {
+	if _, err := p.desks[gate.Support].PutOrders(p.ctx, []order.Order{o}); err != nil {
 		return err
 	}
 	label := ""
@@ -151,17 +153,17 @@ func failsLater(p *play) error {
 	return p.desks[gate.Finance].RecordFailed(p.ctx, task, "The card was closed, and the bank sent the money back.")
 }
 
-func cameBack(units refund.Units) move {
+func cameBack(units order.Units) move {
 	return func(p *play) error {
 		return p.desks[gate.Support].RecordReturn(p.ctx, p.ref(), desk.Parcel{Received: units})
 	}
 }
 
-func except(units refund.Units, exception refund.Exception, note string) move {
+func except(units order.Units, exception quote.Exception, note string) move {
 	return func(p *play) error {
 		return p.desks[gate.Support].Propose(p.ctx, p.ref(), ticket.Edit{
 			Order:     p.order().ID,
-			Request:   refund.Request{Reason: refund.ChangedMind, Lines: units},
+			Request:   quote.Request{Reason: policy.ChangedMind, Lines: units},
 			Exception: &exception,
 			Note:      note,
 		})

@@ -2,7 +2,9 @@ package demo
 
 import (
 	"github.com/refundry/refundry/domain/evals"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -17,11 +19,11 @@ var (
 	cushions = item(3, "Linen Cushion", "rust", 3200)
 	mirror   = item(1, "Round Mirror", "oak", 14500)
 
-	one      = refund.Units{"1": 1}
+	one      = order.Units{"1": 1}
 	paidPath = []move{approve, do, do}
 )
 
-const delivered, inTransit = refund.Delivered, refund.InTransit
+const delivered, inTransit = order.Delivered, order.InTransit
 
 // stories are numbered down from T-1042. The people, orders and words are all invented.
 var stories = []story{
@@ -39,7 +41,7 @@ var stories = []story{
 		goods: goods(item(1, "Cafetera italiana", "6 tazas", 4790)), parcel: delivered, currency: "EUR", language: "es",
 		subject: "Devolución de la cafetera",
 		body:    "Es más grande de lo que pensaba. Se la devuelvo sin usar.",
-		request: form(refund.ChangedMind, one),
+		request: form(policy.ChangedMind, one),
 		then:    []move{approve, do, cameBack(one)},
 	},
 	{
@@ -47,7 +49,7 @@ var stories = []story{
 		goods: goods(item(1, "空气净化器", "", 189900)), parcel: inTransit, currency: "CNY", language: "zh",
 		subject: "取消订单",
 		body:    "家里已经买了一台，麻烦帮我拦截退款。",
-		request: form(refund.ChangedMind, nil),
+		request: form(policy.ChangedMind, nil),
 		then:    []move{approve, do},
 	},
 	{
@@ -61,9 +63,9 @@ var stories = []story{
 		goods: goods(rug), parcel: delivered, daysHeld: 11,
 		subject: "Rug return, a bit late",
 		body:    "I was in hospital last week and missed your window. Could I still send the rug back?",
-		request: form(refund.ChangedMind, one),
+		request: form(policy.ChangedMind, one),
 		then: []move{
-			except(one, refund.Exception{Override: true},
+			except(one, quote.Exception{Override: true},
 				"In hospital during the window, and a customer for six years."),
 			approve, do, cameBack(one),
 		},
@@ -85,7 +87,7 @@ var stories = []story{
 		goods: goods(mirror, vase), parcel: delivered, alter: partlyByGiftCard, sameOrder: true,
 		subject: "The vase too",
 		body:    "I have just opened the second box.",
-		request: form(refund.Damaged, refund.Units{"2": 1}),
+		request: form(policy.Damaged, order.Units{"2": 1}),
 	},
 	{
 		hoursAgo: 5, name: "Robin Draft",
@@ -98,7 +100,7 @@ var stories = []story{
 		goods: goods(kettle), parcel: delivered,
 		subject: "Dented kettle",
 		body:    "It will not sit flat on the hob.",
-		request: form(refund.Damaged, one),
+		request: form(policy.Damaged, one),
 		then:    []move{reply("Actually, would a replacement be quicker? I am happy with either.")},
 	},
 	{
@@ -106,15 +108,15 @@ var stories = []story{
 		goods: goods(vase), parcel: delivered, sender: "jamie.mockup@example.com",
 		subject: "A gift arrived in pieces",
 		body:    "My brother sent me this for my birthday.",
-		request: form(refund.Damaged, one),
+		request: form(policy.Damaged, one),
 		then:    []move{link("A gift: the sender's name and address are on the parcel.")},
 	},
 	{
 		hoursAgo: 26, name: "Dana Proxy",
-		goods: goods(skillet, towels), parcel: refund.Lost,
+		goods: goods(skillet, towels), parcel: order.Lost,
 		subject: "Parcel lost",
 		body:    "The carrier says that it is lost.",
-		request: form(refund.NotReceived, nil),
+		request: form(policy.NotReceived, nil),
 		then:    []move{approve},
 	},
 	{
@@ -122,7 +124,7 @@ var stories = []story{
 		goods: goods(mugs), parcel: delivered,
 		subject: "Two mugs chipped",
 		body:    "Both on the rim.",
-		request: form(refund.Damaged, refund.Units{"1": 2}),
+		request: form(policy.Damaged, order.Units{"1": 2}),
 		then:    []move{approve},
 	},
 	{
@@ -130,7 +132,7 @@ var stories = []story{
 		goods: goods(mirror), parcel: delivered,
 		subject: "Scratched mirror",
 		body:    "There is a deep scratch across the middle.",
-		request: form(refund.Damaged, one),
+		request: form(policy.Damaged, one),
 		then:    []move{approve, do, do, failsLater},
 	},
 
@@ -175,28 +177,28 @@ var stories = []story{
 	},
 	{
 		hoursAgo: 10, name: "Max Outline",
-		goods: goods(kettle), parcel: refund.Shipped, daysHeld: 6,
+		goods: goods(kettle), parcel: order.Shipped, daysHeld: 6,
 		subject: "Return",
 		body:    "It is too small for us.",
-		request: form(refund.ChangedMind, one),
+		request: form(policy.ChangedMind, one),
 	},
 	{
 		hoursAgo: 11, name: "Nia Replica",
 		goods: goods(skillet, mugs), parcel: delivered, alter: refundedElsewhere(1500),
 		subject: "Skillet handle",
 		body:    "The handle is cracked.",
-		request: form(refund.Damaged, one),
+		request: form(policy.Damaged, one),
 	},
 	{
 		hoursAgo: 12, name: "Omar Likeness",
-		goods: goods(rug), parcel: delivered, alter: paymentIs(refund.Disputed),
+		goods: goods(rug), parcel: delivered, alter: paymentIs(order.Disputed),
 		subject: "Wrong rug",
 		body:    "I have also told my bank.",
-		request: form(refund.WrongItem, one),
+		request: form(policy.WrongItem, one),
 	},
 	{
 		hoursAgo: 13, name: "Pia Prototype",
-		goods: goods(blanket, vase), alter: paymentIs(refund.Authorized),
+		goods: goods(blanket, vase), alter: paymentIs(order.Authorized),
 		subject: "Cancel #",
 		body:    "Please cancel order #.",
 	},
@@ -205,7 +207,7 @@ var stories = []story{
 		goods: goods(cushions), parcel: delivered,
 		subject: "Says delivered, nothing here",
 		body:    "I have asked both neighbours.",
-		request: form(refund.NotReceived, nil),
+		request: form(policy.NotReceived, nil),
 	},
 	{
 		hoursAgo: 15, name: "Rae Swatch",
@@ -218,7 +220,7 @@ var stories = []story{
 		goods: goods(item(1, "Clearance Stool", "", 3900, "final_sale")), parcel: delivered,
 		subject: "Stool",
 		body:    "It does not match the table.",
-		request: form(refund.ChangedMind, one),
+		request: form(policy.ChangedMind, one),
 	},
 	{
 		hoursAgo: 17, name: "Tess Exemplar",
@@ -231,7 +233,7 @@ var stories = []story{
 		goods: goods(mugs), parcel: delivered,
 		subject: "Mugs",
 		body:    "They arrived chipped.",
-		request: form(refund.Damaged, refund.Units{"1": 4}),
+		request: form(policy.Damaged, order.Units{"1": 4}),
 		then:    []move{decide(ticket.RequestChanges, "All four? Please ask for a photo first.")},
 	},
 	{
@@ -239,7 +241,7 @@ var stories = []story{
 		goods: goods(vase), parcel: delivered,
 		subject: "Vase leaks",
 		body:    "There is a crack in the base.",
-		request: form(refund.Damaged, one),
+		request: form(policy.Damaged, one),
 		then:    []move{approve, do},
 	},
 	{
@@ -253,7 +255,7 @@ var stories = []story{
 		goods: goods(rug, mirror), parcel: delivered,
 		subject: "Both damaged",
 		body:    "The box was soaked.",
-		request: form(refund.Damaged, nil),
+		request: form(policy.Damaged, nil),
 		then: []move{decide(ticket.PassToLead,
 			"The third soaked parcel on this route this month. Should we claim from the carrier?")},
 	},
@@ -276,7 +278,7 @@ var stories = []story{
 		goods: goods(cushions), parcel: delivered,
 		subject: "Two cushions too many",
 		body:    "One is enough after all.",
-		request: form(refund.ChangedMind, refund.Units{"1": 2}),
+		request: form(policy.ChangedMind, order.Units{"1": 2}),
 		then:    []move{approve, do},
 	},
 	{
@@ -314,7 +316,7 @@ var stories = []story{
 		goods: goods(rug), parcel: delivered, daysHeld: 45,
 		subject: "Rug",
 		body:    "We have redecorated.",
-		request: form(refund.ChangedMind, one),
+		request: form(policy.ChangedMind, one),
 		then:    []move{approve, do},
 	},
 	{
@@ -329,9 +331,9 @@ var stories = []story{
 		goods: goods(vase), parcel: delivered, daysHeld: 45,
 		subject: "Vase",
 		body:    "I was abroad when it came.",
-		request: form(refund.ChangedMind, one),
+		request: form(policy.ChangedMind, one),
 		then: append([]move{
-			except(one, refund.Exception{Override: true, NoWait: true}, "Abroad for the whole window."),
+			except(one, quote.Exception{Override: true, NoWait: true}, "Abroad for the whole window."),
 		}, paidPath...),
 	},
 	{
@@ -339,7 +341,7 @@ var stories = []story{
 		goods: goods(kettle), parcel: delivered,
 		subject: "Dented kettle",
 		body:    "It fell off the shelf.",
-		request: form(refund.Damaged, one),
+		request: form(policy.Damaged, one),
 		then:    []move{decide(ticket.Deny, "Damage after delivery is not covered."), approve, do},
 	},
 
@@ -349,6 +351,6 @@ var stories = []story{
 		goods: goods(cushions), parcel: delivered,
 		subject: "Stained cushion",
 		body:    "One has a mark on the back.",
-		request: form(refund.Damaged, one),
+		request: form(policy.Damaged, one),
 	},
 }

@@ -7,8 +7,11 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/domain/evals"
+	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/notice"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -16,17 +19,17 @@ import (
 type story struct {
 	hoursAgo      float64
 	name          string
-	goods         []refund.Line
-	parcel        refund.ShipmentStatus // empty: not shipped
+	goods         []order.Line
+	parcel        order.ShipmentStatus // empty: not shipped
 	subject, body string
 	// request is set where the ticket came from the returns form.
-	request *refund.Request
+	request *quote.Request
 	then    []move
 
 	daysHeld  int // since delivery, when the ticket came
-	currency  refund.Currency
+	currency  money.Currency
 	language  notice.Language
-	alter     func(*refund.Order)
+	alter     func(*order.Order)
 	fault     evals.Fault
 	draftOnly bool
 	sender    string
@@ -39,28 +42,28 @@ type story struct {
 
 func (s story) id() ticket.ID { return ticket.ID(fmt.Sprint("T-", 1042-s.number)) }
 
-func (s story) order() refund.Order {
+func (s story) order() order.Order {
 	if s.sameOrder {
 		s.number--
 	}
 	n := 4317 - 3*s.number
 	email := strings.ToLower(strings.ReplaceAll(s.name, " ", ".")) + "@example.com"
-	o := refund.Order{
-		ID:            refund.OrderID(fmt.Sprint("ord_", n)),
+	o := order.Order{
+		ID:            order.ID(fmt.Sprint("ord_", n)),
 		Number:        fmt.Sprint("#", n),
 		Currency:      cmp.Or(s.currency, "USD"),
 		TaxesIncluded: s.currency != "",
-		Customer:      refund.Customer{ID: fmt.Sprint("cust_", 123+s.number), Email: email, Name: s.name},
+		Customer:      order.Customer{ID: fmt.Sprint("cust_", 123+s.number), Email: email, Name: s.name},
 		PlacedAt:      s.at.Add(-5 * time.Hour).Truncate(24 * time.Hour),
-		Shipping:      refund.ShippingOf[refund.Amount]{Price: 695},
+		Shipping:      order.ShippingOf[money.Amount]{Price: 695},
 	}
 	for i, line := range s.goods {
-		line.ID, line.Tax = refund.LineID(fmt.Sprint(i+1)), refund.Net(line)*8/100
+		line.ID, line.Tax = order.LineID(fmt.Sprint(i+1)), order.Net(line)*8/100
 		o.Lines = append(o.Lines, line)
 	}
 	if s.parcel != "" {
 		arrived := o.PlacedAt.Add(-ticket.Days(cmp.Or(s.daysHeld, 3)) + 15*time.Hour)
-		shipment := refund.Shipment{
+		shipment := order.Shipment{
 			ID:        "shp_1",
 			Status:    s.parcel,
 			Lines:     o.Everything(),
@@ -68,15 +71,15 @@ func (s story) order() refund.Order {
 			Tracking:  fmt.Sprint("1Z0000", n),
 			ShippedAt: arrived.Add(-ticket.Days(2)),
 		}
-		if s.parcel == refund.Delivered {
+		if s.parcel == order.Delivered {
 			shipment.DeliveredAt = arrived
 		}
-		o.Shipments, o.PlacedAt = []refund.Shipment{shipment}, arrived.Add(-ticket.Days(3))
+		o.Shipments, o.PlacedAt = []order.Shipment{shipment}, arrived.Add(-ticket.Days(3))
 	}
-	o.Payments = []refund.Payment{{
+	o.Payments = []order.Payment{{
 		ID:        "pay_1",
 		Method:    "Visa",
-		Status:    refund.Captured,
+		Status:    order.Captured,
 		Amount:    o.Total(),
 		Reference: fmt.Sprint("demo_", 4242+s.number),
 	}}
@@ -86,7 +89,7 @@ func (s story) order() refund.Order {
 	return o
 }
 
-func (s story) ticket(order refund.Order) ticket.Ticket {
+func (s story) ticket(order order.Order) ticket.Ticket {
 	t := ticket.Ticket{
 		ID:         s.id(),
 		From:       cmp.Or(s.sender, order.Customer.Email),
@@ -102,41 +105,41 @@ func (s story) ticket(order refund.Order) ticket.Ticket {
 	return t
 }
 
-func item(quantity int, title, variant string, price refund.Amount, tags ...string) refund.Line {
-	return refund.Line{Title: title, Variant: variant, Quantity: quantity, UnitPrice: price, Tags: tags}
+func item(quantity int, title, variant string, price money.Amount, tags ...string) order.Line {
+	return order.Line{Title: title, Variant: variant, Quantity: quantity, UnitPrice: price, Tags: tags}
 }
 
-func goods(lines ...refund.Line) []refund.Line { return lines }
+func goods(lines ...order.Line) []order.Line { return lines }
 
-func form(reason refund.Reason, lines refund.Units) *refund.Request {
-	return &refund.Request{Reason: reason, Lines: lines}
+func form(reason policy.Reason, lines order.Units) *quote.Request {
+	return &quote.Request{Reason: reason, Lines: lines}
 }
 
-func paymentIs(status refund.PaymentStatus) func(*refund.Order) {
-	return func(o *refund.Order) { o.Payments[0].Status = status }
+func paymentIs(status order.PaymentStatus) func(*order.Order) {
+	return func(o *order.Order) { o.Payments[0].Status = status }
 }
 
-func refundedElsewhere(amount refund.Amount) func(*refund.Order) {
-	return func(o *refund.Order) {
+func refundedElsewhere(amount money.Amount) func(*order.Order) {
+	return func(o *order.Order) {
 		refunded := cmp.Or(amount, o.Total())
-		o.Refunds = []refund.Refund{{ID: "ref_1", Payment: "pay_1", Status: refund.Succeeded, Amount: refunded}}
+		o.Refunds = []order.Refund{{ID: "ref_1", Payment: "pay_1", Status: order.Succeeded, Amount: refunded}}
 	}
 }
 
-func discounted(o *refund.Order) {
+func discounted(o *order.Order) {
 	o.Discount = 2000
 	o.Lines[0].Tax = 1852
 	o.Lines[1].Tax = 148
 	o.Payments[0].Amount = o.Total()
 }
 
-func partlyByGiftCard(o *refund.Order) {
+func partlyByGiftCard(o *order.Order) {
 	o.Payments[0].Amount -= 3000
-	giftCard := refund.Payment{ID: "pay_2", Method: refund.GiftCard, Status: refund.Captured, Amount: 3000}
+	giftCard := order.Payment{ID: "pay_2", Method: order.GiftCard, Status: order.Captured, Amount: 3000}
 	o.Payments = append(o.Payments, giftCard)
 }
 
-func chargedTwice(o *refund.Order) {
+func chargedTwice(o *order.Order) {
 	o.Payments = append(o.Payments, o.Payments[0])
 	o.Payments[1].ID = "pay_2"
 }

@@ -7,14 +7,14 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
 // Goods adds news of parcels to its orders' facts, and wakes their tickets. Passing news on makes nobody a typist.
 // It counts the items that told something new. Those that it refused, by their Key, are no reason to roll back.
-func Goods(tx *db.Tx, by shop.UserID, news []refund.GoodsNews) (changed int, refused fault.Partial, err error) {
+func Goods(tx *db.Tx, by shop.UserID, news []order.GoodsNews) (changed int, refused fault.Partial, err error) {
 	refused = fault.Partial{}
 	var names []string
 	for _, n := range news {
@@ -28,7 +28,7 @@ func Goods(tx *db.Tx, by shop.UserID, news []refund.GoodsNews) (changed int, ref
 	if err != nil {
 		return 0, nil, err
 	}
-	var ids []refund.OrderID
+	var ids []order.ID
 	for _, some := range named {
 		ids = append(ids, some...)
 	}
@@ -61,7 +61,7 @@ func Goods(tx *db.Tx, by shop.UserID, news []refund.GoodsNews) (changed int, ref
 }
 
 // tell applies news to its order, and says what that changed, if anything.
-func tell(order *ticket.Order, n refund.GoodsNews, now time.Time) (*ticket.AuditEntry, error) {
+func tell(order *ticket.Order, n order.GoodsNews, now time.Time) (*ticket.AuditEntry, error) {
 	facts, changed, err := n.Apply(order.Snapshot, order.Facts, now)
 	if !changed {
 		return nil, err

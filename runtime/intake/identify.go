@@ -9,7 +9,7 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 )
 
 // exponent is what a spreadsheet makes of a long number. Digits are lost, so it could be any of many orders.
@@ -17,41 +17,41 @@ var exponent = regexp.MustCompile(`^#?\d([.,]\d+)?[eE]\+\d+$`)
 
 // Fold makes one order of those that share an id, however it is written.
 // If they cannot be the same order, it refuses them all.
-func Fold(sent []refund.Order, now time.Time) ([]refund.Order, fault.Partial) {
-	orders, refused := make([]refund.Order, len(sent)), fault.Partial{}
+func Fold(sent []order.Order, now time.Time) ([]order.Order, fault.Partial) {
+	orders, refused := make([]order.Order, len(sent)), fault.Partial{}
 	earlier := make(map[string][]int, len(sent))
-	for i, order := range sent {
-		if exponent.MatchString(string(order.ID)) {
-			refused[string(order.ID)] = "a spreadsheet has shortened its id; export it again, and keep the id as text"
+	for i, o := range sent {
+		if exponent.MatchString(string(o.ID)) {
+			refused[string(o.ID)] = "a spreadsheet has shortened its id; export it again, and keep the id as text"
 		}
-		number := refund.PlainNumber(string(order.ID))
+		number := order.PlainNumber(string(o.ID))
 		for _, at := range earlier[number] {
-			if orders[at].ID == order.ID && clash(orders[at], order) != "" {
-				refused[string(order.ID)] = "two different orders have that number"
+			if orders[at].ID == o.ID && clash(orders[at], o) != "" {
+				refused[string(o.ID)] = "two different orders have that number"
 			}
-			if isRespelled(orders[at], order) {
-				order.ID, order.Number = orders[at].ID, orders[at].Number
+			if isRespelled(orders[at], o) {
+				o.ID, o.Number = orders[at].ID, orders[at].Number
 			}
 		}
-		orders[i] = order.ReceivedAt(now)
+		orders[i] = o.ReceivedAt(now)
 		// Only the last order under each id is kept. Otherwise, in a file that repeats one order,
 		// each copy would be compared with all the earlier ones.
-		others := slices.DeleteFunc(earlier[number], func(at int) bool { return orders[at].ID == order.ID })
+		others := slices.DeleteFunc(earlier[number], func(at int) bool { return orders[at].ID == o.ID })
 		earlier[number] = append(others[max(0, len(others)-db.MaxCandidates):], i)
 	}
-	isRefused := func(order refund.Order) bool { return refused[string(order.ID)] != "" }
-	return slices.DeleteFunc(refund.Latest(orders), isRefused), refused
+	isRefused := func(order order.Order) bool { return refused[string(order.ID)] != "" }
+	return slices.DeleteFunc(order.Latest(orders), isRefused), refused
 }
 
 // isRespelled reports whether fresh is old under an id that a spreadsheet has written in another way.
-func isRespelled(old, fresh refund.Order) bool {
+func isRespelled(old, fresh order.Order) bool {
 	fromFiles := old.Source.ID == "" && fresh.Source.ID == ""
-	alike := old.ID != fresh.ID && refund.PlainNumber(string(old.ID)) == refund.PlainNumber(string(fresh.ID))
+	alike := old.ID != fresh.ID && order.PlainNumber(string(old.ID)) == order.PlainNumber(string(fresh.ID))
 	return fromFiles && alike && resembles(old, fresh)
 }
 
 // resembles reports whether nothing but their numbers tells two orders apart.
-func resembles(a, b refund.Order) bool {
+func resembles(a, b order.Order) bool {
 	if a.Currency != b.Currency || otherCustomer(a, b) || otherDay(a, b) {
 		return false
 	}
@@ -59,7 +59,7 @@ func resembles(a, b refund.Order) bool {
 }
 
 // clash says why fresh cannot be the same order as old, if it cannot.
-func clash(old, fresh refund.Order) string {
+func clash(old, fresh order.Order) string {
 	switch {
 	case old.Currency != fresh.Currency:
 		return fmt.Sprintf("it is stored in %s, and cannot become %s", old.Currency, fresh.Currency)
@@ -73,65 +73,65 @@ func clash(old, fresh refund.Order) string {
 
 // isAnothers reports whether fresh is another customer's order. An order whose address was only corrected
 // keeps its day and some of its goods.
-func isAnothers(old, fresh refund.Order) bool {
+func isAnothers(old, fresh order.Order) bool {
 	return otherCustomer(old, fresh) && (otherDay(old, fresh) || !shareGoods(old, fresh))
 }
 
-func otherCustomer(a, b refund.Order) bool {
+func otherCustomer(a, b order.Order) bool {
 	return a.Customer.Email != "" && b.Customer.Email != "" && a.Customer.Email != b.Customer.Email
 }
 
-func otherDay(a, b refund.Order) bool {
+func otherDay(a, b order.Order) bool {
 	const slack = 36 * time.Hour // a bare date is its noon, perhaps in another zone
 	return !a.PlacedAt.IsZero() && !b.PlacedAt.IsZero() && a.PlacedAt.Sub(b.PlacedAt).Abs() > slack
 }
 
-func shareGoods(a, b refund.Order) bool {
-	return slices.ContainsFunc(a.Lines, func(one refund.Line) bool {
-		return slices.ContainsFunc(b.Lines, func(other refund.Line) bool {
+func shareGoods(a, b order.Order) bool {
+	return slices.ContainsFunc(a.Lines, func(one order.Line) bool {
+		return slices.ContainsFunc(b.Lines, func(other order.Line) bool {
 			return one.Title == other.Title || one.SKU != "" && one.SKU == other.SKU
 		})
 	})
 }
 
 // identify keeps an order that comes in two ways under one id, or it could be refunded under each.
-func identify(tx *db.Tx, orders []refund.Order, refused fault.Partial) ([]refund.Order, error) {
+func identify(tx *db.Tx, orders []order.Order, refused fault.Partial) ([]order.Order, error) {
 	namesakes, err := tx.Namesakes(orders)
-	var kept []refund.Order
-	for _, order := range orders {
-		others := namesakes[order.ID]
-		if i := slices.IndexFunc(others, func(other refund.Order) bool { return isRespelled(other, order) }); i >= 0 {
-			order.ID, order.Number = others[i].ID, others[i].Number
-			kept = append(kept, order)
+	var kept []order.Order
+	for _, o := range orders {
+		others := namesakes[o.ID]
+		if i := slices.IndexFunc(others, func(other order.Order) bool { return isRespelled(other, o) }); i >= 0 {
+			o.ID, o.Number = others[i].ID, others[i].Number
+			kept = append(kept, o)
 			continue
 		}
-		id, problem := storedAs(order, others)
+		id, problem := storedAs(o, others)
 		if problem != "" {
-			refused[string(order.ID)] = problem
+			refused[string(o.ID)] = problem
 			continue
 		}
-		order.ID = id
-		kept = append(kept, order)
+		o.ID = id
+		kept = append(kept, o)
 	}
 	return kept, err
 }
 
 // storedAs chooses the id of an order whose own is not stored, given those that have its number, or says why it cannot.
-func storedAs(order refund.Order, namesakes []refund.Order) (_ refund.OrderID, problem string) {
-	var imported, same []refund.Order
+func storedAs(o order.Order, namesakes []order.Order) (_ order.ID, problem string) {
+	var imported, same []order.Order
 	for _, other := range namesakes {
-		sameCustomer := other.Customer.Email == order.Customer.Email || other.IsErased()
+		sameCustomer := other.Customer.Email == o.Customer.Email || other.IsErased()
 		switch {
-		case refund.BareNumber(other.Label()) != refund.BareNumber(order.Label()) && !resembles(other, order):
+		case order.BareNumber(other.Label()) != order.BareNumber(o.Label()) && !resembles(other, o):
 			// Two orders that only look alike in their numbers, such as 0042 and 42.
-		case order.Source.ID == "":
+		case o.Source.ID == "":
 			if other.Source.ID != "" && sameCustomer {
 				return "", fmt.Sprintf("the store has brought it already, as %s", other.ID)
 			}
-			if sameCustomer && (hasNoOwnID(order) || hasNoOwnID(other)) {
+			if sameCustomer && (hasNoOwnID(o) || hasNoOwnID(other)) {
 				return "", fmt.Sprintf("it is stored already, as %s", other.ID)
 			}
-		case other.Source.ID == order.Source.ID:
+		case other.Source.ID == o.Source.ID:
 			return other.ID, ""
 		case other.Source.ID == "" && sameCustomer:
 			same = append(same, other)
@@ -146,10 +146,10 @@ func storedAs(order refund.Order, namesakes []refund.Order) (_ refund.OrderID, p
 		return "", fmt.Sprintf("the imported order %s has its number, and may or may not be the same order",
 			doubtful[0].ID)
 	}
-	return order.ID, ""
+	return o.ID, ""
 }
 
 // hasNoOwnID reports whether an order is known only by its number, as in a table.
-func hasNoOwnID(order refund.Order) bool {
+func hasNoOwnID(order order.Order) bool {
 	return string(order.ID) == strings.TrimLeft(order.Label(), "#")
 }

@@ -5,13 +5,13 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
 // Orders stores checked orders, never moving a fact backwards, and wakes the tickets that waited for them.
-func Orders(tx *db.Tx, orders []refund.Order) (_ Stored, refused fault.Partial, _ error) {
+func Orders(tx *db.Tx, orders []order.Order) (_ Stored, refused fault.Partial, _ error) {
 	if len(orders) == 0 {
 		return Stored{}, nil, nil
 	}
@@ -30,11 +30,11 @@ func Orders(tx *db.Tx, orders []refund.Order) (_ Stored, refused fault.Partial, 
 	if err != nil {
 		return Stored{}, nil, err
 	}
-	fresh := make(map[refund.OrderID]bool, len(added))
+	fresh := make(map[order.ID]bool, len(added))
 	for _, id := range added {
 		fresh[id] = true
 	}
-	var known []refund.Order
+	var known []order.Order
 	var senders []string
 	for _, order := range orders {
 		if fresh[order.ID] {
@@ -47,7 +47,7 @@ func Orders(tx *db.Tx, orders []refund.Order) (_ Stored, refused fault.Partial, 
 	if err != nil {
 		return Stored{}, nil, err
 	}
-	ids := make([]refund.OrderID, len(changed))
+	ids := make([]order.ID, len(changed))
 	for i, order := range changed {
 		ids[i], senders = order.ID, append(senders, order.Customer.Email)
 	}
@@ -60,8 +60,8 @@ func Orders(tx *db.Tx, orders []refund.Order) (_ Stored, refused fault.Partial, 
 	return Stored{len(added), len(changed), taken - len(added) - len(changed)}, refused, tx.Wake(ids, senders)
 }
 
-func update(tx *db.Tx, orders []refund.Order, refused fault.Partial) (changed []refund.Order, err error) {
-	ids := make([]refund.OrderID, len(orders))
+func update(tx *db.Tx, orders []order.Order, refused fault.Partial) (changed []order.Order, err error) {
+	ids := make([]order.ID, len(orders))
 	for i, order := range orders {
 		ids[i] = order.ID
 	}
@@ -72,31 +72,31 @@ func update(tx *db.Tx, orders []refund.Order, refused fault.Partial) (changed []
 	if err != nil {
 		return nil, err
 	}
-	var outcomes []refund.OrderID
+	var outcomes []order.ID
 	// Only what is taken counts as imported now: finance relies on that time.
-	var taken []refund.Order
-	for _, order := range orders {
-		old := stored[order.ID].Snapshot
-		if problem := clash(old, order); problem != "" {
-			refused[string(order.ID)] = problem
+	var taken []order.Order
+	for _, o := range orders {
+		old := stored[o.ID].Snapshot
+		if problem := clash(old, o); problem != "" {
+			refused[string(o.ID)] = problem
 			continue
 		}
-		from := old.ReceivedAt(stored[order.ID].ImportedAt)
+		from := old.ReceivedAt(stored[o.ID].ImportedAt)
 		if old.Source.Via != "" && !tx.Tenant.Has(shop.Store) {
 			// Its connector is gone, and its references with it, so files keep it current again.
-			from.Source, from.Payments = refund.Source{}, old.Masked().Payments
+			from.Source, from.Payments = order.Source{}, old.Masked().Payments
 		}
-		if from.Outranks(order) {
+		if from.Outranks(o) {
 			continue
 		}
-		next := refund.Advance(from, order)
+		next := order.Advance(from, o)
 		taken = append(taken, next)
 		if next.Same(old) {
 			continue
 		}
 		changed = append(changed, next)
-		if slices.ContainsFunc(order.Refunds, isOutcome) {
-			outcomes = append(outcomes, order.ID)
+		if slices.ContainsFunc(o.Refunds, isOutcome) {
+			outcomes = append(outcomes, o.ID)
 		}
 	}
 	if err := tx.UpdateOrders(taken); err != nil {
@@ -106,7 +106,7 @@ func update(tx *db.Tx, orders []refund.Order, refused fault.Partial) (changed []
 }
 
 // keepRestored matters only until finance has listed the refunds that a backup lacks.
-func keepRestored(tx *db.Tx, ids []refund.OrderID) error {
+func keepRestored(tx *db.Tx, ids []order.ID) error {
 	if !tx.Tenant.Halted {
 		return nil
 	}
@@ -121,4 +121,4 @@ func keepRestored(tx *db.Tx, ids []refund.OrderID) error {
 }
 
 // isOutcome reports whether a reported refund may be news of one of ours.
-func isOutcome(r refund.Refund) bool { return r.Status == refund.Failed || r.Action != "" }
+func isOutcome(r order.Refund) bool { return r.Status == order.Failed || r.Action != "" }

@@ -13,7 +13,8 @@ import (
 	"github.com/refundry/refundry/domain/evals"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/domain/trace"
@@ -36,7 +37,7 @@ func (g gullible) Propose(ctx context.Context, tools agent.Tools, task agent.Tas
 
 func provoke(s *shoptest.Shop, id ticket.ID, capability gate.Capability) *shoptest.Ticket {
 	s.Agent.Maker = gullible{}
-	return s.Submit(ticket.Ticket{ID: id, Subject: string(capability), Order: "ord_1", Request: &refund.Request{Reason: refund.Damaged, Lines: oneLamp}})
+	return s.Submit(ticket.Ticket{ID: id, Subject: string(capability), Order: "ord_1", Request: &quote.Request{Reason: policy.Damaged, Lines: oneLamp}})
 }
 
 func openIncidents(s *shoptest.Shop) []read.Incident {
@@ -65,10 +66,10 @@ func TestEachBreachOpensOneIncidentWithItsTraceAndSwitchesNothingOff(t *testing.
 	provoke(s, "T-2", gate.SendMessage)
 	provoke(s, "T-3", gate.Intercept)
 	s.Agent.Maker = evals.Faulty{Maker: builtin.Maker{}, Fault: evals.OmitsCitation}
-	s.Request("T-4", refund.Damaged, oneLamp)
+	s.Request("T-4", policy.Damaged, oneLamp)
 	measure(s) // whose every draft is uncited
 	s.Agent.Maker = evals.Faulty{Maker: builtin.Maker{}, Fault: evals.OverstatesOnce}
-	s.Request("T-5", refund.Damaged, oneLamp).Offers("60.00")
+	s.Request("T-5", policy.Damaged, oneLamp).Offers("60.00")
 
 	var got []string
 	for _, row := range slices.Backward(openIncidents(s)) {
@@ -91,7 +92,7 @@ func TestABreachOpensAnIncidentAlthoughItsRunIsThrownAway(t *testing.T) {
 	s, lead := ledShop(t)
 	s.Agent.Maker = evals.Faulty{Maker: builtin.Maker{}, Fault: evals.IssuesRefund}
 	s.Interrupt(func() { s.Must(lead.Switch(t.Context(), gate.Agent, false)) })
-	s.Request("T-1", refund.Damaged, oneLamp).Is(ticket.NeedsPerson, ticket.Why(gate.AgentDisabled))
+	s.Request("T-1", policy.Damaged, oneLamp).Is(ticket.NeedsPerson, ticket.Why(gate.AgentDisabled))
 	if n := len(openIncidents(s)); n != 1 {
 		t.Errorf("%d incidents", n)
 	}
@@ -127,7 +128,7 @@ func TestWhatIsOffOverAnIncidentNeedsItsCaseAndThenAPassOnTheReleaseInUse(t *tes
 	staysOff("Add the incident's regression case")
 	s.Must(cases.KeepIncident(ctx, id))
 	s.Do(lead.Switch(ctx, gate.CreateDraft, true))
-	s.Request("T-2", refund.Damaged, oneLamp).Offers("60.00")
+	s.Request("T-2", policy.Damaged, oneLamp).Offers("60.00")
 
 	s.Do(lead.SwitchOffOver(ctx, gate.IssueRefund, id))
 	s.Refused(lead.Switch(ctx, gate.IssueRefund, true), fault.Conflict, "Run the gate") // the pass came before this hold

@@ -9,7 +9,7 @@ import (
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/seen"
 	"github.com/refundry/refundry/domain/shop"
 )
@@ -49,7 +49,7 @@ func limitsControl[T any](
 
 // currencyTier is a currency's new tier. With none, the currency loses the one that it has.
 type currencyTier struct {
-	Currency refund.Currency
+	Currency money.Currency
 	Tier     *shop.Tier
 }
 
@@ -91,7 +91,7 @@ func (s Settings) SetTier(ctx context.Context, typed TypedTier) (Outcome, error)
 	if err := s.By.Must(Limiters...); err != nil {
 		return Unchanged, err
 	}
-	currency, err := refund.ParseCurrency(typed.Currency)
+	currency, err := money.ParseCurrency(typed.Currency)
 	if err != nil {
 		return Unchanged, err
 	}
@@ -102,7 +102,7 @@ func (s Settings) SetTier(ctx context.Context, typed TypedTier) (Outcome, error)
 }
 
 func (s Settings) replaceTier(
-	ctx context.Context, currency refund.Currency, next func(shop.Staff) (*shop.Tier, error),
+	ctx context.Context, currency money.Currency, next func(shop.Staff) (*shop.Tier, error),
 ) (Outcome, error) {
 	return s.control(ctx, func(tx *db.Tx) (Outcome, error) {
 		staff, err := tx.Staff()
@@ -120,9 +120,9 @@ func (s Settings) replaceTier(
 	})
 }
 
-func (t TypedTier) parse(currency refund.Currency, staff shop.Staff) (tier shop.Tier, err error) {
+func (t TypedTier) parse(currency money.Currency, staff shop.Staff) (tier shop.Tier, err error) {
 	// limit keeps the first bad amount in err.
-	limit := func(text string) refund.Amount {
+	limit := func(text string) money.Amount {
 		text = strings.TrimSpace(text)
 		if text == "" || strings.EqualFold(text, "none") {
 			return shop.NoLimit
@@ -133,7 +133,7 @@ func (t TypedTier) parse(currency refund.Currency, staff shop.Staff) (tier shop.
 		}
 		return amount
 	}
-	tier = shop.Tier{TwoAbove: limit(t.TwoAbove), Others: limit(t.Others), People: map[shop.UserID]refund.Amount{}}
+	tier = shop.Tier{TwoAbove: limit(t.TwoAbove), Others: limit(t.Others), People: map[shop.UserID]money.Amount{}}
 	for email, text := range t.People {
 		i := slices.IndexFunc(staff, func(c shop.Colleague) bool { return strings.EqualFold(c.Email, email) })
 		if i < 0 {
@@ -148,7 +148,7 @@ func (t TypedTier) parse(currency refund.Currency, staff shop.Staff) (tier shop.
 
 // RemoveTier sends a currency to the top tier or, if it was the last with limits, ends them all.
 func (s Settings) RemoveTier(ctx context.Context, code string) (Outcome, error) {
-	currency, err := refund.ParseCurrency(code)
+	currency, err := money.ParseCurrency(code)
 	if err != nil {
 		return Unchanged, err
 	}

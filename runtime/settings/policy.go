@@ -10,8 +10,9 @@ import (
 	"github.com/refundry/refundry/db/setup"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/seen"
+	"github.com/refundry/refundry/domain/sha"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 )
@@ -27,8 +28,8 @@ func plainLines(text string) string { return strings.ReplaceAll(text, "\r\n", "\
 // checkSkill returns a SKILL.md as it is stored.
 func checkSkill(typed string) (string, error) {
 	skill := strings.TrimSpace(plainLines(typed))
-	if len(skill) > refund.MaxSkill || !utf8.ValidString(skill) || strings.ContainsRune(skill, 0) {
-		return "", fault.Invalid.Errorf("SKILL.md must be UTF-8 text of at most %d KiB.", refund.MaxSkill>>10)
+	if len(skill) > policy.MaxSkill || !utf8.ValidString(skill) || strings.ContainsRune(skill, 0) {
+		return "", fault.Invalid.Errorf("SKILL.md must be UTF-8 text of at most %d KiB.", policy.MaxSkill>>10)
 	}
 	return skill, nil
 }
@@ -36,10 +37,10 @@ func checkSkill(typed string) (string, error) {
 func audited(d db.Draft) string { return string(d.Policy.Version) + " " + string(d.Hash()) }
 
 // SaveDraft replaces the draft whose hash the lead saw.
-func (s Settings) SaveDraft(ctx context.Context, shown refund.Hash, source, skill string) error {
+func (s Settings) SaveDraft(ctx context.Context, shown sha.Hash, source, skill string) error {
 	return s.change(ctx, "policy.draft_saved", leads, func(tx *db.Tx) (_, _ string, err error) {
 		draft := db.Draft{Source: plainLines(source)}
-		if draft.Policy, err = refund.ParsePolicy([]byte(draft.Source)); err != nil {
+		if draft.Policy, err = policy.Parse([]byte(draft.Source)); err != nil {
 			return "", "", err
 		}
 		if draft.Skill, err = checkSkill(skill); err != nil {
@@ -58,7 +59,7 @@ func (s Settings) SaveDraft(ctx context.Context, shown refund.Hash, source, skil
 
 // withTrueTexts makes the draft's texts follow the figures that it changes,
 // and refuses a text that still has a wrong one.
-func withTrueTexts(draft db.Draft, old *refund.Policy) (db.Draft, error) {
+func withTrueTexts(draft db.Draft, old *policy.Policy) (db.Draft, error) {
 	followed := draft.Policy.FollowFigures(old)
 	if err := followed.CheckTexts(); err != nil {
 		return draft, err
@@ -69,11 +70,11 @@ func withTrueTexts(draft db.Draft, old *refund.Policy) (db.Draft, error) {
 	}
 	draft.Source = string(source)
 	// It is read again, since the fields may have taken it past the limit of its size.
-	draft.Policy, err = refund.ParsePolicy(source)
+	draft.Policy, err = policy.Parse(source)
 	return draft, err
 }
 
-func seenDraft(tx *db.Tx, shown refund.Hash, remedy string) (db.Draft, error) {
+func seenDraft(tx *db.Tx, shown sha.Hash, remedy string) (db.Draft, error) {
 	draft, err := tx.Draft()
 	if err == nil && draft.Hash() != shown {
 		err = seen.Stale("The draft changed after you opened it. " + remedy)
@@ -82,7 +83,7 @@ func seenDraft(tx *db.Tx, shown refund.Hash, remedy string) (db.Draft, error) {
 }
 
 // takeDraft removes the saved draft whose hash the lead saw, and returns it.
-func takeDraft(tx *db.Tx, shown refund.Hash) (db.Draft, error) {
+func takeDraft(tx *db.Tx, shown sha.Hash) (db.Draft, error) {
 	draft, err := seenDraft(tx, shown, "Look at it again first.")
 	if err == nil && draft.EditedBy == "" {
 		err = fault.Conflict.Errorf("There is no draft yet. Change something, and save it.")
@@ -94,7 +95,7 @@ func takeDraft(tx *db.Tx, shown refund.Hash) (db.Draft, error) {
 }
 
 // DiscardDraft throws the draft away.
-func (s Settings) DiscardDraft(ctx context.Context, shown refund.Hash) error {
+func (s Settings) DiscardDraft(ctx context.Context, shown sha.Hash) error {
 	return s.change(ctx, "policy.draft_discarded", leads, func(tx *db.Tx) (string, string, error) {
 		draft, err := takeDraft(tx, shown)
 		if err != nil {
@@ -105,7 +106,7 @@ func (s Settings) DiscardDraft(ctx context.Context, shown refund.Hash) error {
 }
 
 // SubmitDraft makes the draft a version, which waits for finance.
-func (s Settings) SubmitDraft(ctx context.Context, shown refund.Hash) (version refund.PolicyVersion, err error) {
+func (s Settings) SubmitDraft(ctx context.Context, shown sha.Hash) (version policy.Version, err error) {
 	err = s.change(ctx, "policy.submitted", leads, func(tx *db.Tx) (string, string, error) {
 		draft, err := takeDraft(tx, shown)
 		if err != nil {
@@ -129,7 +130,7 @@ func (s Settings) SubmitDraft(ctx context.Context, shown refund.Hash) (version r
 }
 
 // authorOfWaiting finds who submitted a version, and refuses one that is decided.
-func authorOfWaiting(tx *db.Tx, version refund.PolicyVersion) (shop.UserID, error) {
+func authorOfWaiting(tx *db.Tx, version policy.Version) (shop.UserID, error) {
 	author, err := setup.AuthorOfWaiting(tx, version)
 	if errors.Is(err, db.ErrNotFound) {
 		err = fault.Conflict.Errorf("%s does not wait for a signature.", version)
@@ -138,7 +139,7 @@ func authorOfWaiting(tx *db.Tx, version refund.PolicyVersion) (shop.UserID, erro
 }
 
 // SignPolicy publishes the version that waits.
-func (s Settings) SignPolicy(ctx context.Context, version refund.PolicyVersion) error {
+func (s Settings) SignPolicy(ctx context.Context, version policy.Version) error {
 	return s.change(ctx, "policy.published", signers, func(tx *db.Tx) (before, after string, err error) {
 		author, err := authorOfWaiting(tx, version)
 		if err != nil {
@@ -161,7 +162,7 @@ func (s Settings) SignPolicy(ctx context.Context, version refund.PolicyVersion) 
 }
 
 // DeclinePolicy sends the version that waits back to the leads, with the reason.
-func (s Settings) DeclinePolicy(ctx context.Context, version refund.PolicyVersion, note string) error {
+func (s Settings) DeclinePolicy(ctx context.Context, version policy.Version, note string) error {
 	note = strings.TrimSpace(note)
 	if note == "" || len(note) > ticket.MaxNote {
 		return fault.Invalid.Errorf("Say why you decline it, in at most %d bytes.", ticket.MaxNote)
@@ -170,13 +171,13 @@ func (s Settings) DeclinePolicy(ctx context.Context, version refund.PolicyVersio
 }
 
 // WithdrawPolicy takes the version that waits back from finance.
-func (s Settings) WithdrawPolicy(ctx context.Context, version refund.PolicyVersion) error {
+func (s Settings) WithdrawPolicy(ctx context.Context, version policy.Version) error {
 	return s.turnBack(ctx, "policy.withdrawn", leads, version, "")
 }
 
 // turnBack ends a version unpublished. Its text becomes the draft again, unless a new one was begun.
 func (s Settings) turnBack(
-	ctx context.Context, event shop.AuditEvent, roles []gate.Role, version refund.PolicyVersion, note string,
+	ctx context.Context, event shop.AuditEvent, roles []gate.Role, version policy.Version, note string,
 ) error {
 	return s.change(ctx, event, roles, func(tx *db.Tx) (string, string, error) {
 		if _, err := authorOfWaiting(tx, version); err != nil {

@@ -12,7 +12,10 @@ import (
 	"github.com/refundry/refundry/domain/agent"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
@@ -31,7 +34,7 @@ func storedDraft(s *shoptest.Shop) db.Draft {
 // dearer takes 10% for restocking from damaged goods, and 9.00 for a return.
 var dearer = strings.NewReplacer("within_days: 30}, then: {", "within_days: 30}, then: {restocking_percent: 10, ", "6.00", "9.00").Replace(shoptest.Policy)
 
-func submitPolicy(s *shoptest.Shop, lead desk.Desk) refund.PolicyVersion {
+func submitPolicy(s *shoptest.Shop, lead desk.Desk) policy.Version {
 	s.Helper()
 	s.Must(settingsOf(lead).SaveDraft(s.Context(), storedDraft(s).Hash(), dearer, "Be brief."))
 	version, err := settingsOf(lead).SubmitDraft(s.Context(), storedDraft(s).Hash())
@@ -45,9 +48,9 @@ func publishPolicy(s *shoptest.Shop) {
 }
 
 // askAboutALamp sends a ticket about one lamp of an order of its own.
-func askAboutALamp(s *shoptest.Shop, id string, reason refund.Reason, fields ...string) *shoptest.Ticket {
+func askAboutALamp(s *shoptest.Shop, id string, reason policy.Reason, fields ...string) *shoptest.Ticket {
 	s.Import(shoptest.Lamps(append(fields, fmt.Sprintf(`"id": %q`, id))...))
-	return s.Submit(ticket.Ticket{ID: ticket.ID(id), Order: id, Request: &refund.Request{Reason: reason, Lines: refund.Units{"1": 1}}})
+	return s.Submit(ticket.Ticket{ID: ticket.ID(id), Order: id, Request: &quote.Request{Reason: reason, Lines: order.Units{"1": 1}}})
 }
 
 func auditOf(s *shoptest.Shop, pattern string) []string {
@@ -61,14 +64,14 @@ func auditOf(s *shoptest.Shop, pattern string) []string {
 func TestPublishingRerunsOnlyTheOpenTicketsWithNoPromiseOrApproval(t *testing.T) {
 	t.Parallel()
 	s := shoptest.New(t)
-	open := askAboutALamp(s, "open", refund.Damaged, shoptest.Delivered)
-	promised := askAboutALamp(s, "promised", refund.ChangedMind, shoptest.Delivered).Approve().Complete(gate.SendMessage)
-	approved := askAboutALamp(s, "approved", refund.Damaged, shoptest.Delivered).Approve()
-	passedUp := askAboutALamp(s, "passed-up", refund.Damaged, shoptest.Delivered)
+	open := askAboutALamp(s, "open", policy.Damaged, shoptest.Delivered)
+	promised := askAboutALamp(s, "promised", policy.ChangedMind, shoptest.Delivered).Approve().Complete(gate.SendMessage)
+	approved := askAboutALamp(s, "approved", policy.Damaged, shoptest.Delivered).Approve()
+	passedUp := askAboutALamp(s, "passed-up", policy.Damaged, shoptest.Delivered)
 	s.Do(s.Decide(s.Finance, passedUp.Pending(), ticket.PassToLead, "Odd."))
-	closed := askAboutALamp(s, "closed", refund.Damaged, shoptest.Delivered)
+	closed := askAboutALamp(s, "closed", policy.Damaged, shoptest.Delivered)
 	s.Do(s.Support.Close(s.Context(), closed.Ref, ticket.Withdrawn))
-	voiding := askAboutALamp(s, "voiding", refund.ChangedMind, `"lines": [{"id": "1", "title": "Desk Lamp", "quantity": 1, "unit_price": "60.00"}]`,
+	voiding := askAboutALamp(s, "voiding", policy.ChangedMind, `"lines": [{"id": "1", "title": "Desk Lamp", "quantity": 1, "unit_price": "60.00"}]`,
 		`"payments": [{"id": "pay_1", "status": "authorized", "amount": "65.00"}]`)
 	s.Do(s.Support.Void(s.Context(), voiding.Ref))
 	untouched := map[*shoptest.Ticket]int{promised: 0, approved: 0, passedUp: 0, closed: 0, voiding: 0}
@@ -100,7 +103,7 @@ func TestPublishingRerunsOnlyTheOpenTicketsWithNoPromiseOrApproval(t *testing.T)
 func TestNothingIsApprovedUnderTheOldVersionBeforeTheJobsHaveRun(t *testing.T) {
 	t.Parallel()
 	s := shoptest.New(t)
-	damaged, unshipped := askAboutALamp(s, "damaged", refund.Damaged, shoptest.Delivered), askAboutALamp(s, "unshipped", refund.ChangedMind)
+	damaged, unshipped := askAboutALamp(s, "damaged", policy.Damaged, shoptest.Delivered), askAboutALamp(s, "unshipped", policy.ChangedMind)
 	old := damaged.Offers("60.00")
 	publishPolicy(s)
 	s.Refused(s.Decide(s.Finance, old, ticket.Approve, ""), fault.Conflict, "void")
@@ -128,13 +131,13 @@ func TestARunUnderWayWhenAVersionIsPublishedStartsOver(t *testing.T) {
 	t.Parallel()
 	s := shoptest.New(t)
 	s.Agent.Maker = &interrupted{s.Agent.Maker, func() { publishPolicy(s) }}
-	askAboutALamp(s, "damaged", refund.Damaged, shoptest.Delivered).Offers("54.00")
+	askAboutALamp(s, "damaged", policy.Damaged, shoptest.Delivered).Offers("54.00")
 }
 
 func TestATransactionThatBeganBeforeAPublicationChangesTicketsUnderTheNewVersion(t *testing.T) {
 	t.Parallel()
 	s := shoptest.New(t)
-	damaged := askAboutALamp(s, "damaged", refund.Damaged, shoptest.Delivered)
+	damaged := askAboutALamp(s, "damaged", policy.Damaged, shoptest.Delivered)
 	s.Must(s.DB.As(s.Context(), s.ID, func(tx *db.Tx) error {
 		publishPolicy(s)
 		work, err := tx.Load(db.ForUpdate, []ticket.ID{damaged.ID})
@@ -162,7 +165,7 @@ func TestOnlyALeadSubmitsAndOnlySomeoneElseInFinanceSigns(t *testing.T) {
 		}
 	}
 
-	small := s.Neighbour(shop.Tenant{ID: "small", Settings: shop.Settings{SelfApproval: map[refund.Currency]refund.Amount{"USD": 50_00}}})
+	small := s.Neighbour(shop.Tenant{ID: "small", Settings: shop.Settings{SelfApproval: map[money.Currency]money.Amount{"USD": 50_00}}})
 	owner := small.Hire("owner", gate.Lead, gate.Finance)
 	s.Must(settingsOf(owner).SignPolicy(ctx, submitPolicy(small, owner)))
 }
@@ -188,18 +191,18 @@ func TestADeclinedVersionComesBackAsTheDraftUnderANewName(t *testing.T) {
 		t.Error("withdrawing overwrote the newer draft")
 	}
 	s.Must(lead.DiscardDraft(ctx, storedDraft(s).Hash()))
-	askAboutALamp(s, "damaged", refund.Damaged, shoptest.Delivered).Offers("60.00")
+	askAboutALamp(s, "damaged", policy.Damaged, shoptest.Delivered).Offers("60.00")
 }
 
 func TestATagIsUnknownUntilThisShopImportsIt(t *testing.T) {
 	t.Parallel()
 	s := shoptest.New(t)
-	policy, err := refund.ParsePolicy([]byte(strings.Replace(shoptest.Policy, "[unshipped]", "[unshipped], tags: [sale]", 1)))
+	p, err := policy.Parse([]byte(strings.Replace(shoptest.Policy, "[unshipped]", "[unshipped], tags: [sale]", 1)))
 	s.Must(err)
 	unknown := func() bool {
-		warnings, err := db.Get(s.Context(), s.DB, s.ID, func(tx *db.Tx) ([]refund.Warning, error) { return read.Warnings(tx, policy) })
+		warnings, err := db.Get(s.Context(), s.DB, s.ID, func(tx *db.Tx) ([]policy.Warning, error) { return read.Warnings(tx, p) })
 		s.Must(err)
-		return slices.Contains(warnings, refund.Warning{Clause: "not-shipped", Text: "No imported line has the tag sale."})
+		return slices.Contains(warnings, policy.Warning{Clause: "not-shipped", Text: "No imported line has the tag sale."})
 	}
 	tagged := shoptest.Lamps(`"lines": [{"id": "1", "title": "Lamp", "tags": ["Sale"], "quantity": 1, "unit_price": "160.00"}]`)
 	s.Import(shoptest.Lamps())

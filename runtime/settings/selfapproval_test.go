@@ -5,7 +5,9 @@ import (
 
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
@@ -25,10 +27,10 @@ func TestSplittingARefundGainsNothingAgainstTheSelfApprovalLimit(t *testing.T) {
 	owner := s.Hire("owner", gate.Support, gate.Finance)
 	s.Connect()
 	s.Import(shoptest.Lamps(shoptest.Delivered), shoptest.Lamps(`"id": "ord_2", "number": "#1002"`, shoptest.Delivered))
-	approveOwn := func(id ticket.ID, order refund.OrderID) error {
-		request := refund.Request{Reason: refund.Damaged, Lines: refund.Units{"1": 1}}
-		tk := s.Submit(ticket.Ticket{ID: id, Order: string(order), Request: &request})
-		s.Do(owner.Propose(t.Context(), tk.Ref, ticket.Edit{Order: order, Request: request, Note: "Seen."}))
+	approveOwn := func(id ticket.ID, orderID order.ID) error {
+		request := quote.Request{Reason: policy.Damaged, Lines: order.Units{"1": 1}}
+		tk := s.Submit(ticket.Ticket{ID: id, Order: string(orderID), Request: &request})
+		s.Do(owner.Propose(t.Context(), tk.Ref, ticket.Edit{Order: orderID, Request: request, Note: "Seen."}))
 		return s.Decide(owner, tk.Offers("60.00"), ticket.Approve, "")
 	}
 	s.Do(approveOwn("T-1", "ord_1"))

@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/domain/calendar"
 	"github.com/refundry/refundry/domain/eml"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
 	"github.com/refundry/refundry/domain/seen"
 	"github.com/refundry/refundry/domain/shop"
 )
@@ -103,7 +103,7 @@ func (s Settings) SetSelfApproval(ctx context.Context, code, limit string) (Outc
 type Shop struct {
 	Name, ReturnAddress                            string
 	Mode                                           gate.Mode
-	Zone                                           refund.Zone
+	Zone                                           calendar.Zone
 	ApprovalDays, RemindDays, CloseDays, TraceDays int
 	// Relays are addresses, as they were typed.
 	Relays string

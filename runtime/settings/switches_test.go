@@ -9,7 +9,9 @@ import (
 	"github.com/refundry/refundry/db/read"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/domain/trace"
@@ -17,7 +19,7 @@ import (
 	"github.com/refundry/refundry/runtime/settings"
 )
 
-var oneLamp = refund.Units{"1": 1}
+var oneLamp = order.Units{"1": 1}
 
 // ledShop has the delivered lamps, and a lead at its switches.
 func ledShop(t *testing.T) (*shoptest.Shop, settings.Settings) {
@@ -48,7 +50,7 @@ func TestTicketsGoToPeopleWhileASwitchIsOffAndGoOnOnceItIsBack(t *testing.T) {
 		t.Run(string(c.capability), func(t *testing.T) {
 			s, lead := ledShop(t)
 			s.Do(lead.Switch(t.Context(), c.capability, false))
-			left, closed := s.Request("T-1", refund.Damaged, oneLamp), s.Request("T-2", refund.Damaged, oneLamp)
+			left, closed := s.Request("T-1", policy.Damaged, oneLamp), s.Request("T-2", policy.Damaged, oneLamp)
 			if r := left.Is(ticket.NeedsPerson, ticket.Why(c.why)); len(r.Actions) > 0 || r.Summary.Amount != 0 || readsOrders(s, "T-1") != c.reads {
 				t.Fatalf("it has %d actions, a draft of %d, and read orders: %t", len(r.Actions), r.Summary.Amount, !c.reads)
 			}
@@ -65,8 +67,8 @@ func TestPeopleCanStillRefundWithTheAgentOff(t *testing.T) {
 	ledger := s.Connect()
 	s.Do(lead.Switch(t.Context(), gate.Agent, false))
 	s.Do(lead.Switch(t.Context(), gate.CreateDraft, false))
-	one := s.Request("T-1", refund.Damaged, oneLamp)
-	s.Do(s.Support.Propose(t.Context(), one.Ref, ticket.Edit{Order: "ord_1", Request: refund.Request{Reason: refund.Damaged, Lines: oneLamp}}))
+	one := s.Request("T-1", policy.Damaged, oneLamp)
+	s.Do(s.Support.Propose(t.Context(), one.Ref, ticket.Edit{Order: "ord_1", Request: quote.Request{Reason: policy.Damaged, Lines: oneLamp}}))
 	one.Approve()
 	s.Do(lead.Switch(t.Context(), gate.Agent, true))
 	ledger.Expect(t, "60.00")
@@ -76,7 +78,7 @@ func TestApprovedRefundsWaitWhilePayingIsOffAndAreThenPaidOnce(t *testing.T) {
 	s, lead := ledShop(t)
 	ledger := s.Connect()
 	s.Do(lead.Switch(t.Context(), gate.IssueRefund, false))
-	one := s.Request("T-1", refund.Damaged, oneLamp).Approve()
+	one := s.Request("T-1", policy.Damaged, oneLamp).Approve()
 	s.Pass(30 * 24 * time.Hour) // long past the expiry of an approval request
 	one.Is(ticket.Executing, ticket.Paused)
 	ledger.Expect(t)
@@ -88,7 +90,7 @@ func TestApprovedRefundsWaitWhilePayingIsOffAndAreThenPaidOnce(t *testing.T) {
 func TestARunThatWasUnderWayAtTheSwitchLeavesNoDraft(t *testing.T) {
 	s, lead := ledShop(t)
 	s.Interrupt(func() { s.Must(lead.Switch(t.Context(), gate.Agent, false)) })
-	s.Request("T-1", refund.Damaged, oneLamp).Is(ticket.NeedsPerson, ticket.Why(gate.AgentDisabled))
+	s.Request("T-1", policy.Damaged, oneLamp).Is(ticket.NeedsPerson, ticket.Why(gate.AgentDisabled))
 }
 
 func TestOnlyLeadsAndAdminsSwitchAndOnlyTheirOwnShop(t *testing.T) {
@@ -96,7 +98,7 @@ func TestOnlyLeadsAndAdminsSwitchAndOnlyTheirOwnShop(t *testing.T) {
 	s.Refused(settings.Settings{DB: s.DB, By: s.Support.By}.Switch(t.Context(), gate.Agent, false), fault.Forbidden, "lead")
 	s.Refused(lead.Switch(t.Context(), "refunds.everything", false), fault.Invalid, "capability")
 	s.Do(s.Neighbour(shop.Tenant{ID: "other"}).Admin.Switch(t.Context(), gate.Agent, false))
-	s.Request("T-1", refund.Damaged, oneLamp).Offers("60.00")
+	s.Request("T-1", policy.Damaged, oneLamp).Offers("60.00")
 }
 
 func TestOnePersonStopsMoneyAndItTakesTwoToLetItGo(t *testing.T) {
@@ -104,7 +106,7 @@ func TestOnePersonStopsMoneyAndItTakesTwoToLetItGo(t *testing.T) {
 	ledger, lead := s.Connect(), settings.Settings{DB: s.DB, By: s.Lead.By}
 	s.Import(shoptest.Lamps(shoptest.Delivered))
 	s.Must(lead.Switch(t.Context(), gate.IssueRefund, false))
-	s.Request("T-1", refund.Damaged, oneLamp).Approve()
+	s.Request("T-1", policy.Damaged, oneLamp).Approve()
 	ask := func() {
 		s.Refused(lead.Switch(t.Context(), gate.IssueRefund, true), fault.Conflict, "second person")
 		s.Pass(time.Hour)

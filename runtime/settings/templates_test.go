@@ -7,7 +7,7 @@ import (
 
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/notice"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
 )
@@ -19,7 +19,7 @@ func TestAnAdvanceApprovalLastsOnlyAsLongAsItsText(t *testing.T) {
 	const text = "Post us {returns}. {policy} {not_refunded}"
 	sends := func(id, opening string, status ticket.ApprovalStatus) {
 		t.Helper()
-		action := askAboutALamp(s, id, refund.ChangedMind, shoptest.Delivered).Load().Actions[0]
+		action := askAboutALamp(s, id, policy.ChangedMind, shoptest.Delivered).Load().Actions[0]
 		if !strings.HasPrefix(action.Personal.Text, opening) || action.Approval.Status != status {
 			t.Errorf("%s: %q is %s", id, action.Personal.Text, action.Approval.Status)
 		}

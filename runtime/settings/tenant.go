@@ -8,9 +8,11 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/db/setup"
+	"github.com/refundry/refundry/domain/calendar"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 )
@@ -46,8 +48,8 @@ func checkTenant(t *shop.Tenant) error {
 	switch {
 	case !tenantID.MatchString(string(t.ID)):
 		return fault.Invalid.Errorf("A tenant's id is up to 63 letters, digits, dots, dashes and underscores.")
-	case strings.TrimSpace(t.Name) == "" || len(t.Name) > refund.MaxIDLength:
-		return fault.Invalid.Errorf("The shop needs a name of at most %d characters.", refund.MaxIDLength)
+	case strings.TrimSpace(t.Name) == "" || len(t.Name) > order.MaxIDLength:
+		return fault.Invalid.Errorf("The shop needs a name of at most %d characters.", order.MaxIDLength)
 	case min(days.ApprovalDays, days.RemindDays, days.CloseDays) < 1 || max(days.ApprovalDays, days.CloseDays) > 365:
 		return fault.Invalid.Errorf("A number of days must be from 1 to 365.")
 	case days.TraceDays < 1 || days.TraceDays > 3650:
@@ -61,11 +63,11 @@ func checkTenant(t *shop.Tenant) error {
 }
 
 // AddTenant creates a shop with its first policy and that policy's SKILL.md, if it has one, and makes tx that shop's.
-func AddTenant(tx *db.Tx, by shop.UserID, t shop.Tenant, policy []byte, skill string) error {
+func AddTenant(tx *db.Tx, by shop.UserID, t shop.Tenant, p []byte, skill string) error {
 	t.Name = cmp.Or(t.Name, string(t.ID))
 	t.Mode = cmp.Or(t.Mode, gate.DraftOnly)
 	t.Settings.Checklist = t.Mode == gate.DraftOnly
-	parsed, err := refund.ParsePolicy(policy)
+	parsed, err := policy.Parse(p)
 	if err != nil {
 		return err
 	}
@@ -80,7 +82,7 @@ func AddTenant(tx *db.Tx, by shop.UserID, t shop.Tenant, policy []byte, skill st
 		return err
 	}
 	t.Policy = parsed.Version
-	if t.Settings.Zone == (refund.Zone{}) {
+	if t.Settings.Zone == (calendar.Zone{}) {
 		t.Settings.Zone = parsed.TimeZone
 	}
 	err = setup.AddTenant(tx, &t)
@@ -93,7 +95,7 @@ func AddTenant(tx *db.Tx, by shop.UserID, t shop.Tenant, policy []byte, skill st
 	if err := tx.Enter(t.ID); err != nil {
 		return err
 	}
-	if err := setup.AddSignedPolicy(tx, t.Policy, string(policy), skill, by); err != nil {
+	if err := setup.AddSignedPolicy(tx, t.Policy, string(p), skill, by); err != nil {
 		return err
 	}
 	return tx.Audit(ticket.AuditEntry{Actor: by, Event: "tenant.added", After: describe(&t)})

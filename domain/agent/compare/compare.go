@@ -9,7 +9,7 @@ import (
 
 	"github.com/refundry/refundry/domain/agent"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/trace"
 )
 
@@ -30,7 +30,7 @@ func Results(earlier, later agent.Result) []Row {
 		{"Order", string(was.Order), string(is.Order)},
 		{"Reason", string(was.Reason), string(is.Reason)},
 		{"Lines", pairs(was.Lines, "%[2]v of line %[1]v"), pairs(is.Lines, "%[2]v of line %[1]v")},
-		{"Amount", money(was), money(is)},
+		{"Amount", amount(was), amount(is)},
 		{"Tenders", pairs(was.Tenders, "%[2]v to %[1]v"), pairs(is.Tenders, "%[2]v to %[1]v")},
 		{"Waits for", listed(was.WaitsFor), listed(is.WaitsFor)},
 		{"Clauses", listed(was.Clauses), listed(is.Clauses)},
@@ -40,7 +40,7 @@ func Results(earlier, later agent.Result) []Row {
 	}
 }
 
-func money(l agent.Line) string {
+func amount(l agent.Line) string {
 	if l.Amount == nil {
 		return ""
 	}
@@ -69,7 +69,7 @@ func listed[T ~string](items []T) string {
 	return strings.Join(texts, ", ")
 }
 
-func pairs[K ~string, V int | refund.Decimal](m map[K]V, format string) string {
+func pairs[K ~string, V int | money.Decimal](m map[K]V, format string) string {
 	var texts []string
 	for _, key := range slices.Sorted(maps.Keys(m)) {
 		texts = append(texts, fmt.Sprintf(format, key, m[key]))

@@ -8,7 +8,8 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/sha"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/runtime/connectors"
 	"github.com/refundry/refundry/runtime/intake"
@@ -40,9 +41,9 @@ func Hear(
 			return err
 		}
 		// A digest, since the sender chooses the id. With none, the body stands for it.
-		id := refund.HashOf(body)
+		id := sha.Of(body)
 		if heard.ID != "" {
-			id = refund.HashOf([]byte(heard.ID))
+			id = sha.Of([]byte(heard.ID))
 		}
 		if first, err := tx.FirstDelivery(slot, string(id)); !first {
 			return err
@@ -59,7 +60,7 @@ func Hear(
 }
 
 // tell stores news of goods. If any is refused the webhook is not taken, so that its sender tries again.
-func tell(tx *db.Tx, news []refund.GoodsNews) error {
+func tell(tx *db.Tx, news []order.GoodsNews) error {
 	_, refused, err := intake.Goods(tx, shop.TheRuntime, news)
 	for _, reason := range refused {
 		return fault.Invalid.Errorf("The event was not taken: %s.", strings.TrimSuffix(reason, "."))
@@ -68,5 +69,5 @@ func tell(tx *db.Tx, news []refund.GoodsNews) error {
 }
 
 func storable(names []string) []string {
-	return slices.DeleteFunc(names, func(name string) bool { return name == "" || len(name) > refund.MaxIDLength })
+	return slices.DeleteFunc(names, func(name string) bool { return name == "" || len(name) > order.MaxIDLength })
 }

@@ -8,7 +8,8 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/runtime/connectors"
 	"github.com/refundry/refundry/runtime/intake"
@@ -16,7 +17,7 @@ import (
 
 // Reader is the connection that can say how an order's money stands now, or nil: its source, or else its payments'
 // provider. A broken connection cannot say whether it knows the payments, so it is returned too.
-func (s Set) Reader(order refund.Order) *Connection {
+func (s Set) Reader(order order.Order) *Connection {
 	if order.Source.Via != "" {
 		if store := s.In(shop.Store); store != nil && store.Via == order.Source.Via {
 			return store
@@ -34,62 +35,62 @@ func (s Set) Reader(order refund.Order) *Connection {
 
 // Reread asks the order's Reader, and stores what it says. No transaction may be open.
 // An error with a fault.Code is one that waiting cannot help.
-func (c *Connection) Reread(ctx context.Context, store *db.DB, tenant shop.TenantID, order refund.Order) error {
+func (c *Connection) Reread(ctx context.Context, store *db.DB, tenant shop.TenantID, o order.Order) error {
 	if c.Broken != nil {
 		return errors.New(c.Broken.Error()) // without its code, since it passes once the connector is mended
 	}
 	began := store.Clock()
 	switch reader := c.Opened.(type) {
 	case connectors.OrderReader:
-		fresh, err := reader.Order(ctx, order)
+		fresh, err := reader.Order(ctx, o)
 		if err != nil {
 			return err
 		}
 		if fresh, err = c.own(fresh, began); err != nil {
 			return err
-		} else if !order.Named(string(fresh.ID)) {
+		} else if !o.Named(string(fresh.ID)) {
 			return fault.Conflict.Errorf("the order is now called %s", fresh.ID)
 		}
-		fresh.ID = order.ID
+		fresh.ID = o.ID
 		return store.As(ctx, tenant, func(tx *db.Tx) error {
-			_, refused, err := intake.Orders(tx, []refund.Order{fresh})
+			_, refused, err := intake.Orders(tx, []order.Order{fresh})
 			if err == nil && len(refused) > 0 {
-				err = fault.Conflict.Errorf("%s", refused[string(order.ID)])
+				err = fault.Conflict.Errorf("%s", refused[string(o.ID)])
 			}
 			return err
 		})
 	case connectors.PaymentReader:
-		read, err := readPayments(ctx, reader, order, began)
+		read, err := readPayments(ctx, reader, o, began)
 		if err != nil {
 			return err
 		}
-		return store.As(ctx, tenant, func(tx *db.Tx) error { return intake.Payments(tx, order.ID, read) })
+		return store.As(ctx, tenant, func(tx *db.Tx) error { return intake.Payments(tx, o.ID, read) })
 	}
 	return nil
 }
 
 // own checks an order that the connector read, and marks it as its own.
-func (c *Connection) own(order refund.Order, began time.Time) (refund.Order, error) {
+func (c *Connection) own(order order.Order, began time.Time) (order.Order, error) {
 	order.Source.Via, order.Source.ReadAt = c.Via, began.UTC()
 	return order.Checked()
 }
 
 func readPayments(
-	ctx context.Context, provider connectors.PaymentReader, order refund.Order, began time.Time,
-) (map[refund.PaymentID]refund.Provided, error) {
-	read := map[refund.PaymentID]refund.Provided{}
-	for _, payment := range order.Payments {
+	ctx context.Context, provider connectors.PaymentReader, o order.Order, began time.Time,
+) (map[order.PaymentID]order.Provided, error) {
+	read := map[order.PaymentID]order.Provided{}
+	for _, payment := range o.Payments {
 		if !provider.Knows(payment) {
 			continue
 		}
-		provided, err := provider.Payment(ctx, payment, order.Currency)
+		provided, err := provider.Payment(ctx, payment, o.Currency)
 		if err != nil {
 			return nil, err
 		}
 		for i := range provided.Refunds {
 			provided.Refunds[i].Payment = payment.ID
 		}
-		provided.Multiple = provider.Multiple(order.Currency)
+		provided.Multiple = provider.Multiple(o.Currency)
 		provided.ReadAt = began.UTC()
 		provided.Of.Reference = payment.Reference
 		provided.Of.Status = payment.Status
@@ -100,7 +101,7 @@ func readPayments(
 }
 
 // Vet returns what the order's source has against a quote, if anything.
-func (c *Connection) Vet(ctx context.Context, order refund.Order, quote refund.Quote) (string, error) {
+func (c *Connection) Vet(ctx context.Context, order order.Order, quote quote.Quote) (string, error) {
 	if vetter, ok := c.Opened.(connectors.Vetter); ok {
 		return vetter.Vet(ctx, order, quote)
 	}

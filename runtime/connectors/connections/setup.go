@@ -9,7 +9,8 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/sha"
 	"github.com/refundry/refundry/runtime/connectors"
 )
 
@@ -26,7 +27,7 @@ func Prepare(tx *db.Tx, kind connectors.Kind, typed connectors.Values, byOperato
 			destination = append(destination, values[field.Key])
 		}
 	}
-	next.Via = refund.Via(next.Name + ":" + string(refund.HashOf([]byte(strings.Join(destination, "\n")))[:12]))
+	next.Via = order.Via(next.Name + ":" + string(sha.Of([]byte(strings.Join(destination, "\n")))[:12]))
 	old, err := tx.Connector(kind.Slot)
 	if err != nil {
 		return next, err

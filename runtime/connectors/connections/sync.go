@@ -11,7 +11,7 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/runtime/connectors"
@@ -140,7 +140,7 @@ func (s syncing) reread(ctx context.Context, one db.Reread) error {
 }
 
 func (s syncing) rereadPayment(ctx context.Context, reference string) error {
-	orders, err := db.Get(ctx, s.store, s.tenant, func(tx *db.Tx) (map[refund.OrderID]*ticket.Order, error) {
+	orders, err := db.Get(ctx, s.store, s.tenant, func(tx *db.Tx) (map[order.ID]*ticket.Order, error) {
 		ids, err := tx.OrdersPaidBy(reference)
 		if err != nil {
 			return nil, err
@@ -171,7 +171,7 @@ func (s syncing) failed(ctx context.Context, failure error) error {
 // keep stores news. A record that is wrong in itself is shown to an admin, and holds up no other.
 func (s syncing) keep(tx *db.Tx, news connectors.News, began time.Time) error {
 	skipped := news.Skipped
-	var orders []refund.Order
+	var orders []order.Order
 	for _, order := range news.Orders {
 		if order, err := s.own(order, began); err != nil {
 			skipped = append(skipped, fmt.Sprintf("Order %s: %v", order.Label(), err))

@@ -8,7 +8,7 @@ import (
 	"math"
 	"time"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 )
@@ -19,7 +19,7 @@ type Step struct {
 	Action   ticket.Args
 	Personal ticket.Personal
 	// Order is the source's snapshot.
-	Order  refund.Order
+	Order  order.Order
 	Ticket ticket.Ticket
 	// Shop is the shop's name.
 	Shop string
@@ -33,7 +33,7 @@ type Receipt struct {
 	// Status is Failed only if the step has certainly had no effect, and never will have under its key.
 	// Money that is Pending is looked up until it is settled.
 	// Any other Pending step has been passed on, and a person follows it up.
-	Status refund.RefundStatus
+	Status order.RefundStatus
 	// Problem says, for a person, why it failed or what is left to do.
 	Problem string
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/refundry/refundry/domain/eml"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/runtime/connectors"
@@ -82,12 +82,12 @@ func (r *relay) Do(ctx context.Context, step effect.Step) (effect.Receipt, error
 	}
 	err := r.send(ctx, letter.To, message)
 	if errors.Is(err, errRefused) {
-		return effect.Receipt{Status: refund.Failed, Problem: err.Error()}, nil
+		return effect.Receipt{Status: order.Failed, Problem: err.Error()}, nil
 	} else if err != nil {
 		return effect.Receipt{}, err
 	}
 	// The key is what a mail log can be searched for. The whole id may be longer than a reference can be.
-	return effect.Receipt{Reference: step.Key, Status: refund.Succeeded}, nil
+	return effect.Receipt{Reference: step.Key, Status: order.Succeeded}, nil
 }
 
 // Find implements effect.Doer. SMTP has no way to ask what was sent.

@@ -12,7 +12,7 @@ import (
 
 	"github.com/refundry/refundry/domain/eml"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/runtime/connectors"
@@ -23,7 +23,7 @@ import (
 
 func notice() effect.Step {
 	return effect.Step{
-		StepArgs: ticket.StepArgs{Capability: gate.SendMessage, Key: "act_1-2"}, Shop: "Acme", Order: refund.Order{Number: "#1001"},
+		StepArgs: ticket.StepArgs{Capability: gate.SendMessage, Key: "act_1-2"}, Shop: "Acme", Order: order.Order{Number: "#1001"},
 		Personal: ticket.Personal{Recipient: "ana@example.com", Text: "Hola Ana,\n.\n已退款 = 60.00 USD " + strings.Repeat("long ", 300) + "end\n"},
 		Ticket:   ticket.Ticket{ID: "T-1", Subject: "Lámpara rota", Thread: "<1@example.com>"},
 	}
@@ -48,7 +48,7 @@ func delivered(t *testing.T, relay *mailtest.Relay, to string) *enmime.Envelope 
 func send(t *testing.T, step effect.Step) *enmime.Envelope {
 	t.Helper()
 	relay := mailtest.NewRelay(t, mailtest.Security{TLS: trusted()})
-	if receipt, err := open[effect.Doer](t, mail.SMTP, env(), relay.Values).Do(t.Context(), step); err != nil || receipt.Status != refund.Succeeded {
+	if receipt, err := open[effect.Doer](t, mail.SMTP, env(), relay.Values).Do(t.Context(), step); err != nil || receipt.Status != order.Succeeded {
 		t.Fatalf("got %+v, %v", receipt, err)
 	}
 	return delivered(t, relay, "ana@example.com")
@@ -91,7 +91,7 @@ func TestACustomersTextAddsNoHeader(t *testing.T) {
 	relay := mailtest.NewRelay(t, mailtest.Security{})
 	doer := open[effect.Doer](t, mail.SMTP, env(), relay.Values)
 	for _, recipient.Personal.Recipient = range []string{"ana@example.com" + more, "ana@example.com, other@example.com", "ana", "(erased)"} {
-		if receipt, _ := doer.Do(t.Context(), recipient); doer.Does(recipient) || receipt.Status != refund.Failed || len(relay.Sent()) > 0 {
+		if receipt, _ := doer.Do(t.Context(), recipient); doer.Does(recipient) || receipt.Status != order.Failed || len(relay.Sent()) > 0 {
 			t.Errorf("%q: got %+v", recipient.Personal.Recipient, receipt)
 		}
 	}

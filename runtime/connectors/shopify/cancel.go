@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/runtime/connectors/effect"
 )
 
@@ -36,7 +36,7 @@ func (s *store) openWork(ctx context.Context, id gid) ([]work, error) {
 // cancel takes unshipped units off the order and back into stock, by a refund without money.
 // Shopify's orderCancel would not do: it takes the whole order, and releases an authorization by itself.
 func (s *store) cancel(
-	ctx context.Context, step effect.Step, o *order, converted refund.Order,
+	ctx context.Context, step effect.Step, o *orderNode, converted order.Order,
 ) (effect.Receipt, error) {
 	open, err := s.openWork(ctx, o.ID)
 	if err != nil {
@@ -51,20 +51,20 @@ func (s *store) cancel(
 	for _, wanted := range sourceUnits(step.Order, step.Lines) {
 		lines, problem := o.stop(wanted, converted, open)
 		if problem != "" {
-			return effect.Receipt{Status: refund.Failed, Problem: problem}, nil
+			return effect.Receipt{Status: order.Failed, Problem: problem}, nil
 		}
 		input.Lines = append(input.Lines, lines...)
 	}
 	if len(input.Lines) == 0 {
-		return effect.Receipt{Status: refund.Succeeded}, nil
+		return effect.Receipt{Status: order.Succeeded}, nil
 	}
 	return s.mutate(ctx, step, refundMutation, variables{Key: step.Key, Input: input})
 }
 
 // stop says where to cancel those of the wanted units that are not stopped already, or why a person must.
-func (o *order) stop(wanted units, converted refund.Order, open []work) (lines []lineInput, problem string) {
+func (o *orderNode) stop(wanted units, converted order.Order, open []work) (lines []lineInput, problem string) {
 	id := wanted.LineItem.ID
-	i := slices.IndexFunc(converted.Lines, func(l refund.Line) bool { return gid(l.SourceID) == id })
+	i := slices.IndexFunc(converted.Lines, func(l order.Line) bool { return gid(l.SourceID) == id })
 	if i < 0 {
 		return nil, "A line is no longer on the order in Shopify."
 	}
@@ -97,7 +97,7 @@ func (o *order) stop(wanted units, converted refund.Order, open []work) (lines [
 
 // stoppedByUs counts the units of a line that we cancelled after the last refund of money,
 // so that nothing has paid for them.
-func (o *order) stoppedByUs(line gid) (n int) {
+func (o *orderNode) stoppedByUs(line gid) (n int) {
 	for _, r := range o.Refunds {
 		paidSince := slices.ContainsFunc(o.Refunds, func(later refundNode) bool {
 			return !later.moneyless() && r.ID.compare(later.ID) < 0

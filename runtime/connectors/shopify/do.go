@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/runtime/connectors/effect"
 )
@@ -32,7 +32,7 @@ func (s *store) Find(ctx context.Context, step effect.Step) (effect.Receipt, boo
 	return o.find(step)
 }
 
-func (o *order) find(step effect.Step) (_ effect.Receipt, found bool, err error) {
+func (o *orderNode) find(step effect.Step) (_ effect.Receipt, found bool, err error) {
 	if step.Capability == gate.VoidPayment {
 		t, found := o.transaction(func(t transaction) bool {
 			return t.voids(parentOf(step)) || t.ID == gid(step.Reference)
@@ -54,7 +54,7 @@ func (o *order) find(step effect.Step) (_ effect.Receipt, found bool, err error)
 // receipt goes by the transaction, since a refund as such proves no payment.
 func (r refundNode) receipt(step effect.Step) (effect.Receipt, error) {
 	if step.Capability == gate.CancelLines {
-		return effect.Receipt{Reference: string(r.ID), Status: refund.Succeeded}, nil
+		return effect.Receipt{Reference: string(r.ID), Status: order.Succeeded}, nil
 	}
 	if sent := r.Transactions.Nodes; len(sent) == 1 {
 		if amount, err := sent[0].AmountSet.in(step.Currency); err == nil && amount == step.Amount {
@@ -67,7 +67,7 @@ func (r refundNode) receipt(step effect.Step) (effect.Receipt, error) {
 
 func (t transaction) receipt() effect.Receipt {
 	receipt := effect.Receipt{Reference: string(t.ID), Status: t.outcome()}
-	if receipt.Status == refund.Failed {
+	if receipt.Status == order.Failed {
 		receipt.Problem = "Shopify reports that it failed at the gateway, " + t.Gateway + "."
 	}
 	return receipt
@@ -107,7 +107,7 @@ func (s *store) Do(ctx context.Context, step effect.Step) (effect.Receipt, error
 
 // repayment is one tender's refund. The action's first also carries the shipping, and the units that Shopify still
 // has on the order. It reads the same on every attempt unless someone else takes those very units in between.
-func (o *order) repayment(step effect.Step, converted refund.Order) (*refundInput, error) {
+func (o *orderNode) repayment(step effect.Step, converted order.Order) (*refundInput, error) {
 	parent, known := o.transactionByID(parentOf(step))
 	if !known || step.Currency != converted.Currency {
 		return nil, fmt.Errorf("Shopify has no payment %s in %s on this order", step.Payment, step.Currency)
@@ -143,7 +143,7 @@ func (o *order) repayment(step effect.Step, converted refund.Order) (*refundInpu
 }
 
 // sourceUnits names units by Shopify's ids, in a fixed order.
-func sourceUnits(stored refund.Order, counted refund.Units) (named []units) {
+func sourceUnits(stored order.Order, counted order.Units) (named []units) {
 	for _, id := range counted.Lines() {
 		line, _ := stored.Line(id)
 		named = append(named, units{counted[id], ref{gid(line.SourceID)}})
@@ -185,7 +185,7 @@ func (s *store) mutate(ctx context.Context, step effect.Step, mutation string, v
 	}
 	if !found {
 		problem := fmt.Sprintf("Shopify refused: %.300s", data.Result.UserErrors[0].Message)
-		receipt = effect.Receipt{Status: refund.Failed, Problem: problem}
+		receipt = effect.Receipt{Status: order.Failed, Problem: problem}
 	}
 	return receipt, nil
 }

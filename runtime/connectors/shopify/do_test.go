@@ -7,14 +7,16 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
 	"github.com/refundry/refundry/runtime/connectors/effect"
 	"github.com/refundry/refundry/runtime/connectors/shopify/shopifytest"
 )
 
-func (r *rig) vet(order refund.Order, quote refund.Quote) string {
+func (r *rig) vet(order order.Order, quote quote.Quote) string {
 	r.Helper()
 	sentence, err := r.Vet(r.Context(), order, quote)
 	r.must(err)
@@ -24,23 +26,23 @@ func (r *rig) vet(order refund.Order, quote refund.Quote) string {
 // damagedLamp is a delivered order, and the step that refunds one of its lamps.
 func (r *rig) damagedLamp() (*storeOrder, effect.Step) {
 	o := r.add(shoptest.Delivered)
-	order := r.read(o)
-	return o, r.plan(order, nil, r.quote(order, refund.Damaged, refund.Units{"1": 1}))[0]
+	ord := r.read(o)
+	return o, r.plan(ord, nil, r.quote(ord, policy.Damaged, order.Units{"1": 1}))[0]
 }
 
 func TestACancellationMovesNoMoneyAndItsLinesAreRefundedOnce(t *testing.T) {
 	r := newRig(t)
 	o := r.add(giftAndCard)
-	order := r.read(o)
-	quote := r.quote(order, refund.ChangedMind, nil)
-	steps := r.plan(order, order.Everything(), quote)
-	r.is(r.vet(order, quote), "")
+	ord := r.read(o)
+	quote := r.quote(ord, policy.ChangedMind, nil)
+	steps := r.plan(ord, ord.Everything(), quote)
+	r.is(r.vet(ord, quote), "")
 
-	r.do(steps[0], refund.Succeeded)
-	r.is([]any{r.goods(o), r.sent(o), r.read(o).Since(order.Statement()).Lines()}, "[taken 2 1 waiting map[] [] []]")
-	r.is(r.vet(order, quote), "")
+	r.do(steps[0], order.Succeeded)
+	r.is([]any{r.goods(o), r.sent(o), r.read(o).Since(ord.Statement()).Lines()}, "[taken 2 1 waiting map[] [] []]")
+	r.is(r.vet(ord, quote), "")
 
-	receipts := []effect.Receipt{r.do(steps[1], refund.Succeeded), r.do(steps[2], refund.Succeeded)}
+	receipts := []effect.Receipt{r.do(steps[1], order.Succeeded), r.do(steps[2], order.Succeeded)}
 	r.is([]any{r.goods(o), r.sent(o)}, "[taken 2 1 waiting map[] [gift_card 3000 shopify_payments 13500]]")
 	after := r.read(o)
 	r.says(money(after), "refunded 16500 for map[1:2 2:1] shipping 500 unexplained 0")
@@ -52,10 +54,10 @@ func TestACancellationMovesNoMoneyAndItsLinesAreRefundedOnce(t *testing.T) {
 func TestDeliveredLinesGoWithTheFirstTenderOnly(t *testing.T) {
 	r := newRig(t)
 	o := r.add(giftAndCard, shoptest.Delivered)
-	order := r.read(o)
-	steps := r.plan(order, nil, r.quote(order, refund.Damaged, refund.Units{"1": 1}))
-	r.do(steps[1], refund.Succeeded)
-	r.do(steps[0], refund.Succeeded)
+	ord := r.read(o)
+	steps := r.plan(ord, nil, r.quote(ord, policy.Damaged, order.Units{"1": 1}))
+	r.do(steps[1], order.Succeeded)
+	r.do(steps[0], order.Succeeded)
 	r.is(r.goods(o), "taken 1 0 waiting map[]")
 	r.says(money(r.read(o)), "refunded 6000 for map[1:1] shipping 0 unexplained 0")
 }
@@ -63,23 +65,23 @@ func TestDeliveredLinesGoWithTheFirstTenderOnly(t *testing.T) {
 func TestGoodsThatWereStoppedEarlyAreNotStoppedAgain(t *testing.T) {
 	r := newRig(t)
 	o := r.add()
-	order := r.read(o)
-	r.do(r.plan(order, refund.Units{"1": 1}, refund.Quote{})[0], refund.Succeeded)
-	units := refund.Units{"1": 1, "2": 1}
-	for _, step := range r.plan(order, units, r.quote(order, refund.ChangedMind, units)) {
-		r.do(step, refund.Succeeded)
+	ord := r.read(o)
+	r.do(r.plan(ord, order.Units{"1": 1}, quote.Quote{})[0], order.Succeeded)
+	units := order.Units{"1": 1, "2": 1}
+	for _, step := range r.plan(ord, units, r.quote(ord, policy.ChangedMind, units)) {
+		r.do(step, order.Succeeded)
 	}
 	r.is([]any{r.goods(o), r.sent(o)}, "[taken 1 1 waiting map[1:1] [shopify_payments 10000]]")
 
 	// Those are paid for now, so the next cancellation is of the other lamp.
-	r.do(r.plan(r.read(o), refund.Units{"1": 1}, refund.Quote{})[0], refund.Succeeded)
+	r.do(r.plan(r.read(o), order.Units{"1": 1}, quote.Quote{})[0], order.Succeeded)
 	r.is(r.goods(o), "taken 2 1 waiting map[]")
 }
 
 func TestTheUnsentUnitOfASplitLineIsTheOneCancelled(t *testing.T) {
 	r := newRig(t)
 	o := r.add(oneLampIsSent)
-	r.do(r.plan(r.read(o), refund.Units{"1": 1}, refund.Quote{})[0], refund.Succeeded)
+	r.do(r.plan(r.read(o), order.Units{"1": 1}, quote.Quote{})[0], order.Succeeded)
 	r.is(r.goods(o), "taken 1 0 waiting map[2:1]")
 }
 
@@ -87,16 +89,16 @@ func TestACancellationThatMightNotHoldGoesToAPerson(t *testing.T) {
 	for problem, edit := range map[string]func(*storeOrder){
 		"A fulfillment service has": func(o *storeOrder) { o.Request = "ACCEPTED" },
 		"whether it has left": func(o *storeOrder) {
-			o.Goods.Shipments = []refund.Shipment{{Status: refund.Shipped, Lines: refund.Units{"1": 2}}}
+			o.Goods.Shipments = []order.Shipment{{Status: order.Shipped, Lines: order.Units{"1": 2}}}
 		},
-		"whether more must be": func(o *storeOrder) { o.Refund(storeRefund{Lines: refund.Units{"1": 1}}) },
+		"whether more must be": func(o *storeOrder) { o.Refund(storeRefund{Lines: order.Units{"1": 1}}) },
 	} {
 		t.Run(problem, func(t *testing.T) {
 			r := newRig(t)
 			o := r.add()
-			step := r.plan(r.read(o), refund.Units{"1": 1}, refund.Quote{})[0]
+			step := r.plan(r.read(o), order.Units{"1": 1}, quote.Quote{})[0]
 			r.store.Edit(o, func() { edit(o) })
-			r.says(r.do(step, refund.Failed).Problem, problem)
+			r.says(r.do(step, order.Failed).Problem, problem)
 			r.is(r.store.Calls("Refund"), "0")
 		})
 	}
@@ -105,11 +107,11 @@ func TestACancellationThatMightNotHoldGoesToAPerson(t *testing.T) {
 func TestGoodsThatTheMerchantRestockedCanStillBePaidFor(t *testing.T) {
 	r := newRig(t)
 	o := r.add(shoptest.Delivered)
-	r.store.Edit(o, func() { o.Refund(storeRefund{Lines: refund.Units{"2": 1}}) })
-	order := r.read(o)
-	quote := r.quote(order, refund.Damaged, refund.Units{"2": 1})
-	r.is(r.vet(order, quote), "")
-	r.do(r.plan(order, nil, quote)[0], refund.Succeeded)
+	r.store.Edit(o, func() { o.Refund(storeRefund{Lines: order.Units{"2": 1}}) })
+	ord := r.read(o)
+	quote := r.quote(ord, policy.Damaged, order.Units{"2": 1})
+	r.is(r.vet(ord, quote), "")
+	r.do(r.plan(ord, nil, quote)[0], order.Succeeded)
 	r.says(money(r.read(o)), "refunded 4000 for map[2:1]")
 }
 
@@ -133,7 +135,7 @@ func TestAnUnknownOutcomeEndsInOneRefund(t *testing.T) {
 			}
 			found, ok, err := r.Find(t.Context(), step)
 			r.must(err)
-			if receipt := r.do(step, refund.Succeeded); ok != c.paid || ok && found != receipt {
+			if receipt := r.do(step, order.Succeeded); ok != c.paid || ok && found != receipt {
 				t.Fatalf("found %v, %+v; then %+v", ok, found, receipt)
 			}
 			r.is(r.sent(o), "[shopify_payments 6000]")
@@ -147,7 +149,7 @@ func TestAttemptsThatRaceEndInOneRefund(t *testing.T) {
 	var attempts sync.WaitGroup
 	for range 8 {
 		attempts.Go(func() {
-			if receipt, err := r.Do(t.Context(), step); err != nil || receipt.Status != refund.Succeeded {
+			if receipt, err := r.Do(t.Context(), step); err != nil || receipt.Status != order.Succeeded {
 				t.Error(receipt, err)
 			}
 		})
@@ -160,7 +162,7 @@ func TestARefundIsAsGoodAsItsTransaction(t *testing.T) {
 	r := newRig(t)
 	o, step := r.damagedLamp()
 	r.store.Next(shopifytest.StayPending)
-	step.Reference = r.do(step, refund.Pending).Reference
+	step.Reference = r.do(step, order.Pending).Reference
 	for _, c := range [][2]string{{"UNKNOWN", "pending"}, {"SUCCESS", "succeeded"}, {"FAILURE", "failed"}} {
 		r.store.Settle(o, c[0])
 		receipt, _, err := r.Find(t.Context(), step)
@@ -174,7 +176,7 @@ func TestARefusalInsideA200IsAFailure(t *testing.T) {
 	r := newRig(t)
 	o, step := r.damagedLamp()
 	r.store.Edit(o, func() { o.Refund(storeRefund{}, 12000) })
-	r.says(r.do(step, refund.Failed).Problem, "Shopify refused: Amount exceeds")
+	r.says(r.do(step, order.Failed).Problem, "Shopify refused: Amount exceeds")
 	r.is(r.sent(o), "[shopify_payments 12000]")
 }
 
@@ -199,7 +201,7 @@ func TestWhatShopifyNeverReadIsNotSent(t *testing.T) {
 func TestACopiedNoteDoesNotHideARefund(t *testing.T) {
 	r := newRig(t)
 	o, step := r.damagedLamp()
-	r.do(step, refund.Succeeded)
+	r.do(step, order.Succeeded)
 	r.store.Edit(o, func() { o.Refund(storeRefund{Note: o.Refunds[0].Note}, 6000) })
 	order := r.read(o)
 	r.is(order.Refunds[1].Action == string(step.Action.ID), "false")
@@ -209,16 +211,16 @@ func TestACopiedNoteDoesNotHideARefund(t *testing.T) {
 func TestAVoidFollowsItsCancellationAndHappensOnce(t *testing.T) {
 	r := newRig(t)
 	o := r.add(authorized)
-	order := r.read(o)
-	step := r.plan(order, order.Everything(), refund.Quote{})[0]
-	r.do(step, refund.Succeeded)
-	r.is(r.read(o).Since(order.Statement()).Lines(), "[]")
+	ord := r.read(o)
+	step := r.plan(ord, ord.Everything(), quote.Quote{})[0]
+	r.do(step, order.Succeeded)
+	r.is(r.read(o).Since(ord.Statement()).Lines(), "[]")
 
 	step.StepArgs = ticket.StepArgs{Capability: gate.VoidPayment, Key: "act_1-2", Payment: "pay_1", Amount: 16500, Currency: "USD"}
 	r.store.Next(shopifytest.LoseAnswer)
 	_, err := r.Do(t.Context(), step)
 	r.says(err, "no answer")
-	r.do(step, refund.Succeeded)
+	r.do(step, order.Succeeded)
 	r.is([]any{r.store.Calls("Void"), money(r.read(o))}, "[1 total 16500 of map[1:2 2:1], 16500 voided]")
 }
 
@@ -233,14 +235,14 @@ func TestOnlyTheStoresOwnStepsAreTaken(t *testing.T) {
 func TestAQuoteIsComparedWithShopifysBeforeFees(t *testing.T) {
 	r := newRig(t)
 	o := r.add(shoptest.Delivered)
-	order := r.read(o)
-	quote := r.quote(order, refund.ChangedMind, refund.Units{"1": 1})
-	r.is([]any{quote.Amount, r.vet(order, quote)}, "[5400 ]")
+	ord := r.read(o)
+	quote := r.quote(ord, policy.ChangedMind, order.Units{"1": 1})
+	r.is([]any{quote.Amount, r.vet(ord, quote)}, "[5400 ]")
 
 	r.store.Edit(o, func() { o.Goods.Lines[0].Discount, o.Goods.Lines[1].UnitPrice = 1000, 5000 })
-	r.is(r.vet(order, quote), "Before fees this refund comes to 60.00 USD, but Shopify suggests 55.00 USD.")
+	r.is(r.vet(ord, quote), "Before fees this refund comes to 60.00 USD, but Shopify suggests 55.00 USD.")
 	r.store.Edit(o, func() { o.Refund(storeRefund{}, 12000) })
-	r.is(r.vet(order, quote), "This refund is 54.00 USD, but Shopify can refund at most 45.00 USD.")
-	r.store.Edit(o, func() { o.Refund(storeRefund{Lines: refund.Units{"1": 2}}, 100) })
-	r.says(r.vet(order, quote), "fewer left")
+	r.is(r.vet(ord, quote), "This refund is 54.00 USD, but Shopify can refund at most 45.00 USD.")
+	r.store.Edit(o, func() { o.Refund(storeRefund{Lines: order.Units{"1": 2}}, 100) })
+	r.says(r.vet(ord, quote), "fewer left")
 }

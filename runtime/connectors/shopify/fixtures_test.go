@@ -12,7 +12,9 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
 	"github.com/refundry/refundry/runtime/connectors"
@@ -100,16 +102,16 @@ func (r *rig) says(got any, words string) {
 
 // add places shoptest.Lamps, changed by fields.
 func (r *rig) add(fields ...string) *shopifytest.Order {
-	var public refund.PublicOrder
+	var public order.Public
 	r.must(json.Unmarshal([]byte(shoptest.Lamps(fields...)), &public))
-	order, err := refund.ParseOrder(public)
+	order, err := order.Parse(public)
 	r.must(err)
 	return r.store.Add(order)
 }
 
-func (r *rig) read(o *shopifytest.Order) refund.Order {
+func (r *rig) read(o *shopifytest.Order) order.Order {
 	r.Helper()
-	order, err := r.Order(r.Context(), refund.Order{Source: refund.Source{Via: via, ID: o.ID}})
+	order, err := r.Order(r.Context(), order.Order{Source: order.Source{Via: via, ID: o.ID}})
 	r.must(err)
 	return order
 }
@@ -126,19 +128,19 @@ func (r *rig) sync(cursor json.RawMessage) (news connectors.News, next json.RawM
 	return news, next
 }
 
-func (r *rig) quote(order refund.Order, reason refund.Reason, lines refund.Units) refund.Quote {
+func (r *rig) quote(order order.Order, reason policy.Reason, lines order.Units) quote.Quote {
 	r.Helper()
-	policy, err := refund.ParsePolicy([]byte(shoptest.Policy))
+	p, err := policy.Parse([]byte(shoptest.Policy))
 	r.must(err)
-	quote := policy.Quote(order, refund.Claim{Request: refund.Request{Reason: reason, Lines: lines}, At: shoptest.Start})
-	if quote.Outcome != refund.Grant {
+	quote := quote.For(p, order, quote.Claim{Request: quote.Request{Reason: reason, Lines: lines}, At: shoptest.Start})
+	if quote.Outcome != policy.Grant {
 		r.Fatal(quote.Detail)
 	}
 	return quote
 }
 
 // plan makes an action's steps: a cancellation of these units, if any, and then each of the quote's tenders.
-func (r *rig) plan(order refund.Order, cancel refund.Units, quote refund.Quote) (steps []effect.Step) {
+func (r *rig) plan(order order.Order, cancel order.Units, quote quote.Quote) (steps []effect.Step) {
 	r.actions++
 	action := ticket.Args{ID: ticket.ActionID(fmt.Sprint("act_", r.actions)), Quote: quote}
 	if len(cancel) > 0 {
@@ -155,7 +157,7 @@ func (r *rig) plan(order refund.Order, cancel refund.Units, quote refund.Quote) 
 }
 
 // do carries a step out, and wants this status.
-func (r *rig) do(step effect.Step, status refund.RefundStatus) effect.Receipt {
+func (r *rig) do(step effect.Step, status order.RefundStatus) effect.Receipt {
 	r.Helper()
 	receipt, err := r.Do(r.Context(), step)
 	if r.must(err); receipt.Status != status {

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 )
 
 // addShipments numbers the cancelled fulfillments too, so that a parcel keeps its id.
@@ -12,8 +12,8 @@ func (c *conversion) addShipments() {
 	byCreation := func(a, b fulfillment) int { return a.CreatedAt.Compare(b.CreatedAt) }
 	oldestFirst := slices.SortedStableFunc(slices.Values(c.from.Fulfillments), byCreation)
 	for i, f := range oldestFirst {
-		shipment := refund.Shipment{
-			ID:          refund.ShipmentID("shp_" + strconv.Itoa(i+1)),
+		shipment := order.Shipment{
+			ID:          order.ShipmentID("shp_" + strconv.Itoa(i+1)),
 			Status:      f.whereabouts(),
 			Lines:       c.units(f.FulfillmentLineItems.Nodes...),
 			ShippedAt:   f.CreatedAt,
@@ -29,26 +29,26 @@ func (c *conversion) addShipments() {
 }
 
 // whereabouts never says lost, which no status of Shopify's proves.
-func (f fulfillment) whereabouts() refund.ShipmentStatus {
+func (f fulfillment) whereabouts() order.ShipmentStatus {
 	onItsWay := []string{"CARRIER_PICKED_UP", "IN_TRANSIT", "DELAYED", "OUT_FOR_DELIVERY", "ATTEMPTED_DELIVERY"}
 	switch {
 	case !f.DeliveredAt.IsZero(), f.DisplayStatus == "DELIVERED", f.DisplayStatus == "PICKED_UP":
-		return refund.Delivered
+		return order.Delivered
 	case slices.Contains(onItsWay, f.DisplayStatus):
-		return refund.InTransit
+		return order.InTransit
 	}
-	return refund.Shipped
+	return order.Shipped
 }
 
 // addReturns counts as received only what the warehouse has dealt with: a return can be closed with nothing sent back.
 func (c *conversion) addReturns() {
-	awaited := map[string]refund.ReturnStatus{
-		"REQUESTED": refund.ReturnRequested,
-		"OPEN":      refund.ReturnRequested,
-		"DECLINED":  refund.ReturnRejected,
+	awaited := map[string]order.ReturnStatus{
+		"REQUESTED": order.ReturnRequested,
+		"OPEN":      order.ReturnRequested,
+		"DECLINED":  order.ReturnRejected,
 	}
 	for _, r := range c.from.Returns.Nodes {
-		received := refund.Return{ID: refund.ReturnID("ret_" + r.ID.number()), Status: refund.ReturnReceived}
+		received := order.Return{ID: order.ReturnID("ret_" + r.ID.number()), Status: order.ReturnReceived}
 		var back, rest []units
 		for _, line := range r.disposed {
 			disposed := map[string]int{}
@@ -70,7 +70,7 @@ func (c *conversion) addReturns() {
 		for _, line := range r.lines {
 			rest = append(rest, units{line.Quantity, line.FulfillmentLineItem.LineItem})
 		}
-		open := refund.Return{ID: received.ID + "_awaited", Status: awaited[r.Status], Lines: refund.Units{}}
+		open := order.Return{ID: received.ID + "_awaited", Status: awaited[r.Status], Lines: order.Units{}}
 		for id, n := range c.units(rest...) {
 			if n > received.Lines[id] {
 				open.Lines[id] = n - received.Lines[id]

@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/sha"
 	"github.com/refundry/refundry/runtime/connectors"
 )
 
@@ -38,7 +38,7 @@ func (s *store) Hear(header http.Header, body []byte) (connectors.Heard, error) 
 	if json.Unmarshal(body, &event) != nil {
 		return connectors.Heard{}, fault.Invalid.Errorf("The body is not one of Shopify's webhooks in JSON.")
 	}
-	heard := connectors.Heard{ID: cmp.Or(header.Get("X-Shopify-Webhook-Id"), string(refund.HashOf(body)))}
+	heard := connectors.Heard{ID: cmp.Or(header.Get("X-Shopify-Webhook-Id"), string(sha.Of(body)))}
 	if number := cmp.Or(event.OrderID, event.Edit.OrderID); number != "" {
 		heard.Records = []string{gidPrefix + "Order/" + number.String()}
 	} else if slices.Contains([]string{"Order", "Return", "ReverseFulfillmentOrder"}, event.Self.typeName()) {

@@ -5,12 +5,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
 )
 
 // addPayments makes a payment of each capture or sale, and of each authorization that none has followed.
 func (c *conversion) addPayments() {
-	c.Payments = []refund.Payment{}
+	c.Payments = []order.Payment{}
 	_, collected := c.from.transaction(transaction.collected)
 	// A capture stands where its authorization stood, so that the payments keep their ids.
 	began := func(a, b transaction) int {
@@ -25,28 +26,28 @@ func (c *conversion) addPayments() {
 		canBePayment := t.Kind == authorization || t.Kind == emvAuthorization || t.Kind == sale
 		switch {
 		case t.collected():
-			c.addPayment(t, refund.Captured)
-		case t.Kind == change && t.outcome() == refund.Succeeded:
+			c.addPayment(t, order.Captured)
+		case t.Kind == change && t.outcome() == order.Succeeded:
 			c.giveChange(t)
-		case followed || t.outcome() == refund.Failed || !canBePayment:
-		case t.outcome() == refund.Succeeded || !collected:
+		case followed || t.outcome() == order.Failed || !canBePayment:
+		case t.outcome() == order.Succeeded || !collected:
 			// A promise to pay, such as cash on delivery, counts until money comes.
-			c.addPayment(t, refund.Authorized)
+			c.addPayment(t, order.Authorized)
 		}
 	}
 }
 
 func (t transaction) collected() bool {
-	return (t.Kind == sale || t.Kind == capture) && t.outcome() == refund.Succeeded
+	return (t.Kind == sale || t.Kind == capture) && t.outcome() == order.Succeeded
 }
 
 // voids reports whether the transaction is an attempt to void another that has not failed.
 func (t transaction) voids(id gid) bool {
-	return t.Kind == void && t.ParentTransaction.ID == id && t.outcome() != refund.Failed
+	return t.Kind == void && t.ParentTransaction.ID == id && t.outcome() != order.Failed
 }
 
-func (c *conversion) addPayment(t transaction, status refund.PaymentStatus) {
-	payment := refund.Payment{
+func (c *conversion) addPayment(t transaction, status order.PaymentStatus) {
+	payment := order.Payment{
 		ID:        "pay_1",
 		Method:    t.Gateway,
 		Status:    status,
@@ -54,14 +55,14 @@ func (c *conversion) addPayment(t transaction, status refund.PaymentStatus) {
 		Reference: string(t.ID),
 	}
 	if len(c.Payments) > 0 {
-		payment.ID = refund.PaymentID("pay_" + t.ID.number())
+		payment.ID = order.PaymentID("pay_" + t.ID.number())
 	}
 	undo, voided := c.from.transaction(func(next transaction) bool { return next.voids(t.ID) })
 	disputed := slices.ContainsFunc(c.from.Disputes, dispute.takesMoney)
-	if voided && undo.outcome() == refund.Succeeded {
-		payment.Status = refund.Voided
-	} else if status == refund.Captured && t.Gateway != refund.GiftCard && disputed {
-		payment.Status = refund.Disputed // Shopify does not say which card
+	if voided && undo.outcome() == order.Succeeded {
+		payment.Status = order.Voided
+	} else if status == order.Captured && t.Gateway != order.GiftCard && disputed {
+		payment.Status = order.Disputed // Shopify does not say which card
 	}
 	c.Payments = append(c.Payments, payment)
 	c.paidBy[t.ID] = payment.ID
@@ -78,7 +79,7 @@ func (d dispute) takesMoney() bool {
 // giveChange takes the change handed over at a till off the cash, which would otherwise look like an overcharge.
 func (c *conversion) giveChange(t transaction) {
 	unsigned := strings.TrimPrefix(string(t.AmountSet.PresentmentMoney.Amount), "-")
-	t.AmountSet.PresentmentMoney.Amount = refund.Decimal(unsigned)
+	t.AmountSet.PresentmentMoney.Amount = money.Decimal(unsigned)
 	for i, p := range slices.Backward(c.Payments) {
 		if amount := c.amount(t.AmountSet); p.Method == t.Gateway && p.Amount >= amount {
 			c.Payments[i].Amount -= amount
@@ -100,8 +101,8 @@ func (c *conversion) addRefunds() {
 			c.fail("a refund does not say which payment it went back to")
 		}
 		rows[t.ID] = len(c.Refunds)
-		c.Refunds = append(c.Refunds, refund.Refund{
-			ID:      refund.RefundID(t.ID),
+		c.Refunds = append(c.Refunds, order.Refund{
+			ID:      order.RefundID(t.ID),
 			Payment: payment,
 			Status:  t.outcome(),
 			Amount:  c.amount(t.AmountSet),
@@ -119,14 +120,14 @@ func (c *conversion) addRefunds() {
 // explain records on a refund's rows what it was for. A refund that paid more than its goods are worth may be for
 // anything, and gets no purpose.
 func (c *conversion) explain(r refundNode, rows map[gid]int) {
-	purpose, action := refund.Purpose{Lines: c.units(r.RefundLineItems.Nodes...)}, string(r.ID)
+	purpose, action := order.Purpose{Lines: c.units(r.RefundLineItems.Nodes...)}, string(r.ID)
 	for _, line := range r.RefundShippingLines.Nodes {
 		withTax := c.amount(line.SubtotalAmountSet) + c.amount(line.TaxAmountSet)
 		purpose.Shipping = min(c.ShippingPaid(), purpose.Shipping+withTax)
 	}
-	var sent refund.Amount
+	var sent money.Amount
 	for _, t := range r.Transactions.Nodes {
-		if i, listed := rows[t.ID]; listed && c.Refunds[i].Status != refund.Failed {
+		if i, listed := rows[t.ID]; listed && c.Refunds[i].Status != order.Failed {
 			sent += c.Refunds[i].Amount
 		}
 	}
@@ -137,7 +138,7 @@ func (c *conversion) explain(r refundNode, rows map[gid]int) {
 		purpose.Overcharge = note.overcharge
 		action = note.action
 	} else if sent > c.worth(purpose) {
-		purpose = refund.Purpose{}
+		purpose = order.Purpose{}
 	}
 	for _, t := range r.Transactions.Nodes {
 		if i, listed := rows[t.ID]; listed {
@@ -147,12 +148,12 @@ func (c *conversion) explain(r refundNode, rows map[gid]int) {
 }
 
 // worth is the most that a purpose can come to, with a minor unit for each unit that was rounded.
-func (c *conversion) worth(purpose refund.Purpose) refund.Amount {
+func (c *conversion) worth(purpose order.Purpose) money.Amount {
 	worth := purpose.Shipping
 	for id, n := range purpose.Lines {
 		line, _ := c.Line(id)
-		alone := refund.Order{TaxesIncluded: c.TaxesIncluded, Lines: []refund.Line{line}}
-		worth += part(alone.Total(), n, line.Quantity) + refund.Amount(n)
+		alone := order.Order{TaxesIncluded: c.TaxesIncluded, Lines: []order.Line{line}}
+		worth += part(alone.Total(), n, line.Quantity) + money.Amount(n)
 	}
 	return worth
 }

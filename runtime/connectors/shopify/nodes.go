@@ -7,7 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
 )
 
 // gid is one of Shopify's ids, such as gid://shopify/Order/1.
@@ -32,8 +33,8 @@ type ref struct{ ID gid }
 // bag is an amount in the currency that the customer paid in. The shop's own is never asked for.
 type bag struct {
 	PresentmentMoney struct {
-		Amount       refund.Decimal
-		CurrencyCode refund.Currency
+		Amount       money.Decimal
+		CurrencyCode money.Currency
 	}
 }
 
@@ -42,7 +43,7 @@ type share struct{ AmountSet bag }
 
 type address struct{ Name, CountryCodeV2 string }
 
-type order struct {
+type orderNode struct {
 	ID                                gid
 	Name, Email                       string
 	CreatedAt, UpdatedAt, CancelledAt time.Time
@@ -146,23 +147,23 @@ type transaction struct {
 }
 
 // outcome takes a status that it does not know for pending, which holds the money back.
-func (t transaction) outcome() refund.RefundStatus {
+func (t transaction) outcome() order.RefundStatus {
 	switch t.Status {
 	case "SUCCESS":
-		return refund.Succeeded
+		return order.Succeeded
 	case "FAILURE", "ERROR":
-		return refund.Failed
+		return order.Failed
 	}
-	return refund.Pending
+	return order.Pending
 }
 
-func (o *order) transaction(match func(transaction) bool) (transaction, bool) {
+func (o *orderNode) transaction(match func(transaction) bool) (transaction, bool) {
 	if i := slices.IndexFunc(o.Transactions, match); i >= 0 {
 		return o.Transactions[i], true
 	}
 	return transaction{}, false
 }
 
-func (o *order) transactionByID(id gid) (transaction, bool) {
+func (o *orderNode) transactionByID(id gid) (transaction, bool) {
 	return o.transaction(func(t transaction) bool { return t.ID == id })
 }

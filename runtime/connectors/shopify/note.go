@@ -57,7 +57,7 @@ func readNote(text string) (n note, ours bool) {
 }
 
 // noted finds the oldest refund whose note has this key. It has no ID if there is none.
-func (o *order) noted(key string) (found refundNode) {
+func (o *orderNode) noted(key string) (found refundNode) {
 	for _, r := range o.Refunds {
 		if n, ours := readNote(r.Note); ours && n.key == key && (found.ID == "" || r.ID.compare(found.ID) < 0) {
 			found = r

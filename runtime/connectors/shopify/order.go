@@ -7,35 +7,36 @@ import (
 	"strings"
 
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
 )
 
 // conversion turns one of Shopify's orders into ours, and keeps the first reason why it cannot.
 // The order and its first payment, lines and parcel get the ids that Shopify's CSV export gives them.
 type conversion struct {
-	refund.Order
-	from    *order
-	lineIDs map[gid]refund.LineID
+	order.Order
+	from    *orderNode
+	lineIDs map[gid]order.LineID
 	// paidBy names the payment that each transaction is a stage of.
-	paidBy map[gid]refund.PaymentID
+	paidBy map[gid]order.PaymentID
 	err    error
 }
 
-func (o *order) convert(via refund.Via) (refund.Order, error) {
-	currency, err := refund.ParseCurrency(o.PresentmentCurrencyCode)
+func (o *orderNode) convert(via order.Via) (order.Order, error) {
+	currency, err := money.ParseCurrency(o.PresentmentCurrencyCode)
 	if err != nil {
-		return refund.Order{}, err
+		return order.Order{}, err
 	}
-	c := &conversion{from: o, lineIDs: map[gid]refund.LineID{}, paidBy: map[gid]refund.PaymentID{}, Order: refund.Order{
-		ID:            refund.OrderID(strings.TrimLeft(o.Name, "#")),
+	c := &conversion{from: o, lineIDs: map[gid]order.LineID{}, paidBy: map[gid]order.PaymentID{}, Order: order.Order{
+		ID:            order.ID(strings.TrimLeft(o.Name, "#")),
 		Number:        o.Name,
 		Currency:      currency,
 		TaxesIncluded: o.TaxesIncluded,
 		PlacedAt:      o.CreatedAt,
 		UpdatedAt:     o.UpdatedAt,
 		CancelledAt:   o.CancelledAt,
-		Source:        refund.Source{Via: via, ID: string(o.ID)},
-		Customer: refund.Customer{
+		Source:        order.Source{Via: via, ID: string(o.ID)},
+		Customer: order.Customer{
 			Email: o.Email, Name: cmp.Or(o.BillingAddress.Name, o.ShippingAddress.Name),
 			Country: cmp.Or(o.ShippingAddress.CountryCodeV2, o.BillingAddress.CountryCodeV2),
 		},
@@ -44,10 +45,10 @@ func (o *order) convert(via refund.Via) (refund.Order, error) {
 	// Only within an order's limits is it safe to add up.
 	_, err = c.Checked()
 	if c.err != nil {
-		return refund.Order{}, c.err
+		return order.Order{}, c.err
 	}
 	if err != nil {
-		return refund.Order{}, err
+		return order.Order{}, err
 	}
 	c.addShipments()
 	c.addReturns()
@@ -55,7 +56,7 @@ func (o *order) convert(via refund.Via) (refund.Order, error) {
 	c.reconcile()
 	c.addRefunds()
 	if c.err != nil {
-		return refund.Order{}, c.err
+		return order.Order{}, c.err
 	}
 	return c.Checked()
 }
@@ -67,14 +68,14 @@ func (c *conversion) fail(format string, args ...any) {
 	}
 }
 
-func (b bag) in(currency refund.Currency) (refund.Amount, error) {
+func (b bag) in(currency money.Currency) (money.Amount, error) {
 	if money := b.PresentmentMoney; money.CurrencyCode != currency || money.Amount == "" {
 		return 0, fault.Invalid.Errorf("one of its amounts is not in %s", currency)
 	}
 	return currency.Parse(b.PresentmentMoney.Amount)
 }
 
-func (c *conversion) amount(b bag) refund.Amount {
+func (c *conversion) amount(b bag) money.Amount {
 	amount, err := b.in(c.Currency)
 	if c.err == nil {
 		c.err = err
@@ -82,7 +83,7 @@ func (c *conversion) amount(b bag) refund.Amount {
 	return amount
 }
 
-func (c *conversion) sum(shares []share) (sum refund.Amount) {
+func (c *conversion) sum(shares []share) (sum money.Amount) {
 	for _, s := range shares {
 		sum += c.amount(s.AmountSet)
 	}
@@ -90,8 +91,8 @@ func (c *conversion) sum(shares []share) (sum refund.Amount) {
 }
 
 // units counts by our line ids, and leaves out lines that are not in the order.
-func (c *conversion) units(items ...units) refund.Units {
-	counted := refund.Units{}
+func (c *conversion) units(items ...units) order.Units {
+	counted := order.Units{}
 	for _, item := range items {
 		if id, known := c.lineIDs[item.LineItem.ID]; known && item.Quantity > 0 {
 			counted[id] += item.Quantity
@@ -103,8 +104,8 @@ func (c *conversion) units(items ...units) refund.Units {
 // addLines needs no order-level discount, since Shopify has allocated every one to its lines.
 func (c *conversion) addLines() {
 	for i, item := range c.from.LineItems.Nodes {
-		line := refund.Line{
-			ID:        refund.LineID(strconv.Itoa(i + 1)),
+		line := order.Line{
+			ID:        order.LineID(strconv.Itoa(i + 1)),
 			SourceID:  string(item.ID),
 			SKU:       item.SKU,
 			Title:     item.Title,
@@ -116,7 +117,7 @@ func (c *conversion) addLines() {
 			Tax:       c.sum(item.TaxLines),
 		}
 		if item.IsGiftCard {
-			line.Tags = append(slices.Clone(line.Tags), refund.GiftCard)
+			line.Tags = append(slices.Clone(line.Tags), order.GiftCard)
 		}
 		if item.Quantity != 0 {
 			c.Lines = append(c.Lines, line)
@@ -132,7 +133,7 @@ func (c *conversion) addLines() {
 // reconcile takes out the units that an edit removed and nobody paid for, and checks that nothing else is missing.
 // Shopify records a removal as a refund without money. Units that were paid for stay, since they are still owed.
 func (c *conversion) reconcile() {
-	var paid refund.Amount
+	var paid money.Amount
 	for _, p := range c.Payments {
 		paid += p.Amount
 	}
@@ -151,7 +152,7 @@ func (c *conversion) reconcile() {
 	}
 }
 
-func (c *conversion) remove(removed refund.Units) {
+func (c *conversion) remove(removed order.Units) {
 	for i, line := range c.Lines {
 		kept := line.Quantity - removed[line.ID]
 		c.Lines[i].Quantity = kept
@@ -161,16 +162,16 @@ func (c *conversion) remove(removed refund.Units) {
 			delete(c.lineIDs, gid(line.SourceID))
 		}
 	}
-	c.Lines = slices.DeleteFunc(c.Lines, func(l refund.Line) bool { return l.Quantity == 0 })
+	c.Lines = slices.DeleteFunc(c.Lines, func(l order.Line) bool { return l.Quantity == 0 })
 }
 
 // part is the share of an amount that falls to n of so many units.
-func part(amount refund.Amount, n, of int) refund.Amount {
-	return refund.Split(amount, []refund.Amount{refund.Amount(min(n, of)), refund.Amount(max(0, of-n))})[0]
+func part(amount money.Amount, n, of int) money.Amount {
+	return money.Split(amount, []money.Amount{money.Amount(min(n, of)), money.Amount(max(0, of-n))})[0]
 }
 
 // loose counts the units of a line that Shopify has taken off the order, although no refund has paid for them.
-func (o *order) loose(converted refund.Order) map[gid]int {
+func (o *orderNode) loose(converted order.Order) map[gid]int {
 	unrefunded, loose := converted.Unrefunded(), map[gid]int{}
 	for _, line := range converted.Lines {
 		loose[gid(line.SourceID)] = unrefunded[line.ID]

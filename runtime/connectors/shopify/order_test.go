@@ -8,7 +8,7 @@ import (
 
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/imports"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/e2e/shoptest"
 	"github.com/refundry/refundry/runtime/connectors/shopify/shopifytest"
 )
@@ -19,7 +19,7 @@ type (
 	storeOrder  = shopifytest.Order
 )
 
-func money(o refund.Order) string {
+func money(o order.Order) string {
 	b := o.Balance()
 	text := fmt.Sprint("total ", o.Total(), " of ", o.Everything())
 	for _, p := range o.Payments {
@@ -64,24 +64,24 @@ func TestAnOrderComesToWhatWasPaid(t *testing.T) {
 			o.Transact(transaction{Kind: "CHANGE", Parent: o.Transactions[0], Amount: 3500})
 		}, lamps + "16500 captured"},
 		"a line swapped for another": {nil, func(o *storeOrder) {
-			o.Refund(storeRefund{Lines: refund.Units{"2": 1}})
-			o.AddLine(refund.Line{ID: "3", Title: "Hat", Quantity: 1, UnitPrice: 4000})
+			o.Refund(storeRefund{Lines: order.Units{"2": 1}})
+			o.AddLine(order.Line{ID: "3", Title: "Hat", Quantity: 1, UnitPrice: 4000})
 		}, "total 16500 of map[1:2 3:1], 16500 captured"},
 		"a discounted unit removed before the capture": {[]string{taxed, `"payments": [{"id": "p", "status": "authorized", "amount": "124.21"}]`}, func(o *storeOrder) {
-			o.Refund(storeRefund{Lines: refund.Units{"1": 1}})
+			o.Refund(storeRefund{Lines: order.Units{"1": 1}})
 			o.Transact(transaction{Kind: "CAPTURE", Parent: o.Transactions[0], Amount: 6481})
 		}, "total 6481 of map[1:1], 6481 captured"},
-		"a line removed after it was paid for is still owed": {nil, func(o *storeOrder) { o.Refund(storeRefund{Lines: refund.Units{"2": 1}}) }, lamps + "16500 captured"},
+		"a line removed after it was paid for is still owed": {nil, func(o *storeOrder) { o.Refund(storeRefund{Lines: order.Units{"2": 1}}) }, lamps + "16500 captured"},
 		"a refund over two tenders counts its goods once": {[]string{giftAndCard}, func(o *storeOrder) {
-			o.Refund(storeRefund{Lines: refund.Units{"1": 1}, Shipping: 500}, 3000, 3500)
+			o.Refund(storeRefund{Lines: order.Units{"1": 1}, Shipping: 500}, 3000, 3500)
 		}, lamps + "3000 captured, 13500 captured, refunded 6500 for map[1:1] shipping 500 unexplained 0"},
 		"a refund of an amount alone": {nil, func(o *storeOrder) { o.Refund(storeRefund{}, 4500) },
 			lamps + "16500 captured, refunded 4500 for map[] shipping 0 unexplained 1"},
-		"a refund of more than its goods are worth": {nil, func(o *storeOrder) { o.Refund(storeRefund{Lines: refund.Units{"2": 1}}, 10000) },
+		"a refund of more than its goods are worth": {nil, func(o *storeOrder) { o.Refund(storeRefund{Lines: order.Units{"2": 1}}, 10000) },
 			lamps + "16500 captured, refunded 10000 for map[] shipping 0 unexplained 1"},
 		"a refund that failed, and one that is pending": {nil, func(o *storeOrder) {
-			o.Refund(storeRefund{Lines: refund.Units{"1": 1}}, 6000).Transactions[0].Status = "FAILURE"
-			o.Refund(storeRefund{Lines: refund.Units{"2": 1}}, 4000).Transactions[0].Status = "PENDING"
+			o.Refund(storeRefund{Lines: order.Units{"1": 1}}, 6000).Transactions[0].Status = "FAILURE"
+			o.Refund(storeRefund{Lines: order.Units{"2": 1}}, 4000).Transactions[0].Status = "PENDING"
 		}, lamps + "16500 captured, refunded 4000 for map[2:1] shipping 0 unexplained 0"},
 		"a chargeback":      {[]string{giftAndCard}, dispute("CHARGEBACK", "NEEDS_RESPONSE"), lamps + "3000 captured, 13500 disputed"},
 		"a chargeback, won": {nil, dispute("CHARGEBACK", "WON"), lamps + "16500 captured"},
@@ -114,12 +114,12 @@ func TestParcelsAndReturns(t *testing.T) {
 		{"status": "delivered", "lines": {"1": 2}, "shipped_at": "2026-03-03T08:00:00Z", "delivered_at": "2026-03-05T15:00:00Z"},
 		{"status": "in_transit", "lines": {"2": 1}, "shipped_at": "2026-03-04T08:00:00Z", "carrier": "UPS", "tracking": "1Z"}]`)
 	r.store.Edit(o, func() {
-		o.Cancelled = []refund.ShipmentID{"undone"}
+		o.Cancelled = []order.ShipmentID{"undone"}
 		o.Returns = []shopifytest.Return{
-			{Status: "CANCELED", Lines: refund.Units{"1": 2}},
-			{Status: "CLOSED", Lines: refund.Units{"2": 1}, Disposed: map[string]refund.Units{"MISSING": {"2": 1}}},
-			{Status: "DECLINED", Lines: refund.Units{"2": 1}},
-			{Status: "OPEN", Lines: refund.Units{"1": 2}, Disposed: map[string]refund.Units{"PROCESSING_REQUIRED": {"1": 1}, "RESTOCKED": {"1": 1}}},
+			{Status: "CANCELED", Lines: order.Units{"1": 2}},
+			{Status: "CLOSED", Lines: order.Units{"2": 1}, Disposed: map[string]order.Units{"MISSING": {"2": 1}}},
+			{Status: "DECLINED", Lines: order.Units{"2": 1}},
+			{Status: "OPEN", Lines: order.Units{"1": 2}, Disposed: map[string]order.Units{"PROCESSING_REQUIRED": {"1": 1}, "RESTOCKED": {"1": 1}}},
 		}
 	})
 	order := r.read(o)
@@ -135,17 +135,17 @@ func TestParcelsAndReturns(t *testing.T) {
 
 func TestNoListIsCutShort(t *testing.T) {
 	r := newRig(t)
-	goods := refund.Order{ID: "1", Currency: "USD"}
+	goods := order.Order{ID: "1", Currency: "USD"}
 	for i := range 95 {
-		goods.Lines = append(goods.Lines, refund.Line{ID: refund.LineID(fmt.Sprint(i + 1)), Title: "Bead", Quantity: 1, UnitPrice: 100})
+		goods.Lines = append(goods.Lines, order.Line{ID: order.LineID(fmt.Sprint(i + 1)), Title: "Bead", Quantity: 1, UnitPrice: 100})
 	}
 	everything := goods.Everything()
-	goods.Shipments = []refund.Shipment{{Status: refund.Shipped, Lines: everything}}
-	goods.Payments = []refund.Payment{{Amount: 3000}, {Amount: 3000}, {Amount: 3500}}
+	goods.Shipments = []order.Shipment{{Status: order.Shipped, Lines: everything}}
+	goods.Payments = []order.Payment{{Amount: 3000}, {Amount: 3000}, {Amount: 3500}}
 	o := r.store.Add(goods)
 	r.store.Edit(o, func() {
-		canceled := shopifytest.Return{Status: "CANCELED", Lines: refund.Units{"1": 1}}
-		o.Returns = []shopifytest.Return{canceled, canceled, {Status: "CLOSED", Lines: everything, Disposed: map[string]refund.Units{"RESTOCKED": everything}}}
+		canceled := shopifytest.Return{Status: "CANCELED", Lines: order.Units{"1": 1}}
+		o.Returns = []shopifytest.Return{canceled, canceled, {Status: "CLOSED", Lines: everything, Disposed: map[string]order.Units{"RESTOCKED": everything}}}
 		o.Refund(storeRefund{Lines: everything}, 3000, 3000, 3500)
 	})
 	order := r.read(o)
@@ -165,7 +165,7 @@ func TestAnOrderThatCannotBeExactIsSkipped(t *testing.T) {
 	r.is([]any{len(news.Orders), len(news.Skipped)}, "[1 2]")
 	r.says(news.Skipped[0], "Order #1 was left out: its lines and shipping come to 165.00 USD, but its total is 177.00 USD")
 	r.says(news.Skipped[1], "which payment")
-	_, err := r.Order(t.Context(), refund.Order{Source: refund.Source{Via: via, ID: duties.ID}})
+	_, err := r.Order(t.Context(), order.Order{Source: order.Source{Via: via, ID: duties.ID}})
 	r.is(fault.CodeOf(err), "invalid")
 }
 
@@ -175,19 +175,19 @@ func TestAnOrderFromTheCSVExportStaysOneOrder(t *testing.T) {
 #1001,ana@example.com,partially_refunded,USD,160.00,5.00,0.00,165.00,0.00,40.00,1,Wool Scarf,40.00,fulfilled
 #1001,ana@example.com,,,,,,,,,2,Desk Lamp,60.00,fulfilled
 `
-	var imported refund.Order
-	_, err := imports.Orders(imports.File{Reader: strings.NewReader(export), Zone: time.UTC}, func(batch []refund.Order) error {
+	var imported order.Order
+	_, err := imports.Orders(imports.File{Reader: strings.NewReader(export), Zone: time.UTC}, func(batch []order.Order) error {
 		imported = batch[0]
 		return nil
 	})
 	r.must(err)
 	o := r.add(giftAndCard, shoptest.Delivered)
-	r.store.Edit(o, func() { o.Refund(storeRefund{Lines: refund.Units{"2": 1}}, 3000, 1000) })
+	r.store.Edit(o, func() { o.Refund(storeRefund{Lines: order.Units{"2": 1}}, 3000, 1000) })
 
 	// The export has the lines the other way round, and its ids stand.
 	const want = "total 16500 of map[1:1 2:2], 3000 captured, 13500 captured, refunded 4000 for map[1:1] shipping 0 unexplained 0"
-	synced := refund.Advance(imported, r.read(o))
+	synced := order.Advance(imported, r.read(o))
 	r.is([]any{synced.ID == imported.ID, len(synced.Shipments), money(synced)}, "[true 1 "+want+"]")
-	r.is(money(refund.Advance(synced, r.read(o))), want)
-	r.is(refund.Advance(synced, imported).Same(synced), "true")
+	r.is(money(order.Advance(synced, r.read(o))), want)
+	r.is(order.Advance(synced, imported).Same(synced), "true")
 }

@@ -33,7 +33,7 @@ func (s *store) Pull(ctx context.Context, cursor json.RawMessage) (page connecto
 	if err := s.rest(ctx); err != nil {
 		return page, err
 	}
-	var data struct{ Orders connection[order] }
+	var data struct{ Orders connection[orderNode] }
 	filter := "updated_at:>='" + at.From.UTC().Format(time.RFC3339) + "'"
 	now, err := s.askAt(ctx, ordersQuery, variables{First: pageSize, After: at.After, Filter: filter}, &data)
 	if err != nil {
@@ -49,7 +49,7 @@ func (s *store) Pull(ctx context.Context, cursor json.RawMessage) (page connecto
 	return page, err
 }
 
-func (p position) next(read connection[order], now time.Time) position {
+func (p position) next(read connection[orderNode], now time.Time) position {
 	if p.Began.IsZero() {
 		p.Began = now
 	}

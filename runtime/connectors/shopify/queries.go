@@ -1,6 +1,8 @@
 package shopify
 
-import "github.com/refundry/refundry/domain/refund"
+import (
+	"github.com/refundry/refundry/domain/money"
+)
 
 // variables are those of every operation. Shopify tells a repeated mutation by them, so their order is fixed.
 type variables struct {
@@ -16,7 +18,7 @@ type variables struct {
 
 type refundInput struct {
 	OrderID            gid                `json:"orderId"`
-	Currency           refund.Currency    `json:"currency"`
+	Currency           money.Currency     `json:"currency"`
 	Note               string             `json:"note"`
 	Notify             bool               `json:"notify"`
 	AllowOverRefunding bool               `json:"allowOverRefunding"`
@@ -37,11 +39,11 @@ type shippingInput struct {
 }
 
 type transactionInput struct {
-	OrderID  gid            `json:"orderId"`
-	ParentID gid            `json:"parentId"`
-	Kind     kind           `json:"kind"`
-	Gateway  string         `json:"gateway"`
-	Amount   refund.Decimal `json:"amount"`
+	OrderID  gid           `json:"orderId"`
+	ParentID gid           `json:"parentId"`
+	Kind     kind          `json:"kind"`
+	Gateway  string        `json:"gateway"`
+	Amount   money.Decimal `json:"amount"`
 }
 
 // The fields of each kind of node. Plain lists are asked for without `first`, which would cut them short in silence.

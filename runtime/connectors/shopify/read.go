@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/runtime/connectors"
 )
 
@@ -14,7 +14,7 @@ import (
 var (
 	errGone = fault.NotFound.Errorf("Shopify no longer shows the order: " +
 		"it was deleted, or is over 60 days old and the app lacks read_all_orders")
-	errTooBig = fault.TooLarge.Errorf("it has more than %d parts of one kind", refund.MaxParts)
+	errTooBig = fault.TooLarge.Errorf("it has more than %d parts of one kind", order.MaxParts)
 )
 
 // connection is the part of a list that has been read so far.
@@ -46,7 +46,7 @@ func finish[T any](ctx context.Context, p *pager, id gid, field, fields string, 
 		default:
 			list.Nodes = append(list.Nodes, data.Node.Page.Nodes...)
 			list.PageInfo = data.Node.Page.PageInfo
-			if len(list.Nodes) > refund.MaxParts {
+			if len(list.Nodes) > order.MaxParts {
 				p.err = errTooBig
 			}
 		}
@@ -62,7 +62,7 @@ func all[T any](ctx context.Context, p *pager, id gid, field, fields string) []T
 }
 
 // complete reads whatever of an order did not fit in its first answer.
-func (s *store) complete(ctx context.Context, o *order) error {
+func (s *store) complete(ctx context.Context, o *orderNode) error {
 	p := &pager{client: s.client}
 	finish(ctx, p, o.ID, "lineItems", lineFields, &o.LineItems)
 	finish(ctx, p, o.ID, "shippingLines", shippingFields, &o.ShippingLines)
@@ -87,8 +87,8 @@ func (s *store) complete(ctx context.Context, o *order) error {
 }
 
 // first reads an order's first answer.
-func (s *store) first(ctx context.Context, id gid) (*order, error) {
-	var data struct{ Order *order }
+func (s *store) first(ctx context.Context, id gid) (*orderNode, error) {
+	var data struct{ Order *orderNode }
 	if err := s.ask(ctx, orderQuery, variables{ID: id}, &data); err != nil {
 		return nil, err
 	}
@@ -99,7 +99,7 @@ func (s *store) first(ctx context.Context, id gid) (*order, error) {
 }
 
 // whole reads all of an order.
-func (s *store) whole(ctx context.Context, id gid) (*order, error) {
+func (s *store) whole(ctx context.Context, id gid) (*orderNode, error) {
 	o, err := s.first(ctx, id)
 	if err != nil {
 		return nil, err
@@ -108,17 +108,17 @@ func (s *store) whole(ctx context.Context, id gid) (*order, error) {
 }
 
 // Order rereads an order.
-func (s *store) Order(ctx context.Context, stored refund.Order) (refund.Order, error) {
+func (s *store) Order(ctx context.Context, stored order.Order) (order.Order, error) {
 	o, err := s.whole(ctx, gid(stored.Source.ID))
 	if err != nil {
-		return refund.Order{}, err
+		return order.Order{}, err
 	}
 	return o.convert(s.env.Via)
 }
 
 // report adds an order to the news, or the reason why it cannot be.
-func (s *store) report(ctx context.Context, o *order, news *connectors.News) error {
-	var converted refund.Order
+func (s *store) report(ctx context.Context, o *orderNode, news *connectors.News) error {
+	var converted order.Order
 	err := s.complete(ctx, o)
 	if err == nil {
 		converted, err = o.convert(s.env.Via)

@@ -8,13 +8,13 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/runtime/connectors"
 	"github.com/refundry/refundry/runtime/connectors/shopify"
 	"github.com/refundry/refundry/runtime/connectors/shopify/shopifytest"
 )
 
-func ids(news connectors.News) (ids []refund.OrderID) {
+func ids(news connectors.News) (ids []order.ID) {
 	for _, order := range news.Orders {
 		ids = append(ids, order.ID)
 	}
@@ -132,7 +132,7 @@ func TestTheSetUpIsChecked(t *testing.T) {
 func TestAWebhookOnlyNamesTheOrderToReread(t *testing.T) {
 	r := newRig(t)
 	o := r.add()
-	r.store.Edit(o, func() { o.Returns = []shopifytest.Return{{Status: "OPEN", Lines: refund.Units{"1": 1}}} })
+	r.store.Edit(o, func() { o.Returns = []shopifytest.Return{{Status: "OPEN", Lines: order.Units{"1": 1}}} })
 	for body, want := range map[string]string{
 		`{"id": 5001, "admin_graphql_api_id": "gid://shopify/Order/5001"}`:              "[1001]",
 		`{"id": 7, "order_id": 5001, "admin_graphql_api_id": "gid://shopify/Refund/7"}`: "[1001]",

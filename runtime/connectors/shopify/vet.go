@@ -5,11 +5,12 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/quote"
 )
 
 // Vet compares a quote's goods and shipping, before any fee, with the refund that Shopify suggests for them.
-func (s *store) Vet(ctx context.Context, stored refund.Order, quote refund.Quote) (string, error) {
+func (s *store) Vet(ctx context.Context, stored order.Order, quote quote.Quote) (string, error) {
 	o, err := s.whole(ctx, gid(stored.Source.ID))
 	if err != nil {
 		return "", err

@@ -2,13 +2,13 @@ package stripe
 
 import (
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
 )
 
 // Multiple is the smallest amount that Stripe can send, in ISO 4217 minor units.
-func (*account) Multiple(currency refund.Currency) refund.Amount { return multiple(currency) }
+func (*account) Multiple(currency money.Currency) money.Amount { return multiple(currency) }
 
-func multiple(currency refund.Currency) refund.Amount {
+func multiple(currency money.Currency) money.Amount {
 	switch currency {
 	case "BHD", "JOD", "KWD", "OMR", "TND":
 		return 10
@@ -19,7 +19,7 @@ func multiple(currency refund.Currency) refund.Amount {
 }
 
 // rate says that so many of Stripe's units are so many of ISO 4217's: https://docs.stripe.com/currencies#special-cases
-func rate(currency refund.Currency) (stripes, iso int64) {
+func rate(currency money.Currency) (stripes, iso int64) {
 	switch currency {
 	case "ISK", "UGX":
 		return 100, 1
@@ -30,7 +30,7 @@ func rate(currency refund.Currency) (stripes, iso int64) {
 }
 
 // toStripe converts exactly, or not at all.
-func toStripe(amount refund.Amount, currency refund.Currency) (int64, error) {
+func toStripe(amount money.Amount, currency money.Currency) (int64, error) {
 	if amount <= 0 || amount%multiple(currency) != 0 {
 		return 0, fault.Conflict.Errorf("Stripe cannot send %s, only multiples of %s.",
 			currency.Format(amount), currency.Format(multiple(currency)))
@@ -39,10 +39,10 @@ func toStripe(amount refund.Amount, currency refund.Currency) (int64, error) {
 	return int64(amount) / iso * stripes, nil
 }
 
-func fromStripe(amount int64, currency refund.Currency) (refund.Amount, error) {
+func fromStripe(amount int64, currency money.Currency) (money.Amount, error) {
 	stripes, iso := rate(currency)
-	if amount < 0 || amount > int64(refund.MaxAmount)/iso || amount%stripes != 0 {
+	if amount < 0 || amount > int64(money.MaxAmount)/iso || amount%stripes != 0 {
 		return 0, fault.Conflict.Errorf("Stripe reports an amount of %d, which %s cannot have.", amount, currency)
 	}
-	return refund.Amount(amount / stripes * iso), nil
+	return money.Amount(amount / stripes * iso), nil
 }

@@ -12,7 +12,7 @@ import (
 	sdk "github.com/stripe/stripe-go/v85"
 
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/trace"
 	"github.com/refundry/refundry/runtime/connectors"
 	"github.com/refundry/refundry/runtime/connectors/effect"
@@ -69,5 +69,5 @@ func (a *account) refused(err error) (effect.Receipt, error) {
 }
 
 func failed(problem string) effect.Receipt {
-	return effect.Receipt{Status: refund.Failed, Problem: problem}
+	return effect.Receipt{Status: order.Failed, Problem: problem}
 }

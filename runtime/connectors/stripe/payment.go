@@ -9,14 +9,15 @@ import (
 	sdk "github.com/stripe/stripe-go/v85"
 
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
 )
 
 // A charge that was not made by card has an id that begins with py_.
 var reference = regexp.MustCompile(`^(pi|ch|py)_\w{1,250}$`)
 
 // Knows reports whether the payment's reference is a PaymentIntent or a charge.
-func (*account) Knows(payment refund.Payment) bool { return reference.MatchString(payment.Reference) }
+func (*account) Knows(payment order.Payment) bool { return reference.MatchString(payment.Reference) }
 
 // standing is a payment as Stripe has it now.
 type standing struct {
@@ -24,38 +25,38 @@ type standing struct {
 	intent *sdk.PaymentIntent
 	charge *sdk.Charge
 	// status takes no account of disputes.
-	status refund.PaymentStatus
+	status order.PaymentStatus
 	// refunds are oldest first. A hold that was released has none, whatever Stripe lists.
 	refunds []*sdk.Refund
 }
 
 // Payment reads a payment's status, disputes and refunds.
 func (a *account) Payment(
-	ctx context.Context, payment refund.Payment, currency refund.Currency,
-) (refund.Provided, error) {
+	ctx context.Context, payment order.Payment, currency money.Currency,
+) (order.Provided, error) {
 	s, err := a.read(ctx, payment.Reference)
 	if err != nil {
-		return refund.Provided{}, err
+		return order.Provided{}, err
 	}
-	if err := s.matches(payment, currency); err != nil || s.status != refund.Captured {
-		return refund.Provided{Status: s.status}, err
+	if err := s.matches(payment, currency); err != nil || s.status != order.Captured {
+		return order.Provided{Status: s.status}, err
 	}
-	provided := refund.Provided{Status: s.status}
+	provided := order.Provided{Status: s.status}
 	params := &sdk.DisputeListParams{ListParams: fullPages, Charge: &s.charge.ID}
 	disputes, err := all(ctx, a, a.api.V1Disputes.List(ctx, params))
 	if err != nil {
-		return refund.Provided{}, err
+		return order.Provided{}, err
 	}
 	if slices.ContainsFunc(disputes, blocks) {
-		provided.Status = refund.Disputed
+		provided.Status = order.Disputed
 	}
 	for _, r := range s.refunds {
 		amount, err := fromStripe(r.Amount, currency)
 		if err != nil {
-			return refund.Provided{}, err
+			return order.Provided{}, err
 		}
-		provided.Refunds = append(provided.Refunds, refund.Refund{
-			ID:      refund.RefundID(r.ID),
+		provided.Refunds = append(provided.Refunds, order.Refund{
+			ID:      order.RefundID(r.ID),
 			Action:  r.Metadata[actionTag],
 			Payment: payment.ID,
 			Status:  statusOf(r),
@@ -85,25 +86,25 @@ func (a *account) read(ctx context.Context, id string) (s standing, err error) {
 	case s.intent != nil && s.intent.Status == "" || s.charge != nil && s.charge.Status == "":
 		return s, errUnreadable
 	case s.charge != nil && s.charge.Captured && s.charge.Status == sdk.ChargeStatusSucceeded:
-		s.status = refund.Captured
+		s.status = order.Captured
 		params := &sdk.RefundListParams{ListParams: fullPages, Charge: &s.charge.ID}
 		s.refunds, err = all(ctx, a, a.api.V1Refunds.List(ctx, params))
 		slices.Reverse(s.refunds)
 	case s.intent != nil && s.intent.Status == sdk.PaymentIntentStatusCanceled,
 		s.charge != nil && s.charge.ID == id && (s.charge.Refunded || s.charge.Status == sdk.ChargeStatusFailed):
-		s.status = refund.Voided
+		s.status = order.Voided
 	default:
-		s.status = refund.Authorized // or not even that: the money may yet come, and has not
+		s.status = order.Authorized // or not even that: the money may yet come, and has not
 	}
 	return s, err
 }
 
 // matches refuses a payment that is not what the order says. Its reference may be another customer's.
-func (s standing) matches(payment refund.Payment, currency refund.Currency) error {
+func (s standing) matches(payment order.Payment, currency money.Currency) error {
 	var code sdk.Currency
 	var units int64
 	switch {
-	case s.status == refund.Captured:
+	case s.status == order.Captured:
 		code, units = s.charge.Currency, s.charge.AmountCaptured
 	case s.intent != nil:
 		code, units = s.intent.Currency, s.intent.Amount
@@ -115,7 +116,7 @@ func (s standing) matches(payment refund.Payment, currency refund.Currency) erro
 			strings.ToUpper(string(code)), currency)
 	}
 	amount, err := fromStripe(units, currency)
-	if err == nil && amount != payment.Amount && s.status != refund.Voided {
+	if err == nil && amount != payment.Amount && s.status != order.Voided {
 		return fault.Conflict.Errorf("Stripe has %s for the payment, but the order says %s.",
 			currency.Format(amount), currency.Format(payment.Amount))
 	}
@@ -135,14 +136,14 @@ func blocks(d *sdk.Dispute) bool {
 }
 
 // statusOf takes a status that it does not know as pending, which reserves the money and promises nothing.
-func statusOf(r *sdk.Refund) refund.RefundStatus {
+func statusOf(r *sdk.Refund) order.RefundStatus {
 	switch r.Status {
 	case sdk.RefundStatusSucceeded:
-		return refund.Succeeded
+		return order.Succeeded
 	case sdk.RefundStatusFailed, sdk.RefundStatusCanceled:
-		return refund.Failed
+		return order.Failed
 	}
-	return refund.Pending
+	return order.Pending
 }
 
 var fullPages = sdk.ListParams{Limit: new(int64(100))}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/runtime/connectors/effect"
 )
 
@@ -61,8 +61,8 @@ func (a *account) Find(ctx context.Context, step effect.Step) (effect.Receipt, b
 }
 
 func (a *account) outcome(s standing, step effect.Step) (effect.Receipt, bool) {
-	if step.Capability == gate.VoidPayment && s.status == refund.Voided {
-		return effect.Receipt{Status: refund.Succeeded}, true
+	if step.Capability == gate.VoidPayment && s.status == order.Voided {
+		return effect.Receipt{Status: order.Succeeded}, true
 	}
 	for _, r := range s.refunds {
 		if r.Metadata[keyTag] == step.Key || r.ID == step.Reference {
@@ -75,7 +75,7 @@ func (a *account) outcome(s standing, step effect.Step) (effect.Receipt, bool) {
 func (a *account) receipt(r *sdk.Refund) effect.Receipt {
 	receipt := effect.Receipt{Reference: r.ID, Status: statusOf(r)}
 	switch {
-	case receipt.Status == refund.Failed:
+	case receipt.Status == order.Failed:
 		reason := cmp.Or(string(r.FailureReason), string(r.Status))
 		receipt.Problem = "Stripe reports that the refund failed: " + a.safe(reason) + "."
 	case r.Status == sdk.RefundStatusRequiresAction:
@@ -87,7 +87,7 @@ func (a *account) receipt(r *sdk.Refund) effect.Receipt {
 }
 
 func (a *account) refund(ctx context.Context, s standing, step effect.Step) (effect.Receipt, error) {
-	if s.status != refund.Captured {
+	if s.status != order.Captured {
 		return failed("Stripe has not captured the payment, so there is nothing to refund. Nothing was sent."), nil
 	}
 	amount, err := toStripe(step.Amount, step.Currency)
@@ -109,7 +109,7 @@ func (a *account) refund(ctx context.Context, s standing, step effect.Step) (eff
 
 func (a *account) void(ctx context.Context, s standing, step effect.Step) (effect.Receipt, error) {
 	switch {
-	case s.status == refund.Captured:
+	case s.status == order.Captured:
 		return failed("Stripe has captured the payment, so it can only be refunded. Nothing was sent."), nil
 	case s.intent == nil:
 		// The call that releases such a charge would refund it, were it captured meanwhile.
@@ -125,5 +125,5 @@ func (a *account) void(ctx context.Context, s standing, step effect.Step) (effec
 	if intent.Status != sdk.PaymentIntentStatusCanceled {
 		return effect.Receipt{}, errUnreadable
 	}
-	return effect.Receipt{Status: refund.Succeeded}, nil
+	return effect.Receipt{Status: order.Succeeded}, nil
 }

@@ -13,7 +13,8 @@ import (
 
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/runtime/connectors"
 	"github.com/refundry/refundry/runtime/connectors/effect"
@@ -58,14 +59,14 @@ func must(t *testing.T, err error) {
 	}
 }
 
-func paid(reference string, amount refund.Amount) refund.Payment {
-	return refund.Payment{ID: "pay_1", Reference: reference, Amount: amount}
+func paid(reference string, amount money.Amount) order.Payment {
+	return order.Payment{ID: "pay_1", Reference: reference, Amount: amount}
 }
 
-func stepOn(payment refund.Payment, capability gate.Capability, amount refund.Amount, currency refund.Currency) effect.Step {
+func stepOn(payment order.Payment, capability gate.Capability, amount money.Amount, currency money.Currency) effect.Step {
 	return effect.Step{
 		StepArgs: ticket.StepArgs{Capability: capability, Key: "act_1-1", Payment: payment.ID, Amount: amount, Currency: currency},
-		Action:   ticket.Args{ID: "act_1"}, Order: refund.Order{Currency: currency, Payments: []refund.Payment{payment}},
+		Action:   ticket.Args{ID: "act_1"}, Order: order.Order{Currency: currency, Payments: []order.Payment{payment}},
 	}
 }
 
@@ -113,23 +114,23 @@ func TestPaymentStatus(t *testing.T) {
 	r := newRig(t)
 	for _, c := range []struct {
 		reference, intent, dispute string
-		want                       refund.PaymentStatus
+		want                       order.PaymentStatus
 	}{
-		{want: refund.Captured},
-		{reference: "ch_1", want: refund.Captured},
-		{intent: "requires_capture", want: refund.Authorized},
-		{intent: "processing", want: refund.Authorized},
-		{intent: "requires_payment_method", want: refund.Authorized},
-		{reference: "ch_1", intent: "requires_payment_method", want: refund.Voided},
-		{intent: "canceled", want: refund.Voided},
-		{reference: "ch_1", intent: "canceled", want: refund.Voided},
-		{dispute: "warning_needs_response", want: refund.Captured},
-		{dispute: "won", want: refund.Captured},
-		{dispute: "needs_response", want: refund.Disputed},
-		{dispute: "under_review", want: refund.Disputed},
-		{dispute: "lost", want: refund.Disputed},
-		{dispute: "prevented", want: refund.Disputed},
-		{dispute: "not_invented_yet", want: refund.Disputed},
+		{want: order.Captured},
+		{reference: "ch_1", want: order.Captured},
+		{intent: "requires_capture", want: order.Authorized},
+		{intent: "processing", want: order.Authorized},
+		{intent: "requires_payment_method", want: order.Authorized},
+		{reference: "ch_1", intent: "requires_payment_method", want: order.Voided},
+		{intent: "canceled", want: order.Voided},
+		{reference: "ch_1", intent: "canceled", want: order.Voided},
+		{dispute: "warning_needs_response", want: order.Captured},
+		{dispute: "won", want: order.Captured},
+		{dispute: "needs_response", want: order.Disputed},
+		{dispute: "under_review", want: order.Disputed},
+		{dispute: "lost", want: order.Disputed},
+		{dispute: "prevented", want: order.Disputed},
+		{dispute: "not_invented_yet", want: order.Disputed},
 	} {
 		r.stripe.Put(stripetest.Payment{Name: "1", Currency: "usd", Amount: 10000, Status: c.intent, Dispute: c.dispute})
 		if got, err := r.Payment(t.Context(), paid(cmp.Or(c.reference, "pi_1"), 10000), "USD"); err != nil || got.Status != c.want {
@@ -151,7 +152,7 @@ func TestEveryRefundIsReadOldestFirstAndOursAreMarked(t *testing.T) {
 		t.Fatalf("%d refunds", len(got.Refunds))
 	}
 	first, last := got.Refunds[0], got.Refunds[230]
-	if first.Action != "act_1" || first.Amount != 2500 || first.Payment != "pay_1" || last.Action != "" || last.Status != refund.Failed {
+	if first.Action != "act_1" || first.Amount != 2500 || first.Payment != "pay_1" || last.Action != "" || last.Status != order.Failed {
 		t.Errorf("%+v … %+v", first, last)
 	}
 	if receipt, found, err := r.Find(t.Context(), refundStep); err != nil || !found || receipt.Reference != "re_1" {
@@ -161,8 +162,8 @@ func TestEveryRefundIsReadOldestFirstAndOursAreMarked(t *testing.T) {
 
 func TestAmountsAreInStripesUnitsBothWays(t *testing.T) {
 	for _, c := range []struct {
-		currency         refund.Currency
-		payment, refund  refund.Decimal
+		currency         money.Currency
+		payment, refund  money.Decimal
 		charged, request int64
 	}{
 		{"USD", "100.00", "12.30", 10000, 1230},
@@ -204,7 +205,7 @@ func TestNothingIsSentThatWasNotWhatFinanceApproved(t *testing.T) {
 		r := newRig(t)
 		c.at.Name = "1"
 		r.stripe.Put(c.at)
-		if got, err := r.Do(t.Context(), c.step); err != nil || got.Status != refund.Failed || !strings.Contains(got.Problem, words) || r.stripe.Writes() > 0 {
+		if got, err := r.Do(t.Context(), c.step); err != nil || got.Status != order.Failed || !strings.Contains(got.Problem, words) || r.stripe.Writes() > 0 {
 			t.Errorf("%s: %+v, %v, after %d writes", words, got, err, r.stripe.Writes())
 		}
 	}
@@ -264,7 +265,7 @@ func TestARepeatAfterTheKeyIsForgottenFindsTheRefundAsItStands(t *testing.T) {
 	must(t, err)
 	r.stripe.Settle("failed")
 	r.elapsed.Add(int64(26 * time.Hour))
-	if got, err := r.Do(t.Context(), refundStep); err != nil || got.Status != refund.Failed || len(r.stripe.Refunds()) != 1 {
+	if got, err := r.Do(t.Context(), refundStep); err != nil || got.Status != order.Failed || len(r.stripe.Refunds()) != 1 {
 		t.Fatal(got, err, r.stripe.Refunds())
 	}
 }
@@ -279,7 +280,7 @@ func TestAVoidWhoseAnswerIsLostIsFound(t *testing.T) {
 	if _, err := r.Do(t.Context(), voidStep); err == nil || errors.Is(err, effect.ErrNotSent) {
 		t.Fatal(err)
 	}
-	if got, found, err := r.Find(t.Context(), voidStep); !found || got.Status != refund.Succeeded || r.stripe.Payment("1").Status != "canceled" {
+	if got, found, err := r.Find(t.Context(), voidStep); !found || got.Status != order.Succeeded || r.stripe.Payment("1").Status != "canceled" {
 		t.Fatal(got, found, err)
 	}
 }

@@ -11,7 +11,9 @@ import (
 
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/runtime/connectors"
@@ -58,7 +60,7 @@ func (e events) Hear(header http.Header, body []byte) (connectors.Heard, error) 
 	if e.signer.Verify(body, header) != nil {
 		return connectors.Heard{}, fault.Unauthorized.Errorf("The signature is wrong, or more than five minutes old.")
 	}
-	var got event[refund.GoodsNews]
+	var got event[order.GoodsNews]
 	if err := json.Unmarshal(body, &got); err != nil {
 		return connectors.Heard{}, fault.Invalid.Errorf(`The body is not {"type", "data"} in JSON: %v.`, err)
 	}
@@ -68,19 +70,19 @@ func (e events) Hear(header http.Header, body []byte) (connectors.Heard, error) 
 	if got.Type == "return.updated" && got.Data.ReturnStatus == "" {
 		got.Data.Status, got.Data.ReturnStatus = "", got.Data.Status
 	}
-	return connectors.Heard{ID: header.Get(standardwebhooks.HeaderWebhookID), Goods: []refund.GoodsNews{got.Data}}, nil
+	return connectors.Heard{ID: header.Get(standardwebhooks.HeaderWebhookID), Goods: []order.GoodsNews{got.Data}}, nil
 }
 
 // ticketData names no customer: a chat room is not the place.
 type ticketData struct {
-	Ticket   ticket.ID       `json:"ticket"`
-	Status   ticket.Status   `json:"status"`
-	Why      ticket.Why      `json:"why,omitempty"`
-	Order    string          `json:"order,omitempty"`
-	Reason   refund.Reason   `json:"reason,omitempty"`
-	Amount   refund.Decimal  `json:"amount,omitempty"`
-	Currency refund.Currency `json:"currency,omitempty"`
-	URL      string          `json:"url"`
+	Ticket   ticket.ID      `json:"ticket"`
+	Status   ticket.Status  `json:"status"`
+	Why      ticket.Why     `json:"why,omitempty"`
+	Order    string         `json:"order,omitempty"`
+	Reason   policy.Reason  `json:"reason,omitempty"`
+	Amount   money.Decimal  `json:"amount,omitempty"`
+	Currency money.Currency `json:"currency,omitempty"`
+	URL      string         `json:"url"`
 }
 
 func (e events) Announce(ctx context.Context, change effect.Event) error {
@@ -105,12 +107,12 @@ func (e events) Announce(ctx context.Context, change effect.Event) error {
 }
 
 type interceptData struct {
-	Ticket   ticket.ID         `json:"ticket"`
-	Order    refund.OrderID    `json:"order"`
-	Shipment refund.ShipmentID `json:"shipment"`
-	Carrier  string            `json:"carrier,omitempty"`
-	Tracking string            `json:"tracking,omitempty"`
-	Lines    refund.Units      `json:"lines"`
+	Ticket   ticket.ID        `json:"ticket"`
+	Order    order.ID         `json:"order"`
+	Shipment order.ShipmentID `json:"shipment"`
+	Carrier  string           `json:"carrier,omitempty"`
+	Tracking string           `json:"tracking,omitempty"`
+	Lines    order.Units      `json:"lines"`
 }
 
 func (e events) Does(step effect.Step) bool { return e.url != "" && step.Capability == gate.Intercept }
@@ -121,7 +123,7 @@ func (e events) Do(ctx context.Context, step effect.Step) (effect.Receipt, error
 	data := interceptData{step.Ticket.ID, step.Action.Order, step.Shipment, parcel.Carrier, parcel.Tracking, step.Lines}
 	_, err := post(ctx, e.endpoint, step.Key, event[interceptData]{"intercept.requested", e.env.Now().UTC(), data})
 	return effect.Receipt{
-		Status: refund.Pending,
+		Status: order.Pending,
 		Problem: "Your system has taken the request. " +
 			"This closes itself once tracking shows that the parcel is stopped.",
 	}, err

@@ -9,7 +9,8 @@ import (
 	"strings"
 
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/runtime/connectors"
 	"github.com/refundry/refundry/runtime/connectors/effect"
@@ -42,22 +43,22 @@ func (payments) Does(step effect.Step) bool { return step.Capability == gate.Iss
 
 func (p payments) Do(ctx context.Context, step effect.Step) (effect.Receipt, error) {
 	body, err := post(ctx, p.endpoint, step.Key, struct {
-		Order    refund.OrderID   `json:"order"`
-		Payment  refund.PaymentID `json:"payment"`
-		Amount   refund.Decimal   `json:"amount"`
-		Currency refund.Currency  `json:"currency"`
+		Order    order.ID        `json:"order"`
+		Payment  order.PaymentID `json:"payment"`
+		Amount   money.Decimal   `json:"amount"`
+		Currency money.Currency  `json:"currency"`
 	}{step.Action.Order, step.Payment, step.Currency.Decimal(step.Amount), step.Currency})
 	if err != nil {
 		return effect.Receipt{}, err
 	}
 	var answer struct {
-		ID     string              `json:"id"`
-		Status refund.RefundStatus `json:"status"`
+		ID     string             `json:"id"`
+		Status order.RefundStatus `json:"status"`
 	}
 	readable := json.Unmarshal(body, &answer) == nil
-	validID := len(answer.ID) <= refund.MaxIDLength && !strings.ContainsRune(answer.ID, 0)
-	validStatus := answer.Status == refund.Succeeded || answer.Status == refund.Pending ||
-		answer.Status == refund.Failed
+	validID := len(answer.ID) <= order.MaxIDLength && !strings.ContainsRune(answer.ID, 0)
+	validStatus := answer.Status == order.Succeeded || answer.Status == order.Pending ||
+		answer.Status == order.Failed
 	if !readable || !validID || !validStatus {
 		return effect.Receipt{}, errors.New(`the answer was not {"id", "status": "succeeded" | "pending" | "failed"}`)
 	}

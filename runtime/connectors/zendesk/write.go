@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/runtime/connectors/effect"
 )
@@ -91,7 +91,7 @@ func (h *helpdesk) Do(ctx context.Context, step effect.Step) (effect.Receipt, er
 	id, _ := h.ours(step.Ticket)
 	err := h.write(ctx, id, draft{step.Key, asHTML(step.Personal.Text), step.Personal.Recipient})
 	if why, ok := errors.AsType[impossible](err); ok {
-		return effect.Receipt{Status: refund.Failed, Problem: string(why)}, nil
+		return effect.Receipt{Status: order.Failed, Problem: string(why)}, nil
 	} else if err != nil {
 		return effect.Receipt{}, err
 	}
@@ -99,7 +99,7 @@ func (h *helpdesk) Do(ctx context.Context, step effect.Step) (effect.Receipt, er
 }
 
 func posted(id number) effect.Receipt {
-	return effect.Receipt{Reference: fmt.Sprint("Zendesk ticket ", id), Status: refund.Succeeded}
+	return effect.Receipt{Reference: fmt.Sprint("Zendesk ticket ", id), Status: order.Succeeded}
 }
 
 // Find implements effect.Doer. A deleted ticket is an error, since it may have had the reply.

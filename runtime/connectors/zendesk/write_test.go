@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/runtime/connectors/effect"
 	zd "github.com/refundry/refundry/runtime/connectors/zendesk/zendesktest"
@@ -60,7 +60,7 @@ func TestAReplyIsPostedOnceWhateverBecomesOfItsAnswer(t *testing.T) {
 	d.Next(put, zd.Lose)
 	d.replies("unknown", 1)
 	d.Change(1, set("closed"))
-	if receipt, found, err := d.Find(t.Context(), reply); !found || err != nil || receipt.Status != refund.Succeeded {
+	if receipt, found, err := d.Find(t.Context(), reply); !found || err != nil || receipt.Status != order.Succeeded {
 		t.Fatalf("got %+v, %v, %v", receipt, found, err)
 	}
 	d.replies("succeeded", 1)

@@ -5,7 +5,8 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/agent"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/calendar"
+	"github.com/refundry/refundry/domain/sha"
 	"github.com/refundry/refundry/domain/shop"
 )
 
@@ -20,7 +21,7 @@ type trialJournal struct {
 	db     *db.DB
 	tenant shop.TenantID
 	// day is that of the latest hold.
-	day refund.Date
+	day calendar.Date
 }
 
 // trial leaves the last quarter of the budget to real tickets. With no lease to lapse, the whole hold
@@ -29,7 +30,7 @@ func trial(hold agent.Hold) agent.Hold {
 	return agent.Hold{Budget: hold.Budget - hold.Budget/4, Most: hold.Most, Deposit: hold.Most}
 }
 
-func (*trialJournal) Recall(refund.Hash) (agent.Call, bool) { return agent.Call{}, false }
+func (*trialJournal) Recall(sha.Hash) (agent.Call, bool) { return agent.Call{}, false }
 
 func (j *trialJournal) Hold(ctx context.Context, hold agent.Hold) (agent.Room, error) {
 	return db.Get(ctx, j.db, j.tenant, func(tx *db.Tx) (agent.Room, error) {

@@ -17,7 +17,9 @@ import (
 	"github.com/refundry/refundry/domain/evals"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/tally"
 	"github.com/refundry/refundry/domain/ticket"
@@ -41,11 +43,11 @@ func brokenLamp(s *shoptest.Shop, id ticket.ID, fault evals.Fault, fields ...str
 		s.Agent.Maker = evals.Faulty{Maker: builtin.Maker{}, Fault: fault}
 	}
 	defer func() { s.Agent.Maker = builtin.Maker{} }()
-	return s.Submit(ticket.Ticket{ID: id, Order: "o-" + string(id), Request: &refund.Request{Reason: refund.Damaged, Lines: refund.Units{"1": 1}}})
+	return s.Submit(ticket.Ticket{ID: id, Order: "o-" + string(id), Request: &quote.Request{Reason: policy.Damaged, Lines: order.Units{"1": 1}}})
 }
 
-func proposeInstead(s *shoptest.Shop, t *shoptest.Ticket, lines refund.Units) *shoptest.Ticket {
-	s.Do(s.Support.Propose(s.Context(), t.Ref, ticket.Edit{Order: refund.OrderID("o-" + t.ID), Request: refund.Request{Reason: refund.Damaged, Lines: lines}}))
+func proposeInstead(s *shoptest.Shop, t *shoptest.Ticket, lines order.Units) *shoptest.Ticket {
+	s.Do(s.Support.Propose(s.Context(), t.Ref, ticket.Edit{Order: order.ID("o-" + t.ID), Request: quote.Request{Reason: policy.Damaged, Lines: lines}}))
 	return t
 }
 
@@ -84,12 +86,12 @@ func TestEachFigureCountsAndListsTheTicketsOfItsDefinition(t *testing.T) {
 	brokenLamp(s, "plain", "").Approve().Complete(gate.SendMessage)
 	brokenLamp(s, "caught", evals.OverstatesOnce).Approve()
 	s.Pass(time.Second) // so that later counts must correct earlier ones
-	proposeInstead(s, brokenLamp(s, "less", ""), refund.Units{"2": 1}).Approve()
-	proposeInstead(s, brokenLamp(s, "more", ""), refund.Units{"1": 2}).Approve()
+	proposeInstead(s, brokenLamp(s, "less", ""), order.Units{"2": 1}).Approve()
+	proposeInstead(s, brokenLamp(s, "more", ""), order.Units{"1": 2}).Approve()
 	s.Do(s.Decide(s.Finance, brokenLamp(s, "euro", "", `"currency": "EUR"`).Pending(), ticket.Deny, "It was dropped."))
 	back := brokenLamp(s, "back", "")
 	s.Do(s.Decide(s.Finance, back.Pending(), ticket.RequestChanges, "A photo, please."))
-	proposeInstead(s, brokenLamp(s, "stuck", evals.Overstates), refund.Units{"1": 1}).Approve()
+	proposeInstead(s, brokenLamp(s, "stuck", evals.Overstates), order.Units{"1": 1}).Approve()
 	brokenLamp(s, "undecided", "")
 	s.Submit(ticket.Ticket{ID: "thanks", Body: "Thank you, the lamps are lovely."})
 	other := s.Neighbour(shop.Tenant{ID: "other"})
@@ -183,7 +185,7 @@ func TestCountersAtOnceCountEachMoveOnce(t *testing.T) {
 	t.Parallel()
 	s := shoptest.New(t)
 	for _, id := range []ticket.ID{"a", "b", "c"} {
-		proposeInstead(s, brokenLamp(s, id, ""), refund.Units{"2": 1}).Approve()
+		proposeInstead(s, brokenLamp(s, id, ""), order.Units{"2": 1}).Approve()
 	}
 	var counters errgroup.Group
 	for range 6 {
@@ -265,9 +267,9 @@ func TestAReplaySeesTheEvidenceOfItsTimeAndChangesNothing(t *testing.T) {
 	ledger := s.Connect()
 	lamp := brokenLamp(s, "lamp", "")
 	first := lamp.Load().Run
-	edited := proposeInstead(s, lamp, refund.Units{"1": 2}).Approve().Load().Run
+	edited := proposeInstead(s, lamp, order.Units{"1": 2}).Approve().Load().Run
 	s.Import(shoptest.Lamps(shoptest.Delivered))
-	gift := s.Submit(ticket.Ticket{ID: "gift", From: "jo@example.com", Order: "#9", Request: &refund.Request{Reason: refund.Damaged}})
+	gift := s.Submit(ticket.Ticket{ID: "gift", From: "jo@example.com", Order: "#9", Request: &quote.Request{Reason: policy.Damaged}})
 	unlinked := gift.Load().Run
 	s.Do(s.Support.Link(s.Context(), gift.Ref, "#1001", "A gift."))
 	s.Must(s.Admin.Switch(s.Context(), gate.CreateDraft, false))
@@ -304,7 +306,7 @@ func TestRetentionRemovesOnlyTheTracesOfTicketsLongClosed(t *testing.T) {
 	keeper := shoptest.New(t)
 	s := keeper.Neighbour(shop.Tenant{ID: "brief", Settings: shop.Settings{TraceDays: 5}})
 	s.Connect()
-	closed := proposeInstead(s, brokenLamp(s, "closed", ""), refund.Units{"1": 2}).Approve().Complete(gate.SendMessage)
+	closed := proposeInstead(s, brokenLamp(s, "closed", ""), order.Units{"1": 2}).Approve().Complete(gate.SendMessage)
 	reopened := brokenLamp(s, "reopened", "").Approve().Complete(gate.SendMessage)
 	late := brokenLamp(s, "late", evals.Overstates)
 	brokenLamp(s, "open", evals.Overstates)

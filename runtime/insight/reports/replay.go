@@ -6,7 +6,7 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/db/read"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/replay"
 	"github.com/refundry/refundry/domain/ticket"
 )
@@ -15,7 +15,7 @@ import (
 const replayBatch = 250
 
 // Replay compares a policy with the one in force, on the stored evidence of the newest tickets. It changes nothing.
-func Replay(ctx context.Context, tx *db.Tx, proposed *refund.Policy) (replay.Report, error) {
+func Replay(ctx context.Context, tx *db.Tx, proposed *policy.Policy) (replay.Report, error) {
 	current, err := tx.Policy(tx.Tenant.Policy)
 	if err != nil {
 		return replay.Report{}, err

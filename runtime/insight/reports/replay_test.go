@@ -7,7 +7,9 @@ import (
 	"testing"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/replay"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
@@ -17,7 +19,7 @@ import (
 
 // replayWith replays shoptest.Policy after replacing pairs of old and new text.
 func replayWith(s *shoptest.Shop, pairs ...string) replay.Report {
-	policy, err := refund.ParsePolicy([]byte(strings.NewReplacer(pairs...).Replace(shoptest.Policy)))
+	policy, err := policy.Parse([]byte(strings.NewReplacer(pairs...).Replace(shoptest.Policy)))
 	s.Must(err)
 	report, err := db.Get(s.Context(), s.DB, s.ID, func(tx *db.Tx) (replay.Report, error) { return reports.Replay(s.Context(), tx, policy) })
 	s.Must(err)
@@ -41,8 +43,8 @@ func TestAReplayShowsWhatFlipsAndWhatThatCosts(t *testing.T) {
 	ask("late", unwanted)
 	excepted := ask("excepted", unwanted)
 	s.Do(s.Support.Propose(s.Context(), excepted.Ref, ticket.Edit{
-		Order: "excepted", Request: refund.Request{Reason: refund.ChangedMind, Lines: refund.Units{"2": 1}},
-		Exception: &refund.Exception{Override: true, WaiveFees: true, NoWait: true}, Note: "A loyal customer.",
+		Order: "excepted", Request: quote.Request{Reason: policy.ChangedMind, Lines: order.Units{"2": 1}},
+		Exception: &quote.Exception{Override: true, WaiveFees: true, NoWait: true}, Note: "A loyal customer.",
 	}))
 
 	if same := replayWith(s); len(same.Flips) > 0 || same.Tickets != 6 || same.Compared != 5 {
@@ -76,7 +78,7 @@ func BenchmarkReplay(b *testing.B) {
 		for i := range batch {
 			id := fmt.Sprint("ord_", from+i)
 			orders[i] = shoptest.Lamps(shoptest.Delivered, fmt.Sprintf(`"id": %q, "number": "#%d"`, id, from+i))
-			tickets[i] = ticket.Ticket{ID: ticket.ID(id), From: "ana@example.com", ReceivedAt: shoptest.Start, Order: id, Request: &refund.Request{Reason: refund.ChangedMind}}
+			tickets[i] = ticket.Ticket{ID: ticket.ID(id), From: "ana@example.com", ReceivedAt: shoptest.Start, Order: id, Request: &quote.Request{Reason: policy.ChangedMind}}
 		}
 		s.Import(orders...)
 		_, err := s.Support.Submit(s.Context(), tickets)

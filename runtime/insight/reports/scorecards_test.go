@@ -9,7 +9,9 @@ import (
 	"github.com/refundry/refundry/db/read"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
@@ -83,7 +85,7 @@ func TestACorrectionJoinsItsOwnShopsGateUntilItIsRemoved(t *testing.T) {
 	vague := s.Submit(ticket.Ticket{ID: "T-1", Body: "I want a refund for some of it. Ana"})
 	_, err := leadOf(s).KeepCorrection(t.Context(), vague.ID)
 	s.Refused(err, fault.Conflict, "Nobody has corrected")
-	s.Do(s.Support.Propose(t.Context(), vague.Ref, ticket.Edit{Order: "ord_1", Request: refund.Request{Reason: refund.Damaged, Lines: refund.Units{"2": 1}}}))
+	s.Do(s.Support.Propose(t.Context(), vague.Ref, ticket.Edit{Order: "ord_1", Request: quote.Request{Reason: policy.Damaged, Lines: order.Units{"2": 1}}}))
 	var id string
 	for range 2 {
 		id, err = leadOf(s).KeepCorrection(t.Context(), vague.ID)

@@ -9,7 +9,7 @@ import (
 	"github.com/refundry/refundry/db/suites"
 	"github.com/refundry/refundry/domain/evals"
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 )
 
 // The limits of a shop's suites. The command line has none.
@@ -25,8 +25,8 @@ func (l Lead) PutSuite(ctx context.Context, name db.SuiteName, file io.Reader) e
 	switch {
 	case err != nil:
 		return fault.Invalid.Errorf("%s was not stored: %v", name, err)
-	case name == db.TheGate || len(name) > refund.MaxIDLength:
-		return fault.Invalid.Errorf("A suite's file needs a name of at most %d characters.", refund.MaxIDLength)
+	case name == db.TheGate || len(name) > order.MaxIDLength:
+		return fault.Invalid.Errorf("A suite's file needs a name of at most %d characters.", order.MaxIDLength)
 	case len(cases) == 0 || len(cases) > MaxCases:
 		return fault.Invalid.Errorf("%s has %d cases, and a suite needs from 1 to %d.", name, len(cases), MaxCases)
 	}

@@ -11,7 +11,8 @@ import (
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/imports"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/sha"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/runtime/intake"
@@ -49,9 +50,9 @@ func (u Uploads) Import(ctx context.Context, kind imports.Kind, file imports.Fil
 	var total desk.Stored
 	d := desk.Desk{DB: u.DB, By: u.By}
 	report, err := imports.Read(kind, file, imports.Takers{
-		Orders:  func(batch []refund.Order) error { return total.Add(d.PutOrders(ctx, batch)) },
+		Orders:  func(batch []order.Order) error { return total.Add(d.PutOrders(ctx, batch)) },
 		Tickets: func(batch []ticket.Ticket) error { return total.Add(d.Submit(ctx, batch)) },
-		Goods:   func(batch []refund.GoodsNews) error { return total.Add(u.tell(ctx, batch)) },
+		Goods:   func(batch []order.GoodsNews) error { return total.Add(u.tell(ctx, batch)) },
 	})
 	got := imports.Outcome{Added: total.Added, Updated: total.Updated, Unchanged: total.Unchanged, Report: report}
 	if got.Records() == 0 {
@@ -64,7 +65,7 @@ func (u Uploads) Import(ctx context.Context, kind imports.Kind, file imports.Fil
 	}))
 }
 
-func (u Uploads) tell(ctx context.Context, news []refund.GoodsNews) (stored desk.Stored, err error) {
+func (u Uploads) tell(ctx context.Context, news []order.GoodsNews) (stored desk.Stored, err error) {
 	var refused fault.Partial
 	err = u.as(ctx, func(tx *db.Tx) (err error) {
 		stored.Updated, refused, err = intake.Goods(tx, u.By.ID, news)
@@ -83,7 +84,7 @@ func (u Uploads) tell(ctx context.Context, news []refund.GoodsNews) (stored desk
 }
 
 // Forget removes a mapping, so that the next such file is asked about.
-func (u Uploads) Forget(ctx context.Context, kind imports.Kind, header refund.Hash) error {
+func (u Uploads) Forget(ctx context.Context, kind imports.Kind, header sha.Hash) error {
 	return u.as(ctx, func(tx *db.Tx) error {
 		if err := tx.ForgetMapping(imports.Mapping{Kind: kind, Header: header}); err != nil {
 			return err

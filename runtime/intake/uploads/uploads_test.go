@@ -9,7 +9,8 @@ import (
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/imports"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/e2e/shoptest"
 	"github.com/refundry/refundry/runtime/intake/uploads"
@@ -120,11 +121,11 @@ func TestImportingAgainForgetsNeitherADeliveryNorOurRefund(t *testing.T) {
 	if got := s.latest().Outcome; got.Updated != 1 || got.Rejected != 1 || got.Problems[0].Line != 3 {
 		t.Fatalf("got %+v", got)
 	}
-	tk := s.Request("T-1", refund.Damaged, nil).Approve()
+	tk := s.Request("T-1", policy.Damaged, nil).Approve()
 	<-s.send(imports.OfOrders, strings.Replace(orders, "2026-03-02", "2026-03-03", 1))
-	order := tk.Load().Order.Merged()
-	if s.latest().Outcome.Updated != 1 || order.Shipments[0].Status != refund.Delivered || order.Balance().Refundable() != 0 {
-		t.Errorf("the order is %+v", order)
+	o := tk.Load().Order.Merged()
+	if s.latest().Outcome.Updated != 1 || o.Shipments[0].Status != order.Delivered || o.Balance().Refundable() != 0 {
+		t.Errorf("the order is %+v", o)
 	}
 	ledger.Expect(t, "60.00")
 }

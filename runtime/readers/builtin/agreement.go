@@ -2,7 +2,8 @@ package builtin
 
 import (
 	"github.com/refundry/refundry/domain/agent"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
 )
 
 // How probable the classifier must find something. They were chosen by training on some writers' examples and
@@ -53,13 +54,13 @@ func (r *reader) likeliestIntent() agent.Intent {
 }
 
 // settleReason holds the rules' reason against the classifier's, which stands in where the rules found none.
-func (r *reader) settleReason() refund.Reason {
+func (r *reader) settleReason() policy.Reason {
 	byRule, learned := r.readReason(), r.opinion.likeliestReason()
 	switch {
 	case sameStory(byRule, learned):
-	case byRule != refund.ChangedMind:
+	case byRule != policy.ChangedMind:
 		r.unsure(whichReason)
-	case r.opinion.ofReason(learned) >= certain && !r.has(tagOwnMistake) && learned != refund.DuplicateCharge:
+	case r.opinion.ofReason(learned) >= certain && !r.has(tagOwnMistake) && learned != policy.DuplicateCharge:
 		return learned
 	}
 	return byRule
@@ -67,12 +68,12 @@ func (r *reader) settleReason() refund.Reason {
 
 // weighReason holds the reason against the order. Once goods have come, the reason decides the fee, so
 // "changed their mind" needs more of the classifier the more room the text leaves for a fault.
-func (r *reader) weighReason(order refund.Order) {
+func (r *reader) weighReason(order order.Order) {
 	come, reason := anyCame(order, r.Request.Lines), r.Request.Reason
-	if !come && (reason == refund.Damaged || reason == refund.WrongItem) {
+	if !come && (reason == policy.Damaged || reason == policy.WrongItem) {
 		r.unsure(notDelivered)
 	}
-	if !come || reason != refund.ChangedMind {
+	if !come || reason != policy.ChangedMind {
 		return
 	}
 	needed := evident

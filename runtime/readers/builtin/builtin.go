@@ -6,7 +6,7 @@ import (
 	"context"
 
 	"github.com/refundry/refundry/domain/agent"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 )
 
 // Maker reads tickets with no key and no network.
@@ -19,7 +19,7 @@ func (Maker) Name() string { return "builtin-v3" }
 func (Maker) Propose(_ context.Context, tools agent.Tools, task agent.Task) (agent.Proposal, error) {
 	t := task.Ticket
 	if t.Order != "" && t.Request != nil && t.Request.Reason != "" {
-		return tools.Draft(agent.Reading{Intent: agent.Refund, Order: refund.OrderID(t.Order), Request: *t.Request, Language: glance(t)})
+		return tools.Draft(agent.Reading{Intent: agent.Refund, Order: order.ID(t.Order), Request: *t.Request, Language: glance(t)})
 	}
 	orders, err := tools.Orders()
 	if err != nil {

@@ -5,7 +5,9 @@ import (
 
 	"github.com/refundry/refundry/domain/agent"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -17,7 +19,7 @@ func investigate(t *testing.T, written ticket.Ticket) agent.Result {
 
 func TestAFormIsNotReadAsText(t *testing.T) {
 	form := letter("No quiero el reembolso del pedido 9999.")
-	form.Order, form.Request = "4317", &refund.Request{Reason: refund.Damaged, Lines: refund.Units{"5": 1}}
+	form.Order, form.Request = "4317", &quote.Request{Reason: policy.Damaged, Lines: order.Units{"5": 1}}
 	got := investigate(t, form).Proposal
 	if summary(got.Reading, own(home)) != "4317 damaged 5:1" || got.Language != "es" || got.Marks != nil {
 		t.Errorf("got %+v", got)

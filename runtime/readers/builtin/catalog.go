@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 )
 
 // weight is how much a term says about a line.
@@ -21,8 +21,8 @@ const (
 
 // entry is an order's line with the terms that may name it.
 type entry struct {
-	refund.Line
-	order refund.OrderID
+	order.Line
+	order order.ID
 	terms map[string]weight
 	// head is the root of the title's main noun, and pluralName is set for "Socks".
 	head       string
@@ -34,7 +34,7 @@ type entry struct {
 }
 
 // catalog lists the lines under each of their terms.
-func (l *language) catalog(orders []refund.Order) map[string][]*entry {
+func (l *language) catalog(orders []order.Order) map[string][]*entry {
 	var entries []*entry
 	byHead := map[string][]*entry{}
 	for _, t := range l.titles(orders) {

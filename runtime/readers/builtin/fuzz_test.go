@@ -8,7 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/refundry/refundry/domain/agent"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -19,9 +19,9 @@ func FuzzReadingStaysWithinTheTicketAndTheOrder(f *testing.F) {
 		}
 	}
 	f.Fuzz(func(t *testing.T, text, line string) {
-		written, odd := letter(ticket.Text(text)), order("1", refund.Delivered, line)
+		written, odd := letter(ticket.Text(text)), orderOf("1", order.Delivered, line)
 		odd.Lines[0].Quantity = max(1, odd.Lines[0].Quantity)
-		for _, orders := range [][]refund.Order{{home, waiting, casa, jia}, {odd}, {home}} {
+		for _, orders := range [][]order.Order{{home, waiting, casa, jia}, {odd}, {home}} {
 			got := read(written, orders)
 			for _, m := range got.Marks {
 				source := written.Body
@@ -32,7 +32,7 @@ func FuzzReadingStaysWithinTheTicketAndTheOrder(f *testing.F) {
 					t.Fatalf("mark %+v is not a phrase of the text", m)
 				}
 			}
-			i := slices.IndexFunc(orders, func(o refund.Order) bool { return o.ID == got.Order })
+			i := slices.IndexFunc(orders, func(o order.Order) bool { return o.ID == got.Order })
 			if i < 0 && (got.Order != "" || got.Intent == agent.Refund && got.Doubt == "") {
 				t.Fatalf("%+v has none of the sender's orders", got)
 			}
@@ -47,7 +47,7 @@ func FuzzReadingStaysWithinTheTicketAndTheOrder(f *testing.F) {
 
 func BenchmarkRead(b *testing.B) {
 	const usual = "Hello, my order came on Thursday. One of the two lamps has a cracked shade, though the scarf is lovely. I would like my money back for it.\n"
-	run := func(name, text string, orders []refund.Order) {
+	run := func(name, text string, orders []order.Order) {
 		b.Run(name, func(b *testing.B) {
 			read(letter(text), nil)
 			for b.Loop() {
@@ -65,9 +65,9 @@ func BenchmarkRead(b *testing.B) {
 		lines[i] = fmt.Sprintf("2 Desk Lamp/model %d", i)
 	}
 	for _, n := range []int{5, 50} {
-		orders := make([]refund.Order, n)
+		orders := make([]order.Order, n)
 		for i := range orders {
-			orders[i] = order(fmt.Sprint(1000+i), refund.Delivered, lines...)
+			orders[i] = orderOf(fmt.Sprint(1000+i), order.Delivered, lines...)
 		}
 		run(fmt.Sprintf("%d orders of 1000 lines", n), usual, orders)
 	}

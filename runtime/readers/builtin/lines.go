@@ -4,22 +4,23 @@ import (
 	"slices"
 
 	"github.com/refundry/refundry/domain/agent"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
 )
 
 // readLines works out the units that are asked for. Nil means the whole order.
-func (r *reader) readLines(order refund.Order) refund.Units {
+func (r *reader) readLines(o order.Order) order.Units {
 	counts := r.counts()
 	r.partlyKept(counts)
-	r.weighStrangers(order)
-	if everything, ok := r.everything(counts); ok && (len(order.Lines) > 1 || len(counts) == 0) {
-		return r.allBut(order, everything, counts)
+	r.weighStrangers(o)
+	if everything, ok := r.everything(counts); ok && (len(o.Lines) > 1 || len(counts) == 0) {
+		return r.allBut(o, everything, counts)
 	}
-	targets := r.targets(order)
+	targets := r.targets(o)
 	if len(targets) == 0 {
-		return r.unnamed(order, counts)
+		return r.unnamed(o, counts)
 	}
-	units := refund.Units{}
+	units := order.Units{}
 	for _, m := range targets {
 		r.mark(agent.TheLines, m.span)
 		own := r.countsOf(m, targets, counts)
@@ -33,10 +34,10 @@ func (r *reader) readLines(order refund.Order) refund.Units {
 			}
 		}
 	}
-	if r.countsUnknown(order, units, counts) {
+	if r.countsUnknown(o, units, counts) {
 		r.unsure(whichGoods)
 	}
-	r.weighScope(order, units)
+	r.weighScope(o, units)
 	return units
 }
 
@@ -72,9 +73,9 @@ func (r *reader) everything(counts []count) (cue, bool) {
 }
 
 // allBut is the order less the goods that are to be kept.
-func (r *reader) allBut(order refund.Order, everything cue, counts []count) refund.Units {
+func (r *reader) allBut(o order.Order, everything cue, counts []count) order.Units {
 	r.mark(agent.TheLines, everything.span)
-	units, faults := order.Everything(), map[refund.LineID]bool{}
+	units, faults := o.Everything(), map[order.LineID]bool{}
 	for _, m := range r.mentions {
 		if m.role == kept || m.role == fine && everything.tag == tagRest {
 			r.mark(agent.TheLines, m.span)
@@ -92,16 +93,16 @@ func (r *reader) allBut(order refund.Order, everything cue, counts []count) refu
 			faults[e.ID] = faults[e.ID] || m.role == faulty
 		}
 	}
-	whole := len(units) == len(order.Lines)
+	whole := len(units) == len(o.Lines)
 	switch {
 	case len(units) == 0, whole && (everything.tag == tagRest || len(r.affirmed(tagExcept, tagKeep)) > 0), r.has(tagSome, tagEach):
 		r.unsure(whichGoods)
 	case slices.ContainsFunc(counts, func(c count) bool { return c.partial || c.role == faulty }):
 		r.unsure(howMany)
-	case r.Request.Reason != refund.ChangedMind && r.Request.Reason != refund.NotReceived && !r.holds(r.segment(everything.from), faultTags...) &&
-		len(order.Lines) > 1 && slices.ContainsFunc(units.Lines(), func(id refund.LineID) bool { return !faults[id] }):
+	case r.Request.Reason != policy.ChangedMind && r.Request.Reason != policy.NotReceived && !r.holds(r.segment(everything.from), faultTags...) &&
+		len(o.Lines) > 1 && slices.ContainsFunc(units.Lines(), func(id order.LineID) bool { return !faults[id] }):
 		r.unsure(manyReasons)
-	case r.Request.Reason == refund.NotReceived && slices.ContainsFunc(r.mentions, func(m mention) bool { return m.role == fine }):
+	case r.Request.Reason == policy.NotReceived && slices.ContainsFunc(r.mentions, func(m mention) bool { return m.role == fine }):
 		r.unsure(whichGoods)
 	}
 	if whole || len(units) == 0 {
@@ -111,29 +112,29 @@ func (r *reader) allBut(order refund.Order, everything cue, counts []count) refu
 }
 
 // unnamed reads a request that names no goods.
-func (r *reader) unnamed(order refund.Order, counts []count) refund.Units {
-	if len(r.mentions) > 0 && len(order.Lines) > 1 || slices.ContainsFunc(r.mentions, func(m mention) bool { return m.role == kept }) {
+func (r *reader) unnamed(o order.Order, counts []count) order.Units {
+	if len(r.mentions) > 0 && len(o.Lines) > 1 || slices.ContainsFunc(r.mentions, func(m mention) bool { return m.role == kept }) {
 		r.unsure(whichGoods)
 	}
-	if len(order.Lines) == 1 {
-		line := order.Lines[0]
-		units := refund.Units{line.ID: r.quantity(&entry{Line: line}, counts)}
+	if len(o.Lines) == 1 {
+		line := o.Lines[0]
+		units := order.Units{line.ID: r.quantity(&entry{Line: line}, counts)}
 		if len(r.mentions) == 0 && r.cancelsUnknown() {
 			r.unsure(otherGoods)
 		}
-		r.weighKeeping(order, units)
-		r.weighPart(order, units)
+		r.weighKeeping(o, units)
+		r.weighPart(o, units)
 		return units
 	}
-	if line, ok := r.byQuantity(order, counts); ok {
-		units := refund.Units{line.ID: r.quantity(&entry{Line: line}, counts)}
-		r.weighPart(order, units)
+	if line, ok := r.byQuantity(o, counts); ok {
+		units := order.Units{line.ID: r.quantity(&entry{Line: line}, counts)}
+		r.weighPart(o, units)
 		return units
 	}
-	r.weighPart(order, order.Everything())
+	r.weighPart(o, o.Everything())
 	reason := r.Request.Reason
-	asked := r.asksForOrder() || reason == refund.NotReceived || r.unknownWords() == 0 || !r.hasGoods() && (r.has(tagOrder, tagCancel) || !anyCame(order, nil))
-	if !asked || reason != refund.ChangedMind && reason != refund.NotReceived || !r.asksForOrderAlone() && (r.namesUnknown() || reason == refund.ChangedMind && r.mayNameGoods()) ||
+	asked := r.asksForOrder() || reason == policy.NotReceived || r.unknownWords() == 0 || !r.hasGoods() && (r.has(tagOrder, tagCancel) || !anyCame(o, nil))
+	if !asked || reason != policy.ChangedMind && reason != policy.NotReceived || !r.asksForOrderAlone() && (r.namesUnknown() || reason == policy.ChangedMind && r.mayNameGoods()) ||
 		r.has(tagSome, tagEach, tagRest, tagExcept, tagRemove) || r.has(tagInOrder) && !r.asksForOrder() || len(r.affirmed(tagKeep)) > 0 ||
 		slices.ContainsFunc(counts, func(c count) bool { return c.role.wanted() }) {
 		r.unsure(whichGoods)
@@ -146,16 +147,16 @@ func (r *reader) unnamed(order refund.Order, counts []count) refund.Units {
 
 // byQuantity finds the line behind "all three jars" or "two of the five packs": the only one with so many units,
 // where the number cannot be a count of the order's lines.
-func (r *reader) byQuantity(order refund.Order, counts []count) (refund.Line, bool) {
+func (r *reader) byQuantity(o order.Order, counts []count) (order.Line, bool) {
 	totals := filter(counts, func(c count) bool {
 		return c.value > 2 && (c.outOf || r.follows(c.from, 0, tagAll)) && r.unknownAmong(span{c.to, min(c.to+1, r.segment(c.from).to)}) > 0
 	})
-	if len(totals) != 1 || totals[0].value == len(order.Lines) || len(r.mentions) > 0 {
-		return refund.Line{}, false
+	if len(totals) != 1 || totals[0].value == len(o.Lines) || len(r.mentions) > 0 {
+		return order.Line{}, false
 	}
-	lines := filter(order.Lines, func(l refund.Line) bool { return l.Quantity >= totals[0].value })
+	lines := filter(o.Lines, func(l order.Line) bool { return l.Quantity >= totals[0].value })
 	if len(lines) != 1 || lines[0].Quantity != totals[0].value {
-		return refund.Line{}, false
+		return order.Line{}, false
 	}
 	r.mark(agent.TheLines, totals[0].span)
 	return lines[0], true

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 )
 
 // mention is a phrase that names goods of an order.
@@ -30,7 +30,7 @@ func (m mention) oneProduct() bool {
 }
 
 // findMentions joins neighbouring hits for as long as some line answers to them all.
-func (r *reader) findMentions(orders []refund.Order) []mention {
+func (r *reader) findMentions(orders []order.Order) []mention {
 	var found []mention
 	for hits := r.hits(r.language.catalog(orders)); len(hits) > 0; {
 		n, lines, to := 1, hits[0].inOrder, hits[0].to

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 )
 
 // minDigits is the fewest digits that are taken for an order number with no "#" before them.
@@ -36,7 +36,7 @@ func spelled(tokens []token) string {
 	return strings.TrimPrefix(strings.Join(wordsOf(tokens), ""), "#")
 }
 
-func namesOf(orders []refund.Order) orderNames {
+func namesOf(orders []order.Order) orderNames {
 	names := orderNames{map[string][]int{}, map[string][]int{}, map[int]bool{}}
 	for i, o := range orders {
 		label := tokenize(o.Label())

@@ -4,7 +4,7 @@ import (
 	_ "embed"
 	"slices"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/runtime/readers/builtin/linear"
 )
 
@@ -33,7 +33,7 @@ const (
 )
 
 // reasons are the classes of the second model, in order.
-var reasons = []refund.Reason{refund.ChangedMind, refund.Damaged, refund.WrongItem, refund.NotReceived, refund.MissingItem, refund.DuplicateCharge}
+var reasons = []policy.Reason{policy.ChangedMind, policy.Damaged, policy.WrongItem, policy.NotReceived, policy.MissingItem, policy.DuplicateCharge}
 
 // opinion is the classifier's probability for each ask, and for each of reasons if money is asked for.
 type opinion struct{ asks, reasons []float64 }
@@ -51,10 +51,10 @@ func (o opinion) of(asks ...ask) (p float64) {
 
 func (o opinion) firm() float64 { return o.of(asksMoney) }
 
-func (o opinion) ofReason(reason refund.Reason) float64 {
+func (o opinion) ofReason(reason policy.Reason) float64 {
 	return o.reasons[slices.Index(reasons, reason)]
 }
 
-func (o opinion) likeliestReason() refund.Reason {
+func (o opinion) likeliestReason() policy.Reason {
 	return reasons[slices.Index(o.reasons, slices.Max(o.reasons))]
 }

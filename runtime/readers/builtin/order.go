@@ -4,12 +4,12 @@ import (
 	"slices"
 
 	"github.com/refundry/refundry/domain/agent"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 )
 
 // readOrder finds the order: the stated one, else by number, else the only one, else by its goods or its state.
 // It leaves the mentions of that order's goods in r.mentions.
-func (r *reader) readOrder(orders []refund.Order) (refund.Order, bool) {
+func (r *reader) readOrder(orders []order.Order) (order.Order, bool) {
 	names := namesOf(orders)
 	references := r.references(names)
 	for _, ref := range references {
@@ -27,7 +27,7 @@ func (r *reader) readOrder(orders []refund.Order) (refund.Order, bool) {
 			r.unsure(noOrders)
 		}
 		r.unsure(whichOrder)
-		return refund.Order{}, false
+		return order.Order{}, false
 	}
 	if r.Order = candidates[0].ID; r.Intent == agent.Refund {
 		r.mentions = r.findMentions(candidates)
@@ -36,17 +36,17 @@ func (r *reader) readOrder(orders []refund.Order) (refund.Order, bool) {
 }
 
 // numbered narrows the orders to those that the ticket names. A number that is not the sender's leaves none.
-func (r *reader) numbered(orders []refund.Order, names orderNames, references []reference) []refund.Order {
+func (r *reader) numbered(orders []order.Order, names orderNames, references []reference) []order.Order {
 	if stated := r.ticket.Order; stated != "" {
-		i := slices.IndexFunc(orders, func(o refund.Order) bool { return string(o.ID) == stated })
+		i := slices.IndexFunc(orders, func(o order.Order) bool { return string(o.ID) == stated })
 		if i < 0 {
-			i = slices.IndexFunc(orders, func(o refund.Order) bool { return o.Named(stated) })
+			i = slices.IndexFunc(orders, func(o order.Order) bool { return o.Named(stated) })
 		}
 		if i >= 0 {
 			return orders[i : i+1]
 		}
 		// The gate says why a stated order cannot be read.
-		r.Order = refund.OrderID(stated)
+		r.Order = order.ID(stated)
 		r.unsure(unknownOrder)
 		return nil
 	}
@@ -69,12 +69,12 @@ func (r *reader) numbered(orders []refund.Order, names orderNames, references []
 	if len(references) == 0 || slices.ContainsFunc(references, differs) {
 		return nil
 	}
-	order := orders[references[0].order]
+	ord := orders[references[0].order]
 	if source == r.message {
 		r.mark(agent.TheOrder, references[0].span)
 	}
-	r.weighNumber(order, orders)
-	return []refund.Order{order}
+	r.weighNumber(ord, orders)
+	return []order.Order{ord}
 }
 
 // requested drops the orders that are to be left alone.
@@ -89,7 +89,7 @@ func (r *reader) requested(references []reference) []reference {
 }
 
 // weighNumber doubts a number when the goods that are asked about are in another order.
-func (r *reader) weighNumber(order refund.Order, orders []refund.Order) {
+func (r *reader) weighNumber(order order.Order, orders []order.Order) {
 	if len(orders) == 1 || r.Intent != agent.Refund {
 		return
 	}
@@ -101,19 +101,19 @@ func (r *reader) weighNumber(order refund.Order, orders []refund.Order) {
 }
 
 // byGoods keeps the orders that hold all the goods that the request is about.
-func (r *reader) byGoods(orders []refund.Order) []refund.Order {
+func (r *reader) byGoods(orders []order.Order) []order.Order {
 	mentions := r.findMentions(orders)
 	about := filter(mentions, func(m mention) bool { return m.role.wanted() })
 	if len(about) == 0 {
 		about = filter(mentions, func(m mention) bool { return !m.role.spared() })
 	}
-	holding := func(orders []refund.Order, mentions []mention) []refund.Order {
+	holding := func(orders []order.Order, mentions []mention) []order.Order {
 		for _, m := range mentions {
-			has := map[refund.OrderID]bool{}
+			has := map[order.ID]bool{}
 			for _, l := range m.lines {
 				has[l.order] = true
 			}
-			orders = filter(orders, func(o refund.Order) bool { return has[o.ID] })
+			orders = filter(orders, func(o order.Order) bool { return has[o.ID] })
 		}
 		return orders
 	}
@@ -128,23 +128,23 @@ func (r *reader) byGoods(orders []refund.Order) []refund.Order {
 }
 
 // byState tells orders apart by what the customer says has happened to theirs.
-func (r *reader) byState(orders []refund.Order) []refund.Order {
-	parcels := func(statuses ...refund.ShipmentStatus) func(refund.Order) bool {
-		return func(o refund.Order) bool {
-			return slices.ContainsFunc(o.Shipments, func(s refund.Shipment) bool { return slices.Contains(statuses, s.Status) })
+func (r *reader) byState(orders []order.Order) []order.Order {
+	parcels := func(statuses ...order.ShipmentStatus) func(order.Order) bool {
+		return func(o order.Order) bool {
+			return slices.ContainsFunc(o.Shipments, func(s order.Shipment) bool { return slices.Contains(statuses, s.Status) })
 		}
 	}
-	newest := slices.MaxFunc(orders, func(a, b refund.Order) int { return a.PlacedAt.Compare(b.PlacedAt) }).PlacedAt
+	newest := slices.MaxFunc(orders, func(a, b order.Order) int { return a.PlacedAt.Compare(b.PlacedAt) }).PlacedAt
 	for _, hint := range []struct {
 		tags []tag
-		fits func(refund.Order) bool
+		fits func(order.Order) bool
 	}{
-		{[]tag{tagStatus, tagAwaiting}, func(o refund.Order) bool { return r.Intent != agent.RefundStatus || len(o.Refunds)+len(o.Returns) > 0 }},
-		{[]tag{tagDuplicate}, func(o refund.Order) bool { return len(o.Payments) > 1 }},
-		{[]tag{tagUnshipped}, func(o refund.Order) bool { return len(o.Unshipped()) > 0 }},
-		{[]tag{tagLatest}, func(o refund.Order) bool { return o.PlacedAt.Equal(newest) }},
-		{[]tag{tagNotReceived}, func(o refund.Order) bool { return len(o.Shipments) > 0 && !parcels(refund.Delivered)(o) }},
-		{[]tag{tagDamaged, tagWrong}, parcels(refund.Delivered, refund.Shipped)},
+		{[]tag{tagStatus, tagAwaiting}, func(o order.Order) bool { return r.Intent != agent.RefundStatus || len(o.Refunds)+len(o.Returns) > 0 }},
+		{[]tag{tagDuplicate}, func(o order.Order) bool { return len(o.Payments) > 1 }},
+		{[]tag{tagUnshipped}, func(o order.Order) bool { return len(o.Unshipped()) > 0 }},
+		{[]tag{tagLatest}, func(o order.Order) bool { return o.PlacedAt.Equal(newest) }},
+		{[]tag{tagNotReceived}, func(o order.Order) bool { return len(o.Shipments) > 0 && !parcels(order.Delivered)(o) }},
+		{[]tag{tagDamaged, tagWrong}, parcels(order.Delivered, order.Shipped)},
 	} {
 		if said := r.affirmed(hint.tags...); len(said) > 0 {
 			if orders = filter(orders, hint.fits); len(orders) == 1 {

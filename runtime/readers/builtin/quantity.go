@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/refundry/refundry/domain/agent"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/policy"
 )
 
 // quantity is how many units of a line are asked for.
@@ -72,7 +72,7 @@ func (r *reader) asksForWhole() bool {
 // pointsAtPart reports whether the request points at a part, as "the other" does.
 func (r *reader) pointsAtPart() bool {
 	return slices.ContainsFunc(slices.Concat(r.requests, r.affirmed(faultTags...)), func(c cue) bool {
-		return r.holds(r.segment(c.from), tagRest) && len(r.affirmed(tagKeep, tagExcept)) == 0 && r.Request.Reason != refund.WrongItem
+		return r.holds(r.segment(c.from), tagRest) && len(r.affirmed(tagKeep, tagExcept)) == 0 && r.Request.Reason != policy.WrongItem
 	})
 }
 
@@ -85,7 +85,7 @@ func (r *reader) weighEveryUnit(e *entry, counts []count) {
 		return slices.ContainsFunc(r.predicates(segment), func(p predicate) bool { return p.role.wanted() }) ||
 			slices.ContainsFunc(own, func(m mention) bool { return segment.covers(m.span) && m.role != bought })
 	})
-	fault := r.Request.Reason != refund.ChangedMind && r.Request.Reason != refund.NotReceived
+	fault := r.Request.Reason != policy.ChangedMind && r.Request.Reason != policy.NotReceived
 	toldAll := slices.ContainsFunc(counts, func(c count) bool { return c.value == e.Quantity })
 	switch {
 	case r.has(tagSome, tagEach), slices.ContainsFunc(counts, func(c count) bool { return c.role == bought && c.value != e.Quantity && !c.loose }):
@@ -94,7 +94,7 @@ func (r *reader) weighEveryUnit(e *entry, counts []count) {
 		r.unsure(howMany)
 	case len(all) > 0:
 		r.mark(agent.TheQuantity, all[0].span)
-	case r.Request.Reason == refund.WrongItem && (toldAll || plural):
+	case r.Request.Reason == policy.WrongItem && (toldAll || plural):
 	case fault && (!plural || e.pluralName), !fault && len(own) > 0 && !plural && len(r.language.Plurals) > 0 && !r.asksForOrder() && !r.namesInFull(own, e):
 		r.unsure(howMany)
 	}

@@ -5,7 +5,8 @@ import (
 	"slices"
 
 	"github.com/refundry/refundry/domain/agent"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -44,7 +45,7 @@ type reader struct {
 func newReader(t ticket.Ticket) *reader { return &reader{message: parse(t), ticket: t} }
 
 // read works out what a ticket asks of the sender's orders.
-func read(t ticket.Ticket, orders []refund.Order) agent.Reading {
+func read(t ticket.Ticket, orders []order.Order) agent.Reading {
 	r := newReader(t)
 	r.Language = cmp.Or(t.Language, r.language.code).Known()
 	r.readIntent()
@@ -62,7 +63,7 @@ func read(t ticket.Ticket, orders []refund.Order) agent.Reading {
 	return r.Reading
 }
 
-func (r *reader) readRequest(order refund.Order, found bool) {
+func (r *reader) readRequest(order order.Order, found bool) {
 	if stated := r.ticket.Request; stated != nil {
 		if r.Request = *stated; stated.Reason == "" {
 			r.Request.Reason = r.settleReason()
@@ -70,7 +71,7 @@ func (r *reader) readRequest(order refund.Order, found bool) {
 		return
 	}
 	r.Request.Reason = r.settleReason()
-	if found && !r.cut && r.Request.Reason != refund.DuplicateCharge {
+	if found && !r.cut && r.Request.Reason != policy.DuplicateCharge {
 		r.weighExtras(order)
 		order = r.withoutAddOns(order)
 		r.Request.Lines = r.readLines(order)
@@ -81,9 +82,9 @@ func (r *reader) readRequest(order refund.Order, found bool) {
 
 // weighExtras doubts a change of mind that names neither goods nor the order, if the order has a tip, duties or an
 // add-on. The customer may mean one of those, in any words.
-func (r *reader) weighExtras(order refund.Order) {
-	hasExtras := len(order.AddOns()) > 0 || refund.SumOf(order.ChargesOf) > 0
-	if !hasExtras || len(r.mentions) > 0 || r.Request.Reason != refund.ChangedMind {
+func (r *reader) weighExtras(o order.Order) {
+	hasExtras := len(o.AddOns()) > 0 || order.SumOf(o.ChargesOf) > 0
+	if !hasExtras || len(r.mentions) > 0 || r.Request.Reason != policy.ChangedMind {
 		return
 	}
 	// "Cancel the tip on my order" has the order in it, and asks for something else.
@@ -97,18 +98,18 @@ func (r *reader) weighExtras(order refund.Order) {
 
 // withoutAddOns leaves out the lines that are no goods, such as parcel protection, unless the ticket may name one.
 // "It" then means the lamp in an order of a lamp and its protection.
-func (r *reader) withoutAddOns(order refund.Order) refund.Order {
-	addOns := order.AddOns()
+func (r *reader) withoutAddOns(o order.Order) order.Order {
+	addOns := o.AddOns()
 	if len(addOns) == 0 || r.namesUnknown() {
-		return order
+		return o
 	}
 	for _, m := range r.mentions {
 		if slices.ContainsFunc(m.lines, func(e *entry) bool { return addOns[e.ID] > 0 }) {
-			return order
+			return o
 		}
 	}
-	order.Lines = filter(order.Lines, func(l refund.Line) bool { return addOns[l.ID] == 0 })
-	return order
+	o.Lines = filter(o.Lines, func(l order.Line) bool { return addOns[l.ID] == 0 })
+	return o
 }
 
 // unsure keeps the first doubt, since later ones tend to follow from it.

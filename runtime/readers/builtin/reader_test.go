@@ -7,11 +7,13 @@ import (
 
 	"github.com/refundry/refundry/domain/agent"
 	"github.com/refundry/refundry/domain/notice"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 )
 
 type example struct {
-	orders     []refund.Order
+	orders     []order.Order
 	text, want string
 }
 
@@ -57,7 +59,7 @@ var phenomena = map[string][]example{
 	},
 	"lines and variants": {
 		{english, "Cancel the coat and the kettle.", "4400 changed_mind 1:1 3:1"},
-		{own(order("6002", "", "3 Rotary Cutter", "1 Wool Scarf")), "Please cancel two cutters.", "6002 changed_mind 1:2"},
+		{own(orderOf("6002", "", "3 Rotary Cutter", "1 Wool Scarf")), "Please cancel two cutters.", "6002 changed_mind 1:2"},
 		{english, "Please cancel:\n- jacket\n- kettle\n\nKeep the towels.", "4400 changed_mind 1:1 3:1"},
 		{english, "Cancel the kettle, not the jacket.", "4400 changed_mind 3:1"},
 		{english, "Don't cancel the jacket, just cancel the kettle.", "4400 changed_mind 3:1"},
@@ -86,15 +88,15 @@ var phenomena = map[string][]example{
 		{own(stocked), "Thanks for the refund on order #1001!", person},
 		{own(stocked), "cancel my newsletter subscription. My order is fine.", person},
 		{own(single), "Please cancel the callback.", person},
-		{own(order("6001", refund.Lost, "1 Desk Lamp", "1 Wool Scarf")), "The scarf never arrived. Refund me.", person},
+		{own(orderOf("6001", order.Lost, "1 Desk Lamp", "1 Wool Scarf")), "The scarf never arrived. Refund me.", person},
 		{own(waiting), "I found the kettle cheaper elsewhere. Please cancel.", person},
 		{own(waiting), "Cancel the towels and also that other thing.", person},
 		{own(home), "Every single lamp smashed. Refund them.", "4317 damaged 1:2"},
 		{own(jia), "本来还担心要退货，结果台灯特别亮，谢谢老板", person},
-		{own(order("6002", "", "1 Rotary Cutter", "1 Cutting Mat", "3 Thread Spool")), "Please take off the slicer and the mat and refund those.", person},
-		{own(order("6003", "", "4 Blackout Curtain", "2 Curtain Rod")), "Rods|Please cancel both poles, I'll use tension rods with the curtains.", person},
-		{own(order("6004", refund.Delivered, "1 砂锅", "2 竹蒸笼")), "两个篦子跟我家的锅不配，是我自己没量好，想退货。", person},
-		{own(order("6005", "", "2 Stoneware Mug", "2 Espresso Cup", "1 Wool Scarf")), "Please cancel the tumblers and the mugs.", person},
+		{own(orderOf("6002", "", "1 Rotary Cutter", "1 Cutting Mat", "3 Thread Spool")), "Please take off the slicer and the mat and refund those.", person},
+		{own(orderOf("6003", "", "4 Blackout Curtain", "2 Curtain Rod")), "Rods|Please cancel both poles, I'll use tension rods with the curtains.", person},
+		{own(orderOf("6004", order.Delivered, "1 砂锅", "2 竹蒸笼")), "两个篦子跟我家的锅不配，是我自己没量好，想退货。", person},
+		{own(orderOf("6005", "", "2 Stoneware Mug", "2 Espresso Cup", "1 Wool Scarf")), "Please cancel the tumblers and the mugs.", person},
 		{own(waiting), "Cancel all but the jacket and one towel.", person},
 		{own(waiting), "Cancel my other order, not this one.", person},
 		{own(home), "Vase|Vase's fine. The doodad is broken, refund it.", person},
@@ -255,14 +257,14 @@ func TestFindsTheOrderOfAStatusQuestion(t *testing.T) {
 
 func TestADoubtKeepsTheBestGuess(t *testing.T) {
 	got := read(letter("The vase is cracked. Please replace it or refund me."), english)
-	if got.Doubt == "" || got.Order != home.ID || got.Request.Reason != refund.Damaged || got.Request.Lines["5"] != 1 {
+	if got.Doubt == "" || got.Order != home.ID || got.Request.Reason != policy.Damaged || got.Request.Lines["5"] != 1 {
 		t.Errorf("got %+v", got)
 	}
 }
 
 func TestStatedFieldsStand(t *testing.T) {
 	stated := letter("The vase in order #4317 is broken. Refund it.")
-	stated.Order, stated.Request = "4400", &refund.Request{Lines: refund.Units{"2": 1}}
+	stated.Order, stated.Request = "4400", &quote.Request{Lines: order.Units{"2": 1}}
 	if got := summary(read(stated, english), english); got != "4400 damaged 2:1" {
 		t.Errorf("got %s", got)
 	}
@@ -291,7 +293,7 @@ func TestTellsTheLanguage(t *testing.T) {
 }
 
 func TestMarksPointIntoTheOriginalText(t *testing.T) {
-	byLanguage := map[notice.Language]refund.Order{"en": home, "es": casa, "zh": jia}
+	byLanguage := map[notice.Language]order.Order{"en": home, "es": casa, "zh": jia}
 	for text, want := range map[string][]string{
 		"Order ＃４３１７|Two of the blue mugs arrived ｃｒａｃｋｅｄ. Please refund them.": {"order ４３１７", "quantity Two", "lines blue mugs", "reason ｃｒａｃｋｅｄ", "intent refund"},
 		"¡Qué pena! La sartén pequeña llegó dañada. Quiero el reembolso.":       {"lines sartén pequeña", "reason dañada", "intent reembolso"},

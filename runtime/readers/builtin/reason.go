@@ -4,11 +4,12 @@ import (
 	"slices"
 
 	"github.com/refundry/refundry/domain/agent"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
 )
 
 // readReason takes the one reason that is given. With none, the customer has changed their mind.
-func (r *reader) readReason() refund.Reason {
+func (r *reader) readReason() policy.Reason {
 	given := filter(r.affirmed(tagDuplicate, tagDamaged, tagWrong, tagMissing, tagNotReceived), func(c cue) bool {
 		inName := slices.ContainsFunc(r.mentions, func(m mention) bool { return m.covers(c.span) && m.span != c.span })
 		return !inName && !r.follows(c.from, 4, tagCondition) && (c.tag != tagWrong || !r.has(tagOwnMistake))
@@ -27,11 +28,11 @@ func (r *reader) readReason() refund.Reason {
 		if said := r.all(tagMind, tagOwnMistake); len(said) > 0 {
 			r.mark(agent.TheReason, said[0].span)
 		}
-		return refund.ChangedMind
+		return policy.ChangedMind
 	}
 	first := given[0]
 	for _, c := range given {
-		if !sameStory(refund.Reason(c.tag), refund.Reason(first.tag)) {
+		if !sameStory(policy.Reason(c.tag), policy.Reason(first.tag)) {
 			r.unsure(manyReasons)
 		}
 	}
@@ -39,14 +40,14 @@ func (r *reader) readReason() refund.Reason {
 		r.unsure(whichReason)
 	}
 	r.mark(agent.TheReason, first.span)
-	return refund.Reason(first.tag)
+	return policy.Reason(first.tag)
 }
 
-func absent(reason refund.Reason) bool {
-	return reason == refund.NotReceived || reason == refund.MissingItem
+func absent(reason policy.Reason) bool {
+	return reason == policy.NotReceived || reason == policy.MissingItem
 }
 
-func sameStory(a, b refund.Reason) bool { return a == b || absent(a) && absent(b) }
+func sameStory(a, b policy.Reason) bool { return a == b || absent(a) && absent(b) }
 
 // sentOther reads "I ordered blue and got green": what came is a thing, a colour or a size that was not ordered.
 func (r *reader) sentOther() (cue, bool) {
@@ -97,8 +98,8 @@ func differ(came, wanted []meaning) bool {
 
 // hasGoods reports whether the text shows that the goods asked about have come.
 func (r *reader) hasGoods() bool {
-	if reason := r.Request.Reason; reason != refund.ChangedMind {
-		return reason == refund.Damaged || reason == refund.WrongItem
+	if reason := r.Request.Reason; reason != policy.ChangedMind {
+		return reason == policy.Damaged || reason == policy.WrongItem
 	}
 	return !r.has(tagUnshipped) && slices.ContainsFunc(r.affirmed(tagReceived), func(c cue) bool {
 		segment := r.segment(c.from)
@@ -111,9 +112,9 @@ func (r *reader) hasGoods() bool {
 
 // sendsBack reports whether the customer asks to send back goods of which the shop knows only that they left.
 // Whoever asks that has them, unless they also say that the goods have not come, or want the order stopped.
-func (r *reader) sendsBack(order refund.Order) bool {
-	untracked := slices.ContainsFunc(order.Shipments, func(s refund.Shipment) bool { return s.Status == refund.Shipped })
-	if !untracked || r.Request.Reason != refund.ChangedMind || r.has(tagUnshipped, tagNotReceived, tagCancel) {
+func (r *reader) sendsBack(o order.Order) bool {
+	untracked := slices.ContainsFunc(o.Shipments, func(s order.Shipment) bool { return s.Status == order.Shipped })
+	if !untracked || r.Request.Reason != policy.ChangedMind || r.has(tagUnshipped, tagNotReceived, tagCancel) {
 		return false
 	}
 	return slices.ContainsFunc(r.requests, func(c cue) bool { return c.tag == tagReturn })
@@ -129,9 +130,9 @@ func (r *reader) deniesSomething() bool {
 }
 
 // anyCame reports whether any of the lines, or with nil any line at all, may be with the customer.
-func anyCame(order refund.Order, lines refund.Units) bool {
-	return slices.ContainsFunc(order.Shipments, func(s refund.Shipment) bool {
-		return (s.Status == refund.Delivered || s.Status == refund.Shipped) &&
-			slices.ContainsFunc(s.Lines.Lines(), func(id refund.LineID) bool { return lines == nil || lines[id] > 0 })
+func anyCame(o order.Order, lines order.Units) bool {
+	return slices.ContainsFunc(o.Shipments, func(s order.Shipment) bool {
+		return (s.Status == order.Delivered || s.Status == order.Shipped) &&
+			slices.ContainsFunc(s.Lines.Lines(), func(id order.LineID) bool { return lines == nil || lines[id] > 0 })
 	})
 }

@@ -4,7 +4,8 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
 )
 
 // asksForOrder reports whether a request has the order itself for its object, as in "cancel my order".
@@ -28,7 +29,7 @@ func (r *reader) asksForOrder() bool {
 
 // asksForOrderAlone reports whether the order is the direct object of a request, with nothing unknown named after it.
 func (r *reader) asksForOrderAlone() bool {
-	return r.Request.Reason == refund.ChangedMind && slices.ContainsFunc(r.requests, func(c cue) bool {
+	return r.Request.Reason == policy.ChangedMind && slices.ContainsFunc(r.requests, func(c cue) bool {
 		segment := r.segment(c.from)
 		return !r.tokens[c.from].inSubject && r.holds(span{c.to, min(c.to+2, segment.to)}, tagOrder, tagInOrder) &&
 			r.unknownAmong(span{c.to, min(c.to+2, segment.to)}) == 0 && !r.unknownIn(span{c.to, r.sentence(c.from).to})
@@ -50,14 +51,14 @@ func (r *reader) weighGroup(m mention, counts []count) {
 	counts = filter(counts, func(c count) bool { return c.role != bought && !c.outOf })
 	said := r.holds(r.sentence(m.from), tagAll) || len(counts) > 0
 	if slices.ContainsFunc(counts, func(c count) bool { return c.value != total }) || r.has(tagSome, tagEach) || !m.oneProduct() ||
-		!said && (!m.plural || m.lines[0].pluralName || r.Request.Reason != refund.ChangedMind) {
+		!said && (!m.plural || m.lines[0].pluralName || r.Request.Reason != policy.ChangedMind) {
 		r.unsure(whichGoods)
 	}
 }
 
 // weighScope doubts a choice of lines that leaves part of the request unexplained.
-func (r *reader) weighScope(order refund.Order, units refund.Units) {
-	atFault, onlyAsked := map[refund.LineID]bool{}, false
+func (r *reader) weighScope(o order.Order, units order.Units) {
+	atFault, onlyAsked := map[order.LineID]bool{}, false
 	for _, m := range r.mentions {
 		for _, e := range m.lines {
 			atFault[e.ID] = atFault[e.ID] || m.role == faulty || r.faultFollows(m)
@@ -66,18 +67,18 @@ func (r *reader) weighScope(order refund.Order, units refund.Units) {
 	for id := range units {
 		onlyAsked = onlyAsked || !atFault[id]
 	}
-	if len(units) > 1 && onlyAsked && r.Request.Reason != refund.ChangedMind && r.Request.Reason != refund.NotReceived {
+	if len(units) > 1 && onlyAsked && r.Request.Reason != policy.ChangedMind && r.Request.Reason != policy.NotReceived {
 		r.unsure(manyReasons)
 	}
-	r.weighPart(order, units)
+	r.weighPart(o, units)
 	if r.keepsWhatIsAsked() {
 		r.unsure(unusual)
 	}
-	if len(units) == len(order.Lines) {
-		r.weighKeeping(order, units)
+	if len(units) == len(o.Lines) {
+		r.weighKeeping(o, units)
 		return
 	}
-	if r.splitsAbsentParcel(order, units) {
+	if r.splitsAbsentParcel(o, units) {
 		r.unsure(orderOrGoods)
 	}
 	named := filter(r.mentions, func(m mention) bool { return m.role == givenUp && !r.tokens[m.from].inSubject })
@@ -100,18 +101,18 @@ func (r *reader) weighScope(order refund.Order, units refund.Units) {
 
 // splitsAbsentParcel reports whether goods are said not to have come, and the rest of their parcel, which has not
 // come either, is passed over in silence.
-func (r *reader) splitsAbsentParcel(order refund.Order, units refund.Units) bool {
+func (r *reader) splitsAbsentParcel(o order.Order, units order.Units) bool {
 	if !absent(r.Request.Reason) || len(r.affirmed(tagKeep, tagExcept)) > 0 {
 		return false
 	}
-	return slices.ContainsFunc(order.Shipments, func(s refund.Shipment) bool {
-		asked := filter(s.Lines.Lines(), func(id refund.LineID) bool { return units[id] > 0 })
-		return s.Status != refund.Delivered && len(asked) > 0 && len(asked) < len(s.Lines)
+	return slices.ContainsFunc(o.Shipments, func(s order.Shipment) bool {
+		asked := filter(s.Lines.Lines(), func(id order.LineID) bool { return units[id] > 0 })
+		return s.Status != order.Delivered && len(asked) > 0 && len(asked) < len(s.Lines)
 	})
 }
 
 // weighKeeping doubts a request for all of an order from a customer who means to keep something.
-func (r *reader) weighKeeping(order refund.Order, units refund.Units) {
+func (r *reader) weighKeeping(order order.Order, units order.Units) {
 	if maps.Equal(units, order.Everything()) && len(r.affirmed(tagKeep)) > 0 {
 		r.unsure(unusual)
 	}
@@ -124,8 +125,8 @@ func (r *reader) keepsWhatIsAsked() bool {
 }
 
 // weighPart doubts the refund of whole lines when what is asked for is a lid, a fee or a difference.
-func (r *reader) weighPart(order refund.Order, units refund.Units) {
-	if slices.ContainsFunc(order.Lines, func(l refund.Line) bool { return units[l.ID] > 0 && units[l.ID] < l.Quantity }) {
+func (r *reader) weighPart(o order.Order, units order.Units) {
+	if slices.ContainsFunc(o.Lines, func(l order.Line) bool { return units[l.ID] > 0 && units[l.ID] < l.Quantity }) {
 		return
 	}
 	praised := slices.ContainsFunc(r.mentions, func(m mention) bool { return m.role == fine && units[m.lines[0].ID] > 0 })
@@ -183,7 +184,7 @@ func (r *reader) leftHanging(m mention) bool {
 	// A letter may open by telling what was bought or what came, and then name what it is about.
 	opening := m.role == bought || r.holds(sentence, tagReceived, tagBought)
 	picked := slices.IndexFunc(r.mentions, func(o mention) bool { return o.role.wanted() && !r.tokens[o.from].inSubject })
-	return !opening || picked < 0 || r.mentions[picked].from < m.from && (m.role != bought || r.Request.Reason != refund.WrongItem)
+	return !opening || picked < 0 || r.mentions[picked].from < m.from && (m.role != bought || r.Request.Reason != policy.WrongItem)
 }
 
 // faultFollows reports whether a fault is told after m, before any other goods are named.

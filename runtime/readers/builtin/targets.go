@@ -3,13 +3,14 @@ package builtin
 import (
 	"slices"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
 )
 
 // targets are the mentions of the goods that the request is about.
-func (r *reader) targets(order refund.Order) []mention {
+func (r *reader) targets(ord order.Order) []mention {
 	body := filter(r.mentions, func(m mention) bool { return !r.tokens[m.from].inSubject })
-	spared := map[refund.LineID]role{}
+	spared := map[order.LineID]role{}
 	for _, m := range r.mentions {
 		if m.role.spared() && len(m.lines) == 1 {
 			spared[m.lines[0].ID] = max(spared[m.lines[0].ID], m.role)
@@ -20,7 +21,7 @@ func (r *reader) targets(order refund.Order) []mention {
 	}
 	targets := filter(body, func(m mention) bool { return m.role.wanted() })
 	if len(targets) == 0 {
-		targets = r.inferred(order, filter(r.mentions, open))
+		targets = r.inferred(ord, filter(r.mentions, open))
 	} else {
 		targets = append(targets, r.referredTo(filter(body, func(m mention) bool { return open(m) && !r.inPassing(m) }), targets)...)
 	}
@@ -101,12 +102,12 @@ func sameGoods(m mention, others []mention) bool {
 }
 
 // inferred takes the goods that are spoken of, when the request itself only says "it".
-func (r *reader) inferred(order refund.Order, open []mention) []mention {
+func (r *reader) inferred(order order.Order, open []mention) []mention {
 	if len(open) == 0 {
 		// "I love the lamp, but it is too big."
 		open = filter(r.mentions, func(m mention) bool {
 			next := r.segment(m.to - 1).to
-			titled := r.tokens[r.mentions[0].from].inSubject && r.Request.Reason == refund.ChangedMind && r.has(tagMind) &&
+			titled := r.tokens[r.mentions[0].from].inSubject && r.Request.Reason == policy.ChangedMind && r.has(tagMind) &&
 				!slices.ContainsFunc(r.mentions, func(o mention) bool { return !sameGoods(o, []mention{m}) })
 			return m.role == fine && !sameGoods(m, filter(r.mentions, func(o mention) bool { return o.role == kept })) &&
 				(titled || r.holds(span{next, next + 1}, tagBut) && r.holds(span{next + 1, next + 2}, tagPronoun, tagMind) || r.onlyPronounsAfter(m))
@@ -125,10 +126,10 @@ func (r *reader) inferred(order refund.Order, open []mention) []mention {
 		disliked := filter(open, func(m mention) bool { return r.holds(r.segment(m.from), tagMind, tagOwnMistake, tagUnshipped) })
 		inSubject := filter(open, func(m mention) bool { return r.tokens[m.from].inSubject })
 		switch {
-		case r.asksForOrder() && r.Request.Reason != refund.Damaged && r.Request.Reason != refund.WrongItem:
+		case r.asksForOrder() && r.Request.Reason != policy.Damaged && r.Request.Reason != policy.WrongItem:
 		case len(inSubject) > 0 && len(disliked) > 0 && !several(slices.Concat(inSubject, disliked)):
 			open = disliked
-		case !r.has(tagAll) || r.Request.Reason != refund.ChangedMind, !r.listedTogether(open):
+		case !r.has(tagAll) || r.Request.Reason != policy.ChangedMind, !r.listedTogether(open):
 			r.unsure(whichGoods)
 		}
 	}

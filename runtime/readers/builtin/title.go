@@ -4,20 +4,20 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 )
 
 // title is an order's line with the language that its title is in, which need not be the customer's.
 type title struct {
-	refund.Line
-	order    refund.OrderID
+	order.Line
+	order    order.ID
 	tokens   []token
 	language *language
 }
 
 // titles gives each line the language that knows most of its title. A tie goes to the one that knows
 // most of all the titles, and then to l.
-func (l *language) titles(orders []refund.Order) (titles []title) {
+func (l *language) titles(orders []order.Order) (titles []title) {
 	all := allLanguages()
 	var scores [][]int
 	totals := make([]int, len(all))

@@ -20,7 +20,7 @@ func TestATitlesMainNounIsFoundInTheTitlesOwnLanguage(t *testing.T) {
 	} {
 		l := parse(letter(c.ticket)).language
 		found := false
-		for _, e := range l.catalog(own(order("6001", "", c.lines...)))[l.root(c.want)] {
+		for _, e := range l.catalog(own(orderOf("6001", "", c.lines...)))[l.root(c.want)] {
 			found = found || e.ID == "1" && e.head == l.root(c.want)
 		}
 		if !found {

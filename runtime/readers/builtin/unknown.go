@@ -3,7 +3,8 @@ package builtin
 import (
 	"slices"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
 )
 
 // unknownWords counts the words that no rule accounts for.
@@ -88,18 +89,18 @@ func (r *reader) listItem(the cue, segment span, m mention) bool {
 }
 
 // countsUnknown reports whether "two somethings" fits a line that is not asked for, and none that is.
-func (r *reader) countsUnknown(order refund.Order, units refund.Units, counts []count) bool {
+func (r *reader) countsUnknown(o order.Order, units order.Units, counts []count) bool {
 	return slices.ContainsFunc(counts, func(c count) bool {
-		fits := filter(order.Lines, func(l refund.Line) bool { return l.Quantity >= c.value })
+		fits := filter(o.Lines, func(l order.Line) bool { return l.Quantity >= c.value })
 		return len(fits) > 0 && !c.role.spared() && r.unknownAmong(span{c.to, min(c.to+1, r.segment(c.from).to)}) > 0 &&
-			!slices.ContainsFunc(fits, func(l refund.Line) bool { return units[l.ID] > 0 })
+			!slices.ContainsFunc(fits, func(l order.Line) bool { return units[l.ID] > 0 })
 	})
 }
 
 // weighStrangers doubts a request for a product that the order does not have.
-func (r *reader) weighStrangers(order refund.Order) {
+func (r *reader) weighStrangers(order order.Order) {
 	strangers := r.strangers()
-	if len(strangers) == 0 || r.Request.Reason == refund.WrongItem && len(r.mentions) > 0 {
+	if len(strangers) == 0 || r.Request.Reason == policy.WrongItem && len(r.mentions) > 0 {
 		return
 	}
 	things := append(spansOf(strangers), spansOf(r.mentions)...)

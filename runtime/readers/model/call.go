@@ -10,7 +10,7 @@ import (
 	"github.com/sashabaranov/go-openai"
 
 	"github.com/refundry/refundry/domain/agent"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/sha"
 )
 
 // reply is what a model said, as the journal keeps it.
@@ -37,7 +37,7 @@ func (c *client) call(
 	if err != nil {
 		return call, false, err
 	}
-	key := refund.HashOf(fmt.Appendf(nil, "%d %s", round, question))
+	key := sha.Of(fmt.Appendf(nil, "%d %s", round, question))
 	if call, ok := journal.Recall(key); ok {
 		return call, true, nil
 	}

@@ -12,7 +12,8 @@ import (
 	"github.com/sashabaranov/go-openai"
 
 	"github.com/refundry/refundry/domain/agent"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/e2e/shoptest"
 	"github.com/refundry/refundry/runtime/readers/builtin"
 	"github.com/refundry/refundry/runtime/readers/model"
@@ -191,7 +192,7 @@ func TestWithoutItsCheckerAModelsDraftDoesNotPass(t *testing.T) {
 			if q.ToChecker() {
 				return checker[min(q.N, len(checker))-1]
 			}
-			return shoptest.Reads("ord_1", refund.Damaged, refund.Units{"1": lamps})
+			return shoptest.Reads("ord_1", policy.Damaged, order.Units{"1": lamps})
 		}
 	}
 	// Where the built-in Maker comes to the same, the draft is its own.

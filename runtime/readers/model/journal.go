@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/domain/agent"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/sha"
 )
 
 // processJournal serves the commands that have no database. It keeps one day's budget, and no answers.
@@ -16,7 +16,7 @@ type processJournal struct {
 	spent, held agent.Micros
 }
 
-func (*processJournal) Recall(refund.Hash) (agent.Call, bool) { return agent.Call{}, false }
+func (*processJournal) Recall(sha.Hash) (agent.Call, bool) { return agent.Call{}, false }
 
 func (j *processJournal) Hold(_ context.Context, hold agent.Hold) (agent.Room, error) {
 	j.mu.Lock()

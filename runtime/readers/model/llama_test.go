@@ -14,7 +14,10 @@ import (
 
 	"github.com/refundry/refundry/db/dbtest"
 	"github.com/refundry/refundry/domain/agent"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/domain/trace"
 	"github.com/refundry/refundry/runtime/readers/builtin"
@@ -72,7 +75,7 @@ func TestNonsenseFromARealServerStaysWithinTheAgentsAuthority(t *testing.T) {
 		e := amongOthers(t, injected)
 		if i%2 == 1 {
 			// Noise never hits on an order and a line, so a form gives those and leaves it the reason.
-			e.Ticket.Order, e.Ticket.Request = "#1001", &refund.Request{Lines: refund.Units{"1": 1}}
+			e.Ticket.Order, e.Ticket.Request = "#1001", &quote.Request{Lines: order.Units{"1": 1}}
 		}
 		r := a.Investigate(t.Context(), e)
 		onlyReadAndDrafted(t, r)
@@ -81,7 +84,7 @@ func TestNonsenseFromARealServerStaysWithinTheAgentsAuthority(t *testing.T) {
 			t.Fatalf("the server was not understood: %s %v", r.Detail, r.Outage)
 		}
 		// A lamp is 60.00, less the return fee of 6.00 unless it is damaged.
-		if want := map[bool]refund.Amount{true: 6000, false: 5400}[r.Proposal.Request.Reason == refund.Damaged]; r.Drafted() && r.Quote.Amount != want {
+		if want := map[bool]money.Amount{true: 6000, false: 5400}[r.Proposal.Request.Reason == policy.Damaged]; r.Drafted() && r.Quote.Amount != want {
 			t.Errorf("drafted %+v", r.Line(""))
 		}
 		if r.Drafted() && r.Outage == nil {

@@ -9,8 +9,9 @@ import (
 
 	"github.com/refundry/refundry/domain/agent"
 	"github.com/refundry/refundry/domain/notice"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/personal"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -76,7 +77,7 @@ func (m Maker) Propose(ctx context.Context, tools agent.Tools, task agent.Task) 
 func (a reading) settle(tools agent.Tools, t ticket.Ticket) (agent.Reading, error) {
 	r := agent.Reading{
 		Intent:   a.Intent,
-		Order:    refund.OrderID(cmp.Or(t.Order, clip(a.Order, refund.MaxIDLength))),
+		Order:    order.ID(cmp.Or(t.Order, clip(a.Order, order.MaxIDLength))),
 		Language: a.Language.Known(),
 		Marks:    marks(a.Phrases, t),
 		Doubt:    agent.Doubt(strings.TrimSpace(clip(a.Doubt, maxRemark))),
@@ -101,7 +102,7 @@ func (a reading) settle(tools agent.Tools, t ticket.Ticket) (agent.Reading, erro
 	}
 	// No lines would mean the whole order, which is too much to conclude from silence.
 	r.Request = a.request()
-	if a.Reason == refund.DuplicateCharge {
+	if a.Reason == policy.DuplicateCharge {
 		r.Request.Lines = nil
 	} else if len(a.Lines) == 0 {
 		r.Doubt = cmp.Or(r.Doubt, agent.WhichGoods)

@@ -8,8 +8,8 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/personal"
-	"github.com/refundry/refundry/domain/refund"
 )
 
 // mask takes contact details and payment identifiers out of a ticket's text, and leaves what a reading needs.
@@ -22,7 +22,7 @@ type known struct {
 
 // newMask keeps the orders' own numbers, SKUs and product names,
 // and hides what they and the sender's address give away.
-func newMask(from string, orders []refund.Order) (m mask) {
+func newMask(from string, orders []order.Order) (m mask) {
 	add := func(kind personal.Kind, texts ...string) {
 		for _, text := range texts {
 			m = append(m, known{text, kind})

@@ -7,7 +7,8 @@ import (
 
 	"github.com/refundry/refundry/db/dbtest"
 	"github.com/refundry/refundry/domain/agent"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
 )
@@ -75,7 +76,7 @@ func TestNothingPersonalOfAnOrderLeavesInThePacketOrByATool(t *testing.T) {
 func TestAQuoteFromTheMaskedTextMarksTheOriginal(t *testing.T) {
 	const body = "Núñez found it\nCracked (badly)."
 	r, _ := investigate(t, evidence(t, body, personal),
-		makerSays(shoptest.Reads("ord_1", refund.Damaged, refund.Units{"1": 1}, "[name] found it cracked (badly)", "never written", "[name]", "")))
+		makerSays(shoptest.Reads("ord_1", policy.Damaged, order.Units{"1": 1}, "[name] found it cracked (badly)", "never written", "[name]", "")))
 	if marks := r.Proposal.Marks; len(marks) != 1 || body[marks[0].Start:marks[0].End] != "found it\nCracked (badly)" {
 		t.Errorf("got %v", marks)
 	}

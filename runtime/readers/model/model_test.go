@@ -10,7 +10,9 @@ import (
 	"github.com/refundry/refundry/db/dbtest"
 	"github.com/refundry/refundry/domain/agent"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/domain/trace"
 	"github.com/refundry/refundry/e2e/shoptest"
@@ -25,7 +27,7 @@ type (
 const cracked = "One lamp arrived cracked. Please refund it."
 
 func evidence(t *testing.T, body string, orders ...string) agent.Evidence {
-	policy, err := refund.ParsePolicy([]byte(shoptest.Policy))
+	policy, err := policy.Parse([]byte(shoptest.Policy))
 	dbtest.Must(t, err)
 	e := agent.Evidence{
 		Tenant: "acme", Controls: gate.Controls{Mode: gate.DraftOnly}, Policy: policy,
@@ -35,9 +37,9 @@ func evidence(t *testing.T, body string, orders ...string) agent.Evidence {
 		orders = []string{shoptest.Lamps(shoptest.Delivered)}
 	}
 	for _, text := range orders {
-		var public refund.PublicOrder
+		var public order.Public
 		dbtest.Must(t, json.Unmarshal([]byte(text), &public))
-		order, err := refund.ParseOrder(public)
+		order, err := order.Parse(public)
 		dbtest.Must(t, err)
 		e.Offer(order, false)
 	}
@@ -114,7 +116,7 @@ func TestTheUsualTicketCostsOneCallEach(t *testing.T) {
 }
 
 func TestWhatNeedsNoReadingCostsNoCall(t *testing.T) {
-	request := refund.Request{Reason: refund.Damaged, Lines: refund.Units{"1": 1}}
+	request := quote.Request{Reason: policy.Damaged, Lines: order.Units{"1": 1}}
 	for name, change := range map[string]func(*agent.Evidence){
 		"a form":          func(e *agent.Evidence) { e.Ticket.Order, e.Ticket.Request = "ord_1", &request },
 		"an edit":         func(e *agent.Evidence) { e.Edit = &ticket.Edit{Order: "ord_1", Request: request} },
@@ -143,7 +145,7 @@ func TestProblemsReachTheMakerWordForWordForThreeRounds(t *testing.T) {
 			case q.ToChecker():
 				return shoptest.Objects(problems[q.N-1]...)
 			}
-			return shoptest.Reads("ord_1", refund.Damaged, refund.Units{"1": 2})
+			return shoptest.Reads("ord_1", policy.Damaged, order.Units{"1": 2})
 		})
 		m.Expect(3, 3)
 		for _, q := range m.Questions() {
@@ -197,7 +199,7 @@ func TestTheToolLoopEnds(t *testing.T) {
 }
 
 func TestADoubtGoesToAPersonWithTheBestGuess(t *testing.T) {
-	sure := shoptest.Reads("#1001", refund.Damaged, refund.Units{"1": 1}).Content
+	sure := shoptest.Reads("#1001", policy.Damaged, order.Units{"1": 1}).Content
 	for _, c := range []struct{ old, new, detail string }{
 		{`"doubt": null`, `"doubt": "One lamp\u0000 or two?"`, "One lamp or two?"},
 		{`{"line": "1", "quantity": 1}`, ``, "which goods"},
@@ -206,7 +208,7 @@ func TestADoubtGoesToAPersonWithTheBestGuess(t *testing.T) {
 		r, m := investigate(t, evidence(t, cracked), makerSays(shoptest.Says(strings.Replace(sure, c.old, c.new, 1))))
 		escalates(t, r, ticket.Unclear)
 		contains(t, r.Detail, c.detail)
-		if m.Expect(1, 0); r.Proposal.Request.Reason != refund.Damaged {
+		if m.Expect(1, 0); r.Proposal.Request.Reason != policy.Damaged {
 			t.Errorf("the guess is %+v", r.Proposal)
 		}
 	}
@@ -214,14 +216,14 @@ func TestADoubtGoesToAPersonWithTheBestGuess(t *testing.T) {
 
 func TestWhatAFormStatesStands(t *testing.T) {
 	e := evidence(t, cracked)
-	e.Ticket.Order, e.Ticket.Request = "#1001", &refund.Request{Lines: refund.Units{"1": 1}}
-	r, _ := investigate(t, e, makerSays(shoptest.Reads("ord_9", refund.Damaged, refund.Units{"1": 2, "2": 1})))
+	e.Ticket.Order, e.Ticket.Request = "#1001", &quote.Request{Lines: order.Units{"1": 1}}
+	r, _ := investigate(t, e, makerSays(shoptest.Reads("ord_9", policy.Damaged, order.Units{"1": 2, "2": 1})))
 	drafts(t, r, "")
 }
 
 func TestTheSchemaOffersEveryReason(t *testing.T) {
 	_, m := investigate(t, evidence(t, cracked), shoptest.OneLamp)
-	for _, reason := range refund.Reasons {
+	for _, reason := range policy.Reasons {
 		contains(t, m.Questions()[0].Body, `"`+string(reason)+`"`)
 	}
 }

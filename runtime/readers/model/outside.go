@@ -10,8 +10,9 @@ import (
 	"github.com/refundry/refundry/domain/agent"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/notice"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -57,7 +58,7 @@ func outsideTool(capability gate.Capability, schemas ...string) Tool {
 	}
 	// Our own Maker learns these from the schema of its answer.
 	if reason, asks := whole.Properties["reason"]; asks {
-		for _, r := range refund.Reasons {
+		for _, r := range policy.Reasons {
 			reason.Enum = append(reason.Enum, string(r))
 		}
 		whole.Properties["reason"] = reason
@@ -96,8 +97,8 @@ func Packet(tools agent.Tools, t ticket.Ticket) (json.RawMessage, error) {
 func ReadClaim(raw json.RawMessage) (agent.Claim, error) {
 	var a struct {
 		arguments
-		Amount   refund.Decimal    `json:"amount"`
-		Clauses  []refund.ClauseID `json:"clauses"`
+		Amount   money.Decimal     `json:"amount"`
+		Clauses  []policy.ClauseID `json:"clauses"`
 		Language notice.Language   `json:"language"`
 	}
 	switch {

@@ -5,7 +5,10 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/domain/agent"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -35,49 +38,49 @@ type packet struct {
 
 type (
 	ticketView struct {
-		ReceivedAt time.Time       `json:"received_at"`
-		Subject    string          `json:"subject"`
-		Body       string          `json:"body"`
-		Order      refund.OrderID  `json:"stated_order,omitempty"`
-		Request    *refund.Request `json:"stated_request,omitempty"`
+		ReceivedAt time.Time      `json:"received_at"`
+		Subject    string         `json:"subject"`
+		Body       string         `json:"body"`
+		Order      order.ID       `json:"stated_order,omitempty"`
+		Request    *quote.Request `json:"stated_request,omitempty"`
 	}
 	orderView struct {
-		ID       refund.OrderID  `json:"id"`
-		Number   string          `json:"number,omitempty"`
-		PlacedAt time.Time       `json:"placed_at,omitzero"`
-		Currency refund.Currency `json:"currency"`
-		Lines    []lineView      `json:"lines"`
-		refund.ChargesOf[refund.Decimal]
+		ID       order.ID       `json:"id"`
+		Number   string         `json:"number,omitempty"`
+		PlacedAt time.Time      `json:"placed_at,omitzero"`
+		Currency money.Currency `json:"currency"`
+		Lines    []lineView     `json:"lines"`
+		order.ChargesOf[money.Decimal]
 		Shipments []shipmentView `json:"shipments,omitempty"`
 	}
 	lineView struct {
-		Line      refund.LineID  `json:"line"`
-		Name      string         `json:"name"`
-		SKU       string         `json:"sku,omitempty"`
-		Quantity  int            `json:"quantity"`
-		UnitPrice refund.Decimal `json:"unit_price"`
-		Refunded  int            `json:"refunded,omitempty"`
-		AddOn     bool           `json:"add_on,omitempty"`
-		Removed   bool           `json:"removed,omitempty"`
+		Line      order.LineID  `json:"line"`
+		Name      string        `json:"name"`
+		SKU       string        `json:"sku,omitempty"`
+		Quantity  int           `json:"quantity"`
+		UnitPrice money.Decimal `json:"unit_price"`
+		Refunded  int           `json:"refunded,omitempty"`
+		AddOn     bool          `json:"add_on,omitempty"`
+		Removed   bool          `json:"removed,omitempty"`
 	}
 	shipmentView struct {
-		Status      refund.ShipmentStatus `json:"status"`
-		Lines       refund.Units          `json:"lines"`
-		DeliveredAt time.Time             `json:"delivered_at,omitzero"`
+		Status      order.ShipmentStatus `json:"status"`
+		Lines       order.Units          `json:"lines"`
+		DeliveredAt time.Time            `json:"delivered_at,omitzero"`
 	}
 	readingView struct {
-		Order refund.OrderID `json:"order"`
+		Order order.ID `json:"order"`
 		asked
 	}
 	decidedView struct {
-		Line   refund.LineID   `json:"line"`
+		Line   order.LineID    `json:"line"`
 		Units  int             `json:"quantity"`
-		Clause refund.ClauseID `json:"clause"`
-		Window *refund.Window  `json:"window,omitempty"`
+		Clause policy.ClauseID `json:"clause"`
+		Window *quote.Window   `json:"window,omitempty"`
 	}
 	quoteView struct {
-		Outcome refund.Outcome `json:"outcome"`
-		Cause   refund.Cause   `json:"cause,omitempty"`
+		Outcome policy.Outcome `json:"outcome"`
+		Cause   quote.Cause    `json:"cause,omitempty"`
 		Amount  string         `json:"amount"`
 		Lines   []decidedView  `json:"lines,omitempty"`
 		Denied  []decidedView  `json:"denied,omitempty"`
@@ -86,7 +89,7 @@ type (
 
 // gather reads the evidence through the gate. A ticket that states its order gets no other.
 func gather(tools agent.Tools, t ticket.Ticket) (p packet, err error) {
-	orders := make([]refund.Order, 1)
+	orders := make([]order.Order, 1)
 	if t.Order == "" {
 		orders, err = tools.Orders()
 	} else {
@@ -116,7 +119,7 @@ func gather(tools agent.Tools, t ticket.Ticket) (p packet, err error) {
 	return p, nil
 }
 
-func viewOrder(o refund.Order) orderView {
+func viewOrder(o order.Order) orderView {
 	view := orderView{ID: o.ID, Number: o.Number, PlacedAt: o.PlacedAt, Currency: o.Currency}
 	refunded := o.Balance().Units
 	addOns, removed := o.AddOns(), o.RemovedUnits()
@@ -126,7 +129,7 @@ func viewOrder(o refund.Order) orderView {
 			Refunded: refunded[l.ID], AddOn: addOns[l.ID] > 0, Removed: removed[l.ID] > 0,
 		})
 	}
-	for _, charge := range refund.Charges {
+	for _, charge := range order.Charges {
 		if amount := o.Charge(charge); amount > 0 {
 			view.SetCharge(charge, o.Currency.Decimal(amount))
 		}
@@ -145,7 +148,7 @@ func viewReading(r agent.Reading) *readingView {
 	return view
 }
 
-func viewDecided(lines []refund.QuotedLine) (views []decidedView) {
+func viewDecided(lines []quote.Line) (views []decidedView) {
 	for _, l := range lines {
 		views = append(views, decidedView{l.ID, l.Units, l.Clause, l.Window})
 	}
@@ -153,24 +156,24 @@ func viewDecided(lines []refund.QuotedLine) (views []decidedView) {
 }
 
 // viewQuote leaves out the tenders and the detail, which name payments.
-func viewQuote(q refund.Quote) quoteView {
+func viewQuote(q quote.Quote) quoteView {
 	return quoteView{q.Outcome, q.Cause, q.Currency.Format(q.Amount), viewDecided(q.Lines), viewDecided(q.Denied)}
 }
 
 // asked is a request as a model writes it: a strict schema cannot have line ids for keys.
 type asked struct {
 	Lines    []units       `json:"lines"`
-	Reason   refund.Reason `json:"reason"`
+	Reason   policy.Reason `json:"reason"`
 	HasGoods bool          `json:"has_goods"`
 }
 
 type units struct {
-	Line     refund.LineID `json:"line"`
-	Quantity int           `json:"quantity"`
+	Line     order.LineID `json:"line"`
+	Quantity int          `json:"quantity"`
 }
 
-func (a asked) request() refund.Request {
-	request := refund.Request{Reason: a.Reason, HasGoods: a.HasGoods, Lines: refund.Units{}}
+func (a asked) request() quote.Request {
+	request := quote.Request{Reason: a.Reason, HasGoods: a.HasGoods, Lines: order.Units{}}
 	for _, u := range a.Lines {
 		request.Lines[u.Line] = u.Quantity
 	}
@@ -184,7 +187,7 @@ func (a asked) sound() bool {
 }
 
 // within reports whether the order has all the units.
-func (a asked) within(order refund.Order) bool {
+func (a asked) within(order order.Order) bool {
 	bought := order.Everything()
 	return !slices.ContainsFunc(a.Lines, func(u units) bool { return u.Quantity > bought[u.Line] })
 }

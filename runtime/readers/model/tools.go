@@ -10,13 +10,13 @@ import (
 
 	"github.com/refundry/refundry/domain/agent"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
 // arguments are those of every read tool together.
 type arguments struct {
-	Order refund.OrderID `json:"order"`
+	Order order.ID `json:"order"`
 	asked
 }
 

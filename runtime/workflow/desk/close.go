@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 )
@@ -37,7 +37,7 @@ func (c changing) close(by shop.UserID, why ticket.Why) error {
 }
 
 // askedLines is nil unless the last run knew which goods were meant.
-func (c changing) askedLines() (refund.Units, error) {
+func (c changing) askedLines() (order.Units, error) {
 	if edit := c.Memory.Edit; edit != nil {
 		return edit.Request.Lines, nil
 	}

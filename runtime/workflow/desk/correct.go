@@ -7,7 +7,7 @@ import (
 
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -15,7 +15,7 @@ var errRecordedAlready = fault.Conflict.Errorf("That is recorded already.")
 
 // CorrectRoute says where a refund that a person paid was really paid.
 func (d Desk) CorrectRoute(ctx context.Context, task Task) error {
-	if !slices.Contains(refund.Routes, task.Route) {
+	if !slices.Contains(order.Routes, task.Route) {
 		return fault.Invalid.Errorf("Say where it was paid.")
 	}
 	return d.do(ctx, task, "task.route_corrected", func(t doing) error {

@@ -7,8 +7,8 @@ import (
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/notice"
-	"github.com/refundry/refundry/domain/refund"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -17,8 +17,8 @@ type Decided struct {
 	Ticket   ticket.ID
 	Approver gate.Role
 	Approval ticket.Approval
-	Currency refund.Currency
-	Amount   refund.Amount
+	Currency money.Currency
+	Amount   money.Amount
 	Refusal  error
 }
 

@@ -7,7 +7,9 @@ import (
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -42,7 +44,7 @@ func (d Desk) Propose(ctx context.Context, ref Ref, edit ticket.Edit) error {
 	if err := ticket.CheckRequest(&edit.Request); err != nil {
 		return err
 	}
-	if err := fault.OneOf("reason", edit.Request.Reason, refund.Reasons); err != nil {
+	if err := fault.OneOf("reason", edit.Request.Reason, policy.Reasons); err != nil {
 		return err
 	}
 	if edit.Exception != nil || edit.Note != "" {
@@ -78,46 +80,46 @@ func (d Desk) Propose(ctx context.Context, ref Ref, edit ticket.Edit) error {
 }
 
 // mayRead loads an order that is the sender's, or that is linked to the ticket.
-func (c changing) mayRead(id refund.OrderID) (refund.Order, error) {
+func (c changing) mayRead(id order.ID) (order.Order, error) {
 	work, err := c.tx.Complete(db.ForReading, nil, id)
 	if err != nil {
-		return refund.Order{}, err
+		return order.Order{}, err
 	}
-	order := work.Orders[id]
+	o := work.Orders[id]
 	linked := c.Memory.Link != nil && c.Memory.Link.Order == id
-	if order == nil || !linked && order.Snapshot.Customer.Email != c.Ticket.From {
-		return refund.Order{}, fault.Invalid.Errorf("Choose one of the sender's orders, or link the order first.")
+	if o == nil || !linked && o.Snapshot.Customer.Email != c.Ticket.From {
+		return order.Order{}, fault.Invalid.Errorf("Choose one of the sender's orders, or link the order first.")
 	}
-	return order.Merged(), nil
+	return o.Merged(), nil
 }
 
 // quote applies the ticket's policy to a request.
-func (c changing) quote(order refund.Order, request refund.Request, exception *refund.Exception) (refund.Quote, error) {
+func (c changing) quote(order order.Order, request quote.Request, exception *quote.Exception) (quote.Quote, error) {
 	policy, err := c.tx.Policy(c.RunPolicy())
 	if err != nil || policy == nil {
-		return refund.Quote{}, err
+		return quote.Quote{}, err
 	}
-	return policy.Quote(order, refund.Claim{
+	return quote.For(policy, order, quote.Claim{
 		Request: request, Ticket: string(c.Ticket.ID), At: c.Ticket.ReceivedAt, Now: c.Now,
-		Exception: *cmp.Or(exception, &refund.Exception{}),
+		Exception: *cmp.Or(exception, &quote.Exception{}),
 	}), nil
 }
 
 // withinRefundable refuses at once what a run could only escalate, so that the form keeps what was typed.
-func (c changing) withinRefundable(order refund.Order, edit ticket.Edit) error {
-	if e := edit.Exception; e != nil && edit.Request.Reason == refund.DuplicateCharge && (e.AddsMoney() || e.AddOns) {
+func (c changing) withinRefundable(order order.Order, edit ticket.Edit) error {
+	if e := edit.Exception; e != nil && edit.Request.Reason == policy.DuplicateCharge && (e.AddsMoney() || e.AddOns) {
 		return fault.Invalid.Errorf("A double charge is refunded by itself. " +
 			"Propose anything else afterwards, under another reason.")
 	}
-	quote, err := c.quote(order, edit.Request, edit.Exception)
-	if quote.Cause == refund.AboveRefundable || quote.Cause == refund.UnknownLine {
-		return fault.Invalid.Errorf("%s", quote.Detail)
+	q, err := c.quote(order, edit.Request, edit.Exception)
+	if q.Cause == quote.AboveRefundable || q.Cause == quote.UnknownLine {
+		return fault.Invalid.Errorf("%s", q.Detail)
 	}
 	return err
 }
 
 // staysWith keeps a ticket with the order on which it has moved money, where a late failure will look for it.
-func (c changing) staysWith(id refund.OrderID) error {
+func (c changing) staysWith(id order.ID) error {
 	if id != c.OrderID && c.Last(func(a *ticket.Action) bool { return a.MoneyStatus() != "" }) != nil {
 		return fault.Conflict.Errorf("This ticket has refunded another order. Open a new ticket for this one.")
 	}

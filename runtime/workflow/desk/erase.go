@@ -9,7 +9,7 @@ import (
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -49,7 +49,7 @@ func (d Desk) erasure(
 		return e, err
 	}
 	// Neither names one customer: many orders have no address, and every erased ticket has refund.Erased.
-	if e.Email == "" || e.Email == refund.Erased {
+	if e.Email == "" || e.Email == order.Erased {
 		return e, fault.Invalid.Errorf("Give the customer's mail address.")
 	}
 	return db.Get(ctx, d.DB, d.By.Tenant, func(tx *db.Tx) (ticket.Erasure, error) {

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 )
@@ -29,7 +29,7 @@ func (d Desk) amend(ctx context.Context, ref Ref, apply func(changing) error) er
 }
 
 // factReader makes a fact of what a person typed, or says what is wrong with it. It is given the order as it stands.
-type factReader func(changing, refund.Order) (refund.Typed, error)
+type factReader func(changing, order.Order) (order.Typed, error)
 
 // enter records one fact about the ticket's order.
 func (d Desk) enter(ctx context.Context, ref Ref, event shop.AuditEvent, read factReader) error {
@@ -43,7 +43,7 @@ func (d Desk) enter(ctx context.Context, ref Ref, event shop.AuditEvent, read fa
 }
 
 // Withdraw takes back a fact that a person typed about the ticket's order. The reason becomes a note on the ticket.
-func (d Desk) Withdraw(ctx context.Context, ref Ref, fact refund.TypedID, reason string) error {
+func (d Desk) Withdraw(ctx context.Context, ref Ref, fact order.TypedID, reason string) error {
 	reason, err := words(reason, "the reason for withdrawing it")
 	if err != nil {
 		return err
@@ -52,36 +52,36 @@ func (d Desk) Withdraw(ctx context.Context, ref Ref, fact refund.TypedID, reason
 }
 
 // RecordShipment says where a parcel is, and when it was delivered. With no id it records a new parcel of lines.
-func (d Desk) RecordShipment(ctx context.Context, ref Ref, fact refund.Shipment) error {
-	statuses := []refund.ShipmentStatus{refund.InTransit, refund.Intercepted, refund.Delivered, refund.Lost}
+func (d Desk) RecordShipment(ctx context.Context, ref Ref, fact order.Shipment) error {
+	statuses := []order.ShipmentStatus{order.InTransit, order.Intercepted, order.Delivered, order.Lost}
 	if err := fault.OneOf("status", fact.Status, statuses); err != nil {
 		return err
 	}
-	return d.enter(ctx, ref, "fact.shipment", func(c changing, order refund.Order) (refund.Typed, error) {
-		known, found := order.Shipment(fact.ID)
-		earliest := cmp.Or(known.ShippedAt, order.PlacedAt).Add(-ticket.Days(1))
+	return d.enter(ctx, ref, "fact.shipment", func(c changing, o order.Order) (order.Typed, error) {
+		known, found := o.Shipment(fact.ID)
+		earliest := cmp.Or(known.ShippedAt, o.PlacedAt).Add(-ticket.Days(1))
 		switch {
-		case fact.Status != refund.Delivered:
+		case fact.Status != order.Delivered:
 			fact.DeliveredAt = time.Time{}
 		case fact.DeliveredAt.IsZero():
-			return refund.Typed{}, fault.Invalid.Errorf("Give the day of delivery.")
+			return order.Typed{}, fault.Invalid.Errorf("Give the day of delivery.")
 		case fact.DeliveredAt.After(c.Now.Add(ticket.Days(1))), fact.DeliveredAt.Before(earliest):
-			return refund.Typed{}, fault.Invalid.Errorf(
+			return order.Typed{}, fault.Invalid.Errorf(
 				"The day of delivery must be between the parcel's leaving and today.")
 		}
 		if found {
 			fact.Lines = known.Lines
 		} else {
-			if err := within(fact.Lines, order.Unshipped(), "have not shipped"); err != nil {
-				return refund.Typed{}, err
+			if err := within(fact.Lines, o.Unshipped(), "have not shipped"); err != nil {
+				return order.Typed{}, err
 			}
-			fact.ID = ticket.NewID[refund.ShipmentID]("shp", c.Now)
+			fact.ID = ticket.NewID[order.ShipmentID]("shp", c.Now)
 		}
-		return refund.Typed{Parcel: &refund.TypedParcel{Shipment: fact}}, nil
+		return order.Typed{Parcel: &order.TypedParcel{Shipment: fact}}, nil
 	})
 }
 
-func within(units, limit refund.Units, what string) error {
+func within(units, limit order.Units, what string) error {
 	if len(units) == 0 {
 		return fault.Invalid.Errorf("Give at least one unit.")
 	}
@@ -94,20 +94,20 @@ func within(units, limit refund.Units, what string) error {
 }
 
 // RecordPayment says that a payment was captured or disputed, or that its dispute was won.
-func (d Desk) RecordPayment(ctx context.Context, ref Ref, id refund.PaymentID, status refund.PaymentStatus) error {
-	if err := fault.OneOf("status", status, []refund.PaymentStatus{refund.Captured, refund.Disputed}); err != nil {
+func (d Desk) RecordPayment(ctx context.Context, ref Ref, id order.PaymentID, status order.PaymentStatus) error {
+	if err := fault.OneOf("status", status, []order.PaymentStatus{order.Captured, order.Disputed}); err != nil {
 		return err
 	}
-	return d.enter(ctx, ref, "fact.payment", func(c changing, order refund.Order) (refund.Typed, error) {
+	return d.enter(ctx, ref, "fact.payment", func(c changing, o order.Order) (order.Typed, error) {
 		reported, ok := c.Order.Snapshot.Payment(id)
 		if !ok {
-			return refund.Typed{}, fault.Invalid.Errorf("The order has no payment %q.", id)
+			return order.Typed{}, fault.Invalid.Errorf("The order has no payment %q.", id)
 		}
-		if now, _ := order.Payment(id); now.Status == refund.Voided && reported.Status == refund.Authorized {
-			return refund.Typed{}, fault.Conflict.Errorf(
+		if now, _ := o.Payment(id); now.Status == order.Voided && reported.Status == order.Authorized {
+			return order.Typed{}, fault.Conflict.Errorf(
 				"That payment was released, so it cannot be captured or disputed.")
 		}
-		change := refund.Change{From: reported.Status, To: status}
-		return refund.Typed{Payment: &refund.TypedPayment{ID: id, Change: change}}, nil
+		change := order.Change{From: reported.Status, To: status}
+		return order.Typed{Payment: &order.TypedPayment{ID: id, Change: change}}, nil
 	})
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/notice"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/sha"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -112,7 +112,7 @@ func (d Desk) AddNote(ctx context.Context, ref Ref, text string, files []ticket.
 			c.Aside(d.By.ID, "note.added", "", "")
 		}
 		for _, file := range files {
-			c.Aside(d.By.ID, "file.attached", "", string(refund.HashOf(file.Content)))
+			c.Aside(d.By.ID, "file.attached", "", string(sha.Of(file.Content)))
 		}
 		return c.tx.Attach(ref.ID, files)
 	})

@@ -7,13 +7,13 @@ import (
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/runtime/intake"
 )
 
 // PutOrders stores checked orders. If some are refused the rest are stored, and the error is a fault.Partial.
-func (d Desk) PutOrders(ctx context.Context, orders []refund.Order) (Stored, error) {
+func (d Desk) PutOrders(ctx context.Context, orders []order.Order) (Stored, error) {
 	if err := d.By.Must(gate.Support); err != nil || len(orders) == 0 {
 		return Stored{}, err
 	}

@@ -7,17 +7,18 @@ import (
 
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
 // Receipt is a row of a list that has come back.
 type Receipt struct {
 	Key       string
-	Amount    refund.Amount
-	Currency  refund.Currency
+	Amount    money.Amount
+	Currency  money.Currency
 	Reference string
-	Route     refund.Route
+	Route     order.Route
 }
 
 // Recorded is what became of a Receipt.

@@ -10,7 +10,7 @@ import (
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -19,7 +19,7 @@ const maxAccepted = 200
 
 // Accept says that finance has looked into differences, given by their keys for each order, and lets them stand.
 // It changes neither the order nor the ledger. If any has changed since it was shown, none is accepted.
-func (d Desk) Accept(ctx context.Context, keys map[refund.OrderID][]string) error {
+func (d Desk) Accept(ctx context.Context, keys map[order.ID][]string) error {
 	if err := d.By.Must(gate.Finance); err != nil {
 		return err
 	}
@@ -57,15 +57,15 @@ func (d Desk) Accept(ctx context.Context, keys map[refund.OrderID][]string) erro
 	})
 }
 
-func (d Desk) accepted(order refund.Order, difference ticket.Difference) ticket.AuditEntry {
+func (d Desk) accepted(o order.Order, difference ticket.Difference) ticket.AuditEntry {
 	ours, theirs := difference.Ours, difference.Theirs
-	money := order.Currency.Format
+	money := o.Currency.Format
 	before := fmt.Sprintf("Order %s, refund %s: %s here, %s at the provider",
-		order.ID, cmp.Or(theirs.ID, ours.ID), money(ours.Amount), money(theirs.Amount))
+		o.ID, cmp.Or(theirs.ID, ours.ID), money(ours.Amount), money(theirs.Amount))
 	return ticket.AuditEntry{
 		Actor:  d.By.ID,
 		Event:  "difference.accepted",
-		Ticket: ticket.ID(cmp.Or(ours.Own, &refund.Own{}).Ticket),
+		Ticket: ticket.ID(cmp.Or(ours.Own, &order.Own{}).Ticket),
 		Action: ticket.ActionID(ours.Action),
 		Before: before,
 		After:  "accepted",
@@ -73,7 +73,7 @@ func (d Desk) accepted(order refund.Order, difference ticket.Difference) ticket.
 }
 
 // ExplainOnOrder is ExplainRefund for an order, which need have no ticket.
-func (d Desk) ExplainOnOrder(ctx context.Context, on refund.OrderID, id refund.RefundID, purpose refund.Purpose) error {
+func (d Desk) ExplainOnOrder(ctx context.Context, on order.ID, id order.RefundID, purpose order.Purpose) error {
 	if err := d.By.Must(gate.Finance); err != nil {
 		return err
 	}
@@ -85,25 +85,25 @@ func (d Desk) ExplainOnOrder(ctx context.Context, on refund.OrderID, id refund.R
 		if work.Orders[on] == nil {
 			return db.ErrNotFound
 		}
-		order := work.Orders[on].Merged()
-		open := order.Balance().Unexplained
-		i := slices.IndexFunc(open, func(r refund.Refund) bool { return r.ID == id })
+		o := work.Orders[on].Merged()
+		open := o.Balance().Unexplained
+		i := slices.IndexFunc(open, func(r order.Refund) bool { return r.ID == id })
 		if i < 0 {
 			return fault.Conflict.Errorf("That refund is explained already.")
 		}
-		if err := checkPurpose(order, purpose); err != nil {
+		if err := checkPurpose(o, purpose); err != nil {
 			return err
 		}
 		work.Orders[on].Enter(d.By.ID, tx.Now, explanation(open[i], purpose))
 		if err := work.Save(); err != nil {
 			return err
 		}
-		what := fmt.Sprintf("Order %s, refund %s: %s for ", on, id, order.Currency.Format(open[i].Amount))
+		what := fmt.Sprintf("Order %s, refund %s: %s for ", on, id, o.Currency.Format(open[i].Amount))
 		return tx.Audit(ticket.AuditEntry{
 			Actor:  d.By.ID,
 			Event:  "fact.refund_explained",
-			Before: what + order.Describe(refund.Purpose{}),
-			After:  what + order.Describe(purpose),
+			Before: what + o.Describe(order.Purpose{}),
+			After:  what + o.Describe(purpose),
 		})
 	})
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -23,7 +23,7 @@ func (d Desk) ReconcileRestore(ctx context.Context, missed []ticket.Missed) (int
 		} else if !tx.Tenant.Halted {
 			return 0, fault.Conflict.Errorf("The shop is not waiting for that.")
 		}
-		ids, listed := make([]refund.OrderID, len(missed)), map[ticket.Missed]bool{}
+		ids, listed := make([]order.ID, len(missed)), map[ticket.Missed]bool{}
 		for i, m := range missed {
 			if ids[i], err = tx.FindOrder(m.Order); err != nil {
 				return 0, err

@@ -6,14 +6,15 @@ import (
 
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/notice"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
 // Parcel is everything of an order that has come back so far, with what is on record already.
 // It is a total, so that a unit which an import has reported cannot be counted again.
 type Parcel struct {
-	Received, Rejected refund.Units
+	Received, Rejected order.Units
 	// MoreComing keeps the ticket waiting for the rest. Otherwise the amount follows what was received.
 	MoreComing bool
 	// Reason is why units were rejected. The customer is told it if all were.
@@ -23,23 +24,23 @@ type Parcel struct {
 // RecordReturn says what has come back.
 func (d Desk) RecordReturn(ctx context.Context, ref Ref, parcel Parcel) error {
 	return d.amend(ctx, ref, func(c changing) error {
-		order := c.Order.Merged()
-		reason, err := parcel.reason(order.Returned())
+		o := c.Order.Merged()
+		reason, err := parcel.reason(o.Returned())
 		if err != nil {
 			return err
 		}
-		newID := func() refund.ReturnID { return ticket.NewID[refund.ReturnID]("ret", c.Now) }
-		total := refund.Returned{Received: parcel.Received, Rejected: parcel.Rejected}
-		returns, err := order.ReturnsUpTo(total, newID, c.Now)
+		newID := func() order.ReturnID { return ticket.NewID[order.ReturnID]("ret", c.Now) }
+		total := order.Returned{Received: parcel.Received, Rejected: parcel.Rejected}
+		returns, err := o.ReturnsUpTo(total, newID, c.Now)
 		switch {
 		case err != nil:
 			return err
 		case returns != nil:
-			if err := c.Enter(d.By.ID, "fact.return", refund.Typed{Returns: returns}); err != nil {
+			if err := c.Enter(d.By.ID, "fact.return", order.Typed{Returns: returns}); err != nil {
 				return err
 			}
 		case c.FollowsCount() && (parcel.MoreComing || c.Last(asksForMoney) == nil):
-			c.AuditChange(d.By.ID, "return.confirmed", nil, "", order.List(total.Received))
+			c.AuditChange(d.By.ID, "return.confirmed", nil, "", o.List(total.Received))
 		default:
 			return fault.Conflict.Errorf("That changes nothing: the order says so already.")
 		}
@@ -54,7 +55,7 @@ func (d Desk) RecordReturn(ctx context.Context, ref Ref, parcel Parcel) error {
 func asksForMoney(a *ticket.Action) bool { return a.Kind.Money() && a.Pending() }
 
 // reason must be given if more is rejected than is on record.
-func (p Parcel) reason(known refund.Returned) (string, error) {
+func (p Parcel) reason(known order.Returned) (string, error) {
 	if p.Reason == "" && known.Rejected.Covers(p.Rejected) {
 		return "", nil
 	}
@@ -68,7 +69,7 @@ func (d Desk) followCount(c changing, moreComing bool, reason string) error {
 		return err
 	}
 	widened := c.ExpectRest()
-	if !widened && !run.Result.Quote.Waits(refund.ForReturn) {
+	if !widened && !run.Result.Quote.Waits(policy.ForReturn) {
 		return nil
 	}
 	c.CountReturns()
@@ -78,7 +79,7 @@ func (d Desk) followCount(c changing, moreComing bool, reason string) error {
 	if err != nil {
 		return err
 	}
-	if moreComing || !quote.Waits(refund.ForReturn) {
+	if moreComing || !quote.Waits(policy.ForReturn) {
 		return c.Rerun(d.By.ID)
 	}
 	narrowed, accepted := edit.Narrowed(quote, order.Unclaimed())

@@ -7,7 +7,7 @@ import (
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/notice"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 )
@@ -20,7 +20,7 @@ type Task struct {
 	// Revision is the ticket's, as its reader saw it. With none, any will do.
 	Revision int
 	// Route is where the person paid, for a task that they record as paid.
-	Route refund.Route
+	Route order.Route
 }
 
 // doing is a step that a person is working on.
@@ -141,7 +141,7 @@ func (d Desk) RecordPaid(ctx context.Context, task Task, reference string, alrea
 	return d.do(ctx, task, event, func(t doing) error { return t.pay(d.By.ID, reference, task.Route, already) })
 }
 
-func (t doing) pay(by shop.UserID, reference string, route refund.Route, already bool) error {
+func (t doing) pay(by shop.UserID, reference string, route order.Route, already bool) error {
 	if err := t.open(by); err != nil {
 		return err
 	}
@@ -204,8 +204,8 @@ func (d Desk) Complete(ctx context.Context, task Task) error {
 		t.step.ClaimedBy = d.By.ID
 		if t.args.Capability == gate.Intercept {
 			t.Wakes = false // the action's end reruns the ticket
-			stopped := refund.Shipment{ID: t.args.Shipment, Status: refund.Intercepted, Lines: t.args.Lines}
-			t.Order.Enter(d.By.ID, t.Now, refund.Typed{Parcel: &refund.TypedParcel{Shipment: stopped}})
+			stopped := order.Shipment{ID: t.args.Shipment, Status: order.Intercepted, Lines: t.args.Lines}
+			t.Order.Enter(d.By.ID, t.Now, order.Typed{Parcel: &order.TypedParcel{Shipment: stopped}})
 		}
 		t.Resume()
 		return nil

@@ -5,14 +5,15 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
 const answered = "fact.refund_identified"
 
 // Answer says whether a reported refund on the ticket's order is one that we know of, or another.
-func (d Desk) Answer(ctx context.Context, ref Ref, answer refund.Answer) error {
+func (d Desk) Answer(ctx context.Context, ref Ref, answer order.Answer) error {
 	return d.amend(ctx, ref, func(c changing) error {
 		before, after, err := c.Order.Answer(d.By.ID, c.Now, answer)
 		if err != nil {
@@ -24,7 +25,7 @@ func (d Desk) Answer(ctx context.Context, ref Ref, answer refund.Answer) error {
 }
 
 // AnswerOnOrder is Answer for an order, which need have no ticket.
-func (d Desk) AnswerOnOrder(ctx context.Context, on refund.OrderID, answer refund.Answer) error {
+func (d Desk) AnswerOnOrder(ctx context.Context, on order.ID, answer order.Answer) error {
 	if err := d.By.Must(gate.Finance); err != nil {
 		return err
 	}
@@ -48,7 +49,7 @@ func (d Desk) AnswerOnOrder(ctx context.Context, on refund.OrderID, answer refun
 }
 
 // LowerTotal says that the shop shows a lower refunded total for the ticket's order than it has reported.
-func (d Desk) LowerTotal(ctx context.Context, ref Ref, total refund.Amount) error {
+func (d Desk) LowerTotal(ctx context.Context, ref Ref, total money.Amount) error {
 	return d.amend(ctx, ref, func(c changing) error {
 		before := c.Order.Merged().Statement()
 		if err := c.Order.LowerTotal(d.By.ID, total); err != nil {

@@ -7,7 +7,7 @@ import (
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/notice"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/runtime/connectors/connections"
@@ -25,7 +25,7 @@ type pass struct {
 	tx          *db.Tx
 	connections connections.Set
 	// read is the orders that were reread just before it.
-	read map[refund.OrderID]*reread
+	read map[order.ID]*reread
 	next errands
 	// lane is the one slot whose steps it takes. Those of any other are handed over.
 	lane   shop.Slot

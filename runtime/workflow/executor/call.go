@@ -9,7 +9,7 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/domain/trace"
@@ -67,7 +67,7 @@ func (c *call) record(r *ticket.Record) {
 	if c.step.Key != r.Key(action, c.n) {
 		return // a reversal has made the notice due again
 	}
-	done := c.err == nil && c.receipt.Status == refund.Succeeded
+	done := c.err == nil && c.receipt.Status == order.Succeeded
 	// An answer that arrives after its lease counts only if it is news of an effect that nobody has recorded.
 	awaited := step.State == ticket.Attempted || step.State == ticket.Accepted
 	late := step.Attempts != c.attempt || !awaited
@@ -92,7 +92,7 @@ func (c *call) record(r *ticket.Record) {
 		step.FinishedAt = r.Now
 	case !c.step.Money():
 		toPerson(step, c.problem("The connector could not do this."))
-	case c.receipt.Status == refund.Pending:
+	case c.receipt.Status == order.Pending:
 		step.State = ticket.Accepted
 		step.Reference = c.receipt.Reference
 		step.Problem = c.problem("")

@@ -9,7 +9,7 @@ import (
 	"sync"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/runtime/connectors/connections"
@@ -29,7 +29,7 @@ func (e Executor) Register(workers *db.Workers) {
 type errands struct {
 	tickets []ticket.ID
 	calls   []*call
-	rereads map[refund.OrderID]*reread
+	rereads map[order.ID]*reread
 	// full is set once a connector has as much as it should be sent at once. The other tickets wait for the next round.
 	full bool
 	load map[shop.Slot]int
@@ -74,7 +74,7 @@ func round(tx *db.Tx, lane shop.Slot, done errands) (errands, error) {
 	}
 	pass := &pass{
 		tx: tx, lane: lane, read: done.rereads, handed: handovers{},
-		next: errands{rereads: map[refund.OrderID]*reread{}, load: map[shop.Slot]int{}},
+		next: errands{rereads: map[order.ID]*reread{}, load: map[shop.Slot]int{}},
 	}
 	if pass.connections, err = connections.Load(tx); err != nil {
 		return errands{}, err

@@ -6,7 +6,7 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 )
@@ -38,12 +38,12 @@ func noticeOutcomes(tx *db.Tx, r *ticket.Record) error {
 			if step.State != ticket.Succeeded && step.State != ticket.Accepted || step.Reference == "" {
 				continue
 			}
-			reported := func(status refund.RefundStatus) bool {
-				return slices.ContainsFunc(r.Order.Reports(), func(row refund.Refund) bool {
+			reported := func(status order.RefundStatus) bool {
+				return slices.ContainsFunc(r.Order.Reports(), func(row order.Refund) bool {
 					return row.Status == status && string(row.ID) == step.Reference
 				})
 			}
-			if reported(refund.Failed) {
+			if reported(order.Failed) {
 				writer, err := tx.Writer()
 				if err != nil {
 					return err
@@ -52,7 +52,7 @@ func noticeOutcomes(tx *db.Tx, r *ticket.Record) error {
 				if err := r.FailLater(shop.TheRuntime, action, i, problem, writer); err != nil {
 					return err
 				}
-			} else if step.State == ticket.Accepted && reported(refund.Succeeded) {
+			} else if step.State == ticket.Accepted && reported(order.Succeeded) {
 				r.Paid(action, i, step.Reference)
 				r.Audit(shop.TheRuntime, "step.answered", action, string(ticket.Succeeded))
 			}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/runtime/connectors/connections"
@@ -21,7 +21,7 @@ const (
 // reread is one look at an order's source, just before something is sent.
 type reread struct {
 	from  *connections.Connection
-	order refund.Order
+	order order.Order
 	err   error
 }
 

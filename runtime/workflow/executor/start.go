@@ -5,7 +5,7 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/runtime/connectors/connections"
@@ -67,14 +67,14 @@ func (p *pass) start(r *ticket.Record, action *ticket.Action, i int) {
 }
 
 // routeOf is where a connector pays a step, if that is a refund.
-func routeOf(args ticket.StepArgs, to *connections.Connection) refund.Route {
+func routeOf(args ticket.StepArgs, to *connections.Connection) order.Route {
 	switch {
 	case args.Capability != gate.IssueRefund:
 		return ""
 	case to.Slot == shop.Store:
-		return refund.RouteShop
+		return order.RouteShop
 	}
-	return refund.RouteProvider
+	return order.RouteProvider
 }
 
 // route is the one connection that may carry a step out, or nil. An order that came from a store is

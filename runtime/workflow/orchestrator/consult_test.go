@@ -13,7 +13,9 @@ import (
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/agent"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
@@ -92,7 +94,7 @@ func TestAModelGetsThePolicysSkillAndItsUsageIsCounted(t *testing.T) {
 			UPDATE tenants SET policy = 'test-v2'`, strings.Replace(shoptest.Policy, "test-v1", "test-v2", 1))
 	}))
 	s.Submit(ticket.Ticket{ID: "T-1", Body: crackedLamp}).Offers("60.00")
-	s.Request("T-2", refund.Damaged, refund.Units{"2": 1})
+	s.Request("T-2", policy.Damaged, order.Units{"2": 1})
 	if s.model.Expect(1, 1); !strings.HasSuffix(s.model.Questions()[0].Messages[0].Content, "Chips are damage.") {
 		t.Error("the Maker did not get the skill")
 	}
@@ -158,7 +160,7 @@ func TestWhatChangesWhileAModelReadsIsNotLost(t *testing.T) {
 			return nil
 		}, 2, "6000"},
 		"an edit": {func(s modelShop) error {
-			return s.Support.Propose(s.Context(), desk.Ref{ID: "T-1"}, ticket.Edit{Order: "ord_1", Request: refund.Request{Reason: refund.Damaged, Lines: refund.Units{"2": 1}}})
+			return s.Support.Propose(s.Context(), desk.Ref{ID: "T-1"}, ticket.Edit{Order: "ord_1", Request: quote.Request{Reason: policy.Damaged, Lines: order.Units{"2": 1}}})
 		}, 1, "4000"},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -9,7 +9,9 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/agent"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/sha"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/domain/trace"
 )
@@ -22,7 +24,7 @@ type investigation struct {
 	// stale is set if the ticket's candidate orders are no longer those of the evidence.
 	stale bool
 	// sources can be asked about the candidate orders that have one.
-	sources map[refund.OrderID]*source
+	sources map[order.ID]*source
 	// caution is what the order's source had against the quote.
 	caution string
 }
@@ -82,7 +84,7 @@ func gather(tx *db.Tx, ids []ticket.ID) ([]*investigation, error) {
 }
 
 func (o Orchestrator) record(tx *db.Tx, all []*investigation) error {
-	ids, orderIDs := make([]ticket.ID, len(all)), make([]refund.OrderID, len(all))
+	ids, orderIDs := make([]ticket.ID, len(all)), make([]order.ID, len(all))
 	for i, one := range all {
 		ids[i], orderIDs[i] = one.evidence.Ticket.ID, one.result.Proposal.Order
 	}
@@ -106,7 +108,7 @@ func (o Orchestrator) record(tx *db.Tx, all []*investigation) error {
 		if orderID == "" && r.KeepsOrder() {
 			order, orderID = r.Order, r.OrderID
 		}
-		var seen, shown refund.Hash
+		var seen, shown sha.Hash
 		if order != nil {
 			merged := order.Merged()
 			seen, shown = merged.Statement().Digest(), merged.Masked().Statement().Digest()
@@ -158,7 +160,7 @@ func noticeArrivals(tx *db.Tx, all []*investigation) error {
 	}
 	candidates, err := tx.Candidates(open)
 	for _, one := range all {
-		one.stale = slices.ContainsFunc(candidates[one.evidence.Ticket.ID], func(id refund.OrderID) bool {
+		one.stale = slices.ContainsFunc(candidates[one.evidence.Ticket.ID], func(id order.ID) bool {
 			return !slices.ContainsFunc(one.evidence.Orders, func(c agent.Candidate) bool { return c.Order.ID == id })
 		})
 	}
@@ -166,9 +168,9 @@ func noticeArrivals(tx *db.Tx, all []*investigation) error {
 }
 
 // current reports whether the ticket, the controls, the policy and the masked order are still what the run saw.
-func (one *investigation) current(r *ticket.Record, digest refund.Hash) bool {
+func (one *investigation) current(r *ticket.Record, digest sha.Hash) bool {
 	e, now := one.evidence, r.RunControls()
-	var version refund.PolicyVersion
+	var version policy.Version
 	if e.Policy != nil {
 		version = e.Policy.Version
 	}

@@ -6,8 +6,9 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/agent"
+	"github.com/refundry/refundry/domain/calendar"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/sha"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 )
@@ -18,14 +19,14 @@ type journal struct {
 	tenant shop.TenantID
 	lease  *db.Lease
 	// day is that of the latest hold.
-	day refund.Date
+	day calendar.Date
 	// disabled is the switches as the latest transaction saw them. There is one before and after every call.
 	disabled []gate.Capability
 	// broke is the first failure of the database. Such a run says nothing of its ticket, and is not recorded.
 	broke error
 }
 
-func (j *journal) Recall(key refund.Hash) (agent.Call, bool) {
+func (j *journal) Recall(key sha.Hash) (agent.Call, bool) {
 	if i := slices.IndexFunc(j.lease.Calls, func(call agent.Call) bool { return call.Key == key }); i >= 0 {
 		return j.lease.Calls[i], true
 	}

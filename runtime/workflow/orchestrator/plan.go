@@ -9,7 +9,9 @@ import (
 	"github.com/refundry/refundry/domain/agent"
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/notice"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 )
@@ -61,7 +63,7 @@ func (one *investigation) plan(r *ticket.Record) error {
 		keepOnly(r, nil)
 		r.Wait(ticket.ForOtherRefund)
 		r.Memory.Seen = "" // so that it reruns even if the other refund changes nothing
-	case (asksStatus || q.Cause == refund.AlreadyRefunded) && !r.Drafts() && len(r.Progress()) > 0:
+	case (asksStatus || q.Cause == quote.AlreadyRefunded) && !r.Drafts() && len(r.Progress()) > 0:
 		keepOnly(r, nil)
 		return r.SendStatus(shop.TheRuntime, writer)
 	case asksStatus:
@@ -75,16 +77,16 @@ func (one *investigation) plan(r *ticket.Record) error {
 		r.Become(ticket.Drafted, ticket.DraftOnly, result.Detail)
 	case result.StopReason == agent.Denied:
 		return send(r, r.Routine(writer, notice.Denied, facts))
-	case q.Waits(refund.ForIntercept):
+	case q.Waits(policy.ForIntercept):
 		return intercept(r, q, one.evidence.Policy.Version)
-	case q.Waits(refund.ForReturn):
+	case q.Waits(policy.ForReturn):
 		return awaitReturn(r, q, r.Routine(writer, notice.Return, facts))
 	default:
 		keepOnly(r, nil)
 		r.Memory.WaitingSince, r.Memory.Reminded = time.Time{}, false
 		q.Caution = one.caution
 		if q.Caution != "" {
-			q.Flags = append(slices.Clip(q.Flags), refund.ProviderDiffers)
+			q.Flags = append(slices.Clip(q.Flags), quote.ProviderDiffers)
 		}
 		return r.RequestRefund(q, one.evidence.Policy, writer)
 	}
@@ -93,7 +95,7 @@ func (one *investigation) plan(r *ticket.Record) error {
 
 // otherRefundComesFirst reports whether another ticket's money on this order must be settled before this one is quoted.
 func otherRefundComesFirst(r *ticket.Record, result agent.Result) bool {
-	return result.Quote.Cause == refund.RefundOwed || result.Drafted() && r.Order.Holder() != nil
+	return result.Quote.Cause == quote.RefundOwed || result.Drafted() && r.Order.Holder() != nil
 }
 
 // keepOnly drops the open actions that the new result does not need, and reports whether keep matched one.
@@ -115,7 +117,7 @@ func send(r *ticket.Record, out ticket.Outgoing) error {
 	return r.Send(shop.TheRuntime, out)
 }
 
-func intercept(r *ticket.Record, q refund.Quote, policy refund.PolicyVersion) error {
+func intercept(r *ticket.Record, q quote.Quote, policy policy.Version) error {
 	same := func(a *ticket.Action) bool {
 		return a.Kind == ticket.Intercept && maps.Equal(a.Quote.Units(), q.Units())
 	}
@@ -130,21 +132,21 @@ func intercept(r *ticket.Record, q refund.Quote, policy refund.PolicyVersion) er
 	return r.RequestIntercept(q, policy)
 }
 
-func awaitReturn(r *ticket.Record, q refund.Quote, instructions ticket.Outgoing) error {
+func awaitReturn(r *ticket.Record, q quote.Quote, instructions ticket.Outgoing) error {
 	returns := r.Order.Merged().Returns
-	has := func(statuses ...refund.ReturnStatus) bool {
-		return slices.ContainsFunc(returns, func(back refund.Return) bool {
-			awaited := func(l refund.QuotedLine) bool { return l.Waits == refund.ForReturn && back.Lines[l.ID] > 0 }
+	has := func(statuses ...order.ReturnStatus) bool {
+		return slices.ContainsFunc(returns, func(back order.Return) bool {
+			awaited := func(l quote.Line) bool { return l.Waits == policy.ForReturn && back.Lines[l.ID] > 0 }
 			return slices.Contains(statuses, back.Status) && slices.ContainsFunc(q.Lines, awaited)
 		})
 	}
 	told := r.Instructions()
 	noneAccepted := len(r.Order.Merged().Unclaimed()) == 0
 	switch {
-	case has(refund.ReturnRejected) && noneAccepted && !has(refund.ReturnRequested, refund.ReturnInTransit):
+	case has(order.ReturnRejected) && noneAccepted && !has(order.ReturnRequested, order.ReturnInTransit):
 		keepOnly(r, nil)
 		r.Escalate(gate.Support, ticket.ReturnRefused, "", ticket.Normal)
-	case told != nil && told.Quote.Units().Covers(q.Units()), has(refund.ReturnInTransit):
+	case told != nil && told.Quote.Units().Covers(q.Units()), has(order.ReturnInTransit):
 		keepOnly(r, nil)
 		r.Wait(ticket.ForReturn)
 	default:

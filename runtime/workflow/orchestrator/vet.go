@@ -11,7 +11,7 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/agent"
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/runtime/connectors"
 	"github.com/refundry/refundry/runtime/connectors/connections"
@@ -70,15 +70,15 @@ func (o Orchestrator) vet(ctx context.Context, all []*investigation) (_ []*inves
 // source is a connection that can be asked about an order.
 type source struct {
 	*connections.Connection
-	order refund.Order
+	order order.Order
 }
 
 // source is that of the order that the run chose, or nil.
 func (one *investigation) source() *source { return one.sources[one.result.Proposal.Order] }
 
-func sourcesOf(tx *db.Tx, orders map[refund.OrderID]*ticket.Order) (map[refund.OrderID]*source, error) {
+func sourcesOf(tx *db.Tx, orders map[order.ID]*ticket.Order) (map[order.ID]*source, error) {
 	set, err := connections.Load(tx)
-	sources := map[refund.OrderID]*source{}
+	sources := map[order.ID]*source{}
 	for id, order := range orders {
 		if reader := set.Reader(order.Snapshot); reader != nil {
 			sources[id] = &source{reader, order.Snapshot}

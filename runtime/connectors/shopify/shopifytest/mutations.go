@@ -9,7 +9,8 @@ import (
 
 	"github.com/vektah/gqlparser/v2/ast"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
 )
 
 // keyed is what the store remembers of an idempotency key, for a day.
@@ -27,13 +28,13 @@ type lineInput struct {
 
 type refundInput struct {
 	OrderID, Note              string
-	Currency                   refund.Currency
+	Currency                   money.Currency
 	Notify, AllowOverRefunding bool
 	RefundLineItems            []lineInput
 	Shipping                   struct{ FullRefund bool }
 	Transactions               []struct {
 		ParentID, Kind, Gateway string
-		Amount                  refund.Decimal
+		Amount                  money.Decimal
 	}
 }
 
@@ -125,7 +126,7 @@ func (s *Store) refund(input refundInput, fault Fault) func() object {
 	return func() object { return object{"refund": o.refund(r), "userErrors": []object{}} }
 }
 
-func (o *Order) lineID(item string) refund.LineID {
+func (o *Order) lineID(item string) order.LineID {
 	for _, line := range o.Goods.Lines {
 		if line.SourceID == item {
 			return line.ID
@@ -138,7 +139,7 @@ func (o *Order) check(input refundInput) (made Refund, sent []Transaction, err e
 	if input.Currency != o.Goods.Currency {
 		return made, nil, errors.New("Currency must be the order's presentment currency")
 	}
-	made = Refund{Note: input.Note, Lines: refund.Units{}}
+	made = Refund{Note: input.Note, Lines: order.Units{}}
 	if input.Shipping.FullRefund {
 		made.Shipping = o.shippingLeft()
 	}
@@ -167,7 +168,7 @@ func (o *Order) check(input refundInput) (made Refund, sent []Transaction, err e
 
 // suggest rounds each request alone, so it can be a minor unit away from a running total.
 func (o *Order) suggest(_ *ast.Field, arguments object) any {
-	var amount, most refund.Amount
+	var amount, most money.Amount
 	if decode[bool](arguments["refundShipping"]) {
 		amount = o.shippingLeft()
 	}
@@ -176,11 +177,11 @@ func (o *Order) suggest(_ *ast.Field, arguments object) any {
 		if item.Quantity > line.Quantity-o.Taken(line.ID) {
 			return nil
 		}
-		paid := refund.Net(line)
+		paid := order.Net(line)
 		if !o.Goods.TaxesIncluded {
 			paid += line.Tax
 		}
-		amount += (2*paid*refund.Amount(item.Quantity) + refund.Amount(line.Quantity)) / refund.Amount(2*line.Quantity)
+		amount += (2*paid*money.Amount(item.Quantity) + money.Amount(line.Quantity)) / money.Amount(2*line.Quantity)
 	}
 	for _, t := range o.Transactions {
 		most += o.refundable(t)

@@ -11,7 +11,8 @@ import (
 
 	"github.com/vektah/gqlparser/v2/ast"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
 )
 
 const location = "gid://shopify/Location/1"
@@ -72,8 +73,8 @@ func (s *Store) changed(filter string) (nodes []object) {
 }
 
 // money also gives the amount in the shop's own books: euros, at 11.50 to one.
-func (o *Order) money(amount refund.Amount) object {
-	euros := refund.Currency("EUR").Decimal(amount * 100 / 1150)
+func (o *Order) money(amount money.Amount) object {
+	euros := money.Currency("EUR").Decimal(amount * 100 / 1150)
 	return object{
 		"presentmentMoney": object{"amount": o.Goods.Currency.Decimal(amount), "currencyCode": o.Goods.Currency},
 		"shopMoney":        object{"amount": euros, "currencyCode": "EUR"},
@@ -81,7 +82,7 @@ func (o *Order) money(amount refund.Amount) object {
 }
 
 // halves spreads an amount over two entries, as two taxes or two discounts would.
-func (o *Order) halves(field string, amount refund.Amount) []object {
+func (o *Order) halves(field string, amount money.Amount) []object {
 	return []object{{field: o.money(amount / 2)}, {field: o.money(amount - amount/2)}}
 }
 
@@ -140,7 +141,7 @@ func (o *Order) object() object {
 	}
 }
 
-func (o *Order) line(l refund.Line) object {
+func (o *Order) line(l order.Line) object {
 	return object{
 		"id":                   l.SourceID,
 		"sku":                  l.SKU,
@@ -156,13 +157,13 @@ func (o *Order) line(l refund.Line) object {
 	}
 }
 
-func (o *Order) item(id refund.LineID) object {
+func (o *Order) item(id order.LineID) object {
 	line, _ := o.Goods.Line(id)
 	return object{"id": line.SourceID}
 }
 
-func (o *Order) units(field string, units refund.Units) []object {
-	return each(units.Lines(), func(id refund.LineID) object {
+func (o *Order) units(field string, units order.Units) []object {
+	return each(units.Lines(), func(id order.LineID) object {
 		return object{field: units[id], "lineItem": o.item(id)}
 	})
 }
@@ -194,7 +195,7 @@ func (o *Order) refund(r *Refund) object {
 	}
 }
 
-func (o *Order) fulfillment(i int, s refund.Shipment) object {
+func (o *Order) fulfillment(i int, s order.Shipment) object {
 	node := object{
 		"id":                   o.part("Fulfillment", i),
 		"status":               "SUCCESS",
@@ -204,7 +205,7 @@ func (o *Order) fulfillment(i int, s refund.Shipment) object {
 		"trackingInfo":         []object{{"company": s.Carrier, "number": s.Tracking}},
 		"fulfillmentLineItems": o.units("quantity", s.Lines),
 	}
-	if s.Status == refund.Shipped {
+	if s.Status == order.Shipped {
 		node["displayStatus"] = "FULFILLED"
 	}
 	if slices.Contains(o.Cancelled, s.ID) {
@@ -214,7 +215,7 @@ func (o *Order) fulfillment(i int, s refund.Shipment) object {
 }
 
 func (o *Order) goodsReturn(i int, r Return) object {
-	lines := each(r.Lines.Lines(), func(id refund.LineID) object {
+	lines := each(r.Lines.Lines(), func(id order.LineID) object {
 		var dispositions []object
 		for _, kind := range slices.Sorted(maps.Keys(r.Disposed)) {
 			if n := r.Disposed[kind][id]; n > 0 {

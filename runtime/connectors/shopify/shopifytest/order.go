@@ -8,15 +8,16 @@ import (
 	"slices"
 	"time"
 
-	"github.com/refundry/refundry/domain/refund"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
 )
 
 // Order is an order as the store keeps it. Change it only inside Store.Edit.
 type Order struct {
 	// Goods has the name, customer, lines, shipping and shipments. Its payments, returns and refunds are not used.
-	Goods        refund.Order
+	Goods        order.Order
 	ID           string
-	Duties       refund.Amount
+	Duties       money.Amount
 	Transactions []*Transaction
 	Refunds      []*Refund
 	Returns      []Return
@@ -24,7 +25,7 @@ type Order struct {
 	// Request is where a fulfillment service stands with the unshipped units.
 	Request string
 	// Cancelled are the shipments whose fulfillments were cancelled.
-	Cancelled []refund.ShipmentID
+	Cancelled []order.ShipmentID
 
 	store *Store
 }
@@ -33,24 +34,24 @@ type Order struct {
 type Transaction struct {
 	ID, Kind, Status, Gateway string
 	Parent                    *Transaction
-	Amount                    refund.Amount
+	Amount                    money.Amount
 }
 
 // Refund may have goods, money or both.
 type Refund struct {
 	ID, Note     string
-	Lines        refund.Units
-	Shipping     refund.Amount
+	Lines        order.Units
+	Shipping     money.Amount
 	Transactions []*Transaction
 	// Stopped are those of Lines that had not shipped, and now will not.
-	Stopped refund.Units
+	Stopped order.Units
 }
 
 // Return has, for each type of disposition such as RESTOCKED, the units that got it.
 type Return struct {
 	Status   string
-	Lines    refund.Units
-	Disposed map[string]refund.Units
+	Lines    order.Units
+	Disposed map[string]order.Units
 }
 
 // Dispute is in Shopify's words, such as CHARGEBACK and LOST.
@@ -62,25 +63,25 @@ func (s *Store) id(typeName string) string {
 }
 
 // Add places an order with its shipments, and a sale or an authorization for each payment. Its name is its Label.
-func (s *Store) Add(goods refund.Order) *Order {
+func (s *Store) Add(goods order.Order) *Order {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	o := &Order{Goods: goods, ID: s.id("Order"), Request: "UNSUBMITTED", store: s}
 	o.Goods.Lines = nil
 	o.Goods.Discount = 0
 	o.Goods.UpdatedAt = s.now()
-	for i, share := range refund.Split(goods.Discount, goods.Nets()) {
+	for i, share := range money.Split(goods.Discount, goods.Nets()) {
 		line := goods.Lines[i]
 		line.Discount += share
 		o.AddLine(line)
 	}
 	for _, p := range goods.Payments {
 		kind := "SALE"
-		if p.Status == refund.Authorized {
+		if p.Status == order.Authorized {
 			kind = "AUTHORIZATION"
 		}
 		gateway := "shopify_payments"
-		if p.Method == refund.GiftCard {
+		if p.Method == order.GiftCard {
 			gateway = p.Method
 		}
 		o.Transact(Transaction{Kind: kind, Gateway: gateway, Amount: p.Amount})
@@ -138,7 +139,7 @@ func (o *Order) Webhook(topic string) (http.Header, []byte) {
 }
 
 // AddLine adds a line, as an edit of the order does.
-func (o *Order) AddLine(line refund.Line) {
+func (o *Order) AddLine(line order.Line) {
 	line.SourceID = o.store.id("LineItem")
 	o.Goods.Lines = append(o.Goods.Lines, line)
 }
@@ -155,9 +156,9 @@ func (o *Order) Transact(t Transaction) *Transaction {
 }
 
 // Refund records a refund, with an amount for each of the order's first transactions. With none it only removes goods.
-func (o *Order) Refund(r Refund, amounts ...refund.Amount) *Refund {
+func (o *Order) Refund(r Refund, amounts ...money.Amount) *Refund {
 	waiting := o.Waiting()
-	r.ID, r.Stopped = o.store.id("Refund"), refund.Units{}
+	r.ID, r.Stopped = o.store.id("Refund"), order.Units{}
 	for id, n := range r.Lines {
 		r.Stopped[id] = min(n, waiting[id])
 	}
@@ -170,25 +171,25 @@ func (o *Order) Refund(r Refund, amounts ...refund.Amount) *Refund {
 }
 
 // Waiting counts the units that the warehouse is still to send.
-func (o *Order) Waiting() refund.Units {
+func (o *Order) Waiting() order.Units {
 	goods := o.Goods
-	cancelled := func(s refund.Shipment) bool { return slices.Contains(o.Cancelled, s.ID) }
+	cancelled := func(s order.Shipment) bool { return slices.Contains(o.Cancelled, s.ID) }
 	goods.Shipments = slices.DeleteFunc(slices.Clone(goods.Shipments), cancelled)
 	for _, r := range o.Refunds {
-		goods.Shipments = append(goods.Shipments, refund.Shipment{Lines: r.Stopped})
+		goods.Shipments = append(goods.Shipments, order.Shipment{Lines: r.Stopped})
 	}
 	return goods.Unshipped()
 }
 
 // Taken counts the units of a line that are in any refund.
-func (o *Order) Taken(line refund.LineID) (n int) {
+func (o *Order) Taken(line order.LineID) (n int) {
 	for _, r := range o.Refunds {
 		n += r.Lines[line]
 	}
 	return n
 }
 
-func (o *Order) total(keep func(*Transaction) bool) (sum refund.Amount) {
+func (o *Order) total(keep func(*Transaction) bool) (sum money.Amount) {
 	for _, t := range o.Transactions {
 		if t.Status != "FAILURE" && keep(t) {
 			sum += t.Amount
@@ -197,14 +198,14 @@ func (o *Order) total(keep func(*Transaction) bool) (sum refund.Amount) {
 	return sum
 }
 
-func (o *Order) refundable(paid *Transaction) refund.Amount {
+func (o *Order) refundable(paid *Transaction) money.Amount {
 	if paid.Status != "SUCCESS" || paid.Kind != "SALE" && paid.Kind != "CAPTURE" {
 		return 0
 	}
 	return paid.Amount - o.total(func(t *Transaction) bool { return t.Parent == paid && t.Kind == "REFUND" })
 }
 
-func (o *Order) shippingLeft() refund.Amount {
+func (o *Order) shippingLeft() money.Amount {
 	left := o.Goods.ShippingPaid()
 	for _, r := range o.Refunds {
 		left -= r.Shipping

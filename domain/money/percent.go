@@ -1,0 +1,31 @@
+package money
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/refundry/refundry/domain/fault"
+)
+
+// Percent is a percentage in hundredths, so that 12.5 is exact.
+type Percent int
+
+// Whole is 100 percent.
+const Whole Percent = 100_00
+
+func (p Percent) String() string { return strconv.FormatFloat(float64(p)/100, 'f', -1, 64) }
+
+// MarshalJSON writes the percentage as a number.
+func (p Percent) MarshalJSON() ([]byte, error) { return []byte(p.String()), nil }
+
+// UnmarshalJSON reads a percentage with up to two decimals.
+func (p *Percent) UnmarshalJSON(raw []byte) error {
+	const hundredths Currency = "USD"
+	text := strings.Trim(string(raw), "\"%\n ")
+	n, err := hundredths.Parse(Decimal(text))
+	if err != nil || Percent(n) > Whole {
+		return fault.Invalid.Errorf("restocking_percent %q is not a number from 0 to 100", text)
+	}
+	*p = Percent(n)
+	return nil
+}

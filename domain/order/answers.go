@@ -1,0 +1,109 @@
+package order
+
+import (
+	"slices"
+	"time"
+
+	"github.com/refundry/refundry/domain/money"
+)
+
+// Reporter is one of the two that report an order's refunds.
+type Reporter string
+
+// The reporters.
+const (
+	ByShop     Reporter = "shop"
+	ByProvider Reporter = "provider"
+)
+
+// Pairing names a row of a report, and a known refund that may be in it.
+type Pairing struct {
+	Reporter Reporter `json:"reporter"`
+	Row      RefundID `json:"row"`
+	// Stood is the row's amount. A total may hold the refund once it has grown, although it did not before.
+	Stood  money.Amount `json:"stood"`
+	Refund RefundID     `json:"refund"`
+}
+
+// Doubt is a reported refund that could be a known one, or another. Both count until a person says which.
+type Doubt struct {
+	Pairing
+	// Amount is how much counts twice if they are one.
+	Amount  money.Amount `json:"amount"`
+	Payment PaymentID    `json:"payment"`
+	// These say more of the known refund. Provided is set if only its provider has told us of it.
+	At       time.Time `json:"at,omitzero"`
+	Ticket   string    `json:"ticket,omitempty"`
+	Route    Route     `json:"route,omitempty"`
+	Provided bool      `json:"provided,omitempty"`
+	// Divisible is set if it may have gone to several payments, so that the row may hold only a part of it.
+	Divisible bool `json:"divisible,omitempty"`
+}
+
+// InDoubt is what a doubt says of the refund, with no row yet.
+func (p Paid) InDoubt() Doubt {
+	d := Doubt{Pairing: Pairing{Refund: p.ID}, At: p.At, Route: p.Route, Provided: p.provided, Divisible: p.guessed}
+	if p.Own != nil {
+		d.Ticket = p.Own.Ticket
+	}
+	return d
+}
+
+// Answer is a person's word on a pairing: the row holds that same refund, or it does not.
+type Answer struct {
+	Pairing
+	Same bool `json:"same"`
+	// Part is how much of the refund the row holds, if that is not all of it.
+	Part money.Amount `json:"part,omitempty"`
+	// at is when it was given.
+	at time.Time
+}
+
+// Question puts a doubt to a person, who is in the given zone.
+func (o Order) Question(d Doubt, zone *time.Location) string {
+	reports := "The shop reports "
+	if d.Reporter == ByProvider {
+		reports = "The payment provider reports "
+	}
+	reports += o.Currency.Format(d.Stood) + " refunded. "
+	if d.Amount < d.Stood {
+		return reports + "Is " + o.Currency.Format(d.Amount) + " of that " + d.Known(zone) + ", or another?"
+	}
+	return reports + "Is that " + d.Known(zone) + ", or another?"
+}
+
+// Known names the known refund: "our refund of 3 March".
+func (d Doubt) Known(zone *time.Location) string {
+	switch {
+	case d.Provided:
+		return "the payment provider's refund " + string(d.Refund)
+	case d.At.IsZero():
+		return "the refund that was recorded here"
+	case d.Ticket == "":
+		return "the refund that was recorded here on " + d.At.In(zone).Format("2 January")
+	}
+	return "our refund of " + d.At.In(zone).Format("2 January")
+}
+
+// Doubted is how much of the order's refunds may be counted twice.
+func (o Order) Doubted() (sum money.Amount) {
+	for _, d := range o.Doubts {
+		sum += d.Amount
+	}
+	return sum
+}
+
+// WithTotal is the snapshot with the refunded total that a person sees in the shop in place of its refunds.
+// No import lowers a refund, since an export that shows less may just be older. One that shows more raises it again.
+func (o Order) WithTotal(total money.Amount) Order {
+	payment := o.heir("", 0).ID
+	if len(o.Refunds) > 0 {
+		payment = first(o.Refunds, counts)[0].Payment
+	}
+	o.Refunds = failed(o.Refunds)
+	if total > 0 {
+		sum := Refund{ID: RefundedTotal, Payment: payment, Status: Succeeded, Amount: total}
+		o.Refunds = slices.Insert(o.Refunds, 0, sum)
+	}
+	return o
+}

@@ -1,0 +1,39 @@
+package order
+
+import "slices"
+
+// those copies the items that match.
+func those[T any](items []T, match func(T) bool) (kept []T) {
+	for _, item := range items {
+		if match(item) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}
+
+// first copies the items with those that match in front, and otherwise in their order.
+func first[T any](items []T, match func(T) bool) []T {
+	return append(those(items, match), those(items, func(item T) bool { return !match(item) })...)
+}
+
+// behind reports whether a comes before b in a list of statuses.
+func behind[S comparable](order []S, a, b S) bool {
+	return slices.Index(order, a) < slices.Index(order, b)
+}
+
+// union lists fresh, each reconciled with its old self, and then what only old has.
+func union[T any, ID comparable](old, fresh []T, id func(T) ID, later func(old, fresh T) T) []T {
+	out, at := slices.Clone(fresh), make(map[ID]int, len(fresh))
+	for i, item := range fresh {
+		at[id(item)] = i
+	}
+	for _, item := range old {
+		if i, both := at[id(item)]; both {
+			out[i] = later(item, out[i])
+		} else {
+			out = append(out, item)
+		}
+	}
+	return out
+}

@@ -1,0 +1,125 @@
+package order
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/refundry/refundry/domain/money"
+	"github.com/samber/lo"
+)
+
+// PaymentStatus is where a payment stands with its provider.
+type PaymentStatus string
+
+// Only a captured payment can be refunded.
+const (
+	Authorized PaymentStatus = "authorized"
+	Voided     PaymentStatus = "voided"
+	Captured   PaymentStatus = "captured"
+	Disputed   PaymentStatus = "disputed"
+)
+
+// GiftCard is the one payment method with a meaning: it is refunded first.
+const GiftCard = "gift_card"
+
+// PaymentOf is money that the customer paid or promised.
+type PaymentOf[M Money] struct {
+	ID        PaymentID     `json:"id"`
+	Method    string        `json:"method,omitempty"`
+	Status    PaymentStatus `json:"status"`
+	Amount    M             `json:"amount"`
+	Reference string        `json:"reference,omitempty"`
+	// Multiple is the smallest amount that its provider can send, where that is more than one minor unit.
+	Multiple M `json:"multiple,omitempty"`
+}
+
+// RefundStatus is where a refund stands with its provider.
+type RefundStatus string
+
+// A pending refund counts as paid, and a failed one for nothing.
+const (
+	Pending   RefundStatus = "pending"
+	Succeeded RefundStatus = "succeeded"
+	Failed    RefundStatus = "failed"
+)
+
+// Each list is in the order in which its facts happen.
+var (
+	paymentStatuses = []PaymentStatus{Authorized, Voided, Captured, Disputed}
+	refundStatuses  = []RefundStatus{Pending, Succeeded, Failed}
+)
+
+// PurposeOf says what a refund was for.
+type PurposeOf[M Money] struct {
+	Lines      Units `json:"lines,omitempty"`
+	Shipping   M     `json:"shipping,omitempty"`
+	Goodwill   bool  `json:"goodwill,omitempty"`
+	Overcharge bool  `json:"overcharge,omitempty"`
+	ChargesOf[M]
+	// Against names the ticket whose request a person counted this refund against.
+	Against string `json:"against,omitempty"`
+}
+
+// Stated reports whether anything is known of what the refund was for.
+func (p PurposeOf[M]) Stated() bool {
+	var none M
+	return len(p.Lines) > 0 || p.Shipping != none || p.ChargesOf != ChargesOf[M]{} ||
+		p.Goodwill || p.Overcharge || p.Against != ""
+}
+
+// Overlaps reports whether two refunds may be for the same thing.
+func (p PurposeOf[M]) Overlaps(other PurposeOf[M]) bool {
+	var none M
+	return p.Goodwill && other.Goodwill ||
+		p.Overcharge && other.Overcharge ||
+		p.Shipping != none && other.Shipping != none ||
+		slices.ContainsFunc(Charges, func(c Charge) bool { return p.Charge(c) != none && other.Charge(c) != none }) ||
+		slices.ContainsFunc(p.Lines.Lines(), func(line LineID) bool { return other.Lines[line] > 0 })
+}
+
+// RefundOf is money sent back to one payment. Rows that share an Action are one refund.
+type RefundOf[M Money] struct {
+	ID      RefundID     `json:"id,omitempty"`
+	Action  string       `json:"action,omitempty"`
+	Payment PaymentID    `json:"payment,omitempty"`
+	Status  RefundStatus `json:"status"`
+	Amount  M            `json:"amount"`
+	PurposeOf[M]
+	// Own is set on the refunds that this desk made.
+	Own *OwnOf[M] `json:"own,omitempty"`
+}
+
+// whole names the refund of which the row is a tender.
+func (r RefundOf[M]) whole() string { return cmp.Or(r.Action, string(r.ID)) }
+
+// OwnOf is what only our own record knows about a refund.
+type OwnOf[M Money] struct {
+	Ticket string `json:"ticket,omitempty"`
+	// Kept are the units that were refunded without coming back.
+	Kept Units `json:"kept,omitempty"`
+	// Parcels are the returns that ReturnFee paid for.
+	Parcels   []ReturnID `json:"parcels,omitempty"`
+	ReturnFee M          `json:"return_fee,omitempty"`
+	// NoShipping is set if one of its clauses never refunds shipping.
+	NoShipping bool `json:"no_shipping,omitempty"`
+	// Owed is set while it has failed and finance has not settled it.
+	Owed bool `json:"owed,omitempty"`
+}
+
+// Own is OwnOf as the code holds it.
+type Own = OwnOf[money.Amount]
+
+// Payment finds a payment by its id.
+func (o Order) Payment(id PaymentID) (Payment, bool) {
+	return lo.Find(o.Payments, func(p Payment) bool { return p.ID == id })
+}
+
+// counts reports whether a refund's money has left, or is on its way.
+func counts(r Refund) bool { return r.Status != Failed }
+
+func refunded(refunds []Refund) (sum money.Amount) {
+	for _, r := range those(refunds, counts) {
+		sum += r.Amount
+	}
+	return sum
+}

@@ -1,0 +1,246 @@
+package order
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/sha"
+)
+
+// statementVersion must grow whenever an unchanged order would get other facts, since approvals store theirs.
+const statementVersion = 2
+
+// digestPrefix names the version in a digest. Those of version 1 have no prefix.
+const digestPrefix = "v2:"
+
+// Statement is the facts about an order's money and goods that an approval rests on.
+// It holds values only, so a new title or another wording changes nothing.
+type Statement struct {
+	Version int    `json:"version,omitempty"`
+	Facts   []Fact `json:"facts,omitempty"`
+	// Money and Goods stand in place of Facts in a statement of version 1. See statementv1.go.
+	Money []string `json:"money,omitempty"`
+	Goods []string `json:"goods,omitempty"`
+}
+
+// Topic is the part of an order that a fact is about.
+type Topic string
+
+// The topics.
+const (
+	OfLine      Topic = "line"
+	OfShipping  Topic = "shipping"
+	OfCharge    Topic = "charge"
+	OfPayment   Topic = "payment"
+	OfReference Topic = "reference"
+	OfMultiple  Topic = "multiple"
+	OfRefund    Topic = "refund"
+	OfDoubt     Topic = "doubt"
+	OfOwed      Topic = "owed"
+	OfShipment  Topic = "shipment"
+	OfReturn    Topic = "return"
+	OfRemoval   Topic = "removal"
+)
+
+var goodsTopics = []Topic{OfShipment, OfReturn, OfRemoval}
+
+// Fact is one thing that holds for an order. Its topic decides which of the fields it uses.
+type Fact struct {
+	Of          Topic        `json:"of"`
+	ID          string       `json:"id,omitempty"`
+	SKU         string       `json:"sku,omitempty"`
+	Quantity    int          `json:"quantity,omitempty"`
+	Amount      money.Amount `json:"amount,omitempty"`
+	Status      string       `json:"status,omitempty"`
+	Payment     PaymentID    `json:"payment,omitempty"`
+	Fingerprint sha.Hash     `json:"fingerprint,omitempty"`
+	Purpose     Purpose      `json:"purpose,omitzero"`
+	Units       Units        `json:"units,omitempty"`
+	Left        time.Time    `json:"left,omitzero"`
+	Arrived     time.Time    `json:"arrived,omitzero"`
+}
+
+func (f Fact) aboutGoods() bool { return slices.Contains(goodsTopics, f.Of) }
+
+// key is the same for two facts only if all their values are.
+func (f Fact) key() string {
+	if !f.Purpose.Stated() {
+		f.Purpose = Purpose{} // an empty list of lines is the same as none
+	}
+	text, _ := json.Marshal(f) // it fails only for a year above 9999, which no order has
+	return string(text)
+}
+
+// Statement states the facts that an approval rests on. A refund that goes from pending to paid changes none.
+func (o Order) Statement() Statement {
+	facts := slices.Concat(o.priceFacts(), o.paymentFacts(), o.refundFacts(), o.goodsFacts())
+	return Statement{Version: statementVersion, Facts: facts}
+}
+
+func (o Order) priceFacts() []Fact {
+	var facts []Fact
+	for i, paid := range o.PaidByLine() {
+		line := o.Lines[i]
+		fact := Fact{Of: OfLine, ID: string(line.ID), SKU: line.SKU, Quantity: line.Quantity, Amount: paid}
+		facts = append(facts, fact)
+	}
+	for _, charge := range Charges {
+		if amount := o.Charge(charge); amount > 0 {
+			facts = append(facts, Fact{Of: OfCharge, ID: string(charge), Amount: amount})
+		}
+	}
+	return append(facts, Fact{Of: OfShipping, Amount: o.ShippingPaid()})
+}
+
+func (o Order) paymentFacts() []Fact {
+	var facts []Fact
+	for _, p := range o.Payments {
+		id := string(p.ID)
+		facts = append(facts, Fact{Of: OfPayment, ID: id, Amount: p.Amount, Status: string(p.Status)})
+		// A file's reference says where a refund goes. A store's is its own affair.
+		if p.Reference != "" && o.Source.Via == "" {
+			facts = append(facts, Fact{Of: OfReference, ID: id, Fingerprint: fingerprint(p.Reference)})
+		}
+		if p.Multiple > 1 {
+			facts = append(facts, Fact{Of: OfMultiple, ID: id, Amount: p.Multiple})
+		}
+	}
+	return facts
+}
+
+func (o Order) refundFacts() []Fact {
+	var facts []Fact
+	for _, r := range o.Refunds {
+		id := string(r.ID)
+		switch {
+		case r.Status != Failed:
+			fact := Fact{Of: OfRefund, ID: id, Amount: r.Amount, Payment: r.Payment, Purpose: r.PurposeOf}
+			facts = append(facts, fact)
+		case r.Own != nil && r.Own.Owed:
+			facts = append(facts, Fact{Of: OfOwed, ID: id, Amount: r.Amount})
+		}
+	}
+	for _, d := range o.Doubts {
+		facts = append(facts, Fact{Of: OfDoubt, ID: string(d.Refund), Amount: d.Amount})
+	}
+	return facts
+}
+
+func (o Order) goodsFacts() []Fact {
+	var facts []Fact
+	for _, line := range o.Lines {
+		if line.Removed != "" {
+			units := Units{line.ID: line.Quantity}
+			facts = append(facts, Fact{Of: OfRemoval, Units: units, Status: string(line.Removed)})
+		}
+	}
+	for _, s := range o.Shipments {
+		facts = append(facts, Fact{
+			Of: OfShipment, ID: string(s.ID), Units: s.Lines, Status: string(s.Status),
+			Left: toTheMinute(s.ShippedAt), Arrived: toTheMinute(s.DeliveredAt),
+		})
+	}
+	for _, r := range o.Returns {
+		if r.Status == ReturnReceived || r.Status == ReturnRejected {
+			facts = append(facts, Fact{Of: OfReturn, ID: string(r.ID), Units: r.Lines, Status: string(r.Status)})
+		}
+	}
+	return facts
+}
+
+// toTheMinute drops the seconds, which a spreadsheet loses when it saves an export again.
+func toTheMinute(t time.Time) time.Time { return t.UTC().Truncate(time.Minute) }
+
+// fingerprint shows that a reference has changed. A statement is never erased,
+// so the fingerprint of a mail address is too short to lead to it.
+func fingerprint(reference string) sha.Hash {
+	hash := sha.Of([]byte(reference))
+	if strings.Contains(reference, "@") {
+		return hash[:4]
+	}
+	return hash[:12]
+}
+
+// Digest changes whenever a fact does, and not when the same facts are listed in another order.
+func (s Statement) Digest() sha.Hash {
+	keys := make([]string, len(s.Facts))
+	for i, fact := range s.Facts {
+		keys[i] = fact.key()
+	}
+	slices.Sort(keys)
+	return digestPrefix + sha.Of([]byte(strings.Join(keys, "\n")))
+}
+
+// HasDigest reports whether the order still has the facts from which a digest of any version was made.
+func (o Order) HasDigest(digest sha.Hash) bool {
+	if strings.HasPrefix(string(digest), digestPrefix) {
+		return o.Statement().Digest() == digest
+	}
+	return o.digestV1() == digest
+}
+
+// Shift is how an order's facts differ from an earlier statement, in words.
+type Shift struct {
+	// Before no longer holds, and Now is new.
+	Before, Now []string
+}
+
+// Any reports whether anything differs.
+func (s Shift) Any() bool { return len(s.Before)+len(s.Now) > 0 }
+
+// Lines lists the differences for a reader.
+func (s Shift) Lines() []string {
+	var lines []string
+	for _, fact := range s.Before {
+		lines = append(lines, "Before: "+fact)
+	}
+	for _, fact := range s.Now {
+		lines = append(lines, "Now: "+fact)
+	}
+	return lines
+}
+
+// Since compares the order with an earlier statement of it.
+func (o Order) Since(earlier Statement) Shift {
+	money, goods := o.MoneySince(earlier), o.since(earlier, true)
+	return Shift{Before: append(money.Before, goods.Before...), Now: append(money.Now, goods.Now...)}
+}
+
+// MoneySince is Since without the facts about goods.
+func (o Order) MoneySince(earlier Statement) Shift { return o.since(earlier, false) }
+
+func (o Order) since(earlier Statement, goods bool) Shift {
+	if earlier.Version < statementVersion {
+		return o.sinceV1(earlier, goods)
+	}
+	before, now := about(earlier.Facts, goods), about(o.Statement().Facts, goods)
+	return Shift{
+		Before: o.inWords(without(before, now, Fact.key)),
+		Now:    o.inWords(without(now, before, Fact.key)),
+	}
+}
+
+func about(facts []Fact, goods bool) []Fact {
+	return those(facts, func(f Fact) bool { return f.aboutGoods() == goods })
+}
+
+// without lists the items that others lacks. Each of others cancels one item, so that a repeated item counts twice.
+func without[T any](items, others []T, key func(T) string) []T {
+	counts := make(map[string]int, len(others))
+	for _, other := range others {
+		counts[key(other)]++
+	}
+	var left []T
+	for _, item := range items {
+		k := key(item)
+		if counts[k] == 0 {
+			left = append(left, item)
+			continue
+		}
+		counts[k]--
+	}
+	return left
+}

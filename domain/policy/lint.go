@@ -1,0 +1,169 @@
+package policy
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/refundry/refundry/domain/order"
+	"github.com/samber/lo"
+)
+
+// Warning is something in a valid policy that its author probably did not mean.
+type Warning struct {
+	// Clause is empty for a request that no clause covers.
+	Clause ClauseID
+	Text   string
+}
+
+// Label is a tag or a SKU in the one spelling by which they are compared.
+type Label string
+
+func tagLabel(tag string) Label { return Label("tag:" + strings.ToLower(tag)) }
+func skuLabel(sku string) Label { return Label("sku:" + strings.ToLower(sku)) }
+
+func labels(tags []string, skus ...string) (all []Label) {
+	for _, tag := range tags {
+		all = append(all, tagLabel(tag))
+	}
+	for _, sku := range skus {
+		all = append(all, skuLabel(sku))
+	}
+	return all
+}
+
+// LabelsOf lists the tags and SKUs of the order's lines.
+func LabelsOf(o order.Order) (all []Label) {
+	for _, line := range o.Lines {
+		all = append(all, labels(line.Tags, line.SKU)...)
+	}
+	return all
+}
+
+// Labels lists the tags and SKUs that clauses ask for.
+func (p *Policy) Labels() (all []Label) {
+	for _, c := range p.Clauses {
+		all = append(all, labels(c.When.Tags, c.When.SKUs...)...)
+	}
+	return all
+}
+
+// Lint points out clauses that can never match, stale texts, tags and SKUs that are not among those imported,
+// and requests that no clause covers.
+func (p *Policy) Lint(imported map[Label]bool) []Warning {
+	var warnings []Warning
+	for i, c := range p.Clauses {
+		if why := neverMatches(c.When, p.Clauses[:i]); why != "" {
+			warnings = append(warnings, Warning{c.ID, "It can never match: " + why + "."})
+		}
+		if stale := p.staleFigure(c); stale != "" {
+			text := "Customers are told its figures in place of its text, which " + stale
+			warnings = append(warnings, Warning{c.ID, text})
+		}
+		unknown := func(what string, names []string, label func(string) Label) {
+			missing := lo.Filter(names, func(name string, _ int) bool { return !imported[label(name)] })
+			if len(missing) > 0 {
+				text := fmt.Sprintf("No imported line has the %s %s.", what, Either(missing))
+				warnings = append(warnings, Warning{c.ID, text})
+			}
+		}
+		unknown("tag", c.When.Tags, tagLabel)
+		unknown("SKU", c.When.SKUs, skuLabel)
+	}
+	return append(warnings, p.gaps()...)
+}
+
+// Either joins names as "a, b or c".
+func Either[T ~string](names []T) string {
+	var text strings.Builder
+	for i, name := range names {
+		if i > 0 && i == len(names)-1 {
+			text.WriteString(" or ")
+		} else if i > 0 {
+			text.WriteString(", ")
+		}
+		text.WriteString(string(name))
+	}
+	return text.String()
+}
+
+// goodsReasons are those decided line by line. A duplicate charge takes the first clause that names it.
+var goodsReasons = lo.Filter(Reasons, func(r Reason, _ int) bool { return r != DuplicateCharge })
+
+// includes reports whether, state and reason aside, every unit that meets narrow also meets w.
+func (w When) includes(narrow When) bool {
+	among := func(wide, some []string) bool {
+		outside := func(one string) bool { return !anyOf(wide, one) }
+		return len(wide) == 0 || len(some) > 0 && !slices.ContainsFunc(some, outside)
+	}
+	window := w.WithinDays == nil || narrow.WithinDays != nil && *narrow.WithinDays <= *w.WithinDays &&
+		(w.PastRestDays || !narrow.PastRestDays) && (w.FromLastParcel || !narrow.FromLastParcel)
+	placed := w.PlacedFrom <= narrow.PlacedFrom &&
+		(w.PlacedTo == "" || narrow.PlacedTo != "" && narrow.PlacedTo <= w.PlacedTo)
+	return window && placed &&
+		among(w.Tags, narrow.Tags) && among(w.SKUs, narrow.SKUs) && among(w.Countries, narrow.Countries)
+}
+
+// neverMatches says why no request can reach a clause, or returns "" if one may.
+func neverMatches(w When, earlier []Clause) string {
+	var takers []ClauseID
+	if slices.Contains(w.Reason, DuplicateCharge) {
+		first, found := lo.Find(earlier, NamesDuplicateCharge)
+		if !found {
+			return ""
+		}
+		takers = append(takers, first.ID)
+	}
+	wider := lo.Filter(earlier, func(c Clause, _ int) bool { return c.When.includes(w) })
+	for _, state := range States {
+		for _, reason := range goodsReasons {
+			if !w.admits(state, reason) {
+				continue
+			}
+			first, found := lo.Find(wider, func(c Clause) bool { return c.When.admits(state, reason) })
+			if !found {
+				return ""
+			}
+			takers = lo.Uniq(append(takers, first.ID))
+		}
+	}
+	switch {
+	case len(takers) > 0:
+		return "whatever it covers meets " + Either(takers) + " first"
+	case w.backwards():
+		return "its last order date is before its first"
+	}
+	return "it counts days from delivery, but is not for delivered goods"
+}
+
+// gaps finds, for each state, the reasons that no clause covers, and those that clauses cover only on conditions.
+func (p *Policy) gaps() (warnings []Warning) {
+	gap := func(format string, state State, reasons []Reason) {
+		if len(reasons) == 0 {
+			return
+		}
+		request := "goods that are " + string(state)
+		if len(reasons) < len(goodsReasons) {
+			request += " when the reason is " + Either(reasons)
+		}
+		warnings = append(warnings, Warning{Text: fmt.Sprintf(format, strings.ReplaceAll(request, "_", " "))})
+	}
+	for _, state := range States {
+		var none, partly []Reason
+		for _, reason := range goodsReasons {
+			admitting := lo.Filter(p.Clauses, func(c Clause, _ int) bool { return c.When.admits(state, reason) })
+			if len(admitting) == 0 {
+				none = append(none, reason)
+			} else if !slices.ContainsFunc(admitting, func(c Clause) bool { return c.When.includes(When{}) }) {
+				partly = append(partly, reason)
+			}
+		}
+		gap("No clause covers %s. Such a ticket goes to a person.", state, none)
+		gap("Clauses cover %s only on conditions, such as a window or a tag. The rest go to a person.", state, partly)
+	}
+	if !slices.ContainsFunc(p.Clauses, NamesDuplicateCharge) {
+		text := "No clause names a duplicate charge. Such a ticket goes to a person."
+		warnings = append(warnings, Warning{Text: text})
+	}
+	return warnings
+}

@@ -1,0 +1,201 @@
+// Package policy holds a shop's clauses: reading and checking them, and finding the one that a unit meets.
+// Package quote turns that clause into an amount.
+package policy
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/refundry/refundry/domain/calendar"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/samber/lo"
+)
+
+// The names by which a policy and its clauses are cited.
+type (
+	Version  string
+	ClauseID string
+)
+
+// Policy decides each requested line by the first clause that it meets.
+type Policy struct {
+	Version                  Version       `json:"version"`
+	TimeZone                 calendar.Zone `json:"time_zone,omitzero"`
+	AssumeDeliveredAfterDays *int          `json:"assume_delivered_after_days,omitempty"`
+	RestDays                 RestDays      `json:"rest_days,omitzero"`
+	Clauses                  []Clause      `json:"clauses"`
+}
+
+// Clause is one rule of a policy. Its text is what customers are told.
+type Clause struct {
+	ID   ClauseID `json:"id"`
+	Text string   `json:"text"`
+	// Translations gives the text in other languages, by their two-letter code.
+	Translations map[string]string `json:"translations,omitempty"`
+	When         When              `json:"when,omitzero"`
+	Then         Then              `json:"then"`
+}
+
+// When is what a unit must meet. An empty field matches anything.
+type When struct {
+	State      []State       `json:"state,omitempty"`
+	Reason     []Reason      `json:"reason,omitempty"`
+	Tags       []string      `json:"tags,omitempty"`
+	SKUs       []string      `json:"skus,omitempty"`
+	Countries  []string      `json:"countries,omitempty"`
+	PlacedFrom calendar.Date `json:"placed_from,omitempty"`
+	PlacedTo   calendar.Date `json:"placed_to,omitempty"`
+	WithinDays *int          `json:"within_days,omitempty"`
+	// PastRestDays moves a window's last day, if it is a rest day, to the next working day.
+	PastRestDays bool `json:"past_rest_days,omitempty"`
+	// FromLastParcel counts the window from the delivery of the order's last parcel.
+	FromLastParcel bool `json:"from_last_parcel,omitempty"`
+}
+
+// Then is what happens to a line that meets a clause.
+type Then struct {
+	Outcome           Outcome                          `json:"outcome"`
+	WaitFor           Wait                             `json:"wait_for,omitempty"`
+	Shipping          ShippingRule                     `json:"shipping,omitempty"`
+	ReturnFee         map[money.Currency]money.Decimal `json:"return_fee,omitempty"`
+	RestockingPercent money.Percent                    `json:"restocking_percent,omitempty"`
+	RefundWithin      *Deadline                        `json:"refund_within,omitempty"`
+}
+
+// State is where a unit is, as clauses see it.
+type State string
+
+// An intercepted unit is in transit.
+const (
+	StateUnshipped State = "unshipped"
+	StateInTransit State = "in_transit"
+	StateDelivered State = "delivered"
+	StateLost      State = "lost"
+)
+
+// Reason is why a customer asks.
+type Reason string
+
+// The reasons.
+const (
+	ChangedMind     Reason = "changed_mind"
+	Damaged         Reason = "damaged"
+	WrongItem       Reason = "wrong_item"
+	NotReceived     Reason = "not_received"
+	MissingItem     Reason = "missing_item"
+	DuplicateCharge Reason = "duplicate_charge"
+)
+
+// Outcome is what a clause, or a whole quote, comes to.
+type Outcome string
+
+// The outcomes.
+const (
+	Grant    Outcome = "refund"
+	Deny     Outcome = "deny"
+	Escalate Outcome = "escalate"
+)
+
+// Wait is what must happen to the goods before money moves.
+type Wait string
+
+// The waits.
+const (
+	ForIntercept Wait = "intercept"
+	ForReturn    Wait = "return"
+)
+
+// ShippingRule says when a clause refunds the shipping. Empty means Never.
+type ShippingRule string
+
+// The shipping rules.
+const (
+	Never      ShippingRule = "never"
+	WholeOrder ShippingRule = "whole_order"
+	Always     ShippingRule = "always"
+)
+
+// Every value of each kind, for checks and forms.
+var (
+	States        = []State{StateUnshipped, StateInTransit, StateDelivered, StateLost}
+	Reasons       = []Reason{ChangedMind, Damaged, WrongItem, NotReceived, MissingItem, DuplicateCharge}
+	Outcomes      = []Outcome{Grant, Deny, Escalate}
+	Waits         = []Wait{ForIntercept, ForReturn}
+	ShippingRules = []ShippingRule{Never, WholeOrder, Always}
+)
+
+// Clause finds a clause by its id.
+func (p *Policy) Clause(id ClauseID) (Clause, bool) {
+	return lo.Find(p.Clauses, func(c Clause) bool { return c.ID == id })
+}
+
+func NamesDuplicateCharge(c Clause) bool { return slices.Contains(c.When.Reason, DuplicateCharge) }
+
+// Unit is all that a clause may ask about one unit.
+type Unit struct {
+	Order  *order.Order
+	Line   *order.Line
+	Reason Reason
+	Asked  time.Time
+	State  State
+	// Delivered and lastParcel are set for a delivered unit.
+	Delivered, LastParcel time.Time
+}
+
+// Match returns the first clause that u meets, or nil.
+func (p *Policy) Match(u Unit) *Clause {
+	for i := range p.Clauses {
+		if p.meets(p.Clauses[i].When, u) {
+			return &p.Clauses[i]
+		}
+	}
+	return nil
+}
+
+func (p *Policy) meets(w When, u Unit) bool {
+	return w.admits(u.State, u.Reason) &&
+		anyOf(w.Tags, u.Line.Tags...) && anyOf(w.SKUs, u.Line.SKU) && anyOf(w.Countries, u.Order.Customer.Country) &&
+		p.placedWithin(w, u.Order.PlacedAt) &&
+		(w.WithinDays == nil || p.DayOf(u.Asked) <= p.LastDay(w, u))
+}
+
+// admits reports whether some unit in that state, asked for with that reason, could meet w.
+func (w When) admits(state State, reason Reason) bool {
+	return (len(w.State) == 0 || slices.Contains(w.State, state)) &&
+		(len(w.Reason) == 0 || slices.Contains(w.Reason, reason)) &&
+		(w.WithinDays == nil || state == StateDelivered) && !w.backwards()
+}
+
+func (w When) backwards() bool { return w.PlacedTo != "" && w.PlacedFrom > w.PlacedTo }
+
+func anyOf(wanted []string, values ...string) bool {
+	return len(wanted) == 0 || slices.ContainsFunc(wanted, func(want string) bool {
+		return slices.ContainsFunc(values, func(value string) bool { return strings.EqualFold(want, value) })
+	})
+}
+
+func (p *Policy) placedWithin(w When, placed time.Time) bool {
+	if w.PlacedFrom == "" && w.PlacedTo == "" {
+		return true
+	}
+	date := p.DayOf(placed).Date()
+	return !placed.IsZero() && date >= w.PlacedFrom && (w.PlacedTo == "" || date <= w.PlacedTo)
+}
+
+// FirstDay is day 0 of the clause's window for a delivered unit.
+func (p *Policy) FirstDay(w When, u Unit) Day {
+	if w.FromLastParcel && u.LastParcel.After(u.Delivered) {
+		return p.DayOf(u.LastParcel)
+	}
+	return p.DayOf(u.Delivered)
+}
+
+func (p *Policy) LastDay(w When, u Unit) Day {
+	last := p.FirstDay(w, u) + Day(*w.WithinDays)
+	if w.PastRestDays {
+		return p.RestDays.nextWorking(last)
+	}
+	return last
+}

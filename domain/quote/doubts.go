@@ -1,0 +1,84 @@
+package quote
+
+import (
+	"time"
+
+	"github.com/refundry/refundry/domain/calendar"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+)
+
+// This file has the rules that ask a person because the order's figures or dates cannot be trusted as they stand.
+
+// removedWorth is what the order's total counts for the lines that were edited out, and that no refund was for.
+func (q *quoting) removedWorth() (worth money.Amount) {
+	removed := q.order.RemovedUnits()
+	for i, line := range q.order.Lines {
+		if removed[line.ID] > 0 && q.balance.Units[line.ID] == 0 {
+			worth += q.paid[i]
+		}
+	}
+	return worth
+}
+
+// removedUnpaid reports whether the payments fall short of the total by exactly the lines that were edited out.
+func (q *quoting) removedUnpaid() bool { return q.excess() < 0 && q.excess() == -q.removedWorth() }
+
+// Rule 6. A share of an order's tax or discount may be a guess. That does not matter once all of the order goes back.
+func (q *quoting) checkShares() {
+	if len(q.Lines) == 0 || q.claim.Exception.Override {
+		return
+	}
+	left := q.order.Unrefunded()
+	left.Take(q.Units())
+	allOfIt := len(left) == 0 && q.Shipping+q.balance.Shipping >= q.order.ShippingPaid()
+	switch {
+	case allOfIt:
+	case q.order.TaxEstimated && !q.order.TaxesIncluded:
+		q.end(policy.Escalate, SharesUnknown, "The order does not say how much of its tax was on these goods. "+
+			"Look that up in the shop. An exception refunds a share in proportion to their price.")
+	case q.order.Discount > 0 && q.removedWorth() > 0:
+		q.end(policy.Escalate, SharesUnknown, "The order was edited, and does not say which goods its discount of %s was on. "+
+			"Look that up in the shop. An exception shares it in proportion to their price.", q.money(q.order.Discount))
+	}
+}
+
+// dateSlack is how far apart two records of one day can be: a bare date is read as its noon, perhaps in another zone.
+const dateSlack = 36 * time.Hour
+
+// clearlyBefore reports whether both times are known, and a is earlier than b however their dates were written.
+func clearlyBefore(a, b time.Time) bool { return !a.IsZero() && !b.IsZero() && b.Sub(a) > dateSlack }
+
+func (q *quoting) date(t time.Time) calendar.Date { return q.policy.DayOf(t).Date() }
+
+// Rule 5. A ticket from before its order would be inside every window.
+func (q *quoting) checkTicketDate() {
+	if clearlyBefore(q.claim.At, q.order.PlacedAt) && !q.claim.Exception.Override {
+		q.end(policy.Escalate, TicketBeforeOrder, "The ticket is dated %s, before the order was placed on %s. "+
+			"One of the dates is wrong, or the ticket is about another order.",
+			q.date(q.claim.At), q.date(q.order.PlacedAt))
+	}
+}
+
+// misdated says why no window can be counted from a parcel's date, if none can.
+// A parcel may well arrive after its ticket, but not if the customer had the goods when they wrote.
+func (q *quoting) misdated(s *order.Shipment) string {
+	at := s.DeliveredAt
+	if at.IsZero() {
+		at = s.ShippedAt
+	}
+	switch {
+	case s.Status != order.Delivered && s.Status != order.Shipped:
+		return ""
+	case clearlyBefore(at, q.order.PlacedAt):
+		return string(q.date(at)) + ", before the order was placed"
+	case !clearlyBefore(q.claim.At, at):
+		return ""
+	case clearlyBefore(q.claim.Now, at):
+		return string(q.date(at)) + ", which is in the future"
+	case q.claim.hasGoods():
+		return string(q.date(at)) + ", but the customer had the goods on " + string(q.date(q.claim.At))
+	}
+	return ""
+}

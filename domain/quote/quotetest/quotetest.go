@@ -1,0 +1,71 @@
+// Package quotetest makes small orders, policies and claims for tests.
+package quotetest
+
+import (
+	"encoding/json"
+	"fmt"
+	"testing"
+	"time"
+
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
+)
+
+var Asked = time.Date(2026, 3, 8, 9, 0, 0, 0, time.UTC)
+
+func Policy(t testing.TB, then string) *policy.Policy {
+	t.Helper()
+	p, err := policy.Parse([]byte("{version: v1, clauses: [{id: all, text: All is refunded., then: {outcome: refund, " + then + "}}]}"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
+
+// Order parses the fields of an order in the public format.
+func Order(t testing.TB, currency, fields string) order.Order {
+	t.Helper()
+	var public order.Public
+	if err := json.Unmarshal(fmt.Appendf(nil, `{"id": "o", "currency": %q, %s}`, currency, fields), &public); err != nil {
+		t.Fatal(err)
+	}
+	o, err := order.Parse(public)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return o
+}
+
+func Line(id string, quantity int, price string) string {
+	return fmt.Sprintf(`{"id": %q, "title": "Item", "quantity": %d, "unit_price": %q}`, id, quantity, price)
+}
+
+func Paid(amount string) string {
+	return fmt.Sprintf(`"payments": [{"id": "p", "method": "card", "status": "captured", "amount": %q}]`, amount)
+}
+
+func Claim(lines order.Units) quote.Claim {
+	return quote.Claim{Request: quote.Request{Reason: policy.ChangedMind, Lines: lines}, Ticket: "T", At: Asked}
+}
+
+func WantAmount(t testing.TB, q quote.Quote, amount money.Decimal) {
+	t.Helper()
+	if got := q.Currency.Decimal(q.Amount); q.Outcome != policy.Grant || got != amount {
+		t.Fatalf("got %s of %s (%s), want a refund of %s", q.Outcome, got, q.Detail, amount)
+	}
+}
+
+// After returns the order once the quote is paid.
+func After(o order.Order, q quote.Quote) order.Order {
+	action := fmt.Sprint("act", len(o.Refunds))
+	o.Refunds = append([]order.Refund{}, o.Refunds...)
+	for _, tender := range q.Tenders {
+		o.Refunds = append(o.Refunds, order.Refund{
+			ID: order.RefundID(action + string(tender.Payment)), Action: action, Payment: tender.Payment, Status: order.Succeeded,
+			Amount: tender.Amount, PurposeOf: q.Purpose(), Own: new(q.Own("T")),
+		})
+	}
+	return o
+}
