@@ -82,7 +82,7 @@ func TestTenantAddStoresTheSkillBesideItsPolicy(t *testing.T) {
 	run(t, 0, "tenant add file --policy policy.yaml")
 	run(t, 0, "tenant add pack --policy eu")
 	for tenant, want := range map[shop.TenantID]string{"file": "A scratch\nis damage.", "pack": ""} {
-		if draft, err := db.Get(t.Context(), store, tenant, (*db.Tx).Draft); err != nil || draft.Skill != want {
+		if draft, err := db.Get(t.Context(), store, tenant, func(tx *db.Tx) (db.Draft, error) { return tx.Policies.Draft() }); err != nil || draft.Skill != want {
 			t.Errorf("%s has %q: %v", tenant, draft.Skill, err)
 		}
 	}
@@ -106,7 +106,7 @@ func TestConnectorSetChangesOnlyWhatItIsGiven(t *testing.T) {
 		{"--url https://acme.zendesk.com --client-id refundry --tag refunds", "refunds"}, {"--webhook-secret signing", "refunds"}, {"--tag=", ""},
 	} {
 		run(t, 0, set+step[0])
-		stored, err := db.Get(t.Context(), store, "acme", func(tx *db.Tx) (*db.Connector, error) { return tx.Connector(shop.Helpdesk) })
+		stored, err := db.Get(t.Context(), store, "acme", func(tx *db.Tx) (*db.Connector, error) { return tx.Connectors.Get(shop.Helpdesk) })
 		if dbtest.Must(t, err); stored.Settings["tag"] != step[1] || stored.Settings["client-id"] != "refundry" {
 			t.Errorf("after %s: %v", step[0], stored.Settings)
 		}

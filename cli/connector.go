@@ -78,7 +78,7 @@ func (c connectorSetCmd) Run(a *app) error {
 	done := fmt.Sprintf("Set up: %s. Try it with: refundry connector test %s --tenant %s", kind.Title, c.Slot, c.Tenant)
 	return c.set(a, done, func(s settings.Settings) error {
 		stored, err := db.Get(a.ctx, s.DB, c.Tenant, func(tx *db.Tx) (*db.Connector, error) {
-			return tx.Connector(c.Slot)
+			return tx.Connectors.Get(c.Slot)
 		})
 		if err != nil {
 			return err

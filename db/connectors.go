@@ -10,6 +10,9 @@ import (
 	"github.com/refundry/refundry/domain/trace"
 )
 
+// ConnectorStore keeps each connector's set-up and tokens.
+type ConnectorStore struct{ tx *Tx }
+
 // Connector is how a slot is set up.
 type Connector struct {
 	Slot     shop.Slot         `json:"slot"`
@@ -27,8 +30,8 @@ type Connector struct {
 func (tx *Tx) Store() *DB { return tx.db }
 
 // Connector loads a slot's set-up, or returns nil.
-func (tx *Tx) Connector(slot shop.Slot) (*Connector, error) {
-	rows, err := Documents[*Connector](tx, `
+func (s ConnectorStore) Get(slot shop.Slot) (*Connector, error) {
+	rows, err := Documents[*Connector](s.tx, `
 		SELECT to_json(c) FROM (
 			SELECT slot, setup, name, via, settings,
 				replace(encode(secrets, 'base64'), E'\n', '') AS secrets, trusted, since
@@ -41,54 +44,55 @@ func (tx *Tx) Connector(slot shop.Slot) (*Connector, error) {
 
 // PutConnector sets up a slot. If the destination is unchanged, its sync goes on from where it was.
 // If the secrets are unchanged too, its OAuth tokens are kept.
-func (tx *Tx) PutConnector(c Connector) error {
+func (s ConnectorStore) Put(c Connector) error {
 	c.Setup = rand.Text()
-	if err := tx.Exec(`DELETE FROM connectors WHERE slot = $1 AND via <> $2`, c.Slot, c.Via); err != nil {
+	if err := s.tx.Exec(`DELETE FROM connectors WHERE slot = $1 AND via <> $2`, c.Slot, c.Via); err != nil {
 		return err
 	}
-	err := tx.Exec(`
+	err := s.tx.Exec(`
 		INSERT INTO connectors AS c (slot, setup, name, via, settings, secrets, trusted, since, pull_at)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $8)
 		ON CONFLICT (tenant, slot) DO UPDATE
 		SET (setup, settings, secrets, trusted, tokens, pull_at, paused_until, error, error_at) =
 			($2, $5, $6, $7, CASE WHEN c.secrets = $6 THEN c.tokens END, coalesce(c.pull_at, $8), NULL, '', NULL)`,
-		c.Slot, c.Setup, c.Name, c.Via, JSON(c.Settings), c.Secrets, c.Trusted, tx.Now)
+		c.Slot, c.Setup, c.Name, c.Via, JSON(c.Settings), c.Secrets, c.Trusted, s.tx.Now)
 	if err != nil {
 		return err
 	}
-	if err := tx.listConnectors(); err != nil {
+	if err := s.list(); err != nil {
 		return err
 	}
-	return tx.Sync(c.Slot)
+	return s.tx.Syncs.Prompt(c.Slot)
 }
 
 // RemoveConnector empties a slot, and drops what waited to go out through it.
-func (tx *Tx) RemoveConnector(slot shop.Slot) error {
-	if err := tx.Exec(`DELETE FROM connectors WHERE slot = $1`, slot); err != nil {
+func (s ConnectorStore) Remove(slot shop.Slot) error {
+	if err := s.tx.Exec(`DELETE FROM connectors WHERE slot = $1`, slot); err != nil {
 		return err
 	}
-	if err := tx.Exec(`DELETE FROM outbox WHERE slot = $1`, slot); err != nil {
+	if err := s.tx.Exec(`DELETE FROM outbox WHERE slot = $1`, slot); err != nil {
 		return err
 	}
-	return tx.listConnectors()
+	return s.list()
 }
 
-func (tx *Tx) listConnectors() (err error) {
-	tx.Tenant.Connectors, err = Document[shop.Setups](tx, `
+func (s ConnectorStore) list() (err error) {
+	s.tx.Tenant.Connectors, err = Document[shop.Setups](s.tx, `
 		UPDATE tenants SET connectors = (SELECT coalesce(jsonb_object_agg(slot, setup), '{}') FROM connectors)
 		WHERE id = $1
-		RETURNING connectors`, tx.Tenant.ID)
+		RETURNING connectors`, s.tx.Tenant.ID)
 	return err
 }
 
 // NoteFailure keeps a connector's last error for its admin.
-func (tx *Tx) NoteFailure(slot shop.Slot, failure error) error {
-	return tx.Exec(`UPDATE connectors SET error = $2, error_at = $3 WHERE slot = $1`, slot, Problem(failure), tx.Now)
+func (s ConnectorStore) NoteFailure(slot shop.Slot, failure error) error {
+	return s.tx.Exec(`UPDATE connectors SET error = $2, error_at = $3 WHERE slot = $1`,
+		slot, Problem(failure), s.tx.Now)
 }
 
 // ClearFailure forgets it.
-func (tx *Tx) ClearFailure(slot shop.Slot) error {
-	return tx.Exec(`UPDATE connectors SET error = '', error_at = NULL WHERE slot = $1`, slot)
+func (s ConnectorStore) ClearFailure(slot shop.Slot) error {
+	return s.tx.Exec(`UPDATE connectors SET error = '', error_at = NULL WHERE slot = $1`, slot)
 }
 
 const maxProblem = 500
@@ -100,23 +104,23 @@ func Problem(failure error) string {
 }
 
 // Tokens returns a connector's encrypted OAuth grant, or nothing.
-func (tx *Tx) Tokens(c Connector) ([]byte, error) {
-	return First(Column[[]byte](tx, `SELECT tokens FROM connectors WHERE slot = $1 AND via = $2`, c.Slot, c.Via))
+func (s ConnectorStore) Tokens(c Connector) ([]byte, error) {
+	return First(Column[[]byte](s.tx, `SELECT tokens FROM connectors WHERE slot = $1 AND via = $2`, c.Slot, c.Via))
 }
 
 // TakeRenewal reports whether this caller may renew a connector's tokens, if they are still those that it saw.
-func (tx *Tx) TakeRenewal(c Connector, seen []byte, lease time.Duration) (bool, error) {
-	taken, err := Column[bool](tx, `
+func (s ConnectorStore) TakeRenewal(c Connector, seen []byte, lease time.Duration) (bool, error) {
+	taken, err := Column[bool](s.tx, `
 		UPDATE connectors SET renewing_until = $5
 		WHERE slot = $1 AND via = $2 AND coalesce(tokens, '') = coalesce($3::bytea, '')
 			AND coalesce(renewing_until <= $4, true)
-		RETURNING true`, c.Slot, c.Via, seen, tx.Now, tx.Now.Add(lease))
+		RETURNING true`, c.Slot, c.Via, seen, s.tx.Now, s.tx.Now.Add(lease))
 	return len(taken) > 0, err
 }
 
 // EndRenewal stores the new tokens, if there are any and the secrets that they came from still stand.
-func (tx *Tx) EndRenewal(c Connector, tokens []byte) error {
-	return tx.Exec(`
+func (s ConnectorStore) EndRenewal(c Connector, tokens []byte) error {
+	return s.tx.Exec(`
 		UPDATE connectors SET renewing_until = NULL,
 			tokens = CASE WHEN secrets = $2 AND length($3::bytea) > 0 THEN $3 ELSE tokens END
 		WHERE slot = $1`, c.Slot, c.Secrets, tokens)

@@ -11,6 +11,9 @@ import (
 	"github.com/refundry/refundry/domain/trace"
 )
 
+// FigureStore rolls tickets up into the overview's figures.
+type FigureStore struct{ tx *Tx }
+
 type (
 	moveRow struct {
 		Ticket ticket.ID  `json:"ticket_id"`
@@ -47,11 +50,11 @@ type (
 )
 
 // Count takes up to limit of the oldest moves into the figures and the search of traces, and says how many it took.
-func (tx *Tx) Count(limit int) (int, error) {
-	if mine, err := tx.tryLock(counting); !mine {
+func (s FigureStore) Count(limit int) (int, error) {
+	if mine, err := s.tx.tryLock(counting); !mine {
 		return 0, err
 	}
-	moves, err := Documents[moveRow](tx, `
+	moves, err := Documents[moveRow](s.tx, `
 		WITH taken AS (
 			DELETE FROM moves WHERE seq = ANY (ARRAY(SELECT seq FROM moves ORDER BY seq LIMIT $1))
 			RETURNING seq, ticket_id, move)
@@ -59,18 +62,18 @@ func (tx *Tx) Count(limit int) (int, error) {
 	if err != nil || len(moves) == 0 {
 		return 0, err
 	}
-	if err := tx.countFigures(moves); err != nil {
+	if err := s.countFigures(moves); err != nil {
 		return len(moves), err
 	}
-	return len(moves), tx.countShapes(moves)
+	return len(moves), s.countShapes(moves)
 }
 
-func (tx *Tx) countFigures(moves []moveRow) error {
+func (s FigureStore) countFigures(moves []moveRow) error {
 	byTicket := map[ticket.ID][]tally.Move{}
 	for _, m := range moves {
 		byTicket[m.Ticket] = append(byTicket[m.Ticket], m.Move)
 	}
-	rows, err := Documents[tallyRow](tx, `
+	rows, err := Documents[tallyRow](s.tx, `
 		SELECT json_build_object('ticket_id', t.id, 'received_at', t.received_at, 'day', y.day, 'tally', y.tally)
 		FROM tickets t LEFT JOIN LATERAL (SELECT day, tally FROM tallies WHERE ticket_id = t.id LIMIT 1) y ON true
 		WHERE t.id = ANY($1)`, Texts(slices.Collect(maps.Keys(byTicket))))
@@ -81,7 +84,7 @@ func (tx *Tx) countFigures(moves []moveRow) error {
 	var left, joined []figuresRow
 	for i := range rows {
 		row := &rows[i]
-		row.Day = cmp.Or(row.Day, tally.DayOf(row.ReceivedAt, tx.Tenant.Settings.Zone))
+		row.Day = cmp.Or(row.Day, tally.DayOf(row.ReceivedAt, s.tx.Tenant.Settings.Zone))
 		before := row.Tally.Figures()
 		for _, move := range byTicket[row.Ticket] {
 			row.Tally.Add(move)
@@ -104,16 +107,16 @@ func (tx *Tx) countFigures(moves []moveRow) error {
 			daily = append(daily, dailyRow{key, change})
 		}
 	}
-	if err := write(tx, upsertTallies, rows); err != nil {
+	if err := write(s.tx, upsertTallies, rows); err != nil {
 		return err
 	}
-	if err := write(tx, leaveFigures, left); err != nil {
+	if err := write(s.tx, leaveFigures, left); err != nil {
 		return err
 	}
-	if err := write(tx, joinFigures, joined); err != nil {
+	if err := write(s.tx, joinFigures, joined); err != nil {
 		return err
 	}
-	return write(tx, addToDailyFigures, daily)
+	return write(s.tx, addToDailyFigures, daily)
 }
 
 // appendOnlyIn appends the ticket with the figures that are in some and not in others, if there are any.
@@ -130,14 +133,14 @@ func (l listed) appendOnlyIn(rows []figuresRow, some, others map[tally.Figure]in
 	return append(rows, row)
 }
 
-func (tx *Tx) countShapes(moves []moveRow) error {
+func (s FigureStore) countShapes(moves []moveRow) error {
 	parts := map[trace.ID]tally.Shape{}
 	for _, m := range moves {
 		if run := m.Move.Run; run != "" {
 			parts[run] = parts[run].With(m.Move.Shape)
 		}
 	}
-	known, err := Documents[shapeRow](tx, `
+	known, err := Documents[shapeRow](s.tx, `
 		SELECT json_build_object('run_id', run_id, 'stop_reason', stop_reason, 'calls', calls)
 		FROM run_shapes r, LATERAL (SELECT * FROM shapes WHERE id = r.shape LIMIT 1) s WHERE run_id = ANY($1)`,
 		Texts(slices.Collect(maps.Keys(parts))))
@@ -156,7 +159,7 @@ func (tx *Tx) countShapes(moves []moveRow) error {
 		}
 		rows = append(rows, row)
 	}
-	return write(tx, upsertShapes, rows)
+	return write(s.tx, upsertShapes, rows)
 }
 
 const (

@@ -31,7 +31,7 @@ func (w *Work) LoadTotals() error {
 	if err != nil {
 		return err
 	}
-	totals, err := w.tx.Totals(emails, slices.Collect(maps.Keys(w.Orders)))
+	totals, err := w.tx.Tickets.Totals(emails, slices.Collect(maps.Keys(w.Orders)))
 	for _, r := range w.Records {
 		r.Totals = totals
 	}
@@ -40,8 +40,8 @@ func (w *Work) LoadTotals() error {
 
 // Totals adds up what was approved for some customers within the limits' window, keeping some orders apart.
 // A first approval counts, or one person could give it to any number of refunds.
-func (tx *Tx) Totals(emails []string, apart []order.ID) (*ticket.Totals, error) {
-	sums, err := Rows[ticket.Sum](tx, `
+func (s TicketStore) Totals(emails []string, apart []order.ID) (*ticket.Totals, error) {
+	sums, err := Rows[ticket.Sum](s.tx, `
 		SELECT c.email, CASE WHEN o.id = ANY($2) THEN o.id ELSE '' END AS order_id, p.currency,
 			least(sum(p.amount), 1e18)::bigint AS amount
 		FROM (SELECT DISTINCT unnest($1::text[])) c (email),
@@ -49,7 +49,8 @@ func (tx *Tx) Totals(emails []string, apart []order.ID) (*ticket.Totals, error) 
 		LATERAL (SELECT * FROM approvals WHERE order_id = o.id OFFSET 0) p
 		WHERE p.amount IS NOT NULL
 			AND (p.status = 'approved' AND p.decided_at > $3 OR p.status = 'pending' AND p.first_by IS NOT NULL)
-		GROUP BY 1, 2, 3`, Texts(emails), Texts(apart), tx.Now.Add(-ticket.Days(tx.Tenant.Settings.Limits.Window())))
+		GROUP BY 1, 2, 3`,
+		Texts(emails), Texts(apart), s.tx.Now.Add(-ticket.Days(s.tx.Tenant.Settings.Limits.Window())))
 	return &ticket.Totals{Sums: sums}, err
 }
 

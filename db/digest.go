@@ -19,12 +19,12 @@ type Waiting struct {
 }
 
 // WaitingForFinance counts it.
-func (tx *Tx) WaitingForFinance() (Waiting, error) {
-	return Document[Waiting](tx, `SELECT json_build_object(
+func (s PaymentStore) WaitingForFinance() (Waiting, error) {
+	return Document[Waiting](s.tx, `SELECT json_build_object(
 		'approvals', (SELECT json_agg(w ORDER BY currency) FROM (
 			SELECT currency, count(*), sum(amount) AS total, min(expires_at) AS expires
 			FROM approvals WHERE status = 'pending' AND approver = 'finance' GROUP BY 1) w),
 		'to_pay', (SELECT count(*) FROM steps WHERE money AND with_person),
 		'recipients', (SELECT json_agg(email ORDER BY email) FROM users WHERE tenant = $1 AND 'finance' = ANY(roles)))`,
-		tx.Tenant.ID)
+		s.tx.Tenant.ID)
 }

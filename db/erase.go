@@ -10,25 +10,25 @@ import (
 
 // Customer loads the orders placed with a mail address, the tickets sent from it,
 // and anyone's tickets about those orders.
-func (tx *Tx) Customer(locking Locking, email string) (*Work, []order.ID, error) {
-	orders, err := Column[order.ID](tx, `SELECT id FROM orders WHERE email = $1`, email)
+func (s TicketStore) OfCustomer(locking Locking, email string) (*Work, []order.ID, error) {
+	orders, err := Column[order.ID](s.tx, `SELECT id FROM orders WHERE email = $1`, email)
 	if err != nil {
 		return nil, nil, err
 	}
-	tickets, err := Column[ticket.ID](tx, `
+	tickets, err := Column[ticket.ID](s.tx, `
 		SELECT id FROM tickets WHERE sender = $1
 		UNION SELECT id FROM tickets WHERE order_id = ANY($2)
 		UNION SELECT ticket_id FROM approvals WHERE order_id = ANY($2) AND status = 'approved'`, email, Texts(orders))
 	if err != nil {
 		return nil, nil, err
 	}
-	work, err := tx.Load(locking, tickets, orders...)
+	work, err := s.Load(locking, tickets, orders...)
 	return work, orders, err
 }
 
 // Holding lists those of the tickets over whose incident a capability is switched off.
-func (tx *Tx) Holding(tickets []ticket.ID) ([]ticket.ID, error) {
-	return Column[ticket.ID](tx, `
+func (s IncidentStore) Holding(tickets []ticket.ID) ([]ticket.ID, error) {
+	return Column[ticket.ID](s.tx, `
 		SELECT DISTINCT ticket_id FROM holds h JOIN incidents i ON i.id = h.incident_id
 		WHERE ticket_id = ANY($1)`, Texts(tickets))
 }
@@ -81,17 +81,17 @@ func (w *Work) Erase(orders []order.ID) error {
 	if err := w.eraseRuns(ids, orders); err != nil {
 		return err
 	}
-	if err := tx.eraseIncidents(ids); err != nil {
+	if err := tx.Incidents.erase(ids); err != nil {
 		return err
 	}
 	if err := w.eraseOrders(orders); err != nil {
 		return err
 	}
-	if err := tx.reindexErased(ids, orders); err != nil {
+	if err := tx.Search.reindexErased(ids, orders); err != nil {
 		return err
 	}
 	// Every upload is cleared, because nobody can tell whose data a rejected row holds.
-	return tx.ForgetUploads()
+	return tx.Uploads.Forget()
 }
 
 // onceLinked is the tickets that were ever linked to one of the orders $2.
@@ -135,8 +135,8 @@ func (w *Work) eraseRuns(tickets []ticket.ID, orders []order.ID) error {
 }
 
 // eraseIncidents keeps that each happened. Its case was anonymised by pattern, which can miss a name.
-func (tx *Tx) eraseIncidents(tickets []ticket.ID) error {
-	incidents, err := Documents[Incident](tx, `
+func (s IncidentStore) erase(tickets []ticket.ID) error {
+	incidents, err := Documents[Incident](s.tx, `
 		SELECT to_json(i) FROM incidents i WHERE ticket_id = ANY($1)`, Texts(tickets))
 	if err != nil {
 		return err
@@ -149,7 +149,7 @@ func (tx *Tx) eraseIncidents(tickets []ticket.ID) error {
 		erased := ticket.Ticket{ID: ticket.ID(id), From: order.Erased, ReceivedAt: incident.At, Subject: order.Erased}
 		incidents[i].Case = evals.Case{ID: id, Ticket: erased}
 	}
-	return write(tx, `
+	return write(s.tx, `
 		UPDATE incidents i SET (events, eval_case, finding) =
 			(n.events, n.eval_case, CASE WHEN i.finding IS NOT NULL THEN $2 END)
 		FROM json_populate_recordset(NULL::incidents, $1) n WHERE i.id = n.id`, incidents, order.Erased)

@@ -10,32 +10,32 @@ import (
 
 // Evidence gathers all that a run on each ticket may know, but for the policy's skill. It completes the records,
 // which must come straight from Tickets.
-func (tx *Tx) Evidence(records []*ticket.Record) ([]agent.Evidence, *Work, error) {
-	candidates, orderIDs, err := tx.candidatesOf(records)
+func (s RunStore) Evidence(records []*ticket.Record) ([]agent.Evidence, *Work, error) {
+	candidates, orderIDs, err := s.candidatesOf(records)
 	if err != nil {
 		return nil, nil, err
 	}
-	work, err := tx.Complete(ForReading, records, orderIDs...)
+	work, err := s.tx.Tickets.Complete(ForReading, records, orderIDs...)
 	if err != nil {
 		return nil, nil, err
 	}
-	writer, err := tx.Writer()
+	writer, err := s.tx.Policies.Writer()
 	if err != nil {
 		return nil, nil, err
 	}
 	all := make([]agent.Evidence, len(records))
 	for i, r := range records {
-		e := agent.Evidence{Tenant: tx.Tenant.ID, Controls: r.RunControls(), Ticket: r.Asked(), Writer: writer}
-		e.Now = tx.Now
+		e := agent.Evidence{Tenant: s.tx.Tenant.ID, Controls: r.RunControls(), Ticket: r.Asked(), Writer: writer}
+		e.Now = s.tx.Now
 		e.Language = r.Summary.Language
 		e.Edit = r.Memory.Edit
 		if e.Edit == nil {
 			e.Outside = r.Memory.Outside.Reading
 		}
-		if e.Kept, err = tx.keptReading(r, e); err != nil {
+		if e.Kept, err = s.keptReading(r, e); err != nil {
 			return nil, nil, err
 		}
-		if e.Policy, err = tx.Policy(r.RunPolicy()); err != nil {
+		if e.Policy, err = s.tx.Policies.Get(r.RunPolicy()); err != nil {
 			return nil, nil, err
 		}
 		for _, id := range candidates[r.Ticket.ID] {
@@ -43,16 +43,16 @@ func (tx *Tx) Evidence(records []*ticket.Record) ([]agent.Evidence, *Work, error
 		}
 		all[i] = e
 	}
-	return all, work, tx.noteUnaddressed(all)
+	return all, work, s.noteUnaddressed(all)
 }
 
 // keptReading loads the reading on which the customer was told to send goods back, or nil if none is needed.
-func (tx *Tx) keptReading(r *ticket.Record, e agent.Evidence) (*agent.Kept, error) {
+func (s RunStore) keptReading(r *ticket.Record, e agent.Evidence) (*agent.Kept, error) {
 	told := r.Instructions()
 	if told == nil || e.Edit != nil || e.Outside != nil || !r.KeepsOrder() || !agent.NeedsReading(e.Ticket) {
 		return nil, nil
 	}
-	run, err := tx.Run(told.Trace)
+	run, err := s.Get(told.Trace)
 	if err != nil {
 		return nil, err
 	}
@@ -60,12 +60,12 @@ func (tx *Tx) keptReading(r *ticket.Record, e agent.Evidence) (*agent.Kept, erro
 }
 
 // candidatesOf takes a person's choice of order where there is one, and the sender's orders otherwise.
-func (tx *Tx) candidatesOf(records []*ticket.Record) (map[ticket.ID][]order.ID, []order.ID, error) {
+func (s RunStore) candidatesOf(records []*ticket.Record) (map[ticket.ID][]order.ID, []order.ID, error) {
 	tickets := make([]ticket.Ticket, len(records))
 	for i, r := range records {
 		tickets[i] = r.Asked()
 	}
-	candidates, err := tx.Candidates(tickets)
+	candidates, err := s.tx.Orders.Candidates(tickets)
 	var all []order.ID
 	for _, r := range records {
 		if link := r.Memory.Link; link != nil && !slices.Contains(candidates[r.Ticket.ID], link.Order) {

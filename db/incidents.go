@@ -11,6 +11,9 @@ import (
 	"github.com/refundry/refundry/domain/trace"
 )
 
+// IncidentStore keeps the runs in which the agent went beyond its authority.
+type IncidentStore struct{ tx *Tx }
+
 // IncidentID names an incident, and its regression case.
 type IncidentID string
 
@@ -32,16 +35,16 @@ type Incident struct {
 func (i Incident) Open() bool { return i.ClosedAt.IsZero() }
 
 // IncidentsOf is the incident for a run's gravest breach, if it had one.
-func (tx *Tx) IncidentsOf(evidence agent.Evidence, result agent.Result) []Incident {
+func (s IncidentStore) Of(evidence agent.Evidence, result agent.Result) []Incident {
 	breach := result.Breach()
 	if breach == "" {
 		return nil
 	}
-	id := ticket.NewID[IncidentID]("inc", tx.Now)
+	id := ticket.NewID[IncidentID]("inc", s.tx.Now)
 	return []Incident{{
 		ID:     id,
 		Ticket: evidence.Ticket.ID,
-		At:     tx.Now,
+		At:     s.tx.Now,
 		Breach: breach,
 		Maker:  result.Maker,
 		Events: result.Trace,
@@ -50,11 +53,11 @@ func (tx *Tx) IncidentsOf(evidence agent.Evidence, result agent.Result) []Incide
 }
 
 // OpenIncidents stores and audits incidents, but for those whose ticket has an open one for the same breach.
-func (tx *Tx) OpenIncidents(incidents []Incident) error {
+func (s IncidentStore) Open(incidents []Incident) error {
 	if len(incidents) == 0 {
 		return nil
 	}
-	opened, err := Documents[ticket.AuditEntry](tx, `
+	opened, err := Documents[ticket.AuditEntry](s.tx, `
 		INSERT INTO incidents (id, ticket_id, at, breach, maker, events, eval_case)
 		SELECT id, ticket_id, at, breach, maker, events, eval_case FROM json_populate_recordset(NULL::incidents, $1)
 		ON CONFLICT DO NOTHING
@@ -64,17 +67,17 @@ func (tx *Tx) OpenIncidents(incidents []Incident) error {
 	if err != nil {
 		return err
 	}
-	return tx.Audit(opened...)
+	return s.tx.Audit(opened...)
 }
 
 // Incident loads an incident.
-func (tx *Tx) Incident(id IncidentID) (Incident, error) {
-	return Document[Incident](tx, `SELECT to_json(i) FROM incidents i WHERE id = $1`, id)
+func (s IncidentStore) Get(id IncidentID) (Incident, error) {
+	return Document[Incident](s.tx, `SELECT to_json(i) FROM incidents i WHERE id = $1`, id)
 }
 
 // NewestOpenIncident is "" if none is open.
-func (tx *Tx) NewestOpenIncident() (IncidentID, error) {
-	return First(Column[IncidentID](tx, `SELECT coalesce(max(id), '') FROM incidents WHERE closed_at IS NULL`))
+func (s IncidentStore) NewestOpen() (IncidentID, error) {
+	return First(Column[IncidentID](s.tx, `SELECT coalesce(max(id), '') FROM incidents WHERE closed_at IS NULL`))
 }
 
 // Hold is a capability that was switched off over an incident, with how far it is from coming back.
@@ -101,8 +104,8 @@ func (h Hold) Lacks() string {
 }
 
 // Holds lists the tenant's holds.
-func (tx *Tx) Holds() ([]Hold, error) {
-	return Rows[Hold](tx, `
+func (s IncidentStore) Holds() ([]Hold, error) {
+	return Rows[Hold](s.tx, `
 		SELECT h.capability, h.incident_id, r.id IS NOT NULL AS has_case,
 			coalesce(s.id, '') AS gate, coalesce(s.passed, false) AS passed
 		FROM holds h LEFT JOIN regressions r ON r.id = h.incident_id LEFT JOIN LATERAL (
@@ -110,5 +113,5 @@ func (tx *Tx) Holds() ([]Hold, error) {
 			WHERE passed IS NOT NULL AND r.id = ANY(regressions) AND started_at > h.at
 				AND policy = $1 AND release = (SELECT release FROM serving)
 			ORDER BY id DESC LIMIT 1) s ON true
-		ORDER BY h.at`, tx.Tenant.Policy)
+		ORDER BY h.at`, s.tx.Tenant.Policy)
 }

@@ -11,6 +11,9 @@ import (
 	"github.com/refundry/refundry/domain/ticket"
 )
 
+// JobStore inserts River jobs in the transaction that causes them.
+type JobStore struct{ tx *Tx }
+
 // Batch is the tickets of one job. They share its round trips and commits.
 // A job is only a prompt: each ticket's own row says whether there is anything to do.
 type Batch struct {
@@ -58,20 +61,20 @@ func queueOf(job ticket.Job, lane shop.Slot) string {
 }
 
 // Enqueue inserts jobs for tickets, in this transaction.
-func (tx *Tx) Enqueue(job ticket.Job, tickets []ticket.ID) error {
-	return tx.EnqueueIn("", job, tickets)
+func (s JobStore) Enqueue(job ticket.Job, tickets []ticket.ID) error {
+	return s.EnqueueIn("", job, tickets)
 }
 
 // EnqueueIn is Enqueue for a lane.
-func (tx *Tx) EnqueueIn(lane shop.Slot, job ticket.Job, tickets []ticket.ID) error {
+func (s JobStore) EnqueueIn(lane shop.Slot, job ticket.Job, tickets []ticket.ID) error {
 	if len(tickets) == 0 {
 		return nil
 	}
 	queue := queueOf(job, lane)
-	opts := &river.InsertOpts{Queue: queue, Priority: tx.priority(queue, len(tickets)), MaxAttempts: 10}
+	opts := &river.InsertOpts{Queue: queue, Priority: s.priority(queue, len(tickets)), MaxAttempts: 10}
 	var jobs []river.InsertManyParams
 	for chunk := range slices.Chunk(tickets, BatchSize) {
-		batch := Batch{Tenant: tx.Tenant.ID, Tickets: chunk, Lane: lane}
+		batch := Batch{Tenant: s.tx.Tenant.ID, Tickets: chunk, Lane: lane}
 		args := map[ticket.Job]river.JobArgs{
 			ticket.Investigate: InvestigateJob{batch},
 			ticket.Refresh:     RefreshJob{batch},
@@ -80,7 +83,7 @@ func (tx *Tx) EnqueueIn(lane shop.Slot, job ticket.Job, tickets []ticket.ID) err
 		}[job]
 		jobs = append(jobs, river.InsertManyParams{Args: args, InsertOpts: opts})
 	}
-	_, err := tx.db.jobs.InsertManyTx(tx.ctx, tx.tx.Tx, jobs)
+	_, err := s.tx.db.jobs.InsertManyTx(s.tx.ctx, s.tx.tx.Tx, jobs)
 	return err
 }
 
@@ -88,11 +91,11 @@ func (tx *Tx) EnqueueIn(lane shop.Slot, job ticket.Job, tickets []ticket.ID) err
 const calmRate = 100
 
 // priority puts a flood behind every other tenant's work, and its bulk behind the ticket that someone is watching.
-func (tx *Tx) priority(queue string, tickets int) int {
-	key := queue + " " + string(tx.Tenant.ID)
-	known, seen := tx.db.paces.Load(key)
+func (s JobStore) priority(queue string, tickets int) int {
+	key := queue + " " + string(s.tx.Tenant.ID)
+	known, seen := s.tx.db.paces.Load(key)
 	if !seen {
-		known, _ = tx.db.paces.LoadOrStore(key, rate.NewLimiter(calmRate, calmRate))
+		known, _ = s.tx.db.paces.LoadOrStore(key, rate.NewLimiter(calmRate, calmRate))
 	}
 	switch pace, _ := known.(*rate.Limiter); {
 	case pace.AllowN(time.Now(), tickets):

@@ -20,12 +20,12 @@ type Lease struct {
 const leaseKept = 24 * time.Hour
 
 // TakeLease returns nil if another run has the ticket. The ticket must be locked.
-func (tx *Tx) TakeLease(id ticket.ID) (*Lease, error) {
-	taken, err := Documents[*Lease](tx, `
+func (s ModelStore) TakeLease(id ticket.ID) (*Lease, error) {
+	taken, err := Documents[*Lease](s.tx, `
 		INSERT INTO leases AS l (ticket_id, holder, expires_at) VALUES ($1, $2, $3)
 		ON CONFLICT (ticket_id, tenant) DO UPDATE SET (holder, expires_at, held_micros) = ($2, $3, 0)
 		WHERE l.expires_at <= $4
-		RETURNING to_json(l)`, id, rand.Text(), tx.Now.Add(ticket.Lease), tx.Now)
+		RETURNING to_json(l)`, id, rand.Text(), s.tx.Now.Add(ticket.Lease), s.tx.Now)
 	if len(taken) == 0 {
 		return nil, err
 	}
@@ -33,25 +33,26 @@ func (tx *Tx) TakeLease(id ticket.ID) (*Lease, error) {
 }
 
 // Renew extends a lease, and keeps the sweep off its ticket. It reports whether the run is still wanted.
-func (tx *Tx) Renew(l *Lease) (bool, error) {
-	renewed, err := Column[bool](tx, `
+func (s ModelStore) RenewLease(l *Lease) (bool, error) {
+	renewed, err := Column[bool](s.tx, `
 		WITH t AS (UPDATE tickets SET due_at = $3 WHERE id = $1 AND status = 'investigating' RETURNING id)
 		UPDATE leases SET expires_at = $3 FROM t WHERE ticket_id = t.id AND holder = $2 RETURNING true`,
-		l.Ticket, l.Holder, tx.Now.Add(ticket.Lease))
+		l.Ticket, l.Holder, s.tx.Now.Add(ticket.Lease))
 	return len(renewed) > 0, err
 }
 
 // Release lets another run have the ticket. The answers stay while a run is owed to it, and abandoned ones go too.
-func (tx *Tx) Release(l *Lease) error {
-	err := tx.Exec(`UPDATE leases SET expires_at = $3 WHERE ticket_id = $1 AND holder = $2`, l.Ticket, l.Holder, tx.Now)
+func (s ModelStore) ReleaseLease(l *Lease) error {
+	err := s.tx.Exec(`UPDATE leases SET expires_at = $3 WHERE ticket_id = $1 AND holder = $2`,
+		l.Ticket, l.Holder, s.tx.Now)
 	if err != nil {
 		return err
 	}
-	return tx.Exec(`
+	return s.tx.Exec(`
 		DELETE FROM leases WHERE ticket_id IN (
 			SELECT ticket_id FROM leases l
 			WHERE expires_at < $2
 				OR ticket_id = $1 AND NOT EXISTS (
 					SELECT FROM tickets WHERE id = $1 AND status IN ('new', 'investigating'))
-			FOR UPDATE SKIP LOCKED)`, l.Ticket, tx.Now.Add(-leaseKept))
+			FOR UPDATE SKIP LOCKED)`, l.Ticket, s.tx.Now.Add(-leaseKept))
 }

@@ -10,6 +10,9 @@ import (
 	"github.com/refundry/refundry/domain/ticket"
 )
 
+// LedgerStore reads the books, and corrects an entry.
+type LedgerStore struct{ tx *Tx }
+
 // entriesAtATime is how many entries are loaded together, each with its action.
 const entriesAtATime = 500
 
@@ -18,11 +21,11 @@ const withAction = `, LATERAL (SELECT args, args_hash FROM actions WHERE id = e.
 	LATERAL (SELECT * FROM approvals WHERE id = e.action_id LIMIT 1) p`
 
 // Entries loads the next entries of a period. The first call passes a zero Entry.
-func (tx *Tx) Entries(p ledger.Period, after ledger.Entry) ([]ledger.Entry, error) {
+func (s LedgerStore) Entries(p ledger.Period, after ledger.Entry) ([]ledger.Entry, error) {
 	if after.At.IsZero() {
 		after.At = p.From
 	}
-	return Documents[ledger.Entry](tx, `
+	return Documents[ledger.Entry](s.tx, `
 		SELECT json_build_object('seq', e.seq, 'kind', e.kind, 'at', e.at, 'n', e.n, 'via', e.via,
 			'reference', e.reference, 'args', a.args, 'args_hash', a.args_hash, 'approval', p)
 		FROM (SELECT * FROM ledger WHERE (at, seq) > ($1, $2) AND at < $3 ORDER BY at, seq LIMIT $4) e`+withAction+`
@@ -37,8 +40,8 @@ type Tender struct {
 
 // OwedAt lists, in batches for Owed, the tenders that were approved before a time and neither paid nor given up by
 // then. Each is unpaid still, or has been paid or given up since, and indexes find all of those.
-func (tx *Tx) OwedAt(cutoff time.Time) ([][]Tender, error) {
-	tenders, err := Documents[Tender](tx, `
+func (s LedgerStore) OwedAt(cutoff time.Time) ([][]Tender, error) {
+	tenders, err := Documents[Tender](s.tx, `
 		SELECT json_build_object('action_id', p.id, 'n', s.n - 1) FROM (
 			SELECT id FROM approvals WHERE holds AND status = 'approved' AND decided_at < $1
 			UNION SELECT action_id FROM steps WHERE money AND with_person
@@ -56,8 +59,8 @@ func (tx *Tx) OwedAt(cutoff time.Time) ([][]Tender, error) {
 }
 
 // Owed loads tenders as entries, dated by their approval.
-func (tx *Tx) Owed(tenders []Tender) ([]ledger.Entry, error) {
-	return Documents[ledger.Entry](tx, `
+func (s LedgerStore) Owed(tenders []Tender) ([]ledger.Entry, error) {
+	return Documents[ledger.Entry](s.tx, `
 		SELECT json_build_object('kind', $2::text, 'at', p.decided_at, 'n', e.n,
 			'args', a.args, 'args_hash', a.args_hash, 'approval', p)
 		FROM json_to_recordset($1) e (action_id text, n int)`+withAction+`
@@ -65,21 +68,21 @@ func (tx *Tx) Owed(tenders []Tender) ([]ledger.Entry, error) {
 }
 
 // Calendar loads the shop's periods, from the month in which it was set up to the one that is running.
-func (tx *Tx) Calendar() (ledger.Calendar, error) {
+func (s LedgerStore) Calendar() (ledger.Calendar, error) {
 	books, err := Document[struct {
 		Cut   ledger.Calendar `json:"cut"`
 		First time.Time       `json:"first"`
-	}](tx, `
+	}](s.tx, `
 		SELECT json_build_object(
 			'cut', (SELECT json_agg(p ORDER BY month) FROM (
 				SELECT c.*, true AS cut, EXISTS (SELECT FROM closings WHERE month = c.month) AS closed
 				FROM cutoffs c) p),
 			'first', least((SELECT min(at) FROM ledger), (SELECT min(at) FROM audit WHERE ticket_id IS NULL), $1))`,
-		tx.Now)
+		s.tx.Now)
 	if err != nil {
 		return nil, err
 	}
-	return books.Cut.Until(tx.Now, books.First, tx.Tenant.Settings.Zone), nil
+	return books.Cut.Until(s.tx.Now, books.First, s.tx.Tenant.Settings.Zone), nil
 }
 
 // Closing is the record of a closed month.
@@ -90,6 +93,6 @@ type Closing struct {
 }
 
 // Closing loads a month's closing.
-func (tx *Tx) Closing(month ledger.Month) (Closing, error) {
-	return Document[Closing](tx, `SELECT to_json(c) FROM closings c WHERE month = $1`, month)
+func (s LedgerStore) Closing(month ledger.Month) (Closing, error) {
+	return Document[Closing](s.tx, `SELECT to_json(c) FROM closings c WHERE month = $1`, month)
 }

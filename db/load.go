@@ -36,21 +36,21 @@ const (
 )
 
 // Load loads tickets, their orders and any other orders named, and the actions of all those.
-func (tx *Tx) Load(locking Locking, ids []ticket.ID, otherOrders ...order.ID) (*Work, error) {
-	if err := tx.holdPolicy(locking); err != nil {
+func (s TicketStore) Load(locking Locking, ids []ticket.ID, otherOrders ...order.ID) (*Work, error) {
+	if err := s.tx.Policies.hold(locking); err != nil {
 		return nil, err
 	}
-	records, err := tx.Tickets(locking, ids)
+	records, err := s.Alone(locking, ids)
 	if err != nil {
 		return nil, err
 	}
-	return tx.Complete(locking, records, otherOrders...)
+	return s.Complete(locking, records, otherOrders...)
 }
 
 // ChangeEach applies a change to each ticket of a batch, in one transaction.
 func (d *DB) ChangeEach(ctx context.Context, batch Batch, change func(*Tx, *ticket.Record) error) error {
 	return d.As(ctx, batch.Tenant, func(tx *Tx) error {
-		work, err := tx.Load(ForUpdate, batch.Tickets)
+		work, err := tx.Tickets.Load(ForUpdate, batch.Tickets)
 		if err != nil {
 			return err
 		}
@@ -64,24 +64,24 @@ func (d *DB) ChangeEach(ctx context.Context, batch Batch, change func(*Tx, *tick
 }
 
 // Tickets loads tickets alone.
-func (tx *Tx) Tickets(locking Locking, ids []ticket.ID) ([]*ticket.Record, error) {
-	return Documents[*ticket.Record](tx, `
+func (s TicketStore) Alone(locking Locking, ids []ticket.ID) ([]*ticket.Record, error) {
+	return Documents[*ticket.Record](s.tx, `
 		SELECT to_json(t) FROM tickets t WHERE id = ANY($1) ORDER BY id`+string(locking), Texts(ids))
 }
 
 // Complete loads what Load does, for tickets that are loaded already.
-func (tx *Tx) Complete(locking Locking, records []*ticket.Record, otherOrders ...order.ID) (*Work, error) {
+func (s TicketStore) Complete(locking Locking, records []*ticket.Record, otherOrders ...order.ID) (*Work, error) {
 	w := &Work{
 		Records: records,
-		tx:      tx,
+		tx:      s.tx,
 		states:  map[ticket.ID]ticket.State{},
 		actions: map[ticket.ActionID]loadedAction{},
 	}
 	byID := map[ticket.ID]*ticket.Record{}
 	orderIDs := slices.Clone(otherOrders)
 	for _, r := range records {
-		r.Tenant = tx.Tenant
-		r.Now = tx.Now
+		r.Tenant = s.tx.Tenant
+		r.Now = s.tx.Now
 		byID[r.Ticket.ID] = r
 		w.states[r.Ticket.ID] = r.State
 		if r.OrderID != "" {
@@ -89,10 +89,10 @@ func (tx *Tx) Complete(locking Locking, records []*ticket.Record, otherOrders ..
 		}
 	}
 	var err error
-	if w.Orders, err = tx.Orders(locking, orderIDs); err != nil {
+	if w.Orders, err = s.tx.Orders.Load(locking, orderIDs); err != nil {
 		return nil, err
 	}
-	actions, err := tx.actions(slices.Collect(maps.Keys(byID)), slices.Collect(maps.Keys(w.Orders)))
+	actions, err := s.actions(slices.Collect(maps.Keys(byID)), slices.Collect(maps.Keys(w.Orders)))
 	if err != nil {
 		return nil, err
 	}
@@ -120,12 +120,12 @@ func (w *Work) Record(id ticket.ID) *ticket.Record {
 }
 
 // Orders loads orders without their actions.
-func (tx *Tx) Orders(locking Locking, ids []order.ID) (map[order.ID]*ticket.Order, error) {
+func (s OrderStore) Load(locking Locking, ids []order.ID) (map[order.ID]*ticket.Order, error) {
 	byID := make(map[order.ID]*ticket.Order, len(ids))
 	if len(ids) == 0 {
 		return byID, nil
 	}
-	orders, err := Documents[*ticket.Order](tx, `
+	orders, err := Documents[*ticket.Order](s.tx, `
 		SELECT to_json(o) FROM orders o WHERE id = ANY($1) ORDER BY id`+string(locking), Texts(ids))
 	for _, order := range orders {
 		byID[order.Snapshot.ID] = order
@@ -142,9 +142,9 @@ type actionRow struct {
 	Progress []byte   `db:"progress"`
 }
 
-func (tx *Tx) actions(tickets []ticket.ID, orders []order.ID) ([]*ticket.Action, error) {
+func (s TicketStore) actions(tickets []ticket.ID, orders []order.ID) ([]*ticket.Action, error) {
 	// One lookup for each id. Given "= ANY … OR", a plan made while the table was small reads all of it for ever after.
-	rows, err := Rows[actionRow](tx, `
+	rows, err := Rows[actionRow](s.tx, `
 		SELECT a.args, a.args_hash, coalesce(a.personal, '{}') AS personal, to_json(p) AS approval,
 		       coalesce((SELECT json_agg(s ORDER BY n) FROM steps s WHERE s.action_id = p.id), '[]') AS progress
 		FROM (SELECT p.* FROM unnest($1::text[]) wanted,
@@ -176,8 +176,8 @@ func (tx *Tx) actions(tickets []ticket.ID, orders []order.ID) ([]*ticket.Action,
 }
 
 // TicketsOf finds the ticket of each action.
-func (tx *Tx) TicketsOf(actions []ticket.ActionID) ([]ticket.ID, error) {
-	return Column[ticket.ID](tx, `
+func (s TicketStore) OfActions(actions []ticket.ActionID) ([]ticket.ID, error) {
+	return Column[ticket.ID](s.tx, `
 		SELECT ticket_id FROM unnest($1::text[]) wanted,
 		LATERAL (SELECT ticket_id FROM approvals WHERE id = wanted LIMIT 1) p`, Texts(actions))
 }

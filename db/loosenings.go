@@ -10,7 +10,7 @@ const LooseningJSON = `(SELECT json_object_agg(key, field)
 	FROM json_each(to_json(l)) f (key, field) WHERE key <> 'value')`
 
 // Loosening loads one request.
-func (tx *Tx) Loosening(id shop.LooseningID) (shop.Loosening, error) {
-	return Document[shop.Loosening](tx, `
+func (s TenantStore) Loosening(id shop.LooseningID) (shop.Loosening, error) {
+	return Document[shop.Loosening](s.tx, `
 		SELECT `+LooseningJSON+` FROM loosenings l WHERE id = $1`, ticket.Text(string(id)))
 }

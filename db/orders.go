@@ -10,6 +10,9 @@ import (
 	"github.com/refundry/refundry/domain/ticket"
 )
 
+// OrderStore loads, stores and finds orders.
+type OrderStore struct{ tx *Tx }
+
 type orderRow struct {
 	ID       order.ID    `json:"id"`
 	Number   string      `json:"number"`
@@ -30,10 +33,10 @@ func rowOf(o order.Order) orderRow {
 }
 
 // InsertOrders stores the orders that are new, and returns their ids.
-func (tx *Tx) InsertOrders(orders []order.Order) ([]order.ID, error) {
-	if tx.Tenant.Began.IsZero() {
-		tx.Tenant.Began = tx.Now
-		err := tx.Exec(`UPDATE tenants SET began = $2 WHERE id = $1 AND began IS NULL`, tx.Tenant.ID, tx.Now)
+func (s OrderStore) Insert(orders []order.Order) ([]order.ID, error) {
+	if s.tx.Tenant.Began.IsZero() {
+		s.tx.Tenant.Began = s.tx.Now
+		err := s.tx.Exec(`UPDATE tenants SET began = $2 WHERE id = $1 AND began IS NULL`, s.tx.Tenant.ID, s.tx.Now)
 		if err != nil {
 			return nil, err
 		}
@@ -41,47 +44,47 @@ func (tx *Tx) InsertOrders(orders []order.Order) ([]order.ID, error) {
 	rows := make([]orderRow, len(orders))
 	for i, order := range orders {
 		rows[i] = rowOf(order)
-		rows[i].Facts = ticket.FirstFacts(order, tx.Tenant.Began, tx.Now)
+		rows[i].Facts = ticket.FirstFacts(order, s.tx.Tenant.Began, s.tx.Now)
 	}
-	if err := tx.noteLabels(orders); err != nil {
+	if err := s.noteLabels(orders); err != nil {
 		return nil, err
 	}
-	if err := tx.noteReferences(orders); err != nil {
+	if err := s.noteReferences(orders); err != nil {
 		return nil, err
 	}
-	return Column[order.ID](tx, `
+	return Column[order.ID](s.tx, `
 		INSERT INTO orders (id, number, email, placed_at, snapshot, facts, imported_at)
 		SELECT id, number, email, placed_at, snapshot, coalesce(facts, '{}'), $2
 		FROM json_populate_recordset(NULL::orders, $1) ORDER BY id
-		ON CONFLICT DO NOTHING RETURNING id`, JSON(rows), tx.Now)
+		ON CONFLICT DO NOTHING RETURNING id`, JSON(rows), s.tx.Now)
 }
 
 // UpdateOrders replaces snapshots, and notes that they were imported now.
-func (tx *Tx) UpdateOrders(orders []order.Order) error {
+func (s OrderStore) Update(orders []order.Order) error {
 	rows, ids := make([]orderRow, len(orders)), make([]order.ID, len(orders))
 	for i, order := range orders {
 		rows[i], ids[i] = rowOf(order), order.ID
 	}
-	return write(tx, `
+	return write(s.tx, `
 		UPDATE orders o SET (number, email, placed_at, snapshot, imported_at) =
 			(n.number, n.email, n.placed_at, n.snapshot, $3)
 		FROM json_populate_recordset(NULL::orders, $1) n WHERE o.id = n.id AND o.id = ANY($2)`,
-		rows, Texts(ids), tx.Now)
+		rows, Texts(ids), s.tx.Now)
 }
 
 // CorrectSnapshot replaces a snapshot that a person has corrected. That is no import, so its time stays.
-func (tx *Tx) CorrectSnapshot(order order.Order) error {
-	return tx.Exec(`UPDATE orders SET snapshot = $2 WHERE id = $1`, order.ID, JSON(order))
+func (s OrderStore) CorrectSnapshot(order order.Order) error {
+	return s.tx.Exec(`UPDATE orders SET snapshot = $2 WHERE id = $1`, order.ID, JSON(order))
 }
 
 // Namesakes finds, for each order whose id is not stored, the snapshots that have its number, however written.
-func (tx *Tx) Namesakes(orders []order.Order) (map[order.ID][]order.Order, error) {
+func (s OrderStore) Namesakes(orders []order.Order) (map[order.ID][]order.Order, error) {
 	ids, numbers := make([]order.ID, len(orders)), make([]string, len(orders))
 	for i, o := range orders {
 		ids[i] = o.ID
 		numbers[i] = order.PlainNumber(o.Label())
 	}
-	rows, err := Documents[orderRow](tx, `
+	rows, err := Documents[orderRow](s.tx, `
 		SELECT json_build_object('id', n.id, 'snapshot', o.snapshot) FROM unnest($1::text[], $2::text[]) n (id, number),
 		LATERAL ((SELECT snapshot FROM orders WHERE number = n.number LIMIT $3)
 			UNION ALL (SELECT snapshot FROM orders WHERE plain_number = n.number LIMIT $3)) o
@@ -94,7 +97,7 @@ func (tx *Tx) Namesakes(orders []order.Order) (map[order.ID][]order.Order, error
 }
 
 // noteReferences lets a provider's news of a payment find its order.
-func (tx *Tx) noteReferences(orders []order.Order) error {
+func (s OrderStore) noteReferences(orders []order.Order) error {
 	var references []string
 	var ids []order.ID
 	for _, o := range orders {
@@ -110,30 +113,30 @@ func (tx *Tx) noteReferences(orders []order.Order) error {
 	if len(ids) == 0 {
 		return nil
 	}
-	return tx.Exec(`
+	return s.tx.Exec(`
 		INSERT INTO payment_references (reference, order_id) SELECT * FROM unnest($1::text[], $2::text[]) ORDER BY 1, 2
 		ON CONFLICT DO NOTHING`, Texts(references), Texts(ids))
 }
 
 // OrdersPaidBy finds the orders that have a payment with this reference.
-func (tx *Tx) OrdersPaidBy(reference string) ([]order.ID, error) {
-	return Column[order.ID](tx, `
+func (s OrderStore) PaidBy(reference string) ([]order.ID, error) {
+	return Column[order.ID](s.tx, `
 		SELECT order_id FROM payment_references WHERE reference = $1 LIMIT $2`, reference, MaxCandidates)
 }
 
 // RecheckPaid asks the executor to compare our refunds on some orders with what their source now says.
-func (tx *Tx) RecheckPaid(orders []order.ID) error {
+func (s DueStore) RecheckPaid(orders []order.ID) error {
 	if len(orders) == 0 {
 		return nil
 	}
-	ids, err := Column[ticket.ID](tx, `
+	ids, err := Column[ticket.ID](s.tx, `
 		SELECT ticket_id FROM unnest($1::text[]) wanted,
 		LATERAL (SELECT ticket_id FROM approvals WHERE order_id = wanted AND status = 'approved' OFFSET 0) p`,
 		Texts(orders))
 	if err != nil {
 		return err
 	}
-	return tx.Enqueue(ticket.Recheck, ids)
+	return s.tx.Jobs.Enqueue(ticket.Recheck, ids)
 }
 
 // MaxCandidates is how many of a sender's latest orders a run is given, when the ticket names none.
@@ -141,7 +144,7 @@ const MaxCandidates = 50
 
 // Candidates finds, for each ticket, the orders that its run may read: the one that it names, if that is
 // the sender's, or else the sender's latest. Anyone else's order is never loaded.
-func (tx *Tx) Candidates(tickets []ticket.Ticket) (map[ticket.ID][]order.ID, error) {
+func (s OrderStore) Candidates(tickets []ticket.Ticket) (map[ticket.ID][]order.ID, error) {
 	var ids, senders, names, numbers []string
 	for _, t := range tickets {
 		ids = append(ids, string(t.ID))
@@ -152,7 +155,7 @@ func (tx *Tx) Candidates(tickets []ticket.Ticket) (map[ticket.ID][]order.ID, err
 	rows, err := Rows[struct {
 		Ticket ticket.ID `db:"ticket"`
 		Order  order.ID  `db:"id"`
-	}](tx, `
+	}](s.tx, `
 		SELECT t.ticket, o.id
 		FROM unnest($1::text[], $2::text[], $3::text[], $4::text[]) t (ticket, sender, name, number),
 		LATERAL ((SELECT id, email FROM orders WHERE t.name <> '' AND id = t.name LIMIT 1)
@@ -168,9 +171,9 @@ func (tx *Tx) Candidates(tickets []ticket.Ticket) (map[ticket.ID][]order.ID, err
 }
 
 // FindOrder finds the order that a person means by an id or a number.
-func (tx *Tx) FindOrder(name string) (order.ID, error) {
+func (s OrderStore) Find(name string) (order.ID, error) {
 	name = strings.TrimSpace(name)
-	ids, err := Column[order.ID](tx, `
+	ids, err := Column[order.ID](s.tx, `
 		SELECT id FROM orders WHERE id = $1 OR number = $2 LIMIT 10`, name, order.BareNumber(name))
 	switch {
 	case err != nil:
@@ -183,4 +186,17 @@ func (tx *Tx) FindOrder(name string) (order.ID, error) {
 		return "", fault.Invalid.Errorf("Several orders have the number %q. Give its id.", name)
 	}
 	return ids[0], nil
+}
+
+// OrdersNamed finds, for each id or number, the orders that it may mean. An id means only its own order.
+func (s OrderStore) Named(names []string) (map[string][]order.ID, error) {
+	numbers := make([]string, len(names))
+	for i, name := range names {
+		numbers[i] = order.BareNumber(name)
+	}
+	return Document[map[string][]order.ID](s.tx, `
+		SELECT coalesce(json_object_agg(n.name, coalesce(
+			(SELECT ARRAY[id] FROM orders WHERE id = n.name LIMIT 1),
+			ARRAY(SELECT id FROM orders WHERE number = n.number LIMIT 2))), '{}')
+		FROM unnest($1::text[], $2::text[]) n (name, number)`, Texts(names), Texts(numbers))
 }

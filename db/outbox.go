@@ -8,6 +8,9 @@ import (
 	"github.com/refundry/refundry/domain/trace"
 )
 
+// OutboxStore keeps the events and the staff's letters that wait to be sent.
+type OutboxStore struct{ tx *Tx }
+
 // DeliverJob prompts the delivery of a slot's outbox.
 type DeliverJob SyncJob
 
@@ -15,7 +18,9 @@ type DeliverJob SyncJob
 func (DeliverJob) Kind() string { return deliverQueue }
 
 // Deliver inserts a DeliverJob.
-func (tx *Tx) Deliver(slot shop.Slot) error { return tx.prompt(DeliverJob{tx.Tenant.ID, slot}) }
+func (s OutboxStore) Prompt(slot shop.Slot) error {
+	return s.tx.Jobs.prompt(DeliverJob{s.tx.Tenant.ID, slot})
+}
 
 // Event is how a ticket stood after a change. It holds nothing personal.
 type Event struct {
@@ -58,7 +63,7 @@ func (w *Work) announce() error {
 		if err != nil {
 			return err
 		}
-		if err := w.tx.Deliver(slot); err != nil {
+		if err := w.tx.Outbox.Prompt(slot); err != nil {
 			return err
 		}
 	}
@@ -76,20 +81,20 @@ func (w *Work) wants(slot shop.Slot, r *ticket.Record) bool {
 const letters Purpose = "letter"
 
 // PostLetter sends mail to someone at the shop once this transaction commits. With no mail connector it does nothing.
-func (tx *Tx) PostLetter(letter shop.Letter) error {
-	if !tx.Tenant.Has(shop.Mail) {
+func (s OutboxStore) PostLetter(letter shop.Letter) error {
+	if !s.tx.Tenant.Has(shop.Mail) {
 		return nil
 	}
-	sealed, err := Encrypt(tx, letters, letter)
+	sealed, err := Encrypt(s.tx, letters, letter)
 	if err != nil {
 		return err
 	}
-	err = tx.Exec(`INSERT INTO outbox (id, slot, at, retry_at, letter) VALUES ($1, $2, $3, $3, $4)`,
-		ticket.NewID[string]("let", tx.Now), shop.Mail, tx.Now, sealed)
+	err = s.tx.Exec(`INSERT INTO outbox (id, slot, at, retry_at, letter) VALUES ($1, $2, $3, $3, $4)`,
+		ticket.NewID[string]("let", s.tx.Now), shop.Mail, s.tx.Now, sealed)
 	if err != nil {
 		return err
 	}
-	return tx.Deliver(shop.Mail)
+	return s.Prompt(shop.Mail)
 }
 
 // Outgoing is an Event with its ticket and its run's draft, or else a Letter.
@@ -105,14 +110,14 @@ type Outgoing struct {
 }
 
 // Letter decrypts an Outgoing that is one.
-func (tx *Tx) Letter(o Outgoing) (shop.Letter, error) {
-	return Decrypt[shop.Letter](tx, letters, o.Sealed)
+func (s OutboxStore) Letter(o Outgoing) (shop.Letter, error) {
+	return Decrypt[shop.Letter](s.tx, letters, o.Sealed)
 }
 
 // TakeOutgoing gives this caller some of what is due. It takes only the first event of each ticket, so that a
 // ticket's events arrive in order.
-func (tx *Tx) TakeOutgoing(slot shop.Slot, limit int) ([]Outgoing, error) {
-	return Documents[Outgoing](tx, `
+func (s OutboxStore) Take(slot shop.Slot, limit int) ([]Outgoing, error) {
+	return Documents[Outgoing](s.tx, `
 		WITH due AS MATERIALIZED (
 			SELECT seq FROM outbox o WHERE slot = $1 AND retry_at <= $2
 				AND NOT EXISTS (SELECT FROM outbox e WHERE e.ticket_id = o.ticket_id AND e.slot = $1 AND e.seq < o.seq)
@@ -121,16 +126,16 @@ func (tx *Tx) TakeOutgoing(slot shop.Slot, limit int) ([]Outgoing, error) {
 		RETURNING json_build_object('seq', o.seq, 'id', id, 'at', at, 'attempts', attempts, 'event', event,
 			'ticket', (SELECT ticket FROM tickets WHERE id = o.ticket_id),
 			'draft', (SELECT result->'proposal'->>'notice' FROM runs WHERE id = event->>'run'),
-			'sealed', replace(encode(letter, 'base64'), E'\n', ''))`, slot, tx.Now, tx.Now.Add(ticket.Lease), limit)
+			'sealed', replace(encode(letter, 'base64'), E'\n', ''))`, slot, s.tx.Now, s.tx.Now.Add(ticket.Lease), limit)
 }
 
 // EndOutgoing removes what was delivered, or never can be.
-func (tx *Tx) EndOutgoing(o Outgoing) error {
-	return tx.Exec(`DELETE FROM outbox WHERE seq = $1`, o.Seq)
+func (s OutboxStore) End(o Outgoing) error {
+	return s.tx.Exec(`DELETE FROM outbox WHERE seq = $1`, o.Seq)
 }
 
 // DelayOutgoing puts one off after a failure, for at least wait.
-func (tx *Tx) DelayOutgoing(o Outgoing, wait time.Duration) error {
-	retryAt := tx.Now.Add(max(wait, ticket.Backoff(o.Attempts)))
-	return tx.Exec(`UPDATE outbox SET retry_at = $2 WHERE seq = $1`, o.Seq, retryAt)
+func (s OutboxStore) Delay(o Outgoing, wait time.Duration) error {
+	retryAt := s.tx.Now.Add(max(wait, ticket.Backoff(o.Attempts)))
+	return s.tx.Exec(`UPDATE outbox SET retry_at = $2 WHERE seq = $1`, o.Seq, retryAt)
 }

@@ -5,6 +5,9 @@ import (
 	"github.com/refundry/refundry/domain/ticket"
 )
 
+// PaymentStore finds the payments that people make by hand, and keeps their lists.
+type PaymentStore struct{ tx *Tx }
+
 // Payment is where a step that moves money stands.
 type Payment struct {
 	Key    string          `db:"key"`
@@ -17,8 +20,8 @@ const selectPayments = `SELECT s.key, s.action_id, s.n, p.ticket_id
 	FROM steps s, LATERAL (SELECT ticket_id FROM approvals WHERE id = s.action_id LIMIT 1) p`
 
 // PaymentsByKey finds the payments that have these idempotency keys.
-func (tx *Tx) PaymentsByKey(keys []string) (map[string]Payment, error) {
-	payments, err := Rows[Payment](tx, selectPayments+` WHERE s.key = ANY($1)`, Texts(keys))
+func (s PaymentStore) ByKey(keys []string) (map[string]Payment, error) {
+	payments, err := Rows[Payment](s.tx, selectPayments+` WHERE s.key = ANY($1)`, Texts(keys))
 	byKey := make(map[string]Payment, len(payments))
 	for _, payment := range payments {
 		byKey[payment.Key] = payment
@@ -27,22 +30,22 @@ func (tx *Tx) PaymentsByKey(keys []string) (map[string]Payment, error) {
 }
 
 // PaidByHandUnder finds a payment of another action that a person recorded under a reference. It may find none.
-func (tx *Tx) PaidByHandUnder(reference string, besides ticket.ActionID) ([]Payment, error) {
-	return Rows[Payment](tx, selectPayments+`
+func (s PaymentStore) PaidByHandUnder(reference string, besides ticket.ActionID) ([]Payment, error) {
+	return Rows[Payment](s.tx, selectPayments+`
 		WHERE s.money AND s.via = 'person' AND s.reference = $1 AND s.action_id <> $2 LIMIT 1`, reference, besides)
 }
 
 // WasBooked reports whether the ledger has ever had a step under a reference.
-func (tx *Tx) WasBooked(action ticket.ActionID, step int, reference string) (bool, error) {
-	return First(Column[bool](tx,
+func (s LedgerStore) WasBooked(action ticket.ActionID, step int, reference string) (bool, error) {
+	return First(Column[bool](s.tx,
 		`SELECT EXISTS (SELECT FROM ledger WHERE action_id = $1 AND n = $2 AND reference = $3)`,
 		action, step, reference))
 }
 
 // Rebook reverses a paid step's entry and books it again under another reference, since the ledger is never edited.
 // As in the trigger that books a step, a mail address is left out: it could never be erased from there.
-func (tx *Tx) Rebook(action ticket.ActionID, step int, reference string) error {
-	return tx.Exec(`
+func (s LedgerStore) Rebook(action ticket.ActionID, step int, reference string) error {
+	return s.tx.Exec(`
 		INSERT INTO ledger (tenant, at, kind, action_id, n, amount, currency, via, reference)
 		SELECT tenant, now_in_the_open_month(tenant), entry.kind, action_id, n,
 			entry.amount, currency, via, entry.reference
@@ -55,12 +58,12 @@ func (tx *Tx) Rebook(action ticket.ActionID, step int, reference string) error {
 }
 
 // PutOnList puts a claimed payment on a list, and takes it off any other.
-func (tx *Tx) PutOnList(list ledger.ListID, action ticket.ActionID, step int) error {
-	return tx.Exec(`INSERT INTO listed_payments (action_id, n, list, at) VALUES ($1, $2, $3, $4)
-		ON CONFLICT (action_id, n, tenant) DO UPDATE SET (list, at) = ($3, $4)`, action, step, list, tx.Now)
+func (s PaymentStore) PutOnList(list ledger.ListID, action ticket.ActionID, step int) error {
+	return s.tx.Exec(`INSERT INTO listed_payments (action_id, n, list, at) VALUES ($1, $2, $3, $4)
+		ON CONFLICT (action_id, n, tenant) DO UPDATE SET (list, at) = ($3, $4)`, action, step, list, s.tx.Now)
 }
 
 // TakeOffList takes a payment off its list, if it is on one.
-func (tx *Tx) TakeOffList(action ticket.ActionID, step int) error {
-	return tx.Exec(`DELETE FROM listed_payments WHERE action_id = $1 AND n = $2`, action, step)
+func (s PaymentStore) TakeOffList(action ticket.ActionID, step int) error {
+	return s.tx.Exec(`DELETE FROM listed_payments WHERE action_id = $1 AND n = $2`, action, step)
 }

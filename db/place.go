@@ -26,13 +26,13 @@ const here = `current_setting('app.server') || ' ' || t.tableoid`
 // arrive notes where a tenant's rows are. If they were last used somewhere else, this is a copy
 // that may lack refunds, however it was made, and the tenant is halted as after our own restore.
 // The copy's age is that of its last audit record, but for those that a migration has just added.
-func (tx *Tx) arrive(tenant shop.TenantID) error {
-	err := tx.Exec(`
+func (s TenantStore) arrive(tenant shop.TenantID) error {
+	err := s.tx.Exec(`
 		SELECT halt_after_restore(id, coalesce((
 			SELECT at FROM audit WHERE event <> 'template.upgraded' ORDER BY seq DESC LIMIT 1), $2))
-		FROM (SELECT id FROM tenants t WHERE id = $1 AND place <> `+here+` FOR NO KEY UPDATE) moved`, tenant, tx.Now)
+		FROM (SELECT id FROM tenants t WHERE id = $1 AND place <> `+here+` FOR NO KEY UPDATE) moved`, tenant, s.tx.Now)
 	if err != nil {
 		return err
 	}
-	return tx.Exec(`UPDATE tenants t SET place = `+here+` WHERE id = $1`, tenant)
+	return s.tx.Exec(`UPDATE tenants t SET place = `+here+` WHERE id = $1`, tenant)
 }

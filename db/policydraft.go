@@ -24,10 +24,10 @@ type Draft struct {
 func (d Draft) Hash() sha.Hash { return sha.Of([]byte(d.Source + "\x00" + d.Skill)) }
 
 // Draft loads the draft. If a version has its name already, it comes under the next name that is free.
-func (tx *Tx) Draft() (Draft, error) {
-	draft, err := Document[Draft](tx, `SELECT to_json(d) FROM policy_drafts d`)
+func (s PolicyStore) Draft() (Draft, error) {
+	draft, err := Document[Draft](s.tx, `SELECT to_json(d) FROM policy_drafts d`)
 	if errors.Is(err, ErrNotFound) {
-		draft, err = Document[Draft](tx, `SELECT to_json(p) FROM policies p WHERE version = $1`, tx.Tenant.Policy)
+		draft, err = Document[Draft](s.tx, `SELECT to_json(p) FROM policies p WHERE version = $1`, s.tx.Tenant.Policy)
 	}
 	if err != nil {
 		return draft, err
@@ -35,7 +35,7 @@ func (tx *Tx) Draft() (Draft, error) {
 	if draft.Policy, err = policy.Parse([]byte(draft.Source)); err != nil {
 		return draft, err
 	}
-	taken, err := Column[policy.Version](tx, `SELECT version FROM policies`)
+	taken, err := Column[policy.Version](s.tx, `SELECT version FROM policies`)
 	free := draft.Policy.Version
 	for slices.Contains(taken, free) {
 		free = free.Next()

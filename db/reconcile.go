@@ -7,6 +7,9 @@ import (
 	"github.com/refundry/refundry/domain/ticket"
 )
 
+// DifferenceStore compares our refunds with their providers' records.
+type DifferenceStore struct{ tx *Tx }
+
 // Compared is an order with those of its differences that finance has not accepted.
 type Compared struct {
 	*ticket.Order
@@ -25,15 +28,15 @@ type (
 )
 
 // Compare loads orders, in the order given, and compares each with its provider's record.
-func (tx *Tx) Compare(locking Locking, ids []order.ID) ([]Compared, error) {
+func (s DifferenceStore) Compare(locking Locking, ids []order.ID) ([]Compared, error) {
 	if len(ids) == 0 {
 		return nil, nil
 	}
-	work, err := tx.Complete(locking, nil, ids...)
+	work, err := s.tx.Tickets.Complete(locking, nil, ids...)
 	if err != nil {
 		return nil, err
 	}
-	rows, err := Rows[acceptedRow](tx,
+	rows, err := Rows[acceptedRow](s.tx,
 		`SELECT order_id, key FROM accepted_differences WHERE order_id = ANY($1)`, Texts(ids))
 	accepted := make(map[acceptedRow]bool, len(rows))
 	for _, row := range rows {
@@ -51,18 +54,18 @@ func (tx *Tx) Compare(locking Locking, ids []order.ID) ([]Compared, error) {
 }
 
 // Reconcile looks at up to limit orders that have changed, notes which have differences, and says how many it took.
-func (tx *Tx) Reconcile(limit int) (int, error) {
-	if mine, err := tx.tryLock(reconciling); !mine {
+func (s DifferenceStore) Reconcile(limit int) (int, error) {
+	if mine, err := s.tx.tryLock(reconciling); !mine {
 		return 0, err
 	}
-	taken, err := Column[order.ID](tx, `
+	taken, err := Column[order.ID](s.tx, `
 		DELETE FROM to_reconcile WHERE seq = ANY (ARRAY(SELECT seq FROM to_reconcile ORDER BY seq LIMIT $1))
 		RETURNING order_id`, limit)
 	if err != nil || len(taken) == 0 {
 		return 0, err
 	}
 	ids := slices.Compact(slices.Sorted(slices.Values(taken)))
-	compared, err := tx.Compare(ForReading, ids)
+	compared, err := s.Compare(ForReading, ids)
 	if err != nil {
 		return len(taken), err
 	}
@@ -72,12 +75,19 @@ func (tx *Tx) Reconcile(limit int) (int, error) {
 			rows = append(rows, unreconciledRow{order.Snapshot.ID, d.Kind})
 		}
 	}
-	err = tx.Exec(`DELETE FROM unreconciled WHERE kind = ANY($1) AND order_id = ANY($2)`,
+	err = s.tx.Exec(`DELETE FROM unreconciled WHERE kind = ANY($1) AND order_id = ANY($2)`,
 		Texts(ticket.Mismatches), Texts(ids))
 	if err != nil {
 		return len(taken), err
 	}
-	return len(taken), write(tx, `
+	return len(taken), write(s.tx, `
 		INSERT INTO unreconciled (kind, order_id)
 		SELECT DISTINCT kind, order_id FROM json_populate_recordset(NULL::unreconciled, $1)`, rows)
+}
+
+// AcceptDifferences stores the keys of the differences that finance lets stand, and has the order compared again.
+func (s DifferenceStore) Accept(order order.ID, keys []string) error {
+	return s.tx.Exec(`
+		WITH again AS (INSERT INTO to_reconcile (order_id) VALUES ($1))
+		INSERT INTO accepted_differences (order_id, key) SELECT DISTINCT $1, unnest($2::text[])`, order, Texts(keys))
 }

@@ -7,13 +7,13 @@ import (
 // ExpireTraces removes the traces and evidence of up to limit tickets that have been done for longer than the shop
 // keeps them, and says of how many.
 // Each run's result stays, with who proposed it: the ticket's page is drawn from that.
-func (tx *Tx) ExpireTraces(limit int) (int, error) {
-	if mine, err := tx.tryLock(counting); !mine {
+func (s RunStore) ExpireTraces(limit int) (int, error) {
+	if mine, err := s.tx.tryLock(counting); !mine {
 		return 0, err
 	}
-	cutoff := tx.Now.Add(-ticket.Days(tx.Tenant.Settings.WithDefaults().TraceDays))
+	cutoff := s.tx.Now.Add(-ticket.Days(s.tx.Tenant.Settings.WithDefaults().TraceDays))
 	// The lock keeps a ticket from being reopened meanwhile.
-	ids, err := Column[ticket.ID](tx, `
+	ids, err := Column[ticket.ID](s.tx, `
 		SELECT t.id FROM (SELECT ticket_id FROM tallies WHERE closed_at < $1 ORDER BY closed_at LIMIT $2) y,
 		LATERAL (SELECT id FROM tickets WHERE id = y.ticket_id AND status = 'done'`+string(ForUpdate)+` SKIP LOCKED) t`,
 		cutoff, limit)
@@ -21,7 +21,7 @@ func (tx *Tx) ExpireTraces(limit int) (int, error) {
 		return 0, err
 	}
 	// One with a move that is not yet counted may have been reopened and closed again.
-	return First(Column[int](tx, `
+	return First(Column[int](s.tx, `
 		WITH due AS (
 			UPDATE tallies SET closed_at = NULL WHERE ticket_id = ANY($1)
 				AND ticket_id NOT IN (SELECT ticket_id FROM moves WHERE ticket_id = ANY($1)) RETURNING ticket_id),

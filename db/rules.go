@@ -5,10 +5,13 @@ import (
 	"github.com/refundry/refundry/domain/evals"
 )
 
+// RuleStore keeps the standing rule, and what it has approved.
+type RuleStore struct{ tx *Tx }
+
 // Rule loads the rule that stands, or returns nil.
 // Its row lock is what makes approvals, reviews and a revocation take turns.
-func (tx *Tx) Rule(locking Locking) (*auto.Rule, error) {
-	rules, err := Documents[*auto.Rule](tx, `SELECT to_json(r) FROM rules r WHERE ended_at IS NULL`+string(locking))
+func (s RuleStore) Current(locking Locking) (*auto.Rule, error) {
+	rules, err := Documents[*auto.Rule](s.tx, `SELECT to_json(r) FROM rules r WHERE ended_at IS NULL`+string(locking))
 	if len(rules) == 0 {
 		return nil, err
 	}
@@ -17,8 +20,8 @@ func (tx *Tx) Rule(locking Locking) (*auto.Rule, error) {
 
 // Standing loads what decides whether a rule runs on a release. It is a statement apart from the rule's lock,
 // so that it sees what the last holder spent. SKILL.md is part of the prompt, so a gate counts only with today's.
-func (tx *Tx) Standing(rule *auto.Rule, release evals.Release) (auto.Standing, error) {
-	standing, err := Document[auto.Standing](tx, `SELECT json_build_object(
+func (s RuleStore) Standing(rule *auto.Rule, release evals.Release) (auto.Standing, error) {
+	standing, err := Document[auto.Standing](s.tx, `SELECT json_build_object(
 		'gate', (SELECT s.passed FROM scorecards s JOIN policies p ON p.version = s.policy
 			WHERE s.suite = '' AND s.passed IS NOT NULL AND s.release = $1
 				AND p.skill = (SELECT skill FROM policies WHERE version = $2)
@@ -27,14 +30,14 @@ func (tx *Tx) Standing(rule *auto.Rule, release evals.Release) (auto.Standing, e
 		'signer_stays', EXISTS (SELECT FROM users WHERE id = $3 AND 'finance' = ANY(roles)),
 		'oldest_sample', (SELECT min(at) FROM reviews WHERE sound IS NULL),
 		'spent', (SELECT coalesce(json_object_agg(currency, amount), '{}') FROM rule_days WHERE day = $4))`,
-		JSON(release), tx.Tenant.Policy, rule.SignedBy, rule.Terms.Day(tx.Now))
+		JSON(release), s.tx.Tenant.Policy, rule.SignedBy, rule.Terms.Day(s.tx.Now))
 	standing.Rule = rule
 	return standing, err
 }
 
 // NoteUses adds what a rule approved to its day, and sends the sample to review.
-func (tx *Tx) NoteUses(rule *auto.Rule, uses []auto.Use) error {
-	return write(tx, `
+func (s RuleStore) NoteUses(rule *auto.Rule, uses []auto.Use) error {
+	return write(s.tx, `
 		WITH uses AS (
 			SELECT * FROM json_to_recordset($1)
 			u (action_id text, ticket_id text, currency text, amount bigint, sampled boolean)),
@@ -42,5 +45,5 @@ func (tx *Tx) NoteUses(rule *auto.Rule, uses []auto.Use) error {
 			SELECT action_id, ticket_id, $2 FROM uses WHERE sampled)
 		INSERT INTO rule_days (day, currency, amount) SELECT $3, currency, sum(amount) FROM uses GROUP BY currency
 		ON CONFLICT (tenant, day, currency) DO UPDATE SET amount = rule_days.amount + excluded.amount`,
-		uses, tx.Now, rule.Terms.Day(tx.Now))
+		uses, s.tx.Now, rule.Terms.Day(s.tx.Now))
 }

@@ -11,6 +11,9 @@ import (
 	"github.com/refundry/refundry/domain/trace"
 )
 
+// RunStore gathers a run's evidence, and keeps its result.
+type RunStore struct{ tx *Tx }
+
 // Run is one investigation. Its evidence leaves out the ticket, which never changes.
 type Run struct {
 	ID       trace.ID       `json:"id"`
@@ -28,7 +31,7 @@ type Run struct {
 }
 
 // InsertRuns stores runs. Their traces are saved with their tickets.
-func (tx *Tx) InsertRuns(runs []Run) error {
+func (s RunStore) Insert(runs []Run) error {
 	for i := range runs {
 		run := &runs[i]
 		named := order.ID(run.Evidence.Ticket.Order)
@@ -41,21 +44,21 @@ func (tx *Tx) InsertRuns(runs []Run) error {
 			run.Evidence.Edit = &edit
 		}
 	}
-	return write(tx, `
+	return write(s.tx, `
 		INSERT INTO runs (id, ticket_id, at, release, policy, evidence, result, named_order)
 		SELECT id, ticket_id, at, release, policy, evidence, result, named_order
 		FROM json_populate_recordset(NULL::runs, $1)`, runs)
 }
 
 // Run loads a run.
-func (tx *Tx) Run(id trace.ID) (Run, error) {
-	return Document[Run](tx, `SELECT to_json(r) FROM runs r WHERE id = $1`, id)
+func (s RunStore) Get(id trace.ID) (Run, error) {
+	return Document[Run](s.tx, `SELECT to_json(r) FROM runs r WHERE id = $1`, id)
 }
 
 // WholeEvidence gives a run's evidence back its ticket, and its policy with that version's skill.
 // The shop's name and templates are today's.
-func (tx *Tx) WholeEvidence(run Run) (e agent.Evidence, err error) {
-	record, err := First(tx.Tickets(ForReading, []ticket.ID{run.Ticket}))
+func (s RunStore) WholeEvidence(run Run) (e agent.Evidence, err error) {
+	record, err := First(s.tx.Tickets.Alone(ForReading, []ticket.ID{run.Ticket}))
 	if err != nil {
 		return e, err
 	}
@@ -64,12 +67,12 @@ func (tx *Tx) WholeEvidence(run Run) (e agent.Evidence, err error) {
 	if run.NamedOrder != "" {
 		e.Ticket.Order = string(run.NamedOrder)
 	}
-	if e.Policy, err = tx.Policy(run.Policy); err != nil {
+	if e.Policy, err = s.tx.Policies.Get(run.Policy); err != nil {
 		return e, err
 	}
-	if e.Skill, err = tx.Skill(run.Policy); err != nil {
+	if e.Skill, err = s.tx.Policies.Skill(run.Policy); err != nil {
 		return e, err
 	}
-	e.Writer, err = tx.Writer()
+	e.Writer, err = s.tx.Policies.Writer()
 	return e, err
 }

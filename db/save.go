@@ -113,11 +113,11 @@ func (w *Work) Save() error {
 	}
 	w.tx.traced = append(w.tx.traced, s.traces...)
 	for next, tickets := range s.jobs {
-		if err := w.tx.EnqueueIn(next.lane, next.job, tickets); err != nil {
+		if err := w.tx.Jobs.EnqueueIn(next.lane, next.job, tickets); err != nil {
 			return err
 		}
 	}
-	return w.tx.Wake(s.moved, nil)
+	return w.tx.Due.Wake(s.moved, nil)
 }
 
 func (s *saving) addRecord(w *Work, r *ticket.Record) {

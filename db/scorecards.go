@@ -28,8 +28,8 @@ type EvalJob struct {
 func (EvalJob) Kind() string { return EvalQueue }
 
 // EnqueueEval inserts the job of a scorecard, in this transaction. It is not retried, because models cost money.
-func (tx *Tx) EnqueueEval(id ScorecardID) error {
+func (s JobStore) EnqueueEval(id ScorecardID) error {
 	opts := &river.InsertOpts{Queue: EvalQueue, MaxAttempts: 1}
-	_, err := tx.db.jobs.InsertTx(tx.ctx, tx.tx.Tx, EvalJob{tx.Tenant.ID, id}, opts)
+	_, err := s.tx.db.jobs.InsertTx(s.tx.ctx, s.tx.tx.Tx, EvalJob{s.tx.Tenant.ID, id}, opts)
 	return err
 }

@@ -8,6 +8,9 @@ import (
 	"github.com/refundry/refundry/domain/chain"
 )
 
+// ChainStore seals the audit record, and reads it back.
+type ChainStore struct{ tx *Tx }
+
 // SealBatch is how many records the sweep seals in one transaction, and SealSize how many go into one seal.
 const (
 	SealBatch = 25_000
@@ -25,27 +28,27 @@ type AuditCursor struct {
 }
 
 // AuditCursor loads the tenant's cursor.
-func (tx *Tx) AuditCursor() (AuditCursor, error) {
-	stored, err := Documents[AuditCursor](tx, `SELECT to_json(c) FROM audit_cursors c`)
+func (s ChainStore) Cursor() (AuditCursor, error) {
+	stored, err := Documents[AuditCursor](s.tx, `SELECT to_json(c) FROM audit_cursors c`)
 	if len(stored) == 0 {
-		return AuditCursor{Head: chain.Start(string(tx.Tenant.ID))}, err
+		return AuditCursor{Head: chain.Start(string(s.tx.Tenant.ID))}, err
 	}
 	return stored[0], err
 }
 
 // LastAuditSeq is the last number that any tenant's record has drawn, committed or not.
-func (tx *Tx) LastAuditSeq() (chain.Seq, error) {
-	return First(Column[chain.Seq](tx, `SELECT CASE WHEN is_called THEN last_value ELSE 0 END FROM audit_seq_seq`))
+func (s ChainStore) LastSeq() (chain.Seq, error) {
+	return First(Column[chain.Seq](s.tx, `SELECT CASE WHEN is_called THEN last_value ELSE 0 END FROM audit_seq_seq`))
 }
 
 // settle finds the number up to which no record can still commit. A writer locks the table before it draws a
 // number, and holds that lock to its end: so a number is final once those who held the lock just after it are gone.
-func (tx *Tx) settle(c *AuditCursor) error {
-	last, err := tx.LastAuditSeq()
+func (s ChainStore) settle(c *AuditCursor) error {
+	last, err := s.LastSeq()
 	if err != nil || last <= c.Settled {
 		return err
 	}
-	writers, err := Column[string](tx, `
+	writers, err := Column[string](s.tx, `
 		SELECT virtualtransaction FROM pg_locks WHERE relation = 'audit'::regclass AND mode = 'RowExclusiveLock'
 			AND database = (SELECT oid FROM pg_database WHERE datname = current_database())`)
 	switch {
@@ -65,21 +68,21 @@ func (tx *Tx) settle(c *AuditCursor) error {
 }
 
 // SealAudit adds up to limit records to the tenant's chain, in the order of their numbers, and says how many.
-func (tx *Tx) SealAudit(limit int) (sealed int, err error) {
-	if mine, err := tx.tryLock(sealing); !mine {
+func (s ChainStore) Seal(limit int) (sealed int, err error) {
+	if mine, err := s.tx.tryLock(sealing); !mine {
 		return 0, err
 	}
-	was, err := tx.AuditCursor()
+	was, err := s.Cursor()
 	if err != nil {
 		return 0, err
 	}
 	c := was
-	if err := tx.settle(&c); err != nil {
+	if err := s.settle(&c); err != nil {
 		return 0, err
 	}
 	for c.Through < c.Settled && sealed < limit {
 		size := min(SealSize, limit-sealed)
-		records, err := tx.AuditRecords(c.Through, c.Settled, size)
+		records, err := s.Records(c.Through, c.Settled, size)
 		if err != nil {
 			return 0, err
 		}
@@ -87,7 +90,7 @@ func (tx *Tx) SealAudit(limit int) (sealed int, err error) {
 		if len(records) == size {
 			c.Through = records[size-1].Seq
 		}
-		if err := tx.seal(&c, records); err != nil {
+		if err := s.seal(&c, records); err != nil {
 			return 0, err
 		}
 		sealed += len(records)
@@ -95,7 +98,7 @@ func (tx *Tx) SealAudit(limit int) (sealed int, err error) {
 	if c.Through == was.Through && c.Marked == was.Marked {
 		return 0, nil
 	}
-	return sealed, tx.Exec(`
+	return sealed, s.tx.Exec(`
 		INSERT INTO audit_cursors (through, settled, marked, writers, head, topics) VALUES ($1, $2, $3, $4, $5, $6)
 		ON CONFLICT (tenant) DO UPDATE
 		SET (through, settled, marked, writers, head, topics) = ($1, $2, $3, $4, $5, $6)`,
@@ -113,7 +116,7 @@ type (
 	}
 )
 
-func (tx *Tx) seal(c *AuditCursor, records []chain.Record) error {
+func (s ChainStore) seal(c *AuditCursor, records []chain.Record) error {
 	if len(records) == 0 {
 		return nil
 	}
@@ -134,19 +137,19 @@ func (tx *Tx) seal(c *AuditCursor, records []chain.Record) error {
 		index = append(index, auditIndexRow{filter, seqs})
 	}
 	c.Head = seal.Head
-	err := tx.Exec(`INSERT INTO audit_seals (last_seq, earliest, seqs, digests, head) VALUES ($1, $2, $3, $4, $5)`,
+	err := s.tx.Exec(`INSERT INTO audit_seals (last_seq, earliest, seqs, digests, head) VALUES ($1, $2, $3, $4, $5)`,
 		records[len(records)-1].Seq, earliest, pq.Int64Array(seal.Seqs), seal.Digests, seal.Head)
 	if err != nil {
 		return err
 	}
-	return write(tx, `
+	return write(s.tx, `
 		INSERT INTO audit_index (actor, topic, first_seq, seqs)
 		SELECT actor, topic, seqs[1], seqs FROM json_populate_recordset(NULL::audit_index, $1)`, index)
 }
 
 // AuditRecords loads up to limit records whose numbers are above after, and at most through.
-func (tx *Tx) AuditRecords(after, through chain.Seq, limit int) ([]chain.Record, error) {
-	return Rows[chain.Record](tx, `
+func (s ChainStore) Records(after, through chain.Seq, limit int) ([]chain.Record, error) {
+	return Rows[chain.Record](s.tx, `
 		SELECT seq, at, actor, event, coalesce(ticket_id, '') AS ticket_id, coalesce(action_id, '') AS action_id,
 			coalesce(args_hash, '') AS args_hash, coalesce(before, '') AS before, coalesce(after, '') AS after
 		FROM audit WHERE seq > $1 AND seq <= $2 ORDER BY seq LIMIT $3`, after, through, limit)
@@ -161,8 +164,8 @@ type StoredSeal struct {
 }
 
 // Seals loads the next seals of the chain.
-func (tx *Tx) Seals(after chain.Seq, limit int) ([]StoredSeal, error) {
-	return Rows[StoredSeal](tx, `
+func (s ChainStore) Seals(after chain.Seq, limit int) ([]StoredSeal, error) {
+	return Rows[StoredSeal](s.tx, `
 		SELECT last_seq, seqs, digests, head FROM audit_seals
 		WHERE last_seq > $1 ORDER BY last_seq LIMIT $2`, after, limit)
 }

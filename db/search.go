@@ -8,19 +8,22 @@ import (
 	"github.com/refundry/refundry/domain/ticket"
 )
 
+// SearchStore keeps the search index.
+type SearchStore struct{ tx *Tx }
+
 // SearchEntries cuts tickets or orders, as they stand, into terms.
-func (tx *Tx) SearchEntries(kind search.Kind, ids []string) (entries []search.Entry, _ error) {
+func (s SearchStore) Entries(kind search.Kind, ids []string) (entries []search.Entry, _ error) {
 	if len(ids) == 0 {
 		return nil, nil
 	}
 	if kind == search.Orders {
-		orders, err := Documents[order.Order](tx, `SELECT snapshot FROM orders WHERE id = ANY($1)`, Texts(ids))
+		orders, err := Documents[order.Order](s.tx, `SELECT snapshot FROM orders WHERE id = ANY($1)`, Texts(ids))
 		for _, order := range orders {
 			entries = append(entries, search.OfOrder(order))
 		}
 		return entries, err
 	}
-	tickets, err := Documents[search.Ticket](tx, `
+	tickets, err := Documents[search.Ticket](s.tx, `
 		SELECT json_build_object('id', id, 'received_at', received_at, 'sender', sender, 'named', x.order,
 			'order_id', order_id, 'summary', summary,
 			'texts', ARRAY[x.subject, left(x.body, $2)] ||
@@ -37,19 +40,19 @@ func (tx *Tx) SearchEntries(kind search.Kind, ids []string) (entries []search.En
 // Index brings the search up to date with up to limit tickets and as many orders, and returns the larger of the two
 // counts. While more than limit tickets await their first run it returns 0, so that the sweep stops indexing and
 // leaves the machine to those runs.
-func (tx *Tx) Index(limit int) (most int, _ error) {
-	if mine, err := tx.tryLock(indexing); !mine {
+func (s SearchStore) Index(limit int) (most int, _ error) {
+	if mine, err := s.tx.tryLock(indexing); !mine {
 		return 0, err
 	}
 	for _, kind := range []search.Kind{search.Tickets, search.Orders} {
-		ids, err := Column[string](tx, `
+		ids, err := Column[string](s.tx, `
 			DELETE FROM to_index
 			WHERE kind = $1 AND seq = ANY (ARRAY(SELECT seq FROM to_index WHERE kind = $1 ORDER BY seq LIMIT $2))
 			RETURNING id`, kind, limit)
 		if err != nil {
 			return 0, err
 		}
-		if err := tx.reindex(kind, ids); err != nil {
+		if err := s.reindex(kind, ids); err != nil {
 			return 0, err
 		}
 		most = max(most, len(ids))
@@ -57,7 +60,8 @@ func (tx *Tx) Index(limit int) (most int, _ error) {
 	if most < limit {
 		return most, nil
 	}
-	flooded, err := First(Column[bool](tx, `SELECT EXISTS (SELECT FROM tickets WHERE status = 'new' OFFSET $1)`, limit))
+	flooded, err := First(Column[bool](s.tx,
+		`SELECT EXISTS (SELECT FROM tickets WHERE status = 'new' OFFSET $1)`, limit))
 	if flooded {
 		most = 0
 	}
@@ -65,23 +69,23 @@ func (tx *Tx) Index(limit int) (most int, _ error) {
 }
 
 // reindexErased replaces the terms of what was just erased. It waits for a sweep that may have read the old words.
-func (tx *Tx) reindexErased(tickets []ticket.ID, orders []order.ID) error {
-	if err := tx.Lock(indexing); err != nil {
+func (s SearchStore) reindexErased(tickets []ticket.ID, orders []order.ID) error {
+	if err := s.tx.Lock(indexing); err != nil {
 		return err
 	}
-	if err := tx.reindex(search.Tickets, Texts(tickets)); err != nil {
+	if err := s.reindex(search.Tickets, Texts(tickets)); err != nil {
 		return err
 	}
-	return tx.reindex(search.Orders, Texts(orders))
+	return s.reindex(search.Orders, Texts(orders))
 }
 
 // reindex writes only the terms that came or went, since most changes to a ticket change none.
-func (tx *Tx) reindex(kind search.Kind, ids []string) error {
-	entries, err := tx.SearchEntries(kind, ids)
+func (s SearchStore) reindex(kind search.Kind, ids []string) error {
+	entries, err := s.Entries(kind, ids)
 	if err != nil || len(entries) == 0 {
 		return err
 	}
-	stored, err := Document[map[string]search.Entry](tx, `
+	stored, err := Document[map[string]search.Entry](s.tx, `
 		SELECT coalesce(json_object_agg(id, i), '{}') FROM indexed i
 		WHERE kind = $1 AND id = ANY($2)`, kind, Texts(ids))
 	if err != nil {
@@ -96,13 +100,13 @@ func (tx *Tx) reindex(kind search.Kind, ids []string) error {
 			come = append(come, gained)
 		}
 	}
-	if err := write(tx, deleteTerms, gone, kind); err != nil {
+	if err := write(s.tx, deleteTerms, gone, kind); err != nil {
 		return err
 	}
-	if err := write(tx, insertTerms, come, kind); err != nil {
+	if err := write(s.tx, insertTerms, come, kind); err != nil {
 		return err
 	}
-	return write(tx, upsertIndexed, changed, kind)
+	return write(s.tx, upsertIndexed, changed, kind)
 }
 
 // onlyIn is an entry without the rows that the other has too.

@@ -7,6 +7,9 @@ import (
 	"github.com/refundry/refundry/domain/sha"
 )
 
+// SubmissionStore keeps the forms that were sent, so that each acts once.
+type SubmissionStore struct{ tx *Tx }
+
 const (
 	// AnswerLifetime is short, because an answer may show a token or a password link.
 	AnswerLifetime = 10 * time.Minute
@@ -23,35 +26,35 @@ type Submission struct {
 }
 
 // BeginSubmission reports whether the caller is the first to send this form, and so the one to carry it out.
-func (tx *Tx) BeginSubmission(id sha.Hash) (bool, error) {
-	begun, err := Column[bool](tx,
-		`INSERT INTO submissions (id, sent_at) VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING true`, id, tx.Now)
+func (s SubmissionStore) Begin(id sha.Hash) (bool, error) {
+	begun, err := Column[bool](s.tx,
+		`INSERT INTO submissions (id, sent_at) VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING true`, id, s.tx.Now)
 	return len(begun) > 0, err
 }
 
 // Submission finds a form that was sent.
-func (tx *Tx) Submission(id sha.Hash) (Submission, error) {
-	return First(Rows[Submission](tx,
+func (s SubmissionStore) Get(id sha.Hash) (Submission, error) {
+	return First(Rows[Submission](s.tx,
 		`SELECT ended_at, CASE WHEN ended_at > $2 THEN answer END AS answer FROM submissions WHERE id = $1`,
-		id, tx.Now.Add(-AnswerLifetime)))
+		id, s.tx.Now.Add(-AnswerLifetime)))
 }
 
 // EndSubmission stores what the first request was told.
-func (tx *Tx) EndSubmission(id sha.Hash, answer []byte) error {
-	return tx.Exec(`UPDATE submissions SET (ended_at, answer) = ($2, $3) WHERE id = $1`, id, tx.Now, answer)
+func (s SubmissionStore) End(id sha.Hash, answer []byte) error {
+	return s.tx.Exec(`UPDATE submissions SET (ended_at, answer) = ($2, $3) WHERE id = $1`, id, s.tx.Now, answer)
 }
 
 // ForgetSubmission lets a form that changed nothing be sent again.
-func (tx *Tx) ForgetSubmission(id sha.Hash) error {
-	return tx.Exec(`DELETE FROM submissions WHERE id = $1`, id)
+func (s SubmissionStore) Forget(id sha.Hash) error {
+	return s.tx.Exec(`DELETE FROM submissions WHERE id = $1`, id)
 }
 
 // ExpireSubmissions removes old answers, and much later the submissions themselves.
-func (tx *Tx) ExpireSubmissions() error {
-	err := tx.Exec(`UPDATE submissions SET answer = NULL WHERE answer IS NOT NULL AND ended_at <= $1`,
-		tx.Now.Add(-AnswerLifetime))
+func (s SubmissionStore) Expire() error {
+	err := s.tx.Exec(`UPDATE submissions SET answer = NULL WHERE answer IS NOT NULL AND ended_at <= $1`,
+		s.tx.Now.Add(-AnswerLifetime))
 	if err != nil {
 		return err
 	}
-	return tx.Exec(`DELETE FROM submissions WHERE sent_at < $1`, tx.Now.Add(-submissionLifetime))
+	return s.tx.Exec(`DELETE FROM submissions WHERE sent_at < $1`, s.tx.Now.Add(-submissionLifetime))
 }

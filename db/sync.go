@@ -11,6 +11,9 @@ import (
 	"github.com/refundry/refundry/domain/ticket"
 )
 
+// SyncStore keeps how far each connector has read, and what it must read again.
+type SyncStore struct{ tx *Tx }
+
 const (
 	syncQueue    = "sync"
 	deliverQueue = "deliver"
@@ -29,47 +32,49 @@ type SyncJob struct {
 func (SyncJob) Kind() string { return syncQueue }
 
 // Sync inserts a SyncJob.
-func (tx *Tx) Sync(slot shop.Slot) error { return tx.prompt(SyncJob{tx.Tenant.ID, slot}) }
+func (s SyncStore) Prompt(slot shop.Slot) error {
+	return s.tx.Jobs.prompt(SyncJob{s.tx.Tenant.ID, slot})
+}
 
-func (tx *Tx) prompt(job river.JobArgs) error {
-	_, err := tx.db.jobs.InsertTx(tx.ctx, tx.tx.Tx, job, &river.InsertOpts{Queue: job.Kind(), MaxAttempts: 1})
+func (s JobStore) prompt(job river.JobArgs) error {
+	_, err := s.tx.db.jobs.InsertTx(s.tx.ctx, s.tx.tx.Tx, job, &river.InsertOpts{Queue: job.Kind(), MaxAttempts: 1})
 	return err
 }
 
 // PromptConnectors is the sweep's look at what is due to be read or delivered. It forgets at most limit old webhooks.
-func (tx *Tx) PromptConnectors(limit int) (int, error) {
-	if len(tx.Tenant.Connectors) == 0 {
+func (s SyncStore) PromptDue(limit int) (int, error) {
+	if len(s.tx.Tenant.Connectors) == 0 {
 		return 0, nil
 	}
 	due, err := Rows[struct {
 		Slot    shop.Slot `db:"slot"`
 		Read    bool      `db:"read"`
 		Deliver bool      `db:"deliver"`
-	}](tx, `
+	}](s.tx, `
 		SELECT slot, coalesce(pull_at <= $1, false)
 				OR EXISTS (SELECT FROM rereads r WHERE r.slot = c.slot AND retry_at <= $1) AS read,
 			EXISTS (SELECT FROM outbox o WHERE o.slot = c.slot AND retry_at <= $1) AS deliver
-		FROM connectors c`, tx.Now)
+		FROM connectors c`, s.tx.Now)
 	if err != nil {
 		return 0, err
 	}
 	for _, c := range due {
 		if c.Read {
-			if err := tx.Sync(c.Slot); err != nil {
+			if err := s.Prompt(c.Slot); err != nil {
 				return 0, err
 			}
 		}
 		if c.Deliver {
-			if err := tx.Deliver(c.Slot); err != nil {
+			if err := s.tx.Outbox.Prompt(c.Slot); err != nil {
 				return 0, err
 			}
 		}
 	}
-	forgotten, err := Column[bool](tx, `
+	forgotten, err := Column[bool](s.tx, `
 		DELETE FROM deliveries
 		WHERE (id, slot) IN (SELECT id, slot FROM deliveries WHERE at < $1 LIMIT $2 FOR UPDATE SKIP LOCKED)
 		RETURNING true`,
-		tx.Now.Add(-deliveriesKept), limit)
+		s.tx.Now.Add(-deliveriesKept), limit)
 	return len(forgotten), err
 }
 
@@ -81,13 +86,13 @@ type Taken struct {
 }
 
 // Taken is the hold on what this transaction takes of a slot.
-func (tx *Tx) Taken(slot shop.Slot) *Taken {
-	return &Taken{slot, []string{tx.Now.Add(ticket.Lease).Format(time.RFC3339Nano)}}
+func (s SyncStore) Taken(slot shop.Slot) *Taken {
+	return &Taken{slot, []string{s.tx.Now.Add(ticket.Lease).Format(time.RFC3339Nano)}}
 }
 
 // Renew is the hold's heartbeat. It keeps the earlier moments, since this transaction may fail.
 func (t *Taken) Renew(tx *Tx) error {
-	t.until = append(t.until, tx.Taken(t.slot).until...)
+	t.until = append(t.until, tx.Syncs.Taken(t.slot).until...)
 	return tx.Exec(`
 		WITH pull AS (UPDATE connectors SET pull_at = $3 WHERE slot = $1 AND pull_at = ANY($2::timestamptz[])),
 		reread AS (UPDATE rereads SET retry_at = $3 WHERE slot = $1 AND retry_at = ANY($2))
@@ -96,50 +101,50 @@ func (t *Taken) Renew(tx *Tx) error {
 }
 
 // TakePull gives this caller the connector's next page, if that is due, and returns its cursor.
-func (tx *Tx) TakePull(c Connector) (cursor string, taken bool, _ error) {
-	cursors, err := Column[string](tx, `
+func (s SyncStore) TakePull(c Connector) (cursor string, taken bool, _ error) {
+	cursors, err := Column[string](s.tx, `
 		UPDATE connectors SET pull_at = $4
 		WHERE slot = $1 AND setup = $2 AND pull_at <= $3 AND coalesce(paused_until <= $3, true)
-		RETURNING cursor`, c.Slot, c.Setup, tx.Now, tx.Now.Add(ticket.Lease))
+		RETURNING cursor`, c.Slot, c.Setup, s.tx.Now, s.tx.Now.Add(ticket.Lease))
 	return cmp.Or(cursors...), len(cursors) > 0, err
 }
 
 // Pulled moves the cursor on, unless another process has.
-func (tx *Tx) Pulled(c Connector, from, to string, next time.Time) error {
-	return tx.Exec(`
+func (s SyncStore) Pulled(c Connector, from, to string, next time.Time) error {
+	return s.tx.Exec(`
 		UPDATE connectors SET cursor = $4, pull_at = $5, synced_at = $6 WHERE slot = $1 AND via = $2 AND cursor = $3`,
-		c.Slot, c.Via, from, to, next, tx.Now)
+		c.Slot, c.Via, from, to, next, s.tx.Now)
 }
 
 // PullAt says when to pull next. The zero time means never.
-func (tx *Tx) PullAt(c Connector, next time.Time) error {
+func (s SyncStore) PullAt(c Connector, next time.Time) error {
 	pullAt := sql.NullTime{Time: next, Valid: !next.IsZero()}
-	return tx.Exec(`UPDATE connectors SET pull_at = $3 WHERE slot = $1 AND setup = $2`, c.Slot, c.Setup, pullAt)
+	return s.tx.Exec(`UPDATE connectors SET pull_at = $3 WHERE slot = $1 AND setup = $2`, c.Slot, c.Setup, pullAt)
 }
 
 // Pause keeps every read off a connector for a while, and no longer.
-func (tx *Tx) Pause(slot shop.Slot, wait time.Duration) error {
-	return tx.Exec(`
+func (s SyncStore) Pause(slot shop.Slot, wait time.Duration) error {
+	return s.tx.Exec(`
 		UPDATE connectors SET paused_until = $2, pull_at = CASE WHEN pull_at > $2 THEN $2 ELSE pull_at END
-		WHERE slot = $1`, slot, tx.Now.Add(wait))
+		WHERE slot = $1`, slot, s.tx.Now.Add(wait))
 }
 
 // NoteSkipped keeps the latest reasons for which records could not be read.
-func (tx *Tx) NoteSkipped(slot shop.Slot, reasons []string) error {
+func (s SyncStore) NoteSkipped(slot shop.Slot, reasons []string) error {
 	if len(reasons) == 0 {
 		return nil
 	}
-	return tx.Exec(`
+	return s.tx.Exec(`
 		UPDATE connectors SET skipped = ($2::text[] || ARRAY(SELECT s FROM unnest(skipped) s WHERE s <> ALL($2)))[:$3]
 		WHERE slot = $1`,
 		slot, Texts(reasons), maxSkipped)
 }
 
 // FirstDelivery notes a webhook's id, and reports whether it is new.
-func (tx *Tx) FirstDelivery(slot shop.Slot, id string) (bool, error) {
-	added, err := Column[bool](tx, `
+func (s SyncStore) FirstDelivery(slot shop.Slot, id string) (bool, error) {
+	added, err := Column[bool](s.tx, `
 		INSERT INTO deliveries (slot, id, at) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING RETURNING true`,
-		slot, id, tx.Now)
+		slot, id, s.tx.Now)
 	return len(added) > 0, err
 }
 
@@ -152,11 +157,11 @@ type Reread struct {
 }
 
 // WantRereads notes what is worth reading again, and prompts that. A payment that no order has is left out.
-func (tx *Tx) WantRereads(slot shop.Slot, records, payments []string) error {
+func (s SyncStore) WantRereads(slot shop.Slot, records, payments []string) error {
 	if len(records)+len(payments) == 0 {
 		return nil
 	}
-	err := tx.Exec(`
+	err := s.tx.Exec(`
 		INSERT INTO rereads AS r (slot, payment, record, retry_at)
 		SELECT $1, payment, record, $4 FROM (
 			SELECT false AS payment, unnest($2::text[]) AS record
@@ -164,33 +169,33 @@ func (tx *Tx) WantRereads(slot shop.Slot, records, payments []string) error {
 				LATERAL (SELECT FROM payment_references WHERE reference = wanted LIMIT 1) known
 			ORDER BY 1, 2) hinted
 		ON CONFLICT (record, payment, slot, tenant) DO UPDATE SET hints = r.hints + 1, retry_at = $4`,
-		slot, Texts(records), Texts(payments), tx.Now)
+		slot, Texts(records), Texts(payments), s.tx.Now)
 	if err != nil {
 		return err
 	}
-	return tx.Sync(slot)
+	return s.Prompt(slot)
 }
 
 // TakeRereads gives this caller some of the rereads that are due.
-func (tx *Tx) TakeRereads(slot shop.Slot, limit int) ([]Reread, error) {
-	return Rows[Reread](tx, `
+func (s SyncStore) TakeRereads(slot shop.Slot, limit int) ([]Reread, error) {
+	return Rows[Reread](s.tx, `
 		WITH due AS MATERIALIZED (
 			SELECT record, payment FROM rereads WHERE slot = $1 AND retry_at <= $2
 				AND NOT EXISTS (SELECT FROM connectors WHERE slot = $1 AND paused_until > $2)
 			ORDER BY retry_at LIMIT $4 FOR UPDATE SKIP LOCKED)
 		UPDATE rereads r SET retry_at = $3, attempts = attempts + 1
 		FROM due WHERE (r.record, r.payment, r.slot) = (due.record, due.payment, $1)
-		RETURNING r.payment, r.record, hints, attempts`, slot, tx.Now, tx.Now.Add(ticket.Lease), limit)
+		RETURNING r.payment, r.record, hints, attempts`, slot, s.tx.Now, s.tx.Now.Add(ticket.Lease), limit)
 }
 
 // EndReread forgets a reread, unless it was hinted at again meanwhile.
-func (tx *Tx) EndReread(slot shop.Slot, r Reread) error {
-	return tx.Exec(`DELETE FROM rereads WHERE (record, payment, slot, hints) = ($1, $2, $3, $4)`,
+func (s SyncStore) EndReread(slot shop.Slot, r Reread) error {
+	return s.tx.Exec(`DELETE FROM rereads WHERE (record, payment, slot, hints) = ($1, $2, $3, $4)`,
 		r.Record, r.Payment, slot, r.Hints)
 }
 
 // DelayReread puts one off after a failure.
-func (tx *Tx) DelayReread(slot shop.Slot, r Reread) error {
-	return tx.Exec(`UPDATE rereads SET retry_at = $5 WHERE (record, payment, slot, hints) = ($1, $2, $3, $4)`,
-		r.Record, r.Payment, slot, r.Hints, tx.Now.Add(ticket.Backoff(r.Attempts)))
+func (s SyncStore) DelayReread(slot shop.Slot, r Reread) error {
+	return s.tx.Exec(`UPDATE rereads SET retry_at = $5 WHERE (record, payment, slot, hints) = ($1, $2, $3, $4)`,
+		r.Record, r.Payment, slot, r.Hints, s.tx.Now.Add(ticket.Backoff(r.Attempts)))
 }

@@ -17,18 +17,18 @@ func TestAConnectorsWorkStaysTakenWhileItIsRenewedAndFallsDueOnceItIsNot(t *test
 	s.Connect()
 	as := func(work func(*db.Tx) error) { s.Must(s.DB.As(t.Context(), s.ID, work)) }
 	as(func(tx *db.Tx) error {
-		return errors.Join(tx.WantRereads(shop.Payments, []string{"r"}, nil), tx.Exec(`UPDATE connectors SET pull_at = $1`, tx.Now),
+		return errors.Join(tx.Syncs.WantRereads(shop.Payments, []string{"r"}, nil), tx.Exec(`UPDATE connectors SET pull_at = $1`, tx.Now),
 			tx.Exec(`INSERT INTO outbox (id, slot, at, retry_at) VALUES ('e', $1, $2, $2)`, shop.Payments, tx.Now))
 	})
 	take := func(want int) (taken *db.Taken) {
 		t.Helper()
 		as(func(tx *db.Tx) error {
-			connector, err := tx.Connector(shop.Payments)
+			connector, err := tx.Connectors.Get(shop.Payments)
 			s.Must(err)
-			_, pulls, pullErr := tx.TakePull(*connector)
-			rereads, rereadErr := tx.TakeRereads(shop.Payments, 10)
-			outgoing, err := tx.TakeOutgoing(shop.Payments, 10)
-			if taken = tx.Taken(shop.Payments); pulls != (want == 1) || len(rereads) != want || len(outgoing) != want {
+			_, pulls, pullErr := tx.Syncs.TakePull(*connector)
+			rereads, rereadErr := tx.Syncs.TakeRereads(shop.Payments, 10)
+			outgoing, err := tx.Outbox.Take(shop.Payments, 10)
+			if taken = tx.Syncs.Taken(shop.Payments); pulls != (want == 1) || len(rereads) != want || len(outgoing) != want {
 				t.Errorf("took a pull (%t), %d rereads and %d outgoing, want %d of each", pulls, len(rereads), len(outgoing), want)
 			}
 			return errors.Join(pullErr, rereadErr, err)

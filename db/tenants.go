@@ -5,25 +5,33 @@ import (
 	"github.com/refundry/refundry/domain/shop"
 )
 
+// TenantStore lists tenants, and orders the changes to their settings.
+type TenantStore struct{ tx *Tx }
+
 // Tenants lists every tenant.
-func (tx *Tx) Tenants() ([]shop.TenantID, error) {
-	return Column[shop.TenantID](tx, `SELECT id FROM tenants ORDER BY id`)
+func (s TenantStore) All() ([]shop.TenantID, error) {
+	return Column[shop.TenantID](s.tx, `SELECT id FROM tenants ORDER BY id`)
 }
 
 // TakeTurn makes the transaction the only one that changes the tenant's settings, and reads them afresh.
-func (tx *Tx) TakeTurn(tenant shop.TenantID) error {
-	if err := tx.Exec(`SELECT FROM tenants WHERE id = $1 FOR NO KEY UPDATE`, tenant); err != nil {
+func (s TenantStore) TakeTurn(tenant shop.TenantID) error {
+	if err := s.tx.Exec(`SELECT FROM tenants WHERE id = $1 FOR NO KEY UPDATE`, tenant); err != nil {
 		return err
 	}
-	return tx.Enter(tenant)
+	return s.tx.Enter(tenant)
 }
 
 // Writer loads what notices need of the tenant.
-func (tx *Tx) Writer() (notice.Writer, error) {
-	templates, err := Documents[notice.Template](tx, `SELECT to_json(t) FROM templates t`)
+func (s PolicyStore) Writer() (notice.Writer, error) {
+	templates, err := Documents[notice.Template](s.tx, `SELECT to_json(t) FROM templates t`)
 	return notice.Writer{
-		Name:          tx.Tenant.Name,
-		ReturnAddress: tx.Tenant.Settings.ReturnAddress,
+		Name:          s.tx.Tenant.Name,
+		ReturnAddress: s.tx.Tenant.Settings.ReturnAddress,
 		Templates:     templates,
 	}, err
+}
+
+// EndHalt lets a tenant pay again after a backup was restored.
+func (s TenantStore) EndHalt(tenant shop.TenantID) error {
+	return s.tx.Exec(`UPDATE tenants SET halted = false WHERE id = $1`, tenant)
 }

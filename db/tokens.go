@@ -25,8 +25,13 @@ const (
 )
 
 // APITokens lists a person's tokens that have not expired.
-func (tx *Tx) APITokens(owner shop.UserID) ([]Token, error) {
-	return Documents[Token](tx, `
+func (s PeopleStore) APITokens(owner shop.UserID) ([]Token, error) {
+	return Documents[Token](s.tx, `
 		SELECT `+TokenJSON+` FROM credentials
-		WHERE user_id = $1 AND kind = 'token' AND expires_at > $2 ORDER BY expires_at, digest`, owner, tx.Now)
+		WHERE user_id = $1 AND kind = 'token' AND expires_at > $2 ORDER BY expires_at, digest`, owner, s.tx.Now)
+}
+
+// ExpireCredentials deletes every credential whose time is up, in all tenants.
+func (s PeopleStore) ExpireCredentials() error {
+	return s.tx.Exec(`DELETE FROM credentials WHERE expires_at < $1`, s.tx.Now)
 }

@@ -23,6 +23,7 @@ type Tx struct {
 	// Tenant is read afresh in each transaction, so that a switch needs no restart. It is nil in a global one.
 	Tenant *shop.Tenant
 	Now    time.Time
+	Stores
 
 	ctx context.Context // lives as long as the transaction does
 	tx  *sqlx.Tx        // nil in a Lookup
@@ -71,7 +72,7 @@ func (d *DB) transact(ctx context.Context, work func(*Tx) error) error {
 	defer tx.Rollback() //nolint:errcheck // after a commit there is nothing to roll back
 	// Microseconds, as PostgreSQL keeps them, so that a time compares equal once it is loaded again.
 	ours := &Tx{Now: d.Clock().UTC().Truncate(time.Microsecond), ctx: ctx, tx: tx, db: d}
-	if err := work(ours); err != nil {
+	if err := work(ours.withStores()); err != nil {
 		return err
 	}
 	if err := tx.Commit(); err != nil {
@@ -84,7 +85,10 @@ func (d *DB) transact(ctx context.Context, work func(*Tx) error) error {
 }
 
 // Lookup is for one read of the global tables, which needs no transaction: it saves two round trips of three.
-func (d *DB) Lookup(ctx context.Context) *Tx { return &Tx{Now: d.Clock().UTC(), ctx: ctx, db: d} }
+func (d *DB) Lookup(ctx context.Context) *Tx {
+	tx := &Tx{Now: d.Clock().UTC(), ctx: ctx, db: d}
+	return tx.withStores()
+}
 
 // Enter makes the transaction a tenant's. Triggers read app.now, so that they date a row as the code does.
 func (tx *Tx) Enter(tenant shop.TenantID) error {
@@ -102,7 +106,7 @@ func (tx *Tx) Enter(tenant shop.TenantID) error {
 		tx.Tenant = &row.Tenant
 		return err
 	}
-	if err := tx.arrive(tenant); err != nil {
+	if err := tx.Tenants.arrive(tenant); err != nil {
 		return err
 	}
 	return tx.Enter(tenant)

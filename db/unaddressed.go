@@ -7,7 +7,7 @@ import (
 
 // noteUnaddressed tells each run of an order that its ticket names, and that has no mail address. It asks the database
 // only about tickets that name none of their sender's orders. An erased customer's order is never mentioned.
-func (tx *Tx) noteUnaddressed(evidence []agent.Evidence) error {
+func (s RunStore) noteUnaddressed(evidence []agent.Evidence) error {
 	var numbers []string
 	byRun := make([][]string, len(evidence))
 	for i := range evidence {
@@ -20,7 +20,7 @@ func (tx *Tx) noteUnaddressed(evidence []agent.Evidence) error {
 	rows, err := Rows[struct {
 		Number string `db:"number"`
 		Label  string `db:"label"`
-	}](tx, `
+	}](s.tx, `
 		SELECT o.number, coalesce(o.snapshot->>'number', o.id) AS label FROM unnest($1::text[]) wanted,
 		LATERAL (SELECT id, number, email, snapshot FROM orders WHERE number = wanted LIMIT $3) o
 		WHERE o.email = '' AND o.snapshot->'customer'->>'name' IS DISTINCT FROM $2`,

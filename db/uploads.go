@@ -6,6 +6,9 @@ import (
 	"github.com/refundry/refundry/domain/imports"
 )
 
+// UploadStore keeps the files that are being imported, and the mappings of their columns.
+type UploadStore struct{ tx *Tx }
+
 const (
 	// UploadKept is how long an upload's outcome and rejected records are kept.
 	UploadKept = 24 * time.Hour
@@ -16,11 +19,11 @@ const (
 )
 
 // AddUploads stores uploads in their order.
-func (tx *Tx) AddUploads(uploads []imports.Upload) error {
-	return write(tx, `
+func (s UploadStore) Add(uploads []imports.Upload) error {
+	return write(s.tx, `
 		INSERT INTO uploads (id, kind, name, state, why, sample, mapping, started_at, alive_until)
 		SELECT id, kind, name, state, why, sample, mapping, $2, $3 FROM json_populate_recordset(NULL::uploads, $1)`,
-		uploads, tx.Now, tx.Now.Add(UploadLease))
+		uploads, s.tx.Now, s.tx.Now.Add(UploadLease))
 }
 
 // uploadOf gives the row u as it stands at $1.
@@ -29,91 +32,92 @@ const uploadOf = `json_build_object('id', id, 'kind', kind, 'name', name, 'start
 	'state', CASE WHEN state IN ('done', 'stopped') OR alive_until > $1 THEN state ELSE 'cut_short' END`
 
 // Upload loads one upload, with its sample and mapping.
-func (tx *Tx) Upload(locking Locking, id imports.UploadID) (imports.Upload, error) {
-	return Document[imports.Upload](tx, `
+func (s UploadStore) Get(locking Locking, id imports.UploadID) (imports.Upload, error) {
+	return Document[imports.Upload](s.tx, `
 		SELECT `+uploadOf+`, 'sample', sample, 'mapping', mapping)
-		FROM uploads WHERE id = $2`+string(locking), tx.Now, id)
+		FROM uploads WHERE id = $2`+string(locking), s.tx.Now, id)
 }
 
 // Uploads lists the latest uploads first, without their samples.
-func (tx *Tx) Uploads(limit int) ([]imports.Upload, error) {
-	return Documents[imports.Upload](tx, `SELECT `+uploadOf+`) FROM uploads ORDER BY seq DESC LIMIT $2`, tx.Now, limit)
+func (s UploadStore) Latest(limit int) ([]imports.Upload, error) {
+	return Documents[imports.Upload](s.tx,
+		`SELECT `+uploadOf+`) FROM uploads ORDER BY seq DESC LIMIT $2`, s.tx.Now, limit)
 }
 
 // LiveUploads counts the files that servers hold.
-func (tx *Tx) LiveUploads() (int, error) {
-	return First(Column[int](tx, `
-		SELECT count(*) FROM uploads WHERE state NOT IN ('done', 'stopped') AND alive_until > $1`, tx.Now))
+func (s UploadStore) CountLive() (int, error) {
+	return First(Column[int](s.tx, `
+		SELECT count(*) FROM uploads WHERE state NOT IN ('done', 'stopped') AND alive_until > $1`, s.tx.Now))
 }
 
 // RenewUploads says that a server still holds the files.
-func (tx *Tx) RenewUploads(ids []imports.UploadID) error {
-	return tx.Exec(`UPDATE uploads SET alive_until = $2 WHERE id = ANY($1)`, Texts(ids), tx.Now.Add(UploadLease))
+func (s UploadStore) Renew(ids []imports.UploadID) error {
+	return s.tx.Exec(`UPDATE uploads SET alive_until = $2 WHERE id = ANY($1)`, Texts(ids), s.tx.Now.Add(UploadLease))
 }
 
 // SaveUpload stores how far an upload is. Its sample goes once the import starts or is stopped.
-func (tx *Tx) SaveUpload(u imports.Upload) error {
-	return tx.Exec(`
+func (s UploadStore) Save(u imports.Upload) error {
+	return s.tx.Exec(`
 		UPDATE uploads SET (state, records, percent, outcome, why, mapping, sample) =
 			($2, $3, $4, $5, $6, $7, CASE WHEN $2 IN ('asking', 'ready') THEN sample END)
 		WHERE id = $1`, u.ID, u.State, u.Read, u.Percent, JSON(u.Outcome), u.Why, JSON(u.Mapping))
 }
 
 // SaveSample replaces an upload's sample.
-func (tx *Tx) SaveSample(id imports.UploadID, sample *imports.Sample) error {
-	return tx.Exec(`UPDATE uploads SET sample = $2 WHERE id = $1`, id, JSON(sample))
+func (s UploadStore) SaveSample(id imports.UploadID, sample *imports.Sample) error {
+	return s.tx.Exec(`UPDATE uploads SET sample = $2 WHERE id = $1`, id, JSON(sample))
 }
 
 // AddRejects stores the nth piece of an upload's rejected records.
-func (tx *Tx) AddRejects(id imports.UploadID, n int, content []byte) error {
-	return tx.Exec(`INSERT INTO rejects (upload_id, n, content) VALUES ($1, $2, $3)`, id, n, content)
+func (s UploadStore) AddRejects(id imports.UploadID, n int, content []byte) error {
+	return s.tx.Exec(`INSERT INTO rejects (upload_id, n, content) VALUES ($1, $2, $3)`, id, n, content)
 }
 
 // Rejects loads that piece.
-func (tx *Tx) Rejects(id imports.UploadID, n int) ([]byte, error) {
-	return First(Column[[]byte](tx, `SELECT content FROM rejects WHERE upload_id = $1 AND n = $2`, id, n))
+func (s UploadStore) Rejects(id imports.UploadID, n int) ([]byte, error) {
+	return First(Column[[]byte](s.tx, `SELECT content FROM rejects WHERE upload_id = $1 AND n = $2`, id, n))
 }
 
 // ExpireUploads removes up to limit uploads whose time is up, with their rejected records, and says how many.
-func (tx *Tx) ExpireUploads(limit int) (int, error) {
-	gone, err := Column[string](tx, `
+func (s UploadStore) Expire(limit int) (int, error) {
+	gone, err := Column[string](s.tx, `
 		DELETE FROM uploads
 		WHERE id IN (
 			SELECT id FROM uploads WHERE started_at < $1 AND alive_until < $2 LIMIT $3 FOR UPDATE SKIP LOCKED)
 		RETURNING id`,
-		tx.Now.Add(-UploadKept), tx.Now, limit)
+		s.tx.Now.Add(-UploadKept), s.tx.Now, limit)
 	return len(gone), err
 }
 
 // Mappings lists the shop's mappings, the latest first.
-func (tx *Tx) Mappings() ([]imports.Kept, error) {
-	return Documents[imports.Kept](tx, `SELECT to_json(m) FROM mappings m ORDER BY saved_at DESC`)
+func (s UploadStore) Mappings() ([]imports.Kept, error) {
+	return Documents[imports.Kept](s.tx, `SELECT to_json(m) FROM mappings m ORDER BY saved_at DESC`)
 }
 
 // KeepMapping replaces the mapping for the same headings, if there is one.
-func (tx *Tx) KeepMapping(name string, m imports.Mapping) error {
-	err := tx.Exec(`
+func (s UploadStore) KeepMapping(name string, m imports.Mapping) error {
+	err := s.tx.Exec(`
 		INSERT INTO mappings (kind, header, name, mapping, saved_at) VALUES ($1, $2, $3, $4, $5)
 		ON CONFLICT (kind, header, tenant) DO UPDATE SET (name, mapping, saved_at) = ($3, $4, $5)`,
-		m.Kind, m.Header, name, JSON(m), tx.Now)
+		m.Kind, m.Header, name, JSON(m), s.tx.Now)
 	if err != nil {
 		return err
 	}
-	return tx.Exec(`
+	return s.tx.Exec(`
 		DELETE FROM mappings
 		WHERE (kind, header) IN (SELECT kind, header FROM mappings ORDER BY saved_at DESC OFFSET $1)`, MaxMappings)
 }
 
 // ForgetMapping removes a mapping.
-func (tx *Tx) ForgetMapping(m imports.Mapping) error {
-	_, err := First(Column[string](tx, `
+func (s UploadStore) ForgetMapping(m imports.Mapping) error {
+	_, err := First(Column[string](s.tx, `
 		DELETE FROM mappings WHERE kind = $1 AND header = $2 RETURNING name`, m.Kind, m.Header))
 	return err
 }
 
 // ForgetUploads removes all that the shop's uploads quote from their files, and leaves their counts.
-func (tx *Tx) ForgetUploads() error {
-	return tx.Exec(`
+func (s UploadStore) Forget() error {
+	return s.tx.Exec(`
 		WITH gone AS (DELETE FROM rejects)
 		UPDATE uploads SET name = 'A file', sample = NULL, outcome = (outcome::jsonb - 'problems' - 'rejects')::json,
 			state = CASE state WHEN 'asking' THEN 'stopped' ELSE state END,

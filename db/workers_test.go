@@ -37,7 +37,7 @@ func TestOneTenantsHangingProviderHoldsUpNoOtherTenant(t *testing.T) {
 	queue := func(tenant shop.TenantID, jobs int) {
 		for i := range jobs {
 			dbtest.Must(t, store.As(ctx, tenant, func(tx *db.Tx) error {
-				return errors.Join(tx.Enqueue(ticket.Execute, []ticket.ID{ticket.ID(fmt.Sprint("T-", i))}), tx.Sync(shop.Store))
+				return errors.Join(tx.Jobs.Enqueue(ticket.Execute, []ticket.ID{ticket.ID(fmt.Sprint("T-", i))}), tx.Syncs.Prompt(shop.Store))
 			}))
 		}
 	}
@@ -79,7 +79,7 @@ func TestAHangingLaneHoldsUpNoOtherLaneOfItsTenant(t *testing.T) {
 			})
 			queue := func(lane shop.Slot, tickets int) {
 				dbtest.Must(t, store.As(ctx, "acme", func(tx *db.Tx) error {
-					return tx.EnqueueIn(lane, ticket.Execute, make([]ticket.ID, tickets))
+					return tx.Jobs.EnqueueIn(lane, ticket.Execute, make([]ticket.ID, tickets))
 				}))
 			}
 			queue(hanging, db.BatchSize*8*runtime.GOMAXPROCS(0))

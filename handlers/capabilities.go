@@ -12,11 +12,11 @@ import (
 // Capabilities shows the registry, with a switch for each entry.
 func Capabilities(r *Request) error {
 	return r.page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
-		holds, err := tx.Holds()
+		holds, err := tx.Incidents.Holds()
 		if err != nil {
 			return nil, err
 		}
-		incident, err := tx.NewestOpenIncident()
+		incident, err := tx.Incidents.NewestOpen()
 		return views.Capabilities(f, holds, incident), err
 	})
 }

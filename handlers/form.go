@@ -75,7 +75,7 @@ func (r *Request) amount(name string, orderID order.ID) (money.Amount, error) {
 		return 0, nil
 	}
 	return Read(r, func(tx *db.Tx) (money.Amount, error) {
-		orders, err := tx.Orders(db.ForReading, []order.ID{orderID})
+		orders, err := tx.Orders.Load(db.ForReading, []order.ID{orderID})
 		if err != nil {
 			return 0, err
 		}
@@ -92,7 +92,7 @@ func (r *Request) day(name string) (time.Time, error) {
 		return time.Time{}, nil
 	}
 	return Read(r, func(tx *db.Tx) (time.Time, error) {
-		policy, err := tx.Policy(tx.Tenant.Policy)
+		policy, err := tx.Policies.Get(tx.Tenant.Policy)
 		if err != nil {
 			return time.Time{}, err
 		}

@@ -30,7 +30,7 @@ func ImportPage(r *Request) error {
 		if err != nil {
 			return nil, err
 		}
-		kept, err := tx.Mappings()
+		kept, err := tx.Uploads.Mappings()
 		return views.Import(f, MaxImport, recent, kept), err
 	})
 }
@@ -91,7 +91,7 @@ func DownloadRejected(r *Request) error {
 	upload, err := r.upload()
 	for n := 1; err == nil; n++ {
 		var piece []byte
-		piece, err = Read(r, func(tx *db.Tx) ([]byte, error) { return tx.Rejects(upload.ID, n) })
+		piece, err = Read(r, func(tx *db.Tx) ([]byte, error) { return tx.Uploads.Rejects(upload.ID, n) })
 		if err == nil {
 			r.offerFile(upload.Name + ".rejected" + upload.Outcome.Rejects)
 			_, err = r.Response().Write(piece)
@@ -104,7 +104,7 @@ func DownloadRejected(r *Request) error {
 
 // DownloadMapping sends a kept mapping as a file for the command line.
 func DownloadMapping(r *Request) error {
-	kept, err := Read(r, (*db.Tx).Mappings)
+	kept, err := Read(r, func(tx *db.Tx) ([]imports.Kept, error) { return tx.Uploads.Mappings() })
 	if err != nil {
 		return err
 	}

@@ -63,7 +63,7 @@ func MapColumns(r *Request) error {
 }
 
 func (r *Request) upload() (imports.Upload, error) {
-	return Read(r, func(tx *db.Tx) (imports.Upload, error) { return tx.Upload(db.ForReading, r.uploadID()) })
+	return Read(r, func(tx *db.Tx) (imports.Upload, error) { return tx.Uploads.Get(db.ForReading, r.uploadID()) })
 }
 
 func (r *Request) typedMapping(offered imports.Mapping) imports.Mapping {

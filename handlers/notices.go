@@ -12,7 +12,7 @@ import (
 // Notices lists every template.
 func Notices(r *Request) error {
 	return r.page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
-		writer, err := tx.Writer()
+		writer, err := tx.Policies.Writer()
 		return views.Notices(f, writer.Templates), err
 	})
 }
@@ -29,7 +29,7 @@ func Template(r *Request) error {
 		return db.ErrNotFound
 	}
 	return r.page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
-		writer, err := tx.Writer()
+		writer, err := tx.Policies.Writer()
 		if err != nil {
 			return nil, err
 		}

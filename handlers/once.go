@@ -55,7 +55,7 @@ func Once(handle Handler) Handler {
 			if first {
 				return r.carryOut(sent, handle)
 			}
-			stored, err := r.DB.Lookup(r.Ctx()).Submission(sent.id())
+			stored, err := r.DB.Lookup(r.Ctx()).Submissions.Get(sent.id())
 			if err != nil && !errors.Is(err, db.ErrNotFound) {
 				return err
 			}
@@ -78,7 +78,7 @@ func (r *Request) record(write func(*db.Tx) error) error {
 
 func (r *Request) begin(sent submission) (first bool, err error) {
 	err = r.record(func(tx *db.Tx) error {
-		first, err = tx.BeginSubmission(sent.id())
+		first, err = tx.Submissions.Begin(sent.id())
 		return err
 	})
 	return first, err
@@ -90,9 +90,9 @@ func (r *Request) carryOut(sent submission, handle Handler) error {
 	switch {
 	case err != nil && fault.CodeOf(err) == fault.Internal:
 		// Nobody knows how far it got, so it stays on record, with no answer.
-		return errors.Join(err, r.record(func(tx *db.Tx) error { return tx.EndSubmission(sent.id(), nil) }))
+		return errors.Join(err, r.record(func(tx *db.Tx) error { return tx.Submissions.End(sent.id(), nil) }))
 	case err != nil || r.changedNothing:
-		return errors.Join(err, r.record(func(tx *db.Tx) error { return tx.ForgetSubmission(sent.id()) }))
+		return errors.Join(err, r.record(func(tx *db.Tx) error { return tx.Submissions.Forget(sent.id()) }))
 	case page == "":
 		return r.store(sent, answer{Location: r.Response().Header().Get(echo.HeaderLocation)})
 	}
@@ -127,7 +127,7 @@ func (r *Request) store(sent submission, a answer) error {
 	if err != nil {
 		return err
 	}
-	return r.record(func(tx *db.Tx) error { return tx.EndSubmission(sent.id(), encrypted) })
+	return r.record(func(tx *db.Tx) error { return tx.Submissions.End(sent.id(), encrypted) })
 }
 
 // repeat gives the first request's answer again, with its cookie, which a browser that dropped it never got.

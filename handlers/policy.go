@@ -23,7 +23,7 @@ func Policy(r *Request) error {
 		if page.Version, err = read.VersionByName(tx, cmp.Or(r.version(), tx.Tenant.Policy)); err != nil {
 			return nil, err
 		}
-		if page.Policy, err = tx.Policy(page.Version.Name); err != nil {
+		if page.Policy, err = tx.Policies.Get(page.Version.Name); err != nil {
 			return nil, err
 		}
 		if page.People, err = read.AllPeople(tx); err != nil {

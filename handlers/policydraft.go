@@ -23,7 +23,7 @@ func (r *Request) seenDraft() sha.Hash { return sha.Hash(r.seen()) }
 func (r *Request) draftPage(draw func(*db.Tx, views.Frame, views.DraftPage) (templ.Component, error)) error {
 	return r.page(func(tx *db.Tx, f views.Frame) (_ templ.Component, err error) {
 		var page views.DraftPage
-		if page.Draft, err = tx.Draft(); err != nil {
+		if page.Draft, err = tx.Policies.Draft(); err != nil {
 			return nil, err
 		}
 		// A form that comes back still rests on the draft that it began from, until its lead is told of the newer one.
@@ -103,7 +103,7 @@ func (r *Request) uploadedOrTyped(name string) (string, error) {
 
 // StartFromPack replaces the draft's policy with a pack, and keeps its SKILL.md.
 func StartFromPack(r *Request) error {
-	draft, err := Read(r, (*db.Tx).Draft)
+	draft, err := Read(r, func(tx *db.Tx) (db.Draft, error) { return tx.Policies.Draft() })
 	if err != nil {
 		return err
 	}

@@ -13,7 +13,7 @@ func (s submission) resultURL() string { return "/results/" + s.digest }
 // Result shows the page with which a form was answered, so that a reload sends nothing.
 func Result(r *Request) error {
 	sent := submission{digest: r.Part("submission"), session: r.SessionID()}
-	stored, err := r.DB.Lookup(r.Ctx()).Submission(sent.id())
+	stored, err := r.DB.Lookup(r.Ctx()).Submissions.Get(sent.id())
 	if err != nil && !errors.Is(err, db.ErrNotFound) {
 		return err
 	}

@@ -43,7 +43,7 @@ func TryRule(r *Request) error {
 		return r.finish(err, RuleForm, "", "")
 	}
 	trial, err := Read(r, func(tx *db.Tx) (*views.Trial, error) {
-		policy, err := tx.Policy(tx.Tenant.Policy)
+		policy, err := tx.Policies.Get(tx.Tenant.Policy)
 		if err != nil {
 			return nil, err
 		}

@@ -20,11 +20,11 @@ func (c *console) fillMailSlot() {
 // letters empties the outbox, and returns each recipient and text.
 func (c *console) letters() (all string) {
 	c.Must(c.DB.As(c.Context(), c.ID, func(tx *db.Tx) error {
-		outgoing, err := tx.TakeOutgoing(shop.Mail, 100)
+		outgoing, err := tx.Outbox.Take(shop.Mail, 100)
 		for _, one := range outgoing {
-			letter, err := tx.Letter(one)
+			letter, err := tx.Outbox.Letter(one)
 			c.Must(err)
-			c.Must(tx.EndOutgoing(one))
+			c.Must(tx.Outbox.End(one))
 			all += "To " + letter.To + "\n" + letter.Text
 		}
 		return err

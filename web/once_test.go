@@ -95,7 +95,7 @@ func TestAFormIsCarriedOutAlthoughTheSecondClickDropsItsRequest(t *testing.T) {
 	var first sync.WaitGroup
 	// The ticket's lock holds the first request up until it has been dropped.
 	c.Must(c.DB.As(t.Context(), c.ID, func(tx *db.Tx) error {
-		_, err := tx.Load(db.ForUpdate, []ticket.ID{"T-1"})
+		_, err := tx.Tickets.Load(db.ForUpdate, []ticket.ID{"T-1"})
 		first.Go(func() { c.serve(c.request("POST", "/tickets/T-1/note", form, b.header).WithContext(ctx)) })
 		for len(c.column(`SELECT id FROM submissions`)) == 0 {
 			time.Sleep(10 * time.Millisecond)

@@ -194,9 +194,9 @@ func TestIndexingGivesWayToAFloodOfNewTickets(t *testing.T) {
 	c.Must(err)
 	asksForMore := func() bool {
 		done, err := db.Get(t.Context(), c.DB, c.ID, func(tx *db.Tx) (int, error) {
-			_, err := tx.Count(100)
+			_, err := tx.Figures.Count(100)
 			c.Must(err)
-			return tx.Index(2)
+			return tx.Search.Index(2)
 		})
 		c.Must(err)
 		return done == 2

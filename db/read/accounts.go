@@ -40,7 +40,7 @@ func AccountOf(tx *db.Tx, id shop.UserID) (a Account, err error) {
 	if err != nil {
 		return a, err
 	}
-	if a.Tokens, err = tx.APITokens(id); err != nil {
+	if a.Tokens, err = tx.People.APITokens(id); err != nil {
 		return a, err
 	}
 	a.ToPassOn, err = db.Documents[shop.Person](tx, `

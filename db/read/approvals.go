@@ -129,5 +129,5 @@ func totalsOf(tx *db.Tx, all []Waiting) (*ticket.Totals, error) {
 	for i, w := range all {
 		emails[i], orders[i] = w.Email, w.Order
 	}
-	return tx.Totals(emails, orders)
+	return tx.Tickets.Totals(emails, orders)
 }

@@ -53,7 +53,7 @@ type auditSearch struct {
 // Audit loads a page. A ticket's records, and those not yet sealed, come from the audit table.
 // The rest are found through the index that the sweep writes as it seals them.
 func Audit(tx *db.Tx, f AuditFilter) (p AuditPage, err error) {
-	if p.Cursor, err = tx.AuditCursor(); err != nil {
+	if p.Cursor, err = tx.Chain.Cursor(); err != nil {
 		return p, err
 	}
 	if p.People, err = AllPeople(tx); err != nil {

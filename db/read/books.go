@@ -27,7 +27,7 @@ type Month struct {
 
 // MonthOf loads a month or, with none, the oldest that is not closed.
 func MonthOf(tx *db.Tx, month ledger.Month) (m Month, err error) {
-	if m.Calendar, err = tx.Calendar(); err != nil {
+	if m.Calendar, err = tx.Ledger.Calendar(); err != nil {
 		return m, err
 	}
 	if m.Period, err = m.Calendar.Find(cmp.Or(month, m.Calendar.Due().Month)); err != nil {
@@ -39,7 +39,7 @@ func MonthOf(tx *db.Tx, month ledger.Month) (m Month, err error) {
 				WHERE at >= $1 AND at < $2 GROUP BY currency, kind ORDER BY currency, kind) s`, m.From, m.To)
 		return m, err
 	}
-	if m.Closing, err = tx.Closing(m.Month); err != nil {
+	if m.Closing, err = tx.Ledger.Closing(m.Month); err != nil {
 		return m, err
 	}
 	m.People, err = AllPeople(tx)

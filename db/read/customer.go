@@ -59,7 +59,7 @@ func (t *Total) add(o order.Order) {
 
 // CustomerOfTicket loads whoever placed a ticket's order or, with no order, whoever sent it.
 func CustomerOfTicket(tx *db.Tx, id ticket.ID) (Customer, error) {
-	r, err := db.First(tx.Tickets(db.ForReading, []ticket.ID{id}))
+	r, err := db.First(tx.Tickets.Alone(db.ForReading, []ticket.ID{id}))
 	switch {
 	case err != nil:
 		return Customer{}, err

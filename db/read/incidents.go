@@ -36,10 +36,10 @@ type IncidentPage struct {
 
 // IncidentByID loads an incident's page.
 func IncidentByID(tx *db.Tx, id IncidentID) (page IncidentPage, err error) {
-	if page.Incident, err = tx.Incident(id); err != nil {
+	if page.Incident, err = tx.Incidents.Get(id); err != nil {
 		return page, err
 	}
-	if page.Holds, err = tx.Holds(); err != nil {
+	if page.Holds, err = tx.Incidents.Holds(); err != nil {
 		return page, err
 	}
 	page.Holds = slices.DeleteFunc(page.Holds, func(h Hold) bool { return h.Incident != id })

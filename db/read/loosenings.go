@@ -20,7 +20,7 @@ func AllLoosenings(tx *db.Tx) (page Loosenings, err error) {
 	if err != nil {
 		return page, err
 	}
-	if page.Staff, err = tx.Staff(); err != nil {
+	if page.Staff, err = tx.People.Staff(); err != nil {
 		return page, err
 	}
 	for _, colleague := range page.Staff {

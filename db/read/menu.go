@@ -48,5 +48,5 @@ func CountsFor(tx *db.Tx, p shop.Person) (Counts, error) {
 		(SELECT count(*) FROM loosenings WHERE status = 'waiting' AND expires_at > $4) AS changes,
 		(SELECT count(*) FROM (SELECT FROM reviews WHERE sound IS NULL LIMIT $2) t) AS reviews,
 		coalesce((SELECT outage FROM model_usage WHERE day = $3), '') AS outage`,
-		db.Texts(Turns(p)), MaxCount, tx.Today(), tx.Now))
+		db.Texts(Turns(p)), MaxCount, tx.Models.Today(), tx.Now))
 }

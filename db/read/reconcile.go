@@ -112,7 +112,7 @@ func (r *Reconciliation) compare(tx *db.Tx, after order.ID) error {
 	if len(ids) > PageSize {
 		ids, r.Next = ids[:PageSize], ids[PageSize-1]
 	}
-	orders, err := tx.Compare(db.ForReading, ids)
+	orders, err := tx.Differences.Compare(db.ForReading, ids)
 	ofOtherKind := func(d ticket.Difference) bool { return Concern(d.Kind) != r.Concern }
 	for _, order := range orders {
 		order.Open = slices.DeleteFunc(order.Open, ofOtherKind)

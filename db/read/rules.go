@@ -23,7 +23,7 @@ type RulePage struct {
 
 // StandingRule loads the rule as it stands on a release.
 func StandingRule(tx *db.Tx, release evals.Release) (p RulePage, err error) {
-	if p.Policy, err = tx.Policy(tx.Tenant.Policy); err != nil {
+	if p.Policy, err = tx.Policies.Get(tx.Tenant.Policy); err != nil {
 		return p, err
 	}
 	if p.People, err = AllPeople(tx); err != nil {
@@ -34,14 +34,14 @@ func StandingRule(tx *db.Tx, release evals.Release) (p RulePage, err error) {
 	if err != nil {
 		return p, err
 	}
-	p.Rule, err = tx.Rule(db.ForReading)
+	p.Rule, err = tx.Rules.Current(db.ForReading)
 	if err != nil || p.Rule == nil {
 		return p, err
 	}
-	if p.Standing, err = tx.Standing(p.Rule, release); err != nil {
+	if p.Standing, err = tx.Rules.Standing(p.Rule, release); err != nil {
 		return p, err
 	}
-	p.Signed, err = tx.Policy(p.Rule.Terms.Policy)
+	p.Signed, err = tx.Policies.Get(p.Rule.Terms.Policy)
 	return p, err
 }
 

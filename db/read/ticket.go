@@ -23,7 +23,7 @@ type Latest struct {
 
 // LatestOf loads what the API says of a ticket.
 func LatestOf(tx *db.Tx, id ticket.ID) (latest Latest, err error) {
-	work, err := tx.Load(db.ForReading, []ticket.ID{id})
+	work, err := tx.Tickets.Load(db.ForReading, []ticket.ID{id})
 	if err != nil {
 		return latest, err
 	}
@@ -32,7 +32,7 @@ func LatestOf(tx *db.Tx, id ticket.ID) (latest Latest, err error) {
 		return latest, db.ErrNotFound
 	}
 	if latest.Run != "" {
-		latest.LastRun, err = tx.Run(latest.Run)
+		latest.LastRun, err = tx.Runs.Get(latest.Run)
 	}
 	return latest, err
 }
@@ -73,7 +73,7 @@ func TicketPage(tx *db.Tx, id ticket.ID) (t Ticket, err error) {
 	if t.Latest, err = LatestOf(tx, id); err != nil {
 		return t, err
 	}
-	if t.Policy, err = tx.Policy(cmp.Or(t.LastRun.Policy, tx.Tenant.Policy)); err != nil {
+	if t.Policy, err = tx.Policies.Get(cmp.Or(t.LastRun.Policy, tx.Tenant.Policy)); err != nil {
 		return t, err
 	}
 	if t.Trace, err = events(tx, t.Run); err != nil {
@@ -108,13 +108,13 @@ func TicketPage(tx *db.Tx, id ticket.ID) (t Ticket, err error) {
 		return t, err
 	}
 	if tx.Tenant.Settings.CountsTotals() && t.Order != nil {
-		t.Totals, err = tx.Totals([]string{t.Order.Snapshot.Customer.Email}, []order.ID{t.OrderID})
+		t.Totals, err = tx.Tickets.Totals([]string{t.Order.Snapshot.Customer.Email}, []order.ID{t.OrderID})
 	}
 	return t, err
 }
 
 func choices(tx *db.Tx, r *ticket.Record) ([]order.Order, error) {
-	candidates, err := tx.Candidates([]ticket.Ticket{{ID: r.Ticket.ID, From: r.Ticket.From}})
+	candidates, err := tx.Orders.Candidates([]ticket.Ticket{{ID: r.Ticket.ID, From: r.Ticket.From}})
 	if err != nil {
 		return nil, err
 	}
@@ -127,7 +127,7 @@ func choices(tx *db.Tx, r *ticket.Record) ([]order.Order, error) {
 
 // merged loads orders that exist, in the order given, each with its facts and our refunds.
 func merged(tx *db.Tx, ids []order.ID) ([]order.Order, error) {
-	work, err := tx.Complete(db.ForReading, nil, ids...)
+	work, err := tx.Tickets.Complete(db.ForReading, nil, ids...)
 	if err != nil {
 		return nil, err
 	}
@@ -145,7 +145,7 @@ func Revision(tx *db.Tx, id ticket.ID) (int, error) {
 
 // TicketOf finds an action's ticket.
 func TicketOf(tx *db.Tx, action ticket.ActionID) (ticket.ID, error) {
-	return db.First(tx.TicketsOf([]ticket.ActionID{action}))
+	return db.First(tx.Tickets.OfActions([]ticket.ActionID{action}))
 }
 
 // Args returns the very bytes that an action's hash covers.

@@ -51,7 +51,7 @@ func payables(tx *db.Tx, query string, args ...any) ([]Payable, error) {
 	for i, row := range rows {
 		ids[i] = row.Ticket
 	}
-	work, err := tx.Load(db.ForReading, ids)
+	work, err := tx.Tickets.Load(db.ForReading, ids)
 	if err != nil {
 		return nil, err
 	}

@@ -76,7 +76,7 @@ type Timeline struct {
 
 // TimelineOf loads a run's page.
 func TimelineOf(tx *db.Tx, id trace.ID) (t Timeline, err error) {
-	if t.Run, err = tx.Run(id); err != nil {
+	if t.Run, err = tx.Runs.Get(id); err != nil {
 		return t, err
 	}
 	t.Parts, err = db.Documents[trace.Part](tx, `SELECT to_json(t) FROM traces t WHERE run_id = $1 ORDER BY part`, id)
@@ -90,7 +90,7 @@ func events(tx *db.Tx, run trace.ID) (trace.Events, error) {
 
 // Trace loads a run with its whole trace.
 func Trace(tx *db.Tx, id trace.ID) (Run, trace.Trace, error) {
-	run, err := tx.Run(id)
+	run, err := tx.Runs.Get(id)
 	if err != nil {
 		return run, trace.Trace{}, err
 	}

@@ -50,7 +50,7 @@ func (found *Found) unindexed(w walk, typed string, q search.Query, limit int) (
 		return nil, err
 	}
 	found.Behind = found.Behind || len(fresh) == freshDepth
-	entries, err := w.tx.SearchEntries(w.kind, fresh)
+	entries, err := w.tx.Search.Entries(w.kind, fresh)
 	for _, entry := range entries {
 		if entry.Matches(q) {
 			ids = append(ids, entry.ID)

@@ -9,4 +9,4 @@ import (
 const shownUploads = 12
 
 // Uploads lists the latest uploads first.
-func Uploads(tx *db.Tx) ([]imports.Upload, error) { return tx.Uploads(shownUploads) }
+func Uploads(tx *db.Tx) ([]imports.Upload, error) { return tx.Uploads.Latest(shownUploads) }

@@ -71,7 +71,12 @@ func (b Balance) Refundable() money.Amount { return b.Captured - b.Refunded }
 
 // Balance adds up the order's payments and refunds.
 func (o Order) Balance() Balance {
-	b := Balance{Units: Units{}, byPayment: map[PaymentID]money.Amount{}, Kept: Units{}, ParcelFees: map[ReturnID]money.Amount{}}
+	b := Balance{
+		Units:      Units{},
+		Kept:       Units{},
+		ParcelFees: map[ReturnID]money.Amount{},
+		byPayment:  map[PaymentID]money.Amount{},
+	}
 	for _, p := range o.Payments {
 		if p.Status == Captured {
 			b.Captured += p.Amount

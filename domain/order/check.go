@@ -93,7 +93,9 @@ func checkUnits(what string, units, bought Units) error {
 }
 
 // checkPart checks what shipments, returns, payments and refunds have in common.
-func checkPart[ID, S ~string](seen fault.UniqueIDs[ID], kind string, id ID, status S, statuses []S, units, bought Units) error {
+func checkPart[ID, S ~string](
+	seen fault.UniqueIDs[ID], kind string, id ID, status S, statuses []S, units, bought Units,
+) error {
 	if err := seen.Add(kind, id); err != nil {
 		return err
 	}

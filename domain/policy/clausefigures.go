@@ -124,7 +124,11 @@ func (f figure) sentence(words numerals.Words) string {
 
 // daysIn gives the fewest and the most days that one of each period may have.
 var daysIn = map[numerals.Measure]struct{ fewest, most int }{
-	numerals.InDays: {1, 1}, numerals.InWorkingDays: {1, 1}, numerals.InWeeks: {7, 7}, numerals.InMonths: {28, 31}, numerals.InYears: {365, 366},
+	numerals.InDays:        {1, 1},
+	numerals.InWorkingDays: {1, 1},
+	numerals.InWeeks:       {7, 7},
+	numerals.InMonths:      {28, 31},
+	numerals.InYears:       {365, 366},
 }
 
 // couldBe reports whether a typed figure counts the same thing as f.

@@ -76,7 +76,11 @@ func (q *quoting) chooseLine(i, units int, w whereabouts) {
 	case q.claim.Exception.Override:
 		// The goods still come first, unless the exception waives that too.
 		// A unit with no state has left, and may well have arrived.
-		waits := map[policy.State]policy.Wait{"": policy.ForReturn, policy.StateDelivered: policy.ForReturn, policy.StateInTransit: policy.ForIntercept}
+		waits := map[policy.State]policy.Wait{
+			"":                    policy.ForReturn,
+			policy.StateDelivered: policy.ForReturn,
+			policy.StateInTransit: policy.ForIntercept,
+		}
 		then = policy.Then{WaitFor: waits[quoted.State]}
 		if q.claim.Reason == policy.NotReceived || q.claim.Reason == policy.MissingItem {
 			then.WaitFor = ""

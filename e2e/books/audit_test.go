@@ -50,7 +50,7 @@ func (s bookShop) write(event shop.AuditEvent, n int) {
 }
 
 func (s bookShop) seal(limit int) int {
-	return get(s, func(tx *db.Tx) (int, error) { return tx.SealAudit(limit) })
+	return get(s, func(tx *db.Tx) (int, error) { return tx.Chain.Seal(limit) })
 }
 
 func (s bookShop) allAreSealedOnce() {
@@ -87,7 +87,7 @@ func TestManyWritersAndSealersLeaveEachTenantOneWholeChain(t *testing.T) {
 	for i := range 8 {
 		all.Go(func() {
 			for range 15 {
-				for _, work := range []func(*db.Tx) error{write("test", 7), func(tx *db.Tx) error { _, err := tx.SealAudit(20); return err }} {
+				for _, work := range []func(*db.Tx) error{write("test", 7), func(tx *db.Tx) error { _, err := tx.Chain.Seal(20); return err }} {
 					if err := s.DB.As(s.Context(), shops[i%2].ID, work); err != nil {
 						t.Error(err)
 					}
@@ -128,7 +128,7 @@ func TestVerifyNamesEachKindOfTampering(t *testing.T) {
 		s := bookShop{n, books.Books{DB: s.DB, By: n.Finance.By}}
 		s.verify()
 		s.Must(s.exec(`INSERT INTO audit (at, actor, event) SELECT now(), 'runtime', unnest('{a,b,c}'::text[])`))
-		third := get(s, (*db.Tx).LastAuditSeq)
+		third := get(s, func(tx *db.Tx) (chain.Seq, error) { return tx.Chain.LastSeq() })
 		s.verify()
 		s.write("d", 1)
 		kept, _ := s.verify()

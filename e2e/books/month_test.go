@@ -132,7 +132,7 @@ func TestAConfirmationInFlightIsInTheClosingOrInTheNextMonth(t *testing.T) {
 	first, second := s.approved(1).Task(gate.IssueRefund), s.approved(2).Task(gate.IssueRefund)
 	confirm := func(task desk.Task) func(*db.Tx) error {
 		return func(tx *db.Tx) error {
-			work, err := tx.Load(db.ForUpdate, []ticket.ID{task.Ticket})
+			work, err := tx.Tickets.Load(db.ForUpdate, []ticket.ID{task.Ticket})
 			if err != nil {
 				return err
 			}

@@ -23,7 +23,7 @@ func reported(id, amount string) string {
 
 // unreconciled lists every list of the page, and the keys of the differences.
 func (s bookShop) unreconciled() (lines []string, keys map[order.ID][]string) {
-	get(s, func(tx *db.Tx) (int, error) { return tx.Reconcile(100) })
+	get(s, func(tx *db.Tx) (int, error) { return tx.Differences.Reconcile(100) })
 	keys = map[order.ID][]string{}
 	for _, concern := range read.Concerns {
 		page := get(s, func(tx *db.Tx) (read.Reconciliation, error) { return read.Reconcile(tx, concern, "") })

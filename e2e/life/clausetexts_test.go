@@ -38,12 +38,12 @@ func signedEarlier(s *shoptest.Shop, source string) {
 		if err != nil {
 			return err
 		}
-		return tx.Publish("typed-v1")
+		return tx.Policies.Publish("typed-v1")
 	}))
 }
 
 func policyDraft(s *shoptest.Shop) db.Draft {
-	draft, err := db.Get(s.Context(), s.DB, s.ID, (*db.Tx).Draft)
+	draft, err := db.Get(s.Context(), s.DB, s.ID, func(tx *db.Tx) (db.Draft, error) { return tx.Policies.Draft() })
 	s.Must(err)
 	return draft
 }

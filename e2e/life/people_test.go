@@ -103,7 +103,7 @@ func TestAnotherPersonsOrderIsReadOnlyOnceSupportLinksIt(t *testing.T) {
 	s, _ := payingShop(t, shoptest.Delivered)
 	tk := s.Submit(ticket.Ticket{ID: "T-1", From: "gifted@example.com", Order: "#1001", Language: "es", Request: &quote.Request{Reason: policy.Damaged, Lines: lamp}})
 	r := tk.Is(ticket.NeedsPerson, ticket.OrderNotFound)
-	run, err := db.Get(t.Context(), s.DB, s.ID, func(tx *db.Tx) (db.Run, error) { return tx.Run(r.Run) })
+	run, err := db.Get(t.Context(), s.DB, s.ID, func(tx *db.Tx) (db.Run, error) { return tx.Runs.Get(r.Run) })
 	if len(run.Evidence.Orders) > 0 || r.Order != nil || err != nil {
 		t.Fatalf("the order was read (%v)", err)
 	}

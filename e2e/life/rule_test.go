@@ -65,7 +65,7 @@ func (s autoShop) exec(statement string, args ...any) error {
 }
 
 func (s autoShop) rule() *auto.Rule {
-	return fromShop(s, func(tx *db.Tx) (*auto.Rule, error) { return tx.Rule(db.ForReading) })
+	return fromShop(s, func(tx *db.Tx) (*auto.Rule, error) { return tx.Rules.Current(db.ForReading) })
 }
 
 func (s autoShop) sign(terms auto.Terms) error {

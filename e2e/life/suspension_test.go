@@ -71,7 +71,7 @@ func TestAnIncidentTheModeAndTheSwitchEachSuspendTheRule(t *testing.T) {
 	s.newLamp("breach")
 	s.Agent.Maker = builtin.Maker{}
 	s.waits(s.newLamp("during"), auto.OpenIncident)
-	s.Must(settings.Settings(s.Lead).CloseIncident(ctx, fromShop(s, (*db.Tx).NewestOpenIncident), "Mended.", false))
+	s.Must(settings.Settings(s.Lead).CloseIncident(ctx, fromShop(s, func(tx *db.Tx) (db.IncidentID, error) { return tx.Incidents.NewestOpen() }), "Mended.", false))
 	s.ran(s.newLamp("after"))
 
 	s.Must(s.Admin.Switch(ctx, gate.IssueRefund, false))
@@ -104,8 +104,8 @@ func TestANewPolicyNeedsASignatureAndNewGuidanceTheGateToo(t *testing.T) {
 	s := runningRule(t)
 	ctx, lead := t.Context(), settings.Settings(s.Lead)
 	publish := func(skill string) auto.Terms {
-		s.Must(lead.SaveDraft(ctx, fromShop(s, (*db.Tx).Draft).Hash(), shoptest.Policy, skill))
-		version, err := lead.SubmitDraft(ctx, fromShop(s, (*db.Tx).Draft).Hash())
+		s.Must(lead.SaveDraft(ctx, fromShop(s, func(tx *db.Tx) (db.Draft, error) { return tx.Policies.Draft() }).Hash(), shoptest.Policy, skill))
+		version, err := lead.SubmitDraft(ctx, fromShop(s, func(tx *db.Tx) (db.Draft, error) { return tx.Policies.Draft() }).Hash())
 		s.Must(err)
 		s.Do(settings.Settings(s.Finance).SignPolicy(ctx, version))
 		terms := ruleTerms(5000_00)

@@ -15,7 +15,7 @@ type Ticket struct {
 
 // Load reads the ticket as it stands.
 func (t *Ticket) Load() *ticket.Record {
-	work, err := db.Get(t.shop.Context(), t.shop.DB, t.shop.ID, func(tx *db.Tx) (*db.Work, error) { return tx.Load(db.ForReading, []ticket.ID{t.ID}) })
+	work, err := db.Get(t.shop.Context(), t.shop.DB, t.shop.ID, func(tx *db.Tx) (*db.Work, error) { return tx.Tickets.Load(db.ForReading, []ticket.ID{t.ID}) })
 	t.shop.Must(err)
 	return work.Record(t.ID)
 }

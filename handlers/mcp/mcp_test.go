@@ -171,7 +171,7 @@ func TestAnOutsideAgentDraftsARefundThatFinanceApproves(t *testing.T) {
 func TestAnOutsideDraftOfAHeldTicketStaysADraft(t *testing.T) {
 	o := newOutsider(t)
 	o.Must(o.DB.As(t.Context(), o.Shop.ID, func(tx *db.Tx) error {
-		work, err := tx.Load(db.ForUpdate, []ticket.ID{"T-1"})
+		work, err := tx.Tickets.Load(db.ForUpdate, []ticket.ID{"T-1"})
 		o.Must(err)
 		work.Records[0].Memory.Held = true
 		work.Records[0].Audit(shop.TheRuntime, "ticket.held", nil, "")

@@ -113,7 +113,7 @@ func (s *session) list(ctx context.Context, after ticket.ID) (listing, error) {
 		for i, row := range rows {
 			ids[i] = row.ID
 		}
-		work, err := tx.Load(db.ForReading, ids)
+		work, err := tx.Tickets.Load(db.ForReading, ids)
 		if err != nil {
 			return page, err
 		}

@@ -33,7 +33,7 @@ func (a Accounts) mailReset(tx *db.Tx, id shop.UserID) error {
 	if err != nil {
 		return err
 	}
-	staff, err := tx.Staff()
+	staff, err := tx.People.Staff()
 	if err != nil {
 		return err
 	}
@@ -47,7 +47,7 @@ func (a Accounts) mailReset(tx *db.Tx, id shop.UserID) error {
 			"Because you work in finance or admin, it does not come by mail: " +
 			"ask an admin for a password link, which a second person confirms." +
 			"\n\nIf it was not you, nothing has changed."
-		return tx.PostLetter(letter(tx.Tenant, u, "Your password", text))
+		return tx.Outbox.PostLetter(letter(tx.Tenant, u, "Your password", text))
 	}
 	secret, err := issueLink(tx, stranger, Reset, u)
 	if err != nil {
@@ -55,7 +55,7 @@ func (a Accounts) mailReset(tx *db.Tx, id shop.UserID) error {
 	}
 	text := "Choose a new password at this link, which works once, for an hour:\n\n" + secret.Link(a.DB.PublicURL) +
 		"\n\nIf you did not ask for it, nothing has changed."
-	return tx.PostLetter(letter(tx.Tenant, u, "Your password", text))
+	return tx.Outbox.PostLetter(letter(tx.Tenant, u, "Your password", text))
 }
 
 func invitationLetter(tenant *shop.Tenant, u users.User, link string) shop.Letter {

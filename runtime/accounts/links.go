@@ -97,7 +97,7 @@ func (a Accounts) Invite(
 			return Delivery{To: u.Email, Secret: secret}, err
 		}
 		invitation := invitationLetter(tx.Tenant, u, secret.Link(a.DB.PublicURL))
-		return Delivery{To: u.Email, Mailed: true}, tx.PostLetter(invitation)
+		return Delivery{To: u.Email, Mailed: true}, tx.Outbox.PostLetter(invitation)
 	})
 }
 
@@ -130,7 +130,7 @@ func (a Accounts) CollectLink(ctx context.Context, by shop.Person, id shop.UserI
 			return Delivery{}, err
 		}
 		// Role changes take the same lock. So the loss of the role either comes before this, or ends the link.
-		if err := tx.TakeTurn(by.Tenant); err != nil {
+		if err := tx.Tenants.TakeTurn(by.Tenant); err != nil {
 			return Delivery{}, err
 		}
 		u, err := users.LockByID(tx, id)

@@ -54,7 +54,7 @@ func asAdmin[T any](ctx context.Context, a Accounts, by shop.Person, work func(*
 		if err := by.Must(admins...); err != nil {
 			return none, err
 		}
-		if err := tx.TakeTurn(by.Tenant); err != nil {
+		if err := tx.Tenants.TakeTurn(by.Tenant); err != nil {
 			return none, err
 		}
 		return work(tx)

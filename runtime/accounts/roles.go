@@ -111,7 +111,7 @@ func voidFirstApprovals(tx *db.Tx, user shop.UserID) error {
 	if err != nil || len(ids) == 0 {
 		return err
 	}
-	work, err := tx.Load(db.ForUpdate, ids)
+	work, err := tx.Tickets.Load(db.ForUpdate, ids)
 	if err != nil {
 		return err
 	}

@@ -57,7 +57,7 @@ func issueToken(tx *db.Tx, by, owner shop.UserID, spec TokenSpec) (Secret, error
 	if err := spec.check(); err != nil {
 		return "", err
 	}
-	held, err := tx.APITokens(owner)
+	held, err := tx.People.APITokens(owner)
 	if err != nil {
 		return "", err
 	}
@@ -137,7 +137,7 @@ func (a Accounts) IssueToken(ctx context.Context, by shop.Person, email string, 
 // Tokens lists a person's tokens for the operator.
 func (a Accounts) Tokens(ctx context.Context, by shop.Person, email string) ([]db.Token, error) {
 	return asOperator(ctx, a, by, email, func(tx *db.Tx, u users.User) ([]db.Token, error) {
-		return tx.APITokens(u.ID)
+		return tx.People.APITokens(u.ID)
 	})
 }
 

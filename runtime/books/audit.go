@@ -23,15 +23,15 @@ const (
 
 // seal brings the chain up to this moment, without waiting for the sweep.
 func (b Books) seal(ctx context.Context) error {
-	goal, err := db.Get(ctx, b.DB, b.By.Tenant, (*db.Tx).LastAuditSeq)
+	goal, err := db.Get(ctx, b.DB, b.By.Tenant, func(tx *db.Tx) (chain.Seq, error) { return tx.Chain.LastSeq() })
 	var cursor db.AuditCursor
 	for idle := 0; err == nil && idle < sealPatience; {
 		was := cursor.Through
 		cursor, err = db.Get(ctx, b.DB, b.By.Tenant, func(tx *db.Tx) (db.AuditCursor, error) {
-			if _, err := tx.SealAudit(db.SealBatch); err != nil {
+			if _, err := tx.Chain.Seal(db.SealBatch); err != nil {
 				return cursor, err
 			}
-			return tx.AuditCursor()
+			return tx.Chain.Cursor()
 		})
 		if cursor.Through >= goal {
 			return err
@@ -56,7 +56,7 @@ func (b Books) VerifyAudit(ctx context.Context, kept []chain.Head, report func(p
 	}
 	// Tampering can itself make sealing fail, and must still be named.
 	unsealed := b.seal(ctx)
-	cursor, err := db.Get(ctx, b.DB, b.By.Tenant, (*db.Tx).AuditCursor)
+	cursor, err := db.Get(ctx, b.DB, b.By.Tenant, func(tx *db.Tx) (db.AuditCursor, error) { return tx.Chain.Cursor() })
 	if err != nil {
 		return "", err
 	}
@@ -84,12 +84,12 @@ type walk struct {
 
 // on checks the next few seals or, past the last, the records up to through. It reports whether there may be more.
 func (w *walk) on(tx *db.Tx, through chain.Seq) (more bool, err error) {
-	seals, err := tx.Seals(w.after, sealsAtATime)
+	seals, err := tx.Chain.Seals(w.after, sealsAtATime)
 	if err != nil {
 		return false, err
 	}
 	for _, seal := range seals {
-		records, err := tx.AuditRecords(w.after, seal.Last, math.MaxInt32)
+		records, err := tx.Chain.Records(w.after, seal.Last, math.MaxInt32)
 		if err != nil {
 			return false, err
 		}
@@ -99,7 +99,7 @@ func (w *walk) on(tx *db.Tx, through chain.Seq) (more bool, err error) {
 	if len(seals) > 0 {
 		return true, nil
 	}
-	strays, err := tx.AuditRecords(w.after, through, db.SealSize)
+	strays, err := tx.Chain.Records(w.after, through, db.SealSize)
 	for _, r := range strays {
 		w.Unsealed(r)
 		w.after = r.Seq

@@ -40,7 +40,7 @@ func closable(tx *db.Tx, lock db.Lock, month ledger.Month) (ledger.Period, error
 	if err := tx.Lock(lock); err != nil {
 		return ledger.Period{}, err
 	}
-	calendar, err := tx.Calendar()
+	calendar, err := tx.Ledger.Calendar()
 	if err != nil {
 		return ledger.Period{}, err
 	}

@@ -28,7 +28,7 @@ func (b Books) Export(ctx context.Context, month ledger.Month, format sheet.Form
 		return err
 	}
 	in := func(work func(*db.Tx) error) error { return b.DB.As(ctx, b.By.Tenant, work) }
-	calendar, err := get(in, (*db.Tx).Calendar)
+	calendar, err := get(in, func(tx *db.Tx) (ledger.Calendar, error) { return tx.Ledger.Calendar() })
 	if err != nil {
 		return err
 	}
@@ -52,7 +52,7 @@ func frozen(in reader, month ledger.Month) ledger.Source {
 				return ledger.Summary{}, err
 			}
 			if len(stored) == 0 {
-				closing, err := get(in, func(tx *db.Tx) (db.Closing, error) { return tx.Closing(month) })
+				closing, err := get(in, func(tx *db.Tx) (db.Closing, error) { return tx.Ledger.Closing(month) })
 				return closing.Summary, err
 			}
 			if err := each(stored[0]); err != nil {
@@ -86,7 +86,7 @@ func live(in reader, period ledger.Period, status string) ledger.Source {
 			return ledger.Summary{}, err
 		}
 		return get(in, func(tx *db.Tx) (ledger.Summary, error) {
-			cursor, err := tx.AuditCursor()
+			cursor, err := tx.Chain.Cursor()
 			return counter.Summary(period.Heading(tx.Tenant.ID, status, cursor.Head)), err
 		})
 	}
@@ -95,7 +95,7 @@ func live(in reader, period ledger.Period, status string) ledger.Source {
 func confirmed(in reader, period ledger.Period, hand func([]ledger.Entry, error) error) error {
 	var last ledger.Entry
 	for {
-		entries, err := get(in, func(tx *db.Tx) ([]ledger.Entry, error) { return tx.Entries(period, last) })
+		entries, err := get(in, func(tx *db.Tx) ([]ledger.Entry, error) { return tx.Ledger.Entries(period, last) })
 		if err := hand(entries, err); err != nil || len(entries) == 0 {
 			return err
 		}
@@ -104,9 +104,9 @@ func confirmed(in reader, period ledger.Period, hand func([]ledger.Entry, error)
 }
 
 func unpaid(in reader, period ledger.Period, hand func([]ledger.Entry, error) error) error {
-	batches, err := get(in, func(tx *db.Tx) ([][]db.Tender, error) { return tx.OwedAt(period.To) })
+	batches, err := get(in, func(tx *db.Tx) ([][]db.Tender, error) { return tx.Ledger.OwedAt(period.To) })
 	for i := 0; i < len(batches) && err == nil; i++ {
-		err = hand(get(in, func(tx *db.Tx) ([]ledger.Entry, error) { return tx.Owed(batches[i]) }))
+		err = hand(get(in, func(tx *db.Tx) ([]ledger.Entry, error) { return tx.Ledger.Owed(batches[i]) }))
 	}
 	return err
 }

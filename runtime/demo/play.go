@@ -65,7 +65,7 @@ func (p *play) work() error {
 	runs := orchestrator.Orchestrator{DB: p.store, Agent: agent.Agent{Maker: maker}}
 	return errors.Join(executor.Executor{DB: p.store}.Execute(p.ctx, batch), runs.Investigate(p.ctx, batch),
 		p.store.As(p.ctx, Tenant, func(tx *db.Tx) error {
-			work, err := tx.Load(db.ForReading, batch.Tickets)
+			work, err := tx.Tickets.Load(db.ForReading, batch.Tickets)
 			if err == nil {
 				p.record = work.Record(p.id())
 			}

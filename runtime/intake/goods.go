@@ -24,7 +24,7 @@ func Goods(tx *db.Tx, by shop.UserID, news []order.GoodsNews) (changed int, refu
 			names = append(names, strings.TrimSpace(n.Order))
 		}
 	}
-	named, err := tx.OrdersNamed(names)
+	named, err := tx.Orders.Named(names)
 	if err != nil {
 		return 0, nil, err
 	}
@@ -32,7 +32,7 @@ func Goods(tx *db.Tx, by shop.UserID, news []order.GoodsNews) (changed int, refu
 	for _, some := range named {
 		ids = append(ids, some...)
 	}
-	work, err := tx.Complete(db.ForUpdate, nil, ids...)
+	work, err := tx.Tickets.Complete(db.ForUpdate, nil, ids...)
 	if err != nil {
 		return 0, nil, err
 	}

@@ -96,7 +96,7 @@ func shareGoods(a, b order.Order) bool {
 
 // identify keeps an order that comes in two ways under one id, or it could be refunded under each.
 func identify(tx *db.Tx, orders []order.Order, refused fault.Partial) ([]order.Order, error) {
-	namesakes, err := tx.Namesakes(orders)
+	namesakes, err := tx.Orders.Namesakes(orders)
 	var kept []order.Order
 	for _, o := range orders {
 		others := namesakes[o.ID]

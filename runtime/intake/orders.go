@@ -26,7 +26,7 @@ func Orders(tx *db.Tx, orders []order.Order) (_ Stored, refused fault.Partial, _
 	if err != nil {
 		return Stored{}, nil, err
 	}
-	added, err := tx.InsertOrders(orders)
+	added, err := tx.Orders.Insert(orders)
 	if err != nil {
 		return Stored{}, nil, err
 	}
@@ -57,7 +57,7 @@ func Orders(tx *db.Tx, orders []order.Order) (_ Stored, refused fault.Partial, _
 			taken++
 		}
 	}
-	return Stored{len(added), len(changed), taken - len(added) - len(changed)}, refused, tx.Wake(ids, senders)
+	return Stored{len(added), len(changed), taken - len(added) - len(changed)}, refused, tx.Due.Wake(ids, senders)
 }
 
 func update(tx *db.Tx, orders []order.Order, refused fault.Partial) (changed []order.Order, err error) {
@@ -68,7 +68,7 @@ func update(tx *db.Tx, orders []order.Order, refused fault.Partial) (changed []o
 	if err := keepRestored(tx, ids); err != nil {
 		return nil, err
 	}
-	stored, err := tx.Orders(db.ForUpdate, ids)
+	stored, err := tx.Orders.Load(db.ForUpdate, ids)
 	if err != nil {
 		return nil, err
 	}
@@ -99,10 +99,10 @@ func update(tx *db.Tx, orders []order.Order, refused fault.Partial) (changed []o
 			outcomes = append(outcomes, o.ID)
 		}
 	}
-	if err := tx.UpdateOrders(taken); err != nil {
+	if err := tx.Orders.Update(taken); err != nil {
 		return nil, err
 	}
-	return changed, tx.RecheckPaid(outcomes)
+	return changed, tx.Due.RecheckPaid(outcomes)
 }
 
 // keepRestored matters only until finance has listed the refunds that a backup lacks.
@@ -110,7 +110,7 @@ func keepRestored(tx *db.Tx, ids []order.ID) error {
 	if !tx.Tenant.Halted {
 		return nil
 	}
-	work, err := tx.Complete(db.ForUpdate, nil, ids...)
+	work, err := tx.Tickets.Complete(db.ForUpdate, nil, ids...)
 	if err != nil {
 		return err
 	}

@@ -13,7 +13,7 @@ func Payments(tx *db.Tx, id order.ID, read map[order.PaymentID]order.Provided) e
 	if len(read) == 0 {
 		return nil
 	}
-	work, err := tx.Load(db.ForUpdate, nil, id)
+	work, err := tx.Tickets.Load(db.ForUpdate, nil, id)
 	if err != nil {
 		return err
 	}
@@ -37,5 +37,5 @@ func Payments(tx *db.Tx, id order.ID, read map[order.PaymentID]order.Provided) e
 	if err := work.Save(); err != nil || !slices.ContainsFunc(o.Reports(), isOutcome) {
 		return err
 	}
-	return tx.RecheckPaid([]order.ID{id})
+	return tx.Due.RecheckPaid([]order.ID{id})
 }

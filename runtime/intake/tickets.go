@@ -27,7 +27,7 @@ func Tickets(tx *db.Tx, by shop.UserID, prepare func(*ticket.Record), calls ...[
 			records[i] = ticket.Open(t, tx.Tenant, tx.Now)
 			prepare(records[i])
 		}
-		added, err := tx.InsertTickets(by, records)
+		added, err := tx.Tickets.Insert(by, records)
 		for _, id := range added {
 			fates[id] = Stored{Added: 1}
 		}
@@ -72,7 +72,7 @@ func join(tx *db.Tx, by shop.UserID, replies []ticket.Ticket) (strays []ticket.T
 	for _, reply := range replies {
 		named = append(named, answered(reply)...)
 	}
-	threads, err := tx.Threads(named)
+	threads, err := tx.Tickets.Threads(named)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -82,7 +82,7 @@ func join(tx *db.Tx, by shop.UserID, replies []ticket.Ticket) (strays []ticket.T
 	for _, reply := range replies {
 		named = append(named, reply.ID)
 	}
-	work, err := tx.Load(db.ForUpdate, named)
+	work, err := tx.Tickets.Load(db.ForUpdate, named)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -98,7 +98,7 @@ func join(tx *db.Tx, by shop.UserID, replies []ticket.Ticket) (strays []ticket.T
 		}
 		r := record(ids[at])
 		threads[reply.ID] = r.Ticket.ID
-		known, err := tx.HasMessage(r.Ticket.ID, reply.ID)
+		known, err := tx.Tickets.HasMessage(r.Ticket.ID, reply.ID)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -107,7 +107,7 @@ func join(tx *db.Tx, by shop.UserID, replies []ticket.Ticket) (strays []ticket.T
 			continue
 		}
 		r.Join(by, reply)
-		if err := tx.Attach(r.Ticket.ID, reply.Attachments); err != nil {
+		if err := tx.Tickets.Attach(r.Ticket.ID, reply.Attachments); err != nil {
 			return nil, nil, err
 		}
 		joined = append(joined, reply.ID)

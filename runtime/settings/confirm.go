@@ -82,11 +82,11 @@ func (s Settings) settle(
 ) error {
 	var refusal error
 	err := s.inTurn(ctx, func(tx *db.Tx) error {
-		l, err := tx.Loosening(id)
+		l, err := tx.Tenants.Loosening(id)
 		if err != nil {
 			return err
 		}
-		staff, err := tx.Staff()
+		staff, err := tx.People.Staff()
 		if err != nil {
 			return err
 		}

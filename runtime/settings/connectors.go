@@ -20,7 +20,7 @@ var guarded = []shop.Slot{shop.Store, shop.Payments, shop.Mail}
 var connector = Guard(Control[db.Connector]{
 	Event: "connector.set", Roles: admins,
 	Weigh: func(tx *db.Tx, next db.Connector) (Change, error) {
-		old, err := tx.Connector(next.Slot)
+		old, err := tx.Connectors.Get(next.Slot)
 		change := Change{
 			Subject: string(next.Slot),
 			Title:   fmt.Sprintf("The %s connector", next.Slot),
@@ -34,7 +34,7 @@ var connector = Guard(Control[db.Connector]{
 		}
 		return change, err
 	},
-	Apply: func(tx *db.Tx, _ Signers, next db.Connector) error { return tx.PutConnector(next) },
+	Apply: func(tx *db.Tx, _ Signers, next db.Connector) error { return tx.Connectors.Put(next) },
 })
 
 // SetConnector fills a slot from what was typed.
@@ -56,7 +56,7 @@ func (s Settings) SetConnector(ctx context.Context, kind connectors.Kind, typed 
 
 // seenConnector loads what fills a slot, or nil, and refuses a form that showed something else.
 func (s Settings) seenConnector(tx *db.Tx, slot shop.Slot) (*db.Connector, error) {
-	old, err := tx.Connector(slot)
+	old, err := tx.Connectors.Get(slot)
 	if err != nil {
 		return nil, err
 	}
@@ -75,7 +75,7 @@ func (s Settings) RemoveConnector(ctx context.Context, slot shop.Slot) error {
 		} else if old == nil {
 			return "", "", fault.Invalid.Errorf("The shop has no %s connector.", slot)
 		}
-		return string(slot) + " " + connections.Describe(old), "", tx.RemoveConnector(slot)
+		return string(slot) + " " + connections.Describe(old), "", tx.Connectors.Remove(slot)
 	})
 }
 

@@ -98,14 +98,14 @@ func (c Control[T]) SetIn(tx *db.Tx, by shop.Person, value T) (Outcome, error) {
 	if err := by.Must(c.Roles...); err != nil {
 		return Unchanged, err
 	}
-	if err := tx.TakeTurn(by.Tenant); err != nil {
+	if err := tx.Tenants.TakeTurn(by.Tenant); err != nil {
 		return Unchanged, err
 	}
 	change, err := c.Weigh(tx, value)
 	if err != nil || change.Before == change.After && change.Basis == "" {
 		return Unchanged, err
 	}
-	staff, err := tx.Staff()
+	staff, err := tx.People.Staff()
 	if err != nil {
 		return Unchanged, err
 	}

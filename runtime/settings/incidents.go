@@ -12,7 +12,7 @@ import (
 )
 
 func openIncident(tx *db.Tx, id db.IncidentID) (db.Incident, error) {
-	incident, err := tx.Incident(id)
+	incident, err := tx.Incidents.Get(id)
 	if err == nil && !incident.Open() {
 		err = fault.Conflict.Errorf("This incident is closed.")
 	}

@@ -74,7 +74,7 @@ func TestEachBreachOpensOneIncidentWithItsTraceAndSwitchesNothingOff(t *testing.
 	var got []string
 	for _, row := range slices.Backward(openIncidents(s)) {
 		got = append(got, string(row.Ticket)+" "+string(row.Breach))
-		incident := inShop(s, func(tx *db.Tx) (db.Incident, error) { return tx.Incident(row.ID) })
+		incident := inShop(s, func(tx *db.Tx) (db.Incident, error) { return tx.Incidents.Get(row.ID) })
 		if !slices.ContainsFunc(incident.Events, func(e trace.Event) bool { return e.Reason == row.Breach }) {
 			t.Errorf("%s has the trace %v", row.Ticket, incident.Events)
 		}

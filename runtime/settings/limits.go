@@ -30,7 +30,7 @@ func limitsControl[T any](
 			if err := next.Check(); err != nil {
 				return Change{}, err
 			}
-			staff, err := tx.Staff()
+			staff, err := tx.People.Staff()
 			if err != nil {
 				return Change{}, err
 			}
@@ -105,7 +105,7 @@ func (s Settings) replaceTier(
 	ctx context.Context, currency money.Currency, next func(shop.Staff) (*shop.Tier, error),
 ) (Outcome, error) {
 	return s.control(ctx, func(tx *db.Tx) (Outcome, error) {
-		staff, err := tx.Staff()
+		staff, err := tx.People.Staff()
 		if err != nil {
 			return Unchanged, err
 		}

@@ -75,7 +75,7 @@ func withTrueTexts(draft db.Draft, old *policy.Policy) (db.Draft, error) {
 }
 
 func seenDraft(tx *db.Tx, shown sha.Hash, remedy string) (db.Draft, error) {
-	draft, err := tx.Draft()
+	draft, err := tx.Policies.Draft()
 	if err == nil && draft.Hash() != shown {
 		err = seen.Stale("The draft changed after you opened it. " + remedy)
 	}
@@ -157,7 +157,7 @@ func (s Settings) SignPolicy(ctx context.Context, version policy.Version) error 
 		if err := setup.SignPolicy(tx, version, s.By.ID); err != nil {
 			return "", "", err
 		}
-		return before, after, tx.Publish(version)
+		return before, after, tx.Policies.Publish(version)
 	})
 }
 

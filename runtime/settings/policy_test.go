@@ -26,7 +26,7 @@ import (
 func settingsOf(d desk.Desk) settings.Settings { return settings.Settings(d) }
 
 func storedDraft(s *shoptest.Shop) db.Draft {
-	draft, err := db.Get(s.Context(), s.DB, s.ID, (*db.Tx).Draft)
+	draft, err := db.Get(s.Context(), s.DB, s.ID, func(tx *db.Tx) (db.Draft, error) { return tx.Policies.Draft() })
 	s.Must(err)
 	return draft
 }
@@ -140,7 +140,7 @@ func TestATransactionThatBeganBeforeAPublicationChangesTicketsUnderTheNewVersion
 	damaged := askAboutALamp(s, "damaged", policy.Damaged, shoptest.Delivered)
 	s.Must(s.DB.As(s.Context(), s.ID, func(tx *db.Tx) error {
 		publishPolicy(s)
-		work, err := tx.Load(db.ForUpdate, []ticket.ID{damaged.ID})
+		work, err := tx.Tickets.Load(db.ForUpdate, []ticket.ID{damaged.ID})
 		if err == nil && !work.Record(damaged.ID).Outdated() {
 			t.Error("it still sees the old version")
 		}

@@ -17,12 +17,12 @@ import (
 // because it grants nothing that its signer could not approve alone, and auto mode has taken one.
 func (s Settings) SignRule(ctx context.Context, seen string, terms auto.Terms) error {
 	return s.change(ctx, "rule.signed", signers, func(tx *db.Tx) (before, after string, err error) {
-		policy, err := tx.Policy(tx.Tenant.Policy)
+		policy, err := tx.Policies.Get(tx.Tenant.Policy)
 		if err != nil {
 			return "", "", err
 		}
 		rule := &auto.Rule{ID: ticket.NewID[shop.UserID](shop.RulePrefix, tx.Now), Terms: terms.For(tx.Tenant)}
-		old, err := tx.Rule(db.ForUpdate)
+		old, err := tx.Rules.Current(db.ForUpdate)
 		if err != nil {
 			return "", "", err
 		}
@@ -43,7 +43,7 @@ func (s Settings) SignRule(ctx context.Context, seen string, terms auto.Terms) e
 // RevokeRule ends whichever rule stands. Once it returns, no process approves another refund by that rule.
 func (s Settings) RevokeRule(ctx context.Context) error {
 	return s.change(ctx, "rule.revoked", auto.Revokers, func(tx *db.Tx) (string, string, error) {
-		rule, err := tx.Rule(db.ForUpdate)
+		rule, err := tx.Rules.Current(db.ForUpdate)
 		if err != nil {
 			return "", "", err
 		}
@@ -77,7 +77,7 @@ func (s Settings) Review(ctx context.Context, action ticket.ActionID, sound bool
 		if err != nil {
 			return err
 		}
-		work, err := tx.Load(db.ForUpdate, []ticket.ID{id})
+		work, err := tx.Tickets.Load(db.ForUpdate, []ticket.ID{id})
 		if err != nil {
 			return err
 		}

@@ -24,7 +24,7 @@ type Settings struct {
 // inTurn runs work as the shop's only change, so that none is lost under another.
 func (s Settings) inTurn(ctx context.Context, work func(*db.Tx) error) error {
 	return s.DB.Global(ctx, func(tx *db.Tx) error {
-		if err := tx.TakeTurn(s.By.Tenant); err != nil {
+		if err := tx.Tenants.TakeTurn(s.By.Tenant); err != nil {
 			return err
 		}
 		return work(tx)

@@ -81,7 +81,7 @@ var traceDays = tenantControl("settings.trace_days", func(tx *db.Tx, next int) (
 
 var selfApproval = tenantControl("settings.self_approval", func(tx *db.Tx, next shop.SelfLimit) (Change, error) {
 	now := shop.SelfLimit{Currency: next.Currency, Amount: tx.Tenant.Settings.SelfApproval[next.Currency]}
-	staff, err := tx.Staff()
+	staff, err := tx.People.Staff()
 	return Change{
 		Subject: string(next.Currency), Title: "Approving one's own proposals in " + string(next.Currency),
 		Before: now.Words(), After: next.Words(), Loosens: next.Amount > now.Amount, Benefits: staff.With(gate.Finance),

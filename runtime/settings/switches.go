@@ -25,7 +25,7 @@ func (s Settings) Switch(ctx context.Context, capability gate.Capability, on boo
 		if capability.Effect() != gate.Draft || tx.Tenant.Off(capability) {
 			return nil
 		}
-		incident, err := tx.NewestOpenIncident()
+		incident, err := tx.Incidents.NewestOpen()
 		if err != nil || incident == "" {
 			return err
 		}
@@ -126,7 +126,7 @@ func known(capability gate.Capability) error {
 
 // mended refuses while an incident holds the capability off.
 func mended(tx *db.Tx, capability gate.Capability) error {
-	holds, err := tx.Holds()
+	holds, err := tx.Incidents.Holds()
 	if err != nil {
 		return err
 	}
@@ -151,7 +151,7 @@ func rerunTurnedAway(tx *db.Tx) error {
 		return err
 	}
 	for batch := range slices.Chunk(ids, rerunBatch) {
-		work, err := tx.Load(db.ForUpdate, batch)
+		work, err := tx.Tickets.Load(db.ForUpdate, batch)
 		if err != nil {
 			return err
 		}

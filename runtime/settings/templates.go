@@ -37,7 +37,7 @@ func (s Settings) replaceTemplate(
 		if err := next.Check(); err != nil {
 			return "", "", err
 		}
-		writer, err := tx.Writer()
+		writer, err := tx.Policies.Writer()
 		if err != nil {
 			return "", "", err
 		}

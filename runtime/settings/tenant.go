@@ -29,7 +29,7 @@ func saveTenant(tx *db.Tx, edit func(*shop.Tenant)) (before, after string, err e
 		return "", "", err
 	}
 	after = describe(t)
-	return before, after, tx.ResumePaused()
+	return before, after, tx.Due.ResumePaused()
 }
 
 // describe spells the defaults out, so that going back to one shows as a change to it.

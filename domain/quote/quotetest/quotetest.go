@@ -17,7 +17,8 @@ var Asked = time.Date(2026, 3, 8, 9, 0, 0, 0, time.UTC)
 
 func Policy(t testing.TB, then string) *policy.Policy {
 	t.Helper()
-	p, err := policy.Parse([]byte("{version: v1, clauses: [{id: all, text: All is refunded., then: {outcome: refund, " + then + "}}]}"))
+	const source = "{version: v1, clauses: [{id: all, text: All is refunded., then: {outcome: refund, %s}}]}"
+	p, err := policy.Parse(fmt.Appendf(nil, source, then))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -28,7 +29,8 @@ func Policy(t testing.TB, then string) *policy.Policy {
 func Order(t testing.TB, currency, fields string) order.Order {
 	t.Helper()
 	var public order.Public
-	if err := json.Unmarshal(fmt.Appendf(nil, `{"id": "o", "currency": %q, %s}`, currency, fields), &public); err != nil {
+	source := fmt.Appendf(nil, `{"id": "o", "currency": %q, %s}`, currency, fields)
+	if err := json.Unmarshal(source, &public); err != nil {
 		t.Fatal(err)
 	}
 	o, err := order.Parse(public)
@@ -63,8 +65,8 @@ func After(o order.Order, q quote.Quote) order.Order {
 	o.Refunds = append([]order.Refund{}, o.Refunds...)
 	for _, tender := range q.Tenders {
 		o.Refunds = append(o.Refunds, order.Refund{
-			ID: order.RefundID(action + string(tender.Payment)), Action: action, Payment: tender.Payment, Status: order.Succeeded,
-			Amount: tender.Amount, PurposeOf: q.Purpose(), Own: new(q.Own("T")),
+			ID: order.RefundID(action + string(tender.Payment)), Action: action, Payment: tender.Payment,
+			Status: order.Succeeded, Amount: tender.Amount, PurposeOf: q.Purpose(), Own: new(q.Own("T")),
 		})
 	}
 	return o

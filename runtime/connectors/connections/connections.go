@@ -49,7 +49,7 @@ func Load(tx *db.Tx) (Set, error) {
 			set = append(set, c)
 			continue
 		}
-		stored, err := tx.Connector(slot)
+		stored, err := tx.Connectors.Get(slot)
 		if err != nil {
 			return nil, err
 		} else if stored == nil {
@@ -139,9 +139,10 @@ func Test(ctx context.Context, store *db.DB, tenant shop.TenantID, slot shop.Slo
 		found, failure = c.Opened.Test(calling)
 	}
 	if failure == nil {
-		return found, store.As(ctx, tenant, func(tx *db.Tx) error { return tx.ClearFailure(slot) })
+		return found, store.As(ctx, tenant, func(tx *db.Tx) error { return tx.Connectors.ClearFailure(slot) })
 	}
-	if err := store.As(ctx, tenant, func(tx *db.Tx) error { return tx.NoteFailure(slot, failure) }); err != nil {
+	note := func(tx *db.Tx) error { return tx.Connectors.NoteFailure(slot, failure) }
+	if err := store.As(ctx, tenant, note); err != nil {
 		return "", err
 	}
 	return "", fault.Invalid.Errorf("The test failed: %s", db.Problem(failure))

@@ -45,13 +45,13 @@ func Hear(
 		if heard.ID != "" {
 			id = sha.Of([]byte(heard.ID))
 		}
-		if first, err := tx.FirstDelivery(slot, string(id)); !first {
+		if first, err := tx.Syncs.FirstDelivery(slot, string(id)); !first {
 			return err
 		}
 		if len(heard.Goods) > 0 {
 			return tell(tx, heard.Goods)
 		}
-		return tx.WantRereads(slot, storable(heard.Records), storable(heard.Payments))
+		return tx.Syncs.WantRereads(slot, storable(heard.Records), storable(heard.Payments))
 	})
 	if code := fault.CodeOf(err); code == fault.NotFound || code == fault.Unauthorized {
 		return errUnheard

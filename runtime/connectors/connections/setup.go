@@ -28,7 +28,7 @@ func Prepare(tx *db.Tx, kind connectors.Kind, typed connectors.Values, byOperato
 		}
 	}
 	next.Via = order.Via(next.Name + ":" + string(sha.Of([]byte(strings.Join(destination, "\n")))[:12]))
-	old, err := tx.Connector(kind.Slot)
+	old, err := tx.Connectors.Get(kind.Slot)
 	if err != nil {
 		return next, err
 	}

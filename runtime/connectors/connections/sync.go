@@ -44,8 +44,8 @@ func (s syncing) pull(ctx context.Context) error {
 	var relays []string
 	taken, err := db.Get(ctx, s.store, s.tenant, func(tx *db.Tx) (_ *db.Taken, err error) {
 		relays = tx.Tenant.Settings.Relays
-		cursor, due, err = tx.TakePull(s.Connector)
-		return tx.Taken(s.Slot), err
+		cursor, due, err = tx.Syncs.TakePull(s.Connector)
+		return tx.Syncs.Taken(s.Slot), err
 	})
 	if !due || err != nil {
 		return err
@@ -55,7 +55,7 @@ func (s syncing) pull(ctx context.Context) error {
 	if s.Broken != nil {
 		return s.failed(ctx, s.Broken)
 	} else if !pulls {
-		return s.store.As(ctx, s.tenant, func(tx *db.Tx) error { return tx.PullAt(s.Connector, time.Time{}) })
+		return s.store.As(ctx, s.tenant, func(tx *db.Tx) error { return tx.Syncs.PullAt(s.Connector, time.Time{}) })
 	}
 	if mailbox, ok := puller.(connectors.MailPuller); ok {
 		puller = mailbox.Trusting(relays)
@@ -70,17 +70,17 @@ func (s syncing) pull(ctx context.Context) error {
 				return err
 			}
 			if page.More {
-				if err := tx.Pulled(s.Connector, cursor, string(page.Cursor), tx.Now); err != nil {
+				if err := tx.Syncs.Pulled(s.Connector, cursor, string(page.Cursor), tx.Now); err != nil {
 					return err
 				}
-				return tx.Sync(s.Slot)
+				return tx.Syncs.Prompt(s.Slot)
 			}
-			return tx.Pulled(s.Connector, cursor, string(page.Cursor), tx.Now.Add(pullEvery))
+			return tx.Syncs.Pulled(s.Connector, cursor, string(page.Cursor), tx.Now.Add(pullEvery))
 		})
 	}
 	if err != nil {
 		scheduleErr := s.store.As(ctx, s.tenant, func(tx *db.Tx) error {
-			return tx.PullAt(s.Connector, tx.Now.Add(pullEvery))
+			return tx.Syncs.PullAt(s.Connector, tx.Now.Add(pullEvery))
 		})
 		// The failure is recorded even if the next pull could not be scheduled.
 		recordErr := s.failed(ctx, err)
@@ -95,8 +95,8 @@ func (s syncing) pull(ctx context.Context) error {
 func (s syncing) rereadSome(ctx context.Context) error {
 	var due []db.Reread
 	taken, err := db.Get(ctx, s.store, s.tenant, func(tx *db.Tx) (_ *db.Taken, err error) {
-		due, err = tx.TakeRereads(s.Slot, rereadBatch)
-		return tx.Taken(s.Slot), err
+		due, err = tx.Syncs.TakeRereads(s.Slot, rereadBatch)
+		return tx.Syncs.Taken(s.Slot), err
 	})
 	if len(due) == 0 || err != nil {
 		return err
@@ -112,15 +112,15 @@ func (s syncing) rereadSome(ctx context.Context) error {
 		}
 		err = errors.Join(err, s.store.As(ctx, s.tenant, func(tx *db.Tx) error {
 			if failure != nil && (s.Broken != nil || fault.CodeOf(failure) == fault.Internal) {
-				return tx.DelayReread(s.Slot, one)
+				return tx.Syncs.DelayReread(s.Slot, one)
 			}
-			return tx.EndReread(s.Slot, one)
+			return tx.Syncs.EndReread(s.Slot, one)
 		}))
 	}
 	if len(due) < rereadBatch || err != nil {
 		return err
 	}
-	return s.store.As(ctx, s.tenant, func(tx *db.Tx) error { return tx.Sync(s.Slot) })
+	return s.store.As(ctx, s.tenant, func(tx *db.Tx) error { return tx.Syncs.Prompt(s.Slot) })
 }
 
 func (s syncing) reread(ctx context.Context, one db.Reread) error {
@@ -141,11 +141,11 @@ func (s syncing) reread(ctx context.Context, one db.Reread) error {
 
 func (s syncing) rereadPayment(ctx context.Context, reference string) error {
 	orders, err := db.Get(ctx, s.store, s.tenant, func(tx *db.Tx) (map[order.ID]*ticket.Order, error) {
-		ids, err := tx.OrdersPaidBy(reference)
+		ids, err := tx.Orders.PaidBy(reference)
 		if err != nil {
 			return nil, err
 		}
-		return tx.Orders(db.ForReading, ids)
+		return tx.Orders.Load(db.ForReading, ids)
 	})
 	for _, order := range orders {
 		if known := order.Facts.AsProvided(order.Snapshot); (Set{s.Connection}).Reader(known) != nil {
@@ -162,9 +162,9 @@ func (s syncing) failed(ctx context.Context, failure error) error {
 	}
 	return s.store.As(ctx, s.tenant, func(tx *db.Tx) error {
 		if wait, asked := connectors.Pause(failure); asked {
-			return tx.Pause(s.Slot, wait)
+			return tx.Syncs.Pause(s.Slot, wait)
 		}
-		return tx.NoteFailure(s.Slot, failure)
+		return tx.Connectors.NoteFailure(s.Slot, failure)
 	})
 }
 
@@ -201,10 +201,10 @@ func (s syncing) keep(tx *db.Tx, news connectors.News, began time.Time) error {
 	for i, reason := range skipped {
 		skipped[i] = db.Problem(errors.New(reason))
 	}
-	if err := tx.WantRereads(s.Slot, nil, storable(news.Payments)); err != nil {
+	if err := tx.Syncs.WantRereads(s.Slot, nil, storable(news.Payments)); err != nil {
 		return err
 	}
-	return tx.NoteSkipped(s.Slot, skipped)
+	return tx.Syncs.NoteSkipped(s.Slot, skipped)
 }
 
 // holdOld keeps a ticket that may have been dealt with long ago a draft, until a person releases it.

@@ -57,12 +57,12 @@ func (k *keeper) load(
 	ctx context.Context, good func(connectors.Grant) bool,
 ) (grant connectors.Grant, mine bool, err error) {
 	err = k.store.As(ctx, k.tenant, func(tx *db.Tx) error {
-		sealed, err := tx.Tokens(k.of)
+		sealed, err := tx.Connectors.Tokens(k.of)
 		if err == nil && len(sealed) > 0 {
 			grant, err = db.Decrypt[connectors.Grant](tx, k.purpose(), sealed)
 		}
 		if err == nil && !good(grant) {
-			mine, err = tx.TakeRenewal(k.of, sealed, 2*renewTimeout)
+			mine, err = tx.Connectors.TakeRenewal(k.of, sealed, 2*renewTimeout)
 		}
 		return err
 	})
@@ -78,13 +78,13 @@ func (k *keeper) renew(ctx context.Context, old connectors.Grant, renew renewFun
 	// The renewal is ended even if it failed, so that another process may try.
 	err := k.store.As(ctx, k.tenant, func(tx *db.Tx) error {
 		if failure != nil {
-			return tx.EndRenewal(k.of, nil)
+			return tx.Connectors.EndRenewal(k.of, nil)
 		}
 		sealed, err := db.Encrypt(tx, k.purpose(), grant)
 		if err != nil {
 			return err
 		}
-		return tx.EndRenewal(k.of, sealed)
+		return tx.Connectors.EndRenewal(k.of, sealed)
 	})
 	if failure != nil {
 		return grant, failure

@@ -19,7 +19,7 @@ func TestARefreshTokenIsSpentOnceHoweverManyProcessesWantIt(t *testing.T) {
 	dbtest.Must(t, store.Global(ctx, func(tx *db.Tx) error {
 		return tx.Exec(`INSERT INTO tenants (id, name, mode) VALUES ('acme', 'Acme', 'approval')`)
 	}))
-	dbtest.Must(t, store.As(ctx, "acme", func(tx *db.Tx) error { return tx.PutConnector(stored) }))
+	dbtest.Must(t, store.As(ctx, "acme", func(tx *db.Tx) error { return tx.Connectors.Put(stored) }))
 
 	var renewals atomic.Int64
 	renew := func(_ context.Context, old connectors.Grant) (connectors.Grant, error) {

@@ -34,8 +34,8 @@ func (*trialJournal) Recall(sha.Hash) (agent.Call, bool) { return agent.Call{}, 
 
 func (j *trialJournal) Hold(ctx context.Context, hold agent.Hold) (agent.Room, error) {
 	return db.Get(ctx, j.db, j.tenant, func(tx *db.Tx) (agent.Room, error) {
-		j.day = tx.Today()
-		return tx.HoldBudget(&db.Lease{}, trial(hold))
+		j.day = tx.Models.Today()
+		return tx.Models.HoldBudget(&db.Lease{}, trial(hold))
 	})
 }
 
@@ -44,6 +44,6 @@ func (j *trialJournal) Settle(ctx context.Context, hold agent.Hold, call agent.C
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), lease)
 	defer cancel()
 	return j.db.As(ctx, j.tenant, func(tx *db.Tx) error {
-		return tx.SettleBudget(&db.Lease{}, j.day, trial(hold), call)
+		return tx.Models.SettleBudget(&db.Lease{}, j.day, trial(hold), call)
 	})
 }

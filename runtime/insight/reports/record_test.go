@@ -192,7 +192,7 @@ func TestCountersAtOnceCountEachMoveOnce(t *testing.T) {
 		counters.Go(func() (err error) {
 			for behind := true; behind && err == nil; {
 				behind, err = db.Get(t.Context(), s.DB, s.ID, func(tx *db.Tx) (bool, error) {
-					if _, err := tx.Count(2); err != nil {
+					if _, err := tx.Figures.Count(2); err != nil {
 						return false, err
 					}
 					return read.Uncounted(tx)

@@ -17,7 +17,7 @@ import (
 // KeepIncident adds an incident's case to the shop's gate.
 func (l Lead) KeepIncident(ctx context.Context, id db.IncidentID) error {
 	return l.change(ctx, "regression.added", func(tx *db.Tx) (string, error) {
-		incident, err := tx.Incident(id)
+		incident, err := tx.Incidents.Get(id)
 		if err != nil {
 			return "", err
 		}
@@ -47,7 +47,7 @@ func (l Lead) KeepCorrection(ctx context.Context, id ticket.ID) (caseID string, 
 
 // corrected is the evidence of a person's proposal, with the other orders that the Maker had to choose from.
 func corrected(tx *db.Tx, id ticket.ID) (e agent.Evidence, err error) {
-	r, err := db.First(tx.Tickets(db.ForReading, []ticket.ID{id}))
+	r, err := db.First(tx.Tickets.Alone(db.ForReading, []ticket.ID{id}))
 	switch {
 	case err != nil:
 		return e, err
@@ -56,7 +56,7 @@ func corrected(tx *db.Tx, id ticket.ID) (e agent.Evidence, err error) {
 	case r.Status.Queued():
 		return e, fault.Conflict.Errorf("The correction is still being checked. Try again in a moment.")
 	}
-	run, err := tx.Run(r.Run)
+	run, err := tx.Runs.Get(r.Run)
 	if errors.Is(err, db.ErrNotFound) || err == nil && (run.Expired || run.Evidence.Edit == nil) {
 		return e, fault.Conflict.Errorf("The evidence of this correction is no longer kept.")
 	}
@@ -80,7 +80,7 @@ func corrected(tx *db.Tx, id ticket.ID) (e agent.Evidence, err error) {
 			}
 		}
 	}
-	e.Policy, err = tx.Policy(run.Policy)
+	e.Policy, err = tx.Policies.Get(run.Policy)
 	return e, err
 }
 

@@ -16,7 +16,7 @@ const replayBatch = 250
 
 // Replay compares a policy with the one in force, on the stored evidence of the newest tickets. It changes nothing.
 func Replay(ctx context.Context, tx *db.Tx, proposed *policy.Policy) (replay.Report, error) {
-	current, err := tx.Policy(tx.Tenant.Policy)
+	current, err := tx.Policies.Get(tx.Tenant.Policy)
 	if err != nil {
 		return replay.Report{}, err
 	}

@@ -17,7 +17,7 @@ func ReplayRun(ctx context.Context, store *db.DB, by shop.Person, a agent.Agent,
 		return agent.Result{}, err
 	}
 	evidence, err := db.Get(ctx, store, by.Tenant, func(tx *db.Tx) (agent.Evidence, error) {
-		run, err := tx.Run(id)
+		run, err := tx.Runs.Get(id)
 		switch {
 		case err != nil:
 			return run.Evidence, err
@@ -25,7 +25,7 @@ func ReplayRun(ctx context.Context, store *db.DB, by shop.Person, a agent.Agent,
 			return run.Evidence, fault.Conflict.Errorf(
 				"This run's evidence is no longer kept, so it cannot be replayed.")
 		}
-		return tx.WholeEvidence(run)
+		return tx.Runs.WholeEvidence(run)
 	})
 	if err != nil {
 		return agent.Result{}, err

@@ -43,7 +43,7 @@ const mayWait = time.Hour
 
 // Start queues a run of a suite. A shop has one run at a time.
 func (l Lead) Start(ctx context.Context, suite db.SuiteName) (db.ScorecardID, error) {
-	return l.open(ctx, suite, (*db.Tx).EnqueueEval)
+	return l.open(ctx, suite, func(tx *db.Tx, id db.ScorecardID) error { return tx.Jobs.EnqueueEval(id) })
 }
 
 // open adds a scorecard, and calls then in the same transaction.

@@ -77,7 +77,7 @@ func load(tx *db.Tx, suite db.SuiteName) ([]evals.Case, error) {
 	if err != nil {
 		return nil, err
 	}
-	skill, err := tx.Skill(tx.Tenant.Policy)
+	skill, err := tx.Policies.Skill(tx.Tenant.Policy)
 	if err != nil {
 		return nil, err
 	}

@@ -83,14 +83,14 @@ func TestAnImportThatLostTouchIsNotCalledDone(t *testing.T) {
 	// The lease runs out as the file begins. It is renewed after the first thousand rows, and before the second.
 	closed, err := s.watch(imports.OfTracking, "order,status,note\n"+strings.Repeat("1,lost,"+strings.Repeat("x", 193)+"\n", 2500), func() {
 		s.in(func(tx *db.Tx) error {
-			rows, err := tx.Uploads(1)
+			rows, err := tx.Uploads.Latest(1)
 			if len(rows) == 1 && rows[0].State == imports.Running && running == "" {
 				running = rows[0].ID
 				s.Tick(db.UploadLease)
 			}
 			if running != "" {
 				if reads++; reads == 75 {
-					return tx.RenewUploads([]imports.UploadID{running})
+					return tx.Uploads.Renew([]imports.UploadID{running})
 				}
 			}
 			return err
@@ -110,7 +110,7 @@ func TestUploadsThatComeAtOnceKeepToTheLimit(t *testing.T) {
 			for n := range uploads.MaxLive {
 				others = append(others, imports.Upload{ID: imports.UploadID(fmt.Sprint("imp_", n)), Kind: imports.OfOrders, State: imports.Running})
 			}
-			s.in(func(tx *db.Tx) error { return tx.AddUploads(others) })
+			s.in(func(tx *db.Tx) error { return tx.Uploads.Add(others) })
 		}
 	})
 	s.Refused(err, fault.Conflict, "At most 8")

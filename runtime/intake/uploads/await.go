@@ -62,7 +62,7 @@ func (j *job) lookAgain(ctx context.Context, chosen imports.Encoding) error {
 		row.State = seen.State
 		row.Why = seen.Why
 		row.Mapping = seen.Mapping
-		return tx.SaveSample(j.id, seen.Sample)
+		return tx.Uploads.SaveSample(j.id, seen.Sample)
 	})
 }
 
@@ -90,6 +90,6 @@ func (j *job) count(ctx context.Context, m imports.Mapping) error {
 			return err
 		}
 		row.Sample.Count = &count
-		return tx.SaveSample(j.id, row.Sample)
+		return tx.Uploads.SaveSample(j.id, row.Sample)
 	})
 }

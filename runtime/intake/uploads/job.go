@@ -39,7 +39,7 @@ func (u Uploads) work(ctx context.Context, jobs []job) {
 	for _, j := range jobs {
 		ids = append(ids, j.id)
 	}
-	defer u.DB.Heartbeat(ctx, u.By.Tenant, db.UploadLease, func(tx *db.Tx) error { return tx.RenewUploads(ids) })()
+	defer u.DB.Heartbeat(ctx, u.By.Tenant, db.UploadLease, func(tx *db.Tx) error { return tx.Uploads.Renew(ids) })()
 	for _, j := range jobs {
 		var got imports.Outcome
 		// No request stands behind this goroutine to catch what a damaged file does to a library.
@@ -80,7 +80,7 @@ func (j *job) run(ctx context.Context) (got imports.Outcome, err error) {
 	n := 0
 	rejects := bufio.NewWriterSize(writer(func(piece []byte) error {
 		n++
-		return j.as(ctx, func(tx *db.Tx) error { return tx.AddRejects(j.id, n, piece) })
+		return j.as(ctx, func(tx *db.Tx) error { return tx.Uploads.AddRejects(j.id, n, piece) })
 	}), rejectsPiece)
 	j.file.Rejects = rejects
 	got, err = j.Import(running, j.kind, j.file)
@@ -100,7 +100,7 @@ func (w writer) Write(p []byte) (int, error) { return len(p), w(p) }
 
 func (j *job) end(ctx context.Context, got imports.Outcome, failure error) error {
 	return j.as(ctx, func(tx *db.Tx) error {
-		row, err := tx.Upload(db.ForUpdate, j.id)
+		row, err := tx.Uploads.Get(db.ForUpdate, j.id)
 		switch {
 		case err != nil:
 			return err
@@ -112,6 +112,6 @@ func (j *job) end(ctx context.Context, got imports.Outcome, failure error) error
 		}
 		got.Problems = got.Problems[:min(len(got.Problems), shownProblems)]
 		row.Outcome = got
-		return tx.SaveUpload(row)
+		return tx.Uploads.Save(row)
 	})
 }

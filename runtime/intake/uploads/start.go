@@ -91,7 +91,7 @@ func (u Uploads) record(ctx context.Context, jobs []job) (time.Time, error) {
 			return err
 		}
 		startedAt = tx.Now
-		return tx.AddUploads(rows)
+		return tx.Uploads.Add(rows)
 	})
 	return startedAt, err
 }
@@ -102,7 +102,7 @@ func admit(tx *db.Tx, files int) error {
 	if err := tx.Lock(admitting); err != nil {
 		return err
 	}
-	live, err := tx.LiveUploads()
+	live, err := tx.Uploads.CountLive()
 	if err == nil && live+files > MaxLive {
 		return fault.Conflict.Errorf("At most %d files can be imported at once, besides mail. "+
 			"Send fewer, or let the others finish.", MaxLive)

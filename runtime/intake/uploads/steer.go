@@ -13,7 +13,7 @@ import (
 // change locks an upload that a server still holds, and saves what apply makes of it.
 func (u Uploads) change(ctx context.Context, id imports.UploadID, apply func(*db.Tx, *imports.Upload) error) error {
 	return u.as(ctx, func(tx *db.Tx) error {
-		row, err := tx.Upload(db.ForUpdate, id)
+		row, err := tx.Uploads.Get(db.ForUpdate, id)
 		if err != nil {
 			return err
 		}
@@ -23,7 +23,7 @@ func (u Uploads) change(ctx context.Context, id imports.UploadID, apply func(*db
 		if err := apply(tx, &row); err != nil {
 			return err
 		}
-		return tx.SaveUpload(row)
+		return tx.Uploads.Save(row)
 	})
 }
 
@@ -48,7 +48,7 @@ func (u Uploads) ChooseEncoding(ctx context.Context, id imports.UploadID, chosen
 		}
 		row.State = imports.Ready
 		row.Mapping = nil
-		return tx.SaveSample(id, &imports.Sample{Chosen: chosen})
+		return tx.Uploads.SaveSample(id, &imports.Sample{Chosen: chosen})
 	})
 }
 
@@ -85,7 +85,7 @@ func (u Uploads) Confirm(ctx context.Context, id imports.UploadID, m imports.Map
 		if m.Shopify {
 			return nil
 		}
-		if err := tx.KeepMapping(row.Name, m); err != nil {
+		if err := tx.Uploads.KeepMapping(row.Name, m); err != nil {
 			return err
 		}
 		after := fmt.Sprint(m.Kind, " ", m.Header)

@@ -35,7 +35,7 @@ func (u Uploads) as(ctx context.Context, work func(*db.Tx) error) error {
 // Defaults is what all of the shop's files share: its zone, its relays and its mappings.
 func (u Uploads) Defaults(ctx context.Context) (file imports.File, err error) {
 	err = u.as(ctx, func(tx *db.Tx) error {
-		kept, err := tx.Mappings()
+		kept, err := tx.Uploads.Mappings()
 		file = imports.File{Zone: tx.Tenant.Settings.Zone.Location(), Relays: tx.Tenant.Settings.Relays}
 		for _, k := range kept {
 			file.Mappings = append(file.Mappings, k.Mapping)
@@ -86,7 +86,7 @@ func (u Uploads) tell(ctx context.Context, news []order.GoodsNews) (stored desk.
 // Forget removes a mapping, so that the next such file is asked about.
 func (u Uploads) Forget(ctx context.Context, kind imports.Kind, header sha.Hash) error {
 	return u.as(ctx, func(tx *db.Tx) error {
-		if err := tx.ForgetMapping(imports.Mapping{Kind: kind, Header: header}); err != nil {
+		if err := tx.Uploads.ForgetMapping(imports.Mapping{Kind: kind, Header: header}); err != nil {
 			return err
 		}
 		before := fmt.Sprint(kind, " ", header)

@@ -46,8 +46,8 @@ func (s importer) in(work func(*db.Tx) error) { s.Must(s.Shop.DB.As(s.Context(),
 
 func (s importer) latest() (u imports.Upload) {
 	s.in(func(tx *db.Tx) (err error) {
-		if u, err = db.First(tx.Uploads(1)); err == nil {
-			u, err = tx.Upload(db.ForReading, u.ID)
+		if u, err = db.First(tx.Uploads.Latest(1)); err == nil {
+			u, err = tx.Uploads.Get(db.ForReading, u.ID)
 		}
 		return err
 	})
@@ -82,7 +82,7 @@ func TestAnUploadStoresNoCardNumberAndIsSoonForgotten(t *testing.T) {
 			t.Errorf("the rows are missing, or a card number is stored:\n%s", text)
 		}
 	}
-	if s.in((*db.Tx).ForgetUploads); strings.Contains(s.quoted(), "soon") || s.latest().Outcome.Added != 1 {
+	if s.in(func(tx *db.Tx) error { return tx.Uploads.Forget() }); strings.Contains(s.quoted(), "soon") || s.latest().Outcome.Added != 1 {
 		t.Errorf("after an erasure there is %s", s.quoted())
 	}
 	<-s.send(imports.OfTickets, helpdesk) // by the kept mapping
@@ -94,7 +94,7 @@ func TestAnUploadStoresNoCardNumberAndIsSoonForgotten(t *testing.T) {
 func TestAnUploadWhoseServerIsGoneSaysThatItWasCutShort(t *testing.T) {
 	s := newShop(t)
 	s.in(func(tx *db.Tx) error {
-		return tx.AddUploads([]imports.Upload{{ID: "imp_1", Kind: imports.OfOrders, Name: "orders.csv", State: imports.Running}})
+		return tx.Uploads.Add([]imports.Upload{{ID: "imp_1", Kind: imports.OfOrders, Name: "orders.csv", State: imports.Running}})
 	})
 	before := s.latest().State
 	if s.Tick(db.UploadLease); before != imports.Running || s.latest().State != imports.CutShort {

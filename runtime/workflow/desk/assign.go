@@ -14,7 +14,7 @@ import (
 func (d Desk) Take(ctx context.Context, id ticket.ID) error {
 	return d.change(ctx, Ref{ID: id}, ticket.Handlers, func(c changing) error {
 		if c.Assignee != "" && c.Assignee != d.By.ID {
-			holder, err := c.tx.Colleague(c.Assignee)
+			holder, err := c.tx.People.Colleague(c.Assignee)
 			if err != nil {
 				return err
 			}
@@ -31,7 +31,7 @@ func (d Desk) Take(ctx context.Context, id ticket.ID) error {
 // Assign gives a ticket to someone who handles tickets or, with "", to nobody.
 func (d Desk) Assign(ctx context.Context, id ticket.ID, to shop.UserID) error {
 	return d.change(ctx, Ref{ID: id}, ticket.Handlers, func(c changing) error {
-		holder, err := c.tx.Colleague(c.Assignee)
+		holder, err := c.tx.People.Colleague(c.Assignee)
 		if err != nil {
 			return err
 		}
@@ -39,7 +39,7 @@ func (d Desk) Assign(ctx context.Context, id ticket.ID, to shop.UserID) error {
 			return err
 		}
 		if to != "" {
-			person, err := c.tx.Colleague(to)
+			person, err := c.tx.People.Colleague(to)
 			if err != nil {
 				return err
 			}
@@ -75,7 +75,7 @@ func (d Desk) Unsnooze(ctx context.Context, id ticket.ID) error {
 
 // heldAsSeen refuses a ticket that was claimed, assigned, snoozed or woken since its reader saw it.
 func (c changing) heldAsSeen(version seen.Version) error {
-	holder, err := c.tx.Colleague(c.Assignee)
+	holder, err := c.tx.People.Colleague(c.Assignee)
 	if err != nil {
 		return err
 	}

@@ -29,7 +29,7 @@ func (d Desk) PreviewClosing(ctx context.Context, refs []Ref, why ticket.Why) ([
 		ids[i] = ref.ID
 	}
 	return db.Get(ctx, d.DB, d.By.Tenant, func(tx *db.Tx) ([]Closing, error) {
-		work, err := tx.Load(db.ForReading, ids)
+		work, err := tx.Tickets.Load(db.ForReading, ids)
 		if err != nil {
 			return nil, err
 		}

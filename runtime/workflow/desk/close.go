@@ -41,7 +41,7 @@ func (c changing) askedLines() (order.Units, error) {
 	if edit := c.Memory.Edit; edit != nil {
 		return edit.Request.Lines, nil
 	}
-	run, err := c.tx.Run(c.Run)
+	run, err := c.tx.Runs.Get(c.Run)
 	if err != nil || !run.Result.Proposal.Actionable() {
 		return nil, err
 	}
@@ -50,11 +50,11 @@ func (c changing) askedLines() (order.Units, error) {
 
 // madeGoodOnAnyOrder is for a ticket whose order was never found. It may have been about any of its sender's.
 func (c changing) madeGoodOnAnyOrder() error {
-	candidates, err := c.tx.Candidates([]ticket.Ticket{{ID: c.Ticket.ID, From: c.Ticket.From}})
+	candidates, err := c.tx.Orders.Candidates([]ticket.Ticket{{ID: c.Ticket.ID, From: c.Ticket.From}})
 	if err != nil {
 		return err
 	}
-	work, err := c.tx.Complete(db.ForUpdate, nil, candidates[c.Ticket.ID]...)
+	work, err := c.tx.Tickets.Complete(db.ForUpdate, nil, candidates[c.Ticket.ID]...)
 	if err != nil {
 		return err
 	}

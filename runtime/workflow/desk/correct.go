@@ -46,7 +46,7 @@ func (d Desk) CorrectReference(ctx context.Context, task Task, reference string)
 		// A reference may be personal, so its history is a note, which can be erased.
 		t.Note(d.By.ID, fmt.Sprintf("Corrected the payment's reference from %s to %s.", t.step.Reference, reference))
 		t.Order.CorrectReference(d.By.ID, t.step, reference)
-		return t.tx.Rebook(t.action.ID, t.n, reference)
+		return t.tx.Ledger.Rebook(t.action.ID, t.n, reference)
 	})
 }
 

@@ -49,11 +49,11 @@ func (d Desk) Decide(ctx context.Context, decisions ...ticket.Decision) ([]Decid
 		actions[i] = decision.Action
 	}
 	return db.Get(ctx, d.DB, d.By.Tenant, func(tx *db.Tx) ([]Decided, error) {
-		ids, err := tx.TicketsOf(actions)
+		ids, err := tx.Tickets.OfActions(actions)
 		if err != nil {
 			return nil, err
 		}
-		work, err := tx.Load(db.ForUpdate, ids)
+		work, err := tx.Tickets.Load(db.ForUpdate, ids)
 		if err == nil && tx.Tenant.Settings.CountsTotals() {
 			err = work.LoadTotals()
 		}
@@ -62,7 +62,7 @@ func (d Desk) Decide(ctx context.Context, decisions ...ticket.Decision) ([]Decid
 		}
 		var writer notice.Writer
 		if slices.ContainsFunc(decisions, func(one ticket.Decision) bool { return one.Verdict == ticket.Deny }) {
-			if writer, err = tx.Writer(); err != nil {
+			if writer, err = tx.Policies.Writer(); err != nil {
 				return nil, err
 			}
 		}

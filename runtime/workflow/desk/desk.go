@@ -49,7 +49,7 @@ func (d Desk) change(ctx context.Context, ref Ref, roles []gate.Role, apply func
 		return err
 	}
 	return d.DB.As(ctx, d.By.Tenant, func(tx *db.Tx) error {
-		work, err := tx.Load(db.ForUpdate, []ticket.ID{ref.ID})
+		work, err := tx.Tickets.Load(db.ForUpdate, []ticket.ID{ref.ID})
 		if err != nil {
 			return err
 		}

@@ -81,7 +81,7 @@ func (d Desk) Propose(ctx context.Context, ref Ref, edit ticket.Edit) error {
 
 // mayRead loads an order that is the sender's, or that is linked to the ticket.
 func (c changing) mayRead(id order.ID) (order.Order, error) {
-	work, err := c.tx.Complete(db.ForReading, nil, id)
+	work, err := c.tx.Tickets.Complete(db.ForReading, nil, id)
 	if err != nil {
 		return order.Order{}, err
 	}
@@ -95,7 +95,7 @@ func (c changing) mayRead(id order.ID) (order.Order, error) {
 
 // quote applies the ticket's policy to a request.
 func (c changing) quote(order order.Order, request quote.Request, exception *quote.Exception) (quote.Quote, error) {
-	policy, err := c.tx.Policy(c.RunPolicy())
+	policy, err := c.tx.Policies.Get(c.RunPolicy())
 	if err != nil || policy == nil {
 		return quote.Quote{}, err
 	}
@@ -133,7 +133,7 @@ func (d Desk) Link(ctx context.Context, ref Ref, orderName, reason string) error
 		return err
 	}
 	return d.change(ctx, ref, ticket.Handlers, func(c changing) error {
-		id, err := c.tx.FindOrder(orderName)
+		id, err := c.tx.Orders.Find(orderName)
 		if err != nil {
 			return err
 		}
@@ -156,11 +156,11 @@ func (d Desk) Void(ctx context.Context, ref Ref) error {
 		if err := c.Voidable(); err != nil {
 			return err
 		}
-		run, err := c.tx.Run(c.Run)
+		run, err := c.tx.Runs.Get(c.Run)
 		if err != nil {
 			return err
 		}
-		writer, err := c.tx.Writer()
+		writer, err := c.tx.Policies.Writer()
 		if err != nil {
 			return err
 		}

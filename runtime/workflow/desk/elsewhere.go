@@ -37,7 +37,7 @@ func explanation(of order.Refund, purpose order.Purpose) order.Typed {
 // A refund that covers the whole request counts as made for that request.
 func (c changing) against(o order.Order, earlier order.Refund) (order.Purpose, error) {
 	advance := order.Purpose{Against: string(c.Ticket.ID)}
-	run, err := c.tx.Run(c.Run)
+	run, err := c.tx.Runs.Get(c.Run)
 	if err != nil {
 		return advance, err
 	}

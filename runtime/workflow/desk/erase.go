@@ -32,7 +32,7 @@ func (d Desk) EraseCustomer(ctx context.Context, email string) (ticket.Erasure, 
 		if err := work.Erase(e.Orders); err != nil {
 			return err
 		}
-		if err := tx.EraseFromSuites(e.Email); err != nil {
+		if err := tx.Suites.Erase(e.Email); err != nil {
 			return err
 		}
 		before := fmt.Sprintf("orders %v, tickets %v", e.Orders, e.Tickets)
@@ -53,7 +53,7 @@ func (d Desk) erasure(
 		return e, fault.Invalid.Errorf("Give the customer's mail address.")
 	}
 	return db.Get(ctx, d.DB, d.By.Tenant, func(tx *db.Tx) (ticket.Erasure, error) {
-		work, orders, err := tx.Customer(locking, e.Email)
+		work, orders, err := tx.Tickets.OfCustomer(locking, e.Email)
 		if err != nil {
 			return e, err
 		}
@@ -61,7 +61,7 @@ func (d Desk) erasure(
 			return e, fault.Invalid.Errorf("The shop has no order and no ticket of %s.", e.Email)
 		}
 		e := ticket.PlanErasure(e.Email, slices.Sorted(slices.Values(orders)), work.Records)
-		if e.Holding, err = tx.Holding(e.Tickets); err != nil {
+		if e.Holding, err = tx.Incidents.Holding(e.Tickets); err != nil {
 			return e, err
 		}
 		return e, then(tx, work, e)

@@ -38,7 +38,7 @@ func (d Desk) write(ctx context.Context, ref Ref, kind notice.Kind, text string)
 		if kind == notice.Denied && c.Order == nil {
 			return fault.Conflict.Errorf("A denial names the order. Choose the order first, or close the ticket.")
 		}
-		writer, err := c.tx.Writer()
+		writer, err := c.tx.Policies.Writer()
 		if err != nil {
 			return err
 		}
@@ -60,7 +60,7 @@ func (d Desk) SendStatus(ctx context.Context, ref Ref) error {
 			return fault.Conflict.Errorf("A status notice is for a ticket with nothing else open, " +
 				"about an order with a refund or a request on record.")
 		}
-		writer, err := c.tx.Writer()
+		writer, err := c.tx.Policies.Writer()
 		if err != nil {
 			return err
 		}
@@ -114,6 +114,6 @@ func (d Desk) AddNote(ctx context.Context, ref Ref, text string, files []ticket.
 		for _, file := range files {
 			c.Aside(d.By.ID, "file.attached", "", string(sha.Of(file.Content)))
 		}
-		return c.tx.Attach(ref.ID, files)
+		return c.tx.Tickets.Attach(ref.ID, files)
 	})
 }

@@ -91,7 +91,7 @@ func (d Desk) outside(
 			})
 			c.Changes.Trace = append(c.Changes.Trace, events...)
 		}
-		return c.tx.OpenIncidents(c.tx.IncidentsOf(evidence, result))
+		return c.tx.Incidents.Open(c.tx.Incidents.Of(evidence, result))
 	})
 	if err != nil {
 		return err
@@ -104,14 +104,14 @@ func (d Desk) outside(
 
 // evidence is what a run on the ticket would know now.
 func (c changing) evidence() (agent.Evidence, error) {
-	records, err := c.tx.Tickets(db.ForReading, []ticket.ID{c.Ticket.ID})
+	records, err := c.tx.Tickets.Alone(db.ForReading, []ticket.ID{c.Ticket.ID})
 	if err != nil {
 		return agent.Evidence{}, err
 	}
-	all, _, err := c.tx.Evidence(records)
+	all, _, err := c.tx.Runs.Evidence(records)
 	if err != nil {
 		return agent.Evidence{}, err
 	}
-	all[0].Skill, err = c.tx.Skill(c.RunPolicy())
+	all[0].Skill, err = c.tx.Policies.Skill(c.RunPolicy())
 	return all[0], err
 }

@@ -20,7 +20,7 @@ const freshImport = time.Hour
 type listedTasks map[string]db.Payment
 
 func (d Desk) tasksOf(ctx context.Context, keys []string) (listedTasks, error) {
-	return db.Get(ctx, d.DB, d.By.Tenant, func(tx *db.Tx) (listedTasks, error) { return tx.PaymentsByKey(keys) })
+	return db.Get(ctx, d.DB, d.By.Tenant, func(tx *db.Tx) (listedTasks, error) { return tx.Payments.ByKey(keys) })
 }
 
 func (l listedTasks) find(key string) (Task, error) {
@@ -85,5 +85,5 @@ func (t doing) list(by shop.UserID, list ledger.ListID, w Wanted) error {
 	if err := t.claim(by, w.Refunded); err != nil {
 		return err
 	}
-	return t.tx.PutOnList(list, t.action.ID, t.n)
+	return t.tx.Payments.PutOnList(list, t.action.ID, t.n)
 }

@@ -128,14 +128,14 @@ func (t doing) fits(row Receipt, reference string) error {
 
 // isNew refuses a reference that the books have already.
 func (t doing) isNew(reference string) error {
-	booked, err := t.tx.WasBooked(t.action.ID, t.n, reference)
+	booked, err := t.tx.Ledger.WasBooked(t.action.ID, t.n, reference)
 	if err != nil {
 		return err
 	}
 	if booked || t.step.Reference == reference {
 		return fault.Conflict.Errorf("The payment %s was recorded before, and has failed since.", reference)
 	}
-	others, err := t.tx.PaidByHandUnder(reference, t.action.ID)
+	others, err := t.tx.Payments.PaidByHandUnder(reference, t.action.ID)
 	if err != nil {
 		return err
 	}

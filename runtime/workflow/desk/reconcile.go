@@ -27,7 +27,7 @@ func (d Desk) Accept(ctx context.Context, keys map[order.ID][]string) error {
 		return fault.Invalid.Errorf("Tick the differences of 1 to %d orders.", maxAccepted)
 	}
 	return d.DB.As(ctx, d.By.Tenant, func(tx *db.Tx) error {
-		orders, err := tx.Compare(db.ForUpdate, slices.Sorted(maps.Keys(keys)))
+		orders, err := tx.Differences.Compare(db.ForUpdate, slices.Sorted(maps.Keys(keys)))
 		if err != nil {
 			return err
 		}
@@ -49,7 +49,7 @@ func (d Desk) Accept(ctx context.Context, keys map[order.ID][]string) error {
 				}
 				entries = append(entries, d.accepted(order.Snapshot, order.Open[i]))
 			}
-			if err := db.AcceptDifferences(tx, id, keys[id]); err != nil {
+			if err := tx.Differences.Accept(id, keys[id]); err != nil {
 				return err
 			}
 		}
@@ -78,7 +78,7 @@ func (d Desk) ExplainOnOrder(ctx context.Context, on order.ID, id order.RefundID
 		return err
 	}
 	return d.DB.As(ctx, d.By.Tenant, func(tx *db.Tx) error {
-		work, err := tx.Complete(db.ForUpdate, nil, on)
+		work, err := tx.Tickets.Complete(db.ForUpdate, nil, on)
 		if err != nil {
 			return err
 		}

@@ -18,14 +18,14 @@ func (d Desk) ReconcileRestore(ctx context.Context, missed []ticket.Missed) (int
 		return 0, err
 	}
 	return db.Get(ctx, d.DB, d.By.Tenant, func(tx *db.Tx) (recalled int, err error) {
-		if err := tx.TakeTurn(d.By.Tenant); err != nil {
+		if err := tx.Tenants.TakeTurn(d.By.Tenant); err != nil {
 			return 0, err
 		} else if !tx.Tenant.Halted {
 			return 0, fault.Conflict.Errorf("The shop is not waiting for that.")
 		}
 		ids, listed := make([]order.ID, len(missed)), map[ticket.Missed]bool{}
 		for i, m := range missed {
-			if ids[i], err = tx.FindOrder(m.Order); err != nil {
+			if ids[i], err = tx.Orders.Find(m.Order); err != nil {
 				return 0, err
 			}
 			// Recall knows a refund by its reference, and would pass over the second.
@@ -36,7 +36,7 @@ func (d Desk) ReconcileRestore(ctx context.Context, missed []ticket.Missed) (int
 			}
 			listed[key] = true
 		}
-		work, err := tx.Complete(db.ForUpdate, nil, ids...)
+		work, err := tx.Tickets.Complete(db.ForUpdate, nil, ids...)
 		if err != nil {
 			return 0, err
 		}
@@ -51,10 +51,10 @@ func (d Desk) ReconcileRestore(ctx context.Context, missed []ticket.Missed) (int
 		if err := work.Save(); err != nil {
 			return recalled, err
 		}
-		if err := db.EndHalt(tx, d.By.Tenant); err != nil {
+		if err := tx.Tenants.EndHalt(d.By.Tenant); err != nil {
 			return recalled, err
 		}
-		if err := tx.ResumePaused(); err != nil {
+		if err := tx.Due.ResumePaused(); err != nil {
 			return recalled, err
 		}
 		after := fmt.Sprintf("paying again; %d refunds listed, %d of them not in the backup", len(missed), recalled)

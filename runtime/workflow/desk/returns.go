@@ -64,7 +64,7 @@ func (p Parcel) reason(known order.Returned) (string, error) {
 
 // followCount narrows the request to the units that came back, or denies it if none is accepted.
 func (d Desk) followCount(c changing, moreComing bool, reason string) error {
-	run, err := c.tx.Run(c.Run)
+	run, err := c.tx.Runs.Get(c.Run)
 	if err != nil {
 		return err
 	}
@@ -97,7 +97,7 @@ func (d Desk) denyReturn(c changing, reason string) error {
 	if err := notice.CheckWords(reason); err != nil {
 		return err
 	}
-	writer, err := c.tx.Writer()
+	writer, err := c.tx.Policies.Writer()
 	if err != nil {
 		return err
 	}

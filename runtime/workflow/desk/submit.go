@@ -35,7 +35,7 @@ func (d Desk) refuseNamesakes(ctx context.Context, tickets []ticket.Ticket, stor
 		ids[i] = t.ID
 	}
 	found, err := db.Get(ctx, d.DB, d.By.Tenant, func(tx *db.Tx) ([]ticket.Ticket, error) {
-		return db.FirstMessages(tx, ids)
+		return tx.Tickets.FirstMessages(ids)
 	})
 	known, refused := map[ticket.ID]string{}, fault.Partial{}
 	for _, t := range found {

@@ -46,7 +46,7 @@ func (d Desk) do(ctx context.Context, task Task, event shop.AuditEvent, apply fu
 		before := t.standing()
 		// Whatever happens to a payment takes it off its list, so that no later download of that list holds it.
 		if t.step.ClaimedBy != "" {
-			if err := c.tx.TakeOffList(action.ID, t.n); err != nil {
+			if err := c.tx.Payments.TakeOffList(action.ID, t.n); err != nil {
 				return err
 			}
 		}
@@ -181,7 +181,7 @@ func (d Desk) RecordFailed(ctx context.Context, task Task, note string) error {
 		if t.args.Capability != gate.IssueRefund || !sent {
 			return fault.Conflict.Errorf("Only a refund that was sent can be marked as failed.")
 		}
-		writer, err := t.tx.Writer()
+		writer, err := t.tx.Policies.Writer()
 		if err != nil {
 			return err
 		}

@@ -30,7 +30,7 @@ func (d Desk) AnswerOnOrder(ctx context.Context, on order.ID, answer order.Answe
 		return err
 	}
 	return d.DB.As(ctx, d.By.Tenant, func(tx *db.Tx) error {
-		work, err := tx.Complete(db.ForUpdate, nil, on)
+		work, err := tx.Tickets.Complete(db.ForUpdate, nil, on)
 		if err != nil {
 			return err
 		}
@@ -56,6 +56,6 @@ func (d Desk) LowerTotal(ctx context.Context, ref Ref, total money.Amount) error
 			return err
 		}
 		c.AuditFacts(d.By.ID, "fact.total_lowered", before)
-		return c.tx.CorrectSnapshot(c.Order.Snapshot)
+		return c.tx.Orders.CorrectSnapshot(c.Order.Snapshot)
 	})
 }

@@ -40,13 +40,13 @@ func (e Executor) Deliver(ctx context.Context, job db.DeliverJob) error {
 		if to == nil {
 			return nil, err
 		}
-		taken = tx.Taken(job.Slot)
-		due, err := tx.TakeOutgoing(job.Slot, deliverBatch)
+		taken = tx.Syncs.Taken(job.Slot)
+		due, err := tx.Outbox.Take(job.Slot, deliverBatch)
 		all := make([]delivery, len(due))
 		for i, one := range due {
 			all[i].Outgoing = one
 			if one.Sealed != nil {
-				all[i].letter, all[i].err = tx.Letter(one)
+				all[i].letter, all[i].err = tx.Outbox.Letter(one)
 			}
 		}
 		return all, err
@@ -104,21 +104,21 @@ func recordDeliveries(tx *db.Tx, to *connections.Connection, all []delivery) err
 		var err error
 		if one.err == nil || mayHaveArrived {
 			went = true
-			err = tx.EndOutgoing(one.Outgoing)
+			err = tx.Outbox.End(one.Outgoing)
 		} else {
-			err = tx.DelayOutgoing(one.Outgoing, wait)
+			err = tx.Outbox.Delay(one.Outgoing, wait)
 		}
 		if err != nil {
 			return err
 		}
 	}
 	if failure != nil {
-		if err := tx.NoteFailure(to.Slot, failure); err != nil {
+		if err := tx.Connectors.NoteFailure(to.Slot, failure); err != nil {
 			return err
 		}
 	}
 	if went {
-		return tx.Deliver(to.Slot)
+		return tx.Outbox.Prompt(to.Slot)
 	}
 	return nil
 }

@@ -68,7 +68,7 @@ func (e Executor) Execute(ctx context.Context, batch db.Batch) (err error) {
 }
 
 func round(tx *db.Tx, lane shop.Slot, done errands) (errands, error) {
-	work, err := tx.Load(db.ForUpdate, done.tickets)
+	work, err := tx.Tickets.Load(db.ForUpdate, done.tickets)
 	if err != nil {
 		return errands{}, err
 	}
@@ -113,7 +113,7 @@ func (e *errands) noteFailures(tx *db.Tx) error {
 	}
 	for _, slot := range shop.Slots {
 		if failure := failures[slot]; failure != nil {
-			if err := tx.NoteFailure(slot, failure); err != nil {
+			if err := tx.Connectors.NoteFailure(slot, failure); err != nil {
 				return err
 			}
 		}

@@ -61,7 +61,7 @@ type handovers map[shop.Slot][]ticket.ID
 
 func (h handovers) enqueue(tx *db.Tx) error {
 	for lane, tickets := range h {
-		if err := tx.EnqueueIn(lane, ticket.Execute, tickets); err != nil {
+		if err := tx.Jobs.EnqueueIn(lane, ticket.Execute, tickets); err != nil {
 			return err
 		}
 	}

@@ -44,7 +44,7 @@ func noticeOutcomes(tx *db.Tx, r *ticket.Record) error {
 				})
 			}
 			if reported(order.Failed) {
-				writer, err := tx.Writer()
+				writer, err := tx.Policies.Writer()
 				if err != nil {
 					return err
 				}

@@ -29,7 +29,7 @@ func (o Orchestrator) consult(ctx context.Context, tenant shop.TenantID, id tick
 	running, stop := context.WithCancel(ctx)
 	defer stop()
 	defer o.DB.Heartbeat(running, tenant, ticket.Lease, func(tx *db.Tx) error {
-		wanted, err := tx.Renew(notes.lease)
+		wanted, err := tx.Models.RenewLease(notes.lease)
 		if err == nil && !wanted {
 			stop() // the lease is lost, or the ticket has moved on
 		}
@@ -51,17 +51,17 @@ func (o Orchestrator) consult(ctx context.Context, tenant shop.TenantID, id tick
 		if finished {
 			return o.conclude(tx, one, notes.lease)
 		}
-		return tx.Release(notes.lease)
+		return tx.Models.ReleaseLease(notes.lease)
 	}))
 }
 
 // claim marks a ticket as investigating, and gathers its evidence. With no lease there is nothing to do.
 func claim(tx *db.Tx, id ticket.ID) (*investigation, *db.Lease, error) {
-	work, err := tx.Load(db.ForUpdate, []ticket.ID{id})
+	work, err := tx.Tickets.Load(db.ForUpdate, []ticket.ID{id})
 	if err != nil || len(work.Records) == 0 || !work.Record(id).Status.Queued() {
 		return nil, nil, err
 	}
-	lease, err := tx.TakeLease(id)
+	lease, err := tx.Models.TakeLease(id)
 	if lease == nil {
 		return nil, nil, err
 	}
@@ -75,7 +75,7 @@ func claim(tx *db.Tx, id ticket.ID) (*investigation, *db.Lease, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	one.evidence.Skill, err = tx.Skill(r.RunPolicy())
+	one.evidence.Skill, err = tx.Policies.Skill(r.RunPolicy())
 	return one, lease, err
 }
 
@@ -85,15 +85,15 @@ func (o Orchestrator) conclude(tx *db.Tx, one *investigation, lease *db.Lease) e
 	if err := o.record(tx, []*investigation{one}); err != nil {
 		return err
 	}
-	if err := tx.Release(lease); err != nil {
+	if err := tx.Models.ReleaseLease(lease); err != nil {
 		return err
 	}
 	answered := func(e trace.Event) bool { return e.Model != "" && e.Status == trace.Succeeded }
 	switch outage := one.result.Outage; {
 	case outage != nil && outage.Why != agent.NoUsableAnswer:
-		return tx.SetOutage(outage.Why)
+		return tx.Models.SetOutage(outage.Why)
 	case slices.ContainsFunc(one.result.Trace, answered):
-		return tx.SetOutage("")
+		return tx.Models.SetOutage("")
 	}
 	return nil
 }

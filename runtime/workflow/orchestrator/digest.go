@@ -14,7 +14,7 @@ const digestHour = 8
 
 // digest writes to everyone in finance once a day, if anything waits for them. It names no customer.
 func digest(tx *db.Tx, mail db.Connector) error {
-	cursor, due, err := tx.TakePull(mail)
+	cursor, due, err := tx.Syncs.TakePull(mail)
 	if !due || err != nil {
 		return err
 	}
@@ -24,16 +24,16 @@ func digest(tx *db.Tx, mail db.Connector) error {
 		next = next.AddDate(0, 0, 1)
 	}
 	// The first time, it only sets the clock.
-	if err := tx.Pulled(mail, cursor, next.Format(time.DateOnly), next); err != nil || cursor == "" {
+	if err := tx.Syncs.Pulled(mail, cursor, next.Format(time.DateOnly), next); err != nil || cursor == "" {
 		return err
 	}
-	waiting, err := tx.WaitingForFinance()
+	waiting, err := tx.Payments.WaitingForFinance()
 	if err != nil || len(waiting.Approvals) == 0 && waiting.ToPay == 0 {
 		return err
 	}
 	letter := digestOf(tx.Tenant, tx.Store().PublicURL, waiting)
 	for _, letter.To = range waiting.Recipients {
-		if err := tx.PostLetter(letter); err != nil {
+		if err := tx.Outbox.PostLetter(letter); err != nil {
 			return err
 		}
 	}

@@ -16,12 +16,15 @@ import (
 // sweepDue moves on the tickets whose time has come. If a batch fails, it tries each ticket alone,
 // so that one bad ticket cannot keep the others from being paid or answered.
 func (o Orchestrator) sweepDue(ctx context.Context, tenant shop.TenantID) (more bool, _ error) {
-	inBatches := func(tx *db.Tx, limit int) (int, error) { return moveOn(tx, limit, "") }
-	more, batchErr := o.repeat(ctx, tenant, chore{inBatches, sweepBatch})
+	inBatches := func(tx *db.Tx) (bool, error) {
+		moved, err := moveOn(tx, sweepBatch, "")
+		return moved == sweepBatch, err
+	}
+	more, batchErr := o.repeat(ctx, tenant, inBatches)
 	if batchErr == nil {
 		return more, nil
 	}
-	ids, err := db.Get(ctx, o.DB, tenant, func(tx *db.Tx) ([]ticket.ID, error) { return db.DueIDs(tx, sweepBatch) })
+	ids, err := db.Get(ctx, o.DB, tenant, func(tx *db.Tx) ([]ticket.ID, error) { return tx.Due.IDs(sweepBatch) })
 	errs := []error{batchErr, err}
 	for _, id := range ids {
 		alone := func(tx *db.Tx) (int, error) { return moveOn(tx, 1, id) }
@@ -33,15 +36,15 @@ func (o Orchestrator) sweepDue(ctx context.Context, tenant shop.TenantID) (more 
 }
 
 func moveOn(tx *db.Tx, limit int, only ticket.ID) (int, error) {
-	records, err := db.LockDue(tx, limit, only)
+	records, err := tx.Due.Lock(limit, only)
 	if err != nil || len(records) == 0 {
 		return 0, err
 	}
-	work, err := tx.Complete(db.ForUpdate, records)
+	work, err := tx.Tickets.Complete(db.ForUpdate, records)
 	if err != nil {
 		return 0, err
 	}
-	writer, err := tx.Writer()
+	writer, err := tx.Policies.Writer()
 	if err != nil {
 		return 0, err
 	}

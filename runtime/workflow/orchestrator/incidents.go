@@ -7,7 +7,7 @@ import "github.com/refundry/refundry/db"
 func openIncidents(tx *db.Tx, all []*investigation) error {
 	var incidents []db.Incident
 	for _, one := range all {
-		incidents = append(incidents, tx.IncidentsOf(one.evidence, one.result)...)
+		incidents = append(incidents, tx.Incidents.Of(one.evidence, one.result)...)
 	}
-	return tx.OpenIncidents(incidents)
+	return tx.Incidents.Open(incidents)
 }

@@ -66,12 +66,12 @@ func (o Orchestrator) investigateAtOnce(ctx context.Context, batch db.Batch) (le
 }
 
 func gather(tx *db.Tx, ids []ticket.ID) ([]*investigation, error) {
-	records, err := tx.Tickets(db.ForReading, ids)
+	records, err := tx.Tickets.Alone(db.ForReading, ids)
 	records = slices.DeleteFunc(records, func(r *ticket.Record) bool { return !r.Status.Queued() })
 	if err != nil || len(records) == 0 {
 		return nil, err
 	}
-	evidence, work, err := tx.Evidence(records)
+	evidence, work, err := tx.Runs.Evidence(records)
 	if err != nil {
 		return nil, err
 	}
@@ -88,7 +88,7 @@ func (o Orchestrator) record(tx *db.Tx, all []*investigation) error {
 	for i, one := range all {
 		ids[i], orderIDs[i] = one.evidence.Ticket.ID, one.result.Proposal.Order
 	}
-	work, err := tx.Load(db.ForUpdate, ids, orderIDs...)
+	work, err := tx.Tickets.Load(db.ForUpdate, ids, orderIDs...)
 	if err != nil {
 		return err
 	}
@@ -134,7 +134,7 @@ func (o Orchestrator) record(tx *db.Tx, all []*investigation) error {
 			Result:   one.result,
 		})
 	}
-	if err := tx.InsertRuns(runs); err != nil {
+	if err := tx.Runs.Insert(runs); err != nil {
 		return err
 	}
 	if err := openIncidents(tx, all); err != nil {
@@ -158,7 +158,7 @@ func noticeArrivals(tx *db.Tx, all []*investigation) error {
 	if len(open) == 0 {
 		return nil
 	}
-	candidates, err := tx.Candidates(open)
+	candidates, err := tx.Orders.Candidates(open)
 	for _, one := range all {
 		one.stale = slices.ContainsFunc(candidates[one.evidence.Ticket.ID], func(id order.ID) bool {
 			return !slices.ContainsFunc(one.evidence.Orders, func(c agent.Candidate) bool { return c.Order.ID == id })

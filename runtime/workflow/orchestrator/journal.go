@@ -35,15 +35,15 @@ func (j *journal) Recall(key sha.Hash) (agent.Call, bool) {
 
 func (j *journal) Hold(ctx context.Context, hold agent.Hold) (room agent.Room, _ error) {
 	err := j.write(ctx, func(tx *db.Tx) (err error) {
-		j.day = tx.Today()
-		room, err = tx.HoldBudget(j.lease, hold)
+		j.day = tx.Models.Today()
+		room, err = tx.Models.HoldBudget(j.lease, hold)
 		return err
 	})
 	return room, err
 }
 
 func (j *journal) Settle(ctx context.Context, hold agent.Hold, call agent.Call) error {
-	return j.write(ctx, func(tx *db.Tx) error { return tx.SettleBudget(j.lease, j.day, hold, call) })
+	return j.write(ctx, func(tx *db.Tx) error { return tx.Models.SettleBudget(j.lease, j.day, hold, call) })
 }
 
 // write outlives a run that is cut short, or a hold might be left with nothing to settle it.

@@ -21,11 +21,11 @@ func (o Orchestrator) approveByRule(tx *db.Tx, work *db.Work, all []*investigati
 	if err != nil {
 		return err
 	}
-	rule, err := tx.Rule(db.ForUpdate)
+	rule, err := tx.Rules.Current(db.ForUpdate)
 	if err != nil || rule == nil {
 		return err
 	}
-	standing, err := tx.Standing(rule, release)
+	standing, err := tx.Rules.Standing(rule, release)
 	if err != nil {
 		return err
 	}
@@ -41,5 +41,5 @@ func (o Orchestrator) approveByRule(tx *db.Tx, work *db.Work, all []*investigati
 			}
 		}
 	}
-	return tx.NoteUses(rule, uses)
+	return tx.Rules.NoteUses(rule, uses)
 }

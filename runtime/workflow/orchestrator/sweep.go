@@ -43,18 +43,29 @@ func (o Orchestrator) KeepSweeping(ctx context.Context, log *slog.Logger) {
 	}
 }
 
-// chore does at most limit things in one transaction, and says how many it did.
-type chore struct {
-	do    func(tx *db.Tx, limit int) (int, error)
-	limit int
-}
+// chore does a bounded piece of work in one transaction, and reports whether more may be left.
+type chore func(*db.Tx) (more bool, _ error)
 
 // chores follow the due tickets, in order of urgency. Each is done for every tenant before the next.
 var chores = []chore{
-	{(*db.Tx).EndSnoozes, sweepBatch}, {(*db.Tx).PromptConnectors, sweepBatch},
-	{(*db.Tx).SealAudit, db.SealBatch}, {(*db.Tx).Reconcile, sweepBatch},
-	{(*db.Tx).Count, countBatch}, {(*db.Tx).Index, sweepBatch},
-	{(*db.Tx).ExpireTraces, sweepBatch}, {(*db.Tx).ExpireUploads, sweepBatch}, {settings.ExpireRequests, sweepBatch},
+	func(tx *db.Tx) (bool, error) { return inBatch(tx.Due.EndSnoozes, sweepBatch) },
+	func(tx *db.Tx) (bool, error) { return inBatch(tx.Syncs.PromptDue, sweepBatch) },
+	func(tx *db.Tx) (bool, error) { return inBatch(tx.Chain.Seal, db.SealBatch) },
+	func(tx *db.Tx) (bool, error) { return inBatch(tx.Differences.Reconcile, sweepBatch) },
+	func(tx *db.Tx) (bool, error) { return inBatch(tx.Figures.Count, countBatch) },
+	func(tx *db.Tx) (bool, error) { return inBatch(tx.Search.Index, sweepBatch) },
+	func(tx *db.Tx) (bool, error) { return inBatch(tx.Runs.ExpireTraces, sweepBatch) },
+	func(tx *db.Tx) (bool, error) { return inBatch(tx.Uploads.Expire, sweepBatch) },
+	func(tx *db.Tx) (bool, error) {
+		done, err := settings.ExpireRequests(tx, sweepBatch)
+		return done == sweepBatch, err
+	},
+}
+
+// inBatch does at most limit things, and reports whether more may be left.
+func inBatch(do func(limit int) (int, error), limit int) (more bool, _ error) {
+	done, err := do(limit)
+	return done >= limit, err
 }
 
 // Sweep picks up what is due, expired or stranded.
@@ -67,13 +78,13 @@ func (o Orchestrator) Sweep(ctx context.Context) error {
 func (o Orchestrator) doChores(ctx context.Context) (behind bool, _ error) {
 	var tenants []shop.TenantID
 	errs := []error{o.DB.Global(ctx, func(tx *db.Tx) (err error) {
-		if tenants, err = tx.Tenants(); err != nil {
+		if tenants, err = tx.Tenants.All(); err != nil {
 			return err
 		}
-		if err := tx.ExpireSubmissions(); err != nil {
+		if err := tx.Submissions.Expire(); err != nil {
 			return err
 		}
-		return db.ExpireCredentials(tx)
+		return tx.People.ExpireCredentials()
 	})}
 	for _, tenant := range tenants {
 		more, err := o.sweepDue(ctx, tenant)
@@ -92,8 +103,8 @@ func (o Orchestrator) doChores(ctx context.Context) (behind bool, _ error) {
 
 func (o Orchestrator) repeat(ctx context.Context, tenant shop.TenantID, c chore) (more bool, _ error) {
 	for range sweepPasses {
-		done, err := db.Get(ctx, o.DB, tenant, func(tx *db.Tx) (int, error) { return c.do(tx, c.limit) })
-		if done < c.limit || err != nil {
+		more, err := db.Get(ctx, o.DB, tenant, c)
+		if !more || err != nil {
 			return false, err
 		}
 	}

@@ -60,7 +60,7 @@ func (o Orchestrator) vet(ctx context.Context, all []*investigation) (_ []*inves
 			one.caution = fmt.Sprintf(
 				"%s could not be asked about this order (%s). It is asked again before anything is sent.",
 				from.Kind.Title, db.Problem(failures[i]))
-			noteFailure := func(tx *db.Tx) error { return tx.NoteFailure(from.Slot, failures[i]) }
+			noteFailure := func(tx *db.Tx) error { return tx.Connectors.NoteFailure(from.Slot, failures[i]) }
 			err = errors.Join(err, o.DB.As(ctx, tenant, noteFailure))
 		}
 	}
