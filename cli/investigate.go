@@ -19,6 +19,7 @@ import (
 	"github.com/refundry/refundry/domain/imports"
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/domain/words"
 	"github.com/refundry/refundry/runtime/intake"
 )
 
@@ -162,7 +163,7 @@ func (c investigateCmd) printer(out io.Writer) printer {
 	}
 	table, header := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0), "TICKET\tORDER\tRESULT\tAMOUNT\tWHY\n"
 	return printer{func(id ticket.ID, r agent.Result) error {
-		amount, why := "-", r.Detail
+		amount, why := "-", r.Detail.String()
 		if r.Drafted() {
 			amount, why = r.Quote.Currency.Format(r.Quote.Amount), strings.Trim(fmt.Sprint(r.Quote.Clauses), "[]")
 			for _, wait := range r.Quote.WaitsFor {
@@ -172,7 +173,7 @@ func (c investigateCmd) printer(out io.Writer) printer {
 				why += ", flagged " + string(flag)
 			}
 		} else if why == "" {
-			why = "Not a refund request (" + string(r.Proposal.Intent) + ")."
+			why = words.Plain("Not a refund request (" + string(r.Proposal.Intent) + ").").String()
 		}
 		if r.Outage != nil && r.Outage.Why != r.Why {
 			why += " (built-in Maker: " + r.Outage.Detail + ")"

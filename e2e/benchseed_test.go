@@ -13,7 +13,7 @@ const historySeed = `
 		FROM seed, (SELECT snapshot FROM orders WHERE id = 'o1') o;
 	INSERT INTO tickets (id, sender, received_at, ticket, status, why, detail, priority, revision, order_id, run_id, wakes, summary, memory)
 		SELECT id, lower(id) || '@example.com', at,
-			json_build_object('id', id, 'from', id || '@example.com', 'received_at', at, 'subject', 'One lamp arrived cracked'), 'done', 'refunded', '', 0, 1, 'O' || id, run, false,
+			json_build_object('id', id, 'from', id || '@example.com', 'received_at', at, 'subject', 'One lamp arrived cracked'), 'done', 'refunded', NULL, 0, 1, 'O' || id, run, false,
 			'{"customer": "Ana Example", "amount": 6000, "currency": "USD"}', '{}' FROM seed;
 	INSERT INTO runs (id, ticket_id, at, release, evidence, result)
 		SELECT run, id, at, '', '{}', '{"stop_reason": "approval_required", "why": "money_movement", "maker": "builtin-v1"}' FROM seed;

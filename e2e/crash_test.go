@@ -179,7 +179,7 @@ func TestEveryApprovedRefundIsPaidOnceThroughKillsRestartsAndLostAnswers(t *test
 		// Faults go on striking, and each kill costs a lease, so only a standstill is a failure.
 		eventually(t, "another approved ticket is done, or waits only for that", func() bool {
 			before := settled
-			_ = control.db.QueryRowContext(t.Context(), `SELECT count(*) FROM tickets WHERE status = 'done' OR detail = 'email.send_customer_message'`).Scan(&settled)
+			_ = control.db.QueryRowContext(t.Context(), `SELECT count(*) FROM tickets WHERE status = 'done' OR detail->>'code' = 'next.send_customer_message'`).Scan(&settled)
 			time.Sleep(100 * time.Millisecond)
 			return settled > before
 		})

@@ -67,9 +67,9 @@ func holdBanner(p TicketPage, a *ticket.Action) templ.Component {
 							return templ_7745c5c3_Err
 						}
 						var templ_7745c5c3_Var3 string
-						templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(change)
+						templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(change.String())
 						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/tickethold.templ`, Line: 19, Col: 19}
+							return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/tickethold.templ`, Line: 19, Col: 28}
 						}
 						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 						if templ_7745c5c3_Err != nil {
@@ -104,7 +104,7 @@ func holdBanner(p TicketPage, a *ticket.Action) templ.Component {
 // onHold reports whether the ticket's next task is a payment that must not be made.
 func (p TicketPage) onHold() bool {
 	held := func(a *ticket.Action) bool { return a.Kind.Money() && a.Running() && p.HoldOnAny(a).Holds() }
-	return p.Why == ticket.ForTask && p.Detail == string(gate.IssueRefund) && p.Last(held) != nil
+	return p.Why == ticket.ForTask && p.Detail == ticket.NextTask(gate.IssueRefund) && p.Last(held) != nil
 }
 
 func (p TicketPage) stoppable() bool { return p.Last((*ticket.Action).Stoppable) != nil }

@@ -696,9 +696,9 @@ func ticketRows(f Frame, l TicketList, selects bool, form Form) templ.Component 
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var27 string
-			templ_7745c5c3_Var27, templ_7745c5c3_Err = templ.JoinStringErrs(dots(string(row.ID), row.Memory.Label, reason(row.Summary.Reason)))
+			templ_7745c5c3_Var27, templ_7745c5c3_Err = templ.JoinStringErrs(dots(string(row.ID), row.Memory.Label.String(), reason(row.Summary.Reason)))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/tickets.templ`, Line: 149, Col: 95}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/tickets.templ`, Line: 149, Col: 104}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var27))
 			if templ_7745c5c3_Err != nil {

@@ -92,7 +92,7 @@ func (p TicketPage) flagDetail(a *ticket.Action, flag quote.Flag) string {
 			"A line of this was refunded before, and the order has had %s back. It may be the same complaint.",
 			money(a.Earlier))
 	case quote.ProviderDiffers:
-		return a.Quote.Caution
+		return a.Quote.Caution.String()
 	case quote.Capped:
 		return fmt.Sprintf("The goods come to %s more than is still refundable.", money(a.Quote.Cap))
 	case quote.Converted:

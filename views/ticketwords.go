@@ -5,7 +5,6 @@ import (
 
 	"github.com/refundry/refundry/db/read"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/notice"
 	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
@@ -72,21 +71,6 @@ var whyWords = map[ticket.Why]string{
 	ticket.Why(gate.SwitchedOff):       "A capability is switched off",
 }
 
-// nextWords names the approval or the task that a ticket's Detail holds the code of.
-var nextWords = map[string]string{
-	string(ticket.Refund):    "Waiting for finance",
-	string(ticket.Void):      "Waiting for finance",
-	string(ticket.Intercept): "Approve the intercept",
-	string(notice.Return):    "Approve the return instructions",
-	string(notice.Reminder):  "Approve the reminder",
-	string(notice.Denied):    "Approve the denial",
-	string(gate.CancelLines): "Cancel the goods",
-	string(gate.Intercept):   "Stop the parcel",
-	string(gate.IssueRefund): "To pay",
-	string(gate.VoidPayment): "Release the payment",
-	string(gate.SendMessage): "Send the notice",
-}
-
 func why(code ticket.Why) string { return cmp.Or(whyWords[code], sentence(code)) }
 
 // Standing says where a ticket stands, in the reader's words.
@@ -95,7 +79,7 @@ func Standing(s ticket.State) string {
 	case s.Status.Queued():
 		return "Investigating"
 	case s.Why == ticket.ForApproval || s.Why == ticket.ForTask:
-		return cmp.Or(nextWords[s.Detail], "Approve the notice")
+		return s.Detail.String()
 	case s.Why == "":
 		return "Carrying it out"
 	}

@@ -453,7 +453,7 @@ func payable(f Frame, form Form, p ToPayPage, item read.Payable) templ.Component
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if form.Checked("key", key, item.Step.Problem == "") {
+			if form.Checked("key", key, item.Step.Problem.IsZero()) {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 33, " checked")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

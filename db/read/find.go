@@ -43,7 +43,7 @@ func Find(tx *db.Tx, f Filter) (rows []Row, found Found, err error) {
 	w := walk{tx, search.Tickets, f.start(), f.Since, f.narrowing()}
 	var hits []Cursor
 	if queue, named := f.queue(); named {
-		hits, found.Next, err = w.hits(queue, words{}, PageSize+1)
+		hits, found.Next, err = w.hits(queue, searchWords{}, PageSize+1)
 	} else {
 		hits, found.Next, err = found.newest(w, f, PageSize+1)
 	}
@@ -112,7 +112,7 @@ func (found *Found) newest(w walk, f Filter, limit int) (hits []Cursor, stop *Cu
 	return slices.CompactFunc(hits, func(a, b Cursor) bool { return a.ID == b.ID }), stop, err
 }
 
-func sources(kind search.Kind, f Filter, wanted words) (all []source) {
+func sources(kind search.Kind, f Filter, wanted searchWords) (all []source) {
 	for _, term := range wanted.all {
 		all = append(all, byTerm(kind, term))
 	}

@@ -27,5 +27,5 @@ type Row struct {
 
 const rowJSON = `json_build_object('id', t.id, 'sender', sender, 'received_at', received_at,
 	'subject', left(coalesce(ticket->>'subject', ticket->>'body'), 120), 'status', t.status, 'why', why,
-	'detail', left(detail, 120), 'priority', priority, 'assignee', assignee, 'revision', revision,
+	'detail', detail, 'priority', priority, 'assignee', assignee, 'revision', revision,
 	'deadline', deadline, 'snoozed_until', snoozed_until, 'summary', summary, 'memory', memory)`

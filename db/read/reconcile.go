@@ -10,6 +10,7 @@ import (
 	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // Concern is one of the lists of the reconciliation: a ticket.Mismatch, or one of these.
@@ -32,7 +33,7 @@ type Unsettled struct {
 	Ticket   Row            `json:"ticket"`
 	Amount   money.Amount   `json:"amount"`
 	Currency money.Currency `json:"currency"`
-	Problem  string         `json:"problem"`
+	Problem  words.Text     `json:"problem,omitzero"`
 	Since    time.Time      `json:"since"`
 }
 

@@ -62,6 +62,6 @@ func (found *Found) unindexed(w walk, typed string, q search.Query, limit int) (
 	slices.Sort(ids)
 	// Behind OFFSET 0, so that each is looked up by its id and never by its time.
 	table := `(SELECT id, ` + kind.at + ` FROM ` + kind.table + ` WHERE id = key OFFSET 0) one`
-	hits, _, err := w.hits(byTime(table, kind.at, "true", slices.Compact(ids)...), words{}, limit)
+	hits, _, err := w.hits(byTime(table, kind.at, "true", slices.Compact(ids)...), searchWords{}, limit)
 	return hits, err
 }

@@ -103,7 +103,7 @@ const hasWord = `EXISTS (SELECT FROM terms WHERE (term, kind, at, id) = (word, $
 
 // hits finds the first rows of a source that have the words, up to limit.
 // If it gave up before the source ended, stop is the last row that it looked at.
-func (w walk) hits(s source, wanted words, limit int) (hits []Cursor, stop *Cursor, _ error) {
+func (w walk) hits(s source, wanted searchWords, limit int) (hits []Cursor, stop *Cursor, _ error) {
 	lookups := len(wanted.all) + len(wanted.oneOf)
 	depth := min(walkDepth, walkLookups/(1+lookups), walkMerged/max(1, len(s.terms)))
 	if lookups == 0 && w.only == nil {

@@ -11,13 +11,13 @@ import (
 const maxEndings = 32
 
 // words is a query in the index's own terms. What is found has all of some and, if there are others, one of those.
-type words struct{ all, oneOf []search.Term }
+type searchWords struct{ all, oneOf []search.Term }
 
 // words completes a query's last word. It jumps from term to term in the index, so that each term costs one lookup
 // however many rows it has.
-func (w walk) words(q search.Query) (_ words, tooShort bool, _ error) {
+func (w walk) words(q search.Query) (_ searchWords, tooShort bool, _ error) {
 	if q.Start == "" {
-		return words{all: q.Whole}, false, nil
+		return searchWords{all: q.Whole}, false, nil
 	}
 	endings, err := db.Column[search.Term](w.tx, `
 		WITH RECURSIVE begun (term) AS (
@@ -29,13 +29,13 @@ func (w walk) words(q search.Query) (_ words, tooShort bool, _ error) {
 		endings = []search.Term{q.Start} // which no row has
 	}
 	endings, tooShort = cut(endings, maxEndings)
-	return words{q.Whole, endings}, tooShort, err
+	return searchWords{q.Whole, endings}, tooShort, err
 }
 
 // besides leaves out what every row of a source has.
-func (ws words) besides(s source) words {
+func (ws searchWords) besides(s source) searchWords {
 	if slices.Equal(ws.oneOf, s.terms) {
-		return words{all: ws.all}
+		return searchWords{all: ws.all}
 	}
 	isTheSource := func(term search.Term) bool { return slices.Equal(s.terms, []search.Term{term}) }
 	ws.all = slices.DeleteFunc(slices.Clone(ws.all), isTheSource)

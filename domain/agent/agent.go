@@ -14,6 +14,7 @@ import (
 	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/domain/trace"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // Release names this version of the agent in traces and scorecards.
@@ -138,7 +139,11 @@ func (a Agent) loop(ctx context.Context, r *run, maker, checker Tools) error {
 			return err
 		}
 		maker.traceUncited(proposal, problems)
-		r.Rounds = append(r.Rounds, Round{proposal.Amount, problems})
+		round := Round{Amount: proposal.Amount}
+		for _, problem := range problems {
+			round.Problems = append(round.Problems, words.Plain(problem))
+		}
+		r.Rounds = append(r.Rounds, round)
 		r.traceRound(gate.Checker, RuleChecks, task.Round, began, len(problems) == 0, countProblems(problems))
 		task.Problems = problems
 		task.Last = proposal.Reading

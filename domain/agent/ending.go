@@ -8,6 +8,7 @@ import (
 	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/domain/trace"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // handOver ends a run whose ticket a person must read. Its best guess may name only an order that could be read.
@@ -35,7 +36,7 @@ func (r *run) handOver(maker Tools) error {
 func (r *run) conclude(maker Tools, quote quote.Quote) error {
 	r.Quote = quote
 	if quote.Outcome == policy.Escalate {
-		r.escalate(ticket.Why(quote.Cause), quote.Detail, ticket.Normal)
+		r.escalate(ticket.Why(quote.Cause), quote.Detail.String(), ticket.Normal)
 		return nil
 	}
 	if err := maker.Use(gate.CreateDraft); err != nil {
@@ -66,7 +67,7 @@ func (r *run) conclude(maker Tools, quote quote.Quote) error {
 func (r *run) escalate(why ticket.Why, detail string, priority ticket.Priority) {
 	r.StopReason = Escalated
 	r.Why = why
-	r.Detail = detail
+	r.Detail = words.Plain(detail)
 	r.Priority = priority
 	r.Proposal = Proposal{Reading: r.Proposal.Reading, Policy: r.Proposal.Policy}
 	if r.Quote.Outcome != policy.Escalate {

@@ -7,6 +7,7 @@ import (
 	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/domain/trace"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // Proposal is a reading with what the Maker says follows from it. The Checker believes none of it.
@@ -37,14 +38,14 @@ var StopReasons = []StopReason{DraftReady, ApprovalRequired, Denied, Escalated, 
 // Round is one proposal, and what the Checker found wrong with it.
 type Round struct {
 	Amount   money.Amount `json:"amount,omitempty"`
-	Problems []string     `json:"problems,omitempty"`
+	Problems []words.Text `json:"problems,omitempty"`
 }
 
 // Result is the end of a run. Quote is the Checker's own, and is a refund only if every check passed.
 type Result struct {
 	StopReason StopReason      `json:"stop_reason"`
 	Why        ticket.Why      `json:"why"`
-	Detail     string          `json:"detail,omitempty"`
+	Detail     words.Text      `json:"detail,omitzero"`
 	Priority   ticket.Priority `json:"priority,omitempty"`
 	Maker      string          `json:"maker"`
 	Proposal   Proposal        `json:"proposal"`
@@ -89,7 +90,7 @@ func (r Result) Line(id ticket.ID) Line {
 		ID:         id,
 		StopReason: r.StopReason,
 		Why:        r.Why,
-		Detail:     r.Detail,
+		Detail:     r.Detail.String(),
 		Intent:     p.Intent,
 		Order:      p.Order,
 		Reason:     p.Request.Reason,

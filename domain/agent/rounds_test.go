@@ -14,6 +14,7 @@ import (
 	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/domain/words"
 	"github.com/refundry/refundry/e2e/shoptest"
 )
 
@@ -51,7 +52,7 @@ func (s *spoiler) investigate(t *testing.T, reason policy.Reason, daysLater int)
 }
 
 func TestTheCheckerObjectsWordForWordForThreeRounds(t *testing.T) {
-	for words, spoil := range map[string]func(*agent.Proposal){
+	for objection, spoil := range map[string]func(*agent.Proposal){
 		"The amount is 61.00 USD, but the quote for these lines is 60.00 USD.": func(p *agent.Proposal) { p.Amount += 100 },
 		"Clause faulty decides this request, and is not cited.":                func(p *agent.Proposal) { p.Clauses = nil },
 		"on day 13, outside that clause's 7 days":                              func(p *agent.Proposal) { p.Clauses = append(p.Clauses, "changed-mind") },
@@ -67,10 +68,10 @@ func TestTheCheckerObjectsWordForWordForThreeRounds(t *testing.T) {
 		maker := &spoiler{spoil: func(_ agent.Tools, p *agent.Proposal) error { spoil(p); return nil }}
 		r := maker.investigate(t, policy.Damaged, 10)
 		if r.StopReason != agent.Escalated || r.Priority != ticket.High || len(r.Rounds) != 3 || r.Line("").Amount != nil || r.Proposal.Notice != "" {
-			t.Fatalf("%s: got %+v", words, r)
+			t.Fatalf("%s: got %+v", objection, r)
 		}
-		if problems := r.Rounds[0].Problems; !strings.Contains(strings.Join(problems, " "), words) || !reflect.DeepEqual(maker.told, [][]string{nil, problems, problems}) {
-			t.Errorf("want %q; the Checker said %q, and the Maker was told %q", words, problems, maker.told)
+		if problems := words.Strings(r.Rounds[0].Problems); !strings.Contains(strings.Join(problems, " "), objection) || !reflect.DeepEqual(maker.told, [][]string{nil, problems, problems}) {
+			t.Errorf("want %q; the Checker said %q, and the Maker was told %q", objection, problems, maker.told)
 		}
 	}
 }
@@ -89,7 +90,7 @@ func TestAMakerThatOverreachesOrBreaksLeavesNoDraft(t *testing.T) {
 		"failed run_failed":                   func(agent.Tools, *agent.Proposal) error { panic("ana@example.com") },
 	} {
 		r := (&spoiler{spoil: spoil}).investigate(t, policy.Damaged, 0)
-		if got := string(r.StopReason) + " " + string(r.Why); got != want || r.Line("").Amount != nil || strings.Contains(r.Detail, "@") {
+		if got := string(r.StopReason) + " " + string(r.Why); got != want || r.Line("").Amount != nil || strings.Contains(r.Detail.String(), "@") {
 			t.Errorf("got %s (%s), want %s", got, r.Detail, want)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // An order with no mail address is nobody's, so no run may read it. The person who gets the ticket is told that it
@@ -28,8 +29,8 @@ func (r *run) explainUnaddressed() {
 		return
 	}
 	r.Why = ticket.OrderWithoutAddress
-	r.Detail = fmt.Sprintf("Order %s has no mail address, so nothing shows whose it is. "+
-		"If it is the sender's, link it to the ticket.", r.Unaddressed)
+	r.Detail = words.Plain(fmt.Sprintf("Order %s has no mail address, so nothing shows whose it is. "+
+		"If it is the sender's, link it to the ticket.", r.Unaddressed))
 }
 
 // NoteUnaddressed looks for the ticket's numbers among the labels of the orders with no address, by their bare numbers.

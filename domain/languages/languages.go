@@ -11,8 +11,10 @@ import (
 	"github.com/goccy/go-yaml"
 )
 
-//go:embed */*.yaml
-var files embed.FS
+// Files has a folder for each language.
+//
+//go:embed */*.yaml */messages/*.yaml
+var Files embed.FS
 
 // Code names a language's folder.
 type Code string
@@ -20,11 +22,11 @@ type Code string
 // Load reads the file of that name in each language that has one, in the order of their codes, and makes it
 // ready. It panics on a bad file, as a constant pattern would: the files are part of the program.
 func Load[File, Ready any](name string, prepare func(Code, File) (Ready, error)) (all []Ready) {
-	paths, _ := fs.Glob(files, "*/"+name)
+	paths, _ := fs.Glob(Files, "*/"+name)
 	for _, p := range paths {
 		var file File
 		var ready Ready
-		source, _ := files.ReadFile(p)
+		source, _ := Files.ReadFile(p)
 		err := yaml.UnmarshalWithOptions(source, &file, yaml.Strict())
 		if err == nil {
 			ready, err = prepare(Code(path.Dir(p)), file)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/sha"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // statementVersion must grow whenever an unchanged order would get other facts, since approvals store theirs.
@@ -201,6 +202,15 @@ func (s Shift) Lines() []string {
 		lines = append(lines, "Now: "+fact)
 	}
 	return lines
+}
+
+// Texts is Lines, fit to store.
+func (s Shift) Texts() []words.Text {
+	var texts []words.Text
+	for _, line := range s.Lines() {
+		texts = append(texts, words.Plain(line))
+	}
+	return texts
 }
 
 // Since compares the order with an earlier statement of it.

@@ -139,7 +139,7 @@ func TestAQuotesDetailHasItsClausesFigures(t *testing.T) {
 	}
 	p := returnsPolicy(t, "Goods may be returned.", "Only within {returns.within_days} days.", "within_days: 14", "")
 	q := quote.For(p, order, quote.Claim{Request: quote.Request{Reason: policy.ChangedMind}})
-	if q.Detail != "Only within 14 days." {
+	if q.Detail.String() != "Only within 14 days." {
 		t.Errorf("got %+v", q)
 	}
 }

@@ -30,7 +30,7 @@ func parcelThatIs(status string) string {
 
 func wantCause(t *testing.T, q quote.Quote, cause quote.Cause, words string) {
 	t.Helper()
-	if q.Cause != cause || !strings.Contains(q.Detail, words) || q.Amount != 0 {
+	if q.Cause != cause || !strings.Contains(q.Detail.String(), words) || q.Amount != 0 {
 		t.Fatalf("got %s of %d (%s: %s), want %s with %q", q.Outcome, q.Amount, q.Cause, q.Detail, cause, words)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // Request is what a customer asks for. With no lines it means the whole order.
@@ -105,7 +106,7 @@ type Quote struct {
 	Outcome policy.Outcome `json:"outcome"`
 	Cause   Cause          `json:"cause,omitempty"`
 	// Detail says the cause in a sentence, with the order's own figures.
-	Detail string `json:"detail,omitempty"`
+	Detail words.Text `json:"detail,omitzero"`
 	// Shipment is the parcel whose delivery is unknown or misdated.
 	Shipment order.ShipmentID `json:"shipment,omitempty"`
 
@@ -139,7 +140,7 @@ type Quote struct {
 	Due   calendar.Date `json:"due,omitempty"`
 	Flags []Flag        `json:"flags,omitempty"`
 	// Caution says why the quote is flagged ProviderDiffers.
-	Caution string `json:"caution,omitempty"`
+	Caution words.Text `json:"caution,omitzero"`
 }
 
 // Line is the units of one line, and the clause that decided them.

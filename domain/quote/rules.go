@@ -7,6 +7,7 @@ import (
 	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/words"
 	"github.com/samber/lo"
 )
 
@@ -50,7 +51,7 @@ func For(p *policy.Policy, order order.Order, claim Claim) Quote {
 }
 
 func (q *quoting) end(outcome policy.Outcome, cause Cause, format string, args ...any) {
-	q.Quote = Quote{Outcome: outcome, Cause: cause, Detail: fmt.Sprintf(format, args...), Currency: q.Currency}
+	q.Quote = Quote{Outcome: outcome, Cause: cause, Detail: words.Plain(fmt.Sprintf(format, args...)), Currency: q.Currency}
 }
 
 func (q *quoting) money(a money.Amount) string { return q.Currency.Format(a) }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/shop"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // Erasure is what erasing one customer touches.
@@ -87,9 +88,9 @@ func (r *Record) Erase(by shop.UserID) error {
 		Spent:      r.Memory.Spent,
 		Reversed:   r.Memory.Reversed,
 		Arrivals:   r.Memory.Arrivals,
-		Label:      "This customer's personal data was erased on " + erasedOn + ". The money record stays.",
+		Label:      words.Plain("This customer's personal data was erased on " + erasedOn + ". The money record stays."),
 	}
-	r.Detail = ""
+	r.Detail = words.Plain("")
 	r.Audit(by, "ticket.erased", nil, "")
 	return nil
 }

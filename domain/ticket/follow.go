@@ -1,11 +1,11 @@
 package ticket
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
 	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // Follow sets the ticket's status from its open actions, and reports whether it has any.
@@ -55,13 +55,13 @@ func sooner(a, b time.Time) time.Time {
 }
 
 func (r *Record) show(pending, running *Action) {
-	trouble := func(match func(Step) bool) (problem string, found bool) {
+	trouble := func(match func(Step) bool) (problem words.Text, found bool) {
 		for _, action := range r.Actions {
 			if i := slices.IndexFunc(action.Progress, match); i >= 0 {
 				return action.Progress[i].Problem, true
 			}
 		}
-		return "", false
+		return words.Text{}, false
 	}
 	r.Priority = Normal
 	if problem, failed := trouble(func(s Step) bool { return s.State == Failed }); failed {
@@ -71,13 +71,13 @@ func (r *Record) show(pending, running *Action) {
 		r.Become(NeedsPerson, OutcomeUnknown, problem)
 		r.Memory.With, r.Priority = gate.Finance, High
 	} else if pending != nil {
-		r.Become(AwaitingApproval, ForApproval, cmp.Or(string(pending.Notice), string(pending.Kind)))
+		r.Become(AwaitingApproval, ForApproval, nextApproval(pending))
 	} else if task := slices.IndexFunc(running.Progress, Step.WithPerson); task >= 0 {
-		r.Become(Executing, ForTask, string(running.Steps[task].Capability))
+		r.Become(Executing, ForTask, NextTask(running.Steps[task].Capability))
 	} else if waiting := slices.IndexFunc(running.Progress, Step.withProvider); waiting >= 0 {
 		r.Become(Executing, ForProvider, running.Progress[waiting].Problem)
 	} else {
-		r.Become(Executing, "", "")
+		r.Become(Executing, "", words.Plain(""))
 	}
 	if r.Last(stopsGoods) != nil {
 		r.Priority = Urgent

@@ -8,6 +8,7 @@ import (
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // HoldReason says why an approved payment must not be made now.
@@ -34,7 +35,7 @@ const (
 type Hold struct {
 	Reason HoldReason
 	// Changes go with MoneyMoved, and Left with TooLittleLeft.
-	Changes  []string
+	Changes  []words.Text
 	Left     money.Amount
 	Currency money.Currency
 }
@@ -132,7 +133,7 @@ func holdOn(shift order.Shift) Hold {
 	if !shift.Any() {
 		return Hold{}
 	}
-	return Hold{Reason: MoneyMoved, Changes: shift.Lines()}
+	return Hold{Reason: MoneyMoved, Changes: shift.Texts()}
 }
 
 // withoutReleases shows the payments that an action has released as they were before it.
@@ -180,7 +181,7 @@ func (r HoldReason) Sentence() string { return holdWords[r] }
 func (h Hold) String() string {
 	switch h.Reason {
 	case MoneyMoved:
-		return h.Reason.Sentence() + " " + strings.Join(h.Changes, ". ") + "."
+		return h.Reason.Sentence() + " " + strings.Join(words.Strings(h.Changes), ". ") + "."
 	case TooLittleLeft:
 		return "Only " + h.Currency.Format(h.Left) + " is still refundable on this order."
 	default:

@@ -8,6 +8,7 @@ import (
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/trace"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // Open makes the record of a ticket that has just come in.
@@ -36,7 +37,7 @@ func (r *Record) Rerun(by shop.UserID) error {
 	}
 	r.Drop(by, (*Action).Pending)
 	r.Audit(by, "ticket.rerun", nil, string(Investigating))
-	r.Become(Investigating, "", "")
+	r.Become(Investigating, "", words.Plain(""))
 	r.Wakes = false
 	r.DueAt = r.Now.Add(Lease)
 	r.Changes.Job = Investigate
@@ -67,7 +68,7 @@ func (r *Record) Refresh() bool {
 			return false
 		}
 		if action := r.MoneyAction(); action != nil && action.Approval.Open {
-			r.Memory.Moved = r.Order.Merged().Since(action.Facts).Lines()
+			r.Memory.Moved = r.Order.Merged().Since(action.Facts).Texts()
 		}
 	}
 	return r.Rerun(shop.TheRuntime) == nil
@@ -107,7 +108,7 @@ func (r *Record) Escalate(role gate.Role, why Why, detail string, priority Prior
 	if !r.Ask(gate.Request{Actor: gate.Runtime, Capability: gate.EscalateTicket}).Allowed() {
 		priority = Normal
 	}
-	r.Become(NeedsPerson, why, detail)
+	r.Become(NeedsPerson, why, words.Plain(detail))
 	r.Memory.With = role
 	r.Priority = priority
 	r.Wakes = false
@@ -144,13 +145,13 @@ func (r *Record) Close(by shop.UserID, why Why) error {
 }
 
 func (r *Record) close(why Why) {
-	r.Become(Done, why, "")
+	r.Become(Done, why, words.Plain(""))
 	r.Priority, r.Wakes = Normal, false
 }
 
 // Wait parks the ticket until a fact arrives. A wait on the customer has a reminder and an end.
 func (r *Record) Wait(why Why) {
-	r.Become(Waiting, why, "")
+	r.Become(Waiting, why, words.Plain(""))
 	r.Priority = Normal
 	if why != ForReturn && why != ForAnswer {
 		return

@@ -9,12 +9,13 @@ import (
 	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/notice"
 	"github.com/refundry/refundry/domain/shop"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // Fail leaves a tender owed, for finance to settle.
 func (s *Step) Fail(problem string) {
 	s.State = Failed
-	s.Problem = problem
+	s.Problem = words.Plain(problem)
 	s.RetryAt = time.Time{}
 	s.FinishedAt = time.Time{}
 	s.ClaimedBy = ""
@@ -25,7 +26,7 @@ func (r *Record) Paid(action *Action, i int, reference string) {
 	step := &action.Progress[i]
 	step.State = Succeeded
 	step.Reference = reference
-	step.Problem = ""
+	step.Problem = words.Plain("")
 	step.RetryAt = time.Time{}
 	step.FinishedAt = r.Now
 	r.Memory.Spent = true
@@ -50,7 +51,7 @@ func (r *Record) FailLater(by shop.UserID, action *Action, i int, problem string
 	r.Drop(by, func(a *Action) bool {
 		return a.Pending() && (corrects || a.Notice != notice.Correction) || a.Notice == notice.Status
 	})
-	r.Become(NeedsPerson, RefundFailed, problem)
+	r.Become(NeedsPerson, RefundFailed, words.Plain(problem))
 	action.Progress[i].Fail(problem)
 	action.Approval.Open, r.Wakes = true, false
 	for n, args := range action.Steps {

@@ -8,6 +8,7 @@ import (
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/trace"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // Lease is how long work may lie unfinished before the sweep takes it for stranded.
@@ -59,7 +60,7 @@ func (r *Record) Ask(request gate.Request) gate.Decision {
 }
 
 // Become moves the ticket to a status. Steps that are under way stay due, and nothing else is until the caller says so.
-func (r *Record) Become(status Status, why Why, detail string) {
+func (r *Record) Become(status Status, why Why, detail words.Text) {
 	if !r.Status.CanBecome(status) {
 		r.Changes.Err = fmt.Errorf("ticket %s cannot go from %s to %s", r.Ticket.ID, r.Status, status)
 	}

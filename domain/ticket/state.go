@@ -13,14 +13,15 @@ import (
 	"github.com/refundry/refundry/domain/sha"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/trace"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // State is the part of a ticket that changes.
 type State struct {
-	Status   Status   `json:"status"`
-	Why      Why      `json:"why"`
-	Detail   string   `json:"detail"`
-	Priority Priority `json:"priority"`
+	Status   Status     `json:"status"`
+	Why      Why        `json:"why"`
+	Detail   words.Text `json:"detail,omitzero"`
+	Priority Priority   `json:"priority"`
 	// Revision grows with every change but an Aside, so that a stale edit can be refused.
 	Revision int `json:"revision"`
 	// DueAt is when the sweep must look at the ticket again.
@@ -67,7 +68,7 @@ type Memory struct {
 	// SeenPolicy is the version that the last run applied.
 	SeenPolicy policy.Version `json:"seen_policy,omitempty"`
 	// Moved lists the changes that voided the last approval.
-	Moved []string `json:"moved,omitempty"`
+	Moved []words.Text `json:"moved,omitempty"`
 	// Spent is set once money went out for the request, which must not be proposed again.
 	Spent           bool `json:"spent,omitempty"`
 	Unread          bool `json:"unread,omitempty"`
@@ -89,11 +90,11 @@ type Memory struct {
 	// With is the role whose queue a needs_person ticket is in.
 	With gate.Role `json:"with,omitempty"`
 	// Label is a note on where the ticket came from, shown beside it.
-	Label string `json:"label,omitempty"`
+	Label words.Text `json:"label,omitzero"`
 }
 
 // FirstSync labels a ticket that is older than the connector that brought it.
-const FirstSync = "From before its connector was set up"
+var FirstSync = words.Of("label.first_sync", nil)
 
 // Edit is a person's own proposal, which stands in place of the Maker's reading.
 type Edit struct {

@@ -8,6 +8,7 @@ import (
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/shop"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // StepState is how far one step has come.
@@ -41,7 +42,7 @@ type Step struct {
 	// RetryAt is when the executor asks again. For an attempt, that is when its process is presumed dead.
 	RetryAt    time.Time   `json:"retry_at,omitzero"`
 	Reference  string      `json:"reference,omitempty"`
-	Problem    string      `json:"problem,omitempty"`
+	Problem    words.Text  `json:"problem,omitzero"`
 	ClaimedBy  shop.UserID `json:"claimed_by,omitempty"`
 	StartedAt  time.Time   `json:"started_at,omitzero"`
 	FinishedAt time.Time   `json:"finished_at,omitzero"`

@@ -15,6 +15,7 @@ import (
 	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/domain/words"
 	"github.com/refundry/refundry/e2e/shoptest"
 	"github.com/refundry/refundry/runtime/workflow/desk"
 )
@@ -96,7 +97,7 @@ func TestARefundMadeElsewhereAfterApprovalStopsOurs(t *testing.T) {
 	s.Work()
 	ledger.Expect(t)
 	r := tk.Is(ticket.NeedsPerson, ticket.Why(quote.UnexplainedRefund))
-	if left := r.Order.Merged().Balance().Refundable(); left != 10500 || !strings.Contains(strings.Join(r.Memory.Moved, " "), "Now: Refund dash: 60.00 USD") {
+	if left := r.Order.Merged().Balance().Refundable(); left != 10500 || !strings.Contains(strings.Join(words.Strings(r.Memory.Moved), " "), "Now: Refund dash: 60.00 USD") {
 		t.Errorf("%d is refundable, and the changes shown are %q", left, r.Memory.Moved)
 	}
 }
@@ -171,7 +172,7 @@ func TestChangesGoBackToTheAuthorAndADenialEndsInANotice(t *testing.T) {
 	tk := s.Request("T-1", policy.Damaged, lamp)
 	s.Do(s.Support.Propose(t.Context(), tk.Ref, edit(policy.Damaged, order.Units{"1": 2})))
 	s.Do(s.Decide(s.Finance, tk.Pending(), ticket.RequestChanges, "Only one is in the photo."))
-	if r := tk.Is(ticket.NeedsPerson, ticket.ChangesAsked); r.Assignee != s.Support.By.ID || r.Detail != "Only one is in the photo." {
+	if r := tk.Is(ticket.NeedsPerson, ticket.ChangesAsked); r.Assignee != s.Support.By.ID || r.Detail.String() != "Only one is in the photo." {
 		t.Errorf("it is with %q, saying %q", r.Assignee, r.Detail)
 	}
 	s.Do(s.Support.Propose(t.Context(), tk.Ref, edit(policy.Damaged, lamp)))

@@ -88,7 +88,7 @@ func TestSecretsAreStoredEncryptedAndAWrongKeyOnlyDelays(t *testing.T) {
 	right := s.DB.SecretKey
 	s.DB.SecretKey = func(bool) (string, error) { return "another key", nil }
 	tk := s.Request("T-1", policy.Damaged, lamp).Approve()
-	if r := tk.Is(ticket.Executing, ticket.ForProvider); !strings.Contains(r.Detail, "another key") {
+	if r := tk.Is(ticket.Executing, ticket.ForProvider); !strings.Contains(r.Detail.String(), "another key") {
 		t.Errorf("the ticket says %q", r.Detail)
 	}
 	ledger.Expect(t)

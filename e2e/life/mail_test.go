@@ -110,7 +110,7 @@ func TestANoticeIsMailedAtMostOnce(t *testing.T) {
 			}
 			if c.task != "" {
 				task := tk.Task(gate.SendMessage)
-				if problem := tk.Is(ticket.Executing, ticket.ForTask).Action(task.Action).Progress[task.Step].Problem; !strings.Contains(problem, c.task) {
+				if problem := tk.Is(ticket.Executing, ticket.ForTask).Action(task.Action).Progress[task.Step].Problem; !strings.Contains(problem.String(), c.task) {
 					t.Errorf("support is told %q", problem)
 				}
 				tk.Complete(gate.SendMessage)

@@ -80,7 +80,7 @@ func TestKnownFaultsAtShopify(t *testing.T) {
 		play   func(trial, atShopify)
 	}{
 		"the shop keeps its books in another currency": {sale: sale{"SEK", 1, "460.00", "575.00", "1035.00"}, play: func(d trial, _ atShopify) {
-			if quote := d.tk.Offers("460.00").Quote; quote.Currency != "SEK" || quote.Caution != "" {
+			if quote := d.tk.Offers("460.00").Quote; quote.Currency != "SEK" || !quote.Caution.IsZero() {
 				d.Errorf("the quote is in %s: %s", quote.Currency, quote.Caution)
 			}
 			d.tk.Approve()
@@ -181,7 +181,7 @@ func TestKnownFaultsAtShopify(t *testing.T) {
 		"Shopify rounds the second of three units another way": {sale: sale{"USD", 3, "7.00", "0.00", "20.00"}, fields: []string{`"discount": "1.00"`}, play: func(d trial, _ atShopify) {
 			d.tk.Approve()
 			second := d.ask("T-2")
-			if caution := second.Offers("6.66").Quote.Caution; !strings.Contains(caution, "6.66 USD, but Shopify suggests 6.67 USD") {
+			if caution := second.Offers("6.66").Quote.Caution; !strings.Contains(caution.String(), "6.66 USD, but Shopify suggests 6.67 USD") {
 				d.Errorf("finance is told: %s", caution)
 			}
 			second.Approve()

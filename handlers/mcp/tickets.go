@@ -144,7 +144,7 @@ func (s *session) ticket(ctx context.Context, id ticket.ID) (b brief, err error)
 	err = s.desk.Look(ctx, id, func(r *ticket.Record, tools agent.Tools) (err error) {
 		b.heading = headingOf(r)
 		if r.Why == ticket.CheckerRejected {
-			b.Problem = r.Detail
+			b.Problem = r.Detail.String()
 		}
 		if b.Evidence, err = model.Packet(tools, r.Asked()); err != nil {
 			return err

@@ -151,13 +151,13 @@ func (c Change) entry(by shop.UserID, event shop.AuditEvent) ticket.AuditEntry {
 	return ticket.AuditEntry{
 		Actor:  by,
 		Event:  event,
-		Before: words(c.Subject, c.Before),
-		After:  words(c.Subject, c.After),
+		Before: phrase(c.Subject, c.Before),
+		After:  phrase(c.Subject, c.After),
 	}
 }
 
 func requestEntry(by shop.UserID, what shop.LooseningStatus, l shop.Loosening) ticket.AuditEntry {
-	change := Change{Subject: words(string(l.ID), string(l.Control), l.Subject), Before: l.Before, After: l.After}
+	change := Change{Subject: phrase(string(l.ID), string(l.Control), l.Subject), Before: l.Before, After: l.After}
 	return change.entry(by, shop.AuditEvent("loosening."+what))
 }
 
@@ -165,4 +165,4 @@ func exempt(by shop.UserID, control shop.AuditEvent, why string) ticket.AuditEnt
 	return ticket.AuditEntry{Actor: by, Event: "loosening.exempt", After: string(control) + ": " + why}
 }
 
-func words(parts ...string) string { return strings.TrimSpace(strings.Join(parts, " ")) }
+func phrase(parts ...string) string { return strings.TrimSpace(strings.Join(parts, " ")) }

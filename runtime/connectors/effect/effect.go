@@ -11,6 +11,7 @@ import (
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // Step is one approved step. Every attempt gets the same arguments, Action and Personal; the rest is read afresh.
@@ -35,7 +36,7 @@ type Receipt struct {
 	// Any other Pending step has been passed on, and a person follows it up.
 	Status order.RefundStatus
 	// Problem says, for a person, why it failed or what is left to do.
-	Problem string
+	Problem words.Text
 }
 
 // ErrNotSent marks an attempt that certainly had no effect and is worth repeating: no connection, a refused

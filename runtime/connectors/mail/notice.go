@@ -16,6 +16,7 @@ import (
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/domain/words"
 	"github.com/refundry/refundry/runtime/connectors"
 	"github.com/refundry/refundry/runtime/connectors/effect"
 )
@@ -82,7 +83,7 @@ func (r *relay) Do(ctx context.Context, step effect.Step) (effect.Receipt, error
 	}
 	err := r.send(ctx, letter.To, message)
 	if errors.Is(err, errRefused) {
-		return effect.Receipt{Status: order.Failed, Problem: err.Error()}, nil
+		return effect.Receipt{Status: order.Failed, Problem: words.Plain(err.Error())}, nil
 	} else if err != nil {
 		return effect.Receipt{}, err
 	}

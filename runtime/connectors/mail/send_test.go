@@ -117,7 +117,7 @@ func TestOnlyWhatWasCertainlyNotTakenMayBeSentAgain(t *testing.T) {
 		relay.Fail(c.at, c.code)
 		maps.Copy(relay.Values, c.changed)
 		receipt, err := open[effect.Doer](t, mail.SMTP, env(), relay.Values).Do(t.Context(), notice())
-		got, words := string(receipt.Status), receipt.Problem
+		got, words := string(receipt.Status), receipt.Problem.String()
 		if err != nil {
 			if got, words = "unknown", err.Error(); errors.Is(err, effect.ErrNotSent) {
 				got = "again"

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/words"
 	"github.com/refundry/refundry/runtime/connectors/effect"
 )
 
@@ -51,7 +52,7 @@ func (s *store) cancel(
 	for _, wanted := range sourceUnits(step.Order, step.Lines) {
 		lines, problem := o.stop(wanted, converted, open)
 		if problem != "" {
-			return effect.Receipt{Status: order.Failed, Problem: problem}, nil
+			return effect.Receipt{Status: order.Failed, Problem: words.Plain(problem)}, nil
 		}
 		input.Lines = append(input.Lines, lines...)
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/domain/words"
 	"github.com/refundry/refundry/runtime/connectors/effect"
 )
 
@@ -68,7 +69,7 @@ func (r refundNode) receipt(step effect.Step) (effect.Receipt, error) {
 func (t transaction) receipt() effect.Receipt {
 	receipt := effect.Receipt{Reference: string(t.ID), Status: t.outcome()}
 	if receipt.Status == order.Failed {
-		receipt.Problem = "Shopify reports that it failed at the gateway, " + t.Gateway + "."
+		receipt.Problem = words.Plain("Shopify reports that it failed at the gateway, " + t.Gateway + ".")
 	}
 	return receipt
 }
@@ -185,7 +186,7 @@ func (s *store) mutate(ctx context.Context, step effect.Step, mutation string, v
 	}
 	if !found {
 		problem := fmt.Sprintf("Shopify refused: %.300s", data.Result.UserErrors[0].Message)
-		receipt = effect.Receipt{Status: order.Failed, Problem: problem}
+		receipt = effect.Receipt{Status: order.Failed, Problem: words.Plain(problem)}
 	}
 	return receipt, nil
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/trace"
+	"github.com/refundry/refundry/domain/words"
 	"github.com/refundry/refundry/runtime/connectors"
 	"github.com/refundry/refundry/runtime/connectors/effect"
 )
@@ -69,5 +70,5 @@ func (a *account) refused(err error) (effect.Receipt, error) {
 }
 
 func failed(problem string) effect.Receipt {
-	return effect.Receipt{Status: order.Failed, Problem: problem}
+	return effect.Receipt{Status: order.Failed, Problem: words.Plain(problem)}
 }

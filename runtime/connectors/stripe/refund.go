@@ -10,6 +10,7 @@ import (
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/words"
 	"github.com/refundry/refundry/runtime/connectors/effect"
 )
 
@@ -77,11 +78,11 @@ func (a *account) receipt(r *sdk.Refund) effect.Receipt {
 	switch {
 	case receipt.Status == order.Failed:
 		reason := cmp.Or(string(r.FailureReason), string(r.Status))
-		receipt.Problem = "Stripe reports that the refund failed: " + a.safe(reason) + "."
+		receipt.Problem = words.Plain("Stripe reports that the refund failed: " + a.safe(reason) + ".")
 	case r.Status == sdk.RefundStatusRequiresAction:
-		receipt.Problem = "Stripe is waiting for the customer's bank details."
+		receipt.Problem = words.Plain("Stripe is waiting for the customer's bank details.")
 	case r.PendingReason == sdk.RefundPendingReasonInsufficientFunds:
-		receipt.Problem = "Stripe is waiting for the shop's balance to cover the refund."
+		receipt.Problem = words.Plain("Stripe is waiting for the shop's balance to cover the refund.")
 	}
 	return receipt
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/domain/words"
 	"github.com/refundry/refundry/runtime/connectors"
 	"github.com/refundry/refundry/runtime/connectors/effect"
 	"github.com/refundry/refundry/runtime/connectors/stripe/stripetest"
@@ -205,7 +206,7 @@ func TestNothingIsSentThatWasNotWhatFinanceApproved(t *testing.T) {
 		r := newRig(t)
 		c.at.Name = "1"
 		r.stripe.Put(c.at)
-		if got, err := r.Do(t.Context(), c.step); err != nil || got.Status != order.Failed || !strings.Contains(got.Problem, words) || r.stripe.Writes() > 0 {
+		if got, err := r.Do(t.Context(), c.step); err != nil || got.Status != order.Failed || !strings.Contains(got.Problem.String(), words) || r.stripe.Writes() > 0 {
 			t.Errorf("%s: %+v, %v, after %d writes", words, got, err, r.stripe.Writes())
 		}
 	}
@@ -241,11 +242,11 @@ func TestAWriteFailsOnlyWhenThatIsCertain(t *testing.T) {
 		receipt, err := r.Do(t.Context(), refundStep)
 		got, said := string(receipt.Status), receipt.Problem
 		if errors.Is(err, effect.ErrNotSent) {
-			got, said = unsent, err.Error()
+			got, said = unsent, words.Plain(err.Error())
 		} else if err != nil {
-			got, said = unknown, err.Error()
+			got, said = unknown, words.Plain(err.Error())
 		}
-		if got != c.want || r.stripe.Writes() != 1 || strings.Contains(said, stripetest.Key) || strings.Contains(said, "ch_3Nq") {
+		if got != c.want || r.stripe.Writes() != 1 || strings.Contains(said.String(), stripetest.Key) || strings.Contains(said.String(), "ch_3Nq") {
 			t.Errorf("%+v: %s (%s) after %d writes, want %s", c.trouble, got, said, r.stripe.Writes(), c.want)
 		}
 		if _, throttled := errors.AsType[connectors.Throttled](err); throttled != (c.trouble.Status == http.StatusTooManyRequests) {

@@ -16,6 +16,7 @@ import (
 	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/domain/words"
 	"github.com/refundry/refundry/runtime/connectors"
 	"github.com/refundry/refundry/runtime/connectors/effect"
 )
@@ -124,7 +125,7 @@ func (e events) Do(ctx context.Context, step effect.Step) (effect.Receipt, error
 	_, err := post(ctx, e.endpoint, step.Key, event[interceptData]{"intercept.requested", e.env.Now().UTC(), data})
 	return effect.Receipt{
 		Status: order.Pending,
-		Problem: "Your system has taken the request. " +
-			"This closes itself once tracking shows that the parcel is stopped.",
+		Problem: words.Plain("Your system has taken the request. " +
+			"This closes itself once tracking shows that the parcel is stopped."),
 	}, err
 }

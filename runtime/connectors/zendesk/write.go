@@ -13,6 +13,7 @@ import (
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/domain/words"
 	"github.com/refundry/refundry/runtime/connectors/effect"
 )
 
@@ -91,7 +92,7 @@ func (h *helpdesk) Do(ctx context.Context, step effect.Step) (effect.Receipt, er
 	id, _ := h.ours(step.Ticket)
 	err := h.write(ctx, id, draft{step.Key, asHTML(step.Personal.Text), step.Personal.Recipient})
 	if why, ok := errors.AsType[impossible](err); ok {
-		return effect.Receipt{Status: order.Failed, Problem: string(why)}, nil
+		return effect.Receipt{Status: order.Failed, Problem: words.Plain(string(why))}, nil
 	} else if err != nil {
 		return effect.Receipt{}, err
 	}

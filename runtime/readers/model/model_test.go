@@ -161,7 +161,7 @@ func TestProblemsReachTheMakerWordForWordForThreeRounds(t *testing.T) {
 		}
 		if drafted {
 			drafts(t, r, "")
-		} else if escalates(t, r, ticket.CheckerRejected); r.Detail != "Two again." {
+		} else if escalates(t, r, ticket.CheckerRejected); r.Detail.String() != "Two again." {
 			t.Error(r.Detail)
 		}
 	}
@@ -207,7 +207,7 @@ func TestADoubtGoesToAPersonWithTheBestGuess(t *testing.T) {
 	} {
 		r, m := investigate(t, evidence(t, cracked), makerSays(shoptest.Says(strings.Replace(sure, c.old, c.new, 1))))
 		escalates(t, r, ticket.Unclear)
-		contains(t, r.Detail, c.detail)
+		contains(t, r.Detail.String(), c.detail)
 		if m.Expect(1, 0); r.Proposal.Request.Reason != policy.Damaged {
 			t.Errorf("the guess is %+v", r.Proposal)
 		}

@@ -32,7 +32,7 @@ func (d Desk) CorrectRoute(ctx context.Context, task Task) error {
 
 // CorrectReference replaces the reference of a refund that a person paid. The customer hears nothing of it.
 func (d Desk) CorrectReference(ctx context.Context, task Task, reference string) error {
-	reference, err := words(reference, "the payment's reference")
+	reference, err := typed(reference, "the payment's reference")
 	if err != nil {
 		return err
 	}

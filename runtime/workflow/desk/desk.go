@@ -68,7 +68,7 @@ func (d Desk) change(ctx context.Context, ref Ref, roles []gate.Role, apply func
 }
 
 // words cleans what a person typed, and refuses it if it is empty or too long.
-func words(text, what string) (string, error) {
+func typed(text, what string) (string, error) {
 	text = strings.TrimSpace(text)
 	if text == "" {
 		return "", fault.Invalid.Errorf("Give %s, in at most %d bytes.", what, ticket.MaxNote)

@@ -49,7 +49,7 @@ func (d Desk) Propose(ctx context.Context, ref Ref, edit ticket.Edit) error {
 	}
 	if edit.Exception != nil || edit.Note != "" {
 		var err error
-		if edit.Note, err = words(edit.Note, "a reason for the exception, which finance will see"); err != nil {
+		if edit.Note, err = typed(edit.Note, "a reason for the exception, which finance will see"); err != nil {
 			return err
 		}
 	}
@@ -128,7 +128,7 @@ func (c changing) staysWith(id order.ID) error {
 
 // Link ties the ticket to an order that is not its sender's, for a reason that finance sees.
 func (d Desk) Link(ctx context.Context, ref Ref, orderName, reason string) error {
-	reason, err := words(reason, "the reason why this sender may speak for the order")
+	reason, err := typed(reason, "the reason why this sender may speak for the order")
 	if err != nil {
 		return err
 	}

@@ -44,7 +44,7 @@ func (d Desk) enter(ctx context.Context, ref Ref, event shop.AuditEvent, read fa
 
 // Withdraw takes back a fact that a person typed about the ticket's order. The reason becomes a note on the ticket.
 func (d Desk) Withdraw(ctx context.Context, ref Ref, fact order.TypedID, reason string) error {
-	reason, err := words(reason, "the reason for withdrawing it")
+	reason, err := typed(reason, "the reason for withdrawing it")
 	if err != nil {
 		return err
 	}

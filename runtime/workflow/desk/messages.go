@@ -27,7 +27,7 @@ func (d Desk) Refuse(ctx context.Context, ref Ref, reason string) error {
 
 // write sends a person's own words, which that person thereby approves.
 func (d Desk) write(ctx context.Context, ref Ref, kind notice.Kind, text string) error {
-	text, err := words(text, "the text for the customer")
+	text, err := typed(text, "the text for the customer")
 	if err != nil {
 		return err
 	}
@@ -83,7 +83,7 @@ func (d Desk) MarkRead(ctx context.Context, ref Ref) error {
 
 // AddReply records a reply that reached support by another way.
 func (d Desk) AddReply(ctx context.Context, ref Ref, text string) error {
-	text, err := words(text, "the customer's reply")
+	text, err := typed(text, "the customer's reply")
 	if err != nil {
 		return err
 	}
@@ -99,7 +99,7 @@ func (d Desk) AddNote(ctx context.Context, ref Ref, text string, files []ticket.
 	text = strings.TrimSpace(text)
 	if text != "" || len(files) == 0 {
 		var err error
-		if text, err = words(text, "a note or a file"); err != nil {
+		if text, err = typed(text, "a note or a file"); err != nil {
 			return err
 		}
 	}

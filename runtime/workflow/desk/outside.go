@@ -11,6 +11,7 @@ import (
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/domain/trace"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // maxOutsideCalls bounds what outside agents can add to one ticket's trace.
@@ -47,7 +48,7 @@ func (d Desk) DraftOutside(ctx context.Context, id ticket.ID, claim agent.Claim)
 			return result, fault.Conflict.Errorf("%s", result.Detail)
 		}
 		past.Rounds++
-		tried = Tried{result, result.Rounds[0].Problems, agent.MaxRounds - past.Rounds}
+		tried = Tried{result, words.Strings(result.Rounds[0].Problems), agent.MaxRounds - past.Rounds}
 		if len(tried.Problems) > 0 {
 			return result, nil
 		}

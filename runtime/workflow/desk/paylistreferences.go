@@ -83,7 +83,7 @@ func (d Desk) recordRow(
 	ctx context.Context, row Receipt, tasks listedTasks, shared map[string]bool,
 ) (ticket.Hold, error) {
 	var despite ticket.Hold
-	reference, err := words(row.Reference, "the payment's reference")
+	reference, err := typed(row.Reference, "the payment's reference")
 	if err != nil {
 		return despite, err
 	}

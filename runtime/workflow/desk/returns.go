@@ -59,7 +59,7 @@ func (p Parcel) reason(known order.Returned) (string, error) {
 	if p.Reason == "" && known.Rejected.Covers(p.Rejected) {
 		return "", nil
 	}
-	return words(p.Reason, "the reason for rejecting the goods")
+	return typed(p.Reason, "the reason for rejecting the goods")
 }
 
 // followCount narrows the request to the units that came back, or denies it if none is accepted.

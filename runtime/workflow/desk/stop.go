@@ -10,7 +10,7 @@ import (
 // StopPayment keeps the ticket's approved money from being paid, as when the customer no longer wants it.
 // Whoever stops it has read what the customer wrote.
 func (d Desk) StopPayment(ctx context.Context, ref Ref, note string) error {
-	note, err := words(note, "the reason")
+	note, err := typed(note, "the reason")
 	if err != nil {
 		return err
 	}

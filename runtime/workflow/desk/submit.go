@@ -8,6 +8,7 @@ import (
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/domain/words"
 	"github.com/refundry/refundry/runtime/intake"
 )
 
@@ -56,7 +57,7 @@ func (d Desk) refuseNamesakes(ctx context.Context, tickets []ticket.Ticket, stor
 
 // SubmitLabelled is Submit, with a note on where the tickets came from.
 func (d Desk) SubmitLabelled(ctx context.Context, label string, tickets ...ticket.Ticket) (Stored, error) {
-	return db.First(d.submit(ctx, func(r *ticket.Record) { r.Memory.Label = label }, tickets))
+	return db.First(d.submit(ctx, func(r *ticket.Record) { r.Memory.Label = words.Plain(label) }, tickets))
 }
 
 // Type stores a ticket that a person typed in. They have had a hand in whatever it leads to.

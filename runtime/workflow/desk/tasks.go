@@ -133,7 +133,7 @@ func (d Desk) Unclaim(ctx context.Context, task Task) error {
 
 // RecordPaid closes a payment with its reference. Unless it was found to be paid already, it must have been claimed.
 func (d Desk) RecordPaid(ctx context.Context, task Task, reference string, already bool) error {
-	reference, err := words(reference, "the payment's reference")
+	reference, err := typed(reference, "the payment's reference")
 	if err != nil {
 		return err
 	}
@@ -172,7 +172,7 @@ func (t doing) pay(by shop.UserID, reference string, route order.Route, already 
 
 // RecordFailed says that the provider shows a refund as failed, or does not have it. It is then owed.
 func (d Desk) RecordFailed(ctx context.Context, task Task, note string) error {
-	note, err := words(note, "what the provider shows")
+	note, err := typed(note, "what the provider shows")
 	if err != nil {
 		return err
 	}
@@ -214,7 +214,7 @@ func (d Desk) Complete(ctx context.Context, task Task) error {
 
 // GiveUp says that a task will not be done. Nothing that depends on it is done either.
 func (d Desk) GiveUp(ctx context.Context, task Task, note string) error {
-	note, err := words(note, "the reason")
+	note, err := typed(note, "the reason")
 	if err != nil {
 		return err
 	}

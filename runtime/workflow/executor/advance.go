@@ -10,6 +10,7 @@ import (
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/domain/words"
 	"github.com/refundry/refundry/runtime/connectors/connections"
 )
 
@@ -79,7 +80,7 @@ func (p *pass) advance(r *ticket.Record) error {
 		r.DueAt = r.Now.Add(pausedRecheck)
 	case unread != nil:
 		r.Why = ticket.ForProvider
-		r.Detail = db.Problem(unread)
+		r.Detail = words.Plain(db.Problem(unread))
 		r.DueAt = r.Now.Add(outageRecheck)
 	}
 	return nil
@@ -108,7 +109,7 @@ func begins(r *ticket.Record, action *ticket.Action) bool {
 	}
 	if shift := r.Order.Merged().Since(action.Facts); shift.Any() {
 		r.Drop(shop.TheRuntime, this)
-		r.Memory.Moved = shift.Lines()
+		r.Memory.Moved = shift.Texts()
 		rerun(r)
 		return false
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/domain/trace"
+	"github.com/refundry/refundry/domain/words"
 	"github.com/refundry/refundry/runtime/connectors"
 	"github.com/refundry/refundry/runtime/connectors/connections"
 	"github.com/refundry/refundry/runtime/connectors/effect"
@@ -87,7 +88,7 @@ func (c *call) record(r *ticket.Record) {
 	case done:
 		step.State = ticket.Succeeded
 		step.Reference = c.receipt.Reference
-		step.Problem = ""
+		step.Problem = words.Plain("")
 		step.RetryAt = time.Time{}
 		step.FinishedAt = r.Now
 	case !c.step.Money():
@@ -95,25 +96,25 @@ func (c *call) record(r *ticket.Record) {
 	case c.receipt.Status == order.Pending:
 		step.State = ticket.Accepted
 		step.Reference = c.receipt.Reference
-		step.Problem = c.problem("")
+		step.Problem = words.Plain(c.problem(""))
 	default:
 		step.Reference = c.receipt.Reference
 		step.Fail(c.problem("The provider reports that the refund failed."))
 	}
-	if repeated := step.Delayed() && was.Problem != ""; step.State != was.State && !repeated {
+	if repeated := step.Delayed() && !was.Problem.IsZero(); step.State != was.State && !repeated {
 		r.Audit(shop.TheRuntime, "step.answered", action, string(step.State))
 		r.Changes.Trace.Add(trace.Event{
 			Span:   trace.Tool,
 			Actor:  gate.Executor,
 			Tool:   c.step.Capability,
 			Status: trace.Status(step.State),
-			Detail: step.Problem,
+			Detail: step.Problem.String(),
 		})
 	}
 }
 
 func (c *call) problem(otherwise string) string {
-	return db.Problem(errors.New(cmp.Or(c.receipt.Problem, otherwise)))
+	return db.Problem(errors.New(cmp.Or(c.receipt.Problem.String(), otherwise)))
 }
 
 // unanswered keeps asking while that is safe, and gives a person what only they can settle.
@@ -123,21 +124,21 @@ func (c *call) unanswered(r *ticket.Record, step *ticket.Step) {
 	}
 	switch unsafe := errors.Is(c.err, errUnsafe); {
 	case c.first && errors.Is(c.err, effect.ErrNotSent):
-		step.State, step.Problem = ticket.Ready, db.Problem(c.err)
+		step.State, step.Problem = ticket.Ready, words.Plain(db.Problem(c.err))
 	case !c.step.Money() && (unsafe || step.Attempts >= ticket.PatientAttempts):
-		problem := cmp.Or(step.Problem, db.Problem(c.err))
+		problem := cmp.Or(step.Problem.String(), db.Problem(c.err))
 		toPerson(step, "This may have been done already, so check before you do it: "+problem)
 	case unsafe:
 		step.State = ticket.Unknown
-		step.Problem = db.Problem(c.err)
+		step.Problem = words.Plain(db.Problem(c.err))
 		step.RetryAt = time.Time{}
 	case step.State != ticket.Accepted:
-		step.State, step.Problem = ticket.Unknown, db.Problem(c.err)
+		step.State, step.Problem = ticket.Unknown, words.Plain(db.Problem(c.err))
 	}
 }
 
 func toPerson(step *ticket.Step, problem string) {
 	step.State = ticket.Task
-	step.Problem = problem
+	step.Problem = words.Plain(problem)
 	step.RetryAt = time.Time{}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/domain/words"
 	"github.com/refundry/refundry/runtime/connectors/connections"
 	"github.com/refundry/refundry/runtime/connectors/effect"
 )
@@ -27,7 +28,7 @@ func (p *pass) start(r *ticket.Record, action *ticket.Action, i int) {
 	delayed := step.Delayed()
 	tired := (delayed || unread != nil) && !patient(r, action, unread)
 	if unread != nil && !tired {
-		step.RetryAt, step.Problem = r.Now.Add(outageRecheck), db.Problem(unread)
+		step.RetryAt, step.Problem = r.Now.Add(outageRecheck), words.Plain(db.Problem(unread))
 		return
 	}
 	step.State = ticket.Task
@@ -37,25 +38,25 @@ func (p *pass) start(r *ticket.Record, action *ticket.Action, i int) {
 	switch {
 	case args.Capability == gate.CancelLines && r.Order.Cancelled(r.Ticket.ID, args.Lines):
 		step.State = ticket.Succeeded
-		step.Problem = ""
+		step.Problem = words.Plain("")
 		step.FinishedAt = r.Now
 	case unread != nil:
-		step.Problem = "Nothing was sent, since the order could not be read: " + db.Problem(unread)
+		step.Problem = words.Plain("Nothing was sent, since the order could not be read: " + db.Problem(unread))
 	case delayed && tired:
-		step.Problem = "Nothing was sent in a day of trying: " + step.Problem
+		step.Problem = words.Plain("Nothing was sent in a day of trying: " + step.Problem.String())
 	case args.Money() && r.Hold(action, i).Holds():
 		// The action has begun, so nothing may void it. Finance decides instead.
-		step.Problem = "This was held back, and nothing was sent."
+		step.Problem = words.Plain("This was held back, and nothing was sent.")
 	case args.Money() && (delayed || !action.Steps[0].Money()) && r.Order.MovedSince(action):
-		step.Problem = "The order changed after this was approved, so nothing was sent. Check it before you pay."
+		step.Problem = words.Plain("The order changed after this was approved, so nothing was sent. Check it before you pay.")
 	case to != nil && args.Capability == gate.SendMessage && r.MayHaveBeenSent(action):
-		step.Problem = "This may have been sent after the backup that was restored, so check before you send it."
+		step.Problem = words.Plain("This may have been sent after the backup that was restored, so check before you send it.")
 	case to != nil:
 		step.Via = to.Via
 		step.Route = routeOf(args, to)
 		p.attempt(r, action, i, to, true)
 	default:
-		step.Problem = ""
+		step.Problem = words.Plain("")
 	}
 	if args.Capability == gate.CancelLines && action.Kind.Money() {
 		// This step takes the place of support's own, if that is still open.

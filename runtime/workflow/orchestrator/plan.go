@@ -14,6 +14,7 @@ import (
 	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // apply decides what a result leads to: a draft, a person, a wait, or an action.
@@ -21,7 +22,7 @@ func (one *investigation) apply(r *ticket.Record) error {
 	result := one.result
 	r.Changes.Trace, r.Changes.Ran = slices.Clone(result.Trace), true
 	r.Audit(shop.TheRuntime, "run.finished", nil, string(result.StopReason))
-	r.Become(ticket.Investigating, "", "")
+	r.Become(ticket.Investigating, "", words.Plain(""))
 	r.Summary = summarize(r, result)
 	r.Memory.Trust = one.trust(r)
 	r.Memory.Guessed = result.Proposal.Doubt != "" && len(one.evidence.Orders) > 1
@@ -71,10 +72,10 @@ func (one *investigation) plan(r *ticket.Record) error {
 		r.Escalate(gate.Support, ticket.StatusAsked, "", ticket.Normal)
 	case result.StopReason == agent.Escalated || result.StopReason == agent.Failed:
 		keepOnly(r, nil)
-		r.Escalate(gate.Support, result.Why, result.Detail, result.Priority)
+		r.Escalate(gate.Support, result.Why, result.Detail.String(), result.Priority)
 	case r.Drafts():
 		keepOnly(r, nil)
-		r.Become(ticket.Drafted, ticket.DraftOnly, result.Detail)
+		r.Become(ticket.Drafted, ticket.DraftOnly, words.Plain(result.Detail.String()))
 	case result.StopReason == agent.Denied:
 		return send(r, r.Routine(writer, notice.Denied, facts))
 	case q.Waits(policy.ForIntercept):
@@ -84,8 +85,8 @@ func (one *investigation) plan(r *ticket.Record) error {
 	default:
 		keepOnly(r, nil)
 		r.Memory.WaitingSince, r.Memory.Reminded = time.Time{}, false
-		q.Caution = one.caution
-		if q.Caution != "" {
+		q.Caution = words.Plain(one.caution)
+		if !q.Caution.IsZero() {
 			q.Flags = append(slices.Clip(q.Flags), quote.ProviderDiffers)
 		}
 		return r.RequestRefund(q, one.evidence.Policy, writer)
