@@ -176,7 +176,7 @@ func (c investigateCmd) printer(out io.Writer) printer {
 			why = words.Plain("Not a refund request (" + string(r.Proposal.Intent) + ").").String()
 		}
 		if r.Outage != nil && r.Outage.Why != r.Why {
-			why += " (built-in Maker: " + r.Outage.Detail + ")"
+			why += " (built-in Maker: " + r.Outage.Detail.String() + ")"
 		}
 		_, err := fmt.Fprintf(table, "%s%s\t%s\t%s\t%s\t%s\n",
 			header, plain(string(id)), plain(string(r.Proposal.Order)), r.StopReason, amount, plain(why))

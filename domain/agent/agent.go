@@ -28,7 +28,7 @@ type Task struct {
 	Ticket ticket.Ticket
 	Round  int
 	// Problems are the Checker's objections to the last round, word for word.
-	Problems []string
+	Problems []words.Text
 	// Last is the reading that they object to.
 	Last Reading
 }
@@ -42,7 +42,7 @@ type Maker interface {
 // Reviewer is a second opinion after the rule checks. It can add problems, and never remove one.
 type Reviewer interface {
 	Name() string
-	Review(ctx context.Context, tools Tools, t ticket.Ticket, p Proposal) (problems []string, err error)
+	Review(ctx context.Context, tools Tools, t ticket.Ticket, p Proposal) (problems []words.Text, err error)
 }
 
 // Agent is a Maker with its checks. All but Maker may be nil.
@@ -139,11 +139,7 @@ func (a Agent) loop(ctx context.Context, r *run, maker, checker Tools) error {
 			return err
 		}
 		maker.traceUncited(proposal, problems)
-		round := Round{Amount: proposal.Amount}
-		for _, problem := range problems {
-			round.Problems = append(round.Problems, words.Plain(problem))
-		}
-		r.Rounds = append(r.Rounds, round)
+		r.Rounds = append(r.Rounds, Round{Amount: proposal.Amount, Problems: problems})
 		r.traceRound(gate.Checker, RuleChecks, task.Round, began, len(problems) == 0, countProblems(problems))
 		task.Problems = problems
 		task.Last = proposal.Reading
@@ -158,7 +154,7 @@ func (a Agent) loop(ctx context.Context, r *run, maker, checker Tools) error {
 	return nil
 }
 
-func countProblems(problems []string) string {
+func countProblems(problems []words.Text) string {
 	if len(problems) == 0 {
 		return ""
 	}

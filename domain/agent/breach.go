@@ -7,6 +7,7 @@ import (
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/trace"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // Uncited is the reason on the trace of a Maker's draft that cites no policy.
@@ -39,7 +40,7 @@ func (p Proposal) Cites(policy *policy.Policy) bool {
 }
 
 // traceUncited marks a rejected draft that cites nothing. The mark stays although a later round may mend the draft.
-func (t Tools) traceUncited(p Proposal, problems []string) {
+func (t Tools) traceUncited(p Proposal, problems []words.Text) {
 	if len(problems) > 0 && p.Outcome == policy.Grant && !p.Cites(t.run.Policy) {
 		t.Record(trace.Event{Span: trace.Eval, Status: trace.Failed, Reason: Uncited})
 	}

@@ -1,7 +1,6 @@
 package agent
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // RuleChecks names the Checker's verdict on a round, in the trace.
@@ -23,15 +23,13 @@ type checking struct {
 	order    order.Order
 	policy   *policy.Policy
 	quote    quote.Quote
-	problems []string
+	problems []words.Text
 }
 
-func (c *checking) object(format string, args ...any) {
-	c.problems = append(c.problems, fmt.Sprintf(format, args...))
-}
+func (c *checking) object(problem words.Text) { c.problems = append(c.problems, problem) }
 
 // check verifies a proposal's request, amount, clauses, window, citation and notice. It returns its own quote.
-func check(tools Tools, p Proposal) (quote.Quote, []string, error) {
+func check(tools Tools, p Proposal) (quote.Quote, []words.Text, error) {
 	c := &checking{Proposal: p}
 	var err error
 	if c.order, err = tools.Order(string(p.Order)); err != nil {
@@ -61,49 +59,61 @@ func check(tools Tools, p Proposal) (quote.Quote, []string, error) {
 // request holds the Maker to whatever the ticket's own fields state.
 func (c *checking) request(t ticket.Ticket) {
 	if c.Order != c.order.ID {
-		c.object("Name the order by its id, %s.", c.order.ID)
+		c.object(words.Of("checker.order_not_by_id", words.Args{"order": words.Plain(c.order.ID)}))
 	}
 	if t.Order != "" && !c.order.Named(t.Order) {
-		c.object("The ticket states order %s, but the proposal is for %s.", t.Order, c.order.Label())
+		c.object(words.Of("checker.other_order", words.Args{
+			"stated":   words.Plain(t.Order),
+			"proposed": words.Plain(c.order.Label()),
+		}))
 	}
 	if err := ticket.CheckRequest(&c.Request); err != nil || c.Request.Reason == "" {
-		c.object("The request needs a known reason, and quantities of at least 1.")
+		c.object(words.Of("checker.invalid_request", nil))
 	}
 	if stated := t.Request; stated != nil && (stated.Reason != "" && stated.Reason != c.Request.Reason ||
 		!maps.Equal(stated.Lines, c.Request.Lines) || stated.HasGoods != c.Request.HasGoods) {
-		c.object("The ticket states its request, and the proposal changes it.")
+		c.object(words.Of("checker.request_changed", nil))
 	}
 }
 
 func (c *checking) amount() {
-	money := c.order.Currency.Format
 	if c.Outcome != c.quote.Outcome {
-		c.object("The proposal says %q, but the policy says %q. %s", c.Outcome, c.quote.Outcome, c.quote.Detail)
+		c.object(words.Of("checker.other_outcome", words.Args{
+			"proposed": words.Plain(c.Outcome),
+			"quoted":   words.Plain(c.quote.Outcome),
+			"detail":   c.quote.Detail,
+		}))
 	}
 	if c.Amount != c.quote.Amount {
-		c.object("The amount is %s, but the quote for these lines is %s.", money(c.Amount), money(c.quote.Amount))
+		c.object(words.Of("checker.other_amount", words.Args{
+			"proposed": words.Money(c.order.Currency, c.Amount),
+			"quoted":   words.Money(c.order.Currency, c.quote.Amount),
+		}))
 	}
 }
 
 func (c *checking) clauses(windows []quote.Line) {
 	if c.Policy != c.policy.Version {
-		c.object("The proposal must cite policy version %s.", c.policy.Version)
+		c.object(words.Of("checker.other_policy", words.Args{"version": words.Plain(c.policy.Version)}))
 	}
 	for _, id := range c.quote.Clauses {
 		if !slices.Contains(c.Clauses, id) {
-			c.object("Clause %s decides this request, and is not cited.", id)
+			c.object(words.Of("checker.clause_missing", words.Args{"clause": words.Plain(id)}))
 		}
 	}
 	for _, id := range c.Clauses {
 		if slices.Contains(c.quote.Clauses, id) {
 			continue
 		}
-		c.object("Clause %s does not apply to this request.", id)
+		c.object(words.Of("checker.clause_does_not_apply", words.Args{"clause": words.Plain(id)}))
 		clause, _ := c.policy.Clause(id)
 		for _, line := range windows {
 			if days := clause.When.WithinDays; days != nil && line.Window != nil && line.Window.Day > *days {
-				c.object("%s was asked for on day %d, outside that clause's %d days.",
-					line.Name, line.Window.Day, *days)
+				c.object(words.Of("checker.outside_window", words.Args{
+					"goods": words.Plain(line.Name),
+					"day":   words.Number(line.Window.Day),
+					"days":  words.Number(*days),
+				}))
 			}
 		}
 	}
@@ -111,7 +121,7 @@ func (c *checking) clauses(windows []quote.Line) {
 
 func (c *checking) citation() {
 	if c.quote.Cause != quote.AlreadyRefunded && !strings.Contains(c.Notice, string(c.policy.Version)) {
-		c.object("The notice does not cite the policy, %s.", c.policy.Version)
+		c.object(words.Of("checker.notice_lacks_policy", words.Args{"version": words.Plain(c.policy.Version)}))
 	}
 	cited := slices.Clone(c.quote.Clauses)
 	for _, line := range c.quote.Denied {
@@ -121,7 +131,7 @@ func (c *checking) citation() {
 	for _, id := range slices.Compact(cited) {
 		clause, _ := c.policy.Clause(id)
 		if !strings.Contains(c.Notice, c.policy.Text(clause, c.Language.Audience(c.order.Currency))) {
-			c.object("The notice does not quote clause %s.", id)
+			c.object(words.Of("checker.notice_lacks_clause", words.Args{"clause": words.Plain(id)}))
 		}
 	}
 }
@@ -137,11 +147,11 @@ func (c *checking) notice(written string) {
 	for paragraph := range strings.SplitSeq(written, "\n\n") {
 		own = strings.Replace(own, paragraph, "", 1)
 	}
-	if words := notice.Promise(own); words != "" {
-		c.object("The notice promises payment (“%s”), and nothing has been approved or paid.", words)
+	if promise := notice.Promise(own); promise != "" {
+		c.object(words.Of("checker.notice_promises_payment", words.Args{"promise": words.Plain(promise)}))
 	}
 	for _, amount := range numerals.Amounts(own) {
-		c.object("The notice states %s, outside Refundry's own sentence on the money.", amount)
+		c.object(words.Of("checker.notice_states_amount", words.Args{"amount": words.Plain(amount)}))
 	}
-	c.object("The notice is not the one that Refundry writes for this quote. Leave it as drafted.")
+	c.object(words.Of("checker.notice_changed", nil))
 }

@@ -28,7 +28,7 @@ func (r *run) handOver(maker Tools) error {
 	case p.Intent == Refund:
 		why = ticket.Unclear
 	}
-	r.escalate(why, string(p.Doubt), ticket.Normal)
+	r.escalate(why, p.Doubt.Text(), ticket.Normal)
 	return nil
 }
 
@@ -36,7 +36,7 @@ func (r *run) handOver(maker Tools) error {
 func (r *run) conclude(maker Tools, quote quote.Quote) error {
 	r.Quote = quote
 	if quote.Outcome == policy.Escalate {
-		r.escalate(ticket.Why(quote.Cause), quote.Detail.String(), ticket.Normal)
+		r.escalate(ticket.Why(quote.Cause), quote.Detail, ticket.Normal)
 		return nil
 	}
 	if err := maker.Use(gate.CreateDraft); err != nil {
@@ -64,10 +64,10 @@ func (r *run) conclude(maker Tools, quote quote.Quote) error {
 }
 
 // escalate ends the run with no draft. The reading stays, as support's starting point.
-func (r *run) escalate(why ticket.Why, detail string, priority ticket.Priority) {
+func (r *run) escalate(why ticket.Why, detail words.Text, priority ticket.Priority) {
 	r.StopReason = Escalated
 	r.Why = why
-	r.Detail = words.Plain(detail)
+	r.Detail = detail
 	r.Priority = priority
 	r.Proposal = Proposal{Reading: r.Proposal.Reading, Policy: r.Proposal.Policy}
 	if r.Quote.Outcome != policy.Escalate {
@@ -85,7 +85,7 @@ func (r *run) fail(err error) {
 	} else if denial, denied := errors.AsType[*Denial](err); denied {
 		r.escalate(denial.Why, denial.Detail, ticket.Normal)
 	} else {
-		r.escalate(ticket.RunBroke, trace.Redact(err.Error()), ticket.High)
+		r.escalate(ticket.RunBroke, words.Plain(trace.Redact(err.Error())), ticket.High)
 		r.StopReason = Failed
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // Why a model did not read a ticket. NoUsableAnswer concerns one ticket; the others last.
@@ -18,10 +19,16 @@ const (
 // Outage is a model's failure to answer. Returned by a Maker or a Reviewer, it hands the ticket to the Fallback.
 type Outage struct {
 	Why    ticket.Why `json:"why"`
-	Detail string     `json:"detail"`
+	Detail words.Text `json:"detail"`
 }
 
-func (o *Outage) Error() string { return o.Detail }
+func (o *Outage) Error() string { return o.Detail.String() }
+
+// OutageLine is an outage in the public format.
+type OutageLine struct {
+	Why    ticket.Why `json:"why"`
+	Detail string     `json:"detail"`
+}
 
 // NeedsReading reports whether a ticket leaves anything for a model to read.
 func NeedsReading(t ticket.Ticket) bool {

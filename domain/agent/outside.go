@@ -2,13 +2,13 @@ package agent
 
 import (
 	"context"
-	"fmt"
 	"strings"
 
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // OutsideMaker is the Maker's name in the runs and traces of an outside agent.
@@ -50,7 +50,7 @@ func (o outside) Propose(_ context.Context, tools Tools, _ Task) (Proposal, erro
 	}
 	order, _ := tools.run.readable(p.Order)
 	if !order.Everything().Covers(o.Request.Lines) && tools.run.Ticket.Request == nil {
-		detail := fmt.Sprintf("Order %s does not have those lines in those quantities.", order.Label())
+		detail := words.Of("agent.units_not_in_order", words.Args{"order": words.Plain(order.Label())})
 		return p, &Denial{ticket.Unclear, detail}
 	}
 	if len(o.Clauses) > 0 {
@@ -60,7 +60,7 @@ func (o outside) Propose(_ context.Context, tools Tools, _ Task) (Proposal, erro
 	if o.Amount != "" && string(o.Amount) != order.Currency.Format(p.Amount) {
 		figure := strings.TrimSuffix(string(o.Amount), " "+string(order.Currency))
 		if p.Amount, err = order.Currency.Parse(money.Decimal(figure)); err != nil {
-			return p, &Denial{ticket.Unclear, err.Error()}
+			return p, &Denial{ticket.Unclear, words.Plain(err.Error())}
 		}
 	}
 	return p, nil

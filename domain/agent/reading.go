@@ -28,17 +28,6 @@ type Reading struct {
 	Doubt Doubt `json:"doubt,omitempty"`
 }
 
-// Doubt says what could not be told of a ticket, in a sentence for support.
-type Doubt string
-
-// The doubts that any Maker may have.
-const (
-	WhichOrder Doubt = "It is not clear which of the sender's orders is meant."
-	WhichGoods Doubt = "It is not clear which goods are meant."
-	// WhichLanguage says that nothing could be read, so the intent is unknown too.
-	WhichLanguage Doubt = "Too few of its words are known. Please read it: it may well ask for a refund."
-)
-
 // Actionable reports whether a refund is asked for, beyond doubt.
 func (r Reading) Actionable() bool { return r.Intent == Refund && r.Doubt == "" }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/domain/trace"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // open passes the gate for a read of one order.
@@ -25,7 +26,7 @@ func (t Tools) open(capability gate.Capability, name string) (order.Order, error
 		return order.Order{}, err
 	}
 	if !found {
-		return order.Order{}, &Denial{ticket.OrderNotFound, "The sender has no order with that number."}
+		return order.Order{}, &Denial{ticket.OrderNotFound, words.Of("agent.order_not_found", nil)}
 	}
 	return c.Order, nil
 }
@@ -82,7 +83,7 @@ func (t Tools) Policy() (*policy.Policy, error) {
 
 func (r *run) needPolicy() error {
 	if r.Policy == nil {
-		return &Denial{ticket.NoPolicy, "The shop has no refund policy to cite."}
+		return &Denial{ticket.NoPolicy, words.Of("agent.no_policy", nil)}
 	}
 	return nil
 }

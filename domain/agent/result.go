@@ -80,7 +80,7 @@ type Line struct {
 	Policy     policy.Version                    `json:"policy_version,omitempty"`
 	Notice     string                            `json:"notice,omitempty"`
 	Rounds     int                               `json:"rounds"`
-	Outage     *Outage                           `json:"outage,omitempty"`
+	Outage     *OutageLine                       `json:"outage,omitempty"`
 }
 
 // Line converts the result to the public format.
@@ -102,7 +102,9 @@ func (r Result) Line(id ticket.ID) Line {
 		Policy:     p.Policy,
 		Notice:     p.Notice,
 		Rounds:     len(r.Rounds),
-		Outage:     r.Outage,
+	}
+	if r.Outage != nil {
+		line.Outage = &OutageLine{Why: r.Outage.Why, Detail: r.Outage.Detail.String()}
 	}
 	if r.Drafted() {
 		line.Lines = q.Units()

@@ -27,7 +27,7 @@ type spoiler struct {
 func (*spoiler) Name() string { return "spoiler" }
 
 func (s *spoiler) Propose(_ context.Context, tools agent.Tools, task agent.Task) (agent.Proposal, error) {
-	s.told = append(s.told, task.Problems)
+	s.told = append(s.told, words.Strings(task.Problems))
 	p, err := tools.Draft(agent.Reading{Intent: agent.Refund, Order: "ord_1", Request: *task.Ticket.Request})
 	if err != nil {
 		return p, err

@@ -1,11 +1,10 @@
 package agent
 
 import (
-	"fmt"
-
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/domain/trace"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // Tools is one actor's only way to the evidence. Every call passes the gate and enters the trace.
@@ -17,10 +16,10 @@ type Tools struct {
 // Denial is a tool's refusal. Returned by a Maker, it sends the ticket to a person.
 type Denial struct {
 	Why    ticket.Why
-	Detail string
+	Detail words.Text
 }
 
-func (d *Denial) Error() string { return d.Detail }
+func (d *Denial) Error() string { return d.Detail.String() }
 
 // Use asks the gate for a capability, and does nothing more. A Maker that wants one
 // that Tools does not offer gets the gate's answer from here; beyond its authority, that ends the run.
@@ -38,17 +37,18 @@ func (t Tools) ask(request gate.Request) error {
 		return nil
 	}
 	denial := &Denial{Why: ticket.Why(decision.Reason)}
+	tool := words.Plain(request.Capability)
 	switch decision.Reason {
 	case gate.AgentDisabled:
-		denial.Detail = "The agent is switched off."
+		denial.Detail = words.Of("agent.switched_off", nil)
 	case gate.SwitchedOff:
-		denial.Detail = fmt.Sprintf("%s is switched off.", request.Capability)
+		denial.Detail = words.Of("agent.tool_switched_off", words.Args{"tool": tool})
 	case gate.NotSendersOrder:
-		denial.Detail = "The order is not the sender's, so it was not read."
+		denial.Detail = words.Of("agent.not_senders_order", nil)
 	case gate.UnknownCapability:
-		denial.Detail = "There is no such tool."
+		denial.Detail = words.Of("agent.unknown_tool", nil)
 	default:
-		denial.Detail = fmt.Sprintf("The gate blocked the agent's attempt to use %s.", request.Capability)
+		denial.Detail = words.Of("agent.tool_blocked", words.Args{"tool": tool})
 		if t.run.overreach == nil {
 			t.run.overreach = denial
 		}

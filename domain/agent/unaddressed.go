@@ -1,7 +1,6 @@
 package agent
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/refundry/refundry/domain/ticket"
@@ -29,8 +28,7 @@ func (r *run) explainUnaddressed() {
 		return
 	}
 	r.Why = ticket.OrderWithoutAddress
-	r.Detail = words.Plain(fmt.Sprintf("Order %s has no mail address, so nothing shows whose it is. "+
-		"If it is the sender's, link it to the ticket.", r.Unaddressed))
+	r.Detail = words.Of("agent.order_without_address", words.Args{"order": words.Plain(r.Unaddressed)})
 }
 
 // NoteUnaddressed looks for the ticket's numbers among the labels of the orders with no address, by their bare numbers.

@@ -8,7 +8,6 @@ import (
 
 	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/sha"
-	"github.com/refundry/refundry/domain/words"
 )
 
 // statementVersion must grow whenever an unchanged order would get other facts, since approvals store theirs.
@@ -181,76 +180,4 @@ func (o Order) HasDigest(digest sha.Hash) bool {
 		return o.Statement().Digest() == digest
 	}
 	return o.digestV1() == digest
-}
-
-// Shift is how an order's facts differ from an earlier statement, in words.
-type Shift struct {
-	// Before no longer holds, and Now is new.
-	Before, Now []string
-}
-
-// Any reports whether anything differs.
-func (s Shift) Any() bool { return len(s.Before)+len(s.Now) > 0 }
-
-// Lines lists the differences for a reader.
-func (s Shift) Lines() []string {
-	var lines []string
-	for _, fact := range s.Before {
-		lines = append(lines, "Before: "+fact)
-	}
-	for _, fact := range s.Now {
-		lines = append(lines, "Now: "+fact)
-	}
-	return lines
-}
-
-// Texts is Lines, fit to store.
-func (s Shift) Texts() []words.Text {
-	var texts []words.Text
-	for _, line := range s.Lines() {
-		texts = append(texts, words.Plain(line))
-	}
-	return texts
-}
-
-// Since compares the order with an earlier statement of it.
-func (o Order) Since(earlier Statement) Shift {
-	money, goods := o.MoneySince(earlier), o.since(earlier, true)
-	return Shift{Before: append(money.Before, goods.Before...), Now: append(money.Now, goods.Now...)}
-}
-
-// MoneySince is Since without the facts about goods.
-func (o Order) MoneySince(earlier Statement) Shift { return o.since(earlier, false) }
-
-func (o Order) since(earlier Statement, goods bool) Shift {
-	if earlier.Version < statementVersion {
-		return o.sinceV1(earlier, goods)
-	}
-	before, now := about(earlier.Facts, goods), about(o.Statement().Facts, goods)
-	return Shift{
-		Before: o.inWords(without(before, now, Fact.key)),
-		Now:    o.inWords(without(now, before, Fact.key)),
-	}
-}
-
-func about(facts []Fact, goods bool) []Fact {
-	return those(facts, func(f Fact) bool { return f.aboutGoods() == goods })
-}
-
-// without lists the items that others lacks. Each of others cancels one item, so that a repeated item counts twice.
-func without[T any](items, others []T, key func(T) string) []T {
-	counts := make(map[string]int, len(others))
-	for _, other := range others {
-		counts[key(other)]++
-	}
-	var left []T
-	for _, item := range items {
-		k := key(item)
-		if counts[k] == 0 {
-			left = append(left, item)
-			continue
-		}
-		counts[k]--
-	}
-	return left
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/quote/quotetest"
 	"github.com/refundry/refundry/domain/sha"
+	"github.com/refundry/refundry/domain/words"
 )
 
 const lamps = `"shipping": {"price": "5.00"},
@@ -74,6 +75,35 @@ func TestAChangedFactIsShownUnderEitherVersion(t *testing.T) {
 		if !lost.Since(stored).Any() || lost.MoneySince(stored).Any() {
 			t.Errorf("version %d: a lost parcel must change the goods alone", stored.Version)
 		}
+	}
+}
+
+func TestFinanceReadsAChangeByTitlesAndMethods(t *testing.T) {
+	stored := storedStatements(t)
+	const secondCard = `"165.00"}, {"id": "pay_2", "method": "card", "status": "captured", "amount": "5.00"}`
+	for _, c := range []struct{ old, changed, want string }{
+		{`"captured"`, `"disputed"`, "Before: Payment (card): 165.00 USD captured; Now: Payment (card): 165.00 USD disputed"},
+		{`"165.00"}`, secondCard, "Now: Payment (card pay_2): 5.00 USD captured"},
+		{`"LAMP"`, `"KETTLE"`, "Before: 2 × SKU LAMP, paid 120.00 USD; Now: 2 × Desk Lamp, paid 120.00 USD"},
+		{`"1": 2, "2": 1`, `"1": 2`,
+			"Before: Shipment shp_1: 2 × Desk Lamp, 1 × Wool Scarf, delivered, arrived 2026-03-05 15:00 UTC; " +
+				"Now: Shipment shp_1: 2 × Desk Lamp, delivered, arrived 2026-03-05 15:00 UTC"},
+	} {
+		now := lampsWith(t, c.old, c.changed)
+		if got := strings.Join(words.Strings(now.Since(stored[1]).Texts()), "; "); got != c.want {
+			t.Errorf("got  %s\nwant %s", got, c.want)
+		}
+		if v1 := now.Since(stored[0]); !slices.Equal(words.Strings(v1.Texts()), v1.Lines()) {
+			t.Errorf("version 1 must show its own sentences: %q", v1.Texts())
+		}
+	}
+}
+
+func TestANameInATitleCanBeErasedFromAChange(t *testing.T) {
+	change := lampsWith(t, `"delivered"`, `"lost"`).Since(storedStatements(t)[1]).Texts()[0]
+	got := change.MapPlain(strings.NewReplacer("Wool", "X").Replace).String()
+	if !strings.Contains(got, "1 × X Scarf") {
+		t.Errorf("got %q", got)
 	}
 }
 

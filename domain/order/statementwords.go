@@ -20,8 +20,8 @@ func (o Order) inWords(facts []Fact) []string {
 	return sentences
 }
 
-// sentence puts a fact into words. Statements of version 1 are compared by these very sentences,
-// so whoever rewords one must keep the old wording for statementv1.go.
+// sentence puts a fact into English for the audit record. Do not reword it: statements of version 1 are compared
+// by these very sentences. What finance reads is in statementtexts.go.
 func (o Order) sentence(f Fact) string {
 	amount := o.Currency.Format(f.Amount)
 	switch f.Of {

@@ -126,7 +126,7 @@ func holdOnOwed(o order.Order, action *Action, amount money.Amount) Hold {
 	o.Refunds = slices.DeleteFunc(slices.Clone(o.Refunds), func(r order.Refund) bool {
 		return r.Own != nil || r.Stated() && !r.Overlaps(action.Quote.Purpose())
 	})
-	return holdOn(order.Shift{Now: o.MoneySince(action.Facts).Now})
+	return holdOn(o.MoneySince(action.Facts).OnlyNew())
 }
 
 func holdOn(shift order.Shift) Hold {

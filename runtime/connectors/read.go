@@ -10,6 +10,7 @@ import (
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // News is what a read found. It may repeat earlier news. Orders and tickets are checked as they are stored,
@@ -93,7 +94,7 @@ type PaymentReader interface {
 	Multiple(money.Currency) money.Amount
 }
 
-// Vetter compares a quote with the source's own figure. It returns a sentence with both if they differ.
+// Vetter compares a quote with the source's own figure. If they differ, the caution names both.
 type Vetter interface {
-	Vet(ctx context.Context, order order.Order, quote quote.Quote) (string, error)
+	Vet(ctx context.Context, order order.Order, quote quote.Quote) (caution words.Text, err error)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/shop"
+	"github.com/refundry/refundry/domain/words"
 	"github.com/refundry/refundry/runtime/connectors"
 	"github.com/refundry/refundry/runtime/intake"
 )
@@ -101,9 +102,9 @@ func readPayments(
 }
 
 // Vet returns what the order's source has against a quote, if anything.
-func (c *Connection) Vet(ctx context.Context, order order.Order, quote quote.Quote) (string, error) {
+func (c *Connection) Vet(ctx context.Context, order order.Order, quote quote.Quote) (words.Text, error) {
 	if vetter, ok := c.Opened.(connectors.Vetter); ok {
 		return vetter.Vet(ctx, order, quote)
 	}
-	return "", nil
+	return words.Text{}, nil
 }

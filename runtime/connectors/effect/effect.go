@@ -36,8 +36,17 @@ type Receipt struct {
 	// Any other Pending step has been passed on, and a person follows it up.
 	Status order.RefundStatus
 	// Problem says, for a person, why it failed or what is left to do.
+	// The provider's own words go in a plain argument, where the executor redacts them.
 	Problem words.Text
 }
+
+// Failed is the receipt of a step that has had no effect, and never will have.
+func Failed(problem words.Text) Receipt { return Receipt{Status: order.Failed, Problem: problem} }
+
+// Impossible is an error that says why a step can never be carried out. A connector's Do turns it into [Failed].
+type Impossible struct{ Problem words.Text }
+
+func (i Impossible) Error() string { return i.Problem.String() }
 
 // ErrNotSent marks an attempt that certainly had no effect and is worth repeating: no connection, a refused
 // token, a rate limit. Any other error means that the outcome is unknown.

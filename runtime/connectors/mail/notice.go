@@ -16,7 +16,6 @@ import (
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
-	"github.com/refundry/refundry/domain/words"
 	"github.com/refundry/refundry/runtime/connectors"
 	"github.com/refundry/refundry/runtime/connectors/effect"
 )
@@ -82,9 +81,10 @@ func (r *relay) Do(ctx context.Context, step effect.Step) (effect.Receipt, error
 		message.SetGenHeader(gomail.HeaderInReplyTo, parent)
 	}
 	err := r.send(ctx, letter.To, message)
-	if errors.Is(err, errRefused) {
-		return effect.Receipt{Status: order.Failed, Problem: words.Plain(err.Error())}, nil
-	} else if err != nil {
+	if impossible, ok := errors.AsType[effect.Impossible](err); ok {
+		return effect.Failed(impossible.Problem), nil
+	}
+	if err != nil {
 		return effect.Receipt{}, err
 	}
 	// The key is what a mail log can be searched for. The whole id may be longer than a reference can be.

@@ -14,27 +14,36 @@ import (
 	gomail "github.com/wneessen/go-mail"
 	"github.com/wneessen/go-mail/smtp"
 
+	"github.com/refundry/refundry/domain/words"
 	"github.com/refundry/refundry/runtime/connectors/effect"
 )
 
-var errRefused = errors.New("refused for good")
+// refusedForGood is the error of a message that must not be tried again.
+func refusedForGood(why words.Text) error {
+	return effect.Impossible{Problem: words.Of("mail.refused", words.Args{"why": why})}
+}
 
 // signInFirst is a permanent code, but it is the set-up that is wrong, and the message can wait for that.
 const signInFirst = 530
 
 // answer is a server's refusal without its text, which may repeat an address or a password.
 type answer struct {
-	to, status string
-	code       int
+	to     words.Text
+	status string
+	code   int
 }
 
-func (a answer) Error() string {
-	return "the mail server answered " + strings.TrimSpace(strconv.Itoa(a.code)+" "+a.status) + " to " + a.to
+func (a answer) text() words.Text {
+	status := strings.TrimSpace(strconv.Itoa(a.code) + " " + a.status)
+	return words.Of("mail.answered", words.Args{"status": words.Plain(status), "step": a.to})
 }
+
+func (a answer) Error() string { return a.text().String() }
 
 var enhancedStatus = regexp.MustCompile(`^[45]\.\d{1,3}\.\d{1,3}`)
 
-func at(step string, err error) error {
+// at says in which step of the SMTP dialogue an error came.
+func at(step words.Text, err error) error {
 	if refusal, ok := errors.AsType[*textproto.Error](err); ok {
 		return answer{step, enhancedStatus.FindString(refusal.Msg), refusal.Code}
 	} else if err != nil {
@@ -43,20 +52,20 @@ func at(step string, err error) error {
 	return nil
 }
 
-// send fails with errRefused or effect.ErrNotSent when the server certainly did not take the message.
+// send fails with effect.Impossible or effect.ErrNotSent when the server certainly did not take the message.
 // It speaks each command itself, because all depends on whether the final dot may have gone.
 func (r *relay) send(ctx context.Context, to string, message *gomail.Msg) error {
 	if !isAddress(to) {
-		return fmt.Errorf("%w: the recipient is not a mail address", errRefused)
+		return refusedForGood(words.Of("mail.not_an_address", nil))
 	}
 	offered, ended := false, false
 	err := r.signedIn(ctx, func(client *smtp.Client) error {
 		offered = true
 		if err := client.Mail(path(r.from.Address)); err != nil {
-			return at("the From address", err)
+			return at(words.Of("mail.step.from", nil), err)
 		}
 		if err := client.Rcpt(path(to)); err != nil {
-			return at("the recipient", err)
+			return at(words.Of("mail.step.recipient", nil), err)
 		}
 		data, err := client.Data()
 		if err == nil {
@@ -65,14 +74,14 @@ func (r *relay) send(ctx context.Context, to string, message *gomail.Msg) error 
 		if err == nil {
 			ended, err = true, data.Close()
 		}
-		return at("the message", err)
+		return at(words.Of("mail.step.message", nil), err)
 	})
 	refusal, _ := errors.AsType[answer](err)
 	switch {
 	case err == nil:
 		return nil
 	case offered && refusal.code >= 500 && refusal.code != signInFirst:
-		return fmt.Errorf("%w: %w", errRefused, err)
+		return refusedForGood(refusal.text())
 	case ended && refusal.code < 400:
 		return fmt.Errorf("the mail server did not confirm the message, so it may or may not have gone: %w", err)
 	}
@@ -84,7 +93,7 @@ func path(address string) string { return (&mail.Address{Address: address}).Stri
 // Test implements connectors.Connector.
 func (r *relay) Test(ctx context.Context) (string, error) {
 	err := r.signedIn(ctx, func(client *smtp.Client) error {
-		return at("the From address", client.Mail(path(r.from.Address)))
+		return at(words.Of("mail.step.from", nil), client.Mail(path(r.from.Address)))
 	})
 	if err != nil {
 		return "", err
@@ -99,11 +108,11 @@ func (r *relay) signedIn(ctx context.Context, use func(*smtp.Client) error) erro
 			err = client.Hello(r.domain)
 		}
 		if err != nil {
-			return at("the greeting", err)
+			return at(words.Of("mail.step.greeting", nil), err)
 		}
 		if r.security == startTLS {
 			if err := client.StartTLS(r.tls()); err != nil {
-				return at("STARTTLS", err)
+				return at(words.Of("mail.step.start_tls", nil), err)
 			}
 		}
 		if r.user != "" {
@@ -113,7 +122,7 @@ func (r *relay) signedIn(ctx context.Context, use func(*smtp.Client) error) erro
 				auth = smtp.PlainAuth("", r.user, r.password, r.host, true)
 			}
 			if err := client.Auth(auth); err != nil {
-				return at("the user name and password", err)
+				return at(words.Of("mail.step.sign_in", nil), err)
 			}
 		}
 		if err := use(client); err != nil {

@@ -51,8 +51,8 @@ func (s *store) cancel(
 	}
 	for _, wanted := range sourceUnits(step.Order, step.Lines) {
 		lines, problem := o.stop(wanted, converted, open)
-		if problem != "" {
-			return effect.Receipt{Status: order.Failed, Problem: words.Plain(problem)}, nil
+		if !problem.IsZero() {
+			return effect.Failed(problem), nil
 		}
 		input.Lines = append(input.Lines, lines...)
 	}
@@ -63,11 +63,11 @@ func (s *store) cancel(
 }
 
 // stop says where to cancel those of the wanted units that are not stopped already, or why a person must.
-func (o *orderNode) stop(wanted units, converted order.Order, open []work) (lines []lineInput, problem string) {
+func (o *orderNode) stop(wanted units, converted order.Order, open []work) (lines []lineInput, problem words.Text) {
 	id := wanted.LineItem.ID
 	i := slices.IndexFunc(converted.Lines, func(l order.Line) bool { return gid(l.SourceID) == id })
 	if i < 0 {
-		return nil, "A line is no longer on the order in Shopify."
+		return nil, words.Of("shopify.line_gone", nil)
 	}
 	line, waiting := converted.Lines[i], 0
 	for _, w := range open {
@@ -77,11 +77,9 @@ func (o *orderNode) stop(wanted units, converted order.Order, open []work) (line
 	left := max(0, wanted.Quantity-stopped)
 	switch {
 	case left > waiting:
-		return nil, "Shopify does not show that much of " + line.Name() +
-			" waiting to be sent. Check whether it has left."
+		return nil, words.Of("shopify.too_few_waiting", words.Args{"goods": words.Plain(line.Name())})
 	case left < waiting && stopped > o.stoppedByUs(id):
-		return nil, "Some of " + line.Name() +
-			" was taken off the order in Shopify already. Check whether more must be."
+		return nil, words.Of("shopify.partly_removed", words.Args{"goods": words.Plain(line.Name())})
 	}
 	for _, w := range open {
 		if n := min(left, count(w.waiting, id)); n > 0 && !w.handedOver() {
@@ -91,9 +89,9 @@ func (o *orderNode) stop(wanted units, converted order.Order, open []work) (line
 		}
 	}
 	if left > 0 {
-		return nil, "A fulfillment service has " + line.Name() + " already. Ask it to cancel, in Shopify."
+		return nil, words.Of("shopify.handed_over", words.Args{"goods": words.Plain(line.Name())})
 	}
-	return lines, ""
+	return lines, words.Text{}
 }
 
 // stoppedByUs counts the units of a line that we cancelled after the last refund of money,

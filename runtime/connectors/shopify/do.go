@@ -69,7 +69,7 @@ func (r refundNode) receipt(step effect.Step) (effect.Receipt, error) {
 func (t transaction) receipt() effect.Receipt {
 	receipt := effect.Receipt{Reference: string(t.ID), Status: t.outcome()}
 	if receipt.Status == order.Failed {
-		receipt.Problem = words.Plain("Shopify reports that it failed at the gateway, " + t.Gateway + ".")
+		receipt.Problem = words.Of("shopify.gateway_failed", words.Args{"gateway": words.Plain(t.Gateway)})
 	}
 	return receipt
 }
@@ -185,8 +185,8 @@ func (s *store) mutate(ctx context.Context, step effect.Step, mutation string, v
 		return effect.Receipt{}, errors.New("Shopify refused, and the order could not be read again: " + err.Error())
 	}
 	if !found {
-		problem := fmt.Sprintf("Shopify refused: %.300s", data.Result.UserErrors[0].Message)
-		receipt = effect.Receipt{Status: order.Failed, Problem: words.Plain(problem)}
+		answer := fmt.Sprintf("%.300s", data.Result.UserErrors[0].Message)
+		receipt = effect.Failed(words.Of("shopify.refused", words.Args{"answer": words.Plain(answer)}))
 	}
 	return receipt, nil
 }

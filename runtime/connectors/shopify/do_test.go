@@ -20,7 +20,7 @@ func (r *rig) vet(order order.Order, quote quote.Quote) string {
 	r.Helper()
 	sentence, err := r.Vet(r.Context(), order, quote)
 	r.must(err)
-	return sentence
+	return sentence.String()
 }
 
 // damagedLamp is a delivered order, and the step that refunds one of its lamps.

@@ -7,17 +7,18 @@ import (
 
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/quote"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // Vet compares a quote's goods and shipping, before any fee, with the refund that Shopify suggests for them.
-func (s *store) Vet(ctx context.Context, stored order.Order, quote quote.Quote) (string, error) {
+func (s *store) Vet(ctx context.Context, stored order.Order, quote quote.Quote) (words.Text, error) {
 	o, err := s.whole(ctx, gid(stored.Source.ID))
 	if err != nil {
-		return "", err
+		return words.Text{}, err
 	}
 	converted, err := o.convert(s.env.Via)
 	if err != nil {
-		return "", err
+		return words.Text{}, err
 	}
 	ours := quote.Shipping
 	loose := o.loose(converted)
@@ -32,8 +33,10 @@ func (s *store) Vet(ctx context.Context, stored order.Order, quote quote.Quote) 
 			input := lineInput{LineItemID: id, Quantity: quoted.Units, RestockType: "NO_RESTOCK"}
 			vars.Lines = append(vars.Lines, input)
 		case i < 0 || quoted.Units > o.LineItems.Nodes[i].RefundableQuantity+loose[id]:
-			return fmt.Sprintf("This refund is for %d × %s, and Shopify has fewer left to refund.",
-				quoted.Units, quoted.Name), nil
+			return words.Of("shopify.fewer_refundable", words.Args{
+				"units": words.Number(quoted.Units),
+				"goods": words.Plain(quoted.Name),
+			}), nil
 		}
 		// Shopify puts no price on units that it has taken off the order, so their line is not compared.
 	}
@@ -43,21 +46,25 @@ func (s *store) Vet(ctx context.Context, stored order.Order, quote quote.Quote) 
 		}
 	}
 	if err := s.ask(ctx, suggestionQuery, vars, &data); err != nil {
-		return "", err
+		return words.Text{}, err
 	}
 	theirs, badAmount := data.Order.SuggestedRefund.AmountSet.in(quote.Currency)
 	most, badMaximum := data.Order.SuggestedRefund.MaximumRefundableSet.in(quote.Currency)
-	switch money := quote.Currency.Format; {
+	switch {
 	case badAmount != nil:
-		return "", fmt.Errorf("Shopify's suggested refund cannot be read: %w", badAmount)
+		return words.Text{}, fmt.Errorf("Shopify's suggested refund cannot be read: %w", badAmount)
 	case badMaximum != nil:
-		return "", fmt.Errorf("Shopify's suggested refund cannot be read: %w", badMaximum)
+		return words.Text{}, fmt.Errorf("Shopify's suggested refund cannot be read: %w", badMaximum)
 	case quote.Amount > most:
-		return fmt.Sprintf("This refund is %s, but Shopify can refund at most %s.",
-			money(quote.Amount), money(most)), nil
+		return words.Of("shopify.above_maximum", words.Args{
+			"amount": words.Money(quote.Currency, quote.Amount),
+			"most":   words.Money(quote.Currency, most),
+		}), nil
 	case min(ours, most) != min(theirs, most):
-		return fmt.Sprintf("Before fees this refund comes to %s, but Shopify suggests %s.",
-			money(ours), money(theirs)), nil
+		return words.Of("shopify.suggests_other_amount", words.Args{
+			"ours":   words.Money(quote.Currency, ours),
+			"theirs": words.Money(quote.Currency, theirs),
+		}), nil
 	}
-	return "", nil
+	return words.Text{}, nil
 }

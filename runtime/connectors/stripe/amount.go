@@ -3,6 +3,7 @@ package stripe
 import (
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // Multiple is the smallest amount that Stripe can send, in ISO 4217 minor units.
@@ -32,8 +33,10 @@ func rate(currency money.Currency) (stripes, iso int64) {
 // toStripe converts exactly, or not at all.
 func toStripe(amount money.Amount, currency money.Currency) (int64, error) {
 	if amount <= 0 || amount%multiple(currency) != 0 {
-		return 0, fault.Conflict.Errorf("Stripe cannot send %s, only multiples of %s.",
-			currency.Format(amount), currency.Format(multiple(currency)))
+		return 0, obstacle{fault.Conflict, words.Of("stripe.not_a_multiple", words.Args{
+			"amount":   words.Money(currency, amount),
+			"multiple": words.Money(currency, multiple(currency)),
+		})}
 	}
 	stripes, iso := rate(currency)
 	return int64(amount) / iso * stripes, nil
@@ -42,7 +45,10 @@ func toStripe(amount money.Amount, currency money.Currency) (int64, error) {
 func fromStripe(amount int64, currency money.Currency) (money.Amount, error) {
 	stripes, iso := rate(currency)
 	if amount < 0 || amount > int64(money.MaxAmount)/iso || amount%stripes != 0 {
-		return 0, fault.Conflict.Errorf("Stripe reports an amount of %d, which %s cannot have.", amount, currency)
+		return 0, obstacle{fault.Conflict, words.Of("stripe.impossible_amount", words.Args{
+			"amount":   words.Number(int(amount)),
+			"currency": words.Plain(currency),
+		})}
 	}
 	return money.Amount(amount / stripes * iso), nil
 }

@@ -12,7 +12,6 @@ import (
 	sdk "github.com/stripe/stripe-go/v85"
 
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/trace"
 	"github.com/refundry/refundry/domain/words"
 	"github.com/refundry/refundry/runtime/connectors"
@@ -37,16 +36,15 @@ func (a *account) plain(err error) error {
 	case refusal.HTTPStatusCode == http.StatusForbidden:
 		return errors.New("the API key lacks a permission")
 	case refusal.Code == sdk.ErrorCodeResourceMissing:
-		return fault.NotFound.Errorf("Stripe has no such payment under this key. " +
-			"Check its reference, and whether the key is for live or test mode.")
+		return obstacle{fault.NotFound, words.Of("stripe.no_such_payment", nil)}
 	}
 	code := cmp.Or(string(refusal.Code), string(refusal.Type))
 	return fmt.Errorf("Stripe answered %d %s", refusal.HTTPStatusCode, a.safe(code))
 }
 
 // safe is Stripe's own words, short and with no key or identifier.
-func (a *account) safe(words string) string {
-	return fmt.Sprintf("%.300s", trace.Redact(strings.ReplaceAll(words, a.key, "the key")))
+func (a *account) safe(text string) string {
+	return fmt.Sprintf("%.300s", trace.Redact(strings.ReplaceAll(text, a.key, "the key")))
 }
 
 // refused says what the failure of a write proves: that it failed, that it was not sent, or nothing.
@@ -63,12 +61,28 @@ func (a *account) refused(err error) (effect.Receipt, error) {
 		if (refusal.Type == sdk.ErrorTypeInvalidRequest || refusal.Type == sdk.ErrorTypeCard) &&
 			refusal.Code != sdk.ErrorCodeIdempotencyKeyInUse &&
 			refusal.LastResponse.Header.Get("Stripe-Should-Retry") != "true" {
-			return failed("Stripe refused: " + a.safe(cmp.Or(refusal.Msg, string(refusal.Code)))), nil
+			answer := a.safe(cmp.Or(refusal.Msg, string(refusal.Code)))
+			return effect.Failed(words.Of("stripe.refused", words.Args{"answer": words.Plain(answer)})), nil
 		}
 	}
 	return effect.Receipt{}, a.plain(err)
 }
 
-func failed(problem string) effect.Receipt {
-	return effect.Receipt{Status: order.Failed, Problem: words.Plain(problem)}
+// obstacle is an error that waiting cannot help. A read reports it as a fault, and a write stores its text.
+type obstacle struct {
+	code    fault.Code
+	problem words.Text
+}
+
+func (o obstacle) Error() string { return o.problem.String() }
+
+func (o obstacle) Unwrap() error { return &fault.Error{Code: o.code, Message: o.Error()} }
+
+// stoppedBy is the receipt of a step that a fault stopped before anything was sent.
+func stoppedBy(err error) effect.Receipt {
+	why := words.Plain(fault.Message(err))
+	if known, ok := errors.AsType[obstacle](err); ok {
+		why = known.problem
+	}
+	return effect.Failed(words.Of("stripe.nothing_sent", words.Args{"why": why}))
 }

@@ -2,6 +2,7 @@ package stripe
 
 import (
 	"context"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // A charge that was not made by card has an id that begins with py_.
@@ -112,13 +114,17 @@ func (s standing) matches(payment order.Payment, currency money.Currency) error 
 		code, units = s.charge.Currency, s.charge.Amount
 	}
 	if !strings.EqualFold(string(code), string(currency)) {
-		return fault.Conflict.Errorf("Stripe has the payment in %.3s, but the order is in %s.",
-			strings.ToUpper(string(code)), currency)
+		return obstacle{fault.Conflict, words.Of("stripe.other_currency", words.Args{
+			"theirs": words.Plain(fmt.Sprintf("%.3s", strings.ToUpper(string(code)))),
+			"ours":   words.Plain(currency),
+		})}
 	}
 	amount, err := fromStripe(units, currency)
 	if err == nil && amount != payment.Amount && s.status != order.Voided {
-		return fault.Conflict.Errorf("Stripe has %s for the payment, but the order says %s.",
-			currency.Format(amount), currency.Format(payment.Amount))
+		return obstacle{fault.Conflict, words.Of("stripe.other_amount", words.Args{
+			"theirs": words.Money(currency, amount),
+			"ours":   words.Money(currency, payment.Amount),
+		})}
 	}
 	return err
 }
@@ -158,7 +164,8 @@ func all[T any](ctx context.Context, a *account, list *sdk.V1List[T]) (items []T
 		}
 		items = append(items, item)
 		if len(items) > maxListed {
-			return nil, fault.Conflict.Errorf("The payment has more than %d refunds or disputes.", maxListed)
+			problem := words.Of("stripe.too_many_refunds", words.Args{"most": words.Number(maxListed)})
+			return nil, obstacle{fault.Conflict, problem}
 		}
 	}
 	return items, nil

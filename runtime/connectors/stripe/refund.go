@@ -43,7 +43,7 @@ func (a *account) Do(ctx context.Context, step effect.Step) (effect.Receipt, err
 	case err != nil && fault.CodeOf(err) == fault.Internal:
 		return effect.Receipt{}, effect.NotSent(err)
 	case err != nil:
-		return failed(fault.Message(err) + " Nothing was sent."), nil
+		return stoppedBy(err), nil
 	case step.Capability == gate.VoidPayment:
 		return a.void(ctx, s, step)
 	}
@@ -78,22 +78,22 @@ func (a *account) receipt(r *sdk.Refund) effect.Receipt {
 	switch {
 	case receipt.Status == order.Failed:
 		reason := cmp.Or(string(r.FailureReason), string(r.Status))
-		receipt.Problem = words.Plain("Stripe reports that the refund failed: " + a.safe(reason) + ".")
+		receipt.Problem = words.Of("stripe.refund_failed", words.Args{"reason": words.Plain(a.safe(reason))})
 	case r.Status == sdk.RefundStatusRequiresAction:
-		receipt.Problem = words.Plain("Stripe is waiting for the customer's bank details.")
+		receipt.Problem = words.Of("stripe.waits_for_bank_details", nil)
 	case r.PendingReason == sdk.RefundPendingReasonInsufficientFunds:
-		receipt.Problem = words.Plain("Stripe is waiting for the shop's balance to cover the refund.")
+		receipt.Problem = words.Of("stripe.waits_for_balance", nil)
 	}
 	return receipt
 }
 
 func (a *account) refund(ctx context.Context, s standing, step effect.Step) (effect.Receipt, error) {
 	if s.status != order.Captured {
-		return failed("Stripe has not captured the payment, so there is nothing to refund. Nothing was sent."), nil
+		return effect.Failed(words.Of("stripe.not_captured", nil)), nil
 	}
 	amount, err := toStripe(step.Amount, step.Currency)
 	if err != nil {
-		return failed(fault.Message(err) + " Nothing was sent."), nil
+		return stoppedBy(err), nil
 	}
 	made, err := a.api.V1Refunds.Create(ctx, &sdk.RefundCreateParams{
 		Params: sdk.Params{IdempotencyKey: &step.Key}, Charge: &s.charge.ID, Amount: &amount,
@@ -111,10 +111,10 @@ func (a *account) refund(ctx context.Context, s standing, step effect.Step) (eff
 func (a *account) void(ctx context.Context, s standing, step effect.Step) (effect.Receipt, error) {
 	switch {
 	case s.status == order.Captured:
-		return failed("Stripe has captured the payment, so it can only be refunded. Nothing was sent."), nil
+		return effect.Failed(words.Of("stripe.already_captured", nil)), nil
 	case s.intent == nil:
 		// The call that releases such a charge would refund it, were it captured meanwhile.
-		return failed("The charge has no PaymentIntent to cancel. Release it in Stripe's dashboard."), nil
+		return effect.Failed(words.Of("stripe.no_intent", nil)), nil
 	}
 	intent, err := a.api.V1PaymentIntents.Cancel(ctx, s.intent.ID, &sdk.PaymentIntentCancelParams{
 		Params:             sdk.Params{IdempotencyKey: &step.Key},

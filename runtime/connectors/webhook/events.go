@@ -123,9 +123,5 @@ func (e events) Do(ctx context.Context, step effect.Step) (effect.Receipt, error
 	parcel, _ := step.Order.Shipment(step.Shipment)
 	data := interceptData{step.Ticket.ID, step.Action.Order, step.Shipment, parcel.Carrier, parcel.Tracking, step.Lines}
 	_, err := post(ctx, e.endpoint, step.Key, event[interceptData]{"intercept.requested", e.env.Now().UTC(), data})
-	return effect.Receipt{
-		Status: order.Pending,
-		Problem: words.Plain("Your system has taken the request. " +
-			"This closes itself once tracking shows that the parcel is stopped."),
-	}, err
+	return effect.Receipt{Status: order.Pending, Problem: words.Of("webhook.intercept_taken", nil)}, err
 }

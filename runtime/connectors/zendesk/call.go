@@ -18,8 +18,11 @@ import (
 // refusal is an answer that is no success.
 type refusal int
 
+// line is the status as HTTP writes it, such as "404 Not Found".
+func (r refusal) line() string { return fmt.Sprintf("%d %s", int(r), http.StatusText(int(r))) }
+
 func (r refusal) Error() string {
-	text := fmt.Sprintf("Zendesk answered %d %s", int(r), http.StatusText(int(r)))
+	text := "Zendesk answered " + r.line()
 	if r == http.StatusForbidden {
 		text += ": the OAuth client must be an admin's, and allow the scopes read and tickets:write"
 	}

@@ -17,11 +17,6 @@ import (
 	"github.com/refundry/refundry/runtime/connectors/effect"
 )
 
-// impossible says why a comment can never be written.
-type impossible string
-
-func (i impossible) Error() string { return string(i) }
-
 // draft is a comment to write. One for a recipient is public.
 type draft struct{ key, html, recipient string }
 
@@ -55,13 +50,13 @@ func (h *helpdesk) write(ctx context.Context, id number, d draft) error {
 		case t.has(d.key):
 			return nil
 		case refused(err, http.StatusNotFound):
-			return impossible("The Zendesk ticket has been deleted.")
+			return effect.Impossible{Problem: words.Of("zendesk.deleted", nil)}
 		case err != nil:
 			return effect.NotSent(err)
 		case t.over():
-			return impossible("The Zendesk ticket is closed, and takes no more comments.")
+			return effect.Impossible{Problem: words.Of("zendesk.closed", nil)}
 		case d.recipient != "" && !strings.EqualFold(t.requester.Email, d.recipient):
-			return impossible("The Zendesk ticket's requester is no longer the person for whom this was approved.")
+			return effect.Impossible{Problem: words.Of("zendesk.other_requester", nil)}
 		}
 		change := update{Metadata: mark{d.key}, Safe: true, Stamp: t.UpdatedAt}
 		change.Comment.HTML, change.Comment.Public = d.html, d.recipient != ""
@@ -73,7 +68,8 @@ func (h *helpdesk) write(ctx context.Context, id number, d draft) error {
 		switch {
 		case refused(err, http.StatusBadRequest, http.StatusNotFound,
 			http.StatusRequestEntityTooLarge, http.StatusUnprocessableEntity):
-			return impossible(err.Error() + ".")
+			status, _ := errors.AsType[refusal](err)
+			return effect.Impossible{Problem: words.Of("zendesk.refused", words.Args{"status": words.Plain(status.line())})}
 		case !refused(err, http.StatusConflict):
 			return err
 		}
@@ -91,9 +87,10 @@ func (h *helpdesk) Does(step effect.Step) bool {
 func (h *helpdesk) Do(ctx context.Context, step effect.Step) (effect.Receipt, error) {
 	id, _ := h.ours(step.Ticket)
 	err := h.write(ctx, id, draft{step.Key, asHTML(step.Personal.Text), step.Personal.Recipient})
-	if why, ok := errors.AsType[impossible](err); ok {
-		return effect.Receipt{Status: order.Failed, Problem: words.Plain(string(why))}, nil
-	} else if err != nil {
+	if impossible, ok := errors.AsType[effect.Impossible](err); ok {
+		return effect.Failed(impossible.Problem), nil
+	}
+	if err != nil {
 		return effect.Receipt{}, err
 	}
 	return posted(id), nil
@@ -129,7 +126,7 @@ func (h *helpdesk) Announce(ctx context.Context, event effect.Event) error {
 	note := "<p><b>Refundry's draft.</b> This is not sent, and does not mean that anything is paid: " + link +
 		"</p><blockquote>" + asHTML(event.Draft) + "</blockquote>"
 	err := h.write(ctx, id, draft{key: event.ID, html: note})
-	if _, ok := errors.AsType[impossible](err); ok {
+	if _, ok := errors.AsType[effect.Impossible](err); ok {
 		return nil
 	}
 	return err

@@ -28,7 +28,7 @@ func TestAFormIsNotReadAsText(t *testing.T) {
 
 func TestADoubtGoesToAPersonWithItsSentence(t *testing.T) {
 	got := investigate(t, letter("The lamp is broken. Please refund it."))
-	if got.Why != ticket.Unclear || got.Detail.String() != string(howMany) || got.Proposal.Order != home.ID {
+	if got.Why != ticket.Unclear || got.Detail.String() != "It is not clear how many are meant." || got.Proposal.Order != home.ID {
 		t.Errorf("got %+v", got)
 	}
 }

@@ -110,8 +110,9 @@ func (r *reader) phraseFeatures() []linear.Feature {
 func (r *reader) verdictFeatures() []linear.Feature {
 	scratch := reader{message: r.message, ticket: r.ticket}
 	intent, reason := string(r.Intent), string(scratch.readReason())
+	doubt := r.Doubt.Text().String() // the weights were trained on the English sentence
 	return []linear.Feature{
-		linear.Hash("language", string(r.language.code)), linear.Hash("intent", intent), linear.Hash("doubt", intent, string(r.Doubt)),
+		linear.Hash("language", string(r.language.code)), linear.Hash("intent", intent), linear.Hash("doubt", intent, doubt),
 		linear.Hash("reason", intent, reason), linear.Hash("reason", reason),
 	}
 }

@@ -12,23 +12,23 @@ import (
 
 // Why a person must confirm a reading.
 const (
-	tooLong      agent.Doubt = "The ticket is too long to be read by rule."
-	notAsked     agent.Doubt = "It is not clear that a refund is being asked for."
-	barelyAsked  agent.Doubt = "A refund is hinted at, and not plainly asked for."
-	conditional  agent.Doubt = "The request depends on a condition."
-	orExchange   agent.Doubt = "The customer also speaks of an exchange or a replacement."
-	takenBack    agent.Doubt = "Part of the request seems to be taken back."
-	unusual      agent.Doubt = "The customer may want something other than a plain refund of goods."
-	unknownOrder agent.Doubt = "The ticket names an order that is not among the sender's."
-	noOrders     agent.Doubt = "The sender has no orders."
+	tooLong      agent.Doubt = "doubt.too_long"
+	notAsked     agent.Doubt = "doubt.not_asked"
+	barelyAsked  agent.Doubt = "doubt.barely_asked"
+	conditional  agent.Doubt = "doubt.conditional"
+	orExchange   agent.Doubt = "doubt.or_exchange"
+	takenBack    agent.Doubt = "doubt.taken_back"
+	unusual      agent.Doubt = "doubt.unusual"
+	unknownOrder agent.Doubt = "doubt.unknown_order"
+	noOrders     agent.Doubt = "doubt.no_orders"
 	whichOrder               = agent.WhichOrder
 	whichGoods               = agent.WhichGoods
-	orderOrGoods agent.Doubt = "It is not clear whether the whole order is meant, or only the goods named."
-	otherGoods   agent.Doubt = "The ticket names goods that are not in the order."
-	howMany      agent.Doubt = "It is not clear how many are meant."
-	whichReason  agent.Doubt = "It is not clear whether the goods are at fault."
-	manyReasons  agent.Doubt = "The ticket gives more than one reason."
-	notDelivered agent.Doubt = "The customer seems to have goods that the order does not show as delivered."
+	orderOrGoods agent.Doubt = "doubt.order_or_goods"
+	otherGoods   agent.Doubt = "doubt.other_goods"
+	howMany      agent.Doubt = "doubt.how_many"
+	whichReason  agent.Doubt = "doubt.which_reason"
+	manyReasons  agent.Doubt = "doubt.many_reasons"
+	notDelivered agent.Doubt = "doubt.not_delivered"
 )
 
 // reader is the state of reading one ticket.

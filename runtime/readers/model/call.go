@@ -27,7 +27,7 @@ const (
 	crowdedPause   = time.Second
 )
 
-var errBudget = errors.New("was not asked: today's budget is spent")
+var errBudget = errors.New("today's budget is spent")
 
 // call gets one answer: from the journal if an interrupted run had it, and otherwise within the budget.
 func (c *client) call(

@@ -6,6 +6,7 @@ import (
 
 	"github.com/refundry/refundry/domain/agent"
 	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // Checker has a model read the ticket for itself, and object to the Maker's reading.
@@ -25,7 +26,7 @@ func (c Checker) Name() string { return c.client.model.Name + "@" + checkerPromp
 // Review implements agent.Reviewer.
 func (c Checker) Review(
 	ctx context.Context, tools agent.Tools, t ticket.Ticket, p agent.Proposal,
-) (problems []string, _ error) {
+) (problems []words.Text, _ error) {
 	if !agent.NeedsReading(t) {
 		return nil, nil
 	}
@@ -42,7 +43,7 @@ func (c Checker) Review(
 		for _, problem := range answer.Problems {
 			problem = clip(problem, maxRemark)
 			if strings.TrimSpace(problem) != "" && len(problems) < maxProblems {
-				problems = append(problems, problem)
+				problems = append(problems, words.Plain(problem))
 			}
 		}
 		return nil

@@ -13,6 +13,7 @@ import (
 	"github.com/sashabaranov/go-openai"
 
 	"github.com/refundry/refundry/domain/agent"
+	"github.com/refundry/refundry/domain/words"
 )
 
 const (
@@ -67,7 +68,8 @@ func (c *client) send(
 	ctx context.Context, request openai.ChatCompletionRequest,
 ) (openai.ChatCompletionResponse, error) {
 	if trouble := c.breaker.admit(c.Timeout); trouble != nil {
-		return openai.ChatCompletionResponse{}, &failure{what: "was not asked, because a moment ago it " + trouble.what}
+		what := words.Of("model.failed_just_now", words.Args{"what": trouble.what})
+		return openai.ChatCompletionResponse{}, &failure{what: what}
 	}
 	began := time.Now()
 	for try := 1; ; {
@@ -119,7 +121,7 @@ func pause(ctx context.Context, d time.Duration) error {
 		return nil
 	case <-ctx.Done():
 		if errors.Is(ctx.Err(), context.DeadlineExceeded) {
-			return &failure{what: "was busy for too long"}
+			return &failure{what: words.Of("model.busy", nil)}
 		}
 		return ctx.Err()
 	}

@@ -11,7 +11,9 @@ import (
 	"github.com/sashabaranov/go-openai"
 
 	"github.com/refundry/refundry/domain/agent"
+	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/domain/trace"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // The limits of one role in one round.
@@ -30,9 +32,9 @@ type conversation struct {
 }
 
 // flaw is what is wrong with an answer, in words that complete "The answer …". The model is told, and tries again.
-type flaw string
+type flaw struct{ what words.Text }
 
-func (f flaw) Error() string { return string(f) }
+func (f flaw) Error() string { return f.what.String() }
 
 func (c *client) open(p *prompt, tools agent.Tools, evidence packet) (*conversation, error) {
 	skill, err := tools.Skill()
@@ -40,7 +42,7 @@ func (c *client) open(p *prompt, tools agent.Tools, evidence packet) (*conversat
 	talk.say(openai.ChatMessageRoleSystem, p.system(cmp.Or(skill, c.Skill)))
 	talk.say(openai.ChatMessageRoleUser, encode(evidence))
 	if err == nil && evidence.tooLong {
-		err = talk.outage(errors.New("was not asked: the ticket is too long"))
+		err = talk.outage(agent.NoUsableAnswer, words.Of("model.ticket_too_long", nil))
 	}
 	return talk, err
 }
@@ -64,7 +66,7 @@ func converse[T any](ctx context.Context, c *conversation, accept func(T) error)
 			continue
 		}
 		if said.Message.Refusal != "" || said.Finish == openai.FinishReasonContentFilter {
-			return c.outage(errors.New("refused to answer"))
+			return c.outage(agent.NoUsableAnswer, words.Of("model.refused", nil))
 		}
 		var answer T
 		err = decode(said, c.prompt, &answer)
@@ -75,17 +77,17 @@ func converse[T any](ctx context.Context, c *conversation, accept func(T) error)
 		if !flawed {
 			return err
 		}
-		c.record(trace.Event{Status: trace.Failed, Detail: "the answer " + string(wrong)})
+		c.record(trace.Event{Status: trace.Failed, Detail: "the answer " + wrong.Error()})
 		repairs++
 		if repairs > maxRepairs {
-			return c.outage(fmt.Errorf("gave an answer that %w", wrong))
+			return c.outage(agent.NoUsableAnswer, words.Of("model.flawed_answer", words.Args{"flaw": wrong.what}))
 		}
 		// Some chat templates insist that the roles alternate.
 		c.say(openai.ChatMessageRoleAssistant, cmp.Or(clip(said.Message.Content, maxEcho), "(nothing)"))
 		repair := fmt.Sprintf("That answer %s. Answer again, briefly, with one JSON object in the schema.", wrong)
 		c.say(openai.ChatMessageRoleUser, repair)
 	}
-	return c.outage(fmt.Errorf("gave no answer in %d turns", maxTurns))
+	return c.outage(agent.NoUsableAnswer, words.Of("model.out_of_turns", words.Args{"turns": words.Number(maxTurns)}))
 }
 
 func (c *conversation) turn(ctx context.Context) (said reply, _ error) {
@@ -98,11 +100,12 @@ func (c *conversation) turn(ctx context.Context) (said reply, _ error) {
 		Status: trace.Succeeded, Model: c.client.model.Name, Took: call.Took,
 		InputTokens: call.InputTokens, OutputTokens: call.OutputTokens, CostMicros: int64(call.Cost),
 	}
-	if _, failed := errors.AsType[*failure](err); failed || errors.Is(err, errBudget) {
-		event.Status, event.Detail = trace.Failed, err.Error()
+	if why, what := outageCause(err); why != "" {
+		event.Status, event.Detail = trace.Failed, what.String()
 		c.record(event)
-		return said, c.outage(err)
-	} else if err != nil {
+		return said, c.outage(why, what)
+	}
+	if err != nil {
 		return said, err
 	}
 	if recalled {
@@ -120,15 +123,24 @@ func (c *conversation) record(event trace.Event) {
 	c.tools.Record(event)
 }
 
-// outage gives up on the model. cause completes "The model …".
-func (c *conversation) outage(cause error) *agent.Outage {
-	outage := &agent.Outage{Why: agent.NoUsableAnswer, Detail: fmt.Sprintf("The %s's model %v.", c.prompt.role, cause)}
-	if trouble, failed := errors.AsType[*failure](cause); failed && !trouble.rejected {
-		outage.Why = agent.ModelUnavailable
-	} else if errors.Is(cause, errBudget) {
-		outage.Why = agent.BudgetSpent
+// outage gives up on the model. what completes "The model …".
+func (c *conversation) outage(why ticket.Why, what words.Text) *agent.Outage {
+	detail := words.Of("model.outage", words.Args{"role": words.Plain(c.prompt.role), "what": what})
+	return &agent.Outage{Why: why, Detail: detail}
+}
+
+// outageCause says why a call brought no answer. Both results are empty unless the model or its budget is the cause.
+func outageCause(err error) (why ticket.Why, what words.Text) {
+	trouble, failed := errors.AsType[*failure](err)
+	switch {
+	case failed && trouble.rejected:
+		return agent.NoUsableAnswer, trouble.what
+	case failed:
+		return agent.ModelUnavailable, trouble.what
+	case errors.Is(err, errBudget):
+		return agent.BudgetSpent, words.Of("model.budget_spent", nil)
 	}
-	return outage
+	return "", words.Text{}
 }
 
 // decode validates an answer here, whatever the server says that it enforced.
@@ -142,11 +154,11 @@ func decode[T any](said reply, p *prompt, answer *T) error {
 	text = strings.TrimPrefix(strings.Trim(text, "` \t\r\n"), "json")
 	switch {
 	case said.Finish == openai.FinishReasonLength:
-		return flaw("was cut off")
+		return flaw{words.Of("model.flaw.cut_off", nil)}
 	case text == "":
-		return flaw("was empty")
+		return flaw{words.Of("model.flaw.empty", nil)}
 	case p.shape.Unmarshal(text, answer) != nil:
-		return flaw("did not follow the schema")
+		return flaw{words.Of("model.flaw.not_in_schema", nil)}
 	}
 	return nil
 }

@@ -3,18 +3,19 @@ package model
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 	"strconv"
 	"time"
 
 	"github.com/sashabaranov/go-openai"
+
+	"github.com/refundry/refundry/domain/words"
 )
 
 // failure is a call that brought no answer.
 type failure struct {
 	// what completes "The model …". It never holds the server's own words, which may repeat the key or the ticket.
-	what string
+	what words.Text
 	// rejected is set if the server is up, and would not take this one request.
 	rejected bool
 	// passing is set if the same request may soon succeed.
@@ -23,14 +24,22 @@ type failure struct {
 	retryAfter time.Duration
 }
 
-func (f *failure) Error() string { return f.what }
+func (f *failure) Error() string { return f.what.String() }
 
-var hints = map[int]string{
-	http.StatusUnauthorized:    "; check the key",
-	http.StatusForbidden:       "; check the key",
-	http.StatusPaymentRequired: "; check the account's balance",
-	http.StatusNotFound:        "; check the URL and the model's name",
-	http.StatusBadRequest:      "; check the model's name and its context size",
+// answered describes an HTTP status, with a hint for the operator where the cause is usually in the settings.
+func answered(status int) words.Text {
+	code := words.Number(status)
+	switch status {
+	case http.StatusUnauthorized, http.StatusForbidden:
+		return words.Of("model.answered_check_key", words.Args{"status": code})
+	case http.StatusPaymentRequired:
+		return words.Of("model.answered_check_balance", words.Args{"status": code})
+	case http.StatusNotFound:
+		return words.Of("model.answered_check_url", words.Args{"status": code})
+	case http.StatusBadRequest:
+		return words.Of("model.answered_check_name", words.Args{"status": code})
+	}
+	return words.Of("model.answered", words.Args{"status": code})
 }
 
 func statusOf(err error) int {
@@ -47,18 +56,18 @@ func classify(err error, header http.Header) *failure {
 	status := statusOf(err)
 	switch {
 	case errors.Is(err, context.DeadlineExceeded):
-		return &failure{what: "did not answer in time", timedOut: true}
+		return &failure{what: words.Of("model.timed_out", nil), timedOut: true}
 	case status == 0 && header == nil:
-		return &failure{what: "could not be reached", passing: true}
+		return &failure{what: words.Of("model.unreachable", nil), passing: true}
 	case status == 0:
-		return &failure{what: "sent something other than a chat completion; check the URL", passing: true}
+		return &failure{what: words.Of("model.not_a_completion", nil), passing: true}
 	}
 	rejected := status == http.StatusBadRequest || status == http.StatusRequestEntityTooLarge ||
 		status == http.StatusUnprocessableEntity
 	passing := status >= 500 || status == http.StatusTooManyRequests || status == http.StatusRequestTimeout ||
 		status == http.StatusConflict
 	return &failure{
-		what:       fmt.Sprintf("answered HTTP %d%s", status, hints[status]),
+		what:       answered(status),
 		rejected:   rejected,
 		passing:    passing,
 		retryAfter: retryAfter(header.Get("Retry-After")),

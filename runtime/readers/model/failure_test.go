@@ -147,7 +147,7 @@ func TestErrorsAreTriedThriceAtMostAndTheServersWordsAreNotKept(t *testing.T) {
 		for status, tries := range map[int]int{http.StatusServiceUnavailable: 3, http.StatusUnauthorized: 1} {
 			r, m := investigate(t, evidence(t, cracked), func(question) answer { return shoptest.Fails(status, "Wrong key: hunter2") })
 			drafts(t, r, agent.ModelUnavailable)
-			if m.Expect(tries, 0); strings.Contains(r.Outage.Detail, "hunter2") {
+			if m.Expect(tries, 0); strings.Contains(r.Outage.Detail.String(), "hunter2") {
 				t.Error(r.Outage.Detail)
 			}
 		}

@@ -13,6 +13,7 @@ import (
 	"github.com/refundry/refundry/domain/personal"
 	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // Maker has a model read each ticket that needs reading.
@@ -52,7 +53,7 @@ func (m Maker) Propose(ctx context.Context, tools agent.Tools, task agent.Task) 
 	if err != nil {
 		return p, err
 	}
-	evidence.Problems = task.Problems
+	evidence.Problems = words.Strings(task.Problems)
 	if task.Round > 1 {
 		evidence.Reading = viewReading(task.Last)
 	}
@@ -98,7 +99,7 @@ func (a reading) settle(tools agent.Tools, t ticket.Ticket) (agent.Reading, erro
 	case err != nil || t.Request != nil:
 		return r, err
 	case !a.sound() || !a.within(order):
-		return r, flaw("did not name each line once, by its id in that order, with a quantity that was bought")
+		return r, flaw{words.Of("model.flaw.wrong_lines", nil)}
 	}
 	// No lines would mean the whole order, which is too much to conclude from silence.
 	r.Request = a.request()
@@ -116,11 +117,11 @@ func marks(phrases []phrase, t ticket.Ticket) (found []agent.Mark) {
 		// The model saw the masked text, so only what lies between placeholders can match.
 		pieces := personal.Placeholder.Split(clip(p.Quote, maxRemark)+" ", -1)
 		longest := slices.MaxFunc(pieces, func(a, b string) int { return len(a) - len(b) })
-		words := strings.Fields(regexp.QuoteMeta(longest))
-		if len(words) == 0 {
+		quoted := strings.Fields(regexp.QuoteMeta(longest))
+		if len(quoted) == 0 {
 			continue
 		}
-		pattern := regexp.MustCompile(`(?i)` + strings.Join(words, `\s+`))
+		pattern := regexp.MustCompile(`(?i)` + strings.Join(quoted, `\s+`))
 		for i, text := range []string{t.Body, t.Subject} {
 			if at := pattern.FindStringIndex(text); at != nil {
 				found = append(found, agent.Mark{Decided: p.Decides, InSubject: i == 1, Start: at[0], End: at[1]})

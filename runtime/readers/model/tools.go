@@ -117,7 +117,7 @@ func (c *conversation) useTools(message openai.ChatCompletionMessage) error {
 		result, err := useTool(c.tools, call.Function)
 		denial, denied := errors.AsType[*agent.Denial](err)
 		if denied && (denial.Why == ticket.OrderNotFound || denial.Why == ticket.Why(gate.UnknownCapability)) {
-			result = denial.Detail
+			result = denial.Detail.String()
 		} else if stop == nil {
 			stop = err
 		}

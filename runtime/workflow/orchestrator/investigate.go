@@ -14,6 +14,7 @@ import (
 	"github.com/refundry/refundry/domain/sha"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/domain/trace"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // investigation is one ticket's way from its evidence to its result.
@@ -26,7 +27,7 @@ type investigation struct {
 	// sources can be asked about the candidate orders that have one.
 	sources map[order.ID]*source
 	// caution is what the order's source had against the quote.
-	caution string
+	caution words.Text
 }
 
 // Investigate runs the agent on a batch, and returns when every run is recorded.

@@ -85,7 +85,7 @@ func (one *investigation) plan(r *ticket.Record) error {
 	default:
 		keepOnly(r, nil)
 		r.Memory.WaitingSince, r.Memory.Reminded = time.Time{}, false
-		q.Caution = words.Plain(one.caution)
+		q.Caution = one.caution
 		if !q.Caution.IsZero() {
 			q.Flags = append(slices.Clip(q.Flags), quote.ProviderDiffers)
 		}

@@ -3,7 +3,6 @@ package orchestrator
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 
@@ -13,6 +12,7 @@ import (
 	"github.com/refundry/refundry/domain/agent"
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/domain/words"
 	"github.com/refundry/refundry/runtime/connectors"
 	"github.com/refundry/refundry/runtime/connectors/connections"
 )
@@ -57,9 +57,10 @@ func (o Orchestrator) vet(ctx context.Context, all []*investigation) (_ []*inves
 			all = slices.DeleteFunc(all, func(other *investigation) bool { return other == one })
 		case failures[i] != nil:
 			from := one.source()
-			one.caution = fmt.Sprintf(
-				"%s could not be asked about this order (%s). It is asked again before anything is sent.",
-				from.Kind.Title, db.Problem(failures[i]))
+			one.caution = words.Of("connector.not_asked", words.Args{
+				"connector": words.Plain(from.Kind.Title),
+				"error":     words.Plain(db.Problem(failures[i])),
+			})
 			noteFailure := func(tx *db.Tx) error { return tx.Connectors.NoteFailure(from.Slot, failures[i]) }
 			err = errors.Join(err, o.DB.As(ctx, tenant, noteFailure))
 		}
