@@ -22,3 +22,11 @@ func TestAStoredAmountKeepsItsWorthOnceItsCurrencyIsRetired(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestEveryCurrencyThatIsAcceptedStaysValidOnceItIsRetired(t *testing.T) {
+	for _, code := range currency.GetCurrencyCodes() {
+		if !money.Currency(code).EverValid() {
+			t.Errorf("add %s to recentCurrencies", code)
+		}
+	}
+}

@@ -117,9 +117,10 @@ func checkDates(dates ...calendar.Date) error {
 	return nil
 }
 
+// checkFees accepts a retired currency, since a stored policy is checked again each time that it is loaded.
 func checkFees(fees map[money.Currency]money.Decimal) error {
 	for _, code := range slices.Sorted(maps.Keys(fees)) {
-		if parsed, err := money.ParseCurrency(string(code)); err != nil || parsed != code {
+		if !code.EverValid() {
 			return fault.Invalid.Errorf("return_fee: %q is not a currency code in capitals, such as USD", code)
 		}
 		if _, err := code.Parse(fees[code]); err != nil {
