@@ -10,24 +10,19 @@ import (
 // Each later part has its column at the end of a row, so that no column ever moves.
 type Layout int
 
-// The layouts. The first has no duties and no tip.
-const (
-	firstLayout Layout = iota
-	withCharges
+// partsIn says how many parts each layout has. To add a layout, add an entry; never change one.
+var partsIn = [...]int{
+	firstParts,
+	int(Tip) + 1,
+}
 
-	currentLayout = withCharges
-)
+const currentLayout = Layout(len(partsIn) - 1)
 
 // firstParts is how many parts the first layout has. Their columns stand before the amount.
 const firstParts = int(Rounding) + 1
 
 // laterParts names the parts whose columns stand at the end of a row.
-func (l Layout) laterParts() []string {
-	if l == firstLayout {
-		return nil
-	}
-	return PartNames[firstParts:]
-}
+func (l Layout) laterParts() []string { return PartNames[firstParts:partsIn[l]] }
 
 var (
 	firstAmounts = slices.Concat(PartNames[:firstParts], []string{"amount"})
@@ -56,8 +51,10 @@ func (l Layout) totals() sheet.Table {
 
 // layoutOf tells the layout of a whole row by its length.
 func layoutOf(row Row) Layout {
-	if len(row) == len(firstColumns) {
-		return firstLayout
+	for layout := range currentLayout {
+		if len(row) == len(firstColumns)+len(layout.laterParts()) {
+			return layout
+		}
 	}
 	return currentLayout
 }

@@ -1,11 +1,13 @@
 package ledger
 
 import (
+	"slices"
+
 	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/quote"
 )
 
-// Part is one kind of money in a refund.
+// Part is one of the export's columns of money. Several terms of a receipt may share one.
 type Part int
 
 // The parts. Net and Shipping are without tax, and Fees and Rounding are negative.
@@ -21,13 +23,14 @@ const (
 	Tip
 )
 
-// PartNames are the parts' columns.
+// PartNames are the parts' columns, by which quote.Terms refers to them.
+// A new part goes last, since stored totals keep this order, and needs a new [Layout].
 var PartNames = [...]string{"net", "tax", "shipping", "overcharge", "goodwill", "fees", "rounding", "duties", "tip"}
 
-// Parts add up to an amount.
+// Parts is an amount, divided among the columns.
 type Parts [len(PartNames)]money.Amount
 
-// Sum is that amount.
+// Sum adds up the parts.
 func (p Parts) Sum() (sum money.Amount) {
 	for _, part := range p {
 		sum += part
@@ -42,29 +45,32 @@ func (p Parts) plus(other Parts, times money.Amount) Parts {
 	return p
 }
 
-// PartsOf takes a quote apart.
+// PartsOf sorts the terms of a quote's receipt into the export's columns.
 func PartsOf(q quote.Quote) Parts {
-	p := Parts{
-		Tax:        q.ShippingTax,
-		Shipping:   q.Shipping - q.ShippingTax,
-		Overcharge: q.Overcharge,
-		Duties:     q.Duties,
-		Tip:        q.Tip,
+	var paid, adjustments Parts
+	var earlier money.Amount
+	for term, amount := range q.Receipt() {
+		switch term.Role {
+		case quote.WasPaid:
+			paid.add(term, amount, term.TaxIn(q))
+		case quote.Adjusts:
+			adjustments.add(term, amount, term.TaxIn(q))
+		case quote.WentBack:
+			earlier -= amount
+		}
 	}
-	for _, line := range q.Lines {
-		tax := min(line.Worth, line.Tax+line.TaxWithin)
-		p[Net] += line.Worth - tax
-		p[Tax] += tax
-	}
-	// A cap or an advance is money that went back earlier.
-	// It comes off in proportion, so that its tax is not claimed again.
-	earlier := q.Cap + q.Advance
-	off := min(earlier, p.Sum())
-	p = p.plus(Parts(money.Split(off, p[:])), -1)
-	p[Goodwill] = q.Goodwill - (earlier - off)
-	p[Fees] = -q.Restocking() - q.ReturnFee
-	p[Rounding] = -q.Rounding
-	return p
+	// Money that went back earlier comes off in proportion, so that its tax is not claimed again.
+	// If it is more than was paid for these goods, the rest comes off the goodwill.
+	off := min(earlier, paid.Sum())
+	paid = paid.plus(Parts(money.Split(off, paid[:])), -1)
+	adjustments[Goodwill] -= earlier - off
+	return paid.plus(adjustments, 1)
+}
+
+// add counts a term's amount in its column, except for the part of it that is tax.
+func (p *Parts) add(term quote.Term, amount, tax money.Amount) {
+	p[slices.Index(PartNames[:], term.Column)] += amount - tax
+	p[Tax] += tax
 }
 
 // Over shares the parts among tenders. Each share adds up to its tender, and each part's shares to that part.
@@ -80,7 +86,8 @@ func (p Parts) Over(tenders []money.Amount) []Parts {
 	}
 	for i, tender := range tenders {
 		gross := Parts(money.Split(tender-shares[i].Sum(), p[:]))
-		shares[i], p = shares[i].plus(gross, 1), p.plus(gross, -1)
+		shares[i] = shares[i].plus(gross, 1)
+		p = p.plus(gross, -1)
 	}
 	return shares
 }

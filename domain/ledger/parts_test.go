@@ -2,6 +2,7 @@ package ledger
 
 import (
 	"flag"
+	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -57,4 +58,12 @@ func TestSharesAddUpToEachTenderAndToEachPart(t *testing.T) {
 			t.Fatalf("the shares of %v come to %v", p, sum)
 		}
 	})
+}
+
+func TestEveryTermHasAColumnInTheCurrentLayout(t *testing.T) {
+	for _, term := range quote.Terms {
+		if term.Role != quote.WentBack && !slices.Contains(currentLayout.amountColumns(), term.Column) {
+			t.Errorf("%s is counted in %q, which the export does not have", term.Code, term.Column)
+		}
+	}
 }

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/refundry/refundry/domain/money"
-	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/quote"
 )
@@ -60,19 +58,19 @@ func (w filler) list(lines []quote.Line, extras ...string) string {
 	return strings.Join(append(parts, extras...), w.say.And)
 }
 
+// items lists what a refund is for: the goods, then the other terms, and the order's charges last.
 func (w filler) items() string {
-	var extras []string
-	for i, amount := range []money.Amount{w.Quote.Shipping, w.Quote.Goodwill, w.Quote.Overcharge} {
-		if amount > 0 {
-			extras = append(extras, []string{w.say.Shipping, w.say.Goodwill, w.say.Overcharge}[i])
+	var others, charges []string
+	for term, amount := range w.Quote.Receipt() {
+		switch {
+		case term.Notice != quote.AsItem || amount == 0:
+		case term.Charge != "":
+			charges = append(charges, w.say.Terms[term.Code])
+		default:
+			others = append(others, w.say.Terms[term.Code])
 		}
 	}
-	for _, charge := range order.Charges {
-		if w.Quote.Charge(charge) > 0 {
-			extras = append(extras, w.say.Charges.Charge(charge))
-		}
-	}
-	return w.list(w.Quote.Lines, extras...)
+	return w.list(w.Quote.Lines, slices.Concat(others, charges)...)
 }
 
 func (w filler) quote(ids ...policy.ClauseID) string {

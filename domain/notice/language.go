@@ -1,5 +1,5 @@
 // Package notice writes what customers are told, from templates and the action's own figures.
-// It is pure, and imports only refund, languages and fault.
+// It is pure, and imports only other domain packages.
 package notice
 
 import (
@@ -13,8 +13,8 @@ import (
 
 	"github.com/refundry/refundry/domain/languages"
 	"github.com/refundry/refundry/domain/money"
-	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 )
 
 // Language is a two-letter code.
@@ -37,9 +37,6 @@ type phrases struct {
 	Citation        string          `json:"citation"`
 	Quoted          string          `json:"quoted"`
 	Exception       string          `json:"exception"`
-	Shipping        string          `json:"shipping"`
-	Goodwill        string          `json:"goodwill"`
-	Overcharge      string          `json:"overcharge"`
 	Fees            string          `json:"fees"`
 	NotRefunded     string          `json:"not_refunded"`
 	Rejected        string          `json:"rejected"`
@@ -55,7 +52,8 @@ type phrases struct {
 	Promises        []string        `json:"promises"`
 	Templates       map[Kind]string `json:"templates"`
 
-	Charges order.ChargesOf[string] `json:"charges"`
+	// Terms names each term that a notice lists as an item.
+	Terms map[quote.TermCode]string `json:"terms"`
 
 	code    Language
 	promise *regexp.Regexp
@@ -73,6 +71,11 @@ var phrasebooks = sync.OnceValue(func() map[Language]*phrases {
 func prepare(code languages.Code, p phrases) (_ *phrases, err error) {
 	if err := complete(reflect.ValueOf(p)); err != nil {
 		return nil, err
+	}
+	for _, term := range quote.Terms {
+		if term.Notice == quote.AsItem && p.Terms[term.Code] == "" {
+			return nil, fmt.Errorf("terms.%s is missing", term.Code)
+		}
 	}
 	p.code = Language(code)
 	p.promise, err = regexp.Compile("(?i)" + strings.Join(p.Promises, "|"))

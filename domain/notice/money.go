@@ -8,6 +8,7 @@ import (
 	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/numerals"
 	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/quote"
 )
 
 // MoneyField marks the place in a template of Refundry's own statement of where the money stands.
@@ -77,7 +78,7 @@ func (w filler) moneyField(name string) string {
 func (w filler) money(a money.Amount) string { return w.audience().Money(w.Order.Currency, a) }
 
 func (w filler) fees() string {
-	fees := w.Quote.ReturnFee + w.Quote.Restocking()
+	fees := -w.Quote.SumWhere(func(t quote.Term) bool { return t.Notice == quote.AsFee })
 	if fees == 0 {
 		return ""
 	}

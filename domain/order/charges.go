@@ -13,7 +13,8 @@ const (
 	Tip    Charge = "tip"
 )
 
-// Charges lists them as a receipt does. Forms, tables and receipts go through this list, and name no charge themselves.
+// Charges lists the charges in the order of a receipt. Forms, imports and quote.Terms loop over it.
+// A new charge needs its entries in this file, and a column in the export (package ledger) and in the CSV import.
 var Charges = []Charge{Duties, Tip}
 
 // ChargesOf holds a value for each charge: what an order cost, what a refund gives back, or whether a person adds it.
@@ -23,10 +24,13 @@ type ChargesOf[T any] struct {
 }
 
 func (c *ChargesOf[T]) field(charge Charge) *T {
-	if charge == Duties {
+	switch charge {
+	case Duties:
 		return &c.Duties
+	case Tip:
+		return &c.Tip
 	}
-	return &c.Tip
+	panic("ChargesOf has no field for " + charge)
 }
 
 // Charge is the value for one charge.

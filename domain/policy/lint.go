@@ -87,9 +87,6 @@ func Either[T ~string](names []T) string {
 	return text.String()
 }
 
-// goodsReasons are those decided line by line. A duplicate charge takes the first clause that names it.
-var goodsReasons = lo.Filter(Reasons, func(r Reason, _ int) bool { return r != DuplicateCharge })
-
 // includes reports whether, state and reason aside, every unit that meets narrow also meets w.
 func (w When) includes(narrow When) bool {
 	among := func(wide, some []string) bool {
@@ -107,12 +104,15 @@ func (w When) includes(narrow When) bool {
 // neverMatches says why no request can reach a clause, or returns "" if one may.
 func neverMatches(w When, earlier []Clause) string {
 	var takers []ClauseID
-	if slices.Contains(w.Reason, DuplicateCharge) {
-		first, found := lo.Find(earlier, NamesDuplicateCharge)
+	for _, reason := range moneyReasons {
+		if !w.admitsReason(reason) {
+			continue
+		}
+		first, found := firstFor(reason, earlier)
 		if !found {
 			return ""
 		}
-		takers = append(takers, first.ID)
+		takers = lo.Uniq(append(takers, first.ID))
 	}
 	wider := lo.Filter(earlier, func(c Clause, _ int) bool { return c.When.includes(w) })
 	for _, state := range States {
@@ -161,9 +161,12 @@ func (p *Policy) gaps() (warnings []Warning) {
 		gap("No clause covers %s. Such a ticket goes to a person.", state, none)
 		gap("Clauses cover %s only on conditions, such as a window or a tag. The rest go to a person.", state, partly)
 	}
-	if !slices.ContainsFunc(p.Clauses, NamesDuplicateCharge) {
-		text := "No clause names a duplicate charge. Such a ticket goes to a person."
-		warnings = append(warnings, Warning{Text: text})
+	for _, reason := range moneyReasons {
+		if _, found := p.MatchReason(reason); !found {
+			name := strings.ReplaceAll(string(reason), "_", " ")
+			text := "No clause names a " + name + ". Such a ticket goes to a person."
+			warnings = append(warnings, Warning{Text: text})
+		}
 	}
 	return warnings
 }

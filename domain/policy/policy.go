@@ -75,19 +75,6 @@ const (
 	StateLost      State = "lost"
 )
 
-// Reason is why a customer asks.
-type Reason string
-
-// The reasons.
-const (
-	ChangedMind     Reason = "changed_mind"
-	Damaged         Reason = "damaged"
-	WrongItem       Reason = "wrong_item"
-	NotReceived     Reason = "not_received"
-	MissingItem     Reason = "missing_item"
-	DuplicateCharge Reason = "duplicate_charge"
-)
-
 // Outcome is what a clause, or a whole quote, comes to.
 type Outcome string
 
@@ -120,7 +107,6 @@ const (
 // Every value of each kind, for checks and forms.
 var (
 	States        = []State{StateUnshipped, StateInTransit, StateDelivered, StateLost}
-	Reasons       = []Reason{ChangedMind, Damaged, WrongItem, NotReceived, MissingItem, DuplicateCharge}
 	Outcomes      = []Outcome{Grant, Deny, Escalate}
 	Waits         = []Wait{ForIntercept, ForReturn}
 	ShippingRules = []ShippingRule{Never, WholeOrder, Always}
@@ -130,8 +116,6 @@ var (
 func (p *Policy) Clause(id ClauseID) (Clause, bool) {
 	return lo.Find(p.Clauses, func(c Clause) bool { return c.ID == id })
 }
-
-func NamesDuplicateCharge(c Clause) bool { return slices.Contains(c.When.Reason, DuplicateCharge) }
 
 // Unit is all that a clause may ask about one unit.
 type Unit struct {
@@ -164,7 +148,7 @@ func (p *Policy) meets(w When, u Unit) bool {
 // admits reports whether some unit in that state, asked for with that reason, could meet w.
 func (w When) admits(state State, reason Reason) bool {
 	return (len(w.State) == 0 || slices.Contains(w.State, state)) &&
-		(len(w.Reason) == 0 || slices.Contains(w.Reason, reason)) &&
+		w.admitsReason(reason) &&
 		(w.WithinDays == nil || state == StateDelivered) && !w.backwards()
 }
 

@@ -4,15 +4,14 @@ import (
 	"slices"
 
 	"github.com/refundry/refundry/domain/order"
-	"github.com/refundry/refundry/domain/words"
 )
 
-// Anonymous is the quote with the names out of its titles and its sentences.
+// Anonymous is the quote without the customer's names, which may be in a product's title or in a message.
 func (q Quote) Anonymous(names order.Names) Quote {
 	q.Lines = slices.Clone(q.Lines)
 	q.Denied = slices.Clone(q.Denied)
-	q.Detail = words.Plain(names.Erase(q.Detail.String()))
-	q.Caution = words.Plain(names.Erase(q.Caution.String()))
+	q.Detail = q.Detail.MapPlain(names.Erase)
+	q.Caution = q.Caution.MapPlain(names.Erase)
 	for _, lines := range [][]Line{q.Lines, q.Denied} {
 		for i := range lines {
 			lines[i].Name = names.Erase(lines[i].Name)

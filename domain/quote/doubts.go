@@ -3,10 +3,9 @@ package quote
 import (
 	"time"
 
-	"github.com/refundry/refundry/domain/calendar"
 	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/order"
-	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // This file has the rules that ask a person because the order's figures or dates cannot be trusted as they stand.
@@ -36,11 +35,11 @@ func (q *quoting) checkShares() {
 	switch {
 	case allOfIt:
 	case q.order.TaxEstimated && !q.order.TaxesIncluded:
-		q.end(policy.Escalate, SharesUnknown, "The order does not say how much of its tax was on these goods. "+
-			"Look that up in the shop. An exception refunds a share in proportion to their price.")
+		q.escalate(SharesUnknown, words.Of("quote.tax_share_unknown", nil))
 	case q.order.Discount > 0 && q.removedWorth() > 0:
-		q.end(policy.Escalate, SharesUnknown, "The order was edited, and does not say which goods its discount of %s was on. "+
-			"Look that up in the shop. An exception shares it in proportion to their price.", q.money(q.order.Discount))
+		q.escalate(SharesUnknown, words.Of("quote.discount_share_unknown", words.Args{
+			"discount": q.money(q.order.Discount),
+		}))
 	}
 }
 
@@ -50,35 +49,36 @@ const dateSlack = 36 * time.Hour
 // clearlyBefore reports whether both times are known, and a is earlier than b however their dates were written.
 func clearlyBefore(a, b time.Time) bool { return !a.IsZero() && !b.IsZero() && b.Sub(a) > dateSlack }
 
-func (q *quoting) date(t time.Time) calendar.Date { return q.policy.DayOf(t).Date() }
+func (q *quoting) date(t time.Time) words.Text { return words.Plain(q.policy.DayOf(t).Date()) }
 
 // Rule 5. A ticket from before its order would be inside every window.
 func (q *quoting) checkTicketDate() {
 	if clearlyBefore(q.claim.At, q.order.PlacedAt) && !q.claim.Exception.Override {
-		q.end(policy.Escalate, TicketBeforeOrder, "The ticket is dated %s, before the order was placed on %s. "+
-			"One of the dates is wrong, or the ticket is about another order.",
-			q.date(q.claim.At), q.date(q.order.PlacedAt))
+		q.escalate(TicketBeforeOrder, words.Of("quote.ticket_before_order", words.Args{
+			"asked":  q.date(q.claim.At),
+			"placed": q.date(q.order.PlacedAt),
+		}))
 	}
 }
 
 // misdated says why no window can be counted from a parcel's date, if none can.
 // A parcel may well arrive after its ticket, but not if the customer had the goods when they wrote.
-func (q *quoting) misdated(s *order.Shipment) string {
+func (q *quoting) misdated(s *order.Shipment) words.Text {
 	at := s.DeliveredAt
 	if at.IsZero() {
 		at = s.ShippedAt
 	}
 	switch {
 	case s.Status != order.Delivered && s.Status != order.Shipped:
-		return ""
+		return words.Text{}
 	case clearlyBefore(at, q.order.PlacedAt):
-		return string(q.date(at)) + ", before the order was placed"
+		return words.Of("quote.dated_before_order", words.Args{"date": q.date(at)})
 	case !clearlyBefore(q.claim.At, at):
-		return ""
+		return words.Text{}
 	case clearlyBefore(q.claim.Now, at):
-		return string(q.date(at)) + ", which is in the future"
+		return words.Of("quote.dated_in_future", words.Args{"date": q.date(at)})
 	case q.claim.hasGoods():
-		return string(q.date(at)) + ", but the customer had the goods on " + string(q.date(q.claim.At))
+		return words.Of("quote.dated_after_ticket", words.Args{"date": q.date(at), "asked": q.date(q.claim.At)})
 	}
-	return ""
+	return words.Text{}
 }

@@ -2,11 +2,13 @@ package quote
 
 import (
 	"cmp"
+	"strconv"
 	"time"
 
 	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/words"
 	"github.com/samber/lo"
 )
 
@@ -22,7 +24,9 @@ func (q *quoting) chooseLines() {
 	}
 	for _, id := range asked.Lines() {
 		if bought[id] == 0 {
-			q.end(policy.Escalate, UnknownLine, "The request names line %q, which the order does not have.", id)
+			q.escalate(UnknownLine, words.Of("quote.unknown_line", words.Args{
+				"line": words.Plain(strconv.Quote(string(id))),
+			}))
 			return
 		}
 	}
@@ -50,13 +54,14 @@ func (q *quoting) chooseLines() {
 	switch denied, clauses := q.Denied, q.Clauses; {
 	case len(q.Lines) > 0, len(askedAddOns) > 0 && q.claim.Exception.AddOns:
 	case len(denied) == 0 && len(askedAddOns) > 0 && !whole:
-		q.end(policy.Escalate, OnlyAddOns, "%s does not ship, so no clause decides it. An exception can refund it.",
-			q.order.List(askedAddOns))
+		q.escalate(OnlyAddOns, words.Of("quote.only_add_ons", words.Args{
+			"goods": words.Plain(q.order.List(askedAddOns)),
+		}))
 	case len(denied) == 0:
-		q.end(policy.Deny, AlreadyRefunded, "These goods are refunded already.")
+		q.deny(AlreadyRefunded, words.Of("quote.goods_refunded", nil))
 	default:
 		clause, _ := q.policy.Clause(denied[0].Clause)
-		q.end(policy.Deny, PolicyDenies, "%s", q.text(clause))
+		q.deny(PolicyDenies, q.text(clause))
 		for _, line := range denied {
 			clauses = lo.Uniq(append(clauses, line.Clause))
 		}
@@ -82,7 +87,7 @@ func (q *quoting) chooseLine(i, units int, w whereabouts) {
 			policy.StateInTransit: policy.ForIntercept,
 		}
 		then = policy.Then{WaitFor: waits[quoted.State]}
-		if q.claim.Reason == policy.NotReceived || q.claim.Reason == policy.MissingItem {
+		if q.claim.Reason.GoodsNeverCame() {
 			then.WaitFor = ""
 		}
 	case problem != "":
@@ -92,7 +97,7 @@ func (q *quoting) chooseLine(i, units int, w whereabouts) {
 		q.Denied = append(q.Denied, quoted)
 		return
 	default:
-		q.end(policy.Escalate, ClauseEscalates, "%s", q.text(*clause))
+		q.escalate(ClauseEscalates, q.text(*clause))
 		q.Clauses = []policy.ClauseID{clause.ID}
 		return
 	}
@@ -126,24 +131,31 @@ func (q *quoting) addLine(quoted Line, i int, then policy.Then) {
 	q.Lines, q.terms = append(q.Lines, quoted), append(q.terms, then)
 }
 
+// escalateLine ends the quote because no one clause decides a line.
 func (q *quoting) escalateLine(line *order.Line, problem Cause) {
-	switch shipment := q.Shipment; problem {
+	goods := words.Plain(line.Name())
+	shipment := q.Shipment // escalate clears it
+	switch problem {
 	case DeliveryUnknown:
-		q.end(policy.Escalate, problem, "It is not known whether or when shipment %s, with %s, was delivered.",
-			shipment, line.Name())
+		q.escalate(problem, words.Of("quote.delivery_unknown", words.Args{
+			"shipment": words.Plain(shipment),
+			"goods":    goods,
+		}))
 		q.Shipment = shipment
 	case ParcelMisdated:
 		parcel, _ := q.order.Shipment(shipment)
-		q.end(policy.Escalate, problem, "Shipment %s, with %s, is dated %s. No window can be counted from that.",
-			shipment, line.Name(), q.misdated(&parcel))
+		q.escalate(problem, words.Of("quote.parcel_misdated", words.Args{
+			"shipment": words.Plain(shipment),
+			"goods":    goods,
+			"dated":    q.misdated(&parcel),
+		}))
 		q.Shipment = shipment
 	case LineRemoved:
-		q.end(policy.Escalate, problem, "%s may have been edited out of the order, and never paid for. "+
-			"Look in the shop. If it was paid for, an exception refunds it.", line.Name())
+		q.escalate(problem, words.Of("quote.line_removed", words.Args{"goods": goods}))
 	case MixedClauses:
-		q.end(policy.Escalate, problem, "The units of %s are in different places, and meet different clauses.", line.Name())
+		q.escalate(problem, words.Of("quote.mixed_clauses", words.Args{"goods": goods}))
 	default:
-		q.end(policy.Escalate, problem, "No clause of the policy covers %s.", line.Name())
+		q.escalate(problem, words.Of("quote.no_clause", words.Args{"goods": goods}))
 	}
 }
 
@@ -183,7 +195,7 @@ func (q *quoting) decide(quoted *Line, line *order.Line, w whereabouts) (*policy
 	}
 	var units []policy.Unit
 	for _, shipment := range w.parcels[line.ID] {
-		if q.misdated(shipment) != "" {
+		if !q.misdated(shipment).IsZero() {
 			q.Shipment = shipment.ID
 			return nil, ParcelMisdated
 		}
@@ -250,6 +262,6 @@ func (q *quoting) settleUnit(u policy.Unit, s *order.Shipment) (_ policy.Unit, k
 }
 
 // text is a clause's text as a quote's Detail gives it.
-func (q *quoting) text(c policy.Clause) string {
-	return q.policy.Text(c, policy.Audience{Currency: q.Currency})
+func (q *quoting) text(c policy.Clause) words.Text {
+	return words.Plain(q.policy.Text(c, policy.Audience{Currency: q.Currency}))
 }

@@ -54,7 +54,8 @@ func someUnits(t *rapid.T, o order.Order) order.Units {
 }
 
 func checkReceipt(t *rapid.T, q quote.Quote) {
-	sum := q.Shipping + q.Overcharge + q.Goodwill - q.Cap - q.ReturnFee - q.Advance
+	sum := q.Shipping + order.SumOf(q.ChargesOf) + q.Overcharge + q.Goodwill
+	sum -= q.Cap + q.ReturnFee + q.Advance + q.Rounding
 	for _, l := range q.Lines {
 		sum += l.Price - l.Discount + l.Tax - l.Restocking
 	}

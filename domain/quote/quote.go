@@ -20,9 +20,10 @@ type Request struct {
 }
 
 // hasGoods reports whether the request shows that the goods had come when it was made.
-func (r Request) hasGoods() bool {
-	return r.HasGoods || r.Reason == policy.Damaged || r.Reason == policy.WrongItem
-}
+func (r Request) hasGoods() bool { return r.HasGoods || r.Reason.HasGoods() }
+
+// Cancels reports whether the customer wants none of the order.
+func (r Request) Cancels(o order.Order) bool { return !r.Reason.MoneyOnly() && o.Whole(r.Lines) }
 
 // Exception is a person's departure from the policy. It never goes beyond what is refundable.
 type Exception struct {
@@ -115,8 +116,8 @@ type Quote struct {
 	Denied   []Line            `json:"denied,omitempty"`
 	Clauses  []policy.ClauseID `json:"clauses,omitempty"`
 
-	// Amount = lines' worth + Shipping + charges + Overcharge
-	// − Cap − restocking − ReturnFee − Advance + Goodwill − Rounding.
+	// Lines and the fields from here to Rounding are the receipt. [Terms] says how they add up to Amount.
+	// A quote is hashed inside its action, so no field may move, and a new one must be left out while it is zero.
 	order.ChargesOf[money.Amount]
 	Shipping   money.Amount `json:"shipping,omitempty"`
 	Overcharge money.Amount `json:"overcharge,omitempty"`
@@ -211,8 +212,3 @@ func (q Quote) Own(ticket string) order.Own {
 
 // Waits reports whether the quote still waits for w.
 func (q Quote) Waits(w policy.Wait) bool { return slices.Contains(q.WaitsFor, w) }
-
-// Cancels reports whether the customer wants none of the order.
-func (r Request) Cancels(o order.Order) bool {
-	return r.Reason != policy.DuplicateCharge && o.Whole(r.Lines)
-}

@@ -1,14 +1,12 @@
 package quote
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/words"
-	"github.com/samber/lo"
 )
 
 // quoting is one pass through the rules in docs/formats.md, whose numbers the comments use.
@@ -38,7 +36,7 @@ func For(p *policy.Policy, order order.Order, claim Claim) Quote {
 		q.checkPayments, q.checkRefunds, q.checkTotal, q.checkTicketDate, q.chooseLines,
 		q.addShipping, q.addCharges, q.checkShares, q.applyCap, q.awaitGoods, q.takeFees, q.settle,
 	}
-	if claim.Reason == policy.DuplicateCharge && !claim.Exception.NoLines {
+	if claim.Reason.MoneyOnly() && !claim.Exception.NoLines {
 		rules = []func(){q.checkPayments, q.checkRefunds, q.refundExcess}
 	}
 	for _, rule := range rules {
@@ -50,11 +48,15 @@ func For(p *policy.Policy, order order.Order, claim Claim) Quote {
 	return q.Quote
 }
 
-func (q *quoting) end(outcome policy.Outcome, cause Cause, format string, args ...any) {
-	q.Quote = Quote{Outcome: outcome, Cause: cause, Detail: words.Plain(fmt.Sprintf(format, args...)), Currency: q.Currency}
+// end replaces the quote with one that refunds nothing.
+func (q *quoting) end(outcome policy.Outcome, cause Cause, detail words.Text) {
+	q.Quote = Quote{Outcome: outcome, Cause: cause, Detail: detail, Currency: q.Currency}
 }
 
-func (q *quoting) money(a money.Amount) string { return q.Currency.Format(a) }
+func (q *quoting) deny(cause Cause, detail words.Text)     { q.end(policy.Deny, cause, detail) }
+func (q *quoting) escalate(cause Cause, detail words.Text) { q.end(policy.Escalate, cause, detail) }
+
+func (q *quoting) money(a money.Amount) words.Text { return words.Money(q.Currency, a) }
 
 // Rule 1.
 func (q *quoting) checkPayments() {
@@ -63,25 +65,24 @@ func (q *quoting) checkPayments() {
 	}
 	switch {
 	case has(order.Disputed):
-		q.end(policy.Escalate, PaymentDisputed, "A payment is disputed, so the bank may already have taken the money back.")
+		q.escalate(PaymentDisputed, words.Of("quote.payment_disputed", nil))
 	case !has(order.Captured) && has(order.Authorized) && q.order.AnyDelivered():
-		q.end(policy.Escalate, NothingCaptured, "The goods have left, but their payment is still pending, "+
-			"as with cash on delivery. If the money was collected, record the payment.")
+		q.escalate(NothingCaptured, words.Of("quote.payment_pending", nil))
 	case !has(order.Captured):
-		q.end(policy.Escalate, NothingCaptured, "No payment was captured, so there is nothing to refund.")
+		q.escalate(NothingCaptured, words.Of("quote.nothing_captured", nil))
 	case len(q.order.Doubts) > 0:
-		q.end(policy.Escalate, RefundInDoubt, "A reported refund of %s may be one that we know of, or another. "+
-			"Both count until a person says which.", q.money(q.order.Doubts[0].Amount))
+		q.escalate(RefundInDoubt, words.Of("quote.refund_in_doubt", words.Args{
+			"amount": q.money(q.order.Doubts[0].Amount),
+		}))
 	case q.balance.Refundable() <= 0:
-		q.end(policy.Deny, AlreadyRefunded, "All of the %s that was captured is refunded already.",
-			q.money(q.balance.Captured))
+		q.deny(AlreadyRefunded, words.Of("quote.all_refunded", words.Args{"captured": q.money(q.balance.Captured)}))
 	}
 }
 
 // Rule 2.
 func (q *quoting) checkRefunds() {
 	if q.balance.Owed > 0 {
-		q.end(policy.Escalate, RefundOwed, "An earlier refund of %s failed and is still owed.", q.money(q.balance.Owed))
+		q.escalate(RefundOwed, words.Of("quote.refund_owed", words.Args{"amount": q.money(q.balance.Owed)}))
 		return
 	}
 	for _, r := range q.order.Refunds {
@@ -90,8 +91,9 @@ func (q *quoting) checkRefunds() {
 		}
 	}
 	if unexplained := q.order.ToExplain(q.claim.Ticket); len(unexplained) > 0 {
-		q.end(policy.Escalate, UnexplainedRefund, "An earlier refund of %s does not say what it was for. "+
-			"It may be for these very goods.", q.money(unexplained[0].Amount))
+		q.escalate(UnexplainedRefund, words.Of("quote.unexplained_refund", words.Args{
+			"amount": q.money(unexplained[0].Amount),
+		}))
 	}
 }
 
@@ -102,35 +104,37 @@ func (q *quoting) excess() money.Amount {
 // Rule 4, for every reason but a duplicate charge.
 func (q *quoting) checkTotal() {
 	if q.excess() != 0 && !q.removedUnpaid() && !q.claim.Exception.Override {
-		q.end(policy.Escalate, PaymentsDiffer, "%s was captured, but the order comes to %s.",
-			q.money(q.balance.Captured-q.balance.Overcharge), q.money(q.order.Total()))
+		q.escalate(PaymentsDiffer, words.Of("quote.payments_differ", words.Args{
+			"captured": q.money(q.balance.Captured - q.balance.Overcharge),
+			"total":    q.money(q.order.Total()),
+		}))
 	}
 }
 
 // Rule 4, for a duplicate charge.
 func (q *quoting) refundExcess() {
-	clause, found := lo.Find(q.policy.Clauses, policy.NamesDuplicateCharge)
+	clause, found := q.policy.MatchReason(q.claim.Reason)
 	switch {
 	case q.excess() <= 0:
-		q.end(policy.Escalate, NoOvercharge, "Nothing above the order's %s was captured.", q.money(q.order.Total()))
+		q.escalate(NoOvercharge, words.Of("quote.no_overcharge", words.Args{"total": q.money(q.order.Total())}))
 		return
 	case !q.order.ChargedTwice() && !q.claim.Exception.Override:
-		q.end(policy.Escalate, UnexplainedExcess,
-			"%s was captured above the order's %s, but no second payment accounts for it. "+
-				"It may be a duty, a tip or a fee that the order does not list.",
-			q.money(q.excess()), q.money(q.order.Total()))
+		q.escalate(UnexplainedExcess, words.Of("quote.unexplained_excess", words.Args{
+			"excess": q.money(q.excess()),
+			"total":  q.money(q.order.Total()),
+		}))
 		return
 	case !found && !q.claim.Exception.Override:
-		q.end(policy.Escalate, NoClause, "No clause of the policy covers a duplicate charge.")
+		q.escalate(NoClause, words.Of("quote.no_clause_for_duplicate", nil))
 		return
 	case clause.Then.Outcome == policy.Grant || q.claim.Exception.Override:
 		q.Overcharge = q.excess()
 		q.applyCap()
 		q.settle()
 	case clause.Then.Outcome == policy.Deny:
-		q.end(policy.Deny, PolicyDenies, "%s", q.text(clause))
+		q.deny(PolicyDenies, q.text(clause))
 	default:
-		q.end(policy.Escalate, ClauseEscalates, "%s", q.text(clause))
+		q.escalate(ClauseEscalates, q.text(clause))
 	}
 	if found {
 		q.Clauses = []policy.ClauseID{clause.ID}
@@ -139,12 +143,8 @@ func (q *quoting) refundExcess() {
 
 // Rule 8. An advance has left the balance already, and comes off later.
 func (q *quoting) applyCap() {
-	sum := q.Shipping + order.SumOf(q.ChargesOf) + q.Overcharge
-	for _, line := range q.Lines {
-		sum += line.Worth
-	}
-	q.Amount = min(sum, q.balance.Refundable()+q.Advance)
-	q.Cap = sum - q.Amount
+	paid := q.SumWhere(func(t Term) bool { return t.Role == WasPaid })
+	q.Cap = max(0, paid-q.balance.Refundable()-q.Advance)
 	if q.Cap > 0 {
 		q.Flags = append(q.Flags, Capped)
 	}
@@ -165,13 +165,15 @@ func (q *quoting) takeFees() {
 		decimal, priced := then.ReturnFee[q.Currency]
 		amount, err := q.Currency.Parse(decimal)
 		if !priced || err != nil {
-			q.end(policy.Escalate, FeeCurrency, "Clause %s has a return fee, but none in %s.", line.Clause, q.Currency)
+			q.escalate(FeeCurrency, words.Of("quote.fee_currency", words.Args{
+				"clause":   words.Plain(line.Clause),
+				"currency": words.Plain(q.Currency),
+			}))
 			return
 		}
 		fee, room = max(fee, amount), room+line.Worth-line.Restocking
 	}
 	q.ReturnFee = min(max(0, fee-q.feePaid()), room)
-	q.Amount -= q.Restocking() + q.ReturnFee
 }
 
 // feePaid is what earlier refunds took for the very parcels that these units came back in.
@@ -189,7 +191,7 @@ func (q *quoting) feePaid() money.Amount {
 // Rule 10.
 func (q *quoting) settle() {
 	q.Goodwill = q.claim.Exception.Goodwill
-	q.Amount += q.Goodwill - q.Advance
+	q.Amount = q.SumWhere(func(Term) bool { return true })
 	q.Left = q.balance.Refundable() - q.Amount
 	payments := order.GiftCardsFirst(q.order.Payments)
 	if q.Overcharge > 0 {
@@ -198,15 +200,18 @@ func (q *quoting) settle() {
 	hasWorth := func(l Line) bool { return l.Worth > 0 }
 	switch {
 	case q.Amount <= 0 && q.Advance > 0:
-		q.end(policy.Escalate, NothingToPay, "The earlier refund of %s covers this whole request.", q.money(q.Advance))
+		q.escalate(NothingToPay, words.Of("quote.advance_covers_all", words.Args{"amount": q.money(q.Advance)}))
 	case q.Amount <= 0 && len(q.Lines) > 0 && !slices.ContainsFunc(q.Lines, hasWorth):
-		q.end(policy.Escalate, NothingToPay, "%s cost nothing. It may be a gift, or part of a bundle that carries the price.",
-			q.order.List(q.Units()))
+		q.escalate(NothingToPay, words.Of("quote.cost_nothing", words.Args{
+			"goods": words.Plain(q.order.List(q.Units())),
+		}))
 	case q.Amount <= 0:
-		q.end(policy.Escalate, NothingToPay, "After fees there is nothing left to refund.")
+		q.escalate(NothingToPay, words.Of("quote.fees_take_all", nil))
 	case q.Left < 0:
-		q.end(policy.Escalate, AboveRefundable, "That comes to %s, but only %s is still refundable.",
-			q.money(q.Amount), q.money(q.balance.Refundable()))
+		q.escalate(AboveRefundable, words.Of("quote.above_refundable", words.Args{
+			"amount":     q.money(q.Amount),
+			"refundable": q.money(q.balance.Refundable()),
+		}))
 	default:
 		q.Outcome, q.Tenders = policy.Grant, q.balance.Tenders(q.Amount, payments)
 		if q.order.Converted {
@@ -228,6 +233,6 @@ func (q *quoting) roundTenders() {
 	q.Amount -= q.Rounding
 	q.Left += q.Rounding
 	if q.Amount == 0 {
-		q.end(policy.Escalate, NothingToPay, "%s is less than the payment's provider can send.", q.money(q.Rounding))
+		q.escalate(NothingToPay, words.Of("quote.too_small_to_send", words.Args{"amount": q.money(q.Rounding)}))
 	}
 }

@@ -10,10 +10,12 @@ tender: "{method}[ ({amount})|]"
 citation: "Our refund policy ({version}) says: {clauses}"
 quoted: "“{text}”"
 exception: We are making an exception to our refund policy ({version}).
-shipping: shipping
-goodwill: a goodwill amount
-charges: {duties: duties, tip: the tip}
-overcharge: the amount charged above the order's total
+terms:
+  shipping: shipping
+  duties: duties
+  tip: the tip
+  overcharge: the amount charged above the order's total
+  goodwill: a goodwill amount
 fees: This is after[ {amount} in|] return and restocking fees.
 not_refunded: "We cannot refund {items}: {clauses}"
 rejected: We could not accept the return of {items}, and have not refunded that part.

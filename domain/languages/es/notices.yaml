@@ -10,10 +10,12 @@ tender: "{method}[ ({amount})|]"
 citation: "Nuestra política de reembolsos ({version}) dice: {clauses}"
 quoted: "«{text}»"
 exception: Hacemos una excepción a nuestra política de reembolsos ({version}).
-shipping: los gastos de envío
-goodwill: una compensación
-charges: {duties: los aranceles, tip: la propina}
-overcharge: lo cobrado por encima del total del pedido
+terms:
+  shipping: los gastos de envío
+  duties: los aranceles
+  tip: la propina
+  overcharge: lo cobrado por encima del total del pedido
+  goodwill: una compensación
 fees: Ya están descontados [{amount} de|los] gastos de devolución y reposición.
 not_refunded: "No podemos reembolsar {items}: {clauses}"
 rejected: No hemos podido aceptar la devolución de {items}, y no hemos reembolsado esa parte.

@@ -9,10 +9,12 @@ tender: "{method}[（{amount}）|]"
 citation: 本店退款政策（{version}）规定：{clauses}
 quoted: “{text}”
 exception: 本次为本店退款政策（{version}）之外的特殊处理。
-shipping: 运费
-goodwill: 补偿金
-charges: {duties: 关税, tip: 小费}
-overcharge: 超出订单总额的扣款
+terms:
+  shipping: 运费
+  duties: 关税
+  tip: 小费
+  overcharge: 超出订单总额的扣款
+  goodwill: 补偿金
 fees: 该金额已扣除退货及重新入库费用[ {amount}|]。
 not_refunded: "{items} 无法退款：{clauses}"
 rejected: 退回的 {items} 未通过验收，该部分未予退款。

@@ -1,0 +1,56 @@
+# Why a quote ends without a refund.
+quote:
+  # Payments and earlier refunds
+  payment_disputed: A payment is disputed, so the bank may already have taken the money back.
+  payment_pending: >-
+    The goods have left, but their payment is still pending, as with cash on delivery.
+    If the money was collected, record the payment.
+  nothing_captured: No payment was captured, so there is nothing to refund.
+  refund_in_doubt: >-
+    A reported refund of {{.amount}} may be one that we know of, or another. Both count until a person says which.
+  all_refunded: All of the {{.captured}} that was captured is refunded already.
+  refund_owed: An earlier refund of {{.amount}} failed and is still owed.
+  unexplained_refund: An earlier refund of {{.amount}} does not say what it was for. It may be for these very goods.
+  payments_differ: "{{.captured}} was captured, but the order comes to {{.total}}."
+
+  # A duplicate charge
+  no_overcharge: Nothing above the order's {{.total}} was captured.
+  unexplained_excess: >-
+    {{.excess}} was captured above the order's {{.total}}, but no second payment accounts for it.
+    It may be a duty, a tip or a fee that the order does not list.
+  no_clause_for_duplicate: No clause of the policy covers a duplicate charge.
+
+  # Lines
+  unknown_line: The request names line {{.line}}, which the order does not have.
+  only_add_ons: "{{.goods}} does not ship, so no clause decides it. An exception can refund it."
+  goods_refunded: These goods are refunded already.
+  line_removed: >-
+    {{.goods}} may have been edited out of the order, and never paid for.
+    Look in the shop. If it was paid for, an exception refunds it.
+  mixed_clauses: The units of {{.goods}} are in different places, and meet different clauses.
+  no_clause: No clause of the policy covers {{.goods}}.
+  tax_share_unknown: >-
+    The order does not say how much of its tax was on these goods.
+    Look that up in the shop. An exception refunds a share in proportion to their price.
+  discount_share_unknown: >-
+    The order was edited, and does not say which goods its discount of {{.discount}} was on.
+    Look that up in the shop. An exception shares it in proportion to their price.
+
+  # Dates
+  ticket_before_order: >-
+    The ticket is dated {{.asked}}, before the order was placed on {{.placed}}.
+    One of the dates is wrong, or the ticket is about another order.
+  delivery_unknown: It is not known whether or when shipment {{.shipment}}, with {{.goods}}, was delivered.
+  parcel_misdated: Shipment {{.shipment}}, with {{.goods}}, is dated {{.dated}}. No window can be counted from that.
+  # Each of these is the "dated" of parcel_misdated.
+  dated_before_order: "{{.date}}, before the order was placed"
+  dated_in_future: "{{.date}}, which is in the future"
+  dated_after_ticket: "{{.date}}, but the customer had the goods on {{.asked}}"
+
+  # The amount
+  fee_currency: Clause {{.clause}} has a return fee, but none in {{.currency}}.
+  advance_covers_all: The earlier refund of {{.amount}} covers this whole request.
+  cost_nothing: "{{.goods}} cost nothing. It may be a gift, or part of a bundle that carries the price."
+  fees_take_all: After fees there is nothing left to refund.
+  above_refundable: That comes to {{.amount}}, but only {{.refundable}} is still refundable.
+  too_small_to_send: "{{.amount}} is less than the payment's provider can send."
