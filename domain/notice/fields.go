@@ -73,7 +73,7 @@ func (w filler) items() string {
 	return w.list(w.Quote.Lines, slices.Concat(others, charges)...)
 }
 
-func (w filler) quote(ids ...policy.ClauseID) string {
+func (w filler) quoteClauses(ids ...policy.ClauseID) string {
 	var parts []string
 	for _, id := range ids {
 		if clause, ok := w.Policy.Clause(id); ok {
@@ -87,7 +87,7 @@ func (w filler) notRefunded() string {
 	var parts []string
 	for i, line := range w.Quote.Denied {
 		items := w.list(w.Quote.Denied[i : i+1])
-		parts = append(parts, fill(w.say.NotRefunded, "items", items, "clauses", w.quote(line.Clause)))
+		parts = append(parts, fill(w.say.NotRefunded, "items", items, "clauses", w.quoteClauses(line.Clause)))
 	}
 	if len(w.Rejected) > 0 {
 		parts = append(parts, fill(w.say.Rejected, "items", w.list(w.Rejected)))
@@ -110,7 +110,7 @@ func (w filler) citation() string {
 	version := string(w.Policy.Version)
 	var parts []string
 	if len(applied) > 0 {
-		parts = append(parts, fill(w.say.Citation, "version", version, "clauses", w.quote(applied...)))
+		parts = append(parts, fill(w.say.Citation, "version", version, "clauses", w.quoteClauses(applied...)))
 	}
 	if len(applied) == 0 || len(applied) < len(w.Quote.Clauses) || uncovered {
 		parts = append(parts, fill(w.say.Exception, "version", version))

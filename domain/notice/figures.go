@@ -7,7 +7,7 @@ var wordings = regexp.MustCompile(`\[([^|\]]*)\|([^\]]*)\]`)
 
 // worded chooses a phrase's wording. A converted order's notices name no figure, because the customer receives
 // another one, in the currency that they paid in.
-func (w filler) worded(phrase string) string {
+func (w filler) chooseWording(phrase string) string {
 	if w.Order.Converted {
 		return wordings.ReplaceAllString(phrase, "$2")
 	}

@@ -59,7 +59,7 @@ func (w filler) statement(kind Kind) string {
 	case w.Order.Label() == "":
 		phrase = say.NoOrder
 	}
-	return strings.TrimSpace(expand(w.worded(phrase), w.moneyField))
+	return strings.TrimSpace(expand(w.chooseWording(phrase), w.moneyField))
 }
 
 // moneyField gives a statement the fields that no template has, and the others too.
@@ -82,7 +82,7 @@ func (w filler) fees() string {
 	if fees == 0 {
 		return ""
 	}
-	return fill(w.worded(w.say.Fees), "amount", w.money(fees))
+	return fill(w.chooseWording(w.say.Fees), "amount", w.money(fees))
 }
 
 func (w filler) tenders() string {
@@ -95,7 +95,7 @@ func (w filler) tenders() string {
 		if len(w.Quote.Tenders) == 1 {
 			return method
 		}
-		parts = append(parts, fill(w.worded(w.say.Tender), "amount", w.money(tender.Amount), "method", method))
+		parts = append(parts, fill(w.chooseWording(w.say.Tender), "amount", w.money(tender.Amount), "method", method))
 	}
 	return strings.Join(parts, w.say.And)
 }
@@ -119,7 +119,7 @@ func (w filler) status() string {
 			phrase = w.say.StatusPaid
 		}
 		date := entry.At.Format(w.say.Date)
-		parts = append(parts, fill(w.worded(phrase), "amount", w.money(entry.Amount), "date", date))
+		parts = append(parts, fill(w.chooseWording(phrase), "amount", w.money(entry.Amount), "date", date))
 	}
 	return strings.Join(parts, " ")
 }

@@ -26,7 +26,7 @@ func (t Template) Upgraded() Template {
 			text.WriteString(sentence)
 			continue
 		}
-		if !slices.Contains(ownSentences, words) {
+		if !slices.Contains(builtInSentences, words) {
 			t.ApprovedBy = ""
 		}
 		text.WriteString(t.builtInFor(words))
@@ -43,7 +43,7 @@ func (t Template) Upgraded() Template {
 
 // ownSentences are Refundry's words in the templates that can be approved in advance.
 // The statement says all that they did.
-var ownSentences = []string{
+var builtInSentences = []string{
 	"{status}",
 	"{fees}",
 	"When it arrives we can review your request for {amount}.",

@@ -25,7 +25,7 @@ func Advance(old, fresh Order) Order {
 	fresh.Payments = withReferences(old, fresh.Payments)
 	next := fresh
 	if old.UpdatedAt.IsZero() || !fresh.UpdatedAt.After(old.UpdatedAt) {
-		next = notBehind(old, fresh)
+		next = keepProgress(old, fresh)
 	}
 	next.UpdatedAt = cmp.Or(fresh.UpdatedAt, old.UpdatedAt)
 	next.Refunds = laterRefunds(old.Refunds, fresh.Refunds)
@@ -34,14 +34,14 @@ func Advance(old, fresh Order) Order {
 		same := func(listed Refund) bool { return listed.ID == r.ID && listed.Payment == r.Payment }
 		if !slices.ContainsFunc(fresh.Refunds, same) {
 			was, _ := old.Payment(r.Payment)
-			next.Refunds[i].Payment = next.heir(r.Payment, was.Amount).ID
+			next.Refunds[i].Payment = next.currentPayment(r.Payment, was.Amount).ID
 		}
 	}
 	return next
 }
 
 // notBehind is an export that may be older than old, with whatever old has that is further along.
-func notBehind(old, fresh Order) Order {
+func keepProgress(old, fresh Order) Order {
 	next := fresh
 	next.CancelledAt = cmp.Or(fresh.CancelledAt, old.CancelledAt)
 	next.Lines = stillRemoved(old, fresh)
@@ -55,7 +55,7 @@ func notBehind(old, fresh Order) Order {
 		return !current && len(unshipped.Take(s.Lines)) > 0
 	})
 	next.Returns = union(old.Returns, fresh.Returns, func(r Return) ReturnID { return r.ID }, func(a, b Return) Return {
-		if behind(returnStatuses, b.Status, a.Status) {
+		if isEarlier(returnStatuses, b.Status, a.Status) {
 			return a
 		}
 		return b
@@ -77,7 +77,7 @@ func laterPayments(old, fresh Order) []Payment {
 	})
 	return union(kept, fresh.Payments, func(p Payment) PaymentID { return p.ID }, func(a, b Payment) Payment {
 		lowered := !replaced && b.Status == a.Status && b.Amount < a.Amount && fresh.Total() == old.Total()
-		if behind(paymentStatuses, b.Status, a.Status) || lowered {
+		if isEarlier(paymentStatuses, b.Status, a.Status) || lowered {
 			return a
 		}
 		return b
@@ -92,7 +92,7 @@ func laterRefunds(old, fresh []Refund) []Refund {
 	all := union(old, fresh, func(r Refund) RefundID { return r.ID }, func(a, b Refund) Refund {
 		// Under one id, another amount is a total that grew, or another refund.
 		lowered := a.Amount != b.Amount && refunded([]Refund{a}) > refunded([]Refund{b})
-		movedBack := a.Amount == b.Amount && behind(refundStatuses, b.Status, a.Status)
+		movedBack := a.Amount == b.Amount && isEarlier(refundStatuses, b.Status, a.Status)
 		if lowered || movedBack {
 			return a
 		}
@@ -114,12 +114,12 @@ func laterRefunds(old, fresh []Refund) []Refund {
 	// The list cannot speak for a later total: one of its refunds may have failed, and another taken its place.
 	total[0].Amount = max(refunded(total), refunded(items))
 	total[0].Status = Succeeded
-	return append(total, failed(items)...)
+	return append(total, failedRefunds(items)...)
 }
 
 // failed are kept when a total takes the place of a list, so that an older export cannot bring them back.
 // They lose their action, since with the payments joined it would name a tender of ours that has not failed.
-func failed(refunds []Refund) []Refund {
+func failedRefunds(refunds []Refund) []Refund {
 	kept := those(refunds, func(r Refund) bool { return !counts(r) })
 	for i := range kept {
 		kept[i].Action = ""

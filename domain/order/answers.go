@@ -96,11 +96,11 @@ func (o Order) Doubted() (sum money.Amount) {
 // WithTotal is the snapshot with the refunded total that a person sees in the shop in place of its refunds.
 // No import lowers a refund, since an export that shows less may just be older. One that shows more raises it again.
 func (o Order) WithTotal(total money.Amount) Order {
-	payment := o.heir("", 0).ID
+	payment := o.currentPayment("", 0).ID
 	if len(o.Refunds) > 0 {
-		payment = first(o.Refunds, counts)[0].Payment
+		payment = matchingFirst(o.Refunds, counts)[0].Payment
 	}
-	o.Refunds = failed(o.Refunds)
+	o.Refunds = failedRefunds(o.Refunds)
 	if total > 0 {
 		sum := Refund{ID: RefundedTotal, Payment: payment, Status: Succeeded, Amount: total}
 		o.Refunds = slices.Insert(o.Refunds, 0, sum)

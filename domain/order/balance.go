@@ -142,7 +142,7 @@ type Tender struct {
 }
 
 // Tenders spreads amount over payments in the given order, each up to its balance.
-func (b Balance) Tenders(amount money.Amount, payments []Payment) []Tender {
+func (b Balance) Spread(amount money.Amount, payments []Payment) []Tender {
 	var tenders []Tender
 	for _, p := range payments {
 		if part := min(amount, b.byPayment[p.ID]); part > 0 {
@@ -154,7 +154,7 @@ func (b Balance) Tenders(amount money.Amount, payments []Payment) []Tender {
 }
 
 func GiftCardsFirst(payments []Payment) []Payment {
-	return first(payments, func(p Payment) bool { return p.Method == GiftCard })
+	return matchingFirst(payments, func(p Payment) bool { return p.Method == GiftCard })
 }
 
 func LastFirst(payments []Payment) []Payment {

@@ -13,12 +13,12 @@ func those[T any](items []T, match func(T) bool) (kept []T) {
 }
 
 // first copies the items with those that match in front, and otherwise in their order.
-func first[T any](items []T, match func(T) bool) []T {
+func matchingFirst[T any](items []T, match func(T) bool) []T {
 	return append(those(items, match), those(items, func(item T) bool { return !match(item) })...)
 }
 
 // behind reports whether a comes before b in a list of statuses.
-func behind[S comparable](order []S, a, b S) bool {
+func isEarlier[S comparable](order []S, a, b S) bool {
 	return slices.Index(order, a) < slices.Index(order, b)
 }
 

@@ -19,7 +19,7 @@ func mergePayments(reported []Payment, facts Facts) []Payment {
 	}
 	payments := make([]Payment, len(reported))
 	for i, p := range reported {
-		p = facts.ProvidedFor(p).over(p)
+		p = facts.ProvidedFor(p).applyTo(p)
 		if change := facts.Payments[p.ID]; change.From == p.Status || change.To == Disputed {
 			p.Status = change.To
 		}

@@ -55,7 +55,7 @@ func (o Order) shippedOf(lines Units) Units {
 
 // laterShipment is the one of the two that is further along, and on a tie b, completed from the other.
 func laterShipment(a, b Shipment) Shipment {
-	if behind(shipmentStatuses, b.Status, a.Status) {
+	if isEarlier(shipmentStatuses, b.Status, a.Status) {
 		a, b = b, a
 	}
 	if a.Lines.Covers(b.Lines) {

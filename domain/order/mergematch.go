@@ -33,7 +33,7 @@ type share struct {
 
 // namings are the ways in which a row names a refund, the surest first. Each is tried for every refund
 // before the next is tried for any.
-var namings = []func(Paid, Refund) bool{
+var nameTests = []func(Paid, Refund) bool{
 	func(p Paid, r Refund) bool { return p.NamedBy(r) && r.Payment == p.Payment && r.Amount == p.Amount },
 	func(p Paid, r Refund) bool { return p.referredTo(r) && r.Amount == p.Amount },
 	func(p Paid, r Refund) bool { return p.NamedBy(r) && (r.Payment == p.Payment || p.guessed) },
@@ -70,7 +70,7 @@ func (rep report) match(known []Paid) *matching {
 }
 
 func (m *matching) takeNamed() {
-	for _, named := range namings {
+	for _, named := range nameTests {
 		for i, p := range m.known {
 			row := slices.IndexFunc(m.left, func(r Refund) bool { return r.Amount > 0 && counts(r) && named(p, r) })
 			if row < 0 || m.rest[i] == 0 {
@@ -90,7 +90,7 @@ func (m *matching) takeAnswered() {
 			id := m.rows[row].ID
 			if a, given := m.answer(p, id); given && a.Same && m.rest[i] > 0 {
 				amount := min(m.rest[i], m.left[row].Amount, cmp.Or(a.Part, a.Stood))
-				m.take(i, share{row: row, amount: amount, floor: min(p.Before.of(id), a.Stood-amount)})
+				m.take(i, share{row: row, amount: amount, floor: min(p.Before.amountOf(id), a.Stood-amount)})
 			}
 		}
 	}
@@ -123,7 +123,7 @@ func (m *matching) noteDoubts(unsettled []money.Amount) {
 			shares = m.fit(i, m.rest[i], perhaps, taken, false)
 		}
 		if len(shares) == 0 {
-			shares = m.fit(i, m.rest[i], perhaps, m.withoutTwins(taken, unsettled), true)
+			shares = m.fit(i, m.rest[i], perhaps, m.withoutInterchangeable(taken, unsettled), true)
 		}
 		if len(shares) > 0 {
 			m.doubts = append(m.doubts, m.doubt(i, shares[0]))
@@ -133,7 +133,7 @@ func (m *matching) noteDoubts(unsettled []money.Amount) {
 }
 
 // withoutTwins frees each row that a refund took by its route alone, if a twin of that row would do as well.
-func (m *matching) withoutTwins(taken []share, unsettled []money.Amount) []share {
+func (m *matching) withoutInterchangeable(taken []share, unsettled []money.Amount) []share {
 	free := slices.Clone(taken)
 	for i, shares := range m.found {
 		byRoute := unsettled[i] == m.known[i].Amount && len(shares) > 0
@@ -168,7 +168,7 @@ func (m *matching) doubt(i int, s share) Doubt {
 // unfound lists the known refunds that are not found whole and that the report may hold, the oldest first.
 func (m *matching) unfound(wanted func(chance) bool) (known []int) {
 	for i, p := range m.known {
-		if m.rest[i] > 0 && wanted(m.holds(p)) {
+		if m.rest[i] > 0 && wanted(m.chanceOf(p)) {
 			known = append(known, i)
 		}
 	}
@@ -212,7 +212,7 @@ func (m *matching) fit(i int, amount money.Amount, c chance, taken []share, ownR
 		}
 		return amount > 0 && p.mayBeIn(r) && (r.Payment == p.Payment || p.guessed)
 	})
-	if c == surely && m.by == ByProvider && m.exactly(amount, rows, floors) > 1 {
+	if c == surely && m.by == ByProvider && m.countNewRows(amount, rows, floors) > 1 {
 		return nil // which of them is left over matters, since the shop's report is matched with that
 	}
 	slices.SortStableFunc(rows, func(a, b int) int { return cmp.Compare(m.likeness(p, b), m.likeness(p, a)) })
@@ -257,7 +257,7 @@ func (m *matching) hasRoom(wanted share, taken []share) bool {
 }
 
 // exactly counts the rows that are new, and have just this amount.
-func (m *matching) exactly(amount money.Amount, rows []int, floors Standing) int {
+func (m *matching) countNewRows(amount money.Amount, rows []int, floors Standing) int {
 	return len(those(rows, func(row int) bool { return m.left[row].Amount == amount && floors[m.rows[row].ID] == 0 }))
 }
 
@@ -313,7 +313,7 @@ func (m *matching) holder(i int) Refund {
 }
 
 // beyond is what the report has beyond the known refunds.
-func (m *matching) beyond() []Refund {
+func (m *matching) leftOver() []Refund {
 	return those(m.left, func(r Refund) bool {
 		named := slices.ContainsFunc(m.known, func(p Paid) bool { return p.referredTo(r) || p.tagged(r) })
 		return r.Amount > 0 && (counts(r) || !named)

@@ -18,14 +18,14 @@ func (o Order) Place(amount money.Amount, mayHold []Refund) []Tender {
 		// It was paid, even if a refund that we take to be under way has reserved the balance.
 		b.byPayment[payments[len(payments)-1].ID] = amount
 	}
-	return b.Tenders(amount, payments)
+	return b.Spread(amount, payments)
 }
 
 // heir is the payment that one with this id and amount is now. A new source may have renamed or divided it.
-func (o Order) heir(id PaymentID, amount money.Amount) Payment {
-	payments := first(o.Payments, func(p Payment) bool { return p.Method != GiftCard })
-	payments = first(payments, func(p Payment) bool { return p.ID == id })
-	payments = first(payments, func(p Payment) bool { return p.Amount == amount })
+func (o Order) currentPayment(id PaymentID, amount money.Amount) Payment {
+	payments := matchingFirst(o.Payments, func(p Payment) bool { return p.Method != GiftCard })
+	payments = matchingFirst(payments, func(p Payment) bool { return p.ID == id })
+	payments = matchingFirst(payments, func(p Payment) bool { return p.Amount == amount })
 	if len(payments) == 0 {
 		return Payment{ID: id}
 	}
@@ -36,7 +36,7 @@ func (o Order) heir(id PaymentID, amount money.Amount) Payment {
 // An export may have shown several tenders as one.
 func (o Order) onCurrentPayments(known []Paid) []Paid {
 	for i, p := range known {
-		heir := o.heir(p.Payment, p.Of)
+		heir := o.currentPayment(p.Payment, p.Of)
 		alike := len(those(o.Payments, func(other Payment) bool { return other.Amount == p.Of }))
 		known[i].Payment = heir.ID
 		known[i].guessed = len(o.Payments) > 1 && (alike == 0 || alike > 1 && heir.ID != p.Payment)

@@ -10,13 +10,13 @@ import (
 
 // sighted is an order's refunds, sorted out. The provider's report is matched row. What it has beyond the
 // first-hand refunds was paid at the provider, so the shop's report is then matched with that too.
-type sighted struct {
+type matchedReports struct {
 	// firstHand is how many of the shop's known refunds we know at first hand. The provider's follow them.
 	firstHand      int
 	provider, shop *matching
 }
 
-func sight(o Order, facts Facts, own []Paid) sighted {
+func matchReports(o Order, facts Facts, own []Paid) matchedReports {
 	// A refund that was entered from the provider's list may turn out to be one of ours.
 	entered := those(facts.Refunds, func(entered Paid) bool {
 		isOurs := slices.ContainsFunc(own, func(p Paid) bool { return p.Reference == entered.Reference })
@@ -24,10 +24,10 @@ func sight(o Order, facts Facts, own []Paid) sighted {
 	})
 	known := o.onCurrentLines(o.onCurrentPayments(slices.Concat(entered, own)))
 	facts.Explanations = facts.currentExplanations(o, known)
-	s := sighted{firstHand: len(known)}
+	s := matchedReports{firstHand: len(known)}
 
 	providers := report{by: ByProvider, rows: facts.providedRefunds(o), order: o, facts: facts}
-	providers.exhausted = o.exhaustedBy(known)
+	providers.fullyRefunded = o.fullyRefundedBy(known)
 	s.provider = providers.match(known)
 	known = slices.Clone(known)
 	for i, p := range known {
@@ -44,17 +44,17 @@ func sight(o Order, facts Facts, own []Paid) sighted {
 			known[i].Reference = row.ID
 		}
 	}
-	for _, r := range those(s.provider.beyond(), counts) {
+	for _, r := range those(s.provider.leftOver(), counts) {
 		known = append(known, Paid{Refund: r, Route: RouteProvider, Reference: r.ID, provided: true})
 	}
 
 	shops := report{by: ByShop, rows: o.reportedOnCurrentLines(), order: o, facts: facts}
-	shops.exhausted = o.exhaustedBy(known)
+	shops.fullyRefunded = o.fullyRefundedBy(known)
 	s.shop = shops.match(known)
 	return s
 }
 
-func (o Order) exhaustedBy(known []Paid) bool {
+func (o Order) fullyRefundedBy(known []Paid) bool {
 	var left money.Amount
 	for _, p := range those(o.Payments, func(p Payment) bool { return p.Status == Captured }) {
 		left += p.Amount
@@ -67,8 +67,8 @@ func (o Order) exhaustedBy(known []Paid) bool {
 
 // mergeRefunds lists what the shop reports beyond the known refunds, and then those. It also returns the doubts.
 func mergeRefunds(snapshot Order, facts Facts, own []Paid) ([]Refund, []Doubt) {
-	s := sight(snapshot, facts, own)
-	refunds := explain(s.shop.beyond(), s.shop.facts.Explanations)
+	s := matchReports(snapshot, facts, own)
+	refunds := explain(s.shop.leftOver(), s.shop.facts.Explanations)
 	for i := s.firstHand; i < len(s.shop.known); i++ {
 		refunds = append(refunds, s.shop.asReported(i)...)
 	}
@@ -148,7 +148,7 @@ type Sighting struct {
 
 // Sightings says where Merge finds each refund that we know at first hand.
 func Sightings(snapshot Order, facts Facts, own []Paid) []Sighting {
-	s := sight(snapshot, facts.withTyped(), own)
+	s := matchReports(snapshot, facts.withTyped(), own)
 	sightings := make([]Sighting, s.firstHand)
 	for i := range sightings {
 		sightings[i] = Sighting{Paid: s.shop.known[i], Source: s.shop.holder(i), Provider: s.provider.holder(i)}
@@ -158,13 +158,13 @@ func Sightings(snapshot Order, facts Facts, own []Paid) []Sighting {
 
 // OpenPairings lists each known refund that a row which is left over could be, if a person said so.
 func OpenPairings(snapshot Order, facts Facts, own []Paid) []Doubt {
-	s := sight(snapshot, facts.withTyped(), own)
+	s := matchReports(snapshot, facts.withTyped(), own)
 	return slices.Concat(s.provider.open, s.shop.open)
 }
 
 // ShopTotal is the refunded total that the shop should show: what it last reported, and what was paid there since.
 func ShopTotal(snapshot Order, facts Facts, own []Paid) money.Amount {
-	s := sight(snapshot, facts.withTyped(), own)
+	s := matchReports(snapshot, facts.withTyped(), own)
 	total := refunded(snapshot.Refunds)
 	for i, p := range s.shop.known {
 		if p.Route == RouteShop && !p.Unsent {

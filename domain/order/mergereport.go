@@ -14,7 +14,7 @@ type report struct {
 	order Order
 	facts Facts
 	// exhausted is set once the known refunds alone come to all that was captured.
-	exhausted bool
+	fullyRefunded bool
 }
 
 // chance says whether a row that fits a refund, and does not name it, is that refund.
@@ -27,7 +27,7 @@ const (
 )
 
 // holds follows the refund's route.
-func (rep report) holds(p Paid) chance {
+func (rep report) chanceOf(p Paid) chance {
 	switch {
 	case p.Unsent, p.Route == RouteOutside:
 		return never
@@ -35,7 +35,7 @@ func (rep report) holds(p Paid) chance {
 		return never // the store names whatever its connector sent
 	case rep.expects(p):
 		return surely
-	case rep.exhausted && (p.Route == RouteProvider || p.Route == RouteUnrecorded):
+	case rep.fullyRefunded && (p.Route == RouteProvider || p.Route == RouteUnrecorded):
 		return surely // nothing is left to pay whatever the answer, so nobody is asked
 	}
 	return perhaps
@@ -47,7 +47,7 @@ func (rep report) expects(p Paid) bool {
 		// An export that is older than the payment has no refund that is new to us: the payer looked at the shop.
 		// If its date says otherwise, they looked at too little, and so they did if a failure had changed the total.
 		older := !rep.order.UpdatedAt.IsZero() && rep.order.UpdatedAt.Before(p.Began.Add(-clockSkew))
-		failure := slices.ContainsFunc(rep.rows, func(r Refund) bool { return !counts(r) && p.Before.of(r.ID) > 0 })
+		failure := slices.ContainsFunc(rep.rows, func(r Refund) bool { return !counts(r) && p.Before.amountOf(r.ID) > 0 })
 		return p.Route == RouteShop && !older && !failure
 	}
 	reaches := p.Route == RouteShop || p.Route == RouteProvider && p.Via == ""
@@ -57,7 +57,7 @@ func (rep report) expects(p Paid) bool {
 // providerReadAt is when a payment's provider was last read, perhaps under the id that the payment had before.
 func (rep report) providerReadAt(payment PaymentID) (at time.Time) {
 	for id, provided := range rep.facts.Provided {
-		if rep.order.heir(id, provided.Of.Amount).ID == payment && provided.ReadAt.After(at) {
+		if rep.order.currentPayment(id, provided.Of.Amount).ID == payment && provided.ReadAt.After(at) {
 			at = provided.ReadAt
 		}
 	}
@@ -95,7 +95,7 @@ func (rep report) floors(p Paid, c chance) Standing {
 		early = rep.facts.Early[p.ID].Under(rep.order)
 	}
 	for _, r := range rep.rows {
-		floors[r.ID] = max(p.Before.of(r.ID), renamed[r.ID])
+		floors[r.ID] = max(p.Before.amountOf(r.ID), renamed[r.ID])
 		if rep.by == ByShop {
 			floors[r.ID] = max(floors[r.ID], early[r.ID])
 		}

@@ -49,10 +49,10 @@ var (
 		"requested": "", "intransit": "", "transit": "", "outfordelivery": "", "availableforpickup": "",
 		"unknown": "", "pretransit": "", "failure": "", "cancelled": "", "error": "",
 	}
-	between = strings.NewReplacer(" ", "", "_", "", "-", "")
+	separators = strings.NewReplacer(" ", "", "_", "", "-", "")
 )
 
-func word(text string) string { return strings.ToLower(between.Replace(text)) }
+func normalized(text string) string { return strings.ToLower(separators.Replace(text)) }
 
 // Key tells one item of news from another, in words that their sender knows.
 func (n GoodsNews) Key() string {
@@ -66,8 +66,8 @@ func (n GoodsNews) Key() string {
 
 // Check finds what is wrong with the news whatever its order holds.
 func (n GoodsNews) Check() error {
-	status, parcel := parcelWords[word(n.Status)]
-	_, back := returnWords[word(n.ReturnStatus)]
+	status, parcel := parcelWords[normalized(n.Status)]
+	_, back := returnWords[normalized(n.ReturnStatus)]
 	longestID := max(len(n.Order), len(n.Shipment), len(n.Return), len(n.Tracking), len(n.Carrier))
 	switch {
 	case strings.TrimSpace(n.Order) == "":
@@ -97,7 +97,7 @@ func (n GoodsNews) Apply(snapshot Order, facts Facts, now time.Time) (_ Facts, c
 	if err := n.Check(); err != nil {
 		return facts, false, err
 	}
-	parcel, back := parcelWords[word(n.Status)], returnWords[word(n.ReturnStatus)]
+	parcel, back := parcelWords[normalized(n.Status)], returnWords[normalized(n.ReturnStatus)]
 	if parcel == "" && back == "" {
 		return facts, false, nil
 	}

@@ -18,7 +18,7 @@ func (n GoodsNews) shipments(o Order, entered []Shipment, status ShipmentStatus,
 		}
 	}
 	named := those(o.Shipments, func(s Shipment) bool {
-		return s.ID == n.Shipment || n.Tracking != "" && word(s.Tracking) == word(n.Tracking)
+		return s.ID == n.Shipment || n.Tracking != "" && normalized(s.Tracking) == normalized(n.Tracking)
 	})
 	if slices.ContainsFunc(named, n.contradicts) {
 		return nil, fault.Invalid.Errorf("shipment %s has another tracking number", n.Shipment)
@@ -26,12 +26,12 @@ func (n GoodsNews) shipments(o Order, entered []Shipment, status ShipmentStatus,
 	held := Units{}
 	for _, s := range named {
 		held.Add(s.Lines)
-		record(n.advanced(s, status))
+		record(n.updated(s, status))
 	}
 	rest := held.Take(units)
 	// If every unit is that far along already, it does not matter which parcel is meant.
 	late := len(o.Shipments) > 1 && n.Tracking == "" && len(o.Unshipped()) == 0 &&
-		!slices.ContainsFunc(o.Shipments, func(s Shipment) bool { return behind(shipmentStatuses, s.Status, status) })
+		!slices.ContainsFunc(o.Shipments, func(s Shipment) bool { return isEarlier(shipmentStatuses, s.Status, status) })
 	if len(rest) == 0 && (len(named) > 0 || late) {
 		return entered, nil
 	}
@@ -43,7 +43,7 @@ func (n GoodsNews) shipments(o Order, entered []Shipment, status ShipmentStatus,
 	left := parcel
 	left.ID, left.Lines = parcel.ID+"+", maps.Clone(rest).Take(parcel.Lines)
 	if len(rest) == 0 || len(left.Lines) == 0 {
-		record(n.advanced(parcel, status))
+		record(n.updated(parcel, status))
 		return entered, nil
 	}
 	if _, divided := o.Shipment(left.ID); divided {
@@ -51,13 +51,13 @@ func (n GoodsNews) shipments(o Order, entered []Shipment, status ShipmentStatus,
 			"shipment %s holds more than these lines; record this on the ticket", parcel.ID)
 	}
 	parcel.Lines = rest
-	record(n.advanced(parcel, status))
+	record(n.updated(parcel, status))
 	record(left)
 	return entered, nil
 }
 
 func (n GoodsNews) contradicts(s Shipment) bool {
-	return n.Tracking != "" && s.Tracking != "" && word(s.Tracking) != word(n.Tracking)
+	return n.Tracking != "" && s.Tracking != "" && normalized(s.Tracking) != normalized(n.Tracking)
 }
 
 // parcelOf finds the one parcel that can hold units, among those that the news does not name. It may be a new one.
@@ -93,7 +93,7 @@ func (n GoodsNews) parcelOf(o Order, named []Shipment, status ShipmentStatus, un
 }
 
 // advanced is a parcel with the news. What was known of it stands, unless the news is further along.
-func (n GoodsNews) advanced(s Shipment, status ShipmentStatus) Shipment {
+func (n GoodsNews) updated(s Shipment, status ShipmentStatus) Shipment {
 	told := Shipment{ID: s.ID, Status: status, Lines: s.Lines, Carrier: n.Carrier, Tracking: n.Tracking}
 	switch status {
 	case Shipped:

@@ -27,7 +27,7 @@ func (n GoodsNews) returns(o Order, reported []Return, status ReturnStatus, unit
 		if r.Status == ReturnReceived {
 			out.Take(r.Lines)
 		}
-		if r.ID == id && !behind(returnStatuses, r.Status, status) {
+		if r.ID == id && !isEarlier(returnStatuses, r.Status, status) {
 			told.Add(r.Lines)
 		} else if r.ID != id && r.Status == ReturnReceived && namedBy(r.ID) != namedBy(id) {
 			elsewhere.Add(r.Lines)
@@ -76,7 +76,7 @@ func (n GoodsNews) whichReturn(o Order, reported []Return, units Units) (ReturnI
 		id = n.Return
 	case n.Return != "":
 	case n.Tracking != "":
-		id = ReturnID("tracking:" + sha.Of([]byte(word(n.Tracking)))[:12]) // an id can never be erased
+		id = ReturnID("tracking:" + sha.Of([]byte(normalized(n.Tracking)))[:12]) // an id can never be erased
 	case !n.At.IsZero():
 		id = ReturnID("day:" + n.At.Format(time.DateOnly))
 	default:

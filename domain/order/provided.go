@@ -46,7 +46,7 @@ func (f Facts) ProvidedFor(payment Payment) Provided {
 func (f Facts) providedRefunds(o Order) (refunds []Refund) {
 	for _, id := range slices.Sorted(maps.Keys(f.Provided)) {
 		provided := f.Provided[id]
-		payment := o.heir(id, provided.Of.Amount)
+		payment := o.currentPayment(id, provided.Of.Amount)
 		if o.Source.Via == "" && payment.Reference != "" && payment.Reference != provided.Of.Reference {
 			continue
 		}
@@ -78,7 +78,7 @@ func (f Facts) AsProvided(o Order) Order {
 }
 
 // over lets the provider's status stand until the source has news of its own. A dispute stands, whichever knows of it.
-func (p Provided) over(payment Payment) Payment {
+func (p Provided) applyTo(payment Payment) Payment {
 	if p.Status == Disputed || p.Of.Status == payment.Status && payment.Status != Disputed {
 		payment.Status = cmp.Or(p.Status, payment.Status)
 	}

@@ -66,7 +66,7 @@ type Paid struct {
 func (p Paid) NamedBy(r Refund) bool { return p.referredTo(r) || !p.Repaid && p.tagged(r) }
 
 func (p Paid) referredTo(r Refund) bool {
-	return r.ID != "" && r.ID == p.Reference && p.Before.of(r.ID) == 0
+	return r.ID != "" && r.ID == p.Reference && p.Before.amountOf(r.ID) == 0
 }
 
 func (p Paid) tagged(r Refund) bool {

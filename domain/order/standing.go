@@ -27,7 +27,7 @@ func (o Order) Reported() Standing {
 const atProvider = "provider "
 
 // of is what a row stood at, at the source or at its provider.
-func (s Standing) of(id RefundID) money.Amount { return max(s[id], s[atProvider+id]) }
+func (s Standing) amountOf(id RefundID) money.Amount { return max(s[id], s[atProvider+id]) }
 
 // Reported is what each of Reports stands at.
 func (f Facts) Reported(o Order) Standing {

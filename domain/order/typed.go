@@ -81,13 +81,13 @@ func (f *Facts) Withdraw(id TypedID, by Signature) bool {
 		f.Typed[at] = fact
 		return true
 	}
-	f.dropUnsigned(fact)
+	f.dropWithoutAuthor(fact)
 	f.Typed = slices.Insert(f.Typed, 0, fact)
 	return true
 }
 
 // AllTyped lists what people entered, oldest first, with whatever they have withdrawn.
-func (f Facts) AllTyped() []Typed { return append(f.unsigned(), f.Typed...) }
+func (f Facts) AllTyped() []Typed { return append(f.withoutAuthor(), f.Typed...) }
 
 // Explains reports whether a person has said what a refund was for.
 func (f Facts) Explains(id RefundID) bool {

@@ -65,7 +65,7 @@ func (p *Policy) missedWindow(c Clause) (Clause, bool) {
 	if c.Then.Outcome != Deny || c.When.WithinDays != nil || len(c.When.Tags)+len(c.When.SKUs) > 0 {
 		return Clause{}, false
 	}
-	for _, earlier := range slices.Backward(p.Clauses[:max(0, p.place(c.ID))]) {
+	for _, earlier := range slices.Backward(p.Clauses[:max(0, p.indexOf(c.ID))]) {
 		shares := func(reason Reason) bool {
 			return earlier.When.admits(StateDelivered, reason) && c.When.admits(StateDelivered, reason)
 		}

@@ -40,7 +40,7 @@ func (to Audience) Money(currency money.Currency, a money.Amount) string {
 func (p *Policy) Text(c Clause, to Audience) string {
 	text := cmp.Or(c.Translations[string(to.Language)], c.Text)
 	if _, stale := p.matchFigures(c, text); stale != nil {
-		text = p.standIn(c, to.Language)
+		text = p.replacementText(c, to.Language)
 	}
 	return numerals.Field.ReplaceAllStringFunc(text, func(field string) string {
 		if f, known := p.figure(c, field); known {
@@ -50,7 +50,7 @@ func (p *Policy) Text(c Clause, to Audience) string {
 	})
 }
 
-func (p *Policy) standIn(c Clause, language languages.Code) string {
+func (p *Policy) replacementText(c Clause, language languages.Code) string {
 	words, known := numerals.Reader().Words[language]
 	if !known {
 		words = numerals.Reader().Words["en"]

@@ -22,9 +22,9 @@ func (p *Policy) ChangesFrom(old *Policy) []ClauseChange {
 	was, is := old.shared(p), p.shared(old)
 	for i := range p.Clauses {
 		change := ClauseChange{ID: p.Clauses[i].ID, After: &p.Clauses[i]}
-		if at := old.place(change.ID); at >= 0 {
+		if at := old.indexOf(change.ID); at >= 0 {
 			change.Before = &old.Clauses[at]
-			change.Edited = !sha.Same(change.Before.explicit(), change.After.explicit())
+			change.Edited = !sha.Same(change.Before.normalized(), change.After.normalized())
 			if slices.Index(was, change.ID) != slices.Index(is, change.ID) {
 				change.From, change.To = at+1, i+1
 			}
@@ -34,21 +34,21 @@ func (p *Policy) ChangesFrom(old *Policy) []ClauseChange {
 		}
 	}
 	for i, c := range old.Clauses {
-		if p.place(c.ID) < 0 {
+		if p.indexOf(c.ID) < 0 {
 			changes = append(changes, ClauseChange{ID: c.ID, Before: &old.Clauses[i]})
 		}
 	}
 	return changes
 }
 
-func (p *Policy) place(id ClauseID) int {
+func (p *Policy) indexOf(id ClauseID) int {
 	return slices.IndexFunc(p.Clauses, func(c Clause) bool { return c.ID == id })
 }
 
 // shared lists, in p's order, the clauses that other has too.
 func (p *Policy) shared(other *Policy) (ids []ClauseID) {
 	for _, c := range p.Clauses {
-		if other.place(c.ID) >= 0 {
+		if other.indexOf(c.ID) >= 0 {
 			ids = append(ids, c.ID)
 		}
 	}
@@ -56,7 +56,7 @@ func (p *Policy) shared(other *Policy) (ids []ClauseID) {
 }
 
 // explicit spells one meaning one way, so that a pass through the form changes nothing.
-func (c Clause) explicit() Clause {
+func (c Clause) normalized() Clause {
 	if c.Then.Shipping == "" {
 		c.Then.Shipping = Never
 	}

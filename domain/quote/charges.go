@@ -25,8 +25,8 @@ func (q *quoting) addShipping() {
 			}
 		}
 	}
-	always := slices.ContainsFunc(q.terms, func(t policy.Then) bool { return t.Shipping == policy.Always })
-	q.NoShipping = slices.ContainsFunc(q.pricedTerms(), func(t policy.Then) bool {
+	always := slices.ContainsFunc(q.thens, func(t policy.Then) bool { return t.Shipping == policy.Always })
+	q.NoShipping = slices.ContainsFunc(q.pricedThens(), func(t policy.Then) bool {
 		return t.Shipping != policy.Always && t.Shipping != policy.WholeOrder
 	})
 	wholeOrder := len(q.Lines) > 0 && len(left) == 0 && !q.NoShipping && !q.balance.NoShipping
@@ -39,15 +39,15 @@ func (q *quoting) addShipping() {
 }
 
 // pricedTerms is the terms of the quoted lines that cost something, or of them all if none does.
-func (q *quoting) pricedTerms() []policy.Then {
+func (q *quoting) pricedThens() []policy.Then {
 	var terms []policy.Then
 	for i, line := range q.Lines {
 		if line.Worth > 0 {
-			terms = append(terms, q.terms[i])
+			terms = append(terms, q.thens[i])
 		}
 	}
 	if len(terms) == 0 {
-		return q.terms
+		return q.thens
 	}
 	return terms
 }

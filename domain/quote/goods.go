@@ -11,9 +11,9 @@ import (
 
 // awaitGoods notes what each line still waits for, and when the money is due.
 func (q *quoting) awaitGoods() {
-	for i, then := range q.terms {
+	for i, then := range q.thens {
 		line := &q.Lines[i]
-		parcels, back, complete := q.returned(line)
+		parcels, back, complete := q.returnParcels(line)
 		line.Returned = then.WaitFor == policy.ForReturn && (complete || !q.claim.Exception.NoWait)
 		if line.Returned {
 			for _, parcel := range parcels {
@@ -42,7 +42,7 @@ func (q *quoting) awaitGoods() {
 
 // returned finds the parcels that brought a line's units back. Earlier refunds take the earlier
 // parcels, except for the units that they let the customer keep.
-func (q *quoting) returned(line *Line) (parcels []order.ReturnID, at time.Time, complete bool) {
+func (q *quoting) returnParcels(line *Line) (parcels []order.ReturnID, at time.Time, complete bool) {
 	taken, needed := q.balance.Units[line.ID]-q.balance.Kept[line.ID], line.Units
 	for _, r := range q.order.Returns {
 		if r.Status != order.ReturnReceived || needed <= 0 {

@@ -128,7 +128,7 @@ func (q *quoting) addLine(quoted Line, i int, then policy.Then) {
 	if quoted.Clause != "" {
 		q.Clauses = lo.Uniq(append(q.Clauses, quoted.Clause))
 	}
-	q.Lines, q.terms = append(q.Lines, quoted), append(q.terms, then)
+	q.Lines, q.thens = append(q.Lines, quoted), append(q.thens, then)
 }
 
 // escalateLine ends the quote because no one clause decides a line.
@@ -199,7 +199,7 @@ func (q *quoting) decide(quoted *Line, line *order.Line, w whereabouts) (*policy
 			q.Shipment = shipment.ID
 			return nil, ParcelMisdated
 		}
-		u, known := q.settleUnit(base, shipment)
+		u, known := q.withShipment(base, shipment)
 		if !known {
 			q.Shipment = shipment.ID
 			return nil, DeliveryUnknown
@@ -233,7 +233,7 @@ func (q *quoting) decide(quoted *Line, line *order.Line, w whereabouts) (*policy
 }
 
 // settleUnit gives a unit the state of its shipment, where that can be known.
-func (q *quoting) settleUnit(u policy.Unit, s *order.Shipment) (_ policy.Unit, known bool) {
+func (q *quoting) withShipment(u policy.Unit, s *order.Shipment) (_ policy.Unit, known bool) {
 	u.State, u.Delivered = policy.StateDelivered, s.DeliveredAt
 	switch {
 	case s.Status == order.InTransit || s.Status == order.Intercepted:

@@ -19,7 +19,7 @@ type quoting struct {
 	// paid holds what was paid for each of the order's lines.
 	paid []money.Amount
 	// terms holds the terms of each of Lines.
-	terms []policy.Then
+	thens []policy.Then
 }
 
 // For works out what the policy gives for a claim on an order. The first rule that ends it wins.
@@ -156,7 +156,7 @@ func (q *quoting) takeFees() {
 		return
 	}
 	var fee, room money.Amount
-	for i, then := range q.terms {
+	for i, then := range q.thens {
 		line := &q.Lines[i]
 		line.Restocking = line.Worth.Part(int(then.RestockingPercent), int(money.Whole))
 		if len(then.ReturnFee) == 0 {
@@ -213,7 +213,7 @@ func (q *quoting) settle() {
 			"refundable": q.money(q.balance.Refundable()),
 		}))
 	default:
-		q.Outcome, q.Tenders = policy.Grant, q.balance.Tenders(q.Amount, payments)
+		q.Outcome, q.Tenders = policy.Grant, q.balance.Spread(q.Amount, payments)
 		if q.order.Converted {
 			q.Flags = append(q.Flags, Converted)
 		}

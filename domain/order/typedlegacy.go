@@ -14,7 +14,7 @@ var typedReturnID = regexp.MustCompile(`^ret_[0-9a-f]{11}[a-z2-7]{13}$`)
 
 // unsigned finds the typed facts that were stored before authors were kept. They stand in the lists of Facts,
 // beside carriers' news and the refunds of ours that finance listed after a restore, which nobody may withdraw.
-func (f Facts) unsigned() []Typed {
+func (f Facts) withoutAuthor() []Typed {
 	var all []Typed
 	for _, s := range f.Shipments {
 		if !slices.Contains(f.Tracked, s.ID) && s.Carrier == "" && s.Tracking == "" && s.Status != Shipped {
@@ -45,7 +45,7 @@ func (f Facts) unsigned() []Typed {
 }
 
 // dropUnsigned takes one of unsigned out of its list.
-func (f *Facts) dropUnsigned(t Typed) {
+func (f *Facts) dropWithoutAuthor(t Typed) {
 	switch {
 	case t.Parcel != nil:
 		f.Shipments = withoutFirst(f.Shipments, t.Parcel.Shipment)
