@@ -144,7 +144,8 @@ func (c *Counter) total(kind Kind, currency money.Currency, parts Parts) {
 		c.summary.Totals = slices.Insert(c.summary.Totals, i, total)
 	}
 	sum := &c.summary.Totals[i]
-	sum.Rows, sum.Parts = sum.Rows+1, sum.Parts.plus(parts, 1)
+	sum.Rows++
+	sum.Parts = sum.Parts.plus(parts, 1)
 }
 
 // Summary ends the count.

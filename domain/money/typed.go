@@ -23,7 +23,7 @@ var (
 // Mark is what stands before an amount's decimals.
 type Mark string
 
-// The other of the two groups thousands.
+// The decimal marks. Whoever uses one of them for decimals may use the other to group thousands.
 const (
 	Point Mark = "point"
 	Comma Mark = "comma"
@@ -40,6 +40,7 @@ func MarkOf(typed string) Mark {
 // Ambiguous is the refusal of an amount that has two readings.
 type Ambiguous struct{ error }
 
+// Unwrap returns the refusal that a person is shown.
 func (a Ambiguous) Unwrap() error { return a.error }
 
 // ParseTyped reads an amount as a person or a spreadsheet writes it: with a decimal comma, grouped
@@ -54,7 +55,9 @@ func (c Currency) ParseMarked(typed string, mark Mark) (Amount, error) {
 		}
 	}
 	text := c.withoutSigns(typed)
-	switch doubtful, pointed := oneMarkOfThree.MatchString(text), strings.Contains(text, "."); {
+	doubtful := oneMarkOfThree.MatchString(text)
+	pointed := strings.Contains(text, ".")
+	switch {
 	case text == "":
 		return c.Parse(Decimal(strings.TrimSpace(typed)))
 	case doubtful && mark == "" && c.Digits() == 3 && pointed:

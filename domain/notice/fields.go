@@ -73,6 +73,7 @@ func (w filler) items() string {
 	return w.list(w.Quote.Lines, slices.Concat(others, charges)...)
 }
 
+// quoteClauses gives the texts of some clauses, each in quotation marks.
 func (w filler) quoteClauses(ids ...policy.ClauseID) string {
 	var parts []string
 	for _, id := range ids {

@@ -41,8 +41,8 @@ func (t Template) Upgraded() Template {
 	return t
 }
 
-// ownSentences are Refundry's words in the templates that can be approved in advance.
-// The statement says all that they did.
+// builtInSentences are from the earlier built-in templates that could be approved in advance.
+// The statement about money replaces them fully, so removing one keeps the approval.
 var builtInSentences = []string{
 	"{status}",
 	"{fees}",

@@ -21,6 +21,7 @@ import (
 // Measure is what a figure that someone typed in a text counts.
 type Measure string
 
+// The measures.
 const (
 	InWorkingDays Measure = "working_days"
 	InDays        Measure = "days"
@@ -63,25 +64,25 @@ type Words struct {
 
 // figureReader finds typed figures in a text of any language, since a shop's main text need not be English.
 type figureReader struct {
-	Words   map[languages.Code]Words
+	words   map[languages.Code]Words
 	numbers map[string]string
 	counted *regexp.Regexp
 	amounts *regexp.Regexp
 	// spelled finds an amount whose number is a word, such as "fifty dollars".
 	spelled *regexp.Regexp
-	// recent spares each ticket the search of its clauses' texts, which costs more than its quote.
+	// recent caches the figures of clause texts, since searching one costs more than the rest of a quote.
 	recent *lru.Cache[string, []Figure]
 }
 
 const digits = `\d+(?:[.,]\d+)*`
 
-var Reader = sync.OnceValue(func() *figureReader {
-	r := &figureReader{Words: map[languages.Code]Words{}, numbers: map[string]string{}}
+var reader = sync.OnceValue(func() *figureReader {
+	r := &figureReader{words: map[languages.Code]Words{}, numbers: map[string]string{}}
 	r.recent, _ = lru.New[string, []Figure](1000) // it refuses only a size below 1
 	measures := map[Measure][]string{}
 	var currencies []string
 	for _, file := range languages.Load("figures.yaml", prepareFigureWords) {
-		r.Words[file.code] = file
+		r.words[file.code] = file
 		maps.Copy(r.numbers, file.Numbers)
 		currencies = append(currencies, file.Currencies)
 		for name, pattern := range file.Measures {
@@ -126,8 +127,17 @@ func prepareFigureWords(code languages.Code, file Words) (Words, error) {
 	return file, nil
 }
 
+// WordsOf returns a language's words, or the English ones if it has none.
+func WordsOf(language languages.Code) Words {
+	if words, known := reader().words[language]; known {
+		return words
+	}
+	return reader().words["en"]
+}
+
 // InClauseText finds every figure that is typed in a clause's text.
-func (r *figureReader) InClauseText(text string) []Figure {
+func InClauseText(text string) []Figure {
+	r := reader()
 	typed, known := r.recent.Get(text)
 	if !known {
 		// A clause's id, inside a field, may look like a figure.
@@ -184,10 +194,10 @@ func (r *figureReader) amountsIn(text string) []Figure {
 // Amounts lists what in text looks like an amount of money.
 func Amounts(text string) []string {
 	var amounts []string
-	for _, typed := range Reader().amountsIn(text) {
+	for _, typed := range reader().amountsIn(text) {
 		amounts = append(amounts, typed.Text)
 	}
-	return append(amounts, Reader().spelled.FindAllString(text, -1)...)
+	return append(amounts, reader().spelled.FindAllString(text, -1)...)
 }
 
 // Field finds a {field} in a clause's text.

@@ -40,7 +40,7 @@ func Advance(old, fresh Order) Order {
 	return next
 }
 
-// notBehind is an export that may be older than old, with whatever old has that is further along.
+// keepProgress is for an export that may be older than old. It keeps each fact of old that is further along.
 func keepProgress(old, fresh Order) Order {
 	next := fresh
 	next.CancelledAt = cmp.Or(fresh.CancelledAt, old.CancelledAt)
@@ -111,14 +111,14 @@ func laterRefunds(old, fresh []Refund) []Refund {
 	if !slices.ContainsFunc(fresh, isTotal) && refunded(items) >= refunded(total) {
 		return items
 	}
-	// The list cannot speak for a later total: one of its refunds may have failed, and another taken its place.
+	// The total is kept, since the list may be out of date: one refund may have failed, and another replaced it.
 	total[0].Amount = max(refunded(total), refunded(items))
 	total[0].Status = Succeeded
 	return append(total, failedRefunds(items)...)
 }
 
-// failed are kept when a total takes the place of a list, so that an older export cannot bring them back.
-// They lose their action, since with the payments joined it would name a tender of ours that has not failed.
+// failedRefunds lists the refunds to keep when a total replaces a list, so that an older export cannot revive them.
+// Their action is cleared: once payments are joined, it could name a refund of ours that has not failed.
 func failedRefunds(refunds []Refund) []Refund {
 	kept := those(refunds, func(r Refund) bool { return !counts(r) })
 	for i := range kept {
@@ -158,6 +158,7 @@ func withReferences(old Order, payments []Payment) []Payment {
 	return payments
 }
 
+// latestRead returns fresh, or old if nothing changed except the time of reading.
 func latestRead(old, fresh Order) Order {
 	fresh = alignLines(old, fresh)
 	again := fresh
@@ -176,7 +177,8 @@ func Latest(orders []Order) []Order {
 		if i, seen := at[order.ID]; seen {
 			out[i] = Advance(out[i], order)
 		} else {
-			at[order.ID], out = len(out), append(out, order)
+			at[order.ID] = len(out)
+			out = append(out, order)
 		}
 	}
 	return out

@@ -40,7 +40,7 @@ type Doubt struct {
 	Divisible bool `json:"divisible,omitempty"`
 }
 
-// InDoubt is what a doubt says of the refund, with no row yet.
+// InDoubt starts a Doubt about this refund. The caller fills in the row.
 func (p Paid) InDoubt() Doubt {
 	d := Doubt{Pairing: Pairing{Refund: p.ID}, At: p.At, Route: p.Route, Provided: p.provided, Divisible: p.guessed}
 	if p.Own != nil {
@@ -49,7 +49,7 @@ func (p Paid) InDoubt() Doubt {
 	return d
 }
 
-// Answer is a person's word on a pairing: the row holds that same refund, or it does not.
+// Answer is what a person said of a pairing: the row holds that same refund, or it does not.
 type Answer struct {
 	Pairing
 	Same bool `json:"same"`

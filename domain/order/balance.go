@@ -52,7 +52,7 @@ type Balance struct {
 	Captured   money.Amount
 	Refunded   money.Amount // pending refunds included
 	Owed       money.Amount // our refunds that failed and are not settled
-	Overcharge money.Amount
+	Overcharge money.Amount // overcharges refunded
 	Shipping   money.Amount // shipping refunded
 	Units      Units        // units refunded
 	// ChargesOf is what was refunded of each charge.
@@ -60,10 +60,15 @@ type Balance struct {
 	// Unexplained are the refunds that do not say what they were for.
 	Unexplained []Refund
 
-	byPayment  map[PaymentID]money.Amount
-	Kept       Units
+	// Kept are the units that were refunded without coming back.
+	Kept Units
+	// ParcelFees is the return fee that was taken for each returned parcel.
 	ParcelFees map[ReturnID]money.Amount
+	// NoShipping is set if an earlier refund was under a clause that never refunds shipping.
 	NoShipping bool
+
+	// byPayment is what is still refundable of each payment.
+	byPayment map[PaymentID]money.Amount
 }
 
 // Refundable is what may still be sent back.
@@ -100,19 +105,19 @@ func (o Order) Balance() Balance {
 		}
 		b.Refunded += r.Amount
 		b.byPayment[r.Payment] -= r.Amount
-		speaker, shared := stated[r.Action]
+		explaining, shared := stated[r.Action]
 		if !shared {
-			speaker = r
+			explaining = r
 		}
-		if speaker.Overcharge {
+		if explaining.Overcharge {
 			b.Overcharge += r.Amount
 		}
-		if !speaker.Stated() && r.Amount > 0 {
+		if !explaining.Stated() && r.Amount > 0 {
 			b.Unexplained = append(b.Unexplained, r)
 		}
 		if !shared || !counted[r.Action] {
 			counted[r.Action] = true
-			b.count(speaker)
+			b.count(explaining)
 		}
 	}
 	return b
@@ -141,7 +146,7 @@ type Tender struct {
 	Amount  money.Amount `json:"amount"`
 }
 
-// Tenders spreads amount over payments in the given order, each up to its balance.
+// Spread divides an amount among payments in the given order, each up to what is still refundable of it.
 func (b Balance) Spread(amount money.Amount, payments []Payment) []Tender {
 	var tenders []Tender
 	for _, p := range payments {
@@ -153,10 +158,12 @@ func (b Balance) Spread(amount money.Amount, payments []Payment) []Tender {
 	return tenders
 }
 
+// GiftCardsFirst copies the payments in the order in which a refund normally goes back to them.
 func GiftCardsFirst(payments []Payment) []Payment {
 	return matchingFirst(payments, func(p Payment) bool { return p.Method == GiftCard })
 }
 
+// LastFirst copies the payments in reverse, so that an overcharge goes back to the payment that caused it.
 func LastFirst(payments []Payment) []Payment {
 	payments = slices.Clone(payments)
 	slices.Reverse(payments)
@@ -170,13 +177,13 @@ func (o Order) Unrefunded() Units {
 	return units
 }
 
-// IsAdvance reports whether a refund is counted against a request that has not been paid.
-func IsAdvance(r Refund) bool { return r.Against != "" && !r.Goodwill && r.Status != Failed }
+// IsAdvance reports whether a person counted this refund, made elsewhere, against a request that is not paid yet.
+func (r RefundOf[M]) IsAdvance() bool { return r.Against != "" && !r.Goodwill && r.Status != Failed }
 
 // ToExplain lists the refunds that may be for the same goods as a ticket: those that do not say what they were for,
 // and other tickets' advances.
 func (o Order) ToExplain(ticket string) []Refund {
-	otherAdvances := those(o.Refunds, func(r Refund) bool { return IsAdvance(r) && r.Against != ticket })
+	otherAdvances := those(o.Refunds, func(r Refund) bool { return r.IsAdvance() && r.Against != ticket })
 	return append(o.Balance().Unexplained, otherAdvances...)
 }
 

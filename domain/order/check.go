@@ -35,7 +35,8 @@ func (o Order) Checked() (Order, error) {
 	case max(len(o.Lines), len(o.Shipments), len(o.Returns), len(o.Payments), len(o.Refunds)) > MaxParts:
 		return o, ErrManyParts
 	}
-	o.Customer.Email, o.PlacedAt = strings.ToLower(strings.TrimSpace(o.Customer.Email)), o.PlacedAt.UTC()
+	o.Customer.Email = strings.ToLower(strings.TrimSpace(o.Customer.Email))
+	o.PlacedAt = o.PlacedAt.UTC()
 	if err := o.checkLines(); err != nil {
 		return o, err
 	}

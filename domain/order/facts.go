@@ -25,14 +25,14 @@ type Facts struct {
 	Payments map[PaymentID]Change `json:"payments,omitempty"`
 	// Refunds were made elsewhere, and the source has not reported them yet.
 	Refunds []Paid `json:"refunds,omitempty"`
-	// Provided is each payment's provider's own word, where a connector reads that.
+	// Provided is what each payment's provider reports, where a connector reads that.
 	Provided map[PaymentID]Provided `json:"provided,omitempty"`
 	// Early is what the source reported when a person recorded each of our refunds, if that was more than they had
 	// seen. Such an export may be older than their payment.
 	Early map[RefundID]Standing `json:"early,omitempty"`
-	// Inherited is what the source's refunds stood at before the desk knew the shop's orders.
+	// Inherited is the amounts of the source's refunds from before the desk knew the shop's orders.
 	Inherited Standing `json:"inherited,omitempty"`
-	// Restored is what the reported refunds stood at in a restored backup, once an import has replaced that snapshot.
+	// Restored is the amounts of the reported refunds in a restored backup, once an import has replaced them.
 	Restored Standing `json:"restored,omitempty"`
 }
 
@@ -58,8 +58,10 @@ func explain(refunds []Refund, explanations []Explanation) []Refund {
 		for _, e := range explanations {
 			if e.Refund == r.ID && !r.Stated() && r.Amount > 0 {
 				part := r
-				part.Amount, part.PurposeOf = min(e.Amount, r.Amount), e.Purpose
-				out, r.Amount = append(out, part), r.Amount-part.Amount
+				part.Amount = min(e.Amount, r.Amount)
+				part.PurposeOf = e.Purpose
+				out = append(out, part)
+				r.Amount -= part.Amount
 			}
 		}
 		if r.Amount > 0 {

@@ -12,17 +12,17 @@ func those[T any](items []T, match func(T) bool) (kept []T) {
 	return kept
 }
 
-// first copies the items with those that match in front, and otherwise in their order.
+// matchingFirst copies the items with those that match in front, and otherwise in their order.
 func matchingFirst[T any](items []T, match func(T) bool) []T {
 	return append(those(items, match), those(items, func(item T) bool { return !match(item) })...)
 }
 
-// behind reports whether a comes before b in a list of statuses.
+// isEarlier reports whether a comes before b in a list of statuses.
 func isEarlier[S comparable](order []S, a, b S) bool {
 	return slices.Index(order, a) < slices.Index(order, b)
 }
 
-// union lists fresh, each reconciled with its old self, and then what only old has.
+// union lists the items of fresh, and then those that only old has. For an item in both, later chooses the version.
 func union[T any, ID comparable](old, fresh []T, id func(T) ID, later func(old, fresh T) T) []T {
 	out, at := slices.Clone(fresh), make(map[ID]int, len(fresh))
 	for i, item := range fresh {

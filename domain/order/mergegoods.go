@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-// mergeShipments lets a person's word stand until the source knows something later.
+// mergeShipments adds the entered parcels to the source's. For a parcel in both, the later status wins.
 func mergeShipments(o Order, entered []Shipment) []Shipment {
 	if len(entered) == 0 {
 		return o.Shipments

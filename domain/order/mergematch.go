@@ -31,7 +31,7 @@ type share struct {
 	floor money.Amount
 }
 
-// namings are the ways in which a row names a refund, the surest first. Each is tried for every refund
+// nameTests are the ways in which a row names a refund, the surest first. Each is tried for every refund
 // before the next is tried for any.
 var nameTests = []func(Paid, Refund) bool{
 	func(p Paid, r Refund) bool { return p.NamedBy(r) && r.Payment == p.Payment && r.Amount == p.Amount },
@@ -96,8 +96,8 @@ func (m *matching) takeAnswered() {
 	}
 }
 
-// takeExpected finds the refunds that the report must hold. First each looks for a row of its own, the newest first,
-// since that has the fewest to choose from. Then they fill larger rows, in the order in which they were paid.
+// takeExpected matches the refunds that the report must hold. First each looks for a row of exactly its amount,
+// the newest refund first, since it has the fewest choices. The rest then fill larger rows, the oldest first.
 func (m *matching) takeExpected() {
 	expected := m.unfound(func(c chance) bool { return c == surely })
 	find := func(i int, ownRow bool) {
@@ -132,7 +132,7 @@ func (m *matching) noteDoubts(unsettled []money.Amount) {
 	}
 }
 
-// withoutTwins frees each row that a refund took by its route alone, if a twin of that row would do as well.
+// withoutInterchangeable frees each row that was matched only by a refund's route, if another row fits it as well.
 func (m *matching) withoutInterchangeable(taken []share, unsettled []money.Amount) []share {
 	free := slices.Clone(taken)
 	for i, shares := range m.found {
@@ -176,8 +176,8 @@ func (m *matching) unfound(wanted func(chance) bool) (known []int) {
 	return known
 }
 
-// unnamedRows lists the rows that name no known refund. What is left of one that does went out twice,
-// or after we took it to have failed, so it cannot pass for any other.
+// unnamedRows lists the rows that name no known refund. Money left in a row that does name one was paid twice,
+// or paid after we saw it fail, so it must not be matched with another refund.
 func (m *matching) unnamedRows() (rows []int) {
 	for row, r := range m.left {
 		named := slices.ContainsFunc(m.known, func(p Paid) bool {
@@ -190,7 +190,7 @@ func (m *matching) unnamedRows() (rows []int) {
 	return rows
 }
 
-// freeRows lists those of them that have money left.
+// freeRows lists the unnamed rows that have money left.
 func (m *matching) freeRows() []int {
 	return those(m.unnamedRows(), func(row int) bool { return m.left[row].Amount > 0 })
 }
@@ -256,7 +256,7 @@ func (m *matching) hasRoom(wanted share, taken []share) bool {
 	return reached <= m.rows[wanted.row].Amount
 }
 
-// exactly counts the rows that are new, and have just this amount.
+// countNewRows counts the rows that are new, and have just this amount.
 func (m *matching) countNewRows(amount money.Amount, rows []int, floors Standing) int {
 	return len(those(rows, func(row int) bool { return m.left[row].Amount == amount && floors[m.rows[row].ID] == 0 }))
 }
@@ -300,7 +300,7 @@ func (m *matching) take(i int, s share) {
 	left.Action = ""
 }
 
-// holder is the rows that hold a known refund, as one, or zero.
+// holder joins the rows that hold a known refund into one. It is zero if there are none.
 func (m *matching) holder(i int) Refund {
 	if len(m.found[i]) == 0 {
 		return Refund{}
@@ -312,7 +312,7 @@ func (m *matching) holder(i int) Refund {
 	return row
 }
 
-// beyond is what the report has beyond the known refunds.
+// leftOver is what the report has beyond the known refunds.
 func (m *matching) leftOver() []Refund {
 	return those(m.left, func(r Refund) bool {
 		named := slices.ContainsFunc(m.known, func(p Paid) bool { return p.referredTo(r) || p.tagged(r) })

@@ -5,8 +5,8 @@ import (
 	"github.com/samber/lo"
 )
 
-// Place guesses the payments of a refund that was listed without them, and leaves out none of its amount.
-// It takes the payment of a row that may hold it already, or one with enough left, or else each up to its balance.
+// Place guesses the payments of a refund that was listed without them. It tries, in turn: the payment of a reported
+// row that may be this refund, one payment with enough left, and all payments, each up to its balance.
 func (o Order) Place(amount money.Amount, mayHold []Refund) []Tender {
 	if row, held := lo.Find(mayHold, func(r Refund) bool { return r.Amount >= amount }); held {
 		return []Tender{{Payment: row.Payment, Amount: amount}}
@@ -21,7 +21,8 @@ func (o Order) Place(amount money.Amount, mayHold []Refund) []Tender {
 	return b.Spread(amount, payments)
 }
 
-// heir is the payment that one with this id and amount is now. A new source may have renamed or divided it.
+// currentPayment finds the payment that once had this id and amount. A new source may have renamed or divided it.
+// The same amount counts most, then the same id, and then not being a gift card.
 func (o Order) currentPayment(id PaymentID, amount money.Amount) Payment {
 	payments := matchingFirst(o.Payments, func(p Payment) bool { return p.Method != GiftCard })
 	payments = matchingFirst(payments, func(p Payment) bool { return p.ID == id })
@@ -36,10 +37,10 @@ func (o Order) currentPayment(id PaymentID, amount money.Amount) Payment {
 // An export may have shown several tenders as one.
 func (o Order) onCurrentPayments(known []Paid) []Paid {
 	for i, p := range known {
-		heir := o.currentPayment(p.Payment, p.Of)
+		current := o.currentPayment(p.Payment, p.Of)
 		alike := len(those(o.Payments, func(other Payment) bool { return other.Amount == p.Of }))
-		known[i].Payment = heir.ID
-		known[i].guessed = len(o.Payments) > 1 && (alike == 0 || alike > 1 && heir.ID != p.Payment)
+		known[i].Payment = current.ID
+		known[i].guessed = len(o.Payments) > 1 && (alike == 0 || alike > 1 && current.ID != p.Payment)
 	}
 	return known
 }

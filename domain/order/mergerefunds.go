@@ -8,10 +8,10 @@ import (
 	"github.com/samber/lo"
 )
 
-// sighted is an order's refunds, sorted out. The provider's report is matched row. What it has beyond the
-// first-hand refunds was paid at the provider, so the shop's report is then matched with that too.
+// matchedReports is the known refunds, matched with both reports. The provider's report is matched first.
+// What is left over in it was paid at the provider, and counts as known when the shop's report is matched.
 type matchedReports struct {
-	// firstHand is how many of the shop's known refunds we know at first hand. The provider's follow them.
+	// firstHand is how many of shop.known we paid or a person entered. Those from the provider follow them.
 	firstHand      int
 	provider, shop *matching
 }
@@ -86,8 +86,8 @@ func mergeRefunds(snapshot Order, facts Facts, own []Paid) ([]Refund, []Doubt) {
 	return refunds, slices.Concat(s.provider.doubts, s.shop.doubts)
 }
 
-// currentExplanations leaves out those that may mislead: of lines that are gone, and of a row that has since turned out
-// to hold a known refund. They may have been about that refund, and must not pass to the rest of the row.
+// currentExplanations leaves out two kinds of explanation: those of lines that are gone, and those of a row that a
+// person has since matched with a known refund. The latter may describe that refund, and not the rest of the row.
 func (f Facts) currentExplanations(o Order, known []Paid) []Explanation {
 	return those(f.Explanations, func(e Explanation) bool {
 		overtaken := slices.ContainsFunc(f.answers, func(a Answer) bool {

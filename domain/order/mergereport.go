@@ -13,7 +13,7 @@ type report struct {
 	// order and facts are those of the merge.
 	order Order
 	facts Facts
-	// exhausted is set once the known refunds alone come to all that was captured.
+	// fullyRefunded is set once the known refunds alone come to all that was captured.
 	fullyRefunded bool
 }
 
@@ -26,7 +26,7 @@ const (
 	surely
 )
 
-// holds follows the refund's route.
+// chanceOf says how likely this report is to list the refund, given where that was paid.
 func (rep report) chanceOf(p Paid) chance {
 	switch {
 	case p.Unsent, p.Route == RouteOutside:
@@ -41,14 +41,14 @@ func (rep report) chanceOf(p Paid) chance {
 	return perhaps
 }
 
-// expects reports whether the refund must be in this report, if any refund that is new to us is.
+// expects reports whether a new row of this report that fits the refund must be that refund.
 func (rep report) expects(p Paid) bool {
 	if rep.by == ByShop {
-		// An export that is older than the payment has no refund that is new to us: the payer looked at the shop.
-		// If its date says otherwise, they looked at too little, and so they did if a failure had changed the total.
+		// Whoever pays in the shop first checks that it shows no refund that we lack. That check is not trusted
+		// if the export is dated before the payment, or if an earlier refund has failed and so changed the total.
 		older := !rep.order.UpdatedAt.IsZero() && rep.order.UpdatedAt.Before(p.Began.Add(-clockSkew))
-		failure := slices.ContainsFunc(rep.rows, func(r Refund) bool { return !counts(r) && p.Before.amountOf(r.ID) > 0 })
-		return p.Route == RouteShop && !older && !failure
+		failedSince := func(r Refund) bool { return !counts(r) && p.Before.amountOf(r.ID) > 0 }
+		return p.Route == RouteShop && !older && !slices.ContainsFunc(rep.rows, failedSince)
 	}
 	reaches := p.Route == RouteShop || p.Route == RouteProvider && p.Via == ""
 	return reaches && !p.guessed && p.Status == Succeeded && rep.providerReadAt(p.Payment).After(p.At)
@@ -75,7 +75,8 @@ func (rep report) divisible(r Refund, c chance) bool {
 	return rep.mayBeTotal(r) || len(r.Lines) > 0 && c == perhaps
 }
 
-// answer is the last word on whether a row holds a refund. One that a person has paid again since is another refund.
+// answer is a person's latest answer on whether a row holds a refund.
+// It no longer counts if the refund was paid again by hand after it.
 func (rep report) answer(p Paid, row RefundID) (Answer, bool) {
 	for _, a := range slices.Backward(rep.facts.answers) {
 		outdated := p.Via == "" && a.at.Before(p.At)
@@ -86,7 +87,8 @@ func (rep report) answer(p Paid, row RefundID) (Answer, bool) {
 	return Answer{}, false
 }
 
-// floors is how much of each row cannot be the refund or, to be sure that it is, must be passed over.
+// floors is how much of each row cannot be the refund: it was reported earlier, or a person has answered for it.
+// For a sure match, amounts that may have been reported earlier are excluded too.
 func (rep report) floors(p Paid, c chance) Standing {
 	floors := Standing{}
 	var renamed, early Standing
@@ -114,10 +116,10 @@ func (f Facts) explained(r Refund) Refund {
 	return r
 }
 
-// mayBeIn reports whether nothing but its amount and payment could tell a row from the refund.
+// mayBeIn reports whether a row could be the refund, leaving aside its amount and payment.
 func (p Paid) mayBeIn(r Refund) bool {
-	connectors := p.Repaid && r.Action == p.Action
-	return !connectors && (!r.Stated() || !p.Stated() || samePurpose(r.PurposeOf, p.PurposeOf))
+	byConnector := p.Repaid && r.Action == p.Action
+	return !byConnector && (!r.Stated() || !p.Stated() || samePurpose(r.PurposeOf, p.PurposeOf))
 }
 
 func samePurpose(a, b Purpose) bool {

@@ -52,6 +52,7 @@ var (
 	separators = strings.NewReplacer(" ", "", "_", "", "-", "")
 )
 
+// normalized is a status or a tracking number as it is compared: in lower case, and without separators.
 func normalized(text string) string { return strings.ToLower(separators.Replace(text)) }
 
 // Key tells one item of news from another, in words that their sender knows.

@@ -7,7 +7,7 @@ import (
 	"github.com/refundry/refundry/domain/fault"
 )
 
-// Means refuses the news unless its Order names exactly one, of which this many were found.
+// Means takes the number of orders that n.Order names, and refuses the news unless that is one.
 func (n GoodsNews) Means(found int) error {
 	switch {
 	case found == 0:
@@ -18,7 +18,7 @@ func (n GoodsNews) Means(found int) error {
 	return nil
 }
 
-// Book holds orders and the news of their goods, where there is no store to.
+// Book holds orders and the news of their goods in memory, for use without a database.
 type Book struct {
 	orders   []Order
 	facts    []Facts
@@ -31,7 +31,8 @@ func NewBook(orders []Order) Book {
 	b := Book{orders, make([]Facts, len(orders)), map[ID][]int{}, map[string][]int{}}
 	for i, o := range orders {
 		number := BareNumber(o.Label())
-		b.byID[o.ID], b.byNumber[number] = []int{i}, append(b.byNumber[number], i)
+		b.byID[o.ID] = []int{i}
+		b.byNumber[number] = append(b.byNumber[number], i)
 	}
 	return b
 }

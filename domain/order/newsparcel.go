@@ -29,9 +29,10 @@ func (n GoodsNews) shipments(o Order, entered []Shipment, status ShipmentStatus,
 		record(n.updated(s, status))
 	}
 	rest := held.Take(units)
+	lags := func(s Shipment) bool { return isEarlier(shipmentStatuses, s.Status, status) }
 	// If every unit is that far along already, it does not matter which parcel is meant.
 	late := len(o.Shipments) > 1 && n.Tracking == "" && len(o.Unshipped()) == 0 &&
-		!slices.ContainsFunc(o.Shipments, func(s Shipment) bool { return isEarlier(shipmentStatuses, s.Status, status) })
+		!slices.ContainsFunc(o.Shipments, lags)
 	if len(rest) == 0 && (len(named) > 0 || late) {
 		return entered, nil
 	}
@@ -92,7 +93,7 @@ func (n GoodsNews) parcelOf(o Order, named []Shipment, status ShipmentStatus, un
 	return Shipment{}, fault.Invalid.Errorf("the order has no such parcel, and these goods are in others")
 }
 
-// advanced is a parcel with the news. What was known of it stands, unless the news is further along.
+// updated applies the news to a parcel. What was known is kept, unless the news is further along.
 func (n GoodsNews) updated(s Shipment, status ShipmentStatus) Shipment {
 	told := Shipment{ID: s.ID, Status: status, Lines: s.Lines, Carrier: n.Carrier, Tracking: n.Tracking}
 	switch status {

@@ -1,4 +1,5 @@
-// Package order holds an order, and joins what different sources say of it. It imports only money, sha and fault.
+// Package order holds an order, and joins what different sources say of it.
+// It imports only other domain packages.
 //
 // An order comes in through [Parse], and a later import through [Advance]. [Merge] joins that snapshot with the
 // [Facts] that people, carriers ([GoodsNews]) and providers added, and with our own refunds. An approval rests on the

@@ -33,7 +33,7 @@ func (p Provided) Replaces(old Provided) bool {
 	return later && !sha.Same(p, old)
 }
 
-// ProvidedFor is the provider's word on one of the snapshot's payments, unless that has since become another payment.
+// ProvidedFor is what the provider reports of a payment. It is zero if the payment's reference has changed since.
 func (f Facts) ProvidedFor(payment Payment) Provided {
 	if provided := f.Provided[payment.ID]; provided.Of.Reference == payment.Reference {
 		return provided
@@ -41,8 +41,8 @@ func (f Facts) ProvidedFor(payment Payment) Provided {
 	return Provided{}
 }
 
-// providedRefunds is what providers have reported of an order's refunds. Only a corrected reference withdraws that:
-// a store that takes the order over gives the same money a reference, and perhaps an id, of its own.
+// providedRefunds lists the refunds that providers have reported. They are dropped if an import corrects the payment's
+// reference, but not if a store's connector takes the order over: it only gives the same payment a new reference.
 func (f Facts) providedRefunds(o Order) (refunds []Refund) {
 	for _, id := range slices.Sorted(maps.Keys(f.Provided)) {
 		provided := f.Provided[id]
@@ -77,7 +77,8 @@ func (f Facts) AsProvided(o Order) Order {
 	return o
 }
 
-// over lets the provider's status stand until the source has news of its own. A dispute stands, whichever knows of it.
+// applyTo gives the payment the provider's status, unless the source has changed the status since.
+// A dispute always wins, whichever of the two reports it.
 func (p Provided) applyTo(payment Payment) Payment {
 	if p.Status == Disputed || p.Of.Status == payment.Status && payment.Status != Disputed {
 		payment.Status = cmp.Or(p.Status, payment.Status)

@@ -42,7 +42,7 @@ type Paid struct {
 	At time.Time `json:"at,omitzero"`
 	// Reference is the provider's id for it.
 	Reference RefundID `json:"reference,omitempty"`
-	// Before is what the reported refunds stood at beforehand. None of that can be this refund.
+	// Before is the amounts that were reported before it was paid. None of that money can be this refund.
 	Before Standing `json:"before,omitempty"`
 	// Of is the amount that its payment had then, or zero if that payment is only our guess.
 	Of money.Amount `json:"of,omitempty"`

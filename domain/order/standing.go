@@ -7,10 +7,11 @@ import (
 	"github.com/refundry/refundry/domain/money"
 )
 
-// Standing is what each of an order's reported refunds stood at, at some moment.
+// Standing is the amount that each of an order's reported refunds had at some moment.
+// A row that is a running total can grow later.
 type Standing map[RefundID]money.Amount
 
-// Reported is what each of a snapshot's refunds stands at.
+// Reported is the amount of each of a snapshot's refunds that has not failed.
 func (o Order) Reported() Standing {
 	if len(o.Refunds) == 0 {
 		return nil
@@ -22,14 +23,14 @@ func (o Order) Reported() Standing {
 	return standing
 }
 
-// atProvider marks a provider's ids in a Standing.
-// A source may use the same ones, and lose them while the provider keeps its own.
+// atProvider is the prefix of a provider's ids in a Standing. The order's source may use the same ids,
+// and may drop them later while the provider keeps them.
 const atProvider = "provider "
 
-// of is what a row stood at, at the source or at its provider.
+// amountOf is the amount that a row had, at the source or at the provider.
 func (s Standing) amountOf(id RefundID) money.Amount { return max(s[id], s[atProvider+id]) }
 
-// Reported is what each of Reports stands at.
+// Reported is the amount of each refund that the source or a provider reports.
 func (f Facts) Reported(o Order) Standing {
 	o.Refunds = slices.Clone(o.Refunds)
 	for _, r := range f.providedRefunds(o) {
@@ -39,7 +40,7 @@ func (f Facts) Reported(o Order) Standing {
 	return o.Reported()
 }
 
-// PaymentAmounts is what each of a snapshot's payments stands at.
+// PaymentAmounts is the amount of each of a snapshot's payments.
 func (o Order) PaymentAmounts() map[PaymentID]money.Amount {
 	amounts := make(map[PaymentID]money.Amount, len(o.Payments))
 	for _, p := range o.Payments {
@@ -48,8 +49,8 @@ func (o Order) PaymentAmounts() map[PaymentID]money.Amount {
 	return amounts
 }
 
-// Under is the same standing under the ids that a snapshot has now. A new source gives the same
-// money ids of its own, so what has lost its id is taken to be in the oldest rows.
+// Under gives the same amounts under the ids that a snapshot has now. A new source gives old refunds new ids,
+// so an amount whose id is gone is assigned to the oldest rows.
 func (s Standing) Under(snapshot Order) Standing {
 	if len(s) == 0 {
 		return nil
@@ -65,7 +66,8 @@ func (s Standing) Under(snapshot Order) Standing {
 	}
 	for _, r := range snapshot.Refunds {
 		if part := min(renamed, r.Amount-now[r.ID]); part > 0 && counts(r) {
-			now[r.ID], renamed = now[r.ID]+part, renamed-part
+			now[r.ID] += part
+			renamed -= part
 		}
 	}
 	return now

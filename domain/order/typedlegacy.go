@@ -12,8 +12,8 @@ import (
 // typedReturnID is the form of the id that the desk gives to a return which a person records.
 var typedReturnID = regexp.MustCompile(`^ret_[0-9a-f]{11}[a-z2-7]{13}$`)
 
-// unsigned finds the typed facts that were stored before authors were kept. They stand in the lists of Facts,
-// beside carriers' news and the refunds of ours that finance listed after a restore, which nobody may withdraw.
+// withoutAuthor finds the typed facts that were stored before authors were kept. They are in the lists of Facts,
+// mixed with entries that nobody may withdraw: carriers' news, and our refunds that finance listed after a restore.
 func (f Facts) withoutAuthor() []Typed {
 	var all []Typed
 	for _, s := range f.Shipments {
@@ -44,7 +44,7 @@ func (f Facts) withoutAuthor() []Typed {
 	return all
 }
 
-// dropUnsigned takes one of unsigned out of its list.
+// dropWithoutAuthor removes a fact that withoutAuthor found from its list.
 func (f *Facts) dropWithoutAuthor(t Typed) {
 	switch {
 	case t.Parcel != nil:

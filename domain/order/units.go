@@ -29,9 +29,10 @@ func (u Units) Less(other Units) Units {
 	return left
 }
 
-// Take removes up to wanted from u, and returns what u did not have.
-func (u Units) Take(wanted Units) Units {
-	short := Units{}
+// Take removes the wanted units from u, in place, and returns those that u did not have.
+// Use [Units.Less] to leave u unchanged.
+func (u Units) Take(wanted Units) (short Units) {
+	short = Units{}
 	for line, n := range wanted {
 		if n > u[line] {
 			short[line] = n - u[line]
@@ -44,6 +45,7 @@ func (u Units) Take(wanted Units) Units {
 	return short
 }
 
+// Add adds more to u, in place.
 func (u Units) Add(more Units) {
 	for line, n := range more {
 		u[line] += n

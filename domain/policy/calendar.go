@@ -6,22 +6,23 @@ import (
 
 	"github.com/refundry/refundry/domain/calendar"
 
-	_ "time/tzdata"
+	_ "time/tzdata" // a window must not depend on the host's zone files
 )
-
-// a window must not depend on the host's zone files
 
 // Day counts calendar days since 1970, in the policy's zone.
 type Day int
 
 const secondsADay = 24 * 60 * 60
 
+// DayOf is the day on which a time falls, in the policy's zone.
 func (p *Policy) DayOf(t time.Time) Day {
 	year, month, date := t.In(p.TimeZone.Location()).Date()
 	return Day(time.Date(year, month, date, 0, 0, 0, 0, time.UTC).Unix() / secondsADay)
 }
 
 func (d Day) midnight() time.Time { return time.Unix(int64(d)*secondsADay, 0).UTC() }
+
+// Date writes the day as a date.
 func (d Day) Date() calendar.Date { return calendar.Date(d.midnight().Format(time.DateOnly)) }
 
 // Weekday is a day of the week in lower-case English.
@@ -30,7 +31,7 @@ type Weekday string
 // Weekdays lists them as package time numbers them.
 var Weekdays = []Weekday{"sunday", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday"}
 
-// RestDays is the calendar by which the law moves deadlines.
+// RestDays are the weekends and holidays that a deadline may skip.
 type RestDays struct {
 	Weekdays []Weekday       `json:"weekdays,omitempty"`
 	Dates    []calendar.Date `json:"dates,omitempty"`

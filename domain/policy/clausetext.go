@@ -50,11 +50,9 @@ func (p *Policy) Text(c Clause, to Audience) string {
 	})
 }
 
+// replacementText gives a clause's figures in built-in sentences, for a clause whose own text contradicts them.
 func (p *Policy) replacementText(c Clause, language languages.Code) string {
-	words, known := numerals.Reader().Words[language]
-	if !known {
-		words = numerals.Reader().Words["en"]
-	}
+	words := numerals.WordsOf(language)
 	var sentences []string
 	for _, f := range p.figuresOf(c) {
 		sentences = append(sentences, f.sentence(words))
@@ -102,7 +100,7 @@ type typedAs struct {
 // matchFigures pairs the figures typed in a text with the clause's. The text is stale if it gives some figure of the
 // clause neither by its field nor by its value, and has another number that could be meant for it.
 func (p *Policy) matchFigures(c Clause, text string) (agreeing []typedAs, stale *typedAs) {
-	left := numerals.Reader().InClauseText(text)
+	left := numerals.InClauseText(text)
 	for _, f := range p.figuresOf(c) {
 		if strings.Contains(text, f.field) {
 			continue

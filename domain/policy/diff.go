@@ -55,7 +55,7 @@ func (p *Policy) shared(other *Policy) (ids []ClauseID) {
 	return ids
 }
 
-// explicit spells one meaning one way, so that a pass through the form changes nothing.
+// normalized writes defaults out and sorts lists, so that saving a clause unchanged in the form is not an edit.
 func (c Clause) normalized() Clause {
 	if c.Then.Shipping == "" {
 		c.Then.Shipping = Never

@@ -103,7 +103,7 @@ func (w When) includes(narrow When) bool {
 
 // neverMatches says why no request can reach a clause, or returns "" if one may.
 func neverMatches(w When, earlier []Clause) string {
-	var takers []ClauseID
+	var shadowing []ClauseID
 	for _, reason := range moneyReasons {
 		if !w.admitsReason(reason) {
 			continue
@@ -112,7 +112,7 @@ func neverMatches(w When, earlier []Clause) string {
 		if !found {
 			return ""
 		}
-		takers = lo.Uniq(append(takers, first.ID))
+		shadowing = lo.Uniq(append(shadowing, first.ID))
 	}
 	wider := lo.Filter(earlier, func(c Clause, _ int) bool { return c.When.includes(w) })
 	for _, state := range States {
@@ -124,12 +124,12 @@ func neverMatches(w When, earlier []Clause) string {
 			if !found {
 				return ""
 			}
-			takers = lo.Uniq(append(takers, first.ID))
+			shadowing = lo.Uniq(append(shadowing, first.ID))
 		}
 	}
 	switch {
-	case len(takers) > 0:
-		return "whatever it covers meets " + Either(takers) + " first"
+	case len(shadowing) > 0:
+		return "whatever it covers meets " + Either(shadowing) + " first"
 	case w.backwards():
 		return "its last order date is before its first"
 	}

@@ -67,7 +67,7 @@ type Then struct {
 // State is where a unit is, as clauses see it.
 type State string
 
-// An intercepted unit is in transit.
+// The states. An intercepted unit counts as in transit.
 const (
 	StateUnshipped State = "unshipped"
 	StateInTransit State = "in_transit"
@@ -117,14 +117,15 @@ func (p *Policy) Clause(id ClauseID) (Clause, bool) {
 	return lo.Find(p.Clauses, func(c Clause) bool { return c.ID == id })
 }
 
-// Unit is all that a clause may ask about one unit.
+// Unit is one unit of an order's line, with all that a clause's conditions may ask about it.
 type Unit struct {
 	Order  *order.Order
 	Line   *order.Line
 	Reason Reason
-	Asked  time.Time
-	State  State
-	// Delivered and lastParcel are set for a delivered unit.
+	// Asked is when the customer made the request.
+	Asked time.Time
+	State State
+	// Delivered is when this unit arrived, and LastParcel when the order's last parcel did.
 	Delivered, LastParcel time.Time
 }
 
@@ -152,6 +153,7 @@ func (w When) admits(state State, reason Reason) bool {
 		(w.WithinDays == nil || state == StateDelivered) && !w.backwards()
 }
 
+// backwards reports whether the range of order dates ends before it begins.
 func (w When) backwards() bool { return w.PlacedTo != "" && w.PlacedFrom > w.PlacedTo }
 
 func anyOf(wanted []string, values ...string) bool {
@@ -176,6 +178,7 @@ func (p *Policy) FirstDay(w When, u Unit) Day {
 	return p.DayOf(u.Delivered)
 }
 
+// LastDay is the last day of the clause's window for a delivered unit. w.WithinDays must be set.
 func (p *Policy) LastDay(w When, u Unit) Day {
 	last := p.FirstDay(w, u) + Day(*w.WithinDays)
 	if w.PastRestDays {

@@ -10,7 +10,7 @@ import (
 	"github.com/refundry/refundry/domain/sha"
 )
 
-// Source writes the policy as YAML that ParsePolicy reads back unchanged.
+// Source writes the policy as YAML that [Parse] reads back unchanged.
 func (p *Policy) Source() ([]byte, error) {
 	exact, err := json.Marshal(p)
 	if err != nil {

@@ -38,18 +38,18 @@ func (q *quoting) addShipping() {
 	}
 }
 
-// pricedTerms is the terms of the quoted lines that cost something, or of them all if none does.
+// pricedThens is q.thens for the lines that cost something, or for all lines if none does.
 func (q *quoting) pricedThens() []policy.Then {
-	var terms []policy.Then
+	var thens []policy.Then
 	for i, line := range q.Lines {
 		if line.Worth > 0 {
-			terms = append(terms, q.thens[i])
+			thens = append(thens, q.thens[i])
 		}
 	}
-	if len(terms) == 0 {
+	if len(thens) == 0 {
 		return q.thens
 	}
-	return terms
+	return thens
 }
 
 // Rule 7, for duties, a tip and add-ons. They go back with an order of which the customer got nothing.

@@ -40,7 +40,7 @@ func (q *quoting) awaitGoods() {
 	slices.Sort(q.WaitsFor)
 }
 
-// returned finds the parcels that brought a line's units back. Earlier refunds take the earlier
+// returnParcels finds the parcels that brought a line's units back. Earlier refunds use up the earlier
 // parcels, except for the units that they let the customer keep.
 func (q *quoting) returnParcels(line *Line) (parcels []order.ReturnID, at time.Time, complete bool) {
 	taken, needed := q.balance.Units[line.ID]-q.balance.Kept[line.ID], line.Units

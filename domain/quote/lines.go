@@ -51,7 +51,8 @@ func (q *quoting) chooseLines() {
 			return
 		}
 	}
-	switch denied, clauses := q.Denied, q.Clauses; {
+	denied, clauses := q.Denied, q.Clauses // deny clears them
+	switch {
 	case len(q.Lines) > 0, len(askedAddOns) > 0 && q.claim.Exception.AddOns:
 	case len(denied) == 0 && len(askedAddOns) > 0 && !whole:
 		q.escalate(OnlyAddOns, words.Of("quote.only_add_ons", words.Args{
@@ -128,7 +129,8 @@ func (q *quoting) addLine(quoted Line, i int, then policy.Then) {
 	if quoted.Clause != "" {
 		q.Clauses = lo.Uniq(append(q.Clauses, quoted.Clause))
 	}
-	q.Lines, q.thens = append(q.Lines, quoted), append(q.thens, then)
+	q.Lines = append(q.Lines, quoted)
+	q.thens = append(q.thens, then)
 }
 
 // escalateLine ends the quote because no one clause decides a line.
@@ -232,7 +234,7 @@ func (q *quoting) decide(quoted *Line, line *order.Line, w whereabouts) (*policy
 	return clause, ""
 }
 
-// settleUnit gives a unit the state of its shipment, where that can be known.
+// withShipment gives a unit the state of its shipment, where that can be known.
 func (q *quoting) withShipment(u policy.Unit, s *order.Shipment) (_ policy.Unit, known bool) {
 	u.State, u.Delivered = policy.StateDelivered, s.DeliveredAt
 	switch {

@@ -134,9 +134,11 @@ type Quote struct {
 	// ShippingTax is the part of Shipping that is tax.
 	ShippingTax money.Amount `json:"shipping_tax,omitempty"`
 
-	Parcels    []order.ReturnID `json:"parcels,omitempty"`
-	NoShipping bool             `json:"no_shipping,omitempty"`
-	WaitsFor   []policy.Wait    `json:"waits_for,omitempty"`
+	// Parcels are the returns that brought the refunded units back.
+	Parcels []order.ReturnID `json:"parcels,omitempty"`
+	// NoShipping is set if one of the clauses never refunds shipping.
+	NoShipping bool          `json:"no_shipping,omitempty"`
+	WaitsFor   []policy.Wait `json:"waits_for,omitempty"`
 	// Due is the last day on which the policy lets the money go back.
 	Due   calendar.Date `json:"due,omitempty"`
 	Flags []Flag        `json:"flags,omitempty"`

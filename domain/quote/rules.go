@@ -18,7 +18,7 @@ type quoting struct {
 	balance order.Balance
 	// paid holds what was paid for each of the order's lines.
 	paid []money.Amount
-	// terms holds the terms of each of Lines.
+	// thens holds, for each of Lines, what its clause says is to happen.
 	thens []policy.Then
 }
 
@@ -86,7 +86,7 @@ func (q *quoting) checkRefunds() {
 		return
 	}
 	for _, r := range q.order.Refunds {
-		if order.IsAdvance(r) && r.Against == q.claim.Ticket {
+		if r.IsAdvance() && r.Against == q.claim.Ticket {
 			q.Advance += r.Amount
 		}
 	}
@@ -97,6 +97,7 @@ func (q *quoting) checkRefunds() {
 	}
 }
 
+// excess is what was captured above the order's total and is not refunded yet. It is negative if less was captured.
 func (q *quoting) excess() money.Amount {
 	return q.balance.Captured - q.balance.Overcharge - q.order.Total()
 }
@@ -141,7 +142,7 @@ func (q *quoting) refundExcess() {
 	}
 }
 
-// Rule 8. An advance has left the balance already, and comes off later.
+// Rule 8. An advance is not counted against the cap, since it is taken off the amount as a term of its own.
 func (q *quoting) applyCap() {
 	paid := q.SumWhere(func(t Term) bool { return t.Role == WasPaid })
 	q.Cap = max(0, paid-q.balance.Refundable()-q.Advance)
@@ -171,7 +172,8 @@ func (q *quoting) takeFees() {
 			}))
 			return
 		}
-		fee, room = max(fee, amount), room+line.Worth-line.Restocking
+		fee = max(fee, amount)
+		room += line.Worth - line.Restocking
 	}
 	q.ReturnFee = min(max(0, fee-q.feePaid()), room)
 }
@@ -213,7 +215,8 @@ func (q *quoting) settle() {
 			"refundable": q.money(q.balance.Refundable()),
 		}))
 	default:
-		q.Outcome, q.Tenders = policy.Grant, q.balance.Spread(q.Amount, payments)
+		q.Outcome = policy.Grant
+		q.Tenders = q.balance.Spread(q.Amount, payments)
 		if q.order.Converted {
 			q.Flags = append(q.Flags, Converted)
 		}

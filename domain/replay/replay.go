@@ -61,7 +61,7 @@ type Report struct {
 	Costs []Cost
 }
 
-// Add replays one ticket. The reading stands in for the Maker, and a person's edit in the evidence stands as it did.
+// Add replays one ticket from its stored reading, so that no model is called. A person's edit still applies.
 func (r *Report) Add(ctx context.Context, evidence agent.Evidence, reading agent.Reading, summary ticket.Summary) {
 	flip := Flip{Ticket: evidence.Ticket.ID, Summary: summary}
 	decide := func(p *policy.Policy) Decision {
@@ -91,9 +91,11 @@ func (r *Report) count(flip Flip) {
 	sum := &r.Costs[at]
 	sum.Tickets++
 	if cost, known := flip.Cost(); known {
-		sum.More, sum.Less = sum.More+max(0, cost), sum.Less+max(0, -cost)
+		sum.More += max(0, cost)
+		sum.Less += max(0, -cost)
 	} else {
-		sum.ToPerson, sum.FromPerson = sum.ToPerson+flip.Before.Amount, sum.FromPerson+flip.After.Amount
+		sum.ToPerson += flip.Before.Amount
+		sum.FromPerson += flip.After.Amount
 	}
 }
 

@@ -13,8 +13,10 @@ import (
 	"github.com/refundry/refundry/domain/quote"
 )
 
+// Asked is when a Claim is made.
 var Asked = time.Date(2026, 3, 8, 9, 0, 0, 0, time.UTC)
 
+// Policy has one clause that refunds everything. then is more YAML for its "then".
 func Policy(t testing.TB, then string) *policy.Policy {
 	t.Helper()
 	const source = "{version: v1, clauses: [{id: all, text: All is refunded., then: {outcome: refund, %s}}]}"
@@ -40,18 +42,22 @@ func Order(t testing.TB, currency, fields string) order.Order {
 	return o
 }
 
+// Line is the JSON of an order's line.
 func Line(id string, quantity int, price string) string {
 	return fmt.Sprintf(`{"id": %q, "title": "Item", "quantity": %d, "unit_price": %q}`, id, quantity, price)
 }
 
+// Paid is the JSON of an order's payments: one captured card payment.
 func Paid(amount string) string {
 	return fmt.Sprintf(`"payments": [{"id": "p", "method": "card", "status": "captured", "amount": %q}]`, amount)
 }
 
+// Claim asks for some units, or with nil for the whole order, after a change of mind.
 func Claim(lines order.Units) quote.Claim {
 	return quote.Claim{Request: quote.Request{Reason: policy.ChangedMind, Lines: lines}, Ticket: "T", At: Asked}
 }
 
+// WantAmount fails the test unless the quote refunds that amount.
 func WantAmount(t testing.TB, q quote.Quote, amount money.Decimal) {
 	t.Helper()
 	if got := q.Currency.Decimal(q.Amount); q.Outcome != policy.Grant || got != amount {
