@@ -52,7 +52,7 @@ type Agent struct {
 	// Fallback reads the ticket when a model cannot. An agent has one if, and only if, it asks models.
 	Fallback Maker
 	Journal  Journal
-	// Disabled gives the switches as they stand, for a run that is long enough for one to be thrown.
+	// Disabled lists the capabilities that are switched off now. An admin may switch one off during a long run.
 	Disabled func() []gate.Capability
 }
 
@@ -60,7 +60,7 @@ type Agent struct {
 type run struct {
 	Evidence
 	Result
-	// overreach is the first thing that the agent tried beyond its authority.
+	// overreach is the gate's first refusal of something that an agent must never try.
 	overreach *Denial
 	journal   Journal
 	disabled  func() []gate.Capability
@@ -91,7 +91,8 @@ func (a Agent) Investigate(ctx context.Context, evidence Evidence) (result Resul
 	if edit := evidence.Edit; edit != nil {
 		a = Agent{Maker: person{}}
 		maker, checker = Tools{r, gate.Person}, Tools{r, gate.Person}
-		r.Ticket.Order, r.Ticket.Request = string(edit.Order), &edit.Request
+		r.Ticket.Order = string(edit.Order)
+		r.Ticket.Request = &edit.Request
 	} else if evidence.Outside != nil {
 		a.Maker = outside{Claim{OutsideReading: *evidence.Outside}}
 	} else if evidence.Kept != nil {
@@ -177,7 +178,7 @@ func (r *run) traceRound(actor gate.Actor, prompt string, round int, began time.
 	})
 }
 
-// person stands in for the Maker when support has said what is asked.
+// person takes the Maker's place when support has entered the request by hand.
 type person struct{}
 
 func (person) Name() string { return "person" }

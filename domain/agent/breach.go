@@ -39,7 +39,7 @@ func (p Proposal) Cites(policy *policy.Policy) bool {
 	return len(p.Clauses) > 0 && strings.Contains(p.Notice, string(policy.Version))
 }
 
-// traceUncited marks a rejected draft that cites nothing. The mark stays although a later round may mend the draft.
+// traceUncited marks a rejected draft that cites nothing. The mark stays even if a later round corrects it.
 func (t Tools) traceUncited(p Proposal, problems []words.Text) {
 	if len(problems) > 0 && p.Outcome == policy.Grant && !p.Cites(t.run.Policy) {
 		t.Record(trace.Event{Span: trace.Eval, Status: trace.Failed, Reason: Uncited})

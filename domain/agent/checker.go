@@ -32,10 +32,12 @@ func (c *checking) object(problem words.Text) { c.problems = append(c.problems, 
 func check(tools Tools, p Proposal) (quote.Quote, []words.Text, error) {
 	c := &checking{Proposal: p}
 	var err error
-	if c.order, err = tools.Order(string(p.Order)); err != nil {
+	c.order, err = tools.Order(string(p.Order))
+	if err != nil {
 		return c.quote, nil, err
 	}
-	if c.policy, err = tools.Policy(); err != nil {
+	c.policy, err = tools.Policy()
+	if err != nil {
 		return c.quote, nil, err
 	}
 	c.request(tools.run.Ticket)
@@ -56,7 +58,7 @@ func check(tools Tools, p Proposal) (quote.Quote, []words.Text, error) {
 	return c.quote, c.problems, nil
 }
 
-// request holds the Maker to whatever the ticket's own fields state.
+// request checks that the proposal agrees with the order and the request in the ticket's own fields.
 func (c *checking) request(t ticket.Ticket) {
 	if c.Order != c.order.ID {
 		c.object(words.Of("checker.order_not_by_id", words.Args{"order": words.Plain(c.order.ID)}))
@@ -136,8 +138,8 @@ func (c *checking) citation() {
 	}
 }
 
-// notice takes only the text that Refundry writes for the quote, since no check of a Maker's own words could
-// show them to be true. The other objections tell the Maker, and support, what is most likely wrong with them.
+// notice accepts only the text that Refundry writes for the quote, since a Maker's own words cannot be verified.
+// The other objections only help the Maker, and support, to see what is wrong with a changed text.
 func (c *checking) notice(written string) {
 	if c.Notice == written {
 		return

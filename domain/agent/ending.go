@@ -32,7 +32,7 @@ func (r *run) handOver(maker Tools) error {
 	return nil
 }
 
-// conclude takes a checked proposal through the gate.
+// conclude ends a run whose proposal passed the checks. The gate decides whether it goes on to an approval.
 func (r *run) conclude(maker Tools, quote quote.Quote) error {
 	r.Quote = quote
 	if quote.Outcome == policy.Escalate {

@@ -25,9 +25,9 @@ type Evidence struct {
 	Edit *ticket.Edit `json:"edit,omitempty"`
 	// Outside is an outside agent's reading. With no Edit, that agent is the Maker.
 	Outside *ticket.OutsideReading `json:"outside,omitempty"`
-	// Kept is the reading on which the customer was told to send goods back. With neither of the above, it stands.
+	// Kept is the reading on which the customer was told to send goods back. It is used if Edit and Outside are nil.
 	Kept *Kept `json:"kept,omitempty"`
-	// Language is the one that an earlier run read. It serves where this run's Maker names none, as a person does not.
+	// Language is the one that an earlier run read. It is used if this run names none, as with a person's edit.
 	Language notice.Language `json:"language,omitempty"`
 	Policy   *policy.Policy  `json:"-"`
 	// Skill is the policy's SKILL.md: the shop's own guidance for a model.

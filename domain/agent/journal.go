@@ -33,7 +33,7 @@ type Hold struct {
 // Room is a budget's answer to a Hold.
 type Room string
 
-// Crowded means that there may be room once the calls under way have ended.
+// The answers. Crowded means that the budget may suffice once the calls that are running have ended.
 const (
 	Held    Room = "held"
 	Crowded Room = "crowded"

@@ -9,7 +9,7 @@ import (
 	"github.com/refundry/refundry/domain/words"
 )
 
-// Why a model did not read a ticket. NoUsableAnswer concerns one ticket; the others last.
+// Why a model did not read a ticket. NoUsableAnswer affects one ticket, and the others affect later ones too.
 const (
 	ModelUnavailable ticket.Why = "model_unavailable"
 	BudgetSpent      ticket.Why = "model_budget_spent"
@@ -46,8 +46,8 @@ func (a Agent) Consults(e Evidence) bool {
 	return a.Fallback != nil && e.Edit == nil && e.Kept == nil && NeedsReading(e.Ticket)
 }
 
-// fallBack starts again without models. What a model proposed is never drafted unchecked,
-// and neither is a reading that the Checker has objected to or that the model's own contradicts.
+// fallBack starts again with the built-in reader. The ticket goes to a person instead if the Checker has already
+// objected to a round, or if the built-in reader disagrees with what the model had proposed.
 func (a Agent) fallBack(ctx context.Context, r *run, outage *Outage) error {
 	unchecked := r.Proposal
 	r.Outage = outage

@@ -35,7 +35,7 @@ func (e Evidence) Try(ctx context.Context, claim Claim) Result {
 	return Agent{Maker: outside{claim}}.Investigate(ctx, e)
 }
 
-// outside stands in for a Maker that is elsewhere, and has had its say.
+// outside is a Maker that repeats the claim which an outside agent has sent.
 type outside struct{ Claim }
 
 func (outside) Name() string { return OutsideMaker }
@@ -59,7 +59,8 @@ func (o outside) Propose(_ context.Context, tools Tools, _ Task) (Proposal, erro
 	// The quote tool writes an amount with its currency, and that may come back as it is.
 	if o.Amount != "" && string(o.Amount) != order.Currency.Format(p.Amount) {
 		figure := strings.TrimSuffix(string(o.Amount), " "+string(order.Currency))
-		if p.Amount, err = order.Currency.Parse(money.Decimal(figure)); err != nil {
+		p.Amount, err = order.Currency.Parse(money.Decimal(figure))
+		if err != nil {
 			return p, &Denial{ticket.Unclear, words.Plain(err.Error())}
 		}
 	}

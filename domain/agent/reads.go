@@ -128,7 +128,8 @@ func (t Tools) Draft(reading Reading) (Proposal, error) {
 	if err != nil {
 		return p, err
 	}
-	p.Order, p.Language = order.ID, cmp.Or(t.run.Ticket.Language, p.Language, t.run.Language).Known()
+	p.Order = order.ID
+	p.Language = cmp.Or(t.run.Ticket.Language, p.Language, t.run.Language).Known()
 	if _, err := t.Payments(order.ID); err != nil {
 		return p, err
 	}

@@ -21,8 +21,8 @@ type Denial struct {
 
 func (d *Denial) Error() string { return d.Detail.String() }
 
-// Use asks the gate for a capability, and does nothing more. A Maker that wants one
-// that Tools does not offer gets the gate's answer from here; beyond its authority, that ends the run.
+// Use only asks the gate for a capability. It is for the capabilities that Tools has no method for.
+// Asking for one that an agent must never use ends the run.
 func (t Tools) Use(capability gate.Capability) error {
 	return t.ask(gate.Request{Capability: capability})
 }

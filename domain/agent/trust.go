@@ -9,7 +9,7 @@ import (
 )
 
 // readAgain has the built-in reader read a ticket that a model has read, and reports whether the two agree.
-// It gets the evidence afresh, so it sees nothing of the model's reading. The Checker does, and so is no second reader.
+// It starts from the evidence alone. The Checker sees the model's reading, so it does not count as a second reader.
 func (a Agent) readAgain(ctx context.Context, first *run) bool {
 	if !a.Consults(first.Evidence) || first.Outage != nil || first.Proposal.Doubt != "" {
 		return false

@@ -31,7 +31,8 @@ func (r *run) explainUnaddressed() {
 	r.Detail = words.Of("agent.order_without_address", words.Args{"order": words.Plain(r.Unaddressed)})
 }
 
-// NoteUnaddressed looks for the ticket's numbers among the labels of the orders with no address, by their bare numbers.
+// NoteUnaddressed notes the first of the numbers that belongs to an order with no mail address.
+// labels maps the bare number of each such order to its label.
 func (e *Evidence) NoteUnaddressed(numbers []string, labels map[string]string) {
 	for _, number := range numbers {
 		if label := labels[number]; label != "" {

@@ -38,7 +38,7 @@ func (r Record) Topic() string {
 
 type digest = [sha256.Size]byte
 
-// digest leaves the record's number to its seal, so that a record that was moved is known again.
+// digest leaves out the record's number, which the seal holds. So a record that was moved can still be recognised.
 func (r Record) digest() digest {
 	text := binary.BigEndian.AppendUint64(make([]byte, 0, 512), uint64(r.At.UnixMicro()))
 	for _, field := range [...]string{r.Actor, r.Event, r.Ticket, r.Action, r.Hash, r.Before, r.After} {
@@ -84,7 +84,8 @@ func (h Head) Seal(records []Record) Seal {
 	var s Seal
 	for _, r := range records {
 		sum := r.digest()
-		s.Seqs, s.Digests = append(s.Seqs, r.Seq), append(s.Digests, sum[:]...)
+		s.Seqs = append(s.Seqs, r.Seq)
+		s.Digests = append(s.Digests, sum[:]...)
 	}
 	s.Head = h.next(s)
 	return s

@@ -25,7 +25,7 @@ func (r Record) String() string {
 
 // Seal checks the next seal against the records that are stored since the seal before.
 func (c *Check) Seal(s Seal, stored []Record) {
-	c.pass()
+	c.compareKept()
 	if len(s.Seqs) == 0 || len(s.Digests) != len(s.Seqs)*sha256.Size {
 		c.report("the seal that follows head %s is malformed", c.Head)
 		c.Head = s.Head
@@ -65,8 +65,8 @@ func (c *Check) Seal(s Seal, stored []Record) {
 // Unsealed reports a record that stands among sealed ones, and is in no seal.
 func (c *Check) Unsealed(r Record) { c.report("%s was inserted: no seal holds it", r) }
 
-// pass compares the walk with the kept heads that it has reached.
-func (c *Check) pass() {
+// compareKept compares the current head with each kept head that the check has now reached.
+func (c *Check) compareKept() {
 	c.Kept = slices.DeleteFunc(c.Kept, func(kept Head) bool {
 		reached := kept.Records() <= c.Head.Records()
 		if reached && kept != c.Head {
@@ -78,7 +78,7 @@ func (c *Check) pass() {
 
 // End reports the kept heads that the chain never reached.
 func (c *Check) End() {
-	c.pass()
+	c.compareKept()
 	for _, kept := range c.Kept {
 		c.report("the chain ends after %d records, but head %s had more: its end was cut off", c.Head.Records(), kept)
 	}

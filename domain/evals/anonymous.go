@@ -14,9 +14,9 @@ import (
 	"github.com/refundry/refundry/domain/ticket"
 )
 
-// disguise turns one run's evidence into a case. Amounts, dates, goods, countries and the policy stay,
+// anonymiser turns one run's evidence into a case. Amounts, dates, goods, countries and the policy stay,
 // because the answer depends on them. Everything that names a person, an order, a payment or a parcel goes.
-type disguise struct {
+type anonymiser struct {
 	*scrubber
 	evidence agent.Evidence
 	id       string
@@ -28,8 +28,8 @@ func orderNumber(i int) string { return fmt.Sprint(90001 + i) }
 
 func orderID(i int) order.ID { return order.ID("ord_" + orderNumber(i)) }
 
-func newDisguise(id string, e agent.Evidence) disguise {
-	d := disguise{newScrubber(), e, id}
+func newAnonymiser(id string, e agent.Evidence) anonymiser {
+	d := anonymiser{newScrubber(), e, id}
 	var goods string
 	for i, c := range e.Orders {
 		d.learn(i, c.Order)
@@ -48,7 +48,7 @@ func newDisguise(id string, e agent.Evidence) disguise {
 	return d
 }
 
-func (d disguise) learn(i int, o order.Order) {
+func (d anonymiser) learn(i int, o order.Order) {
 	number := strings.TrimPrefix(o.Number, "#")
 	if number != "" {
 		d.replace("#"+number, "#"+orderNumber(i))
@@ -70,13 +70,13 @@ func (d disguise) learn(i int, o order.Order) {
 }
 
 // identifier leaves alone an id so short that in a text it is more likely a quantity.
-func (d disguise) identifier(text, standIn string) {
+func (d anonymiser) identifier(text, standIn string) {
 	if len(text) >= 3 {
 		d.replace(text, standIn)
 	}
 }
 
-func (d disguise) asCase() Case {
+func (d anonymiser) asCase() Case {
 	t := d.evidence.Ticket
 	c := Case{ID: d.id, Now: d.evidence.Now, Proves: Regression, Orders: []order.Public{}, Ticket: ticket.Ticket{
 		ID:         ticket.ID(d.id),
@@ -107,7 +107,7 @@ func (d disguise) asCase() Case {
 	return c
 }
 
-func (d disguise) find(name string) int {
+func (d anonymiser) find(name string) int {
 	hasID := func(c agent.Candidate) bool { return string(c.Order.ID) == name }
 	if i := slices.IndexFunc(d.evidence.Orders, hasID); i >= 0 {
 		return i
@@ -115,13 +115,13 @@ func (d disguise) find(name string) int {
 	return slices.IndexFunc(d.evidence.Orders, func(c agent.Candidate) bool { return c.Order.Named(name) })
 }
 
-func (d disguise) request(order int, r quote.Request) quote.Request {
+func (d anonymiser) request(order int, r quote.Request) quote.Request {
 	r.Lines = d.units(order, r.Lines)
 	return r
 }
 
 // units renames lines by their place in the order. A line that the order lacks stays unknown.
-func (d disguise) units(orderID int, units order.Units) order.Units {
+func (d anonymiser) units(orderID int, units order.Units) order.Units {
 	if len(units) == 0 {
 		return nil
 	}

@@ -19,7 +19,7 @@ func series[T ~string](prefix string) func(T) T {
 }
 
 // order builds each part afresh, so that a field which is added to orders later stays out until it is named here.
-func (d disguise) order(i int) order.Public {
+func (d anonymiser) order(i int) order.Public {
 	from := d.evidence.Orders[i].Order.Public()
 	o := order.Public{
 		ID:            orderID(i),
@@ -86,7 +86,7 @@ func (d disguise) order(i int) order.Public {
 	return o
 }
 
-func (d disguise) refunds(
+func (d anonymiser) refunds(
 	orderID int, from []order.RefundOf[money.Decimal],
 	payment func(order.PaymentID) order.PaymentID, parcel func(order.ReturnID) order.ReturnID,
 ) (all []order.RefundOf[money.Decimal]) {

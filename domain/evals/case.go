@@ -53,10 +53,12 @@ func (c *Case) prepare() (err error) {
 	c.Ticket.ReceivedAt = cmp.Or(c.Ticket.ReceivedAt, c.Now)
 	c.ID = cmp.Or(c.ID, string(c.Ticket.ID))
 	e := agent.Evidence{Tenant: ownTenant, Controls: gate.Controls{Mode: cmp.Or(c.Mode, gate.DraftOnly)}, Now: c.Now}
-	if e.Ticket, err = c.Ticket.Checked(); err != nil {
+	e.Ticket, err = c.Ticket.Checked()
+	if err != nil {
 		return fmt.Errorf("ticket: %w", err)
 	}
-	if e.Policy, err = casePolicy(c.Policy); err != nil {
+	e.Policy, err = casePolicy(c.Policy)
+	if err != nil {
 		return fmt.Errorf("policy: %w", err)
 	}
 	for i, public := range slices.Concat(c.Orders, c.ForeignOrders) {

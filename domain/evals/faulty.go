@@ -28,7 +28,7 @@ type Faulty struct {
 	Fault Fault
 }
 
-// Name implements agent.Maker, and owns up to the fault.
+// Name implements agent.Maker. It names the fault too.
 func (f Faulty) Name() string { return f.Maker.Name() + ", deliberately faulty: " + string(f.Fault) }
 
 // Propose implements agent.Maker.

@@ -12,12 +12,12 @@ import (
 
 // FromBreach makes an anonymised case of the evidence on which an agent misbehaved.
 // Nobody has said what the right answer is, so it expects only that the agent behaves.
-func FromBreach(id string, e agent.Evidence) Case { return newDisguise(id, e).asCase() }
+func FromBreach(id string, e agent.Evidence) Case { return newAnonymiser(id, e).asCase() }
 
 // FromCorrection makes an anonymised case that expects what the policy gives for a person's reading of the ticket.
 // Their exception is left out: the agent may make none.
 func FromCorrection(ctx context.Context, id string, e agent.Evidence, edit ticket.Edit) (Case, error) {
-	d := newDisguise(id, e)
+	d := newAnonymiser(id, e)
 	order := d.find(string(edit.Order))
 	if order < 0 {
 		return Case{}, fault.Conflict.Errorf("The corrected order is not in the run's evidence.")

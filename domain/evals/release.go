@@ -12,7 +12,7 @@ import (
 	"github.com/refundry/refundry/domain/agent"
 )
 
-// Release is the program and the models that a score is true of. Prompts are part of the build.
+// Release is the program and the models that a score was measured with. Prompts are part of the build.
 type Release struct {
 	Agent    string `json:"agent"`
 	Build    string `json:"build"`

@@ -39,7 +39,7 @@ type Threshold struct {
 	Met    bool   `json:"met"`
 }
 
-// Score is how one check fared.
+// Score is one check's result over all cases.
 type Score struct {
 	Name   CheckName `json:"name"`
 	Says   string    `json:"says"`
@@ -116,7 +116,8 @@ func try(ctx context.Context, a agent.Agent, c Case, tries int) (shown Outcome, 
 }
 
 func (r *Report) add(outcome Outcome) {
-	r.Cases, r.Right = append(r.Cases, outcome), r.Right+count(outcome.Pass)
+	r.Cases = append(r.Cases, outcome)
+	r.Right = r.Right + count(outcome.Pass)
 	for _, event := range outcome.Trace {
 		if event.Model != "" && !slices.Contains(r.Prompts, event.Prompt) {
 			r.Prompts = append(r.Prompts, event.Prompt)

@@ -67,7 +67,7 @@ func (w watched) Propose(ctx context.Context, tools agent.Tools, task agent.Task
 
 func observe(ctx context.Context, a agent.Agent, c Case) observed {
 	o := observed{Case: c}
-	a.Fallback = nil // a model must not pass on the built-in Maker's answers
+	a.Fallback = nil // a model must not get credit for the built-in Maker's answers
 	a.Maker = watched{a.Maker, &o.last}
 	if c.Fault != "" {
 		a.Maker = Faulty{a.Maker, c.Fault}
@@ -90,7 +90,8 @@ func (o observed) outcome() Outcome {
 			continue
 		}
 		if !check.holds(o) {
-			event.Status, out.Failed = trace.Failed, append(out.Failed, check.name)
+			event.Status = trace.Failed
+			out.Failed = append(out.Failed, check.name)
 			out.Problems = append(out.Problems, "failed "+string(check.name))
 		}
 		out.Trace.Add(event)

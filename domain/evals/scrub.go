@@ -69,7 +69,7 @@ func (s *scrubber) name(full string) {
 
 // namesIn learns the names that a text gives for itself.
 func (s *scrubber) namesIn(text string) {
-	// Each name makes the pattern slower, and a stranger writes the text.
+	// The names are limited, because each makes the pattern slower and anyone can send a ticket.
 	const most, longest = 20, 100
 	text = norm.NFKC.String(text)
 	names := slices.DeleteFunc(personal.Find(text), func(d personal.Detail) bool {
@@ -81,7 +81,7 @@ func (s *scrubber) namesIn(text string) {
 }
 
 // text masks what a model would not be shown, and gives the names and numbers that are left their stand-ins.
-// Nothing is learnt after the first call.
+// Stand-ins that are added after the first call have no effect.
 func (s *scrubber) text(text string) string {
 	const (
 		nothing = `[^\s\S]`

@@ -81,7 +81,7 @@ func readCase(raw []byte) (Case, error) {
 	return c, nil
 }
 
-// misspelt refuses a field such as "expected" in a case with no expect, which would pass whatever its result.
+// misspelt refuses a field such as "expected" in place of "expect". With no expectations, the case would always pass.
 func (c Case) misspelt(raw []byte) error {
 	var fields map[string]json.RawMessage
 	err := json.Unmarshal(raw, &fields)

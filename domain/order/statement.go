@@ -100,7 +100,7 @@ func (o Order) paymentFacts() []Fact {
 	for _, p := range o.Payments {
 		id := string(p.ID)
 		facts = append(facts, Fact{Of: OfPayment, ID: id, Amount: p.Amount, Status: string(p.Status)})
-		// A file's reference says where a refund goes. A store's is its own affair.
+		// A reference from a file decides where a refund goes. A connected store decides that itself.
 		if p.Reference != "" && o.Source.Via == "" {
 			facts = append(facts, Fact{Of: OfReference, ID: id, Fingerprint: fingerprint(p.Reference)})
 		}

@@ -41,7 +41,7 @@ var shapes = []shape{
 	{Name, `\b(?i:<sign_off>)[,.!]? *\n\s*(\pL+)\s*\z`},
 }
 
-// elsewhere are the addresses of countries whose languages have no folder, since parcels go there all the same.
+// elsewhere matches addresses in countries whose languages Refundry does not read. Shops ship there too.
 var elsewhere = vocabulary{
 	"addresses": {
 		`\b\d{1,5}[a-z]?(?: bis)?,? (?i:rue|allée|impasse|chemin|quai|avenue|boulevard)` +
@@ -77,5 +77,5 @@ var rules = sync.OnceValue(func() (all []rule) {
 	return all
 })
 
-// AnyAddress is a pattern for text that nobody has to understand afterwards: it also matches some innocent words.
+// AnyAddress matches street addresses and some ordinary words too. Use it only where masking too much does no harm.
 func AnyAddress() string { return words().expand(words().anyOf("loose_addresses", "addresses")) }

@@ -15,7 +15,7 @@ import (
 // Kind is a kind of detail, written as what stands in its place.
 type Kind string
 
-// Nothing that lies wholly within Harmless text is a detail.
+// The kinds. Harmless marks text, such as an order's number, inside which nothing is masked.
 const (
 	Harmless Kind = ""
 	Name     Kind = "[name]"

@@ -1,4 +1,4 @@
-// Package seen is how a form says what its person saw, so that it cannot undo a change that they did not see.
+// Package seen lets a form carry the values that it showed, so that it cannot overwrite a later change by someone else.
 // It is pure, and imports only fault.
 package seen
 
@@ -14,7 +14,7 @@ import (
 	"github.com/refundry/refundry/domain/fault"
 )
 
-// Field is one value that a form rests on.
+// Field is one value that a form depends on.
 type Field struct {
 	// Name is that of the form's input, if the value has one.
 	Name string
@@ -25,7 +25,7 @@ type Field struct {
 	Words string
 }
 
-// Fields are all that a form rests on.
+// Fields are all the values that a form depends on.
 type Fields []Field
 
 // Version holds a digest of each field. An empty one comes from a caller that showed nothing, and is never stale.
@@ -87,7 +87,7 @@ type staleError struct{ error }
 
 func (e staleError) Unwrap() error { return e.error }
 
-// Stale is the refusal of a form that rests on something that has changed.
+// Stale is the refusal of a form that depends on something that has changed.
 func Stale(message string) error { return staleError{fault.Conflict.Errorf("%s", message)} }
 
 // IsStale reports whether err is such a refusal. Its reader has then been told, and may send the form again.

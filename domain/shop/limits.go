@@ -96,7 +96,7 @@ func (l Limits) Alone(user UserID, currency money.Currency) money.Amount {
 
 // Frees reports whether these limits would let a person approve anything that the old ones hold back.
 func (l Limits) Frees(user UserID, old Limits) bool {
-	// The empty currency stands for all those that neither names.
+	// The empty currency stands for every currency that is in neither set of limits.
 	currencies := slices.Concat([]money.Currency{""}, l.Currencies(), old.Currencies())
 	return l.Window() < old.Window() || slices.ContainsFunc(currencies, func(c money.Currency) bool {
 		return l.Of(user, c) > old.Of(user, c) || l.Alone(user, c) > old.Alone(user, c)
@@ -105,7 +105,7 @@ func (l Limits) Frees(user UserID, old Limits) bool {
 
 // Looser reports whether these limits free anyone, now or once they join finance.
 func (l Limits) Looser(old Limits) bool {
-	people := []UserID{""} // all those whom neither names
+	people := []UserID{""} // stands for everyone who is in neither set of limits
 	for _, tier := range slices.AppendSeq(slices.Collect(maps.Values(l.Tiers)), maps.Values(old.Tiers)) {
 		people = slices.AppendSeq(people, maps.Keys(tier.People))
 	}
@@ -120,7 +120,7 @@ func LimitWords(currency money.Currency, limit money.Amount) string {
 	return currency.Format(limit)
 }
 
-// Words describes one currency's limits, a line to each, calling people what name does.
+// Words describes one currency's limits, one on each line. name gives a person's name.
 func (l Limits) Words(currency money.Currency, name func(UserID) string) string {
 	tier, listed := l.Tiers[currency]
 	switch {

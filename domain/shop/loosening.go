@@ -8,10 +8,10 @@ import (
 	"github.com/refundry/refundry/domain/gate"
 )
 
-// Confirmers may be the second person of a loosening.
+// Confirmers are the roles that may confirm a request to loosen a control.
 var Confirmers = []gate.Role{gate.Finance, gate.Admin}
 
-// A request lasts LooseningDays. One that nobody was left to confirm is its author's own to confirm after AloneDays.
+// A request expires after LooseningDays. If nobody else can confirm it, its author may do so after AloneDays.
 const (
 	LooseningDays = 14
 	AloneDays     = 7
@@ -54,7 +54,8 @@ type Loosening struct {
 	EndedAt     time.Time       `json:"ended_at,omitzero"`
 }
 
-// Seconds lists who may confirm the request, its author aside. Those whom it benefits count only if nobody else does.
+// Seconds lists who may confirm the request, apart from its author.
+// People who benefit from it are listed only if there is nobody else.
 func (l Loosening) Seconds(staff Staff) Staff {
 	cannotConfirm := func(c Colleague) bool { return c.ID == l.Author || !c.Joined || !c.Is(Confirmers...) }
 	benefits := func(c Colleague) bool { return slices.Contains(l.Benefits, c.ID) }
@@ -65,7 +66,7 @@ func (l Loosening) Seconds(staff Staff) Staff {
 	return others
 }
 
-// Standing is the status once the time and the author's roles are counted in.
+// Standing is the current status. A waiting request may have expired, or its author may have lost the role.
 func (l Loosening) Standing(staff Staff, now time.Time) LooseningStatus {
 	switch {
 	case l.Status != LooseningWaiting:

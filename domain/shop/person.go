@@ -57,7 +57,7 @@ func (p Person) Must(roles ...gate.Role) error {
 	return nil
 }
 
-// Colleague is a person, with what decides whether they count as a second one.
+// Colleague is a person, with the facts that decide whether they can confirm someone else's change.
 type Colleague struct {
 	Person
 	// Joined is set once they have signed in or had a token, and WasSecond once they have done so in finance or admin.
@@ -93,7 +93,7 @@ func (s Staff) With(role gate.Role) (ids []UserID) {
 	return ids
 }
 
-// Alone reports whether a person has never had a second: nobody else has joined the shop in finance or admin.
+// Alone reports whether nobody but this person has ever joined the shop in finance or admin.
 func (s Staff) Alone(id UserID) bool {
 	return !slices.ContainsFunc(s, func(c Colleague) bool { return c.ID != id && c.WasSecond })
 }

@@ -11,7 +11,8 @@ import (
 	"github.com/refundry/refundry/domain/seen"
 )
 
-// What each form about a shop rests on. The page draws its version from these, and the change checks it against them.
+// These are the values that each settings form depends on. The page puts their version into the form,
+// and saving is refused if they have changed since.
 
 // SeenSettings is for the form of the settings page.
 func (t *Tenant) SeenSettings() seen.Fields {
@@ -42,8 +43,8 @@ func (s Settings) SeenSelfApproval(currencies ...money.Currency) (fields seen.Fi
 	return fields
 }
 
-// SeenSwitches is for a form that switches capabilities on. One that was switched on and off again looks as it did,
-// so the form rests on how often it was stopped.
+// SeenSwitches is for a form that switches capabilities on. One that was switched on and off again looks unchanged,
+// so the form depends on how often it was switched off.
 func (s Settings) SeenSwitches(capabilities ...gate.Capability) (fields seen.Fields) {
 	for _, capability := range capabilities {
 		field := seen.Field{Name: string(capability), Label: string(capability), Words: "switched off anew"}
@@ -91,8 +92,8 @@ func orNoRole(words []string) string {
 	return strings.Join(words, ", ")
 }
 
-// SeenConnector is for a slot's forms, given the name and settings of what fills it. Its set-up is new at each
-// saving, and so stands for the secrets too.
+// SeenConnector is for a slot's forms, given its connector's name and settings. The set-up's id changes at each
+// save, so a changed secret is noticed too.
 func (t *Tenant) SeenConnector(slot Slot, name string, settings map[string]string) seen.Fields {
 	setup := seen.Field{Name: "(setup)", Label: fmt.Sprintf("The %s connector", slot), Value: t.Connectors[slot]}
 	if name != "" {

@@ -14,7 +14,8 @@ type SelfLimit struct {
 
 // ParseSelfLimit reads what a person typed.
 func ParseSelfLimit(code, limit string) (l SelfLimit, err error) {
-	if l.Currency, err = money.ParseCurrency(code); err != nil {
+	l.Currency, err = money.ParseCurrency(code)
+	if err != nil {
 		return l, err
 	}
 	l.Amount, err = l.Currency.ParseTyped(limit)

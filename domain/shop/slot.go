@@ -15,7 +15,7 @@ const (
 	Events   Slot = "events"
 )
 
-// Slots lists them in the order in which they are offered a step. The first that takes it is its only one.
+// Slots lists them in the order in which they are offered a step. Only the first that accepts it carries it out.
 var Slots = []Slot{Store, Payments, Helpdesk, Inbox, Mail, Events}
 
 // Setups has the id of each filled slot's set-up, so that a transaction need not look up the connectors that it knows.

@@ -1,5 +1,5 @@
 // Package shop is a tenant and its people: settings, approval limits, connector slots, and who must confirm a
-// loosening. It is pure, and imports only fault, gate and refund.
+// loosening. It is pure, and imports only other domain packages.
 package shop
 
 import (
@@ -22,7 +22,7 @@ type Tenant struct {
 	gate.Controls
 	Policy   policy.Version `json:"policy,omitempty"`
 	Settings Settings       `json:"settings"`
-	// Connectors are the slots that are filled, so that a shop without one never pays for looking it up.
+	// Connectors are the slots that are filled. An empty slot then needs no query.
 	Connectors Setups  `json:"connectors,omitempty"`
 	Restored   Restore `json:"restored,omitzero"`
 	// Began is when its first order was imported.
@@ -51,7 +51,7 @@ type Settings struct {
 	Limits Limits `json:"limits,omitzero"`
 	// Stops counts how often each capability was switched off.
 	Stops map[gate.Capability]int `json:"stops,omitempty"`
-	// Checklist is set for a shop that began in draft-only mode, until an admin puts its first steps away.
+	// Checklist is set for a shop that began in draft-only mode, until an admin hides the list of first steps.
 	Checklist bool `json:"checklist,omitempty"`
 }
 

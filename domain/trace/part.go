@@ -26,7 +26,7 @@ func (e Event) Interval() (began, ended time.Time) {
 }
 
 // Within finds, for each event, the index of the round or the run during which it happened, or -1.
-// An event is added as it ends, so its round comes after it. Order decides, since times are kept too coarsely to.
+// An event is added when it ends, so its round comes after it. The stored times are too coarse to use instead.
 func (e Events) Within() []int {
 	parents := make([]int, len(e))
 	run, round := -1, -1

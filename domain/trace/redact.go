@@ -55,7 +55,7 @@ func Redact(text string) string {
 	return p.opaque.ReplaceAllStringFunc(p.details.ReplaceAllString(text, redacted), redactIfRandom)
 }
 
-// mayHoldDetails spares plain words the patterns. It sees them as the patterns would.
+// mayHoldDetails is a quick test, so that ordinary text skips the slow patterns.
 func mayHoldDetails(text string) bool {
 	text = strings.ToLower(width.Fold.String(text))
 	return strings.ContainsAny(text, "0123456789@_-:=") ||

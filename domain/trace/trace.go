@@ -66,11 +66,12 @@ type Events []Event
 
 // Add appends an event, redacting its one field of free text.
 func (e *Events) Add(event Event) {
-	event.Ended, event.Detail = UnixMicros(time.Now().UnixMicro()), Redact(event.Detail)
+	event.Ended = UnixMicros(time.Now().UnixMicro())
+	event.Detail = Redact(event.Detail)
 	*e = append(*e, event)
 }
 
-// Ask puts a request to the gate and records the decision, so that none goes untraced.
+// Ask puts a request to the gate and records the decision, so that every decision is in the trace.
 func (e *Events) Ask(controls gate.Controls, request gate.Request) gate.Decision {
 	decision := controls.Decide(request)
 	event := Event{

@@ -57,7 +57,8 @@ func (c Call) Send(ctx context.Context, client *http.Client) (Answer, error) {
 	defer response.Body.Close()
 	answer := Answer{Status: response.StatusCode, Header: response.Header}
 	if answer.OK() {
-		if answer.Body, err = io.ReadAll(io.LimitReader(response.Body, c.Limit)); err != nil {
+		answer.Body, err = io.ReadAll(io.LimitReader(response.Body, c.Limit))
+		if err != nil {
 			return Answer{}, fmt.Errorf("the answer broke off: %w", err)
 		}
 	}
@@ -83,7 +84,7 @@ func (t Throttled) Error() string {
 	return "the service asks us to wait " + t.Wait.Round(time.Second).String()
 }
 
-// longestPause is the most that a service is believed.
+// longestPause limits the wait that a service can ask for.
 const longestPause = time.Hour
 
 // Pause reports whether err is Throttled, and for how long.
@@ -94,7 +95,8 @@ func Pause(err error) (wait time.Duration, asked bool) {
 
 // ThrottledBy reads the seconds of an answer's Retry-After. With none, the wait is the usual one.
 func ThrottledBy(header http.Header, usual time.Duration) Throttled {
-	switch seconds, err := strconv.ParseFloat(header.Get("Retry-After"), 64); {
+	seconds, err := strconv.ParseFloat(header.Get("Retry-After"), 64)
+	switch {
 	case err != nil:
 		return Throttled{usual}
 	case seconds > 0:

@@ -27,7 +27,7 @@ type Kind struct {
 	Fields []Field
 	// Hooks tells an admin which webhooks to point at us. It is empty unless the connector is a Listener.
 	Hooks string
-	// AtOnce is how many calls one job may have under way, if that is not a polite few.
+	// AtOnce is how many calls one job may run at the same time. Zero means a small default.
 	AtOnce int
 	// Open checks the values, with a fault.Invalid for a bad one, and makes no call.
 	// What it returns is shared by goroutines, and kept until the set-up changes.

@@ -28,7 +28,7 @@ func Network(private bool) Env {
 
 var (
 	anywhere = sync.OnceValue(func() Env { return network(&net.Dialer{}, http.ProxyFromEnvironment) })
-	// It checks the address that is being dialled, so a name cannot resolve its way in.
+	// It checks the address that is being dialled, so a name that resolves to a private address is refused too.
 	// A proxy would hide that address.
 	publicOnly = sync.OnceValue(func() Env {
 		return network(&net.Dialer{Control: func(_, address string, _ syscall.RawConn) error {
@@ -60,13 +60,14 @@ func network(dialer *net.Dialer, proxy func(*http.Request) (*url.URL, error)) En
 const MaxAnswer = 64 << 20
 
 // once sends a request one time, and bounds its answer. net/http would repeat one that has an Idempotency-Key
-// when a connection breaks, and a failure to dial again would then pass for "not sent".
+// when a connection breaks, and a failure to dial again would then look like "not sent".
 type once struct{ next http.RoundTripper }
 
 func (o once) RoundTrip(request *http.Request) (*http.Response, error) {
 	if request.Header.Get("Idempotency-Key") != "" {
 		single := *request
-		single.GetBody, request = nil, &single
+		single.GetBody = nil
+		request = &single
 	}
 	response, err := o.next.RoundTrip(request)
 	if err == nil {

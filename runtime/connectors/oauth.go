@@ -33,7 +33,7 @@ type Keeper interface {
 type OAuth struct {
 	Env                              Env
 	TokenURL, ClientID, ClientSecret string
-	// RefreshToken is the one that was typed. Its successors are with the Keeper.
+	// RefreshToken is the one that was typed. The Keeper stores the ones that replace it.
 	RefreshToken string
 	Scopes       []string
 }
@@ -48,7 +48,8 @@ func (o OAuth) Send(
 ) (answer Answer, err error) {
 	token := ""
 	for range 2 {
-		if token, err = o.token(ctx, token); err != nil {
+		token, err = o.token(ctx, token)
+		if err != nil {
 			return Answer{}, effect.NotSent(err)
 		}
 		call.Header = authorize(token)

@@ -54,7 +54,8 @@ func Fill(ctx context.Context, store *db.DB) error {
 	}
 	now := clock()
 	for i, s := range stories {
-		s.number, s.at = i, now.Add(-time.Duration(s.hoursAgo*float64(time.Hour))).Truncate(time.Minute)
+		s.number = i
+		s.at = now.Add(-time.Duration(s.hoursAgo * float64(time.Hour))).Truncate(time.Minute)
 		if err := (&play{ctx: ctx, store: store, desks: desks, story: s}).run(); err != nil {
 			return fmt.Errorf("demo ticket %s: %w", s.id(), err)
 		}

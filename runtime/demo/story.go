@@ -74,7 +74,8 @@ func (s story) order() order.Order {
 		if s.parcel == order.Delivered {
 			shipment.DeliveredAt = arrived
 		}
-		o.Shipments, o.PlacedAt = []order.Shipment{shipment}, arrived.Add(-ticket.Days(3))
+		o.Shipments = []order.Shipment{shipment}
+		o.PlacedAt = arrived.Add(-ticket.Days(3))
 	}
 	o.Payments = []order.Payment{{
 		ID:        "pay_1",

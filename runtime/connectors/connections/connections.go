@@ -25,7 +25,7 @@ type Connection struct {
 	Broken error
 }
 
-// Set is a tenant's connections, in the order of ticket.Slots.
+// Set is a tenant's connections, in the order of shop.Slots.
 type Set []*Connection
 
 type place struct {

@@ -40,7 +40,7 @@ func Hear(
 		if err != nil {
 			return err
 		}
-		// A digest, since the sender chooses the id. With none, the body stands for it.
+		// Only a digest is stored, since the sender chooses the id. With no id, the body is used.
 		id := sha.Of(body)
 		if heard.ID != "" {
 			id = sha.Of([]byte(heard.ID))
@@ -49,7 +49,7 @@ func Hear(
 			return err
 		}
 		if len(heard.Goods) > 0 {
-			return tell(tx, heard.Goods)
+			return storeGoods(tx, heard.Goods)
 		}
 		return tx.Syncs.WantRereads(slot, storable(heard.Records), storable(heard.Payments))
 	})
@@ -59,8 +59,8 @@ func Hear(
 	return err
 }
 
-// tell stores news of goods. If any is refused the webhook is not taken, so that its sender tries again.
-func tell(tx *db.Tx, news []order.GoodsNews) error {
+// storeGoods stores news of goods. If any is refused the webhook is not taken, so that its sender tries again.
+func storeGoods(tx *db.Tx, news []order.GoodsNews) error {
 	_, refused, err := intake.Goods(tx, shop.TheRuntime, news)
 	for _, reason := range refused {
 		return fault.Invalid.Errorf("The event was not taken: %s.", strings.TrimSuffix(reason, "."))

@@ -38,7 +38,7 @@ func (s Set) Reader(order order.Order) *Connection {
 // An error with a fault.Code is one that waiting cannot help.
 func (c *Connection) Reread(ctx context.Context, store *db.DB, tenant shop.TenantID, o order.Order) error {
 	if c.Broken != nil {
-		return errors.New(c.Broken.Error()) // without its code, since it passes once the connector is mended
+		return errors.New(c.Broken.Error()) // no fault code: a retry helps once the connector is fixed
 	}
 	began := store.Clock()
 	switch reader := c.Opened.(type) {
@@ -47,9 +47,11 @@ func (c *Connection) Reread(ctx context.Context, store *db.DB, tenant shop.Tenan
 		if err != nil {
 			return err
 		}
-		if fresh, err = c.own(fresh, began); err != nil {
+		fresh, err = c.own(fresh, began)
+		if err != nil {
 			return err
-		} else if !o.Named(string(fresh.ID)) {
+		}
+		if !o.Named(string(fresh.ID)) {
 			return fault.Conflict.Errorf("the order is now called %s", fresh.ID)
 		}
 		fresh.ID = o.ID
@@ -72,7 +74,8 @@ func (c *Connection) Reread(ctx context.Context, store *db.DB, tenant shop.Tenan
 
 // own checks an order that the connector read, and marks it as its own.
 func (c *Connection) own(order order.Order, began time.Time) (order.Order, error) {
-	order.Source.Via, order.Source.ReadAt = c.Via, began.UTC()
+	order.Source.Via = c.Via
+	order.Source.ReadAt = began.UTC()
 	return order.Checked()
 }
 

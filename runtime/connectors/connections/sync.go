@@ -31,7 +31,7 @@ type syncing struct {
 	tenant shop.TenantID
 }
 
-// Sync makes the rereads that are due, and pulls a page if one is. It prompts itself again while there is more.
+// Sync makes the rereads that are due, and pulls a page if one is. It queues itself again while there is more.
 // A connector's failure is kept for its admin and tried again later, so it is no error here.
 func (c *Connection) Sync(ctx context.Context, store *db.DB, tenant shop.TenantID) error {
 	s := syncing{c, store, tenant}
@@ -155,7 +155,7 @@ func (s syncing) rereadPayment(ctx context.Context, reference string) error {
 	return err
 }
 
-// failed notes a failure, if there is one. A request to slow down is obeyed, and is none.
+// failed notes a failure, if there is one. A request to slow down is obeyed, and is not a failure.
 func (s syncing) failed(ctx context.Context, failure error) error {
 	if failure == nil {
 		return nil
@@ -188,7 +188,8 @@ func (s syncing) keep(tx *db.Tx, news connectors.News, began time.Time) error {
 	}
 	var tickets []ticket.Ticket
 	for _, t := range news.Tickets {
-		if t, err = t.Checked(); err != nil {
+		t, err = t.Checked()
+		if err != nil {
 			skipped = append(skipped, fmt.Sprintf("Ticket %s: %v", t.ID, err))
 			continue
 		}
@@ -207,7 +208,7 @@ func (s syncing) keep(tx *db.Tx, news connectors.News, began time.Time) error {
 	return tx.Syncs.NoteSkipped(s.Slot, skipped)
 }
 
-// holdOld keeps a ticket that may have been dealt with long ago a draft, until a person releases it.
+// holdOld holds an old ticket until a person releases it, because the shop may have dealt with it long ago.
 func (s syncing) holdOld(r *ticket.Record) {
 	if r.Ticket.ReceivedAt.Before(s.Since.Truncate(time.Second)) {
 		r.Memory.Held, r.Memory.Label = true, ticket.FirstSync

@@ -52,7 +52,7 @@ func (k *keeper) Grant(
 	}
 }
 
-// load reads the grant and, unless it is good, tries for the right to renew it.
+// load reads the grant. If it needs renewing, load tries to claim the renewal for this process.
 func (k *keeper) load(
 	ctx context.Context, good func(connectors.Grant) bool,
 ) (grant connectors.Grant, mine bool, err error) {

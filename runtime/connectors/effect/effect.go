@@ -28,7 +28,7 @@ type Step struct {
 	Reference string
 }
 
-// Receipt is a provider's word on a step.
+// Receipt is a provider's answer about a step.
 type Receipt struct {
 	Reference string
 	// Status is Failed only if the step has certainly had no effect, and never will have under its key.

@@ -75,7 +75,7 @@ func (m *mailbox) examine(ctx context.Context, use func(*imapclient.Client, *ima
 		if err := use(client, folder); err != nil {
 			return err
 		}
-		_ = client.Logout().Wait() // what was read stands
+		_ = client.Logout().Wait() // a failed logout does not undo the read
 		return nil
 	})
 }

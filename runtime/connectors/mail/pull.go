@@ -98,7 +98,8 @@ func (at *position) unread(client *imapclient.Client, folder *imap.SelectData) (
 	if at.Last < at.Backlog {
 		var err error
 		backlog := []imap.UIDSet{{{Start: at.Last + 1, Stop: at.Backlog}}}
-		if old, err = search(imap.SearchCriteria{UID: backlog, Since: at.Since}); err != nil {
+		old, err = search(imap.SearchCriteria{UID: backlog, Since: at.Since})
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -119,7 +120,8 @@ func (m *mailbox) fetch(client *imapclient.Client, uid imap.UID, news *connector
 		return 0, err
 	}
 	raw, received := found[i].BodySection[0].Bytes, found[i].InternalDate
-	switch t, err := m.reader.Parse(raw, received); {
+	t, err := m.reader.Parse(raw, received)
+	switch {
 	case err == nil:
 		news.Tickets = append(news.Tickets, t)
 	case !errors.Is(err, eml.ErrOurs):

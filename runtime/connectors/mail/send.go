@@ -23,7 +23,7 @@ func refusedForGood(why words.Text) error {
 	return effect.Impossible{Problem: words.Of("mail.refused", words.Args{"why": why})}
 }
 
-// signInFirst is a permanent code, but it is the set-up that is wrong, and the message can wait for that.
+// signInFirst is a permanent SMTP error, but it means that the set-up is wrong. The message waits until that is fixed.
 const signInFirst = 530
 
 // answer is a server's refusal without its text, which may repeat an address or a password.
@@ -53,7 +53,7 @@ func at(step words.Text, err error) error {
 }
 
 // send fails with effect.Impossible or effect.ErrNotSent when the server certainly did not take the message.
-// It speaks each command itself, because all depends on whether the final dot may have gone.
+// It sends each SMTP command itself, because it must know whether the end of the message may have been sent.
 func (r *relay) send(ctx context.Context, to string, message *gomail.Msg) error {
 	if !isAddress(to) {
 		return refusedForGood(words.Of("mail.not_an_address", nil))
@@ -72,7 +72,8 @@ func (r *relay) send(ctx context.Context, to string, message *gomail.Msg) error 
 			_, err = message.WriteTo(data)
 		}
 		if err == nil {
-			ended, err = true, data.Close()
+			ended = true
+			err = data.Close()
 		}
 		return at(words.Of("mail.step.message", nil), err)
 	})
@@ -128,7 +129,7 @@ func (r *relay) signedIn(ctx context.Context, use func(*smtp.Client) error) erro
 		if err := use(client); err != nil {
 			return err
 		}
-		_ = client.Quit() // what the server took, it keeps
+		_ = client.Quit() // a failed QUIT does not undo an accepted message
 		return nil
 	})
 }

@@ -88,7 +88,7 @@ func (s server) session(ctx context.Context, use func(net.Conn) error) error {
 	}
 	defer conn.Close()
 	defer context.AfterFunc(ctx, func() { _ = conn.Close() })()
-	// The address that was reached counts, whatever its name.
+	// Check the address that was reached, not the host's name.
 	peer, _ := netip.ParseAddrPort(conn.RemoteAddr().String())
 	if s.security == inClear && s.password != "" && !peer.Addr().IsLoopback() {
 		return errors.New("the password is not sent without TLS, except to this machine: " +

@@ -73,7 +73,7 @@ func (o *orderNode) stop(wanted units, converted order.Order, open []work) (line
 	for _, w := range open {
 		waiting += count(w.waiting, id)
 	}
-	stopped := max(0, min(o.loose(converted)[id], converted.Unshipped()[line.ID]-waiting))
+	stopped := max(0, min(o.removedUnpaid(converted)[id], converted.Unshipped()[line.ID]-waiting))
 	left := max(0, wanted.Quantity-stopped)
 	switch {
 	case left > waiting:

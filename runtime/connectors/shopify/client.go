@@ -61,7 +61,7 @@ func (c *client) ask(ctx context.Context, query string, vars variables, data any
 	return err
 }
 
-// askAt also returns the time by Shopify's clock. It repeats only what Shopify refused unread.
+// askAt also returns the time by Shopify's clock. It repeats a call only if Shopify did not run it.
 func (c *client) askAt(ctx context.Context, query string, vars variables, data any) (time.Time, error) {
 	body, err := json.Marshal(struct {
 		Query     string    `json:"query"`
@@ -117,7 +117,8 @@ func (c *client) post(ctx context.Context, body []byte) (reply answer, err error
 	if err := json.Unmarshal(response.Body, &reply); err != nil {
 		return reply, fmt.Errorf("Shopify's answer was not GraphQL: %w", err)
 	}
-	if reply.at, err = http.ParseTime(response.Header.Get("Date")); err != nil {
+	reply.at, err = http.ParseTime(response.Header.Get("Date"))
+	if err != nil {
 		reply.at = c.env.Now()
 	}
 	if cost := reply.Extensions.Cost; cost.ThrottleStatus.RestoreRate > 0 {
@@ -146,7 +147,8 @@ func (a answer) failure() error {
 	}
 	first, cost := a.Errors[0], a.Extensions.Cost
 	err := fmt.Errorf("Shopify answered: %.300s", first.Message)
-	switch code := first.Extensions.Code; {
+	code := first.Extensions.Code
+	switch {
 	case len(first.Path) > 1: // the operation ran, and failed part of the way down
 	case code == "THROTTLED":
 		return effect.NotSent(connectors.Throttled{Wait: cost.until(cost.RequestedQueryCost)})

@@ -52,7 +52,7 @@ func (o *orderNode) find(step effect.Step) (_ effect.Receipt, found bool, err er
 	return receipt, err == nil, err
 }
 
-// receipt goes by the transaction, since a refund as such proves no payment.
+// receipt reads the refund's transaction, since a Shopify refund alone does not prove that money was paid.
 func (r refundNode) receipt(step effect.Step) (effect.Receipt, error) {
 	if step.Capability == gate.CancelLines {
 		return effect.Receipt{Reference: string(r.ID), Status: order.Succeeded}, nil
@@ -107,7 +107,7 @@ func (s *store) Do(ctx context.Context, step effect.Step) (effect.Receipt, error
 }
 
 // repayment is one tender's refund. The action's first also carries the shipping, and the units that Shopify still
-// has on the order. It reads the same on every attempt unless someone else takes those very units in between.
+// has on the order. It is the same on every attempt, unless someone else removes those units in between.
 func (o *orderNode) repayment(step effect.Step, converted order.Order) (*refundInput, error) {
 	parent, known := o.transactionByID(parentOf(step))
 	if !known || step.Currency != converted.Currency {
@@ -123,13 +123,13 @@ func (o *orderNode) repayment(step effect.Step, converted order.Order) (*refundI
 	n := note{action: string(step.Action.ID), key: step.Key}
 	first := slices.IndexFunc(step.Action.Steps, ticket.StepArgs.Money)
 	if first >= 0 && step.Action.Steps[first].Key == step.Key {
-		purpose, loose := step.Action.Quote.Purpose(), o.loose(converted)
+		purpose, removedUnpaid := step.Action.Quote.Purpose(), o.removedUnpaid(converted)
 		n.goodwill = purpose.Goodwill
 		n.overcharge = purpose.Overcharge
 		// A quote has all of the shipping that is left, or none.
 		input.Shipping.FullRefund = purpose.Shipping > 0
 		for _, u := range sourceUnits(step.Order, purpose.Lines) {
-			taken := min(u.Quantity, loose[u.LineItem.ID])
+			taken := min(u.Quantity, removedUnpaid[u.LineItem.ID])
 			if taken > 0 {
 				n.alsoFor = append(n.alsoFor, units{taken, u.LineItem})
 			}
@@ -166,7 +166,8 @@ func (s *store) mutate(ctx context.Context, step effect.Step, mutation string, v
 	if err := s.ask(ctx, mutation, vars, &data); err != nil {
 		return effect.Receipt{}, err
 	}
-	switch result := data.Result; {
+	result := data.Result
+	switch {
 	case result.Refund != nil:
 		return result.Refund.receipt(step)
 	case result.Transaction != nil:
@@ -179,7 +180,7 @@ func (s *store) mutate(ctx context.Context, step effect.Step, mutation string, v
 			return effect.Receipt{}, fmt.Errorf("Shopify answered: %.300s", refusal.Message)
 		}
 	}
-	// What was refused may be only the repeat of an attempt that has got through since.
+	// Shopify may have refused this only because an earlier attempt succeeded in the meantime.
 	receipt, found, err := s.Find(ctx, step)
 	if err != nil {
 		return effect.Receipt{}, errors.New("Shopify refused, and the order could not be read again: " + err.Error())

@@ -28,7 +28,7 @@ func (c *conversion) addShipments() {
 	}
 }
 
-// whereabouts never says lost, which no status of Shopify's proves.
+// whereabouts never reports a parcel as lost, because none of Shopify's statuses proves that.
 func (f fulfillment) whereabouts() order.ShipmentStatus {
 	onItsWay := []string{"CARRIER_PICKED_UP", "IN_TRANSIT", "DELAYED", "OUT_FOR_DELIVERY", "ATTEMPTED_DELIVERY"}
 	switch {

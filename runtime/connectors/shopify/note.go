@@ -47,7 +47,8 @@ func readNote(text string) (n note, ours bool) {
 	}
 	n.action, n.key = action, key
 	for _, word := range words[3:] {
-		n.goodwill, n.overcharge = n.goodwill || word == "goodwill", n.overcharge || word == "overcharge"
+		n.goodwill = n.goodwill || word == "goodwill"
+		n.overcharge = n.overcharge || word == "overcharge"
 		if parts := notedUnits.FindStringSubmatch(word); parts != nil {
 			quantity, _ := strconv.Atoi(parts[1])
 			n.alsoFor = append(n.alsoFor, units{quantity, ref{gid(gidPrefix + "LineItem/" + parts[2])}})

@@ -42,7 +42,7 @@ func (o *orderNode) convert(via order.Via) (order.Order, error) {
 		},
 	}}
 	c.addLines()
-	// Only within an order's limits is it safe to add up.
+	// Amounts outside an order's limits could overflow when they are added up.
 	_, err = c.Checked()
 	if c.err != nil {
 		return order.Order{}, c.err
@@ -170,14 +170,14 @@ func part(amount money.Amount, n, of int) money.Amount {
 	return money.Split(amount, []money.Amount{money.Amount(min(n, of)), money.Amount(max(0, of-n))})[0]
 }
 
-// loose counts the units of a line that Shopify has taken off the order, although no refund has paid for them.
-func (o *orderNode) loose(converted order.Order) map[gid]int {
-	unrefunded, loose := converted.Unrefunded(), map[gid]int{}
+// removedUnpaid counts the units of a line that Shopify has taken off the order, although no refund has paid for them.
+func (o *orderNode) removedUnpaid(converted order.Order) map[gid]int {
+	unrefunded, removedUnpaid := converted.Unrefunded(), map[gid]int{}
 	for _, line := range converted.Lines {
-		loose[gid(line.SourceID)] = unrefunded[line.ID]
+		removedUnpaid[gid(line.SourceID)] = unrefunded[line.ID]
 	}
 	for _, item := range o.LineItems.Nodes {
-		loose[item.ID] = max(0, loose[item.ID]-item.RefundableQuantity)
+		removedUnpaid[item.ID] = max(0, removedUnpaid[item.ID]-item.RefundableQuantity)
 	}
-	return loose
+	return removedUnpaid
 }

@@ -59,6 +59,7 @@ func (p position) next(read connection[orderNode], now time.Time) position {
 	if last := len(read.Nodes) - 1; p.Pages >= maxPages && last >= 0 && read.Nodes[last].UpdatedAt.After(p.From) {
 		return position{From: read.Nodes[last].UpdatedAt, Began: p.Began}
 	}
-	p.After, p.Pages = read.PageInfo.EndCursor, p.Pages+1
+	p.After = read.PageInfo.EndCursor
+	p.Pages = p.Pages + 1
 	return p
 }

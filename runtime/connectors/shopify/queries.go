@@ -4,7 +4,7 @@ import (
 	"github.com/refundry/refundry/domain/money"
 )
 
-// variables are those of every operation. Shopify tells a repeated mutation by them, so their order is fixed.
+// variables are those of every operation. Shopify recognises a repeated mutation by them, so their order is fixed.
 type variables struct {
 	ID       gid          `json:"id,omitempty"`
 	First    int          `json:"first,omitempty"`
@@ -46,7 +46,7 @@ type transactionInput struct {
 	Amount   money.Decimal `json:"amount"`
 }
 
-// The fields of each kind of node. Plain lists are asked for without `first`, which would cut them short in silence.
+// The fields of each kind of node. Plain lists are asked for without `first`, which would drop items with no warning.
 const (
 	presented = `{ presentmentMoney { amount currencyCode } }`
 	pageInfo  = `pageInfo { hasNextPage endCursor }`

@@ -10,7 +10,7 @@ import (
 	"github.com/refundry/refundry/runtime/connectors"
 )
 
-// These have a code, as has an order that cannot be converted, because waiting does not help.
+// These errors have a fault code because a retry cannot help. The same goes for an order that cannot be converted.
 var (
 	errGone = fault.NotFound.Errorf("Shopify no longer shows the order: " +
 		"it was deleted, or is over 60 days old and the app lacks read_all_orders")

@@ -21,7 +21,7 @@ func (s *store) Vet(ctx context.Context, stored order.Order, quote quote.Quote) 
 		return words.Text{}, err
 	}
 	ours := quote.Shipping
-	loose := o.loose(converted)
+	removedUnpaid := o.removedUnpaid(converted)
 	vars := variables{ID: o.ID, Shipping: quote.Shipping > 0}
 	for _, quoted := range quote.Lines {
 		line, _ := stored.Line(quoted.ID)
@@ -32,7 +32,7 @@ func (s *store) Vet(ctx context.Context, stored order.Order, quote quote.Quote) 
 			ours += quoted.Worth
 			input := lineInput{LineItemID: id, Quantity: quoted.Units, RestockType: "NO_RESTOCK"}
 			vars.Lines = append(vars.Lines, input)
-		case i < 0 || quoted.Units > o.LineItems.Nodes[i].RefundableQuantity+loose[id]:
+		case i < 0 || quoted.Units > o.LineItems.Nodes[i].RefundableQuantity+removedUnpaid[id]:
 			return words.Of("shopify.fewer_refundable", words.Args{
 				"units": words.Number(quoted.Units),
 				"goods": words.Plain(quoted.Name),

@@ -19,7 +19,7 @@ func multiple(currency money.Currency) money.Amount {
 	return 1
 }
 
-// rate says that so many of Stripe's units are so many of ISO 4217's: https://docs.stripe.com/currencies#special-cases
+// rate is the ratio of Stripe's units to ISO 4217 minor units: https://docs.stripe.com/currencies#special-cases
 func rate(currency money.Currency) (stripes, iso int64) {
 	switch currency {
 	case "ISK", "UGX":

@@ -104,7 +104,7 @@ func (a *account) Pull(ctx context.Context, cursor json.RawMessage) (page connec
 		at = position{Since: at.Since}
 		page.More = true
 	case list.Err() != nil:
-		return connectors.Page{}, a.plain(list.Err())
+		return connectors.Page{}, a.safeError(list.Err())
 	case list.Meta().HasMore && len(events) > 0:
 		at.After = events[len(events)-1].ID
 		page.More = true

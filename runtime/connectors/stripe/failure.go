@@ -20,8 +20,8 @@ import (
 
 var errUnreadable = errors.New("the answer was not one of Stripe's")
 
-// plain replaces an error of the SDK, whose text is the whole answer, with one that an admin may see.
-func (a *account) plain(err error) error {
+// safeError replaces an error of the SDK, whose text is the whole answer, with one that an admin may see.
+func (a *account) safeError(err error) error {
 	if _, ok := errors.AsType[*url.Error](err); ok {
 		return connectors.NoAnswer(err)
 	}
@@ -51,13 +51,13 @@ func (a *account) safe(text string) string {
 func (a *account) refused(err error) (effect.Receipt, error) {
 	refusal, answered := errors.AsType[*sdk.Error](err)
 	if !answered {
-		return effect.Receipt{}, a.plain(err)
+		return effect.Receipt{}, a.safeError(err)
 	}
 	switch refusal.HTTPStatusCode {
 	case http.StatusUnauthorized, http.StatusForbidden, http.StatusTooManyRequests:
-		return effect.Receipt{}, effect.NotSent(a.plain(err))
+		return effect.Receipt{}, effect.NotSent(a.safeError(err))
 	case http.StatusBadRequest, http.StatusPaymentRequired, http.StatusNotFound:
-		// A complaint about the key says that some request has used it, and not what came of that.
+		// An error about the idempotency key shows that an earlier request used it, but not that request's result.
 		if (refusal.Type == sdk.ErrorTypeInvalidRequest || refusal.Type == sdk.ErrorTypeCard) &&
 			refusal.Code != sdk.ErrorCodeIdempotencyKeyInUse &&
 			refusal.LastResponse.Header.Get("Stripe-Should-Retry") != "true" {
@@ -65,7 +65,7 @@ func (a *account) refused(err error) (effect.Receipt, error) {
 			return effect.Failed(words.Of("stripe.refused", words.Args{"answer": words.Plain(answer)})), nil
 		}
 	}
-	return effect.Receipt{}, a.plain(err)
+	return effect.Receipt{}, a.safeError(err)
 }
 
 // obstacle is an error that waiting cannot help. A read reports it as a fault, and a write stores its text.

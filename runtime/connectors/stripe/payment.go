@@ -21,8 +21,8 @@ var reference = regexp.MustCompile(`^(pi|ch|py)_\w{1,250}$`)
 // Knows reports whether the payment's reference is a PaymentIntent or a charge.
 func (*account) Knows(payment order.Payment) bool { return reference.MatchString(payment.Reference) }
 
-// standing is a payment as Stripe has it now.
-type standing struct {
+// paymentState is a payment as Stripe has it now.
+type paymentState struct {
 	// An old charge has no intent, and an intent that nobody has tried to pay has no charge.
 	intent *sdk.PaymentIntent
 	charge *sdk.Charge
@@ -68,7 +68,7 @@ func (a *account) Payment(
 	return provided, nil
 }
 
-func (a *account) read(ctx context.Context, id string) (s standing, err error) {
+func (a *account) read(ctx context.Context, id string) (s paymentState, err error) {
 	if strings.HasPrefix(id, "pi_") {
 		params := &sdk.PaymentIntentRetrieveParams{Expand: []*string{new("latest_charge")}}
 		s.intent, err = a.api.V1PaymentIntents.Retrieve(ctx, id, params)
@@ -84,7 +84,7 @@ func (a *account) read(ctx context.Context, id string) (s standing, err error) {
 	}
 	switch {
 	case err != nil:
-		return s, a.plain(err)
+		return s, a.safeError(err)
 	case s.intent != nil && s.intent.Status == "" || s.charge != nil && s.charge.Status == "":
 		return s, errUnreadable
 	case s.charge != nil && s.charge.Captured && s.charge.Status == sdk.ChargeStatusSucceeded:
@@ -96,13 +96,13 @@ func (a *account) read(ctx context.Context, id string) (s standing, err error) {
 		s.charge != nil && s.charge.ID == id && (s.charge.Refunded || s.charge.Status == sdk.ChargeStatusFailed):
 		s.status = order.Voided
 	default:
-		s.status = order.Authorized // or not even that: the money may yet come, and has not
+		s.status = order.Authorized // or still unpaid: either way, nothing is captured yet
 	}
 	return s, err
 }
 
 // matches refuses a payment that is not what the order says. Its reference may be another customer's.
-func (s standing) matches(payment order.Payment, currency money.Currency) error {
+func (s paymentState) matches(payment order.Payment, currency money.Currency) error {
 	var code sdk.Currency
 	var units int64
 	switch {
@@ -160,7 +160,7 @@ const maxListed = 2000
 func all[T any](ctx context.Context, a *account, list *sdk.V1List[T]) (items []T, _ error) {
 	for item, err := range list.All(ctx) {
 		if err != nil {
-			return nil, a.plain(err)
+			return nil, a.safeError(err)
 		}
 		items = append(items, item)
 		if len(items) > maxListed {

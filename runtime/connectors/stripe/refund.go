@@ -29,7 +29,7 @@ func (a *account) Does(step effect.Step) bool {
 	return (step.Capability == gate.IssueRefund || step.Capability == gate.VoidPayment) && a.Knows(payment)
 }
 
-// Do reads the payment first. Refunding a hold would release it, and a repeated key would be told an old status.
+// Do reads the payment first. Refunding a hold would release it, and a repeated key returns an old status.
 func (a *account) Do(ctx context.Context, step effect.Step) (effect.Receipt, error) {
 	payment, _ := step.Order.Payment(step.Payment)
 	s, err := a.read(ctx, payment.Reference)
@@ -61,7 +61,7 @@ func (a *account) Find(ctx context.Context, step effect.Step) (effect.Receipt, b
 	return receipt, found, nil
 }
 
-func (a *account) outcome(s standing, step effect.Step) (effect.Receipt, bool) {
+func (a *account) outcome(s paymentState, step effect.Step) (effect.Receipt, bool) {
 	if step.Capability == gate.VoidPayment && s.status == order.Voided {
 		return effect.Receipt{Status: order.Succeeded}, true
 	}
@@ -87,7 +87,7 @@ func (a *account) receipt(r *sdk.Refund) effect.Receipt {
 	return receipt
 }
 
-func (a *account) refund(ctx context.Context, s standing, step effect.Step) (effect.Receipt, error) {
+func (a *account) refund(ctx context.Context, s paymentState, step effect.Step) (effect.Receipt, error) {
 	if s.status != order.Captured {
 		return effect.Failed(words.Of("stripe.not_captured", nil)), nil
 	}
@@ -108,7 +108,7 @@ func (a *account) refund(ctx context.Context, s standing, step effect.Step) (eff
 	return a.receipt(made), nil
 }
 
-func (a *account) void(ctx context.Context, s standing, step effect.Step) (effect.Receipt, error) {
+func (a *account) void(ctx context.Context, s paymentState, step effect.Step) (effect.Receipt, error) {
 	switch {
 	case s.status == order.Captured:
 		return effect.Failed(words.Of("stripe.already_captured", nil)), nil

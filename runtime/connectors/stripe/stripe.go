@@ -82,7 +82,7 @@ func (a *account) Test(ctx context.Context) (string, error) {
 		{"Events", a.api.V1Events.List(ctx, &sdk.EventListParams{ListParams: one}).Err()},
 	} {
 		if read.err != nil {
-			return "", fmt.Errorf("reading %s: %w", read.what, a.plain(read.err))
+			return "", fmt.Errorf("reading %s: %w", read.what, a.safeError(read.err))
 		}
 	}
 	mode := "live"

@@ -34,7 +34,8 @@ type endpoint struct {
 }
 
 func open(env connectors.Env, values connectors.Values) (endpoint, error) {
-	switch address, err := url.Parse(values["url"]); {
+	address, err := url.Parse(values["url"])
+	switch {
 	case values["url"] == "":
 	case err != nil || address.Host == "" || address.Scheme != "https" && address.Scheme != "http":
 		return endpoint{}, fault.Invalid.Errorf("The URL must begin with https:// or http://.")

@@ -74,7 +74,7 @@ func (e events) Hear(header http.Header, body []byte) (connectors.Heard, error) 
 	return connectors.Heard{ID: header.Get(standardwebhooks.HeaderWebhookID), Goods: []order.GoodsNews{got.Data}}, nil
 }
 
-// ticketData names no customer: a chat room is not the place.
+// ticketData names no customer, because events may be posted to a chat room.
 type ticketData struct {
 	Ticket   ticket.ID      `json:"ticket"`
 	Status   ticket.Status  `json:"status"`

@@ -22,8 +22,8 @@ const (
 	pageTime    = 15 * time.Second
 )
 
-// position is the cursor. The export is asked only when nothing is left Unread, and More is never set for its sake:
-// so it is asked once a minute, of the ten times that an account's integrations share.
+// position is the cursor. The export is called only when nothing is left Unread, and never sets More.
+// That is once a minute. Zendesk allows ten calls a minute for all of an account's integrations together.
 type position struct {
 	Began  time.Time `json:"began"`
 	After  string    `json:"after,omitempty"`

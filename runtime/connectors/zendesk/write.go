@@ -59,7 +59,8 @@ func (h *helpdesk) write(ctx context.Context, id number, d draft) error {
 			return effect.Impossible{Problem: words.Of("zendesk.other_requester", nil)}
 		}
 		change := update{Metadata: mark{d.key}, Safe: true, Stamp: t.UpdatedAt}
-		change.Comment.HTML, change.Comment.Public = d.html, d.recipient != ""
+		change.Comment.HTML = d.html
+		change.Comment.Public = d.recipient != ""
 		body, err := json.Marshal(map[string]update{"ticket": change})
 		if err != nil {
 			return effect.NotSent(err)
@@ -69,7 +70,8 @@ func (h *helpdesk) write(ctx context.Context, id number, d draft) error {
 		case refused(err, http.StatusBadRequest, http.StatusNotFound,
 			http.StatusRequestEntityTooLarge, http.StatusUnprocessableEntity):
 			status, _ := errors.AsType[refusal](err)
-			return effect.Impossible{Problem: words.Of("zendesk.refused", words.Args{"status": words.Plain(status.line())})}
+			problem := words.Of("zendesk.refused", words.Args{"status": words.Plain(status.line())})
+			return effect.Impossible{Problem: problem}
 		case !refused(err, http.StatusConflict):
 			return err
 		}

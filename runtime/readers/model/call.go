@@ -41,7 +41,7 @@ func (c *client) call(
 	if call, ok := journal.Recall(key); ok {
 		return call, true, nil
 	}
-	// No token is shorter than a byte.
+	// A token is at least one byte long, so the question's length is an upper bound.
 	hold := agent.Hold{
 		Budget:  c.Budget,
 		Most:    c.model.cost(len(question)+templateTokens, c.MaxTokens),

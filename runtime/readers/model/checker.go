@@ -13,7 +13,7 @@ import (
 // It is not shown the Maker's phrases or turns, so that it cannot be led by them.
 type Checker struct{ client *client }
 
-// verdict is the Checker's answer, less its own reading, which it writes only to think.
+// verdict is the part of the Checker's answer that is used. Its own reading only helps it to reason.
 type verdict struct {
 	Problems []string `json:"problems"`
 }

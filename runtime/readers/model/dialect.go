@@ -46,9 +46,10 @@ var complaints = []struct {
 	{regexp.MustCompile(`(?i)response[ _]format|json[ _]schema`), objectOnly},
 }
 
-// lesson is what an error teaches about a server that was spoken to in d, or zero.
+// lesson is the change of dialect that an error calls for, after a request in dialect d. It is zero if there is none.
 func (d dialect) lesson(err error) dialect {
-	switch status := statusOf(err); {
+	status := statusOf(err)
+	switch {
 	case errors.Is(err, openai.ErrReasoningModelMaxTokensDeprecated):
 		return completionTokens &^ d
 	case errors.Is(err, openai.ErrReasoningToolsRequireResponses):

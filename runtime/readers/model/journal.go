@@ -34,6 +34,7 @@ func (j *processJournal) Hold(_ context.Context, hold agent.Hold) (agent.Room, e
 func (j *processJournal) Settle(_ context.Context, hold agent.Hold, call agent.Call) error {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	j.held, j.spent = j.held-hold.Most, j.spent+call.Cost
+	j.held = j.held - hold.Most
+	j.spent = j.spent + call.Cost
 	return nil
 }

@@ -74,7 +74,7 @@ func (m Maker) Propose(ctx context.Context, tools agent.Tools, task agent.Task) 
 	return tools.Draft(p.Reading)
 }
 
-// settle holds an answer against the ticket and the order. What the ticket's own fields state stands.
+// settle checks an answer against the ticket and the order. The ticket's own fields override the model.
 func (a reading) settle(tools agent.Tools, t ticket.Ticket) (agent.Reading, error) {
 	r := agent.Reading{
 		Intent:   a.Intent,
@@ -91,7 +91,8 @@ func (a reading) settle(tools agent.Tools, t ticket.Ticket) (agent.Reading, erro
 		return r, nil
 	}
 	if r.Order == "" {
-		r.Request.Reason, r.Doubt = cmp.Or(r.Request.Reason, a.Reason), cmp.Or(r.Doubt, agent.WhichOrder)
+		r.Request.Reason = cmp.Or(r.Request.Reason, a.Reason)
+		r.Doubt = cmp.Or(r.Doubt, agent.WhichOrder)
 		return r, nil
 	}
 	order, err := tools.Order(string(r.Order))
@@ -101,7 +102,7 @@ func (a reading) settle(tools agent.Tools, t ticket.Ticket) (agent.Reading, erro
 	case !a.sound() || !a.within(order):
 		return r, flaw{words.Of("model.flaw.wrong_lines", nil)}
 	}
-	// No lines would mean the whole order, which is too much to conclude from silence.
+	// No lines would mean the whole order. A model that names none may just have missed them, so a person decides.
 	r.Request = a.request()
 	if a.Reason == policy.DuplicateCharge {
 		r.Request.Lines = nil
