@@ -51,7 +51,12 @@ require (
 	github.com/samber/lo v1.53.0
 )
 
-require github.com/nicksnyder/go-i18n/v2 v2.7.0
+require (
+	github.com/failsafe-go/failsafe-go v0.9.8
+	github.com/nicksnyder/go-i18n/v2 v2.7.0
+)
+
+require github.com/bits-and-blooms/bitset v1.24.4 // indirect
 
 require (
 	github.com/a-h/parse v0.0.42 // indirect

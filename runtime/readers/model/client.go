@@ -30,7 +30,7 @@ type client struct {
 	journal agent.Journal
 	api     *openai.Client
 	dialect atomic.Uint32
-	breaker breaker
+	breaker *breaker
 }
 
 func newClient(s Settings, m Model, journal agent.Journal) *client {
@@ -49,7 +49,8 @@ func newClient(s Settings, m Model, journal agent.Journal) *client {
 		// Tickets go to the address that the operator gave, and nowhere else.
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}}
-	return &client{Settings: s, model: m, journal: journal, api: openai.NewClientWithConfig(config)}
+	api := openai.NewClientWithConfig(config)
+	return &client{Settings: s, model: m, journal: journal, api: api, breaker: newBreaker()}
 }
 
 // bounded cuts off a response that would fill the memory.
@@ -63,20 +64,25 @@ func (b bounded) Do(request *http.Request) (*http.Response, error) {
 	return response, err
 }
 
-// send makes a request, again where that may help. Its error is a *failure, unless ctx was cancelled.
+// send makes a request, unless the model is known to be down. Its error is a *failure, unless ctx was cancelled.
 func (c *client) send(
 	ctx context.Context, request openai.ChatCompletionRequest,
 ) (openai.ChatCompletionResponse, error) {
-	if trouble := c.breaker.admit(c.Timeout); trouble != nil {
-		what := words.Of("model.failed_just_now", words.Args{"what": trouble.what})
-		return openai.ChatCompletionResponse{}, &failure{what: what}
-	}
-	began := time.Now()
+	var response openai.ChatCompletionResponse
+	err := c.breaker.run(func() (err error) {
+		response, err = c.postWithRetries(ctx, request)
+		return err
+	})
+	return response, err
+}
+
+func (c *client) postWithRetries(
+	ctx context.Context, request openai.ChatCompletionRequest,
+) (openai.ChatCompletionResponse, error) {
 	for try := 1; ; {
 		spoken := dialect(c.dialect.Load())
 		response, err := c.post(ctx, spoken.adapt(request))
 		if err == nil {
-			c.breaker.up()
 			return response, nil
 		}
 		if errors.Is(ctx.Err(), context.Canceled) {
@@ -88,11 +94,10 @@ func (c *client) send(
 		}
 		trouble := classify(err, response.Header())
 		if trouble.rejected {
-			c.breaker.up()
 			return response, trouble
 		}
 		if !trouble.passing || try == maxTries || trouble.retryAfter > maxRetryAfter {
-			c.breaker.down(began, trouble)
+			trouble.outage = true
 			return response, trouble
 		}
 		if err := pause(ctx, cmp.Or(trouble.retryAfter, time.Duration(try)*500*time.Millisecond)); err != nil {

@@ -18,6 +18,8 @@ type failure struct {
 	what words.Text
 	// rejected is set if the server is up, and would not take this one request.
 	rejected bool
+	// outage is set if the model is taken to be down, because more tries would not help.
+	outage bool
 	// passing is set if the same request may soon succeed.
 	passing    bool
 	timedOut   bool
