@@ -31,7 +31,7 @@ func completeMapped(o *order.Order, head *Row, rows []*Row) error {
 	if taxed > 0 {
 		o.Shipping.Tax = tax - taxed
 	} else {
-		shareOrderTax(o, head, rows, tax)
+		shareOrderTax(o, head, tax, taxableGoods(*o, rows))
 	}
 	// The order's discount may or may not count those of its lines, and prices may or may not include tax.
 	for _, taxesIncluded := range []bool{false, true} {
@@ -47,15 +47,6 @@ func completeMapped(o *order.Order, head *Row, rows []*Row) error {
 		"do not bring to the total of %s; a column may be unmapped, or the order's rows may not stand together",
 		currency.Format(nets), currency.Figure(o.Shipping.Price), currency.Figure(tax),
 		currency.Figure(discount), currency.Figure(total))
-}
-
-// shareOrderTax parts a tax that the table gives only for the whole order. Some places tax shipping and some
-// do not, so unless the table says how much of the tax was on the shipping, the lines' shares are a guess.
-func shareOrderTax(order *order.Order, head *Row, rows []*Row, tax money.Amount) {
-	onShipping := min(tax, head.money("shipping_tax", order.Currency))
-	spreadTax(order, rows, tax-onShipping)
-	order.Shipping.Tax += onShipping
-	order.TaxEstimated = tax > 0 && order.Shipping.Price > 0 && !head.table.mapping.gives("shipping_tax")
 }
 
 // shipmentsOf puts the lines of which the same is said into one parcel.

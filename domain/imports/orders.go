@@ -150,17 +150,3 @@ func (r *Row) line(id order.LineID, currency money.Currency) order.Line {
 	return line
 }
 
-// spreadTax splits an order's tax over its taxable lines by their nets. With none, it is on the shipping.
-func spreadTax(o *order.Order, rows []*Row, tax money.Amount) {
-	taxable := make([]money.Amount, len(rows))
-	for i, r := range rows {
-		if r.yes("taxable", true) {
-			taxable[i] = order.Net(o.Lines[i])
-		}
-	}
-	o.Shipping.Tax = tax
-	for i, share := range money.Split(tax, taxable) {
-		o.Lines[i].Tax = share
-		o.Shipping.Tax -= share
-	}
-}

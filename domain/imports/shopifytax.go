@@ -57,7 +57,7 @@ func ratedTaxes(head *Row, currency money.Currency) (taxes []ratedTax) {
 // shareTaxes gives each line, and the shipping, its share of the order's tax. With no rate at all, the tax is taken to
 // be on the goods. If the rates do not show where it was, the order says that its shares are estimated.
 func shareTaxes(order *order.Order, head *Row, rows []*Row, total money.Amount) {
-	spreadTax(order, rows, total)
+	setTaxes(order, money.Split(total, taxableGoods(*order, rows)))
 	taxes := ratedTaxes(head, order.Currency)
 	if len(taxes) == 0 {
 		return
@@ -67,10 +67,7 @@ func shareTaxes(order *order.Order, head *Row, rows []*Row, total money.Amount) 
 		order.TaxEstimated = true
 		return
 	}
-	for i := range order.Lines {
-		order.Lines[i].Tax = shares[i]
-	}
-	order.Shipping.Tax = shares[len(order.Lines)]
+	setTaxes(order, shares)
 }
 
 // taxBases lists what could be taxed: each line after all discounts, or zero if it is not taxable,

@@ -109,7 +109,11 @@ func completeWooCommerce(o *order.Order, head *Row, rows []*Row) error {
 	} else {
 		o.Discount = -fees
 	}
-	shareWooTax(o, head, tax)
+	if head.table.mapping.gives("line_tax") {
+		fitLineTaxes(o, tax)
+	} else {
+		shareOrderTax(o, head, tax, wooTaxWeights(*o, head.table.mapping))
+	}
 	if err := addPayment(o, head, figures); err != nil {
 		return err
 	}
@@ -120,32 +124,25 @@ func completeWooCommerce(o *order.Order, head *Row, rows []*Row) error {
 	return nil
 }
 
-// shareWooTax parts the order's tax between its lines and its shipping, as far as the export's columns tell.
-func shareWooTax(order *order.Order, head *Row, tax money.Amount) {
-	if head.table.mapping.gives("line_tax") {
-		for _, line := range order.Lines {
-			tax -= line.Tax
-		}
-		// Each line's tax is rounded by itself, so together they may be a little more than the order's.
-		order.Shipping.Tax = max(0, tax)
-		excess := max(0, -tax)
-		for i := range order.Lines {
-			cut := min(excess, order.Lines[i].Tax)
-			order.Lines[i].Tax -= cut
-			excess -= cut
-		}
-		return
+// wooTaxWeights takes the shipping to be taxed like the goods, unless the export has a column for its tax.
+func wooTaxWeights(o order.Order, mapping Mapping) []money.Amount {
+	if mapping.gives("shipping_tax") {
+		return append(o.Nets(), 0)
 	}
-	bases := append(order.Nets(), order.Shipping.Price)
-	if head.table.mapping.gives("shipping_tax") {
-		order.Shipping.Tax = min(tax, head.money("shipping_tax", order.Currency))
-		bases[len(order.Lines)] = 0
-	} else {
-		order.TaxEstimated = tax > 0 && order.Shipping.Price > 0
+	return append(o.Nets(), o.Shipping.Price)
+}
+
+// fitLineTaxes keeps the taxes that the lines state, and puts the rest of the order's tax on the shipping.
+func fitLineTaxes(o *order.Order, tax money.Amount) {
+	for _, line := range o.Lines {
+		tax -= line.Tax
 	}
-	shares := money.Split(tax-order.Shipping.Tax, bases)
-	for i := range order.Lines {
-		order.Lines[i].Tax = shares[i]
+	o.Shipping.Tax = max(0, tax)
+	// Each line's tax is rounded by itself, so together they may be a little more than the order's.
+	excess := max(0, -tax)
+	for i := range o.Lines {
+		cut := min(excess, o.Lines[i].Tax)
+		o.Lines[i].Tax -= cut
+		excess -= cut
 	}
-	order.Shipping.Tax += shares[len(order.Lines)]
 }
