@@ -16,7 +16,7 @@ type backupCmd struct {
 
 func (c backupCmd) Run(a *app) error {
 	var at time.Time
-	err := writeWhole(c.File, func(file io.Writer) error {
+	err := writeAtomically(c.File, func(file io.Writer) error {
 		return a.withURL(func(url string) (err error) {
 			at, err = backup.Write(a.ctx, url, file)
 			return err

@@ -71,7 +71,7 @@ func (c booksExportCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	return writeWhole(c.Out, func(file io.Writer) error {
+	return writeAtomically(c.Out, func(file io.Writer) error {
 		return c.books(a, func(b books.Books) error { return b.Export(a.ctx, month, format, file) })
 	})
 }

@@ -84,7 +84,7 @@ func (c connectorSetCmd) Run(a *app) error {
 			return err
 		}
 		values := c.given(kind)
-		if err := keep(values, kind, stored); err != nil {
+		if err := addStoredSettings(values, kind, stored); err != nil {
 			return err
 		}
 		_, err = s.SetConnector(a.ctx, kind, values)
@@ -110,9 +110,9 @@ func (c connectorSetCmd) given(kind connectors.Kind) connectors.Values {
 	return values
 }
 
-// keep adds the stored settings that were not given. What the command line sets may be a private address,
-// so it does not vouch for one that was typed in the console.
-func keep(values connectors.Values, kind connectors.Kind, stored *db.Connector) error {
+// addStoredSettings adds the stored settings that were not given. An address that is set on the command line is
+// trusted, and may be private. So an address that was typed in the console must be given again.
+func addStoredSettings(values connectors.Values, kind connectors.Kind, stored *db.Connector) error {
 	if stored == nil || stored.Name != string(kind.Name) {
 		return nil
 	}

@@ -13,7 +13,7 @@ type customerCmd struct {
 }
 
 type customerEraseCmd struct {
-	somebody
+	personArg
 	DryRun bool `help:"Only say what would go."`
 }
 

@@ -90,11 +90,11 @@ func summarize(out io.Writer, report evals.Report) error {
 	for _, outcome := range report.Cases {
 		if !outcome.Pass {
 			problems := strings.Join(outcome.Problems, "; ")
-			// Without the model every expectation is missed, which says nothing of how it reads.
+			// If the model was down, every expectation fails, so the outage is shown instead.
 			if outcome.Outage != nil {
 				problems = outcome.Outage.Detail
 			}
-			fmt.Fprintf(out, "%s: %s\n", plain(string(outcome.ID)), plain(problems))
+			fmt.Fprintf(out, "%s: %s\n", printable(string(outcome.ID)), printable(problems))
 		}
 	}
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)

@@ -17,12 +17,15 @@ func readPolicy(name string) (source []byte, p *policy.Policy, err error) {
 	if name == "" {
 		name = string(policy.Plain)
 	}
-	if source, err = policy.Pack(name).Source(); err != nil {
-		if source, err = readText(name, policy.MaxPolicyBytes); err != nil {
+	source, err = policy.Pack(name).Source()
+	if err != nil {
+		source, err = readText(name, policy.MaxPolicyBytes)
+		if err != nil {
 			return nil, nil, err
 		}
 	}
-	if p, err = policy.Parse(source); err != nil {
+	p, err = policy.Parse(source)
+	if err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", name, err)
 	}
 	return source, p, nil
@@ -58,9 +61,9 @@ func readText(path string, limit int64) ([]byte, error) {
 	return io.ReadAll(io.LimitReader(imports.Text(file), limit+1))
 }
 
-// writeWhole gives a file its name only once it is whole, so that a failure neither leaves half of one
-// nor spoils an earlier one.
-func writeWhole(path string, write func(io.Writer) error) error {
+// writeAtomically writes a temporary file and renames it, so that a failure leaves no partial file and keeps an earlier
+// one.
+func writeAtomically(path string, write func(io.Writer) error) error {
 	file, err := os.CreateTemp(filepath.Dir(path), ".refundry")
 	if err != nil {
 		return err

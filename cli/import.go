@@ -26,8 +26,8 @@ func (c importCmd) Run(a *app) error {
 		if err != nil {
 			return err
 		}
-		files.every.Mappings = append(files.every.Mappings, shop.Mappings...)
-		files.every.Relays = append(files.every.Relays, shop.Relays...)
+		files.defaults.Mappings = append(files.defaults.Mappings, shop.Mappings...)
+		files.defaults.Relays = append(files.defaults.Relays, shop.Relays...)
 		rejected, err := files.each(c.Files, func(file imports.File) (imports.Report, error) {
 			got, err := u.Import(a.ctx, c.What, file)
 			a.clearProgress()

@@ -45,7 +45,7 @@ func (a *app) installation() db.Installation {
 	}
 }
 
-// secretKey keeps the key out of the database, so that a dump of that gives no secret away.
+// secretKey reads the key from its flag or its file. It is not in the database, so a dump reveals no secret.
 func (a *app) secretKey(create bool) (string, error) {
 	if a.SecretKey != "" {
 		return a.SecretKey, nil
@@ -65,7 +65,8 @@ func (a *app) secretKey(create bool) (string, error) {
 	return strings.TrimSpace(string(key)), nil
 }
 
-// createKey links a finished file into place, so that of two processes one wins and neither reads half a key.
+// createKey writes a temporary file and links it into place. If two processes race, one key wins, and neither reads
+// half a key.
 func createKey(path string) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o711); err != nil {
 		return err

@@ -44,7 +44,8 @@ func (c investigateCmd) Run(a *app) error {
 	}
 	var skill string
 	if c.Models.ModelURL != "" && c.Models.Skill.text == "" {
-		if skill, err = skillBeside(c.Policy); err != nil {
+		skill, err = skillBeside(c.Policy)
+		if err != nil {
 			return err
 		}
 	}
@@ -113,8 +114,9 @@ func (c investigateCmd) Run(a *app) error {
 		}
 		return imports.Tickets(file, investigate)
 	})
-	if flushed := out.flush(); err == nil {
-		err = flushed
+	flushErr := out.flush()
+	if err == nil {
+		err = flushErr
 	}
 	if err == nil && badOrders+badTickets > 0 {
 		err = fmt.Errorf("left out %d bad records of orders or their goods, and %d bad tickets", badOrders, badTickets)
@@ -129,7 +131,7 @@ func (c investigateCmd) orders(files reading) (orders []order.Order, rejected in
 	})
 	orders, refused := intake.Fold(orders, time.Now())
 	for _, id := range slices.Sorted(maps.Keys(refused)) {
-		fmt.Fprintf(files.err, "order %s: %s\n", plain(id), refused[id])
+		fmt.Fprintf(files.err, "order %s: %s\n", printable(id), refused[id])
 	}
 	rejected += len(refused)
 	if err != nil || len(c.Tracking)+len(c.Returns) == 0 {
@@ -179,14 +181,14 @@ func (c investigateCmd) printer(out io.Writer) printer {
 			why += " (built-in Maker: " + r.Outage.Detail.String() + ")"
 		}
 		_, err := fmt.Fprintf(table, "%s%s\t%s\t%s\t%s\t%s\n",
-			header, plain(string(id)), plain(string(r.Proposal.Order)), r.StopReason, amount, plain(why))
+			header, printable(string(id)), printable(string(r.Proposal.Order)), r.StopReason, amount, printable(why))
 		header = ""
 		return err
 	}, table.Flush}
 }
 
-// plain keeps a file's text from steering the terminal.
-func plain(text string) string {
+// printable replaces control characters, so that text from a file cannot send commands to the terminal.
+func printable(text string) string {
 	if text == "" {
 		return "-"
 	}

@@ -15,7 +15,7 @@ import (
 )
 
 // modelFlags choose the models.
-// The default prices are stand-ins, so that the budget binds before anyone has set the real ones.
+// The default prices are placeholders, so that the budget applies before anyone has set the real prices.
 type modelFlags struct {
 	ModelURL           string        `help:"A chat-completions server, such as http://127.0.0.1:11434/v1. Without it, the built-in Maker reads tickets." placeholder:"URL"`
 	ModelKey           string        `help:"The server's API key. Prefer the environment variable." placeholder:"KEY"`
@@ -31,7 +31,7 @@ type modelFlags struct {
 	Skill              skillFile     `help:"A SKILL.md: guidance for the models. One that a shop has stored with its policy comes first." placeholder:"FILE"`
 }
 
-// crewFlags are for the commands that have many tickets with the models at once.
+// crewFlags are for the commands that send many tickets to the models at once.
 type crewFlags struct {
 	modelFlags
 	ModelConcurrency int `help:"The most tickets that one process has with the models at once." default:"200"`
@@ -48,7 +48,8 @@ func (m modelFlags) check() error {
 	if m.ModelURL == "" && m.MakerModel == "" && m.CheckerModel == "" {
 		return nil
 	}
-	switch address, err := url.Parse(m.ModelURL); {
+	address, err := url.Parse(m.ModelURL)
+	switch {
 	case err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https":
 		return errors.New("--model-url must be the server's address, such as http://127.0.0.1:11434/v1")
 	case m.MakerModel == "":

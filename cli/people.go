@@ -15,14 +15,14 @@ type userCmd struct {
 	Reactivate userReactivateCmd `cmd:"" help:"Give a deactivated person their roles back."`
 }
 
-// somebody is the argument of every command that works on one person.
-type somebody struct {
+// personArg is the argument of every command that works on one person.
+type personArg struct {
 	Email string `arg:""`
 	inTenant
 }
 
 type userAddCmd struct {
-	somebody
+	personArg
 	Role []gate.Role `required:"" help:"support, finance, lead or admin. Repeat it, or use commas."`
 	Name string      `help:"What the console calls them."`
 }
@@ -43,7 +43,7 @@ func (c userAddCmd) Run(a *app) error {
 	})
 }
 
-type userDeactivateCmd struct{ somebody }
+type userDeactivateCmd struct{ personArg }
 
 func (c userDeactivateCmd) Run(a *app) error {
 	return c.set(a, c.Email+" is deactivated.", func(s settings.Settings) error {
@@ -52,7 +52,7 @@ func (c userDeactivateCmd) Run(a *app) error {
 	})
 }
 
-type userReactivateCmd struct{ somebody }
+type userReactivateCmd struct{ personArg }
 
 func (c userReactivateCmd) Run(a *app) error {
 	done := c.Email + " has their roles back. If they need a password link, run user add."

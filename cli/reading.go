@@ -29,8 +29,8 @@ type readingFlags struct {
 // reading reads files for one command.
 type reading struct {
 	*app
-	// every has what all files share.
-	every    imports.File
+	// defaults has the settings that all files share.
+	defaults imports.File
 	rejected string
 	// saved counts the files of rejected records by name, since files in different folders may share one.
 	saved map[string]int
@@ -42,7 +42,7 @@ type readFunc func(imports.File) (imports.Report, error)
 func (f readingFlags) reading(a *app, zone *time.Location) (reading, error) {
 	r := reading{
 		app:      a,
-		every:    imports.File{Zone: zone, Spelling: imports.Spelling{Dates: f.Dates, Decimals: f.Decimals}},
+		defaults: imports.File{Zone: zone, Spelling: imports.Spelling{Dates: f.Dates, Decimals: f.Decimals}},
 		rejected: f.Rejected,
 		saved:    map[string]int{},
 	}
@@ -50,8 +50,8 @@ func (f readingFlags) reading(a *app, zone *time.Location) (reading, error) {
 	if err != nil {
 		return r, err
 	}
-	r.every.Relays = relays
-	r.every.Encoding = f.Encoding
+	r.defaults.Relays = relays
+	r.defaults.Encoding = f.Encoding
 	if err := f.Encoding.Check(); err != nil {
 		return r, err
 	}
@@ -65,16 +65,16 @@ func (f readingFlags) reading(a *app, zone *time.Location) (reading, error) {
 		if err != nil {
 			return r, fmt.Errorf("%s: %w", path, err)
 		}
-		r.every.Mappings = append(r.every.Mappings, mapping)
+		r.defaults.Mappings = append(r.defaults.Mappings, mapping)
 	}
 	if f.Currency != "" {
 		if _, err := money.ParseCurrency(f.Currency); err != nil {
 			return r, err
 		}
 		currency := imports.Mapping{Kind: imports.OfOrders, Values: map[imports.Field]string{"currency": f.Currency}}
-		r.every.Mappings = append(r.every.Mappings, currency)
+		r.defaults.Mappings = append(r.defaults.Mappings, currency)
 	}
-	return r, r.every.Spelling.Check()
+	return r, r.defaults.Spelling.Check()
 }
 
 // each reads files in turn, lists their bad records on standard error, and counts those.
@@ -90,7 +90,7 @@ func (r reading) each(paths []string, read readFunc) (rejected int, err error) {
 		if err != nil {
 			return 0, err
 		}
-		files[i] = r.every
+		files[i] = r.defaults
 		files[i].Reader = opened
 		files[i].Name = path
 		files[i].Size = info.Size()
@@ -105,7 +105,7 @@ func (r reading) each(paths []string, read readFunc) (rejected int, err error) {
 	return rejected, nil
 }
 
-// advice names the flag that settles an error, on a line of its own.
+// advice returns a line that names the flag that would solve the error, or "".
 func advice(err error) string {
 	if _, ok := errors.AsType[imports.UnknownEncoding](err); ok {
 		return "\nName it with --encoding: windows-1252 in Western Europe and the Americas, or gbk in China"
@@ -127,8 +127,9 @@ func (r reading) one(file imports.File, read readFunc) (report imports.Report, e
 		if err := os.MkdirAll(r.rejected, 0o700); err != nil {
 			return report, err
 		}
-		// It gets its name once its form is known, and the file that is being read may be the one that it replaces.
-		if rejects, err = os.CreateTemp(r.rejected, ".rejected"); err != nil {
+		// The file is named later: its extension is not known yet, and it may replace the file that is being read.
+		rejects, err = os.CreateTemp(r.rejected, ".rejected")
+		if err != nil {
 			return report, err
 		}
 		defer os.Remove(rejects.Name())
@@ -139,7 +140,7 @@ func (r reading) one(file imports.File, read readFunc) (report imports.Report, e
 	report, err = read(file)
 	r.clearProgress()
 	for _, problem := range report.Problems {
-		fmt.Fprintf(r.err, "%s: %s\n", file.Name, plain(problem.String()))
+		fmt.Fprintf(r.err, "%s: %s\n", file.Name, printable(problem.String()))
 	}
 	if more := report.Rejected - len(report.Problems); more > 0 {
 		fmt.Fprintf(r.err, "%s: and %d more\n", file.Name, more)
@@ -183,7 +184,8 @@ func (a *app) progress(name string) func(records, percent int) {
 		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionSetPredictTime(false),
 		progressbar.OptionSetElapsedTime(false))
 	return func(records, percent int) {
-		switch read := fmt.Sprintf("%s: %d read", plain(filepath.Base(name)), records); {
+		read := fmt.Sprintf("%s: %d read", printable(filepath.Base(name)), records)
+		switch {
 		case time.Since(began) < 300*time.Millisecond:
 		case percent == 0:
 			fmt.Fprint(a.err, "\r", read)

@@ -15,7 +15,7 @@ import (
 )
 
 // observe starts the metrics and the export of spans, if the operator asked for either, and returns the handler to
-// serve. stop sends the last spans, so it comes after the workers have ended.
+// serve. Call stop after the workers have ended, because it sends the last spans.
 func (c serveCmd) observe(a *app, store *db.DB, handler http.Handler) (_ http.Handler, stop func(), err error) {
 	collector, err := telemetry.CollectorFrom(os.Getenv)
 	if err != nil || collector == nil && c.MetricsListen == "" {
@@ -24,7 +24,10 @@ func (c serveCmd) observe(a *app, store *db.DB, handler http.Handler) (_ http.Ha
 	log, metrics := a.log(), telemetry.NewMetrics()
 	ctx, cancel := context.WithCancel(context.WithoutCancel(a.ctx))
 	var running sync.WaitGroup
-	stop = func() { cancel(); running.Wait() }
+	stop = func() {
+		cancel()
+		running.Wait()
+	}
 	if c.MetricsListen != "" {
 		listener, err := new(net.ListenConfig).Listen(ctx, "tcp", c.MetricsListen)
 		if err != nil {

@@ -18,7 +18,7 @@ type tokenCmd struct {
 }
 
 type tokenAddCmd struct {
-	somebody
+	personArg
 	Name  string       `default:"command line" help:"What the token is for."`
 	Scope []gate.Scope `default:"all" help:"read, submit, tasks, draft, approve or all. Repeat it, or use commas."`
 	Days  int          `default:"365" help:"Days until it expires."`
@@ -35,7 +35,7 @@ func (c tokenAddCmd) Run(a *app) error {
 	})
 }
 
-type tokenListCmd struct{ somebody }
+type tokenListCmd struct{ personArg }
 
 func (c tokenListCmd) Run(a *app) error {
 	return a.withDB(func(store *db.DB) error {
@@ -54,7 +54,7 @@ func (c tokenListCmd) Run(a *app) error {
 }
 
 type tokenRevokeCmd struct {
-	somebody
+	personArg
 	ID db.TokenID `help:"The one token to end, as token list shows it."`
 }
 

@@ -19,19 +19,19 @@ type (
 		Ticket ticket.ID  `json:"ticket_id"`
 		Move   tally.Move `json:"move"`
 	}
-	// listed is a ticket's place in any figure's list.
-	listed struct {
+	// listPosition holds what sorts a ticket in the list of a figure's tickets.
+	listPosition struct {
 		Ticket     ticket.ID `json:"ticket_id"`
 		Day        tally.Day `json:"day"`
 		ReceivedAt time.Time `json:"received_at"`
 	}
 	tallyRow struct {
-		listed
+		listPosition
 		ClosedAt time.Time   `json:"closed_at,omitzero"`
 		Tally    tally.Tally `json:"tally"`
 	}
 	figuresRow struct {
-		listed
+		listPosition
 		Figures []tally.Figure `json:"figures"`
 	}
 	dailyKey struct {
@@ -49,9 +49,10 @@ type (
 	}
 )
 
-// Count takes up to limit of the oldest moves into the figures and the search of traces, and says how many it took.
+// Count adds up to limit of the oldest moves to the figures and to the search of traces. It returns how many it added.
 func (s FigureStore) Count(limit int) (int, error) {
-	if mine, err := s.tx.tryLock(counting); !mine {
+	mine, err := s.tx.tryLock(counting)
+	if !mine {
 		return 0, err
 	}
 	moves, err := Documents[moveRow](s.tx, `
@@ -93,13 +94,16 @@ func (s FigureStore) countFigures(moves []moveRow) error {
 			row.ClosedAt = row.Tally.Since
 		}
 		after := row.Tally.Figures()
-		for sign, figures := range map[int]map[tally.Figure]int64{-1: before, +1: after} {
-			for figure, total := range figures {
-				key := dailyKey{row.Day, figure}
-				changes[key] = changes[key].Plus(tally.Sum{Tickets: sign, Total: int64(sign) * total})
-			}
+		for figure, total := range before {
+			key := dailyKey{row.Day, figure}
+			changes[key] = changes[key].Plus(tally.Sum{Tickets: -1, Total: -total})
 		}
-		left, joined = row.appendOnlyIn(left, before, after), row.appendOnlyIn(joined, after, before)
+		for figure, total := range after {
+			key := dailyKey{row.Day, figure}
+			changes[key] = changes[key].Plus(tally.Sum{Tickets: 1, Total: total})
+		}
+		left = row.appendOnlyIn(left, before, after)
+		joined = row.appendOnlyIn(joined, after, before)
 	}
 	var daily []dailyRow
 	for key, change := range changes {
@@ -120,8 +124,8 @@ func (s FigureStore) countFigures(moves []moveRow) error {
 }
 
 // appendOnlyIn appends the ticket with the figures that are in some and not in others, if there are any.
-func (l listed) appendOnlyIn(rows []figuresRow, some, others map[tally.Figure]int64) []figuresRow {
-	row := figuresRow{listed: l}
+func (l listPosition) appendOnlyIn(rows []figuresRow, some, others map[tally.Figure]int64) []figuresRow {
+	row := figuresRow{listPosition: l}
 	for figure := range some {
 		if _, both := others[figure]; !both {
 			row.Figures = append(row.Figures, figure)
@@ -155,7 +159,8 @@ func (s FigureStore) countShapes(moves []moveRow) error {
 	for run, shape := range parts {
 		row := shapeRow{Run: run, ID: shape.ID()}
 		if !sent[row.ID] {
-			row.Shape, sent[row.ID] = shape, true
+			row.Shape = shape
+			sent[row.ID] = true
 		}
 		rows = append(rows, row)
 	}
@@ -183,7 +188,7 @@ const (
 		SELECT day, figure, tickets, total FROM json_populate_recordset(NULL::daily_figures, $1)
 		ON CONFLICT (day, figure, tenant) DO UPDATE
 		SET (tickets, total) = (d.tickets + excluded.tickets, d.total + excluded.total)`
-	// Only one row of each shape spells it out.
+	// Only one row of each shape carries its stop reason and calls. The other rows have only its id.
 	upsertShapes = `
 		WITH n AS (SELECT * FROM json_to_recordset($1) AS n (run_id text, id bigint, stop_reason text, calls text[])),
 		new AS (

@@ -11,7 +11,7 @@ import (
 // SearchStore keeps the search index.
 type SearchStore struct{ tx *Tx }
 
-// SearchEntries cuts tickets or orders, as they stand, into terms.
+// Entries loads tickets or orders, and splits each into its search terms.
 func (s SearchStore) Entries(kind search.Kind, ids []string) (entries []search.Entry, _ error) {
 	if len(ids) == 0 {
 		return nil, nil
@@ -41,7 +41,8 @@ func (s SearchStore) Entries(kind search.Kind, ids []string) (entries []search.E
 // counts. While more than limit tickets await their first run it returns 0, so that the sweep stops indexing and
 // leaves the machine to those runs.
 func (s SearchStore) Index(limit int) (most int, _ error) {
-	if mine, err := s.tx.tryLock(indexing); !mine {
+	mine, err := s.tx.tryLock(indexing)
+	if !mine {
 		return 0, err
 	}
 	for _, kind := range []search.Kind{search.Tickets, search.Orders} {
@@ -68,7 +69,8 @@ func (s SearchStore) Index(limit int) (most int, _ error) {
 	return most, err
 }
 
-// reindexErased replaces the terms of what was just erased. It waits for a sweep that may have read the old words.
+// reindexErased replaces the terms of erased tickets and orders. It waits for a running sweep, which could otherwise
+// write the erased words back.
 func (s SearchStore) reindexErased(tickets []ticket.ID, orders []order.ID) error {
 	if err := s.tx.Lock(indexing); err != nil {
 		return err
@@ -94,7 +96,8 @@ func (s SearchStore) reindex(kind search.Kind, ids []string) error {
 	var changed, gone, come []search.Entry
 	for _, now := range entries {
 		was := stored[now.ID]
-		if lost, gained := onlyIn(was, now), onlyIn(now, was); len(lost.Terms)+len(gained.Terms) > 0 {
+		lost, gained := onlyIn(was, now), onlyIn(now, was)
+		if len(lost.Terms)+len(gained.Terms) > 0 {
 			changed = append(changed, now)
 			gone = append(gone, lost)
 			come = append(come, gained)
@@ -109,7 +112,8 @@ func (s SearchStore) reindex(kind search.Kind, ids []string) error {
 	return write(s.tx, upsertIndexed, changed, kind)
 }
 
-// onlyIn is an entry without the rows that the other has too.
+// onlyIn returns entry without the terms that other has too. If their times differ it keeps all terms, because the time
+// is part of each term's row.
 func onlyIn(entry, other search.Entry) search.Entry {
 	// PostgreSQL keeps nothing finer than microseconds.
 	if entry.At.Sub(other.At).Abs().Microseconds() == 0 {

@@ -13,7 +13,7 @@ import (
 	"github.com/refundry/refundry/domain/ticket"
 )
 
-// content is a message's body, with a line for each part of it that is missing.
+// content is a message's body, with a note for each part that could not be included.
 type content struct {
 	text    string
 	files   []ticket.Attachment
@@ -32,8 +32,8 @@ const maxHTML = 512 << 10
 
 var embedded = regexp.MustCompile(`;base64,[A-Za-z0-9+/=\r\n]+`)
 
-// contentOf joins the texts itself: enmime puts "--" between them,
-// which would make a signature of all that follows a photo.
+// contentOf joins the text parts itself, because enmime puts "--" between them. All text after a photo would then look
+// like a signature.
 func contentOf(envelope *enmime.Envelope, cut bool) (c content) {
 	parts := envelope.Root.DepthMatchAll(func(p *enmime.Part) bool { return p.FirstChild == nil })
 	// An alternative's HTML is skipped if its plain text says anything.

@@ -41,7 +41,8 @@ var parser = enmime.NewParser(
 	enmime.SetCustomParseMediaType(mediaType),
 )
 
-// mediaType forgets us-ascii, which is also what no header means. Read as Windows-1252, as is usual, it garbles UTF-8.
+// mediaType drops the charset us-ascii, as if none were given. It is usually decoded as Windows-1252, which damages
+// text that is really UTF-8.
 func mediaType(value string) (string, map[string]string, []string, error) {
 	name, params, invalid, err := mediatype.Parse(value)
 	if strings.EqualFold(params["charset"], "us-ascii") {
@@ -53,7 +54,7 @@ func mediaType(value string) (string, map[string]string, []string, error) {
 // preamble is what some programs save above the header: a byte order mark, empty lines, an mbox separator.
 var preamble = regexp.MustCompile(`^\x{feff}?\s*(From [^:\s].*\n)?`)
 
-// Reader has what a shop says of the way that its mail comes. Without a Checker, every sender is unverified.
+// Reader holds a shop's settings for incoming mail. Without a Checker, every sender is unverified.
 type Reader struct {
 	Checker Checker
 	Relays  Relays
@@ -108,7 +109,7 @@ func (r Reader) Parse(raw []byte, received time.Time) (ticket.Ticket, error) {
 	if body.enclosed != nil && !t.Automatic {
 		body.text += body.forwarded()
 	}
-	t.Body = conversation.setApart(body.text) + footer
+	t.Body = conversation.markHistory(body.text) + footer
 	thread(&t, header, raw)
 	return t.Fitted(body.missing...).Checked()
 }
@@ -146,7 +147,8 @@ func firstValue(header mail.Header, name string) string {
 	return strings.ToLower(strings.TrimSpace(first))
 }
 
-// automatic knows answers by a machine (RFC 3834) and bounces. A list's or a group's mail is still a person's.
+// automatic recognises automatic replies (RFC 3834) and bounces. Mail through a list or a group still counts as a
+// person's.
 func automatic(header mail.Header, from string) bool {
 	value := func(name string) string { return firstValue(header, name) }
 	return strings.HasPrefix(value("Auto-Submitted"), "auto") ||

@@ -38,7 +38,7 @@ type exchange struct {
 }
 
 func exchangeOf(header mail.Header, sender, subject string) exchange {
-	e := exchange{sender: sender, subject: bare(subject)}
+	e := exchange{sender: sender, subject: normaliseLine(subject)}
 	e.forwarded = forwardPrefix.MatchString(e.subject) || header.Get("X-Forwarded-Message-Id") != ""
 	e.answersNotice = slices.ContainsFunc(answered(header), ourID.MatchString)
 	for _, field := range []string{"From", "To"} {
@@ -62,23 +62,22 @@ func (e exchange) answersSubject(other string) bool {
 	return topic != e.subject && topic == subjectPrefixes.ReplaceAllString(other, "")
 }
 
-// setApart gives every mail program's history one form, lines that begin with ">", and puts a phone's signature
-// under "--". Makers read no request in either, though they may find an order's number there.
-// The customer's own lines all stay.
-func (e exchange) setApart(text string) string {
+// markHistory marks all quoted history with ">", whichever mail program wrote it, and puts a phone's signature under
+// "--". Makers read no request in either, but may find an order number there. The customer's own lines are all kept.
+func (e exchange) markHistory(text string) string {
 	// This bounds the work, far above what a ticket can hold.
 	lines := strings.Split(ticket.Text(text[:min(len(text), 10*ticket.MaxBody)]), "\n")
 	for i, line := range lines {
 		lines[i] = strings.TrimRight(line, " \t")
 	}
 	if !e.quotesNothing {
-		e.mark(lines, false)
+		e.markQuotations(lines, false)
 	}
 	if first := slices.IndexFunc(lines, quoted); first >= 0 && e.requestIsInQuotation(lines, first) {
 		for i := first; i < len(lines); i++ {
 			lines[i] = unquote(lines[i])
 		}
-		e.mark(lines[first:], true)
+		e.markQuotations(lines[first:], true)
 	}
 	return shortened(lines)
 }
@@ -92,11 +91,12 @@ func unquote(line string) string {
 	return strings.TrimPrefix(line[1:], " ")
 }
 
-// mark marks the quotations that have no marks of their own. With opened, the text of the first is left to be read.
-func (e exchange) mark(lines []string, opened bool) {
+// markQuotations puts ">" before the quotations that have no such marks. If opened is set, the text of the first
+// quotation stays unmarked, so that it is read as the request.
+func (e exchange) markQuotations(lines []string, opened bool) {
 	bared := make([]string, len(lines))
 	for i, line := range lines {
-		bared[i] = bare(line)
+		bared[i] = normaliseLine(line)
 	}
 	for i := 0; i < len(lines); {
 		length := 0
@@ -105,7 +105,7 @@ func (e exchange) mark(lines []string, opened bool) {
 		}
 		if length == 0 {
 			// A line such as "Begin forwarded message:" is not yet the text.
-			opened = opened && (!speaks(lines[i]) || strings.HasSuffix(bared[i], ":"))
+			opened = opened && (!hasOwnWords(lines[i]) || strings.HasSuffix(bared[i], ":"))
 			i++
 			continue
 		}
@@ -125,8 +125,8 @@ func beginsQuoted(lines []string) bool {
 	return first >= 0 && quoted(lines[first])
 }
 
-// speaks reports whether a line has words of the sender's own.
-func speaks(line string) bool {
+// hasOwnWords reports whether a line has words of the sender's own.
+func hasOwnWords(line string) bool {
 	return !quoted(line) && words.MatchString(line) && !deviceLine.MatchString(line)
 }
 
@@ -136,10 +136,10 @@ func (e exchange) requestIsInQuotation(lines []string, first int) bool {
 	if e.answersNotice {
 		return false // a person reads every answer to a notice
 	}
-	if !slices.ContainsFunc(lines, speaks) {
+	if !slices.ContainsFunc(lines, hasOwnWords) {
 		return true
 	}
-	if !e.forwarded && !forwardTitle.MatchString(bare(unquote(lines[first]))) {
+	if !e.forwarded && !forwardTitle.MatchString(normaliseLine(unquote(lines[first]))) {
 		return false
 	}
 	heading := strings.Join(lines[first:min(len(lines), first+maxHeaders)], "\n")
@@ -153,7 +153,7 @@ func (e exchange) isShop(author string) bool {
 	})
 }
 
-// shortened joins the lines, less the end of a long history.
+// shortened joins the lines, and cuts off quoted history beyond maxHistory.
 func shortened(lines []string) string {
 	var kept []string
 	history := 0

@@ -37,7 +37,7 @@ var (
 	// rule is a line of dashes, which may have a title in it.
 	rule = regexp.MustCompile(`^(?:[-_=]{5,}|-{2,}[^-]{1,50}-{2,})$`)
 
-	// Where a program gives no address, its line has the shape of a customer's own sentence, and only its words tell.
+	// An attribution with no address looks like a customer's own sentence, so it is recognised by its words.
 	wordedAttribution = regexp.MustCompile(`^(On|El|Am|Le|Il|Op|Em|在)\s?.*(\d:\d\d|@).*` +
 		`(wrote|escribió|schrieb.*|a écrit|ha scritto|schreef.*|escreveu|写道|寫道) ?:$|@.*于.*写道:$`)
 	wordedHeaders = regexp.MustCompile(`^(From|De|Von|Van|Da|发件人|寄件者) ?:.*\n` +
@@ -48,9 +48,9 @@ var (
 		`(?i)^-{2,}\s*(forwarded message|mensaje reenviado|转发的邮件)\s*-{2,}$|^begin forwarded message:$`)
 )
 
-// bare takes from a line what differs between plain text and HTML, and between scripts: bold marks, links,
-// wide punctuation, and marks of direction. It leaves nothing of a line that is too long to introduce a quotation.
-func bare(line string) string {
+// normaliseLine removes what differs between plain text and HTML, and between scripts: bold marks, links, wide
+// punctuation, and marks of direction. It returns "" for a line that is too long to introduce a quotation.
+func normaliseLine(line string) string {
 	if len(line) > 2*maxAttribution {
 		return ""
 	}
@@ -66,7 +66,7 @@ func bare(line string) string {
 	return strings.Join(strings.Fields(line), " ")
 }
 
-// headingAt counts the bare lines that introduce a quotation here. It is 0 if none begins.
+// headingAt returns how many of the first lines introduce a quotation, or 0. The lines are normalised.
 func (e exchange) headingAt(lines []string) int {
 	if lines[0] == "" {
 		return 0
@@ -112,7 +112,7 @@ func (e exchange) headersAt(lines []string) int {
 // attributionAt counts the lines of an attribution. A long one is wrapped.
 func (e exchange) attributionAt(lines []string) int {
 	text := lines[0]
-	if e.attributes(text) {
+	if e.isAttribution(text) {
 		return 1
 	}
 	if !clock.MatchString(text) && !strings.Contains(text, "<") {
@@ -124,7 +124,7 @@ func (e exchange) attributionAt(lines []string) int {
 			return 0
 		}
 		text += " " + lines[i]
-		if e.attributes(text) {
+		if e.isAttribution(text) {
 			return i + 1
 		}
 	}
@@ -135,8 +135,8 @@ func hasDateAndTime(text string) bool { return clock.MatchString(text) && year.M
 
 func endsSentence(text string) bool { return strings.TrimRight(text, ".!?。") != text }
 
-// attributes reports whether a line says who wrote what follows, as "On 6 June, Ana <ana@example.com> wrote:" does.
-func (e exchange) attributes(line string) bool {
+// isAttribution reports whether a line says who wrote what follows, as "On 6 June, Ana <ana@example.com> wrote:" does.
+func (e exchange) isAttribution(line string) bool {
 	if len(line) > maxAttribution {
 		return false
 	}

@@ -12,13 +12,13 @@ import (
 	"github.com/refundry/refundry/domain/order"
 )
 
-// MaxRelays is how many a shop may name.
+// MaxRelays is how many relays a shop may name.
 const MaxRelays = 20
 
 // Relays are the addresses, in lower case, that send mail for customers, as a contact form does.
 type Relays []string
 
-// ParseRelays reads addresses that are parted by commas or spaces.
+// ParseRelays reads addresses that are separated by commas or spaces.
 func ParseRelays(text string) (Relays, error) {
 	parts := func(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) }
 	var relays Relays

@@ -37,8 +37,8 @@ func Answers(t ticket.Ticket) string {
 	return id
 }
 
-// thread gives a ticket its id and says what it answers. Ids include the sender, who alone can join a ticket,
-// so that nobody's mail is lost because another's has the same Message-ID.
+// thread gives a ticket its id, and lists the messages that it answers. An id includes the sender. So only that sender
+// can add to the ticket, and two senders' mail with the same Message-ID stays apart.
 func thread(t *ticket.Ticket, header mail.Header, raw []byte) {
 	idOf := func(name string) ticket.ID {
 		return ticket.ID("M-" + strings.ToUpper(string(sha.Of([]byte(t.From + "\n" + name))[:16])))

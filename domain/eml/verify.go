@@ -13,8 +13,8 @@ var (
 	comment      = regexp.MustCompile(`\((\\.|[^()\\]|\([^()]*\))*\)`)
 )
 
-// Checker is the name of a mail server that the shop knows to add Authentication-Results to all mail.
-// Where a server adds none, a sender can write their own, so with no name none is believed.
+// Checker is the name of the mail server that adds Authentication-Results to all of a shop's mail. If it is empty no
+// such header is trusted, because a sender could have written it.
 type Checker string
 
 // verified reports whether an Authentication-Results header (RFC 8601) shows that the mail came from its sender's
@@ -24,7 +24,7 @@ func (c Checker) verified(results, from string) bool {
 	if strings.ContainsAny(results, `"()`) {
 		return false
 	}
-	// On an error it returns the results before it, and those stand.
+	// On an error it still returns the results before the error, and those are used.
 	server, verdicts, _ := authres.Parse(results)
 	if c == "" || !strings.EqualFold(server, string(c)) {
 		return false

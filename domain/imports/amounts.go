@@ -24,7 +24,8 @@ var (
 
 // markOf returns the decimal mark that an amount shows its writer to use, or "".
 func markOf(text string) money.Mark {
-	switch mark := money.MarkOf(text); {
+	mark := money.MarkOf(text)
+	switch {
 	case mark != "":
 		return mark
 	case showsPoint.MatchString(text):
@@ -45,7 +46,8 @@ func (r *Row) Amount(field Field, currency money.Currency) (money.Amount, error)
 
 func (r *Row) amount(text string, currency money.Currency) (money.Amount, error) {
 	if r.table.epoch != 0 {
-		// A workbook's number has a decimal point, whatever its cell shows. But 1.250 is text, and 1.899 may be.
+		// A workbook stores every number with a decimal point, whatever its cell shows. But 1.250 must be text, because
+		// a number has no last zero, and 1.899 may be either.
 		text = r.table.epoch.spell(text, anAmount)
 		_, err := strconv.ParseFloat(text, 64)
 		if err == nil && !strings.HasSuffix(text, "0") && currency.Digits() != 2 {
@@ -69,7 +71,7 @@ func (r *Row) amount(text string, currency money.Currency) (money.Amount, error)
 		return amount, err
 	}
 	chosen := cmp.Or(r.table.file.Spelling.Decimals, r.table.mapping.Decimals)
-	mark, why := settle(chosen, r.table.survey().decimals)
+	mark, why := chooseSpelling(chosen, r.table.survey().decimals)
 	switch {
 	case mark != "":
 		return currency.ParseMarked(text, mark)

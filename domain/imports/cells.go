@@ -16,7 +16,7 @@ import (
 	"github.com/refundry/refundry/domain/order"
 )
 
-// question is a problem that a person's choice settles.
+// question is a problem that goes away once a person chooses how to read the value.
 type question struct{ error }
 
 func (q question) Unwrap() error { return q.error }
@@ -32,8 +32,8 @@ var (
 	scientific = regexp.MustCompile(`^\d(?:[.,](\d{1,20}))?[eE]([+-]0?\d{1,2})$`)
 	// Errors are in the spreadsheet's language, as are #N/A, #NV and #¡REF!. LibreOffice also has numbered ones.
 	cellError = regexp.MustCompile(`^#(?:N/[AD]|NV|#+|[¡¿]?[\p{Lu}/0]+[!?])$|^(?:Err|Fehler) ?:5\d\d$`)
-	// dressedID is a number that is marked as text, as in '0012 and ="0012", or that has been a fraction.
-	dressedID    = regexp.MustCompile(`^(?:'(#?\d+)|="([^"]*)"|(\d+)\.0)$`)
+	// decoratedID matches an id that a spreadsheet marked as text, as in '0012 and ="0012", or wrote as 12.0.
+	decoratedID  = regexp.MustCompile(`^(?:'(#?\d+)|="([^"]*)"|(\d+)\.0)$`)
 	placeholders = []string{"-", "–", "—", "n/a", "null", "none", "nan", `\n`}
 )
 
@@ -48,12 +48,12 @@ func plainID(text string) string {
 		return ""
 	}
 	if strings.ContainsAny(text, "'=.") {
-		return dressedID.ReplaceAllString(text, "$1$2$3")
+		return decoratedID.ReplaceAllString(text, "$1$2$3")
 	}
 	return text
 }
 
-// id reads a name that a spreadsheet may have spoilt.
+// id reads an identifier, and fails the row if a spreadsheet has damaged it.
 func (r *Row) id(field Field) string {
 	text := r.Text(field)
 	if scientific.MatchString(text) {
@@ -83,7 +83,8 @@ func (r *Row) count(field Field) int {
 }
 
 func (r *Row) yes(field Field, blank bool) bool {
-	switch text := r.Text(field); wordKey(text) {
+	text := r.Text(field)
+	switch wordKey(text) {
 	case "", "-":
 		return blank
 	case "true", "yes", "y", "1", "wahr", "vrai", "verdadero": // a spreadsheet translates true and false as it saves
@@ -120,7 +121,8 @@ func (r *Row) time(field Field) time.Time {
 	text := r.Text(field)
 	order := cmp.Or(table.file.Spelling.Dates, table.mapping.Dates)
 	t, err := calendar{zone: table.file.Zone, chosen: order, shown: table.survey}.parse(text)
-	if day, converted := convertedDay(text); table.epoch != 0 && converted && day <= 12 && !t.IsZero() {
+	day, converted := convertedDay(text)
+	if table.epoch != 0 && converted && day <= 12 && !t.IsZero() {
 		line := table.survey().halfConverted[field]
 		zone := cmp.Or(table.file.Zone, time.UTC)
 		if line > 0 && day != int(t.In(zone).Month()) {

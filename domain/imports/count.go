@@ -10,8 +10,8 @@ import (
 // countedProblems is how many problems a Count lists.
 const countedProblems = 10
 
-// Count is what a mapping makes of a whole file. A Sample cannot tell that: it has only the first rows,
-// and their cells are shortened, masked and mended so that they can be stored.
+// Count is the result of reading a whole file with a mapping. A Sample cannot give it, because a Sample has only the
+// first rows, and their cells were shortened and masked for storage.
 type Count struct {
 	Mapping sha.Hash `json:"mapping"`
 	Good    int      `json:"good"`
@@ -50,7 +50,7 @@ func CountFile(m Mapping, file File, proceed func() error) (Count, error) {
 	return count, nil
 }
 
-// CountBy returns the count of the whole file by this mapping, or nil if it has yet to be made.
+// CountBy returns the count of the whole file with this mapping, or nil if it has not been made yet.
 func (s *Sample) CountBy(m Mapping) *Count {
 	if s.Count == nil || s.Count.Mapping != m.Hash() {
 		return nil

@@ -49,8 +49,9 @@ func eachRecord(text *window, separator rune, header record, each func(record) e
 	narrowest := len(headingsOf(header.Cells))
 	for {
 		cells, err := reader.Read()
-		raw := text.until(reader.InputOffset())
-		switch malformed, ok := errors.AsType[*csv.ParseError](err); {
+		raw := text.releaseUntil(reader.InputOffset())
+		malformed, ok := errors.AsType[*csv.ParseError](err)
+		switch {
 		case ok:
 			err = eachMisquoted(raw, separator, header.Line+malformed.StartLine, each)
 		case errors.Is(err, io.EOF):
@@ -72,8 +73,8 @@ func eachRecord(text *window, separator rune, header record, each func(record) e
 	}
 }
 
-// eachMisquoted reads text that breaks the rules for quotation marks. Where no cell begins with one, as in 12" Pan,
-// there is one reading. Otherwise an open quote may have swallowed later rows, so each line is rejected by itself.
+// eachMisquoted reads text that breaks the rules for quotation marks. If no cell begins with a quotation mark, as in
+// 12" Pan, the text is still clear. Otherwise an open quote may hide later rows, so each line is rejected by itself.
 func eachMisquoted(raw []byte, separator rune, first int, each func(record) error) error {
 	flaw := fmt.Sprintf("a quotation mark on line %d is out of place; "+
 		"put its cell in quotes, and double the marks inside it", first)

@@ -11,7 +11,7 @@ import (
 
 var yearLast = regexp.MustCompile(`^(\d{1,2})([-/.])(\d{1,2})[-/.](\d{4}|\d{2})\b`)
 
-// numericDate is one such as 03/04/2026, whose order may not show. rest is what follows it.
+// numericDate is a date such as 03/04/2026, which may be day first or month first. rest is the text after it.
 type numericDate struct {
 	first, second int
 	year, rest    string
@@ -31,8 +31,8 @@ func numericDateOf(text string) (date numericDate, ok bool) {
 	return date, true
 }
 
-// shows says which way round the date must be, or "".
-func (d numericDate) shows() DateOrder {
+// provenOrder returns the only order in which the date is valid, or "" if it is valid in both.
+func (d numericDate) provenOrder() DateOrder {
 	switch {
 	case d.second > 12:
 		return MonthFirst
@@ -56,10 +56,10 @@ func (c calendar) inOrder(d numericDate, typed string) (string, error) {
 	year := "20"[:4-len(d.year)] + d.year // a year of two digits is in this century
 	dayFirst := fmt.Sprintf("%s-%02d-%02d", year, d.second, d.first)
 	monthFirst := fmt.Sprintf("%s-%02d-%02d", year, d.first, d.second)
-	order := d.shows()
+	order := d.provenOrder()
 	why := ""
 	if order == "" && d.first != d.second {
-		order, why = settle(c.chosen, c.shown().datesLike(d))
+		order, why = chooseSpelling(c.chosen, c.shown().datesLike(d))
 	}
 	switch {
 	case order == MonthFirst:

@@ -49,8 +49,8 @@ type UnknownEncoding struct{ error }
 
 func (u UnknownEncoding) Unwrap() error { return u.error }
 
-// encodingOf gives the chosen encoding only to a file that does not say what it is, by a byte-order mark or by
-// being UTF-8 to its end. A pipe cannot be read twice, so there the choice stands.
+// encodingOf uses the chosen encoding only if the file has no byte-order mark and is not valid UTF-8. A pipe cannot be
+// read twice to check that, so a pipe gets the chosen encoding.
 func encodingOf(file File) (Encoding, error) {
 	whole, ok := file.Reader.(io.ReaderAt)
 	if !ok {
@@ -108,7 +108,7 @@ var offered = []Reading{
 	{Encoding: UTF8, Region: "Damaged UTF-8, whose bad rows are rejected"},
 }
 
-// How much a Reading shows.
+// The limits on how much of the file a Reading shows.
 const (
 	readingRows  = 3
 	readingCells = 3
@@ -147,7 +147,7 @@ func (f found) undecodedRows() ([]record, error) {
 			rows = append(rows, record{Line: row.Line, Cells: cells[:min(len(cells), readingCells)]})
 		}
 		if len(rows) == readingRows {
-			return errEnough
+			return errStopWalk
 		}
 		return nil
 	}
@@ -160,7 +160,7 @@ func (f found) undecodedRows() ([]record, error) {
 	if err == nil {
 		err = f.below(f.header, collect)
 	}
-	if errors.Is(err, errEnough) {
+	if errors.Is(err, errStopWalk) {
 		return rows, nil
 	}
 	return rows, err

@@ -13,7 +13,8 @@ var (
 	wooCommerceKey = regexp.MustCompile(`"order_key"\s*:`)
 )
 
-// checkNotForeign names the cause if a record is an order as a store's API gives it. Its first bad value would mislead.
+// checkNotForeign refuses an order that is in the format of a store's API, and says so. An error about its first bad
+// value would hide that cause.
 func checkNotForeign(raw []byte) error {
 	switch {
 	case !storeLines.Match(raw) || ourLines.Match(raw):

@@ -53,7 +53,7 @@ func goodsLayout(kind Kind, own ...Column) Layout {
 		})}
 }
 
-// understoodAs lets a carrier's word stand for itself, if news with that word would be understood.
+// understoodAs accepts a status word without a mapping, if news of goods with that word would be valid.
 func understoodAs(with func(word string) order.GoodsNews) func(string) string {
 	return func(word string) string {
 		news := with(word)

@@ -10,8 +10,8 @@ import (
 // headRows is how far down a sheet its header may be.
 const headRows = 50
 
-// errEnough ends a walk over rows early.
-var errEnough = errors.New("enough rows")
+// errStopWalk ends a walk over rows early.
+var errStopWalk = errors.New("enough rows")
 
 // record is a row as its file has it.
 type record struct {
@@ -19,11 +19,11 @@ type record struct {
 	Cells []string `json:"cells"`
 	// Flaw says why its cells cannot be trusted, if they cannot.
 	Flaw string `json:"flaw,omitempty"`
-	// end is where the next row begins, for a header in text.
+	// end is the offset at which the next row begins. It is set for a header in a text file.
 	end int
 }
 
-// sizeOf is the memory that cells take.
+// sizeOf estimates the memory that the cells take.
 func sizeOf(cells []string) (bytes int) {
 	for _, cell := range cells {
 		bytes += len(cell) + 16

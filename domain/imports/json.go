@@ -14,7 +14,7 @@ import (
 	"github.com/refundry/refundry/domain/ticket"
 )
 
-// parser reads one JSON object. It gives the id even of a bad one, where it can.
+// parser reads one JSON object. Where it can, it returns the id even of an object that it refuses.
 type parser[T any] func(raw []byte) (record T, id string, problem error)
 
 func parseOrder(raw []byte) (order.Order, string, error) {
@@ -62,7 +62,7 @@ func parseNews(raw []byte) (news order.GoodsNews, id string, problem error) {
 	return news, news.Key(), news.Check()
 }
 
-// kindNames says Go's kinds of value in the words of a file's author.
+// kindNames names Go's types in words that a file's author knows.
 var kindNames = map[string]string{
 	"string": "text in quotes",
 	"int":    "a whole number",
@@ -127,7 +127,7 @@ func dropNULs(raw []byte) []byte {
 
 var envelope = regexp.MustCompile(`^\s*\{\s*("(?:orders|tickets|data|items|records|results)")\s*:\s*\[`)
 
-// leniently reads a record that is not in the format's own spelling a second time, mended.
+// leniently gives a refused record a second try, after normalising how its values are written.
 func (parse parser[T]) leniently(raw []byte, zone *time.Location) (record T, id string, problem error) {
 	if len(raw) > maxValues && bytes.Count(raw, []byte(",")) > maxValues {
 		return record, "", fault.Invalid.Errorf("a record may have at most %d values", maxValues)
@@ -140,7 +140,7 @@ func (parse parser[T]) leniently(raw []byte, zone *time.Location) (record T, id 
 		return record, "", fault.Invalid.Errorf("the records must be a list of their own; "+
 			"take the list out of %s", parts[1])
 	}
-	return parse(mendRecord(raw, zone))
+	return parse(normaliseRecord(raw, zone))
 }
 
 func readJSON[T any](text *bufio.Reader, parse parser[T], s *sink[T]) error {

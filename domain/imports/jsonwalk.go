@@ -10,8 +10,8 @@ import (
 	"github.com/refundry/refundry/domain/fault"
 )
 
-// isAside reports whether a line is a comment, or the fence of a code block.
-func isAside(line []byte) bool {
+// isCommentOrFence reports whether a line is a comment, or the fence of a code block.
+func isCommentOrFence(line []byte) bool {
 	line = bytes.TrimSpace(line)
 	return bytes.HasPrefix(line, []byte("//")) || bytes.HasPrefix(line, []byte("```"))
 }
@@ -24,15 +24,15 @@ func eachValue(text *bufio.Reader, each func(line int, raw []byte) error) error 
 	above := 0
 	for line := range bytes.Lines(head) {
 		first = bytes.TrimSpace(line)
-		if len(first) > 0 && !isAside(first) {
+		if len(first) > 0 && !isCommentOrFence(first) {
 			break
 		}
 		above += len(line)
 	}
 	array := bytes.HasPrefix(first, []byte("["))
-	if !array && len(first) > 1 && !wrapped(head[above:]) {
+	if !array && len(first) > 1 && !startsWithMultilineValue(head[above:]) {
 		return Lines(text, func(line int, raw []byte) error {
-			if isAside(raw) {
+			if isCommentOrFence(raw) {
 				return nil
 			}
 			return each(line, bytes.TrimRight(raw, ", \t"))
@@ -45,8 +45,8 @@ func eachValue(text *bufio.Reader, each func(line int, raw []byte) error) error 
 	return eachDecoded(newJSONText(text, firstLine), array, each)
 }
 
-// wrapped reports whether the text begins with a whole value that takes several lines.
-func wrapped(text []byte) bool {
+// startsWithMultilineValue reports whether the text begins with a whole value that takes several lines.
+func startsWithMultilineValue(text []byte) bool {
 	var raw json.RawMessage
 	return json.NewDecoder(bytes.NewReader(text)).Decode(&raw) == nil && bytes.ContainsRune(raw, '\n')
 }
@@ -57,10 +57,10 @@ func eachDecoded(decoder *jsonText, array bool, each func(line int, raw []byte) 
 			return err
 		}
 	}
-	// ended refuses whatever is left, unless it is only asides.
+	// ended refuses any text after the last record, except comments and code fences.
 	ended := func() error {
 		return Lines(decoder.rest(), func(_ int, raw []byte) error {
-			if isAside(raw) {
+			if isCommentOrFence(raw) {
 				return nil
 			}
 			return fault.Invalid.Errorf("line %d: there is more after the last record; "+
@@ -69,7 +69,8 @@ func eachDecoded(decoder *jsonText, array bool, each func(line int, raw []byte) 
 	}
 	for decoder.More() {
 		var raw json.RawMessage
-		switch err := decoder.Decode(&raw); {
+		err := decoder.Decode(&raw)
+		switch {
 		case err == nil:
 		case fault.CodeOf(err) == fault.Invalid:
 			return err
@@ -90,7 +91,7 @@ func eachDecoded(decoder *jsonText, array bool, each func(line int, raw []byte) 
 	return ended()
 }
 
-// Lines calls each for every line that is not blank. raw is good only until each returns.
+// Lines calls each for every line that is not blank. raw is valid only until each returns.
 func Lines(text io.Reader, each func(line int, raw []byte) error) error {
 	scanner := bufio.NewScanner(text)
 	scanner.Buffer(nil, MaxRecord)

@@ -51,11 +51,11 @@ type Column struct {
 	Needed bool
 	// Meanings are what a column of statuses or reasons can say.
 	Meanings []string
-	// Unlisted is set on what only the arithmetic of a recognised export uses, and no person maps.
+	// Unlisted is set on columns that only a recognised export uses. They are not offered to a person for mapping.
 	Unlisted bool
 
 	holds cellType
-	// guesses are the headings that it often has, parted by commas, the likeliest first.
+	// guesses are the usual headings of this column, separated by commas, the most likely first.
 	guesses string
 	// synonyms gives the Meaning of other words, by their keys.
 	synonyms func(word string) (meaning string)
@@ -66,7 +66,8 @@ func (c Column) Fixable() bool {
 	return c.Meanings != nil || c.Field == "currency" || slices.Contains(fixedOnlyAtZero, c.Field)
 }
 
-// fixedOnlyAtZero lists the amounts that a shop may never have. No other figure can be right for every order.
+// fixedOnlyAtZero lists the amounts that a mapping may fix at zero, for a shop that never has them. No other fixed
+// value could be right for every order.
 var fixedOnlyAtZero = []Field{"refunded", "shipping_tax"}
 
 // meaning returns "" for a word that is not understood.
@@ -89,13 +90,13 @@ func among(synonyms map[string]string) func(string) string {
 type Layout struct {
 	Kind    Kind
 	Columns []Column
-	// anchor is in every true row, and in no row of totals.
+	// anchor is a field that every real row has, and that a row of totals lacks.
 	anchor Field
-	// oneOf lists sets of fields, of each of which a mapping needs at least one.
+	// oneOf lists sets of fields. A mapping needs at least one field of each set.
 	oneOf [][]Field
 }
 
-// key folds a heading or a status, so that "Received at" is received_at, though "Tax %" is not tax.
+// key normalises a heading or a status, so that "Received at" matches received_at. "Tax %" does not match tax.
 func key[T ~string](name T) string {
 	text := string(name)
 	if len(text) > sampleCell {

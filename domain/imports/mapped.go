@@ -9,7 +9,8 @@ import (
 	"github.com/refundry/refundry/domain/sha"
 )
 
-// completeMapped finishes an order from an export whose conventions are not known. Its total must vouch for them.
+// completeMapped finishes an order from an export whose conventions are not known. It tries each convention, and takes
+// the one under which the order adds up to its total.
 func completeMapped(o *order.Order, head *Row, rows []*Row) error {
 	if country := o.Customer.Country; country != "" && len(country) != 2 {
 		return fault.Invalid.Errorf("the country %q is not a code of two letters, such as DE, "+
@@ -49,7 +50,7 @@ func completeMapped(o *order.Order, head *Row, rows []*Row) error {
 		currency.Figure(discount), currency.Figure(total))
 }
 
-// shipmentsOf puts the lines of which the same is said into one parcel.
+// shipmentsOf groups the lines that have the same status, tracking number and dates into one parcel.
 func shipmentsOf(lines []order.Line, head *Row, rows []*Row) (parcels []order.Shipment) {
 	var names []string
 	// What concerns the whole order is only on its first row.
@@ -77,8 +78,7 @@ func shipmentsOf(lines []order.Line, head *Row, rows []*Row) (parcels []order.Sh
 		parcels[at].Lines[lines[i].ID] = lines[i].Quantity
 		names[at] += " " + string(lines[i].ID)
 	}
-	// Parcels are named for their lines, so that a later export that groups the lines in another way
-	// is not taken to speak of the same parcels.
+	// A parcel's id is made from its lines. If a later export groups the lines differently, its parcels get new ids.
 	for i := 0; len(parcels) > 1 && i < len(parcels); i++ {
 		parcels[i].ID = order.ShipmentID("shp_" + sha.Of([]byte(names[i]))[:8])
 	}
@@ -93,7 +93,8 @@ func (r *Row) parcel() order.Shipment {
 		ShippedAt:   r.time("shipped_at"),
 		DeliveredAt: r.time("delivered_at"),
 	}
-	switch left := p.Status == "" || p.Status == order.Shipped; {
+	left := p.Status == "" || p.Status == order.Shipped
+	switch {
 	case left && !p.DeliveredAt.IsZero():
 		p.Status = order.Delivered
 	case left && (!p.ShippedAt.IsZero() || p.Tracking != ""):

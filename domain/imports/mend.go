@@ -21,15 +21,16 @@ var (
 	unitValue  = regexp.MustCompile(`(:\s*)(?:"(\d+)"|(\d+)\.0+\b)`)
 )
 
-// longText is the length past which a string is a message or an attachment, and so has no spelling to mend.
+// longText is the length above which a string is taken for a message or an attachment, and is left as it is.
 const longText = 1 << 10
 
-// mendRecord mends what stands between a record's long strings. Those can be megabytes, which each pattern would copy.
-func mendRecord(raw []byte, zone *time.Location) []byte {
+// normaliseRecord normalises a record, and skips its long strings. Those can be megabytes, and each pattern would copy
+// them.
+func normaliseRecord(raw []byte, zone *time.Location) []byte {
 	mended := make([]byte, 0, len(raw)+longText)
 	for len(raw) > 0 {
 		start, end := firstLongString(raw)
-		mended = append(mended, mend(string(raw[:start]), zone)...)
+		mended = append(mended, normaliseValues(string(raw[:start]), zone)...)
 		mended = append(mended, raw[start:end]...)
 		raw = raw[end:]
 	}
@@ -56,11 +57,12 @@ func firstLongString(raw []byte) (start, end int) {
 	return len(raw), len(raw)
 }
 
-// mend rewrites the values of a JSON record that have one meaning, but not the format's spelling.
-// Amounts are left alone: the format says what their point means.
-func mend(raw string, zone *time.Location) string {
+// normaliseValues rewrites values whose meaning is clear but whose form is not ours, such as a quantity of "2". Amounts
+// are left alone, because the format defines what their decimal point means.
+func normaliseValues(raw string, zone *time.Location) string {
+	times := calendar{zone: zone, shown: func() *evidence { return &evidence{} }}
 	raw = replaceValues(raw, timeValue, func(text string) string {
-		if t, err := (calendar{zone: zone, shown: func() *evidence { return &evidence{} }}).parse(text); err == nil {
+		if t, err := times.parse(text); err == nil {
 			return t.Format(time.RFC3339Nano)
 		}
 		return text

@@ -7,7 +7,7 @@ import (
 	"github.com/refundry/refundry/domain/fault"
 )
 
-// fewestColumns is how many a table must have for a cell to be taken for one of its rows.
+// fewestColumns is how many columns a table must have before one cell can be suspected of holding a whole row.
 const fewestColumns = 3
 
 // checkSplit refuses a file with a whole row in one cell. A spreadsheet that expects another separator opens

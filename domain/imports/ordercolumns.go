@@ -40,7 +40,7 @@ var orderColumns = []Column{
 		Field: "unit_price", Label: "Unit price", Needed: true, holds: anAmount,
 		guesses: "lineitem price,item price,item cost,product price,price,einzelpreis,preis,precio,prix,单价",
 	},
-	// Left out unawares, a refund that was made elsewhere would be made again.
+	// If this column were left out by mistake, a refund that was made elsewhere could be paid again.
 	{
 		Field: "refunded", Label: "Refunded so far", Needed: true, holds: anAmount,
 		guesses: "refunded amount,amount refunded,refund amount,order refund amount,total refunded,refunds," +
@@ -118,7 +118,7 @@ const (
 
 var (
 	fulfilments = []string{"unshipped", "shipped", "in_transit", "delivered", "lost"}
-	// How many of a partial line left is not given, so none counts as unshipped.
+	// The export does not say how many units of a partial line were shipped, so all count as shipped.
 	fulfilmentWords = among(map[string]string{
 		"fulfilled": "shipped", "partial": "shipped", "dispatched": "shipped", "sent": "shipped",
 		"pending": "unshipped", "unfulfilled": "unshipped", "restocked": "unshipped",

@@ -33,9 +33,10 @@ func readOrders(t *table, s *sink[order.Order]) error {
 	}
 	bytes := 0
 	err := t.each(func(r *Row) (err error) {
-		// A line with no order, such as a merged cell leaves, belongs to the order above.
+		// A row with no order number, as under a merged cell, belongs to the order above.
 		id := r.Text("order")
-		switch same := id == from.id || id == "" && (r.cell("title") != "" || r.problem != nil); {
+		same := id == from.id || id == "" && (r.cell("title") != "" || r.problem != nil)
+		switch {
 		case !same || from.line == 0:
 			err = flush()
 			from = origin{line: r.Line, id: id}
@@ -63,15 +64,15 @@ func orderFrom(rows []*Row) (order.Order, error) {
 		return order.Order{}, fault.Invalid.Errorf("the order has no total; keep each order's rows together")
 	}
 	head := rows[i]
-	head.gather(rows, "currency", func(r *Row, field Field) string { return wordKey(r.Text(field)) })
+	head.takeOrderField(rows, "currency", func(r *Row, field Field) string { return wordKey(r.Text(field)) })
 	currency, err := money.ParseCurrency(wordKey(head.Text("currency")))
 	if err != nil {
 		return order.Order{}, err
 	}
-	head.gather(rows, "email", func(r *Row, field Field) string { return strings.ToLower(r.Text(field)) })
-	head.gather(rows, "payment_status", (*Row).word)
+	head.takeOrderField(rows, "email", func(r *Row, field Field) string { return strings.ToLower(r.Text(field)) })
+	head.takeOrderField(rows, "payment_status", (*Row).word)
 	for _, field := range []Field{"total", "refunded", "shipping", "tax", "discount", "outstanding", "duties", "tip"} {
-		head.gather(rows, field, func(r *Row, field Field) string {
+		head.takeOrderField(rows, field, func(r *Row, field Field) string {
 			return strings.TrimLeft(fmt.Sprint(r.deduction(field, currency)), "0")
 		})
 	}
@@ -90,7 +91,8 @@ func orderFrom(rows []*Row) (order.Order, error) {
 	for i, r := range rows {
 		o.Lines = append(o.Lines, r.line(order.LineID(strconv.Itoa(i+1)), currency))
 	}
-	if o, err = o.Checked(); err != nil {
+	o, err = o.Checked()
+	if err != nil {
 		return o, err
 	}
 	complete := completeMapped
@@ -105,14 +107,15 @@ func orderFrom(rows []*Row) (order.Order, error) {
 	return o.Checked()
 }
 
-// gather gives an order's head row the value that any of its rows has for a field of the whole order.
-// A row with a different value fails. value is "" for a cell that says nothing.
-func (r *Row) gather(rows []*Row, field Field, value func(*Row, Field) string) {
+// takeOrderField copies a field of the whole order to the head row, from whichever row has it. A row with a different
+// value fails. value returns "" for a cell that is empty.
+func (r *Row) takeOrderField(rows []*Row, field Field, value func(*Row, Field) string) {
 	for _, other := range rows {
 		if text := other.cell(field); other == r || text == "" || text == r.Text(field) {
 			continue
 		}
-		switch mine, theirs := value(r, field), value(other, field); {
+		mine, theirs := value(r, field), value(other, field)
+		switch {
 		case theirs == "" || theirs == mine:
 		case mine != "":
 			other.fail(field, fault.Invalid.Errorf("the order's rows differ, %q and %q; "+
@@ -149,4 +152,3 @@ func (r *Row) line(id order.LineID, currency money.Currency) order.Line {
 	}
 	return line
 }
-

@@ -44,7 +44,8 @@ func addPayment(o *order.Order, head *Row, f figures) error {
 			column := cmp.Or(head.table.mapping.Columns["refunded"], "the amount refunded")
 			return fault.Invalid.Errorf("the order is partly refunded, but %s is empty", column)
 		}
-		// A refund may show as a balance again. Any more was never captured, whatever the status says.
+		// An export may count a refund as outstanding again. Any balance above that was never captured, whatever the
+		// status says.
 		payment.Amount -= max(0, outstanding-refunded)
 		if payment.Amount <= 0 && total > 0 && refunded > 0 {
 			return fault.Invalid.Errorf("the order has a refund, but all of it is outstanding")

@@ -14,8 +14,8 @@ var plainTypes = map[string]cellType{"amount": anAmount, "order": anID}
 // Table calls each for the rows of a CSV file or a workbook with the required columns.
 // A refusal from each rejects that row.
 func Table(file File, required []string, each func(*Row) error) (Report, error) {
-	// Such tables are read for keys, amounts and references, which are alike in every encoding. So nobody is asked
-	// about an accent in another column. One in a column that is read rejects its row.
+	// These tables hold keys, amounts and references, which are the same in every encoding, so nobody is asked for the
+	// encoding. A row is rejected only if a column that is read cannot be decoded.
 	file.Encoding = cmp.Or(file.Encoding, UTF8)
 	source, err := open(file)
 	if err != nil {

@@ -31,7 +31,8 @@ func Look(kind Kind, file File) (*Sample, Mapping, error) {
 	if err != nil {
 		return nil, Mapping{}, err
 	}
-	if file.sample, err = found.sample(); err != nil {
+	file.sample, err = found.sample()
+	if err != nil {
 		return nil, Mapping{}, err
 	}
 	if found.known {

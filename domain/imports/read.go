@@ -38,7 +38,7 @@ type File struct {
 	Encoding Encoding
 	// Relays are the senders whose mail is from the customer in its Reply-To.
 	Relays eml.Relays
-	// Rejects is given the bad records, in a form that can be mended and imported.
+	// Rejects receives the bad records, in a form that can be corrected and imported again.
 	Rejects io.Writer
 	// Progress is told how many records were read, and what percentage of the file, or 0 if that is unknown.
 	Progress func(records, percent int)
@@ -55,7 +55,7 @@ type Takers struct {
 	Goods   func([]order.GoodsNews) error
 }
 
-// Keep is a taker that adds each batch to a list.
+// Keep returns a function for Takers that appends each batch to a list.
 func Keep[T any](all *[]T) func([]T) error {
 	return func(batch []T) error {
 		*all = append(*all, batch...)

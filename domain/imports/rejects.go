@@ -14,7 +14,7 @@ import (
 	"github.com/refundry/refundry/domain/trace"
 )
 
-// problemColumn comes first in a file of rejected rows, and is passed over when that is imported.
+// problemColumn is the first column of a file of rejected rows. It is ignored when that file is imported again.
 const problemColumn = "Refundry problem"
 
 // byCommas changes each part of a cell. The file keeps its own separator,

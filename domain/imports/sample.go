@@ -25,7 +25,7 @@ type Sample struct {
 	Epoch epoch `json:"epoch,omitempty"`
 	// Count is that of the latest mapping that was tried on the whole file.
 	Count *Count `json:"count,omitempty"`
-	// Readings stand in place of all the above while the file's encoding is unknown. Chosen is the person's answer.
+	// Readings is set instead of the fields above while the file's encoding is unknown. Chosen is the person's answer.
 	Readings []Reading `json:"readings,omitempty"`
 	Chosen   Encoding  `json:"chosen,omitempty"`
 }
@@ -44,13 +44,13 @@ func (f found) sample() (*Sample, error) {
 	err := f.below(f.header, func(r record) error {
 		s.More = len(s.Rows) == sampleRows
 		if s.More {
-			return errEnough
+			return errStopWalk
 		}
 		r.Cells = short(r.Cells)
 		s.Rows = append(s.Rows, r)
 		return nil
 	})
-	if errors.Is(err, errEnough) {
+	if errors.Is(err, errStopWalk) {
 		err = nil
 	}
 	return s, err
@@ -98,7 +98,7 @@ type Word struct {
 	Text, Meaning string
 }
 
-// Words lists those that the mapping explains, and those of the sample that it has yet to.
+// Words lists the words that the mapping explains, and the words in the sample that it does not explain yet.
 func (s *Sample) Words(m Mapping) (words []Word) {
 	for _, c := range m.Kind.Layout().Columns {
 		if c.Meanings == nil {

@@ -104,7 +104,7 @@ func completeShopify(o *order.Order, head *Row, rows []*Row) error {
 type shopifySums struct {
 	figures
 	subtotal, shipping, taxes, discount money.Amount
-	// stray is how far two sums of the same money can differ.
+	// stray is the largest difference that rounding can cause between two sums of the same money.
 	stray money.Amount
 }
 
@@ -139,8 +139,8 @@ func shareDiscount(o *order.Order, sums shopifySums) error {
 	return nil
 }
 
-// isAbroad reports whether a country has another currency. The export is in the shop's currency whatever the customer
-// paid in, and does not say which that was.
+// isAbroad reports whether a country uses another currency. The export is always in the shop's currency, and does not
+// say in which currency the customer paid.
 func isAbroad(country string, shops money.Currency) bool {
 	theirs, known := currency.ForCountryCode(strings.ToUpper(country))
 	return known && money.Currency(theirs) != shops
@@ -161,14 +161,15 @@ func strayCents(order order.Order) money.Amount {
 	return min(stray, maxStray)
 }
 
-// withoutStrayCents makes a converted order agree with its payment. Where their sums differ, the lower one stands.
+// withoutStrayCents makes a converted order agree with its payment. If their sums differ, the lower one is used.
 func withoutStrayCents(order *order.Order, head *Row, sums shopifySums) figures {
 	f := sums.figures
 	if sums.near(order.Total(), f.total) {
 		order.Discount += max(0, order.Total()-f.total)
 		f.total = order.Total()
 	}
-	switch status := head.word("payment_status"); {
+	status := head.word("payment_status")
+	switch {
 	case status == "refunded":
 		f.refunded = f.total // the refund was converted at another day's rate
 	case status != "partially_paid" && f.outstanding <= f.refunded+sums.stray:

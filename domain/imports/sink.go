@@ -12,7 +12,7 @@ const (
 	// MaxProblems is how many bad records are listed. The rest are counted.
 	MaxProblems = 1000
 	maxCause    = 400
-	// batchSize is how many records are read between two hand-overs, unless they come to batchBytes first.
+	// A batch is handed on after batchSize records or batchBytes bytes, whichever comes first.
 	batchSize  = 1000
 	batchBytes = 8 << 20
 )
@@ -38,9 +38,9 @@ func (p Problem) String() string {
 type Report struct {
 	Rejected int       `json:"rejected"`
 	Problems []Problem `json:"problems,omitempty"`
-	// Asks is set if a Spelling, or a Mapping's Words, would settle some of the problems.
+	// Asks is set if choosing a Spelling, or adding Words to the Mapping, would solve some of the problems.
 	Asks bool `json:"asks,omitempty"`
-	// Rejects is the extension for what File.Rejects was given, if it was given anything.
+	// Rejects is the file extension of what was written to File.Rejects, or empty if nothing was written.
 	Rejects string `json:"rejects,omitempty"`
 }
 
@@ -70,12 +70,14 @@ type sink[T any] struct {
 
 // put takes a record, or the reason why there is none.
 func (s *sink[T]) put(from origin, record T, problem error) error {
-	s.records, s.bytes = s.records+1, s.bytes+len(from.json)
+	s.records++
+	s.bytes += len(from.json)
 	for _, r := range from.rows {
 		s.bytes += r.bytes
 	}
 	if problem == nil {
-		s.batch, s.origins = append(s.batch, record), append(s.origins, from)
+		s.batch = append(s.batch, record)
+		s.origins = append(s.origins, from)
 	} else if err := s.reject(from, problem); err != nil {
 		return err
 	}
@@ -93,7 +95,8 @@ func (s *sink[T]) reject(from origin, cause error) error {
 	}
 	_, asks := errors.AsType[question](cause)
 	s.Asks = s.Asks || asks
-	switch first := s.Rejects == ""; {
+	first := s.Rejects == ""
+	switch {
 	case s.file.Rejects != nil && from.rows != nil:
 		s.Rejects = ".csv"
 		return s.table.writeRejected(s.file.Rejects, first, from.rows, problem)
@@ -141,7 +144,7 @@ func (s *sink[T]) flush() (err error) {
 	return nil
 }
 
-// finish hands on the last batch: what was read before a file broke off is still good.
+// finish hands on the last batch even after an error, because the records before the error are good.
 func (s *sink[T]) finish(err error) (Report, error) {
 	flushErr := s.flush()
 	if err != nil {

@@ -14,15 +14,16 @@ import (
 	"github.com/refundry/refundry/domain/fault"
 )
 
-// source is an open file: JSON text, or the sheets that it might be read as.
+// source is an open file: either JSON text, or each table that it might be read as.
 type source struct {
 	json    *bufio.Reader
 	sheets  []sheet
 	close   func()
 	percent func() int
-	// encoding is empty for a file that says what it is.
+	// encoding is empty if the file is UTF-8 or has a byte-order mark.
 	encoding Encoding
-	// undecoded is the UnknownEncoding that stops a table. JSON is UTF-8 by definition, so there only a record is bad.
+	// undecoded is the UnknownEncoding that stops a table. JSON must be UTF-8, so in JSON only the affected record is
+	// rejected.
 	undecoded error
 }
 

@@ -34,20 +34,20 @@ func (s Spelling) Check() error {
 	return fault.OneOf("decimals", cmp.Or(s.Decimals, money.Point), []money.Mark{money.Point, money.Comma})
 }
 
-// evidence has, for each spelling that some value of a table shows, the first line that does.
+// evidence records which date orders and decimal marks a table uses, each with the first line that proves it.
 type evidence struct {
-	// Dates with dots are apart, since they are usually day first whatever the others are.
+	// Dates with dots are counted apart, because they are usually day first even if the other dates are not.
 	dates, dotted map[DateOrder]int
 	decimals      map[money.Mark]int
 	yearFirst     int
-	// halfConverted has the columns of a workbook whose dates are text just where a number is above 12.
-	// That is what a spreadsheet makes of dates that it reads in the wrong order.
+	// halfConverted lists a workbook's columns in which only the dates with a number above 12 are text. A spreadsheet
+	// leaves that pattern when it reads dates in the wrong order.
 	halfConverted map[Field]int
 }
 
-// settle takes the spelling that a file shows or, if it shows none or both, the chosen one.
-// It settles nothing where the file contradicts the choice, and says so.
-func settle[T ~string](chosen T, shown map[T]int) (spelling T, why string) {
+// chooseSpelling returns the spelling that the file proves or, if it proves none or both, the chosen one. If the file
+// contradicts the choice, it returns no spelling and says why.
+func chooseSpelling[T ~string](chosen T, shown map[T]int) (spelling T, why string) {
 	if len(shown) > 1 {
 		return chosen, " (the file has both)"
 	}
@@ -60,7 +60,7 @@ func settle[T ~string](chosen T, shown map[T]int) (spelling T, why string) {
 	return chosen, ""
 }
 
-// survey reads the whole table a second time, which only a file with a doubtful value pays for.
+// survey reads the whole table a second time for evidence. It runs only once a value is ambiguous.
 func (t *table) survey() *evidence {
 	if t.evidence != nil {
 		return t.evidence
@@ -68,18 +68,19 @@ func (t *table) survey() *evidence {
 	t.evidence = &evidence{}
 	again := t.file
 	if whole, ok := again.Reader.(io.ReaderAt); ok {
-		again.Reader, again.sample = io.NewSectionReader(whole, 0, math.MaxInt64), nil
+		again.Reader = io.NewSectionReader(whole, 0, math.MaxInt64)
+		again.sample = nil
 	} else if again.sample == nil {
 		return t.evidence
 	}
-	// Evidence from a part of the file is none: the rest might contradict it.
-	if seen, err := gather(again, t.layout); err == nil {
+	// Evidence from only a part of the file is not used, because the rest might contradict it.
+	if seen, err := collectEvidence(again, t.layout); err == nil {
 		t.evidence = seen
 	}
 	return t.evidence
 }
 
-func gather(file File, layout Layout) (*evidence, error) {
+func collectEvidence(file File, layout Layout) (*evidence, error) {
 	source, err := open(file)
 	if err != nil {
 		return nil, err
@@ -113,12 +114,13 @@ func gather(file File, layout Layout) (*evidence, error) {
 func (e *evidence) noteDate(field Field, text string, line int) {
 	const never = -1
 	date, numeric := numericDateOf(text)
-	switch day, converted := convertedDay(text); {
-	case converted && day > 12, numeric && date.shows() == "":
+	day, converted := convertedDay(text)
+	switch {
+	case converted && day > 12, numeric && date.provenOrder() == "":
 		e.halfConverted[field] = never
 	case numeric:
 		note(e.halfConverted, field, line)
-		note(e.datesLike(date), date.shows(), line)
+		note(e.datesLike(date), date.provenOrder(), line)
 		if date.looksYearFirst() {
 			e.yearFirst = cmp.Or(e.yearFirst, line)
 		}

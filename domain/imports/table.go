@@ -19,8 +19,8 @@ type table struct {
 	// keys are those of the header's cells, in their order.
 	keys     []string
 	headings headings
-	// mended is set for a file of rejected rows, whose cells were guarded against a spreadsheet.
-	mended bool
+	// fromRejects is set for a file of rejected rows. Its cells were escaped against formulas, and must be unescaped.
+	fromRejects bool
 	// evidence is nil until a value needs it.
 	evidence *evidence
 }
@@ -39,7 +39,7 @@ type Row struct {
 	cells []string
 	bytes int
 	table *table
-	// borrowed has what only other rows of its order say.
+	// borrowed has the values that come from other rows of the same order.
 	borrowed map[Field]string
 	// problem is the first thing found wrong with it.
 	problem error
@@ -59,7 +59,7 @@ func (s source) table(file File, layout Layout) (*table, error) {
 	}
 	t := &table{
 		found: found, file: file, encoding: s.encoding, layout: layout, at: map[Field]place{},
-		keys: keys, headings: headingsOf(found.header.Cells), mended: slices.Contains(keys, key(problemColumn)),
+		keys: keys, headings: headingsOf(found.header.Cells), fromRejects: slices.Contains(keys, key(problemColumn)),
 	}
 	for _, c := range layout.Columns {
 		at := place{&c, -1, map[string]string{}}
@@ -81,7 +81,7 @@ func (s source) table(file File, layout Layout) (*table, error) {
 func (t *table) each(visit func(*Row) error) error {
 	return t.below(t.header, func(from record) error {
 		r := &Row{Line: from.Line, cells: from.Cells, bytes: sizeOf(from.Cells), table: t}
-		for i := 0; t.mended && i < len(r.cells); i++ {
+		for i := 0; t.fromRejects && i < len(r.cells); i++ {
 			r.cells[i] = unguard(r.cells[i])
 		}
 		if again, moved := r.isHeader(); moved {

@@ -35,7 +35,8 @@ var (
 	offsets = []string{"", " -0700", "Z07:00", " Z07:00", "-0700", "-07", " -07"}
 )
 
-// The years in which a shop's dates can be. Any other is a slip or, if among noYears, a program's way to write no date.
+// The years in which a shop's dates can be. Any other year is a mistake, unless it is in noYears, which programs use
+// for "no date".
 const firstYear, lastYear = 1990, 2068
 
 var noYears = []int{1, 1753, 1899, 1900, 1969, 1970, 9999}
@@ -47,8 +48,8 @@ type calendar struct {
 	shown  func() *evidence
 }
 
-// parse reads a time as people and spreadsheets write it. One with no offset is in the zone, and a bare date
-// is its noon, which is on the same day in the zones around.
+// parse reads a time as people and spreadsheets write it. A time with no offset is in the shop's zone. A date with no
+// time means noon, so that it is the same day in nearby zones.
 func (c calendar) parse(typed string) (time.Time, error) {
 	if typed == "" || typed == "0" || typed == "NaT" || isPlaceholder(typed) || strings.HasPrefix(typed, "0000-00-00") {
 		return time.Time{}, nil
@@ -88,7 +89,8 @@ func (c calendar) read(typed string) (t time.Time, err error) {
 	text = yearFirst.ReplaceAllString(weekday.ReplaceAllString(isoT.ReplaceAllString(text, "$1 $2"), ""), "$1-$2-$3")
 	text = shortHour.ReplaceAllString(ordinal.ReplaceAllString(text, "$1 "), "${1}0$2")
 	if date, ok := numericDateOf(text); ok {
-		if text, err = c.inOrder(date, typed); err != nil {
+		text, err = c.inOrder(date, typed)
+		if err != nil {
 			return t, err
 		}
 	}

@@ -14,16 +14,16 @@ type Outcome struct {
 	Report
 }
 
-// Records counts them all.
+// Records is the number of records that were read, good or bad.
 func (o Outcome) Records() int { return o.Added + o.Updated + o.Unchanged + o.Rejected }
 
 // UploadID names an Upload.
 type UploadID string
 
-// State is how far an Upload is.
+// State is the stage that an Upload has reached.
 type State string
 
-// An upload that is Asking, Ready or Running is CutShort once its server is no longer heard from.
+// The states. An upload that is Asking, Ready or Running becomes CutShort if its server stops renewing the lease.
 const (
 	Asking   State = "asking"
 	Ready    State = "ready"

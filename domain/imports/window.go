@@ -7,14 +7,14 @@ import (
 	"github.com/refundry/refundry/domain/fault"
 )
 
-// window keeps the bytes that a parser has read and not yet accounted for. It knows their lines, and bounds them.
+// window holds the bytes that a parser has read ahead. It tracks their line numbers, and limits the size of a record.
 type window struct {
 	text io.Reader
 	held bytes.Buffer
 	// offset and line are those of the first byte held.
 	offset int64
 	line   int
-	// separator is a table's, whose cells and line breaks are counted in values.
+	// separator is the table's. values counts the separators and line breaks that are held.
 	separator string
 	values    int
 }
@@ -42,10 +42,11 @@ func (w *window) count(text []byte) int {
 	return bytes.Count(text, []byte(w.separator)) + bytes.Count(text, []byte("\n"))
 }
 
-// until lets go of the bytes before offset, which are good until the next Read.
-func (w *window) until(offset int64) []byte {
+// releaseUntil releases the bytes before offset and returns them. They are valid until the next Read.
+func (w *window) releaseUntil(offset int64) []byte {
 	passed := w.held.Next(int(offset - w.offset))
-	w.offset, w.line = offset, w.line+bytes.Count(passed, []byte("\n"))
+	w.offset = offset
+	w.line += bytes.Count(passed, []byte("\n"))
 	w.values -= w.count(passed)
 	return passed
 }

@@ -101,7 +101,7 @@ func completeWooCommerce(o *order.Order, head *Row, rows []*Row) error {
 	if !fitLines(o.Lines, goods) {
 		return fault.Invalid.Errorf(
 			"the lines come to %s, and the subtotal less the discount to %s; a row may be missing or edited",
-			currency.Format(worth(o.Lines)), currency.Format(goods))
+			currency.Format(netTotal(o.Lines)), currency.Format(goods))
 	}
 	o.Shipments = shipmentsOf(o.Lines, head, rows)
 	if fees > 0 {

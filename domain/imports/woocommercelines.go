@@ -12,7 +12,7 @@ func (m Mapping) countsNet() bool {
 	return m.WooCommerce && key(m.Columns["quantity"]) == key(wooNetQuantity)
 }
 
-func worth(lines []order.Line) money.Amount {
+func netTotal(lines []order.Line) money.Amount {
 	var sum money.Amount
 	for _, line := range lines {
 		sum += order.Net(line)
@@ -29,9 +29,10 @@ func roundingOf(lines []order.Line) money.Amount {
 	return money.Amount(units/2 + 2)
 }
 
-// fitLines makes the lines come to what was charged for them. It reports false if more than rounding is amiss.
+// fitLines adjusts the lines so that they add up to what was charged. It reports false if rounding cannot explain the
+// difference.
 func fitLines(lines []order.Line, charged money.Amount) bool {
-	gap := charged - worth(lines)
+	gap := charged - netTotal(lines)
 	if max(gap, -gap) > roundingOf(lines) {
 		return false
 	}
@@ -52,10 +53,11 @@ func fitLines(lines []order.Line, charged money.Amount) bool {
 	return true
 }
 
-// restoreRefundedUnits adds the units that the lines lack of what was charged for them. If the prices allow more than
-// one answer, one line stands for those units. No product then has more units than were bought.
+// restoreRefundedUnits adds back the refunded units that the export left out, so that the lines add up to what was
+// charged. If the prices allow more than one answer, it adds one general line instead, so that no product gets more
+// units than were bought.
 func restoreRefundedUnits(order *order.Order, charged money.Amount) {
-	missing := charged - worth(order.Lines)
+	missing := charged - netTotal(order.Lines)
 	if missing <= roundingOf(order.Lines) {
 		return
 	}
@@ -70,7 +72,8 @@ func restoreRefundedUnits(order *order.Order, charged money.Amount) {
 
 const maxSearchSteps = 10_000
 
-// unitSearch finds the ways in which more units of some lines come to an amount. Two ways are as bad as many.
+// unitSearch finds the combinations of extra units that add up to an amount. It stops at two, because the answer is
+// then ambiguous.
 type unitSearch struct {
 	lines []order.Line
 	found [][]order.Line

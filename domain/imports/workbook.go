@@ -18,8 +18,8 @@ import (
 const (
 	MaxWorkbook = 50 << 20
 	MaxUnpacked = 512 << 20
-	// maxCells bounds the bytes that a sheet's cells come to. One far to the right, or one text used in many,
-	// takes few in the file.
+	// maxCells limits the memory of a sheet's cells. A cell far to the right, or a text that many cells share, is small
+	// in the file but large in memory.
 	maxCells = 3 * MaxUnpacked
 	// maxHeads bounds the top rows of all the sheets, which are kept while the header is sought.
 	maxHeads = 32 << 20
@@ -28,7 +28,7 @@ const (
 var errManyCells = fault.TooLarge.Errorf(
 	"the workbook's cells come to too much; delete unused columns, or save the sheet as CSV")
 
-// epoch is the year from which a workbook counts its dates. Text has none.
+// epoch is the year from which a workbook counts its dates. It is 0 for a text file.
 type epoch int
 
 func openWorkbook(file io.Reader) (source, error) {
@@ -75,11 +75,11 @@ func sheetsOf(book *excelize.File) (sheets []sheet, err error) {
 		err := eachSheetRow(book, name, 0, &forHeads, func(r record) error {
 			s.head = append(s.head, r)
 			if len(s.head) == headRows {
-				return errEnough
+				return errStopWalk
 			}
 			return nil
 		})
-		if err != nil && !errors.Is(err, errEnough) {
+		if err != nil && !errors.Is(err, errStopWalk) {
 			return nil, err
 		}
 		sheets = append(sheets, s)
@@ -87,7 +87,8 @@ func sheetsOf(book *excelize.File) (sheets []sheet, err error) {
 	return sheets, nil
 }
 
-// eachSheetRow takes the size of each row from room.
+// eachSheetRow calls each for the rows below the line after. It subtracts their sizes from room, and fails when no room
+// is left.
 func eachSheetRow(book *excelize.File, name string, after int, room *int, each func(record) error) error {
 	rows, err := book.Rows(name)
 	if err != nil {

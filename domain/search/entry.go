@@ -13,7 +13,7 @@ import (
 // Kind says whether an entry is a ticket's or an order's.
 type Kind string
 
-// A letter each, since the index has a row for every term.
+// The kinds. Each is one letter, because the index stores it in the row of every term.
 const (
 	Tickets Kind = "t"
 	Orders  Kind = "o"
@@ -57,28 +57,29 @@ type Ticket struct {
 	Texts   []string       `json:"texts"`
 }
 
-// Entry cuts the ticket into terms. Its texts share the room, so that one long one does not hide the others.
+// Entry splits the ticket into terms. Each text gets only a share of maxTerms, so that a long one does not crowd out
+// the others.
 func (t Ticket) Entry() Entry {
 	s := t.Summary
-	all := facts(s.Currency, s.Amount, string(t.ID), t.From, t.Named, string(t.Order), s.Order, s.Customer)
+	all := factTerms(s.Currency, s.Amount, string(t.ID), t.From, t.Named, string(t.Order), s.Order, s.Customer)
 	if s.Reason != "" {
 		all = append(all, Reason(s.Reason))
 	}
 	for i, text := range t.Texts {
-		found := distinct(slices.DeleteFunc(terms(text, true), filler))
+		found := distinct(slices.DeleteFunc(terms(text, true), isStopWord))
 		room := max(0, maxTerms-len(all)) / min(2, len(t.Texts)-i)
 		all = distinct(append(all, found[:min(len(found), room)]...))
 	}
 	return entry(string(t.ID), t.At, all)
 }
 
-// OfOrder cuts an order into terms: its names, its customer and its total.
+// OfOrder splits an order's id, number, customer and total into terms.
 func OfOrder(o order.Order) Entry {
-	found := facts(o.Currency, o.Total(), string(o.ID), o.Number, o.Customer.Email, o.Customer.Name)
+	found := factTerms(o.Currency, o.Total(), string(o.ID), o.Number, o.Customer.Email, o.Customer.Name)
 	return entry(string(o.ID), o.PlacedAt, found)
 }
 
-func facts(currency money.Currency, amount money.Amount, names ...string) []Term {
+func factTerms(currency money.Currency, amount money.Amount, names ...string) []Term {
 	all := terms(strings.Join(names, " "), true)
 	all = all[:min(len(all), maxTerms/10)]
 	if amount > 0 {

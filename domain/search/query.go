@@ -22,7 +22,7 @@ var (
 	dollarSign      = regexp.MustCompile(`\b[a-z]{1,2}\$`)
 )
 
-// Query is what must be in whatever is found: each Whole term and, unless Start is empty, one that begins with it.
+// Query is a parsed search. A match has every Whole term and, unless Start is empty, a term that begins with Start.
 type Query struct {
 	Whole []Term
 	Start Term
@@ -33,19 +33,20 @@ func Parse(typed string) Query {
 	withoutSpaces := func(number string) string { return strings.ReplaceAll(number, " ", "") }
 	text := spacedThousands.ReplaceAllStringFunc(fold(typed), withoutSpaces)
 	all := distinct(withoutCurrencies(terms(dollarSign.ReplaceAllString(text, " "), false)))
-	// Fillers are indexed only in names, so they count only where nothing else was typed.
-	if telling := slices.DeleteFunc(slices.Clone(all), filler); len(telling) > 0 {
+	// Stop words are indexed only in names, so they are used only if nothing else was typed.
+	if telling := slices.DeleteFunc(slices.Clone(all), isStopWord); len(telling) > 0 {
 		all = telling
 	}
 	all = all[:min(len(all), maxQueryTerms)]
-	if last := len(all) - 1; last >= 0 && mayGoOn(all[last]) {
+	if last := len(all) - 1; last >= 0 && mayBePrefix(all[last]) {
 		return Query{all[:last], all[last]}
 	}
 	return Query{Whole: all}
 }
 
-// mayGoOn leaves out what has a digit, since T-1 is not meant to find T-10, nor 59.40 to find 59.45.
-func mayGoOn(term Term) bool {
+// mayBePrefix reports whether a term may be the start of a longer word. One with a digit may not: T-1 must not find
+// T-10, nor 59.40 find 59.45.
+func mayBePrefix(term Term) bool {
 	digitOrUnspaced := func(r rune) bool { return unicode.IsDigit(r) || unspaced(r) }
 	return utf8.RuneCountInString(string(term)) > 1 && !strings.ContainsFunc(string(term), digitOrUnspaced)
 }
@@ -66,7 +67,8 @@ func withoutCurrencies(all []Term) (kept []Term) {
 	return kept
 }
 
-// Reason is the term of the tickets that were read as having a reason. Nothing that is typed can be it, or begin it.
+// Reason is the term that marks tickets with this refund reason. It begins with a colon, so no typed query can match
+// it.
 func Reason(reason policy.Reason) Term { return Term(":" + reason) }
 
 // distinct keeps the first of each term.

@@ -1,5 +1,4 @@
-// Package search cuts tickets, orders and what a person types into the same terms.
-// It is pure, and imports only the other pure packages.
+// Package search splits tickets, orders and queries into the same terms. It imports only the other pure packages.
 package search
 
 import (
@@ -20,11 +19,13 @@ type Term string
 // maxTerm is where a term is cut, in characters.
 const maxTerm = 80
 
-// terms cuts a text up. What is indexed also has the parts of an address or a code, and each Chinese character alone.
+// terms splits a text. For indexing it also returns the parts of an address or a code, and each Chinese character
+// alone.
 func terms(text string, indexing bool) (all []Term) {
 	for _, field := range fields(fold(text)) {
 		var found []string
-		switch first, _ := utf8.DecodeRuneInString(field); {
+		first, _ := utf8.DecodeRuneInString(field)
+		switch {
 		case unspaced(first):
 			found = pairs([]rune(field), indexing)
 		case numeric(field):
@@ -77,11 +78,13 @@ func unspaced(r rune) bool {
 
 func numeric(text string) bool { return strings.Trim(text, "0123456789.,'") == "" }
 
-func between(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r) }
+func isSeparator(r rune) bool {
+	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r)
+}
 
 // fields splits at spaces and where the script changes, and keeps the marks inside a number, an address or a code.
 func fields(text string) (all []string) {
-	endsField := func(r rune) bool { return between(r) && !strings.ContainsRune("@.,'+-_", r) }
+	endsField := func(r rune) bool { return isSeparator(r) && !strings.ContainsRune("@.,'+-_", r) }
 	for field := range strings.FieldsFuncSeq(text, endsField) {
 		for field != "" {
 			first, _ := utf8.DecodeRuneInString(field)
@@ -89,7 +92,7 @@ func fields(text string) (all []string) {
 			if end < 0 {
 				end = len(field)
 			}
-			if part := strings.TrimFunc(field[:end], between); part != "" {
+			if part := strings.TrimFunc(field[:end], isSeparator); part != "" {
 				all = append(all, part)
 			}
 			field = field[end:]
@@ -113,9 +116,9 @@ func pairs(run []rune, singles bool) (all []string) {
 // words drops a plural's s, and reads a number that has letters stuck to it, as in USD59.40, as a number.
 func words(field string) []string {
 	if number := strings.TrimFunc(field, unicode.IsLetter); money.MarkOf(number) != "" && numeric(number) {
-		return numbers(strings.TrimFunc(number, between))
+		return numbers(strings.TrimFunc(number, isSeparator))
 	}
-	all := strings.FieldsFunc(field, between)
+	all := strings.FieldsFunc(field, isSeparator)
 	for i, word := range all {
 		if len(word) > 3 {
 			all[i] = strings.TrimSuffix(word, "s")
@@ -129,7 +132,7 @@ const cents money.Currency = "USD"
 
 // numbers writes 59.40 and 59,4 as 59.4, and 1,899.00 as 1899.
 func numbers(field string) []string {
-	parts := strings.FieldsFunc(field, between)
+	parts := strings.FieldsFunc(field, isSeparator)
 	if len(parts) < 2 {
 		return parts
 	}
@@ -142,13 +145,13 @@ func numbers(field string) []string {
 	return []string{strings.TrimSuffix(strings.TrimRight(string(cents.Decimal(amount)), "0"), ".")}
 }
 
-// fillers are in most texts, and would be a third of the index.
-var fillers = slices.Sorted(slices.Values(terms(`
+// stopWords are stop words. They are in most texts, and would be a third of the index.
+var stopWords = slices.Sorted(slices.Values(terms(`
 	a about am an and are as at be been but by can could for from had has have hello hi i if in is it its
 	m me my of on or our please s so t thank that the them there they this to us was we were with would you your
 	al con de del el en es gracias hola la las lo los mi para por que se su un una y 的 了 我 是`, false)))
 
-func filler(term Term) bool {
-	_, found := slices.BinarySearch(fillers, term)
+func isStopWord(term Term) bool {
+	_, found := slices.BinarySearch(stopWords, term)
 	return found
 }

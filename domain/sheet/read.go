@@ -26,7 +26,8 @@ func Read(in io.Reader, each func(cells []string) error) error {
 		}
 		return each(cells)
 	}
-	switch start, _ := text.Peek(len(byteOrderMark)); {
+	start, _ := text.Peek(len(byteOrderMark))
+	switch {
 	case strings.HasPrefix(string(start), "PK"):
 		return readXLSX(text, trimmed)
 	case string(start) == byteOrderMark:

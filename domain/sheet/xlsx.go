@@ -53,7 +53,8 @@ func (w *xlsxWriter) Begin(table Table) (err error) {
 			return err
 		}
 	}
-	if w.sheet, err = w.book.NewStreamWriter(table.Name); err != nil {
+	w.sheet, err = w.book.NewStreamWriter(table.Name)
+	if err != nil {
 		return err
 	}
 	w.table = table
@@ -86,7 +87,8 @@ func (w *xlsxWriter) Row(cells []string) error {
 		cell.StyleID = w.styles[format]
 		if cell.StyleID == 0 {
 			var err error
-			if cell.StyleID, err = w.book.NewStyle(&excelize.Style{CustomNumFmt: &format}); err != nil {
+			cell.StyleID, err = w.book.NewStyle(&excelize.Style{CustomNumFmt: &format})
+			if err != nil {
 				return err
 			}
 			w.styles[format] = cell.StyleID

@@ -24,7 +24,7 @@ func DayOf(t time.Time, zone calendar.Zone) Day {
 	return min(LastDay, max(FirstDay, Day(t.In(zone.Location()).Format(time.DateOnly))))
 }
 
-// ParseDay reads a day. An empty one is otherwise.
+// ParseDay reads a day. For empty text it returns otherwise.
 func ParseDay(text string, otherwise Day) (Day, error) {
 	if text == "" {
 		return otherwise, nil
@@ -47,7 +47,7 @@ func (d Day) Plus(n int) Day { return Day(d.Time().AddDate(0, 0, n).Format(time.
 // Period is the days from one to another, both included.
 type Period struct{ From, To Day }
 
-// Ending is the period of n days whose last is d.
+// Ending is the period of n days that ends with d.
 func (d Day) Ending(n int) Period { return Period{d.Plus(1 - n), d} }
 
 // Has reports whether the day is in the period.

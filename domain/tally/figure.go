@@ -7,10 +7,10 @@ import (
 	"github.com/refundry/refundry/domain/ticket"
 )
 
-// Figure names a set of tickets. Some are divided by a key, as in "over:USD".
+// Figure names a set of tickets that the overview counts. Some figures are divided by a key, as in "over:USD".
 type Figure string
 
-// The figures. Figures below defines them.
+// The figures. Tally.Figures says which tickets each one counts.
 const (
 	Received  Figure = "received"
 	Requests  Figure = "requests"
@@ -28,7 +28,7 @@ const (
 	Stage     Figure = "stage"     // by status; its total is in milliseconds
 )
 
-// By is the part of a figure that has a key.
+// By names the part of a figure that has this key, such as "over:USD".
 func By[K ticket.Why | ticket.Status | money.Currency](f Figure, key K) Figure {
 	return f + ":" + Figure(key)
 }
@@ -81,15 +81,15 @@ func (t Tally) Figures() map[Figure]int64 {
 		count(By(Stage, stage), true, spent)
 	}
 	if decided && settled {
-		over, under := t.Draft.beyond(f.Approved), f.Approved.beyond(*t.Draft)
+		over, under := t.Draft.excessOver(f.Approved), f.Approved.excessOver(*t.Draft)
 		count(By(Over, t.Draft.Currency), over > 0, int64(over))
 		count(By(Under, f.Approved.Currency), under > 0, int64(under))
 	}
 	return all
 }
 
-// beyond is how much m exceeds other. Money in another currency offsets none of it.
-func (m Money) beyond(other Money) money.Amount {
+// excessOver is how much m exceeds other. If their currencies differ, it is all of m.
+func (m Money) excessOver(other Money) money.Amount {
 	if m.Currency != other.Currency {
 		return m.Amount
 	}

@@ -15,12 +15,12 @@ import (
 // Call is a capability and the gate's decision on it, as in "refunds.issue_refund deny". Either may be empty.
 type Call string
 
-// CallOf puts the two together.
+// CallOf makes the Call of a tool and a decision.
 func CallOf(tool gate.Capability, decision gate.Verdict) Call {
 	return Call(string(tool) + " " + string(decision))
 }
 
-// Shape is all that a search can ask of a trace.
+// Shape is the part of a trace that can be searched. Many traces have the same one, so it is stored once.
 type Shape struct {
 	StopReason agent.StopReason `json:"stop_reason,omitempty"`
 	Calls      []Call           `json:"calls,omitempty"`

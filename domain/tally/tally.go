@@ -7,7 +7,7 @@ import (
 	"github.com/refundry/refundry/domain/ticket"
 )
 
-// Tally is what a ticket's moves add up to.
+// Tally is the summary of all of one ticket's moves. The ticket's figures are computed from it.
 type Tally struct {
 	Stage ticket.Status `json:"stage,omitempty"`
 	Since time.Time     `json:"since,omitzero"`
@@ -16,7 +16,7 @@ type Tally struct {
 	// Escalated is why the ticket first went to a person.
 	Escalated ticket.Why `json:"escalated,omitempty"`
 	Request   bool       `json:"request,omitempty"`
-	// Draft is the agent's first, and Unaided whether it came before anyone helped.
+	// Draft is the agent's first draft. Unaided says whether it came before any person helped.
 	Draft      *Money  `json:"draft,omitempty"`
 	Unaided    bool    `json:"unaided,omitempty"`
 	Caught     bool    `json:"caught,omitempty"`
@@ -25,12 +25,12 @@ type Tally struct {
 	CostMicros int64   `json:"cost_micros,omitempty"`
 }
 
-// Stages are the statuses in which time is counted. A new ticket waits for its run, and so is investigating.
+// Stages are the statuses in which time is counted. Time as a new ticket counts as investigating.
 var Stages = []ticket.Status{
 	ticket.Investigating, ticket.Drafted, ticket.NeedsPerson, ticket.Waiting, ticket.AwaitingApproval, ticket.Executing,
 }
 
-// Add takes in the ticket's next move.
+// Add applies the ticket's next move.
 func (t *Tally) Add(m Move) {
 	if m.Ran != nil {
 		t.addRun(*m.Ran)
@@ -56,8 +56,10 @@ func (t *Tally) Add(m Move) {
 }
 
 func (t *Tally) addRun(ran Ran) {
-	t.Request, t.Caught = t.Request || ran.Request, t.Caught || ran.Caught
-	t.ModelCalls, t.CostMicros = t.ModelCalls+ran.ModelCalls, t.CostMicros+ran.CostMicros
+	t.Request = t.Request || ran.Request
+	t.Caught = t.Caught || ran.Caught
+	t.ModelCalls += ran.ModelCalls
+	t.CostMicros += ran.CostMicros
 	if t.Draft == nil && ran.Draft != nil {
 		// A typed fact is help only if the agent was stuck without it.
 		helped := ran.Linked || ran.TypedFacts && t.Escalated != ""

@@ -1,5 +1,6 @@
-// Package telemetry tells an operator's own systems what the desk does: spans over OTLP, and Prometheus metrics.
-// It is handed the redacted traces after their commit, and imports only the pure packages.
+// Package telemetry exports spans over OTLP, and Prometheus metrics. It receives the redacted traces after their
+// commit, and imports only the pure packages.
+// It uses only OpenTelemetry's protobuf types: the SDK adds 3 MB to a server that is at 99 of its 100 MB.
 package telemetry
 
 import (
@@ -43,10 +44,12 @@ func CollectorFrom(env func(string) string) (*Collector, error) {
 		return nil, fmt.Errorf("%sTIMEOUT must be a number of milliseconds", prefix)
 	}
 	c := &Collector{URL: endpoint.String(), Timeout: time.Duration(milliseconds) * time.Millisecond}
-	if c.Headers, err = pairs(prefix+"HEADERS", option("HEADERS")); err != nil {
+	c.Headers, err = pairs(prefix+"HEADERS", option("HEADERS"))
+	if err != nil {
 		return nil, err
 	}
-	if c.Resource, err = pairs("OTEL_RESOURCE_ATTRIBUTES", env("OTEL_RESOURCE_ATTRIBUTES")); err != nil {
+	c.Resource, err = pairs("OTEL_RESOURCE_ATTRIBUTES", env("OTEL_RESOURCE_ATTRIBUTES"))
+	if err != nil {
 		return nil, err
 	}
 	c.Resource["service.name"] = cmp.Or(env("OTEL_SERVICE_NAME"), c.Resource["service.name"], "refundry")

@@ -28,7 +28,7 @@ const (
 	firstBackoff   = 500 * time.Millisecond
 )
 
-// Exporter sends spans over OTLP/HTTP. OpenTelemetry's own would do, but for the gRPC that it compiles in.
+// Exporter sends spans over OTLP/HTTP.
 type Exporter struct {
 	collector Collector
 	log       *slog.Logger
@@ -41,7 +41,7 @@ func NewExporter(collector Collector, metrics *Metrics, log *slog.Logger) *Expor
 	return &Exporter{collector, log, metrics, make(chan trace.Part, queuedParts)}
 }
 
-// Export queues parts of traces. It drops what has no room, so that a slow collector never holds a refund up.
+// Export queues parts of traces. If the queue is full it drops them, so that a slow collector never delays a refund.
 func (x *Exporter) Export(parts []trace.Part) {
 	for _, part := range parts {
 		select {
@@ -80,7 +80,7 @@ func (x *Exporter) Run(stop context.Context) {
 // errBusy marks an answer after which OTLP allows the same request again.
 var errBusy = errors.New("the collector is busy or away")
 
-// send says how many of the spans the collector did not take.
+// send posts the spans, with retries, and returns how many of them the collector did not take.
 func (x *Exporter) send(ctx context.Context, spans []*otlp.Span) (rejected int, err error) {
 	source := &resource.Resource{}
 	for key, value := range x.collector.Resource {
@@ -109,7 +109,7 @@ func (x *Exporter) send(ctx context.Context, spans []*otlp.Span) (rejected int, 
 	}
 }
 
-// A redirect would take the headers somewhere that nobody set up.
+// Redirects are not followed, because they would send the headers to an address that the operator did not choose.
 var client = &http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
 
 func (x *Exporter) post(ctx context.Context, body []byte) (rejected int, err error) {

@@ -19,7 +19,7 @@ type Metrics struct {
 	runSeconds, requestSeconds               *prometheus.HistogramVec
 }
 
-// NewMetrics starts from zero.
+// NewMetrics registers all metrics in a registry of their own.
 func NewMetrics() *Metrics {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewGoCollector())
@@ -57,7 +57,7 @@ func NewMetrics() *Metrics {
 	}
 }
 
-// Count takes in parts of traces.
+// Count adds the events of these parts of traces to the metrics.
 func (m *Metrics) Count(parts []trace.Part) {
 	for _, part := range parts {
 		for _, e := range part.Events {

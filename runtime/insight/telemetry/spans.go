@@ -14,8 +14,8 @@ import (
 
 const traceIDBytes, spanIDBytes = 16, 8
 
-// spansOf makes a span of each event. The ids of the trace and of its root come from the run's,
-// so that an approval joins its run days later and from any process.
+// spansOf makes a span of each event. The trace's id and the root span's id are derived from the run's id, so that an
+// approval joins its run's trace days later and from any process.
 func spansOf(part trace.Part) []*otlp.Span {
 	sum := sha256.Sum256([]byte(part.Run))
 	traceID, root := sum[:traceIDBytes], sum[traceIDBytes:traceIDBytes+spanIDBytes]

@@ -13,8 +13,8 @@ import (
 // errOutdated ends a count that nobody waits for any more.
 var errOutdated = errors.New("the mapping has changed")
 
-// await returns once the file may be read. Any process may take the person's answers, so they come through the row.
-// Only this process has the file, so it also does whatever needs the whole file meanwhile.
+// await waits until a person has said how to read the file. The answers may reach any process, so they come through the
+// upload's row. Only this process has the file, so it also makes the previews that need the file.
 func (j *job) await(ctx context.Context) (*imports.Mapping, error) {
 	for {
 		row, err := j.startIfReady(ctx)
@@ -23,11 +23,11 @@ func (j *job) await(ctx context.Context) (*imports.Mapping, error) {
 		case row.State == imports.Running:
 			return row.Mapping, nil
 		case row.State == imports.Ready:
-			err = j.lookAgain(ctx, row.Sample.Chosen)
+			err = j.inspectAgain(ctx, row.Sample.Chosen)
 		case row.Mapping.Check() == nil && row.Sample.CountBy(*row.Mapping) == nil:
 			err = j.count(ctx, *row.Mapping)
 		default:
-			time.Sleep(poll)
+			time.Sleep(pollInterval)
 		}
 		if fault.CodeOf(err) == fault.Conflict {
 			return nil, errStopped
@@ -38,12 +38,13 @@ func (j *job) await(ctx context.Context) (*imports.Mapping, error) {
 	}
 }
 
-// startIfReady returns the upload, which it leaves Ready only if the file has yet to be seen in its chosen encoding.
+// startIfReady moves a Ready upload to Running, and returns it. The upload stays Ready if the file must first be
+// inspected in a newly chosen encoding.
 func (j *job) startIfReady(ctx context.Context) (imports.Upload, error) {
 	var seen imports.Upload
 	err := j.change(ctx, j.id, func(tx *db.Tx, row *imports.Upload) error {
-		if row.State == imports.Asking && tx.Now.Sub(row.StartedAt) > Patience {
-			return fault.Invalid.Errorf("nobody said how to read it within %.0f minutes", Patience.Minutes())
+		if row.State == imports.Asking && tx.Now.Sub(row.StartedAt) > mappingTimeout {
+			return fault.Invalid.Errorf("nobody said how to read it within %.0f minutes", mappingTimeout.Minutes())
 		}
 		if row.State == imports.Ready && (row.Sample == nil || row.Sample.Chosen == "") {
 			row.State = imports.Running
@@ -54,10 +55,10 @@ func (j *job) startIfReady(ctx context.Context) (imports.Upload, error) {
 	return seen, err
 }
 
-// lookAgain reads the top of the file in the chosen encoding, under which its headings and statuses may be known.
-func (j *job) lookAgain(ctx context.Context, chosen imports.Encoding) error {
+// inspectAgain inspects the file in the chosen encoding, in which its headings and statuses may be recognised.
+func (j *job) inspectAgain(ctx context.Context, chosen imports.Encoding) error {
 	j.file.Encoding = chosen
-	seen := j.look()
+	seen := j.inspect()
 	return j.change(ctx, j.id, func(tx *db.Tx, row *imports.Upload) error {
 		row.State = seen.State
 		row.Why = seen.Why
@@ -76,7 +77,7 @@ func (j *job) count(ctx context.Context, m imports.Mapping) error {
 	}
 	asked := time.Now()
 	count, err := imports.CountFile(m, j.fromStart(), func() error {
-		if time.Since(asked) < poll {
+		if time.Since(asked) < pollInterval {
 			return nil
 		}
 		asked = time.Now()

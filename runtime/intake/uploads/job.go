@@ -15,10 +15,10 @@ import (
 )
 
 const (
-	// Patience is how long a file is held for a person to map its columns.
-	Patience = 30 * time.Minute
-	poll     = 400 * time.Millisecond
-	// shownProblems are kept for the page. The download has them all.
+	// mappingTimeout is how long a file waits for a person to map its columns.
+	mappingTimeout = 30 * time.Minute
+	pollInterval   = 400 * time.Millisecond
+	// shownProblems is how many problems the page lists. The download has them all.
 	shownProblems = 10
 	rejectsPiece  = 1 << 20
 )
@@ -39,16 +39,19 @@ func (u Uploads) work(ctx context.Context, jobs []job) {
 	for _, j := range jobs {
 		ids = append(ids, j.id)
 	}
-	defer u.DB.Heartbeat(ctx, u.By.Tenant, db.UploadLease, func(tx *db.Tx) error { return tx.Uploads.Renew(ids) })()
+	renew := func(tx *db.Tx) error { return tx.Uploads.Renew(ids) }
+	stopHeartbeat := u.DB.Heartbeat(ctx, u.By.Tenant, db.UploadLease, renew)
+	defer stopHeartbeat()
 	for _, j := range jobs {
 		var got imports.Outcome
-		// No request stands behind this goroutine to catch what a damaged file does to a library.
+		// A damaged file may make a library panic, and no HTTP server recovers this goroutine.
 		err := together.Safely(func() (err error) {
 			got, err = j.run(ctx)
 			return err
 		})
-		if failed := j.end(ctx, got, err); failed != nil || err != nil && fault.CodeOf(err) == fault.Internal {
-			slog.Error("an import failed", "upload", j.id, "error", errors.Join(err, failed))
+		endErr := j.end(ctx, got, err)
+		if endErr != nil || err != nil && fault.CodeOf(err) == fault.Internal {
+			slog.Error("an import failed", "upload", j.id, "error", errors.Join(err, endErr))
 		}
 	}
 }
@@ -63,12 +66,12 @@ func (j *job) run(ctx context.Context) (got imports.Outcome, err error) {
 	}
 	running, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	var told time.Time
+	var reportedAt time.Time
 	j.file.Progress = func(records, percent int) {
-		if time.Since(told) < poll {
+		if time.Since(reportedAt) < pollInterval {
 			return
 		}
-		told = time.Now()
+		reportedAt = time.Now()
 		err := j.change(ctx, j.id, func(_ *db.Tx, row *imports.Upload) error {
 			row.Read, row.Percent = records, percent
 			return nil
@@ -78,7 +81,7 @@ func (j *job) run(ctx context.Context) (got imports.Outcome, err error) {
 		}
 	}
 	n := 0
-	rejects := bufio.NewWriterSize(writer(func(piece []byte) error {
+	rejects := bufio.NewWriterSize(writerFunc(func(piece []byte) error {
 		n++
 		return j.as(ctx, func(tx *db.Tx) error { return tx.Uploads.AddRejects(j.id, n, piece) })
 	}), rejectsPiece)
@@ -94,9 +97,9 @@ func (j *job) run(ctx context.Context) (got imports.Outcome, err error) {
 	return got, err
 }
 
-type writer func([]byte) error
+type writerFunc func([]byte) error
 
-func (w writer) Write(p []byte) (int, error) { return len(p), w(p) }
+func (w writerFunc) Write(p []byte) (int, error) { return len(p), w(p) }
 
 func (j *job) end(ctx context.Context, got imports.Outcome, failure error) error {
 	return j.as(ctx, func(tx *db.Tx) error {

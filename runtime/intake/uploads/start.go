@@ -51,14 +51,15 @@ func (u Uploads) Start(ctx context.Context, sent []Sent) (startedAt time.Time, e
 }
 
 func (u Uploads) prepare(ctx context.Context, sent []Sent) (jobs []job, err error) {
-	shop, err := u.Defaults(ctx)
+	defaults, err := u.Defaults(ctx)
 	if err != nil {
 		return nil, err
 	}
 	for _, kind := range imports.Kinds {
 		var files []imports.File
 		for _, s := range sent {
-			if file := shop; s.Kind == kind {
+			if s.Kind == kind {
+				file := defaults
 				file.Reader = io.NewSectionReader(s.Content, 0, s.Size)
 				file.Name = s.Name
 				file.Size = s.Size
@@ -77,17 +78,18 @@ func (u Uploads) prepare(ctx context.Context, sent []Sent) (jobs []job, err erro
 
 // record looks at the top of each file, and stores the uploads.
 func (u Uploads) record(ctx context.Context, jobs []job) (time.Time, error) {
-	// Asked first to spare the looking, and again because others may have come meanwhile.
-	if err := u.as(ctx, func(tx *db.Tx) error { return admit(tx, len(jobs)) }); err != nil {
+	// The limit is checked before the files are inspected, to save that work, and again after, because other uploads
+	// may have started meanwhile.
+	if err := u.as(ctx, func(tx *db.Tx) error { return checkLimit(tx, len(jobs)) }); err != nil {
 		return time.Time{}, err
 	}
 	rows := make([]imports.Upload, len(jobs))
 	for i, j := range jobs {
-		rows[i] = j.look()
+		rows[i] = j.inspect()
 	}
 	var startedAt time.Time
 	err := u.as(ctx, func(tx *db.Tx) error {
-		if err := admit(tx, len(jobs)); err != nil {
+		if err := checkLimit(tx, len(jobs)); err != nil {
 			return err
 		}
 		startedAt = tx.Now
@@ -96,8 +98,8 @@ func (u Uploads) record(ctx context.Context, jobs []job) (time.Time, error) {
 	return startedAt, err
 }
 
-// admit refuses files that would take the shop past MaxLive.
-func admit(tx *db.Tx, files int) error {
+// checkLimit refuses files that would take the shop past MaxLive.
+func checkLimit(tx *db.Tx, files int) error {
 	const admitting db.Lock = "uploads"
 	if err := tx.Lock(admitting); err != nil {
 		return err
@@ -110,7 +112,7 @@ func admit(tx *db.Tx, files int) error {
 	return err
 }
 
-// fromStart gives the file for a reading that leaves it unread for the import.
+// fromStart returns the file with a reader of its own, so that the import can still read it from the start.
 func (j *job) fromStart() imports.File {
 	file := j.file
 	if whole, ok := file.Reader.(io.ReaderAt); ok {
@@ -119,8 +121,8 @@ func (j *job) fromStart() imports.File {
 	return file
 }
 
-// look reads the top of the file, to see whether anyone must be asked about it.
-func (j *job) look() imports.Upload {
+// inspect reads the top of the file, to see whether anyone must be asked about it.
+func (j *job) inspect() imports.Upload {
 	name := fmt.Sprintf("%.200s", ticket.Text(j.file.Name))
 	row := imports.Upload{ID: j.id, Kind: j.kind, Name: name, State: imports.Ready}
 	sample, mapping, err := imports.Look(j.kind, j.fromStart())

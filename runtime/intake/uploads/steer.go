@@ -10,7 +10,7 @@ import (
 	"github.com/refundry/refundry/domain/ticket"
 )
 
-// change locks an upload that a server still holds, and saves what apply makes of it.
+// change locks an upload that has not ended, calls apply, and saves the result.
 func (u Uploads) change(ctx context.Context, id imports.UploadID, apply func(*db.Tx, *imports.Upload) error) error {
 	return u.as(ctx, func(tx *db.Tx) error {
 		row, err := tx.Uploads.Get(db.ForUpdate, id)
@@ -81,7 +81,8 @@ func (u Uploads) Confirm(ctx context.Context, id imports.UploadID, m imports.Map
 		}
 		m.Header = imports.HeaderOf(row.Sample.Header)
 		row.State, row.Mapping = imports.Ready, &m
-		// Shopify's export is one spelling until a spreadsheet saves it, and the next person's may save it otherwise.
+		// Shopify's mapping is not saved. Its dates and decimals change only when a spreadsheet saves the file, and the
+		// next person's spreadsheet may differ.
 		if m.Shopify {
 			return nil
 		}

@@ -1,5 +1,5 @@
-// Package uploads stores what files hold, for the command line and the console, and keeps a shop's mappings.
-// It reads through imports, and writes through desk and intake.
+// Package uploads imports files into a shop, for the command line and the console, and keeps the shop's mappings. It
+// reads through imports, and writes through desk and intake.
 package uploads
 
 import (
@@ -19,7 +19,7 @@ import (
 	"github.com/refundry/refundry/runtime/workflow/desk"
 )
 
-// Uploads imports for one person.
+// Uploads imports files on behalf of one person.
 type Uploads struct {
 	DB *db.DB
 	By shop.Person
@@ -45,14 +45,14 @@ func (u Uploads) Defaults(ctx context.Context) (file imports.File, err error) {
 	return file, err
 }
 
-// Import stores a file's good records, a batch to a transaction. What it stored before an error stays.
+// Import stores a file's good records, one batch in each transaction. Batches that were stored before an error stay.
 func (u Uploads) Import(ctx context.Context, kind imports.Kind, file imports.File) (imports.Outcome, error) {
 	var total desk.Stored
 	d := desk.Desk{DB: u.DB, By: u.By}
 	report, err := imports.Read(kind, file, imports.Takers{
 		Orders:  func(batch []order.Order) error { return total.Add(d.PutOrders(ctx, batch)) },
 		Tickets: func(batch []ticket.Ticket) error { return total.Add(d.Submit(ctx, batch)) },
-		Goods:   func(batch []order.GoodsNews) error { return total.Add(u.tell(ctx, batch)) },
+		Goods:   func(batch []order.GoodsNews) error { return total.Add(u.storeGoodsNews(ctx, batch)) },
 	})
 	got := imports.Outcome{Added: total.Added, Updated: total.Updated, Unchanged: total.Unchanged, Report: report}
 	if got.Records() == 0 {
@@ -65,7 +65,7 @@ func (u Uploads) Import(ctx context.Context, kind imports.Kind, file imports.Fil
 	}))
 }
 
-func (u Uploads) tell(ctx context.Context, news []order.GoodsNews) (stored desk.Stored, err error) {
+func (u Uploads) storeGoodsNews(ctx context.Context, news []order.GoodsNews) (stored desk.Stored, err error) {
 	var refused fault.Partial
 	err = u.as(ctx, func(tx *db.Tx) (err error) {
 		stored.Updated, refused, err = intake.Goods(tx, u.By.ID, news)
