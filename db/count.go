@@ -12,6 +12,7 @@ import (
 )
 
 // FigureStore rolls tickets up into the overview's figures.
+// A plain GROUP BY slows 9 times from 10,000 tickets to a million, and the target is 2 (BenchmarkPlainFigures).
 type FigureStore struct{ tx *Tx }
 
 type (

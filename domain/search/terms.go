@@ -1,4 +1,5 @@
 // Package search splits tickets, orders and queries into the same terms. It imports only the other pure packages.
+// PostgreSQL's own text search takes 280 ms at a million tickets, and the target is 50 (db's BenchmarkPlainSearch).
 package search
 
 import (
