@@ -16,7 +16,7 @@ import (
 
 // Queue lists what awaits finance, with a box beside each refund that can be batched.
 func Queue(r *Request) error {
-	return r.page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
+	return r.Answer.Page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
 		queue, err := read.QueueOf(tx, r.Person)
 		return views.Queue(f, queue), err
 	})
@@ -26,9 +26,9 @@ func Queue(r *Request) error {
 func ReviewBatch(r *Request) error {
 	ids := fields[ticket.ActionID](r, "id")
 	if len(ids) == 0 || len(ids) > desk.MaxBatch {
-		return r.finish(fault.Invalid.Errorf("Select from 1 to %d refunds.", desk.MaxBatch), Queue, "", "")
+		return r.Answer.Finish(fault.Invalid.Errorf("Select from 1 to %d refunds.", desk.MaxBatch), Queue, "", "")
 	}
-	return r.page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
+	return r.Answer.Page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
 		queue, err := read.QueueAmong(tx, r.Person, ids)
 		return views.ReviewBatch(f, queue, len(ids)), err
 	})
@@ -37,14 +37,14 @@ func ReviewBatch(r *Request) error {
 // ApproveBatch approves each refund under the hash that was shown, and says what became of each.
 func ApproveBatch(r *Request) error {
 	var decisions []ticket.Decision
-	for _, shown := range r.form()["action"] {
+	for _, shown := range r.Form.Values()["action"] {
 		id, hash, _ := strings.Cut(shown, " ")
 		decision := ticket.Decision{Action: ticket.ActionID(id), Verdict: ticket.Approve, Hash: sha.Hash(hash)}
 		decisions = append(decisions, decision)
 	}
 	decided, err := r.Desk().DecideBatch(r.Ctx(), decisions)
 	if err != nil {
-		return r.finish(err, Queue, "", "")
+		return r.Answer.Finish(err, Queue, "", "")
 	}
 	outcomes := make([]views.BatchOutcome, len(decided))
 	for i, d := range decided {
@@ -56,5 +56,5 @@ func ApproveBatch(r *Request) error {
 			Refusal:  d.Refusal,
 		}
 	}
-	return r.page(func(_ *db.Tx, f views.Frame) (templ.Component, error) { return views.BatchDone(f, outcomes), nil })
+	return r.Answer.Page(func(_ *db.Tx, f views.Frame) (templ.Component, error) { return views.BatchDone(f, outcomes), nil })
 }

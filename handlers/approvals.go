@@ -15,7 +15,7 @@ import (
 
 // Approvals shows one approval, or else the first that the person can give, beside the rest of their queue.
 func Approvals(r *Request) error {
-	return r.page(func(tx *db.Tx, f views.Frame) (_ templ.Component, err error) {
+	return r.Answer.Page(func(tx *db.Tx, f views.Frame) (_ templ.Component, err error) {
 		page, action := views.TicketPage{Frame: f}, ticket.ActionID(r.Part("action"))
 		if r.Person.Is(gate.Finance) {
 			if page.Queue, err = read.QueueOf(tx, r.Person); err != nil {
@@ -41,8 +41,8 @@ func Decide(r *Request) error {
 	decision := ticket.Decision{
 		Action:  ticket.ActionID(r.Part("action")),
 		Verdict: ticket.Verdict(r.Part("verdict")),
-		Hash:    sha.Hash(r.field("args_hash")),
-		Note:    r.field("note"),
+		Hash:    sha.Hash(r.Form.Text("args_hash")),
+		Note:    r.Form.Text("note"),
 	}
 	decided, err := db.First(r.Desk().Decide(r.Ctx(), decision))
 	next := views.TicketURL(decided.Ticket)
@@ -61,5 +61,5 @@ func Decide(r *Request) error {
 	if err == nil {
 		err = decided.Refusal
 	}
-	return r.finish(err, Approvals, next, fmt.Sprintf("%s is %s.", decided.Ticket, done[decision.Verdict]))
+	return r.Answer.Finish(err, Approvals, next, fmt.Sprintf("%s is %s.", decided.Ticket, done[decision.Verdict]))
 }

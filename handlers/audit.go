@@ -13,22 +13,22 @@ import (
 
 // Audit shows the audit record.
 func Audit(r *Request) error {
-	until, err := tally.ParseDay(r.field("until"), "")
+	until, err := tally.ParseDay(r.Form.Text("until"), "")
 	if err != nil {
 		return err
 	}
-	before, err := r.number("before")
+	before, err := r.Form.Number("before")
 	if err != nil {
 		return err
 	}
 	filter := read.AuditFilter{
-		Actor:  shop.UserID(r.field("who")),
-		Topic:  r.field("what"),
-		Ticket: ticket.ID(r.field("ticket")),
+		Actor:  shop.UserID(r.Form.Text("who")),
+		Topic:  r.Form.Text("what"),
+		Ticket: ticket.ID(r.Form.Text("ticket")),
 		Until:  until,
 		Before: int64(before),
 	}
-	return r.page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
+	return r.Answer.Page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
 		page, err := read.Audit(tx, filter)
 		return views.Audit(f, page), err
 	})

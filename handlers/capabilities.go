@@ -11,7 +11,7 @@ import (
 
 // Capabilities shows the registry, with a switch for each entry.
 func Capabilities(r *Request) error {
-	return r.page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
+	return r.Answer.Page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
 		holds, err := tx.Incidents.Holds()
 		if err != nil {
 			return nil, err
@@ -23,18 +23,18 @@ func Capabilities(r *Request) error {
 
 // Switch turns a capability off or on.
 func Switch(r *Request) error {
-	switchOff := func(capability gate.Capability) error { return r.settings().Switch(r.Ctx(), capability, false) }
-	flash, err := r.flip(switchOff)
-	return r.finish(err, Capabilities, "/capabilities", flash)
+	switchOff := func(capability gate.Capability) error { return r.Settings().Switch(r.Ctx(), capability, false) }
+	flash, err := applySwitch(r, switchOff)
+	return r.Answer.Finish(err, Capabilities, "/capabilities", flash)
 }
 
-// flip carries out a switch's form. That states where the switch should end, so that a second click changes nothing.
-func (r *Request) flip(switchOff func(gate.Capability) error) (flash string, err error) {
-	name := r.field("on")
+// applySwitch carries out a switch's form. That states where the switch should end, so that a second click changes nothing.
+func applySwitch(r *Request, switchOff func(gate.Capability) error) (flash string, err error) {
+	name := r.Form.Text("on")
 	if name == "" {
-		return r.field("off") + " is off.", switchOff(gate.Capability(r.field("off")))
+		return r.Form.Text("off") + " is off.", switchOff(gate.Capability(r.Form.Text("off")))
 	}
-	outcome, err := r.settings().SwitchOn(r.Ctx(), gate.Capability(name))
+	outcome, err := r.Settings().SwitchOn(r.Ctx(), gate.Capability(name))
 	if outcome == settings.Waits {
 		return outcome.Flash(), err
 	}

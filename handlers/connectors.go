@@ -14,23 +14,23 @@ import (
 
 // Connectors shows what can be connected, and how each connection is doing.
 func Connectors(r *Request) error {
-	return r.page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
+	return r.Answer.Page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
 		set, err := read.Connectors(tx)
 		return views.Connectors(f, catalog.Kinds, set, r.DB.PublicURL), err
 	})
 }
 
-func (r *Request) kind() (connectors.Kind, error) {
+func kindInPath(r *Request) (connectors.Kind, error) {
 	return connections.FindKind(shop.Slot(r.Part("slot")), connectors.Name(r.Part("name")))
 }
 
 // Connector is one connector's form.
 func Connector(r *Request) error {
-	kind, err := r.kind()
+	kind, err := kindInPath(r)
 	if err != nil {
 		return err
 	}
-	return r.page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
+	return r.Answer.Page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
 		set, err := read.Connectors(tx)
 		return views.Connector(f, kind, set, r.DB.PublicURL), err
 	})
@@ -38,30 +38,30 @@ func Connector(r *Request) error {
 
 // SaveConnector sets a connector up.
 func SaveConnector(r *Request) error {
-	kind, err := r.kind()
+	kind, err := kindInPath(r)
 	if err != nil {
 		return err
 	}
 	values := connectors.Values{}
 	for _, field := range kind.Fields {
-		values[field.Key] = r.field(string(field.Key))
+		values[field.Key] = r.Form.Text(string(field.Key))
 	}
-	outcome, err := r.settings().SetConnector(r.Ctx(), kind, values)
-	return r.finishChange(outcome, err, Connector, views.ConnectorURL(kind))
+	outcome, err := r.Settings().SetConnector(r.Ctx(), kind, values)
+	return r.Answer.FinishChange(outcome, err, Connector, views.ConnectorURL(kind))
 }
 
 // TestConnector tries a connector.
 func TestConnector(r *Request) error {
-	kind, err := r.kind()
+	kind, err := kindInPath(r)
 	if err != nil {
 		return err
 	}
-	found, err := r.settings().TestConnector(r.Ctx(), kind.Slot)
-	return r.finish(err, Connector, views.ConnectorURL(kind), found)
+	found, err := r.Settings().TestConnector(r.Ctx(), kind.Slot)
+	return r.Answer.Finish(err, Connector, views.ConnectorURL(kind), found)
 }
 
 // RemoveConnector empties a slot.
 func RemoveConnector(r *Request) error {
-	err := r.settings().RemoveConnector(r.Ctx(), shop.Slot(r.Part("slot")))
-	return r.finish(err, Connector, "/connectors", "The connector is removed.")
+	err := r.Settings().RemoveConnector(r.Ctx(), shop.Slot(r.Part("slot")))
+	return r.Answer.Finish(err, Connector, "/connectors", "The connector is removed.")
 }

@@ -16,7 +16,7 @@ var (
 
 func customerPage[ID ~string](load func(*db.Tx, ID) (read.Customer, error)) Handler {
 	return func(r *Request) error {
-		return r.page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
+		return r.Answer.Page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
 			customer, err := load(tx, ID(r.Part("id")))
 			return views.Customer(f, customer), err
 		})

@@ -17,5 +17,5 @@ func Demo(r *Request) error {
 	}
 	role := gate.Role(cmp.Or(r.QueryParam("as"), string(gate.Support)))
 	session, err := r.Accounts().Issue(r.Ctx(), shop.Operator(demo.Tenant), accounts.Session, demo.Email(role))
-	return r.enter(session, err, SignInPage, "/")
+	return startSession(r, session, err, SignInPage, "/")
 }

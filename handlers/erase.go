@@ -12,27 +12,27 @@ import (
 )
 
 // ErasePage asks which customer to erase.
-func ErasePage(r *Request) error { return r.erasePage(nil) }
+func ErasePage(r *Request) error { return erasePage(r, nil) }
 
-func (r *Request) erasePage(preview *ticket.Erasure) error {
-	return r.page(func(_ *db.Tx, f views.Frame) (templ.Component, error) { return views.Erase(f, preview), nil })
+func erasePage(r *Request, preview *ticket.Erasure) error {
+	return r.Answer.Page(func(_ *db.Tx, f views.Frame) (templ.Component, error) { return views.Erase(f, preview), nil })
 }
 
 // PreviewErasure shows what would go.
 // It is a POST, so that the address stays out of proxies' logs and the browser's history.
 func PreviewErasure(r *Request) error {
-	preview, err := r.Desk().PreviewErasure(r.Ctx(), r.field("email"))
+	preview, err := r.Desk().PreviewErasure(r.Ctx(), r.Form.Text("email"))
 	if err != nil {
-		return r.finish(err, ErasePage, "", "")
+		return r.Answer.Finish(err, ErasePage, "", "")
 	}
-	return r.preview(func(r *Request) error { return r.erasePage(&preview) })
+	return r.Answer.Preview(func(r *Request) error { return erasePage(r, &preview) })
 }
 
 // Erase erases the customer, once their address is typed a second time.
 func Erase(r *Request) error {
 	err := fault.Invalid.Errorf("What you typed is not the customer's address, so nothing was erased.")
-	if strings.EqualFold(r.field("again"), r.field("email")) {
-		_, err = r.Desk().EraseCustomer(r.Ctx(), r.field("email"))
+	if strings.EqualFold(r.Form.Text("again"), r.Form.Text("email")) {
+		_, err = r.Desk().EraseCustomer(r.Ctx(), r.Form.Text("email"))
 	}
-	return r.finish(err, PreviewErasure, "/erase", "The customer is erased.")
+	return r.Answer.Finish(err, PreviewErasure, "/erase", "The customer is erased.")
 }

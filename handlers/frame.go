@@ -10,19 +10,19 @@ import (
 	"github.com/refundry/refundry/views"
 )
 
-// framed is the frame with all that the menu shows.
-func (r *Request) framed(tx *db.Tx) (frame views.Frame, err error) {
-	frame = r.frame()
+// Frame is the frame with all that the menu shows.
+func (a *Answer) Frame(tx *db.Tx) (frame views.Frame, err error) {
+	frame = a.BareFrame()
 	frame.Tenant, frame.Now = tx.Tenant, tx.Now
-	if frame.Counts, err = read.CountsFor(tx, r.Person); err != nil {
+	if frame.Counts, err = read.CountsFor(tx, a.r.Person); err != nil {
 		return frame, err
 	}
-	frame.Checklist, err = read.ChecklistFor(tx, r.Person)
+	frame.Checklist, err = read.ChecklistFor(tx, a.r.Person)
 	return frame, err
 }
 
-// zone is the one that static/live.js has noted, or nil.
-func (r *Request) zone() *time.Location {
+// readerZone is the one that static/live.js has noted, or nil.
+func readerZone(r *Request) *time.Location {
 	var zone calendar.Zone
 	cookie, err := r.Cookie("refundry-zone")
 	// Zones are kept by name, and a path has endless spellings.
@@ -34,9 +34,19 @@ func (r *Request) zone() *time.Location {
 
 // Pulse answers an open page with the menu's counts as they are now.
 func Pulse(r *Request) error {
-	frame, err := Read(r, r.framed)
+	frame, err := Read(r, r.Answer.Frame)
 	if err != nil {
 		return err
 	}
-	return r.draw(views.Pulse(frame))
+	return r.Answer.Draw(views.Pulse(frame))
+}
+
+func (a *Answer) BareFrame() views.Frame {
+	return views.Frame{
+		Person:  a.r.Person,
+		Zone:    readerZone(a.r),
+		Demo:    a.r.Demo,
+		Path:    a.r.Request().URL.EscapedPath(),
+		Refused: a.refused,
+	}
 }

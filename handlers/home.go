@@ -9,7 +9,7 @@ import (
 
 // Home sends each role to its own work, and a new shop's admin to its checklist.
 func Home(r *Request) error {
-	f, err := Read(r, r.framed)
+	f, err := Read(r, r.Answer.Frame)
 	if err != nil {
 		return err
 	}

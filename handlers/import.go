@@ -19,13 +19,13 @@ import (
 // MaxImport is the most bytes in one upload.
 const MaxImport = 256 << 20
 
-func (r *Request) uploads() uploads.Uploads { return uploads.Uploads{DB: r.DB, By: r.Person} }
+func uploadsOf(r *Request) uploads.Uploads { return uploads.Uploads{DB: r.DB, By: r.Person} }
 
-func (r *Request) uploadID() imports.UploadID { return imports.UploadID(r.Part("upload")) }
+func uploadID(r *Request) imports.UploadID { return imports.UploadID(r.Part("upload")) }
 
 // ImportPage asks for files, and says what became of the last ones.
 func ImportPage(r *Request) error {
-	return r.page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
+	return r.Answer.Page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
 		recent, err := read.Uploads(tx)
 		if err != nil {
 			return nil, err
@@ -37,7 +37,7 @@ func ImportPage(r *Request) error {
 
 // ImportProgress draws the uploads alone, for a page that is watching them.
 func ImportProgress(r *Request) error {
-	frame := r.frame()
+	frame := r.Answer.BareFrame()
 	recent, err := Read(r, func(tx *db.Tx) ([]imports.Upload, error) {
 		frame.Tenant, frame.Now = tx.Tenant, tx.Now
 		return read.Uploads(tx)
@@ -45,14 +45,14 @@ func ImportProgress(r *Request) error {
 	if err != nil {
 		return err
 	}
-	return r.draw(views.Uploads(frame, recent))
+	return r.Answer.Draw(views.Uploads(frame, recent))
 }
 
 // Import starts on the files, which goes on whether or not the person stays.
 func Import(r *Request) error {
 	var sent []uploads.Sent
 	for _, kind := range imports.Kinds {
-		for _, header := range r.files(string(kind)) {
+		for _, header := range r.Form.Files(string(kind)) {
 			// The form's temporary file is removed with this request, and can still be read until it is closed.
 			content, err := header.Open()
 			if err != nil {
@@ -61,13 +61,13 @@ func Import(r *Request) error {
 			sent = append(sent, uploads.Sent{Kind: kind, Name: header.Filename, Size: header.Size, Content: content})
 		}
 	}
-	sentAt, err := r.uploads().Start(r.Ctx(), sent)
-	return r.nextUpload(err, sentAt, ImportPage)
+	sentAt, err := uploadsOf(r).Start(r.Ctx(), sent)
+	return nextUpload(r, err, sentAt, ImportPage)
 }
 
 // nextUpload goes on to the first file whose columns are to be mapped, or else to the list. It looks only at the
 // files that were sent together, because an earlier one may be a colleague's, or abandoned.
-func (r *Request) nextUpload(err error, sentAt time.Time, again Handler) error {
+func nextUpload(r *Request, err error, sentAt time.Time, again Handler) error {
 	next := "/import"
 	if err == nil {
 		var recent []imports.Upload
@@ -78,22 +78,22 @@ func (r *Request) nextUpload(err error, sentAt time.Time, again Handler) error {
 			}
 		}
 	}
-	return r.finish(err, again, next, "")
+	return r.Answer.Finish(err, again, next, "")
 }
 
 // StopImport ends an upload.
 func StopImport(r *Request) error {
-	return r.finish(r.uploads().Stop(r.Ctx(), r.uploadID()), ImportPage, "/import", "")
+	return r.Answer.Finish(uploadsOf(r).Stop(r.Ctx(), uploadID(r)), ImportPage, "/import", "")
 }
 
 // DownloadRejected sends an upload's rejected records, a piece at a time.
 func DownloadRejected(r *Request) error {
-	upload, err := r.upload()
+	upload, err := loadUpload(r)
 	for n := 1; err == nil; n++ {
 		var piece []byte
 		piece, err = Read(r, func(tx *db.Tx) ([]byte, error) { return tx.Uploads.Rejects(upload.ID, n) })
 		if err == nil {
-			r.offerFile(upload.Name + ".rejected" + upload.Outcome.Rejects)
+			r.Answer.OfferFile(upload.Name + ".rejected" + upload.Outcome.Rejects)
 			_, err = r.Response().Write(piece)
 		} else if n > 1 && errors.Is(err, db.ErrNotFound) {
 			return nil
@@ -114,12 +114,12 @@ func DownloadMapping(r *Request) error {
 	if i < 0 {
 		return db.ErrNotFound
 	}
-	r.offerFile(string(kept[i].Kind) + "-mapping.yaml")
+	r.Answer.OfferFile(string(kept[i].Kind) + "-mapping.yaml")
 	return r.String(http.StatusOK, kept[i].Mapping.YAML())
 }
 
 // ForgetMapping removes a kept mapping.
 func ForgetMapping(r *Request) error {
-	err := r.uploads().Forget(r.Ctx(), imports.Kind(r.Part("kind")), sha.Hash(r.Part("header")))
-	return r.finish(err, ImportPage, "/import", "Forgotten. You will be asked about the next such file.")
+	err := uploadsOf(r).Forget(r.Ctx(), imports.Kind(r.Part("kind")), sha.Hash(r.Part("header")))
+	return r.Answer.Finish(err, ImportPage, "/import", "Forgotten. You will be asked about the next such file.")
 }

@@ -15,20 +15,20 @@ import (
 // ColumnsPage asks how to read an upload. Once its encoding is known, it shows what a mapping makes of it:
 // at first a guess, and then the one in the form.
 func ColumnsPage(r *Request) error {
-	upload, err := r.upload()
+	upload, err := loadUpload(r)
 	if err != nil {
 		return err
 	}
 	if upload.State != imports.Asking {
-		return r.redirect("/import", "")
+		return r.Answer.Redirect("/import", "")
 	}
-	return r.page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
+	return r.Answer.Page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
 		if upload.Sample.Readings != nil {
 			return views.ChooseEncoding(f, upload), nil
 		}
 		page := views.Columns{Upload: upload, Mapping: *upload.Mapping}
-		if r.Request().Method == http.MethodPost && r.field("do") != "encoding" {
-			page.Mapping = r.typedMapping(page.Mapping)
+		if r.Request().Method == http.MethodPost && r.Form.Text("do") != "encoding" {
+			page.Mapping = typedMapping(r, page.Mapping)
 		}
 		var err error
 		if page.Preview, err = upload.Sample.Preview(page.Mapping, tx.Tenant.Settings.Zone.Location()); err != nil {
@@ -40,55 +40,55 @@ func ColumnsPage(r *Request) error {
 
 // MapColumns takes the form's encoding, previews its mapping or, once the person says so, imports by that.
 func MapColumns(r *Request) error {
-	upload, err := r.upload()
+	upload, err := loadUpload(r)
 	if err != nil {
 		return err
 	}
 	if upload.State != imports.Asking {
-		return r.preview(ColumnsPage)
+		return r.Answer.Preview(ColumnsPage)
 	}
-	if r.field("do") == "encoding" {
-		chosen := imports.Encoding(r.field("encoding"))
-		return r.nextUpload(r.uploads().ChooseEncoding(r.Ctx(), upload.ID, chosen), upload.StartedAt, ColumnsPage)
+	if r.Form.Text("do") == "encoding" {
+		chosen := imports.Encoding(r.Form.Text("encoding"))
+		return nextUpload(r, uploadsOf(r).ChooseEncoding(r.Ctx(), upload.ID, chosen), upload.StartedAt, ColumnsPage)
 	}
-	mapping := r.typedMapping(*upload.Mapping)
+	mapping := typedMapping(r, *upload.Mapping)
 	// The page itself says what is wrong with a mapping that cannot be tried.
-	if err := r.uploads().Try(r.Ctx(), upload.ID, mapping); err != nil && fault.CodeOf(err) == fault.Internal {
+	if err := uploadsOf(r).Try(r.Ctx(), upload.ID, mapping); err != nil && fault.CodeOf(err) == fault.Internal {
 		return err
 	}
-	if r.field("do") == "import" {
-		return r.nextUpload(r.uploads().Confirm(r.Ctx(), upload.ID, mapping), upload.StartedAt, ColumnsPage)
+	if r.Form.Text("do") == "import" {
+		return nextUpload(r, uploadsOf(r).Confirm(r.Ctx(), upload.ID, mapping), upload.StartedAt, ColumnsPage)
 	}
-	return r.preview(ColumnsPage)
+	return r.Answer.Preview(ColumnsPage)
 }
 
-func (r *Request) upload() (imports.Upload, error) {
-	return Read(r, func(tx *db.Tx) (imports.Upload, error) { return tx.Uploads.Get(db.ForReading, r.uploadID()) })
+func loadUpload(r *Request) (imports.Upload, error) {
+	return Read(r, func(tx *db.Tx) (imports.Upload, error) { return tx.Uploads.Get(db.ForReading, uploadID(r)) })
 }
 
-func (r *Request) typedMapping(offered imports.Mapping) imports.Mapping {
+func typedMapping(r *Request, offered imports.Mapping) imports.Mapping {
 	m := imports.Mapping{
 		Kind:    offered.Kind,
 		Columns: map[imports.Field]string{},
 		Values:  map[imports.Field]string{},
 		Words:   map[imports.Field]map[string]string{},
 		Spelling: imports.Spelling{
-			Dates:    imports.DateOrder(r.field("dates")),
-			Decimals: money.Mark(r.field("decimals")),
+			Dates:    imports.DateOrder(r.Form.Text("dates")),
+			Decimals: money.Mark(r.Form.Text("decimals")),
 		},
 	}
 	for _, c := range m.Kind.Layout().Columns {
-		if heading := r.field("column." + string(c.Field)); heading != "" {
+		if heading := r.Form.Text("column." + string(c.Field)); heading != "" {
 			m.Columns[c.Field] = heading
-		} else if value := r.field("value." + string(c.Field)); value != "" {
+		} else if value := r.Form.Text("value." + string(c.Field)); value != "" {
 			m.Values[c.Field] = value
 		}
-		for word, name := range r.under("word." + string(c.Field)) {
-			if r.field(name) != "" {
+		for word, name := range r.Form.under("word." + string(c.Field)) {
+			if r.Form.Text(name) != "" {
 				if m.Words[c.Field] == nil {
 					m.Words[c.Field] = map[string]string{}
 				}
-				m.Words[c.Field][word] = r.field(name)
+				m.Words[c.Field][word] = r.Form.Text(name)
 			}
 		}
 	}

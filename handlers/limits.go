@@ -13,7 +13,7 @@ import (
 
 // Limits shows how much each approver may approve.
 func Limits(r *Request) error {
-	return r.page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
+	return r.Answer.Page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
 		people, err := read.AllPeople(tx)
 		return views.Limits(f, people), err
 	})
@@ -22,30 +22,30 @@ func Limits(r *Request) error {
 // SetTier saves one currency's limits.
 func SetTier(r *Request) error {
 	typed := settings.TypedTier{
-		Currency: cmp.Or(r.Part("currency"), r.field("currency")),
-		TwoAbove: r.field("two_above"),
-		Others:   r.field("others"),
+		Currency: cmp.Or(r.Part("currency"), r.Form.Text("currency")),
+		TwoAbove: r.Form.Text("two_above"),
+		Others:   r.Form.Text("others"),
 		People:   map[string]string{},
 	}
-	for email, name := range r.under("limit") {
-		typed.People[email] = r.field(name)
+	for email, name := range r.Form.under("limit") {
+		typed.People[email] = r.Form.Text(name)
 	}
-	outcome, err := r.settings().SetTier(r.Ctx(), typed)
-	return r.finishChange(outcome, err, Limits, "/limits")
+	outcome, err := r.Settings().SetTier(r.Ctx(), typed)
+	return r.Answer.FinishChange(outcome, err, Limits, "/limits")
 }
 
 // RemoveTier takes a currency's limits away.
 func RemoveTier(r *Request) error {
-	outcome, err := r.settings().RemoveTier(r.Ctx(), r.Part("currency"))
-	return r.finishChange(outcome, err, Limits, "/limits")
+	outcome, err := r.Settings().RemoveTier(r.Ctx(), r.Part("currency"))
+	return r.Answer.FinishChange(outcome, err, Limits, "/limits")
 }
 
 // SetLimitDays saves how far back a customer's total is counted.
 func SetLimitDays(r *Request) error {
 	var outcome settings.Outcome
-	days, err := r.number("days")
+	days, err := r.Form.Number("days")
 	if err == nil {
-		outcome, err = r.settings().SetLimitDays(r.Ctx(), days)
+		outcome, err = r.Settings().SetLimitDays(r.Ctx(), days)
 	}
-	return r.finishChange(outcome, err, Limits, "/limits")
+	return r.Answer.FinishChange(outcome, err, Limits, "/limits")
 }

@@ -13,32 +13,32 @@ import (
 
 // NewTicketPage asks for a ticket that came by phone or by hand.
 func NewTicketPage(r *Request) error {
-	return r.page(func(_ *db.Tx, f views.Frame) (templ.Component, error) { return views.NewTicket(f), nil })
+	return r.Answer.Page(func(_ *db.Tx, f views.Frame) (templ.Component, error) { return views.NewTicket(f), nil })
 }
 
 // NewTicket stores it, and opens it.
 func NewTicket(r *Request) error {
 	t := ticket.Ticket{
-		From:    r.field("from"),
-		Order:   r.field("order"),
-		Subject: r.field("subject"),
-		Body:    r.field("body"),
+		From:    r.Form.Text("from"),
+		Order:   r.Form.Text("order"),
+		Subject: r.Form.Text("subject"),
+		Body:    r.Form.Text("body"),
 	}
 	var err error
-	t.ReceivedAt, err = r.received()
+	t.ReceivedAt, err = receivedAt(r)
 	if err == nil {
-		t.Attachments, err = r.attachments()
+		t.Attachments, err = uploadedAttachments(r)
 	}
 	if err == nil {
 		t.ID, err = r.Desk().Type(r.Ctx(), t)
 	}
-	return r.finish(err, NewTicketPage, views.TicketURL(t.ID), "")
+	return r.Answer.Finish(err, NewTicketPage, views.TicketURL(t.ID), "")
 }
 
-// received is the noon of the day that was typed, or now if that is today's and still to come.
-func (r *Request) received() (time.Time, error) {
+// receivedAt is the noon of the day that was typed, or now if that is today's and still to come.
+func receivedAt(r *Request) (time.Time, error) {
 	now := r.DB.Clock().UTC()
-	noon, err := r.day("received")
+	noon, err := typedDay(r, "received")
 	switch {
 	case err != nil:
 		return time.Time{}, err

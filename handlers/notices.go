@@ -11,32 +11,32 @@ import (
 
 // Notices lists every template.
 func Notices(r *Request) error {
-	return r.page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
+	return r.Answer.Page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
 		writer, err := tx.Policies.Writer()
 		return views.Notices(f, writer.Templates), err
 	})
 }
 
-func (r *Request) template() (notice.Kind, notice.Language) {
+func templateInPath(r *Request) (notice.Kind, notice.Language) {
 	return notice.Kind(r.Part("kind")), notice.Language(r.Part("language"))
 }
 
 // Template shows one template beside its preview: of what was typed, if anything was.
 func Template(r *Request) error {
-	kind, language := r.template()
+	kind, language := templateInPath(r)
 	spec, known := kind.Spec()
 	if !known || language.Known() != language {
 		return db.ErrNotFound
 	}
-	return r.page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
+	return r.Answer.Page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
 		writer, err := tx.Policies.Writer()
 		if err != nil {
 			return nil, err
 		}
 		page := views.TemplatePage{Spec: spec, Saved: writer.Templates.Find(kind, language)}
 		page.Shown = page.Saved
-		if r.form().Has("text") {
-			page.Shown = notice.Typed(kind, language, r.field("text"))
+		if r.Form.Values().Has("text") {
+			page.Shown = notice.Typed(kind, language, r.Form.Text("text"))
 		}
 		page.Preview = writer.Preview(page.Shown)
 		page.People, err = read.AllPeople(tx)
@@ -46,21 +46,21 @@ func Template(r *Request) error {
 
 // SaveTemplate previews, saves, approves or resets a template, as its button says.
 func SaveTemplate(r *Request) error {
-	kind, language := r.template()
+	kind, language := templateInPath(r)
 	here := views.TemplateURL(kind, language)
-	switch r.field("do") {
+	switch r.Form.Text("do") {
 	case "save":
-		err := r.settings().SaveTemplate(r.Ctx(), kind, language, r.field("text"), false)
-		return r.finish(err, Template, here, "Saved.")
+		err := r.Settings().SaveTemplate(r.Ctx(), kind, language, r.Form.Text("text"), false)
+		return r.Answer.Finish(err, Template, here, "Saved.")
 	case "approve":
-		err := r.settings().SaveTemplate(r.Ctx(), kind, language, r.field("text"), true)
-		return r.finish(err, Template, here, "Saved, and approved in advance.")
+		err := r.Settings().SaveTemplate(r.Ctx(), kind, language, r.Form.Text("text"), true)
+		return r.Answer.Finish(err, Template, here, "Saved, and approved in advance.")
 	case "reset":
-		err := r.settings().ResetTemplate(r.Ctx(), kind, language)
-		return r.finish(err, Template, here, "The built-in text is back.")
+		err := r.Settings().ResetTemplate(r.Ctx(), kind, language)
+		return r.Answer.Finish(err, Template, here, "The built-in text is back.")
 	}
-	if err := notice.Typed(kind, language, r.field("text")).Check(); err != nil {
-		return r.finish(err, Template, "", "")
+	if err := notice.Typed(kind, language, r.Form.Text("text")).Check(); err != nil {
+		return r.Answer.Finish(err, Template, "", "")
 	}
-	return r.preview(Template)
+	return r.Answer.Preview(Template)
 }

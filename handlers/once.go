@@ -34,33 +34,34 @@ var errSentBefore = fault.Conflict.Errorf("This form was sent before, and is not
 // That answer is always a redirect. A refusal or a preview changed nothing, so it is drawn at once and forgotten.
 func Once(handle Handler) Handler {
 	return func(r *Request) error {
-		if r.field(views.OnceField) == "" {
+		if r.Form.Text(views.OnceField) == "" {
 			return handle(r)
 		}
-		if len(r.field(views.OnceField)) > maxFormID {
+		if len(r.Form.Text(views.OnceField)) > maxFormID {
 			return fault.Invalid.Errorf("The form could not be read.")
 		}
-		sent, err := r.submission()
+		sent, err := submissionOf(r)
 		if err != nil {
 			return err
 		}
+		o := once{r: r, sent: sent}
 
 		waiting, cancel := context.WithTimeout(r.Ctx(), maxRepeatWait)
 		defer cancel()
 		for {
-			first, err := r.begin(sent)
+			first, err := o.begin()
 			if err != nil {
 				return err
 			}
 			if first {
-				return r.carryOut(sent, handle)
+				return o.carryOut(handle)
 			}
 			stored, err := r.DB.Lookup(r.Ctx()).Submissions.Get(sent.id())
 			if err != nil && !errors.Is(err, db.ErrNotFound) {
 				return err
 			}
 			if stored.EndedAt.Valid {
-				return r.repeat(sent, stored)
+				return o.repeat(stored)
 			}
 			select {
 			case <-waiting.Done():
@@ -71,68 +72,74 @@ func Once(handle Handler) Handler {
 	}
 }
 
-// record writes to the submissions even if the sender has gone, since a repeat may be waiting for that.
-func (r *Request) record(write func(*db.Tx) error) error {
-	return r.DB.Global(context.WithoutCancel(r.Ctx()), write)
+// once carries out one submission, or repeats its answer.
+type once struct {
+	r    *Request
+	sent submission
 }
 
-func (r *Request) begin(sent submission) (first bool, err error) {
-	err = r.record(func(tx *db.Tx) error {
-		first, err = tx.Submissions.Begin(sent.id())
+// record writes to the submissions even if the sender has gone, since a repeat may be waiting for that.
+func (o once) record(write func(*db.Tx) error) error {
+	return o.r.DB.Global(context.WithoutCancel(o.r.Ctx()), write)
+}
+
+func (o once) begin() (first bool, err error) {
+	err = o.record(func(tx *db.Tx) error {
+		first, err = tx.Submissions.Begin(o.sent.id())
 		return err
 	})
 	return first, err
 }
 
 // carryOut runs the handler for the first request of a submission, and stores its answer.
-func (r *Request) carryOut(sent submission, handle Handler) error {
-	page, err := r.runToEnd(handle)
+func (o once) carryOut(handle Handler) error {
+	page, err := o.runToEnd(handle)
 	switch {
 	case err != nil && fault.CodeOf(err) == fault.Internal:
 		// Nobody knows how far it got, so it stays on record, with no answer.
-		return errors.Join(err, r.record(func(tx *db.Tx) error { return tx.Submissions.End(sent.id(), nil) }))
-	case err != nil || r.changedNothing:
-		return errors.Join(err, r.record(func(tx *db.Tx) error { return tx.Submissions.Forget(sent.id()) }))
+		return errors.Join(err, o.record(func(tx *db.Tx) error { return tx.Submissions.End(o.sent.id(), nil) }))
+	case err != nil || o.r.Answer.changedNothing:
+		return errors.Join(err, o.record(func(tx *db.Tx) error { return tx.Submissions.Forget(o.sent.id()) }))
 	case page == "":
-		return r.store(sent, answer{Location: r.Response().Header().Get(echo.HeaderLocation)})
+		return o.store(storedAnswer{Location: o.r.Response().Header().Get(echo.HeaderLocation)})
 	}
-	if err := r.store(sent, answer{Location: sent.resultURL(), Page: page}); err != nil {
+	if err := o.store(storedAnswer{Location: o.sent.resultURL(), Page: page}); err != nil {
 		// The work is done, and the page may hold a secret that cannot be had again.
-		return errors.Join(err, r.HTML(http.StatusOK, page))
+		return errors.Join(err, o.r.HTML(http.StatusOK, page))
 	}
-	return r.Redirect(http.StatusSeeOther, sent.resultURL())
+	return o.r.Redirect(http.StatusSeeOther, o.sent.resultURL())
 }
 
 // runToEnd returns the result page that the handler drew, if it drew one. At a second click a browser drops its
 // first request, which must not stop the work halfway.
-func (r *Request) runToEnd(handle Handler) (string, error) {
+func (o once) runToEnd(handle Handler) (string, error) {
 	// The next page names the form, so that static/unsent.js lets go of its text.
-	r.keep("sent", r.field(views.OnceField))
-	request := r.Request()
+	o.r.Session.Set("sent", o.r.Form.Text(views.OnceField))
+	request := o.r.Request()
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(request.Context()), maxFormTime)
 	defer cancel()
-	r.SetRequest(request.WithContext(ctx))
-	defer r.SetRequest(request)
-	r.result = new(strings.Builder)
-	err := handle(r)
-	return r.result.String(), err
+	o.r.SetRequest(request.WithContext(ctx))
+	defer o.r.SetRequest(request)
+	o.r.Answer.result = new(strings.Builder)
+	err := handle(o.r)
+	return o.r.Answer.result.String(), err
 }
 
-func (r *Request) store(sent submission, a answer) error {
+func (o once) store(a storedAnswer) error {
 	a.Session = map[string]string{}
-	for name, value := range r.session().Values {
+	for name, value := range o.r.Session.cookie().Values {
 		a.Session[fmt.Sprint(name)] = fmt.Sprint(value)
 	}
-	encrypted, err := sent.encrypt(a)
+	encrypted, err := o.sent.encrypt(a)
 	if err != nil {
 		return err
 	}
-	return r.record(func(tx *db.Tx) error { return tx.Submissions.End(sent.id(), encrypted) })
+	return o.record(func(tx *db.Tx) error { return tx.Submissions.End(o.sent.id(), encrypted) })
 }
 
 // repeat gives the first request's answer again, with its cookie, which a browser that dropped it never got.
-func (r *Request) repeat(sent submission, stored db.Submission) error {
-	first, err := sent.decrypt(stored.Answer)
+func (o once) repeat(stored db.Submission) error {
+	first, err := o.sent.decrypt(stored.Answer)
 	if err != nil {
 		return err
 	}
@@ -140,14 +147,14 @@ func (r *Request) repeat(sent submission, stored db.Submission) error {
 		return errSentBefore
 	}
 	if first.Page != "" {
-		return r.Redirect(http.StatusSeeOther, first.Location)
+		return o.r.Redirect(http.StatusSeeOther, first.Location)
 	}
-	clear(r.session().Values)
+	clear(o.r.Session.cookie().Values)
 	for name, value := range first.Session {
-		r.keep(name, value)
+		o.r.Session.Set(name, value)
 	}
-	if r.DB.Clock().Sub(stored.EndedAt.Time) > doubleClickTime {
-		return r.redirect(first.Location, "This form was sent before, so nothing was done again.")
+	if o.r.DB.Clock().Sub(stored.EndedAt.Time) > doubleClickTime {
+		return o.r.Answer.Redirect(first.Location, "This form was sent before, so nothing was done again.")
 	}
-	return r.redirect(first.Location, r.recall("flash"))
+	return o.r.Answer.Redirect(first.Location, o.r.Session.Get("flash"))
 }

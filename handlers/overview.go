@@ -16,22 +16,22 @@ import (
 )
 
 // countedPage is page, once the latest moves are counted.
-func (r *Request) countedPage(load func(*db.Tx, views.Frame) (templ.Component, error)) error {
+func countedPage(r *Request, load func(*db.Tx, views.Frame) (templ.Component, error)) error {
 	if err := reports.CountRecent(r.Ctx(), r.DB, r.Person.Tenant); err != nil {
 		return err
 	}
-	return r.page(load)
+	return r.Answer.Page(load)
 }
 
 // Overview shows the live record of a period beside the one before.
 func Overview(r *Request) error {
-	days, err := r.number("days")
+	days, err := r.Form.Number("days")
 	days = cmp.Or(days, views.PeriodLengths[0])
 	if err != nil || !slices.Contains(views.PeriodLengths, days) {
 		return fault.Invalid.Errorf("A period has %d or %d days.", views.PeriodLengths[0], views.PeriodLengths[1])
 	}
-	return r.countedPage(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
-		last, err := tally.ParseDay(r.field("to"), f.Today())
+	return countedPage(r, func(tx *db.Tx, f views.Frame) (templ.Component, error) {
+		last, err := tally.ParseDay(r.Form.Text("to"), f.Today())
 		if err != nil {
 			return nil, err
 		}
@@ -43,20 +43,20 @@ func Overview(r *Request) error {
 // FigureTickets lists the tickets that a figure counts.
 // It does not update the counts first, so that the list matches the figure that the person just saw.
 func FigureTickets(r *Request) error {
-	figure := tally.Figure(r.field("figure"))
-	from, err := tally.ParseDay(r.field("from"), tally.FirstDay)
+	figure := tally.Figure(r.Form.Text("figure"))
+	from, err := tally.ParseDay(r.Form.Text("from"), tally.FirstDay)
 	if err != nil {
 		return err
 	}
-	to, err := tally.ParseDay(r.field("to"), tally.LastDay)
+	to, err := tally.ParseDay(r.Form.Text("to"), tally.LastDay)
 	if err != nil {
 		return err
 	}
 	if !views.KnownFigure(figure) {
 		return db.ErrNotFound
 	}
-	return r.page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
-		behind, err := read.TicketsBehind(tx, figure, tally.Period{From: from, To: to}, ticket.ID(r.field("after")))
+	return r.Answer.Page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
+		behind, err := read.TicketsBehind(tx, figure, tally.Period{From: from, To: to}, ticket.ID(r.Form.Text("after")))
 		return views.FigureTickets(f, behind), err
 	})
 }

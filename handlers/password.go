@@ -6,21 +6,25 @@ import (
 )
 
 // ForgotPage asks for the address of someone who has forgotten their password.
-func ForgotPage(r *Request) error { return r.draw(views.Forgot(r.frame(), r.takeFlash())) }
+func ForgotPage(r *Request) error {
+	return r.Answer.Draw(views.Forgot(r.Answer.BareFrame(), r.Session.TakeFlash()))
+}
 
 // Forgot mails them a link, if it may.
 func Forgot(r *Request) error {
-	err := r.visitor().Forgot(r.Ctx(), r.field("email"))
+	err := visitorAccounts(r).Forgot(r.Ctx(), r.Form.Text("email"))
 	const flash = "If that address works here, and its shop sends mail, a letter is on its way. " +
 		"If none comes, ask an admin for a password link."
-	return r.finish(err, ForgotPage, "/forgot", flash)
+	return r.Answer.Finish(err, ForgotPage, "/forgot", flash)
 }
 
 // WelcomePage asks an invited person for a password.
-func WelcomePage(r *Request) error { return r.draw(views.Welcome(r.frame(), accounts.MinPassword)) }
+func WelcomePage(r *Request) error {
+	return r.Answer.Draw(views.Welcome(r.Answer.BareFrame(), accounts.MinPassword))
+}
 
 // Welcome sets that password.
 func Welcome(r *Request) error {
-	session, err := r.visitor().Accept(r.Ctx(), accounts.Secret(r.Part("code")), r.form().Get("password"))
-	return r.enter(session, err, WelcomePage, "/")
+	session, err := visitorAccounts(r).Accept(r.Ctx(), accounts.Secret(r.Part("code")), r.Form.Values().Get("password"))
+	return startSession(r, session, err, WelcomePage, "/")
 }

@@ -14,13 +14,13 @@ import (
 	"github.com/refundry/refundry/views"
 )
 
-func (r *Request) version() policy.Version { return policy.Version(r.Part("version")) }
+func versionInPath(r *Request) policy.Version { return policy.Version(r.Part("version")) }
 
 // Policy shows a version, or else the one in force. One that waits for finance comes with its changes and its replay.
 func Policy(r *Request) error {
-	return r.page(func(tx *db.Tx, f views.Frame) (_ templ.Component, err error) {
+	return r.Answer.Page(func(tx *db.Tx, f views.Frame) (_ templ.Component, err error) {
 		var page views.PolicyPage
-		if page.Version, err = read.VersionByName(tx, cmp.Or(r.version(), tx.Tenant.Policy)); err != nil {
+		if page.Version, err = read.VersionByName(tx, cmp.Or(versionInPath(r), tx.Tenant.Policy)); err != nil {
 			return nil, err
 		}
 		if page.Policy, err = tx.Policies.Get(page.Version.Name); err != nil {
@@ -30,7 +30,7 @@ func Policy(r *Request) error {
 			return nil, err
 		}
 		if page.Version.Waits() {
-			review, err := r.review(tx, page.Policy, page.Version.Skill)
+			review, err := reviewOf(r, tx, page.Policy, page.Version.Skill)
 			return views.WaitingVersion(f, page, review), err
 		}
 		if page.Warnings, err = read.Warnings(tx, page.Policy); err != nil {
@@ -41,8 +41,8 @@ func Policy(r *Request) error {
 	})
 }
 
-// review compares a policy with the one in force.
-func (r *Request) review(tx *db.Tx, policy *policy.Policy, skill string) (views.Review, error) {
+// reviewOf compares a policy with the one in force.
+func reviewOf(r *Request, tx *db.Tx, policy *policy.Policy, skill string) (views.Review, error) {
 	review := views.Review{Skill: skill, Currency: money.Currency(r.QueryParam("currency"))}
 	review.Page, _ = strconv.Atoi(r.QueryParam("page"))
 	current, err := read.VersionByName(tx, tx.Tenant.Policy)
@@ -59,17 +59,17 @@ func (r *Request) review(tx *db.Tx, policy *policy.Policy, skill string) (views.
 
 // SignPolicy publishes the version that waits.
 func SignPolicy(r *Request) error {
-	err := r.settings().SignPolicy(r.Ctx(), r.version())
-	return r.finish(err, Policy, "/policy", string(r.version())+" is in force.")
+	err := r.Settings().SignPolicy(r.Ctx(), versionInPath(r))
+	return r.Answer.Finish(err, Policy, "/policy", string(versionInPath(r))+" is in force.")
 }
 
 // DeclinePolicy sends it back to the leads.
 func DeclinePolicy(r *Request) error {
-	err := r.settings().DeclinePolicy(r.Ctx(), r.version(), r.field("note"))
-	return r.finish(err, Policy, views.VersionURL(r.version()), "Declined.")
+	err := r.Settings().DeclinePolicy(r.Ctx(), versionInPath(r), r.Form.Text("note"))
+	return r.Answer.Finish(err, Policy, views.VersionURL(versionInPath(r)), "Declined.")
 }
 
 // WithdrawPolicy takes it back from finance.
 func WithdrawPolicy(r *Request) error {
-	return r.finish(r.settings().WithdrawPolicy(r.Ctx(), r.version()), Policy, views.DraftURL, "Withdrawn.")
+	return r.Answer.Finish(r.Settings().WithdrawPolicy(r.Ctx(), versionInPath(r)), Policy, views.DraftURL, "Withdrawn.")
 }

@@ -18,18 +18,18 @@ import (
 const draftSaved = "The draft is saved."
 
 // seenDraft is the hash of the draft, which is its version.
-func (r *Request) seenDraft() sha.Hash { return sha.Hash(r.seen()) }
+func seenDraft(r *Request) sha.Hash { return sha.Hash(r.Form.Seen()) }
 
-func (r *Request) draftPage(draw func(*db.Tx, views.Frame, views.DraftPage) (templ.Component, error)) error {
-	return r.page(func(tx *db.Tx, f views.Frame) (_ templ.Component, err error) {
+func draftPage(r *Request, draw func(*db.Tx, views.Frame, views.DraftPage) (templ.Component, error)) error {
+	return r.Answer.Page(func(tx *db.Tx, f views.Frame) (_ templ.Component, err error) {
 		var page views.DraftPage
 		if page.Draft, err = tx.Policies.Draft(); err != nil {
 			return nil, err
 		}
 		// A form that comes back still rests on the draft that it began from, until its lead is told of the newer one.
 		page.Seen = page.Draft.Hash()
-		if r.seenDraft() != "" && !r.refused.Stale {
-			page.Seen = r.seenDraft()
+		if seenDraft(r) != "" && !r.Answer.Stale() {
+			page.Seen = seenDraft(r)
 		}
 		if page.People, err = read.AllPeople(tx); err != nil {
 			return nil, err
@@ -39,12 +39,12 @@ func (r *Request) draftPage(draw func(*db.Tx, views.Frame, views.DraftPage) (tem
 }
 
 // DraftForm shows the draft field by field.
-func DraftForm(r *Request) error { return r.draftForm("") }
+func DraftForm(r *Request) error { return draftForm(r, "") }
 
 // draftForm unfolds the clause with the key open.
-func (r *Request) draftForm(open string) error {
-	return r.draftPage(func(_ *db.Tx, f views.Frame, page views.DraftPage) (templ.Component, error) {
-		values := r.form()
+func draftForm(r *Request, open string) error {
+	return draftPage(r, func(_ *db.Tx, f views.Frame, page views.DraftPage) (templ.Component, error) {
+		values := r.Form.Values()
 		if r.Request().Method == http.MethodGet {
 			values = draftValues(page.Draft)
 		}
@@ -54,42 +54,42 @@ func (r *Request) draftForm(open string) error {
 
 // SaveDraftForm saves the form. A button that adds, removes or moves a clause only draws it again.
 func SaveDraftForm(r *Request) error {
-	if open, rearranged := r.rearrange(); rearranged {
-		return r.preview(func(r *Request) error { return r.draftForm(open) })
+	if open, rearranged := rearrange(r); rearranged {
+		return r.Answer.Preview(func(r *Request) error { return draftForm(r, open) })
 	}
-	source, err := r.typedPolicy()
+	source, err := typedPolicy(r)
 	if err == nil {
-		err = r.settings().SaveDraft(r.Ctx(), r.seenDraft(), string(source), r.field("skill"))
+		err = r.Settings().SaveDraft(r.Ctx(), seenDraft(r), string(source), r.Form.Text("skill"))
 	}
-	return r.finish(err, DraftForm, views.ReviewURL, draftSaved)
+	return r.Answer.Finish(err, DraftForm, views.ReviewURL, draftSaved)
 }
 
 // DraftYAML shows the draft as text, and the packs.
 func DraftYAML(r *Request) error {
-	return r.draftPage(func(_ *db.Tx, f views.Frame, page views.DraftPage) (templ.Component, error) {
+	return draftPage(r, func(_ *db.Tx, f views.Frame, page views.DraftPage) (templ.Component, error) {
 		return views.DraftYAML(f, page), nil
 	})
 }
 
 // SaveDraftYAML saves what was pasted or uploaded.
 func SaveDraftYAML(r *Request) error {
-	source, err := r.uploadedOrTyped("source")
+	source, err := uploadedOrTyped(r, "source")
 	if err != nil {
 		return err
 	}
-	skill, err := r.uploadedOrTyped("skill")
+	skill, err := uploadedOrTyped(r, "skill")
 	if err != nil {
 		return err
 	}
-	err = r.settings().SaveDraft(r.Ctx(), r.seenDraft(), source, skill)
-	return r.finish(err, DraftYAML, views.ReviewURL, draftSaved)
+	err = r.Settings().SaveDraft(r.Ctx(), seenDraft(r), source, skill)
+	return r.Answer.Finish(err, DraftYAML, views.ReviewURL, draftSaved)
 }
 
 // uploadedOrTyped prefers a file to the text field of the same name, and puts it there, to be mended after a refusal.
-func (r *Request) uploadedOrTyped(name string) (string, error) {
-	chosen := r.files(name + "_file")
+func uploadedOrTyped(r *Request, name string) (string, error) {
+	chosen := r.Form.Files(name + "_file")
 	if len(chosen) == 0 {
-		return r.form().Get(name), nil
+		return r.Form.Values().Get(name), nil
 	}
 	file, err := chosen[0].Open()
 	if err != nil {
@@ -97,7 +97,7 @@ func (r *Request) uploadedOrTyped(name string) (string, error) {
 	}
 	defer file.Close()
 	text, err := io.ReadAll(imports.Text(file))
-	r.form().Set(name, strings.ToValidUTF8(string(text), "�"))
+	r.Form.Values().Set(name, strings.ToValidUTF8(string(text), "�"))
 	return string(text), err
 }
 
@@ -107,25 +107,25 @@ func StartFromPack(r *Request) error {
 	if err != nil {
 		return err
 	}
-	source, err := policy.Pack(r.field("pack")).Source()
+	source, err := policy.Pack(r.Form.Text("pack")).Source()
 	if err == nil {
-		err = r.settings().SaveDraft(r.Ctx(), r.seenDraft(), string(source), draft.Skill)
+		err = r.Settings().SaveDraft(r.Ctx(), seenDraft(r), string(source), draft.Skill)
 	}
-	return r.finish(err, DraftYAML, views.YAMLURL, draftSaved)
+	return r.Answer.Finish(err, DraftYAML, views.YAMLURL, draftSaved)
 }
 
 // DiscardDraft throws the draft away.
 func DiscardDraft(r *Request) error {
-	err := r.settings().DiscardDraft(r.Ctx(), r.seenDraft())
-	return r.finish(err, ReviewDraft, "/policy", "The draft is discarded.")
+	err := r.Settings().DiscardDraft(r.Ctx(), seenDraft(r))
+	return r.Answer.Finish(err, ReviewDraft, "/policy", "The draft is discarded.")
 }
 
 // ReviewDraft shows what the draft changes, and replays it.
 func ReviewDraft(r *Request) error {
-	return r.draftPage(func(tx *db.Tx, f views.Frame, page views.DraftPage) (_ templ.Component, err error) {
+	return draftPage(r, func(tx *db.Tx, f views.Frame, page views.DraftPage) (_ templ.Component, err error) {
 		var review views.Review
 		if page.Draft.EditedBy != "" {
-			review, err = r.review(tx, page.Draft.Policy, page.Draft.Skill)
+			review, err = reviewOf(r, tx, page.Draft.Policy, page.Draft.Skill)
 		}
 		return views.DraftReview(f, page, review), err
 	})
@@ -133,6 +133,6 @@ func ReviewDraft(r *Request) error {
 
 // SubmitDraft hands the draft to finance.
 func SubmitDraft(r *Request) error {
-	version, err := r.settings().SubmitDraft(r.Ctx(), r.seenDraft())
-	return r.finish(err, ReviewDraft, views.VersionURL(version), "Submitted to finance.")
+	version, err := r.Settings().SubmitDraft(r.Ctx(), seenDraft(r))
+	return r.Answer.Finish(err, ReviewDraft, views.VersionURL(version), "Submitted to finance.")
 }

@@ -107,7 +107,7 @@ func listValue[T ~string](items []T) []string {
 }
 
 func list[T ~string](r *Request, name string) (items []T) {
-	reader := csv.NewReader(strings.NewReader(r.field(name)))
+	reader := csv.NewReader(strings.NewReader(r.Form.Text(name)))
 	reader.TrimLeadingSpace = true
 	reader.LazyQuotes = true
 	reader.FieldsPerRecord = -1
@@ -121,20 +121,20 @@ func list[T ~string](r *Request, name string) (items []T) {
 	return items
 }
 
-// days reads a number of days, of which none is not the same as zero.
-func (r *Request) days(name string) (*int, error) {
-	if r.field(name) == "" {
+// typedDays reads a number of days, of which none is not the same as zero.
+func typedDays(r *Request, name string) (*int, error) {
+	if r.Form.Text(name) == "" {
 		return nil, nil
 	}
-	n, err := r.number(name)
+	n, err := r.Form.Number(name)
 	return &n, err
 }
 
 // rearrange applies the button that adds, removes or moves a clause, if one was pressed.
 // It returns the key of a clause that it added.
-func (r *Request) rearrange() (added string, pressed bool) {
-	keys := r.form()["clause"]
-	verb, key, _ := strings.Cut(r.field("do"), " ")
+func rearrange(r *Request) (added string, pressed bool) {
+	keys := r.Form.Values()["clause"]
+	verb, key, _ := strings.Cut(r.Form.Text("do"), " ")
 	switch at := slices.Index(keys, key); {
 	case verb == "add":
 		for n := len(keys); added == "" || slices.Contains(keys, added); n++ {
@@ -148,28 +148,28 @@ func (r *Request) rearrange() (added string, pressed bool) {
 	case verb == "down" && at >= 0 && at < len(keys)-1:
 		keys[at+1], keys[at] = keys[at], keys[at+1]
 	}
-	r.form()["clause"] = keys
+	r.Form.Values()["clause"] = keys
 	return added, verb != ""
 }
 
 // typedPolicy reads the form, and returns the policy's source.
-func (r *Request) typedPolicy() (_ []byte, err error) {
+func typedPolicy(r *Request) (_ []byte, err error) {
 	p := policy.Policy{
-		Version: policy.Version(r.field("version")),
+		Version: policy.Version(r.Form.Text("version")),
 		RestDays: policy.RestDays{
 			Weekdays:     fields[policy.Weekday](r, "weekday"),
 			Dates:        list[calendar.Date](r, "dates"),
 			WorkingDates: list[calendar.Date](r, "working_dates"),
 		},
 	}
-	if p.AssumeDeliveredAfterDays, err = r.days("assume"); err != nil {
+	if p.AssumeDeliveredAfterDays, err = typedDays(r, "assume"); err != nil {
 		return nil, err
 	}
-	if err := p.TimeZone.UnmarshalText([]byte(r.field("zone"))); err != nil {
+	if err := p.TimeZone.UnmarshalText([]byte(r.Form.Text("zone"))); err != nil {
 		return nil, err
 	}
-	for i, key := range r.form()["clause"] {
-		clause, err := r.typedClause(key + ".")
+	for i, key := range r.Form.Values()["clause"] {
+		clause, err := typedClause(r, key+".")
 		if err != nil {
 			return nil, fmt.Errorf("%s %w", policy.ClauseHeading(clause.ID, i), err)
 		}
@@ -181,10 +181,10 @@ func (r *Request) typedPolicy() (_ []byte, err error) {
 	return p.Source()
 }
 
-func (r *Request) typedClause(key string) (policy.Clause, error) {
-	prose := func(name string) string { return strings.ReplaceAll(r.field(name), "\r\n", "\n") }
+func typedClause(r *Request, key string) (policy.Clause, error) {
+	prose := func(name string) string { return strings.ReplaceAll(r.Form.Text(name), "\r\n", "\n") }
 	c := policy.Clause{
-		ID:           policy.ClauseID(r.field(key + "id")),
+		ID:           policy.ClauseID(r.Form.Text(key + "id")),
 		Text:         prose(key + "text"),
 		Translations: map[string]string{},
 		When: policy.When{
@@ -193,42 +193,42 @@ func (r *Request) typedClause(key string) (policy.Clause, error) {
 			Tags:           list[string](r, key+"tags"),
 			SKUs:           list[string](r, key+"skus"),
 			Countries:      list[string](r, key+"countries"),
-			PlacedFrom:     calendar.Date(r.field(key + "placed_from")),
-			PlacedTo:       calendar.Date(r.field(key + "placed_to")),
-			PastRestDays:   r.ticked(key + "past_rest_days"),
-			FromLastParcel: r.ticked(key + "from_last_parcel"),
+			PlacedFrom:     calendar.Date(r.Form.Text(key + "placed_from")),
+			PlacedTo:       calendar.Date(r.Form.Text(key + "placed_to")),
+			PastRestDays:   r.Form.Ticked(key + "past_rest_days"),
+			FromLastParcel: r.Form.Ticked(key + "from_last_parcel"),
 		},
 		Then: policy.Then{
-			Outcome:  policy.Outcome(r.field(key + "outcome")),
-			WaitFor:  policy.Wait(r.field(key + "wait_for")),
-			Shipping: policy.ShippingRule(r.field(key + "shipping")),
+			Outcome:  policy.Outcome(r.Form.Text(key + "outcome")),
+			WaitFor:  policy.Wait(r.Form.Text(key + "wait_for")),
+			Shipping: policy.ShippingRule(r.Form.Text(key + "shipping")),
 		},
 	}
-	for language, name := range r.under(key + "text") {
-		if r.field(name) != "" {
+	for language, name := range r.Form.under(key + "text") {
+		if r.Form.Text(name) != "" {
 			c.Translations[language] = prose(name)
 		}
 	}
 	var err error
-	if c.When.WithinDays, err = r.days(key + "within_days"); err != nil {
+	if c.When.WithinDays, err = typedDays(r, key+"within_days"); err != nil {
 		return c, err
 	}
-	if c.Then.ReturnFee, err = typedFees(r.field(key + "return_fee")); err != nil {
+	if c.Then.ReturnFee, err = typedFees(r.Form.Text(key + "return_fee")); err != nil {
 		return c, err
 	}
-	restocking := strings.Replace(r.field(key+"restocking"), ",", ".", 1)
+	restocking := strings.Replace(r.Form.Text(key+"restocking"), ",", ".", 1)
 	if err := c.Then.RestockingPercent.UnmarshalJSON([]byte(restocking)); err != nil {
 		return c, err
 	}
-	refundDays, err := r.days(key + "refund_days")
+	refundDays, err := typedDays(r, key+"refund_days")
 	if err != nil {
 		return c, err
 	}
 	if refundDays != nil {
 		c.Then.RefundWithin = &policy.Deadline{
 			Days:        *refundDays,
-			WorkingDays: r.ticked(key + "working_days"),
-			FromReturn:  r.ticked(key + "from_return"),
+			WorkingDays: r.Form.Ticked(key + "working_days"),
+			FromReturn:  r.Form.Ticked(key + "from_return"),
 		}
 	}
 	return c, nil

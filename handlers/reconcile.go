@@ -11,12 +11,12 @@ import (
 	"github.com/refundry/refundry/views"
 )
 
-func (r *Request) concern() read.Concern { return read.Concern(r.field("list")) }
+func chosenList(r *Request) read.Concern { return read.Concern(r.Form.Text("list")) }
 
 // Reconcile lists where approvals, payments and the provider's record disagree.
 func Reconcile(r *Request) error {
-	return r.page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
-		page, err := read.Reconcile(tx, r.concern(), order.ID(r.field("after")))
+	return r.Answer.Page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
+		page, err := read.Reconcile(tx, chosenList(r), order.ID(r.Form.Text("after")))
 		return views.Reconcile(f, page), err
 	})
 }
@@ -28,15 +28,15 @@ func AcceptDifferences(r *Request) error {
 		key, orderID, _ := strings.Cut(ticked, " ")
 		keys[order.ID(orderID)] = append(keys[order.ID(orderID)], key)
 	}
-	return r.finish(r.Desk().Accept(r.Ctx(), keys), Reconcile, views.ConcernURL(r.concern()), "Accepted.")
+	return r.Answer.Finish(r.Desk().Accept(r.Ctx(), keys), Reconcile, views.ConcernURL(chosenList(r)), "Accepted.")
 }
 
 // ExplainOnOrder says what a refund that was made elsewhere was for.
 func ExplainOnOrder(r *Request) error {
-	purpose, err := r.purpose()
+	purpose, err := typedPurpose(r)
 	if err == nil {
-		orderID := order.ID(r.field("order"))
-		err = r.Desk().ExplainOnOrder(r.Ctx(), orderID, order.RefundID(r.field("refund")), purpose)
+		orderID := order.ID(r.Form.Text("order"))
+		err = r.Desk().ExplainOnOrder(r.Ctx(), orderID, order.RefundID(r.Form.Text("refund")), purpose)
 	}
-	return r.finish(err, Reconcile, views.ConcernURL(r.concern()), recorded)
+	return r.Answer.Finish(err, Reconcile, views.ConcernURL(chosenList(r)), recorded)
 }

@@ -1,29 +1,25 @@
-// Package handlers answers the console's requests, one file to a page.
-// It reads through db/read, writes through runtime, and draws with views.
+// Package handlers holds what all handlers share: the request, its form, its session and its answer.
+// The pages are in a package for each area, one file to a page. A page reads through db/read, writes through runtime,
+// and draws with the package of the same name under views, which it imports as view.
 package handlers
 
 import (
 	"context"
 	"log/slog"
 	"net"
-	"net/http"
 	"net/url"
-	"strings"
+	"strconv"
 
-	"github.com/a-h/templ"
 	"github.com/gorilla/sessions"
 	"github.com/labstack/echo/v4"
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/agent"
-	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/seen"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/runtime/accounts"
 	"github.com/refundry/refundry/runtime/settings"
 	"github.com/refundry/refundry/runtime/workflow/desk"
-	"github.com/refundry/refundry/views"
 )
 
 // App is what every handler shares.
@@ -47,12 +43,16 @@ type Request struct {
 	*App
 	Person shop.Person
 
-	refused views.Refused
-	status  int
-	// result is set by Once. It takes the page of a form that acted, so that a redirect can lead to it.
-	result *strings.Builder
-	// changedNothing is set when a form is answered with a refusal or a preview.
-	changedNothing bool
+	Form    Form
+	Session Session
+	Answer  *Answer
+}
+
+// NewRequest wraps Echo's request. The caller sets Person once it knows who is asking.
+func NewRequest(c echo.Context, app *App) *Request {
+	r := &Request{Context: c, App: app, Form: Form{c: c}, Session: Session{c: c, app: app}}
+	r.Answer = &Answer{r: r}
+	return r
 }
 
 // Handler answers a request.
@@ -65,10 +65,12 @@ func (r *Request) Ctx() context.Context { return r.Request().Context() }
 func (r *Request) Desk() desk.Desk { return desk.Desk{DB: r.DB, By: r.Person} }
 
 // Accounts knows who people are.
-func (r *Request) Accounts() accounts.Accounts { return accounts.Accounts{DB: r.DB, Seen: r.seen()} }
+func (r *Request) Accounts() accounts.Accounts {
+	return accounts.Accounts{DB: r.DB, Seen: r.Form.Seen()}
+}
 
-func (r *Request) settings() settings.Settings {
-	return settings.Settings{DB: r.DB, By: r.Person, Seen: r.seen()}
+func (r *Request) Settings() settings.Settings {
+	return settings.Settings{DB: r.DB, By: r.Person, Seen: r.Form.Seen()}
 }
 
 // Read runs a query in the person's tenant.
@@ -89,84 +91,11 @@ func (r *Request) Part(name string) string {
 // TicketID is the ticket that the path names.
 func (r *Request) TicketID() ticket.ID { return ticket.ID(r.Part("id")) }
 
-// Status maps a refusal to HTTP.
-func Status(err error) int {
-	return map[fault.Code]int{
-		fault.Invalid:      http.StatusUnprocessableEntity,
-		fault.Unauthorized: http.StatusUnauthorized,
-		fault.Forbidden:    http.StatusForbidden,
-		fault.NotFound:     http.StatusNotFound,
-		fault.Conflict:     http.StatusConflict,
-		fault.TooLarge:     http.StatusRequestEntityTooLarge,
-		fault.TooSlow:      http.StatusRequestTimeout,
-		fault.TooMany:      http.StatusTooManyRequests,
-		fault.Internal:     http.StatusInternalServerError,
-	}[fault.CodeOf(err)]
-}
-
-func (r *Request) frame() views.Frame {
-	return views.Frame{
-		Person:  r.Person,
-		Zone:    r.zone(),
-		Demo:    r.Demo,
-		Path:    r.Request().URL.EscapedPath(),
-		Refused: r.refused,
-	}
-}
-
-// page draws what load returns, in the frame. Both are read in one transaction.
-func (r *Request) page(load func(*db.Tx, views.Frame) (templ.Component, error)) error {
-	afterForm := r.Request().Method == http.MethodPost || r.redirected()
-	sent := r.take("sent")
-	flash := r.takeFlash()
-	component, err := Read(r, func(tx *db.Tx) (templ.Component, error) {
-		frame, err := r.framed(tx)
-		if err != nil {
-			return nil, err
-		}
-		frame.Flash = flash
-		frame.AfterForm = afterForm
-		if !r.changedNothing {
-			frame.Sent = sent
-		}
-		return load(tx, frame)
-	})
+// Task is the step that the path names.
+func (r *Request) Task() (desk.Task, error) {
+	step, err := strconv.Atoi(r.Part("step"))
 	if err != nil {
-		return err
+		return desk.Task{}, db.ErrNotFound
 	}
-	return r.draw(component)
-}
-
-func (r *Request) draw(component templ.Component) error {
-	if r.result != nil && !r.changedNothing {
-		return component.Render(r.Ctx(), r.result)
-	}
-	return Draw(r.Context, max(r.status, http.StatusOK), component)
-}
-
-// Draw writes a component as the whole answer.
-func Draw(c echo.Context, status int, component templ.Component) error {
-	c.Response().Header().Set(echo.HeaderContentType, echo.MIMETextHTMLCharsetUTF8)
-	c.Response().WriteHeader(status)
-	return component.Render(c.Request().Context(), c.Response())
-}
-
-// finish ends a POST. It goes on to next or, after a refusal, draws the page again with what was typed.
-func (r *Request) finish(err error, again Handler, next, flash string) error {
-	switch fault.CodeOf(err) {
-	case fault.Invalid, fault.Conflict, fault.Forbidden, fault.TooLarge:
-		r.status = Status(err)
-		r.changedNothing = true
-		r.refused = views.Refused{Action: r.Request().URL.EscapedPath(), Error: fault.Message(err), Values: r.form()}
-		if seen.IsStale(err) {
-			r.refused.Stale = true
-			r.refused.Values = r.editedFields()
-		}
-		return again(r)
-	default:
-		if err != nil {
-			return err
-		}
-	}
-	return r.redirect(next, flash)
+	return desk.Task{Ticket: r.TicketID(), Action: ticket.ActionID(r.Part("action")), Step: step}, nil
 }

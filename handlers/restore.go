@@ -16,24 +16,24 @@ import (
 
 // Restored asks finance what was paid after the backup that was restored.
 func Restored(r *Request) error {
-	return r.page(func(_ *db.Tx, f views.Frame) (templ.Component, error) { return views.Restored(f), nil })
+	return r.Answer.Page(func(_ *db.Tx, f views.Frame) (templ.Component, error) { return views.Restored(f), nil })
 }
 
 // ReconcileRestore takes the answer.
 func ReconcileRestore(r *Request) error {
-	missed, err := r.missed()
+	missed, err := missedRefunds(r)
 	recalled := 0
 	if err == nil {
 		recalled, err = r.Desk().ReconcileRestore(r.Ctx(), missed)
 	}
 	flash := fmt.Sprintf("Paying is on again. The backup lacked %d of the %d refunds listed.", recalled, len(missed))
-	return r.finish(err, Restored, "/reconcile", flash)
+	return r.Answer.Finish(err, Restored, "/reconcile", flash)
 }
 
-func (r *Request) missed() (missed []ticket.Missed, _ error) {
+func missedRefunds(r *Request) (missed []ticket.Missed, _ error) {
 	file, _, err := r.Request().FormFile("refunds")
 	if err != nil {
-		if r.ticked("none") {
+		if r.Form.Ticked("none") {
 			return nil, nil
 		}
 		return nil, fault.Invalid.Errorf("Choose the file of refunds, or confirm that there were none.")
@@ -42,7 +42,7 @@ func (r *Request) missed() (missed []ticket.Missed, _ error) {
 	columns := []string{"order", "amount", "currency", "reference"}
 	report, err := imports.Table(imports.File{Reader: file, Zone: time.UTC}, columns, func(row *imports.Row) error {
 		m := ticket.Missed{Order: row.Text("order"), Reference: order.RefundID(ticket.Text(row.Text("reference")))}
-		m.Route = r.route()
+		m.Route = typedRoute(r)
 		var err error
 		m.Amount, m.Currency, err = moneyOf(row)
 		missed = append(missed, m)

@@ -17,30 +17,30 @@ import (
 	"github.com/refundry/refundry/views"
 )
 
-func (r *Request) rulePage(draw func(views.Frame, read.RulePage) templ.Component) error {
+func rulePage(r *Request, draw func(views.Frame, read.RulePage) templ.Component) error {
 	release, err := evals.ReleaseOf(r.Agent)
 	if err != nil {
 		return err
 	}
-	return r.page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
+	return r.Answer.Page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
 		page, err := read.StandingRule(tx, release)
 		return draw(f, page), err
 	})
 }
 
 // Rule shows the standing rule, and whether it runs.
-func Rule(r *Request) error { return r.rulePage(views.Rule) }
+func Rule(r *Request) error { return rulePage(r, views.Rule) }
 
 // RuleForm asks for the terms of a new rule.
 func RuleForm(r *Request) error {
-	return r.rulePage(func(f views.Frame, page read.RulePage) templ.Component { return views.RuleForm(f, page, nil) })
+	return rulePage(r, func(f views.Frame, page read.RulePage) templ.Component { return views.RuleForm(f, page, nil) })
 }
 
 // TryRule shows what the typed terms would have done last month, and offers exactly those for signing.
 func TryRule(r *Request) error {
-	terms, err := r.typedTerms()
+	terms, err := typedTerms(r)
 	if err != nil {
-		return r.finish(err, RuleForm, "", "")
+		return r.Answer.Finish(err, RuleForm, "", "")
 	}
 	trial, err := Read(r, func(tx *db.Tx) (*views.Trial, error) {
 		policy, err := tx.Policies.Get(tx.Tenant.Policy)
@@ -59,22 +59,22 @@ func TryRule(r *Request) error {
 		return trial, err
 	})
 	if err != nil {
-		return r.finish(err, RuleForm, "", "")
+		return r.Answer.Finish(err, RuleForm, "", "")
 	}
-	return r.preview(func(r *Request) error {
-		return r.rulePage(func(f views.Frame, page read.RulePage) templ.Component {
+	return r.Answer.Preview(func(r *Request) error {
+		return rulePage(r, func(f views.Frame, page read.RulePage) templ.Component {
 			return views.RuleForm(f, page, trial)
 		})
 	})
 }
 
-func (r *Request) typedTerms() (terms auto.Terms, err error) {
+func typedTerms(r *Request) (terms auto.Terms, err error) {
 	terms = auto.Terms{
-		Policy: policy.Version(r.field("policy")), Clauses: fields[policy.ClauseID](r, "clause"),
-		Until: calendar.Date(r.field("until")), Budgets: map[money.Currency]auto.Budget{},
+		Policy: policy.Version(r.Form.Text("policy")), Clauses: fields[policy.ClauseID](r, "clause"),
+		Until: calendar.Date(r.Form.Text("until")), Budgets: map[money.Currency]auto.Budget{},
 	}
 	for row := range auto.MaxRuleCurrencies {
-		cell := func(name string) string { return r.field(fmt.Sprint(name, ".", row)) }
+		cell := func(name string) string { return r.Form.Text(fmt.Sprint(name, ".", row)) }
 		if cell("currency")+cell("refund")+cell("customer")+cell("day") == "" {
 			continue
 		}
@@ -97,21 +97,21 @@ func (r *Request) typedTerms() (terms auto.Terms, err error) {
 		}
 		terms.Budgets[currency] = budget
 	}
-	terms.Sample, err = r.number("sample")
+	terms.Sample, err = r.Form.Number("sample")
 	return terms, err
 }
 
 // SignRule signs the terms that TryRule showed.
 func SignRule(r *Request) error {
 	var terms auto.Terms
-	if json.Unmarshal([]byte(r.field("terms")), &terms) != nil {
-		return r.finish(fault.Invalid.Errorf("Try the rule on last month first, and sign it there."), RuleForm, "", "")
+	if json.Unmarshal([]byte(r.Form.Text("terms")), &terms) != nil {
+		return r.Answer.Finish(fault.Invalid.Errorf("Try the rule on last month first, and sign it there."), RuleForm, "", "")
 	}
-	return r.finish(r.settings().SignRule(r.Ctx(), r.field("seen"), terms), Rule, "/rule", "The rule is signed.")
+	return r.Answer.Finish(r.Settings().SignRule(r.Ctx(), r.Form.Text("seen"), terms), Rule, "/rule", "The rule is signed.")
 }
 
 // RevokeRule ends the rule.
 func RevokeRule(r *Request) error {
-	err := r.settings().RevokeRule(r.Ctx())
-	return r.finish(err, Rule, "/rule", "The rule is revoked. Every refund waits for finance again.")
+	err := r.Settings().RevokeRule(r.Ctx())
+	return r.Answer.Finish(err, Rule, "/rule", "The rule is revoked. Every refund waits for finance again.")
 }

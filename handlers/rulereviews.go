@@ -11,7 +11,7 @@ import (
 
 // Reviews lists the sample of the standing rule's refunds.
 func Reviews(r *Request) error {
-	return r.page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
+	return r.Answer.Page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
 		page, err := read.Samples(tx)
 		return views.Reviews(f, page), err
 	})
@@ -19,12 +19,12 @@ func Reviews(r *Request) error {
 
 // ReviewSound records that a sampled refund was right.
 func ReviewSound(r *Request) error {
-	err := r.settings().Review(r.Ctx(), ticket.ActionID(r.Part("id")), true, "")
-	return r.finish(err, Reviews, "/rule/reviews", "Recorded as sound.")
+	err := r.Settings().Review(r.Ctx(), ticket.ActionID(r.Part("id")), true, "")
+	return r.Answer.Finish(err, Reviews, "/rule/reviews", "Recorded as sound.")
 }
 
 // ReviewWrong records that it was not, which suspends the rule.
 func ReviewWrong(r *Request) error {
-	err := r.settings().Review(r.Ctx(), ticket.ActionID(r.Part("id")), false, r.field("note"))
-	return r.finish(err, Reviews, "/rule", "Recorded as wrong.")
+	err := r.Settings().Review(r.Ctx(), ticket.ActionID(r.Part("id")), false, r.Form.Text("note"))
+	return r.Answer.Finish(err, Reviews, "/rule", "Recorded as wrong.")
 }

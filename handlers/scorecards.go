@@ -12,37 +12,37 @@ import (
 	"github.com/refundry/refundry/views"
 )
 
-func (r *Request) lead() reports.Lead { return reports.Lead{DB: r.DB, By: r.Person} }
+func leadOf(r *Request) reports.Lead { return reports.Lead{DB: r.DB, By: r.Person} }
 
-func (r *Request) scorecardID() db.ScorecardID { return db.ScorecardID(r.Part("id")) }
+func scorecardID(r *Request) db.ScorecardID { return db.ScorecardID(r.Part("id")) }
 
 // Scorecard shows a run, or else a suite's latest score.
 func Scorecard(r *Request) error {
-	return r.page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
-		page, err := read.ScorecardsPage(tx, db.SuiteName(r.field("suite")), r.scorecardID())
+	return r.Answer.Page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
+		page, err := read.ScorecardsPage(tx, db.SuiteName(r.Form.Text("suite")), scorecardID(r))
 		return views.Scorecard(f, page), err
 	})
 }
 
 // RunGate starts measuring the server's agent on the gate, or on the suite that the form names.
 func RunGate(r *Request) error {
-	id, err := r.lead().Start(r.Ctx(), db.SuiteName(r.field("suite")))
-	return r.finish(err, Scorecard, "/scorecards/"+string(id), "")
+	id, err := leadOf(r).Start(r.Ctx(), db.SuiteName(r.Form.Text("suite")))
+	return r.Answer.Finish(err, Scorecard, "/scorecards/"+string(id), "")
 }
 
 // StopRun ends a run that is under way.
 func StopRun(r *Request) error {
-	return r.finish(r.lead().Stop(r.Ctx(), r.scorecardID()), Scorecard, "/scorecards/"+r.Part("id"), "")
+	return r.Answer.Finish(leadOf(r).Stop(r.Ctx(), scorecardID(r)), Scorecard, "/scorecards/"+r.Part("id"), "")
 }
 
 // RunProgress answers a poll with how far a run is. Once it is over, the page is loaded again.
 func RunProgress(r *Request) error {
-	card, err := Read(r, func(tx *db.Tx) (read.Scorecard, error) { return read.Progress(tx, r.scorecardID()) })
+	card, err := Read(r, func(tx *db.Tx) (read.Scorecard, error) { return read.Progress(tx, scorecardID(r)) })
 	if err != nil {
 		return err
 	}
 	if card.Running {
-		return r.draw(views.RunProgress(card))
+		return r.Answer.Draw(views.RunProgress(card))
 	}
 	r.Response().Header().Set("HX-Redirect", "/scorecards/"+string(card.ID))
 	return r.NoContent(http.StatusNoContent)
@@ -50,8 +50,8 @@ func RunProgress(r *Request) error {
 
 // CompareRuns shows two runs side by side, the earlier first.
 func CompareRuns(r *Request) error {
-	one, other := r.scorecardID(), db.ScorecardID(r.field("with"))
-	return r.page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
+	one, other := scorecardID(r), db.ScorecardID(r.Form.Text("with"))
+	return r.Answer.Page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
 		before, err := read.ScorecardByID(tx, min(one, other))
 		if err != nil {
 			return nil, err
@@ -69,8 +69,8 @@ func CompareRuns(r *Request) error {
 
 // EvalCase shows one case of a scorecard, with its trace.
 func EvalCase(r *Request) error {
-	return r.page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
-		card, err := read.ScorecardByID(tx, r.scorecardID())
+	return r.Answer.Page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
+		card, err := read.ScorecardByID(tx, scorecardID(r))
 		if err != nil {
 			return nil, err
 		}
@@ -84,7 +84,7 @@ func EvalCase(r *Request) error {
 
 // ScorecardJUnit returns a run for a CI server.
 func ScorecardJUnit(r *Request) error {
-	card, err := Read(r, func(tx *db.Tx) (read.Scorecard, error) { return read.ScorecardByID(tx, r.scorecardID()) })
+	card, err := Read(r, func(tx *db.Tx) (read.Scorecard, error) { return read.ScorecardByID(tx, scorecardID(r)) })
 	if err != nil {
 		return err
 	}

@@ -19,7 +19,7 @@ const MaxSuite = reports.MaxSuiteBytes
 
 // Suites shows the shop's regression cases and uploaded suites.
 func Suites(r *Request) error {
-	return r.page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
+	return r.Answer.Page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
 		var page views.SuitesPage
 		var err error
 		if page.Suites, err = read.Suites(tx); err != nil {
@@ -37,28 +37,28 @@ func Suites(r *Request) error {
 func UploadSuite(r *Request) error {
 	file, header, err := r.Request().FormFile("suite")
 	if err != nil {
-		return r.finish(fault.Invalid.Errorf("Choose a file of cases."), Suites, "", "")
+		return r.Answer.Finish(fault.Invalid.Errorf("Choose a file of cases."), Suites, "", "")
 	}
 	defer file.Close()
 	name := db.SuiteName(header.Filename)
-	return r.finish(r.lead().PutSuite(r.Ctx(), name, file), Suites, views.SuiteURL(name), "The suite is stored.")
+	return r.Answer.Finish(leadOf(r).PutSuite(r.Ctx(), name, file), Suites, views.SuiteURL(name), "The suite is stored.")
 }
 
 // RemoveSuite removes the suite that the form names.
 func RemoveSuite(r *Request) error {
-	err := r.lead().RemoveSuite(r.Ctx(), db.SuiteName(r.field("suite")))
-	return r.finish(err, Suites, views.SuitesURL, "The suite is removed.")
+	err := leadOf(r).RemoveSuite(r.Ctx(), db.SuiteName(r.Form.Text("suite")))
+	return r.Answer.Finish(err, Suites, views.SuitesURL, "The suite is removed.")
 }
 
 // KeepCorrection makes a regression case of a corrected ticket, and shows it.
 func KeepCorrection(r *Request) error {
-	id, err := r.lead().KeepCorrection(r.Ctx(), r.TicketID())
-	return r.finish(err, Ticket, views.RegressionURL(id), "The case is now part of the gate.")
+	id, err := leadOf(r).KeepCorrection(r.Ctx(), r.TicketID())
+	return r.Answer.Finish(err, Ticket, views.RegressionURL(id), "The case is now part of the gate.")
 }
 
 // Regression shows one regression case.
 func Regression(r *Request) error {
-	return r.page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
+	return r.Answer.Page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
 		one, err := db.First(read.Regressions(tx, r.Part("id")))
 		return views.Regression(f, one), err
 	})
@@ -81,6 +81,6 @@ func DownloadRegressions(r *Request) error {
 
 // RemoveRegression takes a case out of the gate.
 func RemoveRegression(r *Request) error {
-	err := r.lead().RemoveRegression(r.Ctx(), r.Part("id"))
-	return r.finish(err, Regression, views.SuitesURL, "The case is removed.")
+	err := leadOf(r).RemoveRegression(r.Ctx(), r.Part("id"))
+	return r.Answer.Finish(err, Regression, views.SuitesURL, "The case is removed.")
 }

@@ -1,10 +1,10 @@
 package handlers
 
 import (
-	"net/http"
 	"strings"
 
 	"github.com/gorilla/sessions"
+	"github.com/labstack/echo/v4"
 
 	"github.com/refundry/refundry/runtime/accounts"
 )
@@ -12,65 +12,51 @@ import (
 // HTTPS reports whether the operator says that people reach the console over TLS.
 func (a *App) HTTPS() bool { return strings.HasPrefix(a.DB.PublicURL, "https://") }
 
-// session is the cookie. It holds the id of a revocable row, and a message for the next page.
-func (r *Request) session() *sessions.Session {
+// Session is the signed cookie. It holds the id of a session that can be revoked, and a message for the next page.
+type Session struct {
+	c   echo.Context
+	app *App
+}
+
+func (s Session) cookie() *sessions.Session {
 	name := "refundry"
-	if r.Demo {
+	if s.app.Demo {
 		name = "refundry-demo" // cookies ignore the port, and the demo must not sign anyone out of the real desk
-	} else if r.HTTPS() {
+	} else if s.app.HTTPS() {
 		name = "__Host-refundry" // a browser lets no other host, and no plain HTTP, set such a cookie
 	}
-	session, _ := r.Sessions.Get(r.Request(), name) // a cookie that does not verify is an empty session
-	session.Options.Secure = r.HTTPS() || r.Scheme() == "https"
+	session, _ := s.app.Sessions.Get(s.c.Request(), name) // a cookie that does not verify is an empty session
+	session.Options.Secure = s.app.HTTPS() || s.c.Scheme() == "https"
 	return session
 }
 
-func (r *Request) recall(name string) string {
-	value, _ := r.session().Values[name].(string)
+func (s Session) Get(name string) string {
+	value, _ := s.cookie().Values[name].(string)
 	return value
 }
 
-func (r *Request) keep(name, value string) { r.session().Values[name] = value }
+func (s Session) Set(name, value string) { s.cookie().Values[name] = value }
 
-// take is recall, for a value that is used once.
-func (r *Request) take(name string) string {
-	defer delete(r.session().Values, name)
-	return r.recall(name)
+// Take is recall, for a value that is used once.
+func (s Session) Take(name string) string {
+	defer delete(s.cookie().Values, name)
+	return s.Get(name)
 }
 
-// SessionID is the secret in the cookie, or "".
-func (r *Request) SessionID() accounts.Secret { return accounts.Secret(r.recall("id")) }
-
-// maxWanted keeps the cookie within what a browser stores.
-const maxWanted = 1000
-
-// AskToSignIn sends a stranger to the door, and notes the page that they wanted.
-func (r *Request) AskToSignIn() error {
-	if wanted := r.Request().URL.RequestURI(); r.Request().Method == http.MethodGet && len(wanted) <= maxWanted {
-		r.keep("wanted", wanted)
-	}
-	return r.redirect("/sign-in", "")
-}
+// ID is the secret in the cookie, or "".
+func (s Session) ID() accounts.Secret { return accounts.Secret(s.Get("id")) }
 
 // redirected reports whether redirect led here. It always leaves a message, if only an empty one.
-func (r *Request) redirected() bool {
-	_, left := r.session().Values["flash"]
+func (s Session) redirected() bool {
+	_, left := s.cookie().Values["flash"]
 	return left
 }
 
-func (r *Request) takeFlash() string {
-	if !r.redirected() {
+func (s Session) TakeFlash() string {
+	if !s.redirected() {
 		return ""
 	}
-	flash := r.take("flash")
-	_ = r.session().Save(r.Request(), r.Response()) // at worst the message shows twice
+	flash := s.Take("flash")
+	_ = s.cookie().Save(s.c.Request(), s.c.Response()) // at worst the message shows twice
 	return flash
-}
-
-func (r *Request) redirect(next, flash string) error {
-	r.keep("flash", flash)
-	if err := r.session().Save(r.Request(), r.Response()); err != nil {
-		return err
-	}
-	return r.Redirect(http.StatusSeeOther, next)
 }

@@ -11,45 +11,45 @@ import (
 
 // Settings shows the shop's name, mode and timings.
 func Settings(r *Request) error {
-	return r.page(func(_ *db.Tx, f views.Frame) (templ.Component, error) { return views.Settings(f), nil })
+	return r.Answer.Page(func(_ *db.Tx, f views.Frame) (templ.Component, error) { return views.Settings(f), nil })
 }
 
 // SaveShop changes the shop's name, mode and timings.
 func SaveShop(r *Request) error {
 	var outcome settings.Outcome
-	form, err := r.typedShop()
+	form, err := typedShop(r)
 	if err == nil {
-		outcome, err = r.settings().SaveShop(r.Ctx(), form)
+		outcome, err = r.Settings().SaveShop(r.Ctx(), form)
 	}
-	return r.finishChange(outcome, err, Settings, "/settings")
+	return r.Answer.FinishChange(outcome, err, Settings, "/settings")
 }
 
 // typedShop reads the form of the shop's settings.
-func (r *Request) typedShop() (form settings.Shop, err error) {
+func typedShop(r *Request) (form settings.Shop, err error) {
 	form = settings.Shop{
-		Name:          r.field("name"),
-		Mode:          gate.Mode(r.field("mode")),
-		ReturnAddress: r.field("return_address"),
-		Relays:        r.field("relays"),
+		Name:          r.Form.Text("name"),
+		Mode:          gate.Mode(r.Form.Text("mode")),
+		ReturnAddress: r.Form.Text("return_address"),
+		Relays:        r.Form.Text("relays"),
 	}
-	if form.ApprovalDays, err = r.number("approval_days"); err != nil {
+	if form.ApprovalDays, err = r.Form.Number("approval_days"); err != nil {
 		return form, err
 	}
-	if form.RemindDays, err = r.number("remind_days"); err != nil {
+	if form.RemindDays, err = r.Form.Number("remind_days"); err != nil {
 		return form, err
 	}
-	if form.CloseDays, err = r.number("close_days"); err != nil {
+	if form.CloseDays, err = r.Form.Number("close_days"); err != nil {
 		return form, err
 	}
-	if form.TraceDays, err = r.number("trace_days"); err != nil {
+	if form.TraceDays, err = r.Form.Number("trace_days"); err != nil {
 		return form, err
 	}
-	err = form.Zone.UnmarshalText([]byte(r.field("zone")))
+	err = form.Zone.UnmarshalText([]byte(r.Form.Text("zone")))
 	return form, err
 }
 
 // SaveSelfApproval sets one currency's limit, or ends it with zero.
 func SaveSelfApproval(r *Request) error {
-	outcome, err := r.settings().SetSelfApproval(r.Ctx(), r.field("currency"), r.field("limit"))
-	return r.finishChange(outcome, err, Settings, "/settings")
+	outcome, err := r.Settings().SetSelfApproval(r.Ctx(), r.Form.Text("currency"), r.Form.Text("limit"))
+	return r.Answer.FinishChange(outcome, err, Settings, "/settings")
 }

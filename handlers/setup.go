@@ -7,24 +7,26 @@ import (
 )
 
 // SetupPage asks for the first shop and its admin.
-func SetupPage(r *Request) error { return r.draw(views.Setup(r.frame(), accounts.MinPassword)) }
+func SetupPage(r *Request) error {
+	return r.Answer.Draw(views.Setup(r.Answer.BareFrame(), accounts.MinPassword))
+}
 
 // Setup creates them.
 func Setup(r *Request) error {
 	first := accounts.FirstShop{
-		Shop:     r.field("shop"),
-		Email:    r.field("email"),
-		Name:     r.field("name"),
-		Password: r.form().Get("password"),
+		Shop:     r.Form.Text("shop"),
+		Email:    r.Form.Text("email"),
+		Name:     r.Form.Text("name"),
+		Password: r.Form.Values().Get("password"),
 	}
 	var session accounts.Secret
 	var err error
-	first.Policy, err = policy.Pack(r.field("pack")).Source()
-	if err == nil && r.field("limit") != "" {
-		err = first.Settings.AllowSelfApproval(r.field("currency"), r.field("limit"))
+	first.Policy, err = policy.Pack(r.Form.Text("pack")).Source()
+	if err == nil && r.Form.Text("limit") != "" {
+		err = first.Settings.AllowSelfApproval(r.Form.Text("currency"), r.Form.Text("limit"))
 	}
 	if err == nil {
-		session, err = r.visitor().SetUp(r.Ctx(), accounts.Secret(r.Part("code")), first)
+		session, err = visitorAccounts(r).SetUp(r.Ctx(), accounts.Secret(r.Part("code")), first)
 	}
-	return r.enter(session, err, SetupPage, "/")
+	return startSession(r, session, err, SetupPage, "/")
 }

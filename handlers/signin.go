@@ -11,46 +11,48 @@ import (
 	"github.com/refundry/refundry/views"
 )
 
-// visitor is Accounts for someone whose tries are counted.
-func (r *Request) visitor() accounts.Accounts { return accounts.Accounts{DB: r.DB, From: r.RealIP()} }
+// visitorAccounts is Accounts for someone whose tries are counted.
+func visitorAccounts(r *Request) accounts.Accounts {
+	return accounts.Accounts{DB: r.DB, From: r.RealIP()}
+}
 
 // SignInPage asks for an address and a password.
 func SignInPage(r *Request) error { return signInAgain(nil)(r) }
 
 func signInAgain(refusal error) Handler {
 	shops, _ := errors.AsType[accounts.WhichShop](refusal)
-	return func(r *Request) error { return r.draw(views.SignIn(r.frame(), r.SSO != nil, shops)) }
+	return func(r *Request) error { return r.Answer.Draw(views.SignIn(r.Answer.BareFrame(), r.SSO != nil, shops)) }
 }
 
 // SignIn starts a session.
 func SignIn(r *Request) error {
 	attempt := accounts.Attempt{
-		Email:      r.field("email"),
-		Password:   r.form().Get("password"),
-		Shop:       shop.TenantID(r.field("shop")),
-		Remembered: accounts.Mark(r.recall("mark")),
+		Email:      r.Form.Text("email"),
+		Password:   r.Form.Values().Get("password"),
+		Shop:       shop.TenantID(r.Form.Text("shop")),
+		Remembered: accounts.Mark(r.Session.Get("mark")),
 	}
-	session, mark, err := r.visitor().SignIn(r.Ctx(), attempt)
+	session, mark, err := visitorAccounts(r).SignIn(r.Ctx(), attempt)
 	if err == nil {
-		r.keep("mark", string(mark))
+		r.Session.Set("mark", string(mark))
 	}
-	return r.enter(session, err, signInAgain(err), r.recall("wanted"))
+	return startSession(r, session, err, signInAgain(err), r.Session.Get("wanted"))
 }
 
-func (r *Request) enter(session accounts.Secret, err error, again Handler, next string) error {
+func startSession(r *Request, session accounts.Secret, err error, again Handler, next string) error {
 	if err == nil {
-		r.keep("id", string(session))
-		r.take("wanted")
+		r.Session.Set("id", string(session))
+		r.Session.Take("wanted")
 	}
-	return r.finish(err, again, cmp.Or(next, "/"), "")
+	return r.Answer.Finish(err, again, cmp.Or(next, "/"), "")
 }
 
 // SignOut ends the session.
 func SignOut(r *Request) error {
-	if err := r.Accounts().SignOut(r.Ctx(), r.Person, accounts.Secret(r.take("id"))); err != nil {
+	if err := r.Accounts().SignOut(r.Ctx(), r.Person, accounts.Secret(r.Session.Take("id"))); err != nil {
 		return err
 	}
-	return r.redirect("/sign-in", "")
+	return r.Answer.Redirect("/sign-in", "")
 }
 
 // BeginSSO sends the browser to the operator's OpenID Connect provider. With none there is no such page.
@@ -59,11 +61,11 @@ func BeginSSO(r *Request) error {
 		return db.ErrNotFound
 	}
 	provider, flow, err := r.SSO.Begin(r.Ctx(), r.DB.PublicURL)
-	r.keep("state", flow.State)
-	r.keep("nonce", flow.Nonce)
-	r.keep("verifier", flow.Verifier)
-	r.keep("shop", r.field("shop")[:min(len(r.field("shop")), order.MaxIDLength)])
-	return r.finish(r.logged(err), SignInPage, provider, "")
+	r.Session.Set("state", flow.State)
+	r.Session.Set("nonce", flow.Nonce)
+	r.Session.Set("verifier", flow.Verifier)
+	r.Session.Set("shop", r.Form.Text("shop")[:min(len(r.Form.Text("shop")), order.MaxIDLength)])
+	return r.Answer.Finish(logProviderError(r, err), SignInPage, provider, "")
 }
 
 // FinishSSO takes the provider's answer.
@@ -71,15 +73,15 @@ func FinishSSO(r *Request) error {
 	if r.SSO == nil {
 		return db.ErrNotFound
 	}
-	session, err := r.visitor().SignInThrough(r.Ctx(), r.SSO, accounts.Return{
-		Flow: accounts.Flow{State: r.take("state"), Nonce: r.take("nonce"), Verifier: r.take("verifier")},
-		Shop: shop.TenantID(r.take("shop")), State: r.field("state"), Code: r.field("code"),
+	session, err := visitorAccounts(r).SignInThrough(r.Ctx(), r.SSO, accounts.Return{
+		Flow: accounts.Flow{State: r.Session.Take("state"), Nonce: r.Session.Take("nonce"), Verifier: r.Session.Take("verifier")},
+		Shop: shop.TenantID(r.Session.Take("shop")), State: r.Form.Text("state"), Code: r.Form.Text("code"),
 	})
-	return r.enter(session, r.logged(err), signInAgain(err), r.recall("wanted"))
+	return startSession(r, session, logProviderError(r, err), signInAgain(err), r.Session.Get("wanted"))
 }
 
-// logged keeps what the provider said for the operator, and from the page.
-func (r *Request) logged(err error) error {
+// logProviderError keeps what the provider said for the operator, and from the page.
+func logProviderError(r *Request, err error) error {
 	if !errors.Is(err, accounts.ErrProvider) {
 		return err
 	}

@@ -25,8 +25,8 @@ type submission struct {
 	session accounts.Secret
 }
 
-// answer is what the first request of a submission was told.
-type answer struct {
+// storedAnswer is what the first request of a submission was told.
+type storedAnswer struct {
 	Location string `json:"location"`
 	// Session is what the cookie came to hold, such as the message for the next page.
 	Session map[string]string `json:"session"`
@@ -34,10 +34,10 @@ type answer struct {
 	Page string `json:"page,omitempty"`
 }
 
-// submission identifies the form that the request carries.
-func (r *Request) submission() (submission, error) {
+// submissionOf identifies the form that the request carries.
+func submissionOf(r *Request) (submission, error) {
 	sum := sha256.New()
-	fmt.Fprintf(sum, "%q %q %q", r.Person.ID, r.Request().URL.EscapedPath(), r.form().Encode())
+	fmt.Fprintf(sum, "%q %q %q", r.Person.ID, r.Request().URL.EscapedPath(), r.Form.Values().Encode())
 	if parts := r.Request().MultipartForm; parts != nil {
 		for _, field := range slices.Sorted(maps.Keys(parts.File)) {
 			for _, file := range parts.File[field] {
@@ -50,7 +50,7 @@ func (r *Request) submission() (submission, error) {
 	}
 	sent := submission{digest: hex.EncodeToString(sum.Sum(nil))}
 	if r.Person.ID != "" {
-		sent.session = r.SessionID()
+		sent.session = r.Session.ID()
 	}
 	return sent, nil
 }
@@ -77,7 +77,7 @@ func (s submission) cipher() (cipher.AEAD, error) {
 	return cipher.NewGCMWithRandomNonce(block)
 }
 
-func (s submission) encrypt(a answer) ([]byte, error) {
+func (s submission) encrypt(a storedAnswer) ([]byte, error) {
 	aead, err := s.cipher()
 	if err != nil {
 		return nil, err
@@ -90,7 +90,7 @@ func (s submission) encrypt(a answer) ([]byte, error) {
 }
 
 // decrypt returns nil for an answer that is gone, or that was given in another session.
-func (s submission) decrypt(stored []byte) (*answer, error) {
+func (s submission) decrypt(stored []byte) (*storedAnswer, error) {
 	aead, err := s.cipher()
 	if err != nil {
 		return nil, err
@@ -99,7 +99,7 @@ func (s submission) decrypt(stored []byte) (*answer, error) {
 	if err != nil {
 		return nil, nil //nolint:nilerr // the reader has no right to it, which is not a failure
 	}
-	var a answer
+	var a storedAnswer
 	if err := json.Unmarshal(plain, &a); err != nil {
 		return nil, err
 	}

@@ -17,7 +17,7 @@ import (
 
 // Ticket shows a ticket.
 func Ticket(r *Request) error {
-	return r.page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
+	return r.Answer.Page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
 		t, err := read.TicketPage(tx, r.TicketID())
 		return views.Ticket(views.TicketPage{Ticket: t, Frame: f, Chosen: order.ID(r.QueryParam("order"))}), err
 	})
@@ -34,7 +34,7 @@ func Live(r *Request) error {
 	case r.QueryParam("follow") == "true" && r.Request().Header.Get("Refundry-At-Work") == "":
 		r.Response().Header().Set("HX-Redirect", views.TicketURL(r.TicketID()))
 	default:
-		return r.draw(views.Changed(views.TicketURL(r.TicketID())))
+		return r.Answer.Draw(views.Changed(views.TicketURL(r.TicketID())))
 	}
 	return r.NoContent(http.StatusNoContent)
 }
@@ -51,7 +51,7 @@ func Attachment(r *Request) error {
 	if !strings.HasPrefix(file.Type, "image/") {
 		disposition, file.Type = "attachment", echo.MIMEOctetStream
 	}
-	r.nameFile(disposition, file.Name, file.Type)
+	r.Answer.NameFile(disposition, file.Name, file.Type)
 	return r.Blob(http.StatusOK, file.Type, file.Content)
 }
 

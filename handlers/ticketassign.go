@@ -22,35 +22,35 @@ var (
 )
 
 // deskAsSeen refuses a ticket that is not held as the form showed it.
-func (r *Request) deskAsSeen(id ticket.ID) desk.Desk {
+func deskAsSeen(r *Request, id ticket.ID) desk.Desk {
 	d := r.Desk()
-	d.Seen = seen.Version(r.field(views.HoldingField(id)))
+	d.Seen = seen.Version(r.Form.Text(views.HoldingField(id)))
 	return d
 }
 
 func take(r *Request, ref desk.Ref) error     { return r.Desk().Take(r.Ctx(), ref.ID) }
-func unsnooze(r *Request, ref desk.Ref) error { return r.deskAsSeen(ref.ID).Unsnooze(r.Ctx(), ref.ID) }
+func unsnooze(r *Request, ref desk.Ref) error { return deskAsSeen(r, ref.ID).Unsnooze(r.Ctx(), ref.ID) }
 
 func assign(r *Request, ref desk.Ref) error {
-	switch to := shop.UserID(r.field("person")); to {
+	switch to := shop.UserID(r.Form.Text("person")); to {
 	case "":
 		return fault.Invalid.Errorf("Choose whom to assign it to.")
 	case read.Nobody:
-		return r.deskAsSeen(ref.ID).Assign(r.Ctx(), ref.ID, "")
+		return deskAsSeen(r, ref.ID).Assign(r.Ctx(), ref.ID, "")
 	default:
-		return r.deskAsSeen(ref.ID).Assign(r.Ctx(), ref.ID, to)
+		return deskAsSeen(r, ref.ID).Assign(r.Ctx(), ref.ID, to)
 	}
 }
 
 // snooze reads its time in the zone that the form was drawn in.
 func snooze(r *Request, ref desk.Ref) error {
 	var zone calendar.Zone
-	if err := zone.UnmarshalText([]byte(r.field("zone"))); err != nil {
+	if err := zone.UnmarshalText([]byte(r.Form.Text("zone"))); err != nil {
 		return err
 	}
-	until, err := time.ParseInLocation(views.LocalTime, r.field("until"), zone.Location())
+	until, err := time.ParseInLocation(views.LocalTime, r.Form.Text("until"), zone.Location())
 	if err != nil {
 		return fault.Invalid.Errorf("Give the day and time at which it should come back.")
 	}
-	return r.deskAsSeen(ref.ID).Snooze(r.Ctx(), ref, until)
+	return deskAsSeen(r, ref.ID).Snooze(r.Ctx(), ref, until)
 }

@@ -15,11 +15,11 @@ import (
 // onTicket makes a handler of a change to the ticket in the path. It ends on the ticket's page either way.
 func onTicket(flash string, change func(*Request, desk.Ref) error) Handler {
 	return func(r *Request) error {
-		revision, err := r.number("revision")
+		revision, err := r.Form.Number("revision")
 		if err == nil {
 			err = change(r, desk.Ref{ID: r.TicketID(), Revision: revision})
 		}
-		return r.finish(err, Ticket, views.TicketURL(r.TicketID()), flash)
+		return r.Answer.Finish(err, Ticket, views.TicketURL(r.TicketID()), flash)
 	}
 }
 
@@ -36,59 +36,59 @@ var (
 		return r.Desk().Void(r.Ctx(), ref)
 	})
 	Ask = onTicket("", func(r *Request, ref desk.Ref) error {
-		return r.Desk().Ask(r.Ctx(), ref, r.field("note"))
+		return r.Desk().Ask(r.Ctx(), ref, r.Form.Text("note"))
 	})
 	Refuse = onTicket("", func(r *Request, ref desk.Ref) error {
-		return r.Desk().Refuse(r.Ctx(), ref, r.field("note"))
+		return r.Desk().Refuse(r.Ctx(), ref, r.Form.Text("note"))
 	})
 	AddReply = onTicket("", func(r *Request, ref desk.Ref) error {
-		return r.Desk().AddReply(r.Ctx(), ref, r.field("note"))
+		return r.Desk().AddReply(r.Ctx(), ref, r.Form.Text("note"))
 	})
 	Link = onTicket("", func(r *Request, ref desk.Ref) error {
-		return r.Desk().Link(r.Ctx(), ref, r.field("order"), r.field("note"))
+		return r.Desk().Link(r.Ctx(), ref, r.Form.Text("order"), r.Form.Text("note"))
 	})
 	Close = onTicket("Closed without a notice.", func(r *Request, ref desk.Ref) error {
-		return r.Desk().Close(r.Ctx(), ref, ticket.Why(r.field("why")))
+		return r.Desk().Close(r.Ctx(), ref, ticket.Why(r.Form.Text("why")))
 	})
 	AddNote = onTicket("Added to the ticket.", func(r *Request, ref desk.Ref) error {
-		files, err := r.attachments()
+		files, err := uploadedAttachments(r)
 		if err != nil {
 			return err
 		}
-		return r.Desk().AddNote(r.Ctx(), ref, r.field("note"), files)
+		return r.Desk().AddNote(r.Ctx(), ref, r.Form.Text("note"), files)
 	})
 )
 
 func propose(r *Request, ref desk.Ref) error {
-	edit := ticket.Edit{Order: order.ID(r.field("order")), Note: r.field("note")}
-	lines, err := r.units("units")
+	edit := ticket.Edit{Order: order.ID(r.Form.Text("order")), Note: r.Form.Text("note")}
+	lines, err := typedUnits(r, "units")
 	if err != nil {
 		return err
 	}
-	goodwill, err := r.amount("goodwill", edit.Order)
+	goodwill, err := typedAmount(r, "goodwill", edit.Order)
 	if err != nil {
 		return err
 	}
-	addOns, err := r.units("add_ons")
+	addOns, err := typedUnits(r, "add_ons")
 	if err != nil {
 		return err
 	}
 	maps.Copy(lines, addOns)
 	edit.Request = quote.Request{
-		Reason:   policy.Reason(r.field("reason")),
+		Reason:   policy.Reason(r.Form.Text("reason")),
 		Lines:    lines,
-		HasGoods: r.ticked("has_goods"),
+		HasGoods: r.Form.Ticked("has_goods"),
 	}
 	exception := quote.Exception{
-		Override:  r.ticked("override"),
-		WaiveFees: r.ticked("waive_fees"),
-		NoWait:    r.ticked("no_wait"),
-		Shipping:  r.ticked("shipping"),
+		Override:  r.Form.Ticked("override"),
+		WaiveFees: r.Form.Ticked("waive_fees"),
+		NoWait:    r.Form.Ticked("no_wait"),
+		Shipping:  r.Form.Ticked("shipping"),
 		Goodwill:  goodwill,
 	}
 	exception.AddOns = len(addOns) > 0
 	for _, charge := range order.Charges {
-		exception.SetCharge(charge, r.ticked(string(charge)))
+		exception.SetCharge(charge, r.Form.Ticked(string(charge)))
 	}
 	// In a request, no lines means the whole order. A form of zeros must never come to that.
 	exception.NoLines = len(lines) == 0 && exception.AddsMoney()

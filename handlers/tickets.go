@@ -23,15 +23,16 @@ import (
 
 // Tickets shows the list, search, filters and page that the URL names.
 func Tickets(r *Request) error {
-	query := r.listQuery()
-	return r.page(func(tx *db.Tx, f views.Frame) (_ templ.Component, err error) {
+	query := listQuery(r)
+	return r.Answer.Page(func(tx *db.Tx, f views.Frame) (_ templ.Component, err error) {
 		list := views.TicketList{Query: query}
 		if list.People, err = read.AllPeople(tx); err != nil {
 			return nil, err
 		}
 		filter, err := filterOf(query, f)
 		if err != nil {
-			r.status, f.Refused.Error = http.StatusUnprocessableEntity, fault.Message(err)
+			r.Answer.SetStatus(http.StatusUnprocessableEntity)
+			f.Refused.Error = fault.Message(err)
 			return views.Tickets(f, list), nil
 		}
 		list.Rows, list.Found, err = read.Find(tx, filter)
@@ -39,7 +40,7 @@ func Tickets(r *Request) error {
 	})
 }
 
-func (r *Request) listQuery() views.ListQuery {
+func listQuery(r *Request) views.ListQuery {
 	param := func(name string) string { return strings.TrimSpace(r.QueryParam(name)) }
 	return views.ListQuery{
 		Show:     views.List(param("show")),

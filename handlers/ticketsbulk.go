@@ -28,21 +28,21 @@ var bulkActions = map[string]struct {
 // BulkTickets changes the selected tickets, each by itself and as the list showed it.
 func BulkTickets(r *Request) error {
 	ids := fields[ticket.ID](r, "ticket")
-	action, known := bulkActions[r.field("do")]
+	action, known := bulkActions[r.Form.Text("do")]
 	if len(ids) == 0 || len(ids) > read.PageSize || !known {
 		err := fault.Invalid.Errorf("Select from 1 to %d tickets, and what to do with them.", read.PageSize)
-		return r.finish(err, Tickets, "", "")
+		return r.Answer.Finish(err, Tickets, "", "")
 	}
 	refs := make([]desk.Ref, len(ids))
 	for i, id := range ids {
-		revision, err := r.number("revision." + string(id))
+		revision, err := r.Form.Number("revision." + string(id))
 		if err != nil {
-			return r.finish(err, Tickets, "", "")
+			return r.Answer.Finish(err, Tickets, "", "")
 		}
 		refs[i] = desk.Ref{ID: id, Revision: revision}
 	}
-	if r.field("do") == "close" && !r.ticked("confirmed") {
-		return r.confirmClosing(refs)
+	if r.Form.Text("do") == "close" && !r.Form.Ticked("confirmed") {
+		return confirmClosing(r, refs)
 	}
 	done, refusals := 0, ""
 	for _, ref := range refs {
@@ -53,18 +53,18 @@ func BulkTickets(r *Request) error {
 		case code == fault.Internal:
 			return err
 		case code == fault.Invalid && done == 0: // the form itself, which would be wrong for every ticket
-			return r.finish(err, Tickets, "", "")
+			return r.Answer.Finish(err, Tickets, "", "")
 		default:
 			refusals += fmt.Sprintf(" %s: %s", ref.ID, err)
 		}
 	}
 	summary := fmt.Sprintf("%d of %d %s.", done, len(ids), action.done)
 	if refusals == "" {
-		return r.redirect(r.listQuery().URL(), summary)
+		return r.Answer.Redirect(listQuery(r).URL(), summary)
 	}
 	again := Tickets
 	if done > 0 {
 		again = partly(Tickets)
 	}
-	return r.finish(fault.Conflict.Errorf("%s%s", summary, refusals), again, "", "")
+	return r.Answer.Finish(fault.Conflict.Errorf("%s%s", summary, refusals), again, "", "")
 }

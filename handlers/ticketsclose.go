@@ -10,15 +10,15 @@ import (
 )
 
 func closeInBulk(r *Request, ref desk.Ref) error {
-	return r.Desk().CloseInBulk(r.Ctx(), ref, ticket.Why(r.field("why")))
+	return r.Desk().CloseInBulk(r.Ctx(), ref, ticket.Why(r.Form.Text("why")))
 }
 
 // confirmClosing lists the selected tickets that would be closed, and those that are left out.
-func (r *Request) confirmClosing(refs []desk.Ref) error {
-	page := views.ClosingPage{Back: r.listQuery().URL(), Why: ticket.Why(r.field("why"))}
+func confirmClosing(r *Request, refs []desk.Ref) error {
+	page := views.ClosingPage{Back: listQuery(r).URL(), Why: ticket.Why(r.Form.Text("why"))}
 	closings, err := r.Desk().PreviewClosing(r.Ctx(), refs, page.Why)
 	if err != nil {
-		return r.finish(err, Tickets, "", "")
+		return r.Answer.Finish(err, Tickets, "", "")
 	}
 	for _, closing := range closings {
 		if closing.Obstacle == nil {
@@ -27,8 +27,8 @@ func (r *Request) confirmClosing(refs []desk.Ref) error {
 			page.LeftOut = append(page.LeftOut, views.Closing(closing))
 		}
 	}
-	return r.preview(func(r *Request) error {
-		return r.page(func(_ *db.Tx, f views.Frame) (templ.Component, error) {
+	return r.Answer.Preview(func(r *Request) error {
+		return r.Answer.Page(func(_ *db.Tx, f views.Frame) (templ.Component, error) {
 			return views.ConfirmClosing(f, page), nil
 		})
 	})

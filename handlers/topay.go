@@ -15,10 +15,10 @@ import (
 )
 
 // ToPay lists the payments that wait for a person.
-func ToPay(r *Request) error { return r.toPay(views.ToPayPage{}) }
+func ToPay(r *Request) error { return toPayPage(r, views.ToPayPage{}) }
 
-func (r *Request) toPay(page views.ToPayPage) error {
-	return r.page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
+func toPayPage(r *Request, page views.ToPayPage) error {
+	return r.Answer.Page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
 		var err error
 		if page.Items, err = read.ToPay(tx); err != nil {
 			return nil, err
@@ -37,17 +37,17 @@ func ClaimList(r *Request) error {
 	for _, key := range fields[string](r, "key") {
 		wanted = append(wanted, desk.Wanted{
 			Key:         key,
-			Refunded:    r.field("refunded." + key),
-			FreshExport: r.ticked("fresh"),
+			Refunded:    r.Form.Text("refunded." + key),
+			FreshExport: r.Form.Ticked("fresh"),
 		})
 	}
 	left, err := r.Desk().ClaimList(r.Ctx(), wanted)
-	again := func(r *Request) error { return r.toPay(views.ToPayPage{Left: left}) }
+	again := func(r *Request) error { return toPayPage(r, views.ToPayPage{Left: left}) }
 	if err == nil && len(left) > 0 {
 		again = partly(again)
 		err = fault.Conflict.Errorf("Claimed %d of %d. Do not pay the others.", len(wanted)-len(left), len(wanted))
 	}
-	return r.finish(err, again, "/to-pay", "They are yours alone. Download the list.")
+	return r.Answer.Finish(err, again, "/to-pay", "They are yours alone. Download the list.")
 }
 
 // DownloadList returns what is left to pay of one of the person's own lists.
@@ -55,9 +55,9 @@ func DownloadList(r *Request) error {
 	list := ledger.ListID(r.Part("list"))
 	payments, err := Read(r, func(tx *db.Tx) ([]ledger.Listed, error) { return read.Listed(tx, r.Person.ID, list) })
 	if err != nil {
-		return r.finish(err, ToPay, "", "")
+		return r.Answer.Finish(err, ToPay, "", "")
 	}
-	return r.sheet(string(list), func(out io.Writer, format sheet.Format) error {
+	return r.Answer.Sheet(string(list), func(out io.Writer, format sheet.Format) error {
 		return ledger.WriteList(out, format, payments)
 	})
 }

@@ -14,7 +14,7 @@ import (
 func ImportReferences(r *Request) error {
 	file, _, err := r.Request().FormFile("references")
 	if err != nil {
-		return r.finish(fault.Invalid.Errorf("Choose the list, with its references filled in."), ToPay, "", "")
+		return r.Answer.Finish(fault.Invalid.Errorf("Choose the list, with its references filled in."), ToPay, "", "")
 	}
 	defer file.Close()
 	var result views.References
@@ -35,14 +35,14 @@ func ImportReferences(r *Request) error {
 			Amount:    amount,
 			Currency:  currency,
 			Reference: row.Text("reference"),
-			Route:     r.route(),
+			Route:     typedRoute(r),
 		}
 		receipts = append(receipts, receipt)
 		lines = append(lines, row.Line)
 		return nil
 	})
 	if err != nil {
-		return r.finish(err, ToPay, "", "")
+		return r.Answer.Finish(err, ToPay, "", "")
 	}
 	result.Rejected = report.Rejected
 	for _, problem := range report.Problems {
@@ -50,12 +50,12 @@ func ImportReferences(r *Request) error {
 	}
 	outcomes, err := r.Desk().RecordList(r.Ctx(), receipts)
 	if err != nil {
-		return r.finish(err, ToPay, "", "")
+		return r.Answer.Finish(err, ToPay, "", "")
 	}
 	for i, outcome := range outcomes {
 		countOutcome(&result, lines[i], outcome)
 	}
-	return r.toPay(views.ToPayPage{Imported: &result})
+	return toPayPage(r, views.ToPayPage{Imported: &result})
 }
 
 func countOutcome(result *views.References, line int, outcome desk.Recorded) {

@@ -17,10 +17,10 @@ import (
 // Traces searches runs by ticket, tool, decision and stop reason.
 func Traces(r *Request) error {
 	filter := read.TraceFilter{
-		Search: r.field("q"), Tool: gate.Capability(r.field("tool")), Decision: gate.Verdict(r.field("decision")),
-		StopReason: agent.StopReason(r.field("stop")), After: trace.ID(r.field("after")),
+		Search: r.Form.Text("q"), Tool: gate.Capability(r.Form.Text("tool")), Decision: gate.Verdict(r.Form.Text("decision")),
+		StopReason: agent.StopReason(r.Form.Text("stop")), After: trace.ID(r.Form.Text("after")),
 	}
-	return r.countedPage(func(tx *db.Tx, f views.Frame) (_ templ.Component, err error) {
+	return countedPage(r, func(tx *db.Tx, f views.Frame) (_ templ.Component, err error) {
 		list := views.TraceList{Filter: filter}
 		if list.Behind, err = read.Uncounted(tx); err != nil {
 			return nil, err
@@ -31,19 +31,19 @@ func Traces(r *Request) error {
 }
 
 // Trace shows every event of a run.
-func Trace(r *Request) error { return r.tracePage(nil) }
+func Trace(r *Request) error { return tracePage(r, nil) }
 
 // ReplayRun shows a run beside what this server's agent makes of its evidence.
 func ReplayRun(r *Request) error {
 	result, err := reports.ReplayRun(r.Ctx(), r.DB, r.Person, r.Agent, trace.ID(r.Part("id")))
 	if err != nil {
-		return r.finish(err, Trace, "", "")
+		return r.Answer.Finish(err, Trace, "", "")
 	}
-	return r.tracePage(&result)
+	return tracePage(r, &result)
 }
 
-func (r *Request) tracePage(replayed *agent.Result) error {
-	return r.page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
+func tracePage(r *Request, replayed *agent.Result) error {
+	return r.Answer.Page(func(tx *db.Tx, f views.Frame) (templ.Component, error) {
 		timeline, err := read.TimelineOf(tx, trace.ID(r.Part("id")))
 		return views.Trace(f, timeline, replayed), err
 	})

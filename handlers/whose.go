@@ -13,17 +13,17 @@ import (
 // The forms with which a person says whose refund a reported one is.
 var (
 	AnswerWhose = onTicket(recorded, func(r *Request, ref desk.Ref) error {
-		answer, err := r.whose()
+		answer, err := typedWhose(r)
 		if err != nil {
 			return err
 		}
 		return r.Desk().Answer(r.Ctx(), ref, answer)
 	})
 	LowerTotal = onTicket(recorded, func(r *Request, ref desk.Ref) error {
-		if r.field("total") == "" {
+		if r.Form.Text("total") == "" {
 			return fault.Invalid.Errorf("Give the refunded total that the shop shows. That may be 0.")
 		}
-		total, err := r.amount("total", order.ID(r.field("order")))
+		total, err := typedAmount(r, "total", order.ID(r.Form.Text("order")))
 		if err != nil {
 			return err
 		}
@@ -33,26 +33,24 @@ var (
 
 // AnswerOnOrder is AnswerWhose on the page Reconcile.
 func AnswerOnOrder(r *Request) error {
-	answer, err := r.whose()
+	answer, err := typedWhose(r)
 	if err == nil {
-		err = r.Desk().AnswerOnOrder(r.Ctx(), order.ID(r.field("order")), answer)
+		err = r.Desk().AnswerOnOrder(r.Ctx(), order.ID(r.Form.Text("order")), answer)
 	}
-	return r.finish(err, Reconcile, views.ConcernURL(r.concern()), recorded)
+	return r.Answer.Finish(err, Reconcile, views.ConcernURL(chosenList(r)), recorded)
 }
 
-func (r *Request) route() order.Route { return order.Route(r.field("route")) }
-
-func (r *Request) whose() (order.Answer, error) {
-	stood, err := strconv.ParseInt(r.field("stood"), 10, 64)
-	if same := r.field("same"); err != nil || same != "yes" && same != "no" {
+func typedWhose(r *Request) (order.Answer, error) {
+	stood, err := strconv.ParseInt(r.Form.Text("stood"), 10, 64)
+	if same := r.Form.Text("same"); err != nil || same != "yes" && same != "no" {
 		return order.Answer{}, fault.Invalid.Errorf("Say whether it is the same refund, or another.")
 	}
-	answer := order.Answer{Same: r.field("same") == "yes", Pairing: order.Pairing{
-		Reporter: order.Reporter(r.field("reporter")), Row: order.RefundID(r.field("row")),
-		Stood: money.Amount(stood), Refund: order.RefundID(r.field("refund")),
+	answer := order.Answer{Same: r.Form.Text("same") == "yes", Pairing: order.Pairing{
+		Reporter: order.Reporter(r.Form.Text("reporter")), Row: order.RefundID(r.Form.Text("row")),
+		Stood: money.Amount(stood), Refund: order.RefundID(r.Form.Text("refund")),
 	}}
 	if answer.Same {
-		answer.Part, err = r.amount("part", order.ID(r.field("order")))
+		answer.Part, err = typedAmount(r, "part", order.ID(r.Form.Text("order")))
 	}
 	return answer, err
 }

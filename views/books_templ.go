@@ -24,7 +24,7 @@ var entryWords = map[ledger.Kind]string{
 	ledger.Refund: "Refunded", ledger.Reversal: "Failed later", ledger.NetPaid: "Paid, in all", ledger.Owed: "Owed at the cut-off",
 }
 
-func (f Frame) monthStands(p ledger.Period) string {
+func monthState(f Frame, p ledger.Period) string {
 	switch {
 	case p.Closed:
 		return "✓ closed"
@@ -162,7 +162,7 @@ func Month(f Frame, m read.Month) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var7 string
-				templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(f.monthStands(p))
+				templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(monthState(f, p))
 				if templ_7745c5c3_Err != nil {
 					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/books.templ`, Line: 47, Col: 114}
 				}

@@ -18,11 +18,11 @@ type firstStep struct {
 	links []Option
 }
 
-func (f Frame) firstSteps() []firstStep {
-	return []firstStep{f.importStep(), f.policyStep(), f.trialStep(), f.financeStep(), f.modeStep()}
+func firstSteps(f Frame) []firstStep {
+	return []firstStep{importStep(f), policyStep(f), trialStep(f), financeStep(f), modeStep(f)}
 }
 
-func (f Frame) importStep() firstStep {
+func importStep(f Frame) firstStep {
 	step := firstStep{
 		title: "Import orders and tickets", done: f.Checklist.Matched, role: gate.Support,
 		text:  "Take an export of your orders, and some past tickets about them. No customer hears of it.",
@@ -36,7 +36,7 @@ func (f Frame) importStep() firstStep {
 	return step
 }
 
-func (f Frame) policyStep() firstStep {
+func policyStep(f Frame) firstStep {
 	return firstStep{
 		title: "Pick a policy pack",
 		done:  f.Checklist.Policy,
@@ -47,7 +47,7 @@ func (f Frame) policyStep() firstStep {
 	}
 }
 
-func (f Frame) trialStep() firstStep {
+func trialStep(f Frame) firstStep {
 	step := firstStep{title: "Try it on past tickets", done: f.Checklist.Draft != "", role: gate.Support}
 	switch {
 	case step.done:
@@ -66,7 +66,7 @@ func (f Frame) trialStep() firstStep {
 	return step
 }
 
-func (f Frame) financeStep() firstStep {
+func financeStep(f Frame) firstStep {
 	step := firstStep{
 		title: "Invite finance",
 		done:  f.Checklist.Approves(),
@@ -85,7 +85,7 @@ func (f Frame) financeStep() firstStep {
 	return step
 }
 
-func (f Frame) modeStep() firstStep {
+func modeStep(f Frame) firstStep {
 	step := firstStep{
 		title: "Leave draft-only mode",
 		done:  f.Checklist.Live,

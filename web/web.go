@@ -50,7 +50,7 @@ func New(ctx context.Context, app handlers.App, log *slog.Logger) (http.Handler,
 // serve checks who is asking before it reads a byte of the body.
 func serve(app *handlers.App, bodies *bodies, route Entry) echo.HandlerFunc {
 	return func(c echo.Context) (err error) {
-		r := &handlers.Request{Context: c, App: app}
+		r := handlers.NewRequest(c, app)
 		if route.Roles != nil {
 			r.Person, err = r.Accounts().Identify(r.Ctx(), route.Proof, secret(r, route.Proof), route.Scope)
 			if err != nil {
@@ -85,7 +85,7 @@ func handle(r *handlers.Request, route Entry) (err error) {
 
 func secret(r *handlers.Request, proof accounts.Kind) accounts.Secret {
 	if proof == accounts.Session {
-		return r.SessionID()
+		return r.Session.ID()
 	}
 	scheme, token, _ := strings.Cut(r.Request().Header.Get(echo.HeaderAuthorization), " ")
 	if strings.EqualFold(scheme, "Bearer") {
@@ -117,7 +117,7 @@ func refuse(app *handlers.App) echo.HTTPErrorHandler {
 		case c.Request().Header.Get("HX-Request") != "":
 			_ = c.NoContent(status) // static/live.js says so, and leaves the page as it is
 		case status == http.StatusUnauthorized:
-			_ = (&handlers.Request{Context: c, App: app}).AskToSignIn()
+			_ = handlers.NewRequest(c, app).Answer.AskToSignIn()
 		default:
 			_ = handlers.Draw(c, status, views.Problem(err))
 		}
