@@ -12,13 +12,13 @@ import (
 	"github.com/refundry/refundry/domain/seen"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/runtime/settings"
-	"github.com/refundry/refundry/views"
+	"github.com/refundry/refundry/views/ui"
 )
 
 // Answer is how a request is answered: with a page, a redirect or a file.
 type Answer struct {
 	r       *Request
-	refused views.Refused
+	refused ui.Refused
 	status  int
 	// result is set by Once. It takes the page of a form that acted, so that a redirect can lead to it.
 	result *strings.Builder
@@ -33,7 +33,7 @@ func (a *Answer) SetStatus(status int) { a.status = status }
 func (a *Answer) Stale() bool { return a.refused.Stale }
 
 // Page draws what load returns, in the frame. Both are read in one transaction.
-func (a *Answer) Page(load func(*db.Tx, views.Frame) (templ.Component, error)) error {
+func (a *Answer) Page(load func(*db.Tx, ui.Frame) (templ.Component, error)) error {
 	afterForm := a.r.Request().Method == http.MethodPost || a.r.Session.redirected()
 	sent := a.r.Session.Take("sent")
 	flash := a.r.Session.TakeFlash()
@@ -75,7 +75,7 @@ func (a *Answer) Finish(err error, again Handler, next, flash string) error {
 	case fault.Invalid, fault.Conflict, fault.Forbidden, fault.TooLarge:
 		a.status = Status(err)
 		a.changedNothing = true
-		a.refused = views.Refused{Action: a.r.Request().URL.EscapedPath(), Error: fault.Message(err), Values: a.r.Form.Values()}
+		a.refused = ui.Refused{Action: a.r.Request().URL.EscapedPath(), Error: fault.Message(err), Values: a.r.Form.Values()}
 		if seen.IsStale(err) {
 			a.refused.Stale = true
 			a.refused.Values = a.r.Form.editedFields()
@@ -102,13 +102,13 @@ func (a *Answer) Preview(page Handler) error {
 	a.changedNothing = true
 	if a.refused.Action == "" {
 		// The form is drawn again with what was typed, and with the version that it began from.
-		a.refused = views.Refused{Action: a.r.Request().URL.EscapedPath(), Values: a.r.Form.Values()}
+		a.refused = ui.Refused{Action: a.r.Request().URL.EscapedPath(), Values: a.r.Form.Values()}
 	}
 	return page(a.r)
 }
 
-// partly is for the page of a refusal that came after a part of the work was done. Such a form must not run again.
-func partly(page Handler) Handler {
+// PartlyDone is for the page of a refusal that came after a part of the work was done. Such a form must not run again.
+func PartlyDone(page Handler) Handler {
 	return func(r *Request) error {
 		r.Answer.changedNothing = false
 		return page(r)

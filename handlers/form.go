@@ -11,7 +11,7 @@ import (
 
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/seen"
-	"github.com/refundry/refundry/views"
+	"github.com/refundry/refundry/views/ui"
 )
 
 // Form is the fields of a request: those that were posted, and those of its URL.
@@ -25,7 +25,7 @@ func (f Form) Text(name string) string { return strings.TrimSpace(f.Values().Get
 
 func (f Form) Ticked(name string) bool { return f.Text(name) != "" }
 
-func fields[T ~string](r *Request, name string) []T {
+func Fields[T ~string](r *Request, name string) []T {
 	var values []T
 	for _, value := range r.Form.Values()[name] {
 		values = append(values, T(value))
@@ -33,8 +33,8 @@ func fields[T ~string](r *Request, name string) []T {
 	return values
 }
 
-// under yields the fields named prefix.REST, each as its REST and its whole name.
-func (f Form) under(prefix string) iter.Seq2[string, string] {
+// Under yields the fields named prefix.REST, each as its REST and its whole name.
+func (f Form) Under(prefix string) iter.Seq2[string, string] {
 	return func(yield func(rest, name string) bool) {
 		for name := range f.Values() {
 			if rest, ok := strings.CutPrefix(name, prefix+"."); ok && !yield(rest, name) {
@@ -65,14 +65,14 @@ func (f Form) Files(name string) []*multipart.FileHeader {
 }
 
 // Seen is what the form's person saw of the thing that it edits.
-func (f Form) Seen() seen.Version { return seen.Version(f.Text(views.SeenField)) }
+func (f Form) Seen() seen.Version { return seen.Version(f.Text(ui.SeenField)) }
 
 // editedFields is what comes back in a stale form. The version, and each field that its person left alone,
 // are drawn as they are now, so that sending the form again does not undo a colleague.
 func (f Form) editedFields() url.Values {
 	edited := url.Values{}
 	for name, values := range f.Values() {
-		if name != views.SeenField && !f.Seen().Showed(name, f.Text(name)) {
+		if name != ui.SeenField && !f.Seen().Showed(name, f.Text(name)) {
 			edited[name] = values
 		}
 	}

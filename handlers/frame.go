@@ -7,11 +7,11 @@ import (
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/db/read"
 	"github.com/refundry/refundry/domain/calendar"
-	"github.com/refundry/refundry/views"
+	"github.com/refundry/refundry/views/ui"
 )
 
 // Frame is the frame with all that the menu shows.
-func (a *Answer) Frame(tx *db.Tx) (frame views.Frame, err error) {
+func (a *Answer) Frame(tx *db.Tx) (frame ui.Frame, err error) {
 	frame = a.BareFrame()
 	frame.Tenant, frame.Now = tx.Tenant, tx.Now
 	if frame.Counts, err = read.CountsFor(tx, a.r.Person); err != nil {
@@ -38,11 +38,11 @@ func Pulse(r *Request) error {
 	if err != nil {
 		return err
 	}
-	return r.Answer.Draw(views.Pulse(frame))
+	return r.Answer.Draw(ui.Pulse(frame))
 }
 
-func (a *Answer) BareFrame() views.Frame {
-	return views.Frame{
+func (a *Answer) BareFrame() ui.Frame {
+	return ui.Frame{
 		Person:  a.r.Person,
 		Zone:    readerZone(a.r),
 		Demo:    a.r.Demo,

@@ -4,7 +4,7 @@ import (
 	"net/http"
 
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/views"
+	"github.com/refundry/refundry/views/ui"
 )
 
 // Home sends each role to its own work, and a new shop's admin to its checklist.
@@ -16,7 +16,7 @@ func Home(r *Request) error {
 	home := "/settings"
 	switch is := r.Person.Is; {
 	case f.Checklist.Left() > 0:
-		home = views.ChecklistURL
+		home = ui.ChecklistURL
 	case is(gate.Support):
 		home = "/tickets"
 	case is(gate.Finance):

@@ -12,7 +12,7 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/views"
+	"github.com/refundry/refundry/views/ui"
 )
 
 const (
@@ -34,10 +34,10 @@ var errSentBefore = fault.Conflict.Errorf("This form was sent before, and is not
 // That answer is always a redirect. A refusal or a preview changed nothing, so it is drawn at once and forgotten.
 func Once(handle Handler) Handler {
 	return func(r *Request) error {
-		if r.Form.Text(views.OnceField) == "" {
+		if r.Form.Text(ui.OnceField) == "" {
 			return handle(r)
 		}
-		if len(r.Form.Text(views.OnceField)) > maxFormID {
+		if len(r.Form.Text(ui.OnceField)) > maxFormID {
 			return fault.Invalid.Errorf("The form could not be read.")
 		}
 		sent, err := submissionOf(r)
@@ -114,7 +114,7 @@ func (o once) carryOut(handle Handler) error {
 // first request, which must not stop the work halfway.
 func (o once) runToEnd(handle Handler) (string, error) {
 	// The next page names the form, so that static/unsent.js lets go of its text.
-	o.r.Session.Set("sent", o.r.Form.Text(views.OnceField))
+	o.r.Session.Set("sent", o.r.Form.Text(ui.OnceField))
 	request := o.r.Request()
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(request.Context()), maxFormTime)
 	defer cancel()

@@ -18,7 +18,7 @@ import (
 	"github.com/refundry/refundry/runtime/accounts"
 	"github.com/refundry/refundry/runtime/workflow/desk"
 	"github.com/refundry/refundry/static"
-	"github.com/refundry/refundry/views"
+	"github.com/refundry/refundry/views/ui"
 )
 
 // New builds the console and the API.
@@ -119,7 +119,7 @@ func refuse(app *handlers.App) echo.HTTPErrorHandler {
 		case status == http.StatusUnauthorized:
 			_ = handlers.NewRequest(c, app).Answer.AskToSignIn()
 		default:
-			_ = handlers.Draw(c, status, views.Problem(err))
+			_ = handlers.Draw(c, status, ui.Problem(err))
 		}
 	}
 }

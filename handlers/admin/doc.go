@@ -1,0 +1,2 @@
+// Package admin answers the pages for running the shop: settings, people, connectors and erasure.
+package admin

@@ -1,0 +1,40 @@
+package admin
+
+import (
+	"strings"
+
+	"github.com/a-h/templ"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/handlers"
+	view "github.com/refundry/refundry/views/admin"
+	"github.com/refundry/refundry/views/ui"
+)
+
+// ErasePage asks which customer to erase.
+func ErasePage(r *handlers.Request) error { return erasePage(r, nil) }
+
+func erasePage(r *handlers.Request, preview *ticket.Erasure) error {
+	return r.Answer.Page(func(_ *db.Tx, f ui.Frame) (templ.Component, error) { return view.Erase(f, preview), nil })
+}
+
+// PreviewErasure shows what would go.
+// It is a POST, so that the address stays out of proxies' logs and the browser's history.
+func PreviewErasure(r *handlers.Request) error {
+	preview, err := r.Desk().PreviewErasure(r.Ctx(), r.Form.Text("email"))
+	if err != nil {
+		return r.Answer.Finish(err, ErasePage, "", "")
+	}
+	return r.Answer.Preview(func(r *handlers.Request) error { return erasePage(r, &preview) })
+}
+
+// Erase erases the customer, once their address is typed a second time.
+func Erase(r *handlers.Request) error {
+	err := fault.Invalid.Errorf("What you typed is not the customer's address, so nothing was erased.")
+	if strings.EqualFold(r.Form.Text("again"), r.Form.Text("email")) {
+		_, err = r.Desk().EraseCustomer(r.Ctx(), r.Form.Text("email"))
+	}
+	return r.Answer.Finish(err, PreviewErasure, "/erase", "The customer is erased.")
+}

@@ -1,0 +1,2 @@
+// Package approvals answers the pages for approving: the queue, batches, limits and the standing rule.
+package approvals

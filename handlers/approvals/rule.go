@@ -1,0 +1,119 @@
+package approvals
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"github.com/a-h/templ"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/db/read"
+	"github.com/refundry/refundry/domain/auto"
+	"github.com/refundry/refundry/domain/calendar"
+	"github.com/refundry/refundry/domain/evals"
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/handlers"
+	view "github.com/refundry/refundry/views/approvals"
+	"github.com/refundry/refundry/views/ui"
+)
+
+func rulePage(r *handlers.Request, draw func(ui.Frame, read.RulePage) templ.Component) error {
+	release, err := evals.ReleaseOf(r.Agent)
+	if err != nil {
+		return err
+	}
+	return r.Answer.Page(func(tx *db.Tx, f ui.Frame) (templ.Component, error) {
+		page, err := read.StandingRule(tx, release)
+		return draw(f, page), err
+	})
+}
+
+// Rule shows the standing rule, and whether it runs.
+func Rule(r *handlers.Request) error { return rulePage(r, view.Rule) }
+
+// RuleForm asks for the terms of a new rule.
+func RuleForm(r *handlers.Request) error {
+	return rulePage(r, func(f ui.Frame, page read.RulePage) templ.Component { return view.RuleForm(f, page, nil) })
+}
+
+// TryRule shows what the typed terms would have done last month, and offers exactly those for signing.
+func TryRule(r *handlers.Request) error {
+	terms, err := typedTerms(r)
+	if err != nil {
+		return r.Answer.Finish(err, RuleForm, "", "")
+	}
+	trial, err := handlers.Read(r, func(tx *db.Tx) (*view.Trial, error) {
+		policy, err := tx.Policies.Get(tx.Tenant.Policy)
+		if err != nil {
+			return nil, err
+		}
+		terms = terms.For(tx.Tenant)
+		if err := terms.Check(r.Person.ID, policy, tx.Tenant.Settings.Limits, tx.Now); err != nil {
+			return nil, err
+		}
+		past, err := read.PastClaims(tx)
+		trial := &view.Trial{Terms: terms, Hindsight: terms.LookBack(past)}
+		if len(past) == read.MaxPast {
+			trial.CutAt = past[0].At
+		}
+		return trial, err
+	})
+	if err != nil {
+		return r.Answer.Finish(err, RuleForm, "", "")
+	}
+	return r.Answer.Preview(func(r *handlers.Request) error {
+		return rulePage(r, func(f ui.Frame, page read.RulePage) templ.Component {
+			return view.RuleForm(f, page, trial)
+		})
+	})
+}
+
+func typedTerms(r *handlers.Request) (terms auto.Terms, err error) {
+	terms = auto.Terms{
+		Policy: policy.Version(r.Form.Text("policy")), Clauses: handlers.Fields[policy.ClauseID](r, "clause"),
+		Until: calendar.Date(r.Form.Text("until")), Budgets: map[money.Currency]auto.Budget{},
+	}
+	for row := range auto.MaxRuleCurrencies {
+		cell := func(name string) string { return r.Form.Text(fmt.Sprint(name, ".", row)) }
+		if cell("currency")+cell("refund")+cell("customer")+cell("day") == "" {
+			continue
+		}
+		currency, err := money.ParseCurrency(cell("currency"))
+		if err != nil {
+			return terms, err
+		}
+		if _, twice := terms.Budgets[currency]; twice {
+			return terms, fault.Invalid.Errorf("%s is listed twice.", currency)
+		}
+		var budget auto.Budget
+		if budget.Refund, err = currency.ParseTyped(cell("refund")); err != nil {
+			return terms, err
+		}
+		if budget.Customer, err = currency.ParseTyped(cell("customer")); err != nil {
+			return terms, err
+		}
+		if budget.Day, err = currency.ParseTyped(cell("day")); err != nil {
+			return terms, err
+		}
+		terms.Budgets[currency] = budget
+	}
+	terms.Sample, err = r.Form.Number("sample")
+	return terms, err
+}
+
+// SignRule signs the terms that TryRule showed.
+func SignRule(r *handlers.Request) error {
+	var terms auto.Terms
+	if json.Unmarshal([]byte(r.Form.Text("terms")), &terms) != nil {
+		return r.Answer.Finish(fault.Invalid.Errorf("Try the rule on last month first, and sign it there."), RuleForm, "", "")
+	}
+	return r.Answer.Finish(r.Settings().SignRule(r.Ctx(), r.Form.Text("seen"), terms), Rule, "/rule", "The rule is signed.")
+}
+
+// RevokeRule ends the rule.
+func RevokeRule(r *handlers.Request) error {
+	err := r.Settings().RevokeRule(r.Ctx())
+	return r.Answer.Finish(err, Rule, "/rule", "The rule is revoked. Every refund waits for finance again.")
+}

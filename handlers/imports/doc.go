@@ -1,0 +1,2 @@
+// Package imports answers the pages for importing files.
+package imports

@@ -1,0 +1,64 @@
+package insight
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/a-h/templ"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/db/read"
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/tally"
+	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/handlers"
+	"github.com/refundry/refundry/runtime/insight/reports"
+	view "github.com/refundry/refundry/views/insight"
+	"github.com/refundry/refundry/views/ui"
+)
+
+// countedPage is page, once the latest moves are counted.
+func countedPage(r *handlers.Request, load func(*db.Tx, ui.Frame) (templ.Component, error)) error {
+	if err := reports.CountRecent(r.Ctx(), r.DB, r.Person.Tenant); err != nil {
+		return err
+	}
+	return r.Answer.Page(load)
+}
+
+// Overview shows the live record of a period beside the one before.
+func Overview(r *handlers.Request) error {
+	days, err := r.Form.Number("days")
+	days = cmp.Or(days, view.PeriodLengths[0])
+	if err != nil || !slices.Contains(view.PeriodLengths, days) {
+		return fault.Invalid.Errorf("A period has %d or %d days.", view.PeriodLengths[0], view.PeriodLengths[1])
+	}
+	return countedPage(r, func(tx *db.Tx, f ui.Frame) (templ.Component, error) {
+		last, err := tally.ParseDay(r.Form.Text("to"), f.Today())
+		if err != nil {
+			return nil, err
+		}
+		overview, err := read.OverviewOf(tx, last, days)
+		return view.Overview(f, overview), err
+	})
+}
+
+// FigureTickets lists the tickets that a figure counts.
+// It does not update the counts first, so that the list matches the figure that the person just saw.
+func FigureTickets(r *handlers.Request) error {
+	figure := tally.Figure(r.Form.Text("figure"))
+	from, err := tally.ParseDay(r.Form.Text("from"), tally.FirstDay)
+	if err != nil {
+		return err
+	}
+	to, err := tally.ParseDay(r.Form.Text("to"), tally.LastDay)
+	if err != nil {
+		return err
+	}
+	if !view.KnownFigure(figure) {
+		return db.ErrNotFound
+	}
+	return r.Answer.Page(func(tx *db.Tx, f ui.Frame) (templ.Component, error) {
+		behind, err := read.TicketsBehind(tx, figure, tally.Period{From: from, To: to}, ticket.ID(r.Form.Text("after")))
+		return view.FigureTickets(f, behind), err
+	})
+}

@@ -1,0 +1,140 @@
+package policy
+
+import (
+	"io"
+	"net/http"
+	"strings"
+
+	"github.com/a-h/templ"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/db/read"
+	"github.com/refundry/refundry/domain/imports"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/sha"
+	"github.com/refundry/refundry/handlers"
+	view "github.com/refundry/refundry/views/policy"
+	"github.com/refundry/refundry/views/ui"
+)
+
+const draftSaved = "The draft is saved."
+
+// seenDraft is the hash of the draft, which is its version.
+func seenDraft(r *handlers.Request) sha.Hash { return sha.Hash(r.Form.Seen()) }
+
+func draftPage(r *handlers.Request, draw func(*db.Tx, ui.Frame, view.DraftPage) (templ.Component, error)) error {
+	return r.Answer.Page(func(tx *db.Tx, f ui.Frame) (_ templ.Component, err error) {
+		var page view.DraftPage
+		if page.Draft, err = tx.Policies.Draft(); err != nil {
+			return nil, err
+		}
+		// A form that comes back still rests on the draft that it began from, until its lead is told of the newer one.
+		page.Seen = page.Draft.Hash()
+		if seenDraft(r) != "" && !r.Answer.Stale() {
+			page.Seen = seenDraft(r)
+		}
+		if page.People, err = read.AllPeople(tx); err != nil {
+			return nil, err
+		}
+		return draw(tx, f, page)
+	})
+}
+
+// DraftForm shows the draft field by field.
+func DraftForm(r *handlers.Request) error { return draftForm(r, "") }
+
+// draftForm unfolds the clause with the key open.
+func draftForm(r *handlers.Request, open string) error {
+	return draftPage(r, func(_ *db.Tx, f ui.Frame, page view.DraftPage) (templ.Component, error) {
+		values := r.Form.Values()
+		if r.Request().Method == http.MethodGet {
+			values = draftValues(page.Draft)
+		}
+		return view.DraftForm(f, page, values, open), nil
+	})
+}
+
+// SaveDraftForm saves the form. A button that adds, removes or moves a clause only draws it again.
+func SaveDraftForm(r *handlers.Request) error {
+	if open, rearranged := rearrange(r); rearranged {
+		return r.Answer.Preview(func(r *handlers.Request) error { return draftForm(r, open) })
+	}
+	source, err := typedPolicy(r)
+	if err == nil {
+		err = r.Settings().SaveDraft(r.Ctx(), seenDraft(r), string(source), r.Form.Text("skill"))
+	}
+	return r.Answer.Finish(err, DraftForm, ui.ReviewURL, draftSaved)
+}
+
+// DraftYAML shows the draft as text, and the packs.
+func DraftYAML(r *handlers.Request) error {
+	return draftPage(r, func(_ *db.Tx, f ui.Frame, page view.DraftPage) (templ.Component, error) {
+		return view.DraftYAML(f, page), nil
+	})
+}
+
+// SaveDraftYAML saves what was pasted or uploaded.
+func SaveDraftYAML(r *handlers.Request) error {
+	source, err := uploadedOrTyped(r, "source")
+	if err != nil {
+		return err
+	}
+	skill, err := uploadedOrTyped(r, "skill")
+	if err != nil {
+		return err
+	}
+	err = r.Settings().SaveDraft(r.Ctx(), seenDraft(r), source, skill)
+	return r.Answer.Finish(err, DraftYAML, ui.ReviewURL, draftSaved)
+}
+
+// uploadedOrTyped prefers a file to the text field of the same name, and puts it there, to be mended after a refusal.
+func uploadedOrTyped(r *handlers.Request, name string) (string, error) {
+	chosen := r.Form.Files(name + "_file")
+	if len(chosen) == 0 {
+		return r.Form.Values().Get(name), nil
+	}
+	file, err := chosen[0].Open()
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	text, err := io.ReadAll(imports.Text(file))
+	r.Form.Values().Set(name, strings.ToValidUTF8(string(text), "�"))
+	return string(text), err
+}
+
+// StartFromPack replaces the draft's policy with a pack, and keeps its SKILL.md.
+func StartFromPack(r *handlers.Request) error {
+	draft, err := handlers.Read(r, func(tx *db.Tx) (db.Draft, error) { return tx.Policies.Draft() })
+	if err != nil {
+		return err
+	}
+	source, err := policy.Pack(r.Form.Text("pack")).Source()
+	if err == nil {
+		err = r.Settings().SaveDraft(r.Ctx(), seenDraft(r), string(source), draft.Skill)
+	}
+	return r.Answer.Finish(err, DraftYAML, ui.YAMLURL, draftSaved)
+}
+
+// DiscardDraft throws the draft away.
+func DiscardDraft(r *handlers.Request) error {
+	err := r.Settings().DiscardDraft(r.Ctx(), seenDraft(r))
+	return r.Answer.Finish(err, ReviewDraft, "/policy", "The draft is discarded.")
+}
+
+// ReviewDraft shows what the draft changes, and replays it.
+func ReviewDraft(r *handlers.Request) error {
+	return draftPage(r, func(tx *db.Tx, f ui.Frame, page view.DraftPage) (_ templ.Component, err error) {
+		var review view.Review
+		if page.Draft.EditedBy != "" {
+			review, err = reviewOf(r, tx, page.Draft.Policy, page.Draft.Skill)
+		}
+		return view.DraftReview(f, page, review), err
+	})
+}
+
+// SubmitDraft hands the draft to finance.
+func SubmitDraft(r *handlers.Request) error {
+	version, err := r.Settings().SubmitDraft(r.Ctx(), seenDraft(r))
+	return r.Answer.Finish(err, ReviewDraft, ui.VersionURL(version), "Submitted to finance.")
+}

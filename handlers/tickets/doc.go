@@ -1,0 +1,2 @@
+// Package tickets answers the pages for the list of tickets, a ticket's page and its forms.
+package tickets

@@ -1,0 +1,105 @@
+package tickets
+
+import (
+	"io"
+	"time"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/handlers"
+)
+
+// typedUnits reads the fields named prefix.LINE, leaving out zeros.
+func typedUnits(r *handlers.Request, prefix string) (order.Units, error) {
+	units := order.Units{}
+	for line, name := range r.Form.Under(prefix) {
+		n, err := r.Form.Number(name)
+		if err != nil {
+			return nil, err
+		}
+		if n > 0 {
+			units[order.LineID(line)] = n
+		}
+	}
+	return units, nil
+}
+
+// typedAmount reads a field in the currency of an order.
+func typedAmount(r *handlers.Request, name string, orderID order.ID) (money.Amount, error) {
+	if r.Form.Text(name) == "" {
+		return 0, nil
+	}
+	return handlers.Read(r, func(tx *db.Tx) (money.Amount, error) {
+		orders, err := tx.Orders.Load(db.ForReading, []order.ID{orderID})
+		if err != nil {
+			return 0, err
+		}
+		if orders[orderID] == nil {
+			return 0, fault.Invalid.Errorf("Choose an order.")
+		}
+		return orders[orderID].Snapshot.Currency.ParseTyped(r.Form.Text(name))
+	})
+}
+
+// typedDay reads a date as noon in the zone of the shop's policy, in which windows are counted. An empty field is zero.
+func typedDay(r *handlers.Request, name string) (time.Time, error) {
+	if r.Form.Text(name) == "" {
+		return time.Time{}, nil
+	}
+	return handlers.Read(r, func(tx *db.Tx) (time.Time, error) {
+		policy, err := tx.Policies.Get(tx.Tenant.Policy)
+		if err != nil {
+			return time.Time{}, err
+		}
+		noon, err := time.ParseInLocation("2006-01-02 15", r.Form.Text(name)+" 12", policy.TimeZone.Location())
+		if err != nil {
+			return noon, fault.Invalid.Errorf("%q is not a date written like 2026-03-08.", r.Form.Text(name))
+		}
+		return noon.UTC(), nil
+	})
+}
+
+// uploadedAttachments reads the files of the field "files".
+func uploadedAttachments(r *handlers.Request) ([]ticket.Attachment, error) {
+	var files []ticket.Attachment
+	for _, header := range r.Form.Files("files") {
+		file, err := header.Open()
+		if err != nil {
+			return nil, err
+		}
+		content, err := io.ReadAll(io.LimitReader(file, ticket.MaxAttachment+1))
+		file.Close()
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, ticket.Attachment{Name: header.Filename, Content: content})
+	}
+	return files, nil
+}
+
+func TypedRoute(r *handlers.Request) order.Route { return order.Route(r.Form.Text("route")) }
+
+func TypedPurpose(r *handlers.Request) (order.Purpose, error) {
+	lines, badLines := typedUnits(r, "units")
+	shipping, badAmount := typedAmount(r, "shipping", order.ID(r.Form.Text("order")))
+	purpose := order.Purpose{
+		Lines:      lines,
+		Shipping:   shipping,
+		Goodwill:   r.Form.Ticked("goodwill"),
+		Overcharge: r.Form.Ticked("overcharge"),
+	}
+	for _, charge := range order.Charges {
+		amount, err := typedAmount(r, string(charge), order.ID(r.Form.Text("order")))
+		if err != nil {
+			return purpose, err
+		}
+		purpose.SetCharge(charge, amount)
+	}
+	if badLines != nil {
+		return purpose, badLines
+	}
+	return purpose, badAmount
+}

@@ -1,0 +1,67 @@
+package tickets
+
+import (
+	"net/http"
+	"strconv"
+	"strings"
+
+	"github.com/a-h/templ"
+	"github.com/labstack/echo/v4"
+
+	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/db/read"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/handlers"
+	view "github.com/refundry/refundry/views/tickets"
+	"github.com/refundry/refundry/views/ui"
+)
+
+// Ticket shows a ticket.
+func Ticket(r *handlers.Request) error {
+	return r.Answer.Page(func(tx *db.Tx, f ui.Frame) (templ.Component, error) {
+		t, err := read.TicketPage(tx, r.TicketID())
+		return view.Ticket(view.TicketPage{Ticket: t, Frame: f, Chosen: order.ID(r.QueryParam("order"))}), err
+	})
+}
+
+// Live answers a page that asks whether its ticket has changed. A page that follows a run is reloaded,
+// unless its reader is at work in it; any other is only told.
+func Live(r *handlers.Request) error {
+	revision, err := handlers.Read(r, func(tx *db.Tx) (int, error) { return read.Revision(tx, r.TicketID()) })
+	switch {
+	case err != nil:
+		return err
+	case strconv.Itoa(revision) == r.QueryParam("revision"):
+	case r.QueryParam("follow") == "true" && r.Request().Header.Get("Refundry-At-Work") == "":
+		r.Response().Header().Set("HX-Redirect", ui.TicketURL(r.TicketID()))
+	default:
+		return r.Answer.Draw(view.Changed(ui.TicketURL(r.TicketID())))
+	}
+	return r.NoContent(http.StatusNoContent)
+}
+
+// Attachment shows a picture, and offers any other file only as a download.
+func Attachment(r *handlers.Request) error {
+	file, err := handlers.Read(r, func(tx *db.Tx) (read.File, error) {
+		return read.Attachment(tx, r.TicketID(), r.Part("file"))
+	})
+	if err != nil {
+		return err
+	}
+	disposition := "inline"
+	if !strings.HasPrefix(file.Type, "image/") {
+		disposition, file.Type = "attachment", echo.MIMEOctetStream
+	}
+	r.Answer.NameFile(disposition, file.Name, file.Type)
+	return r.Blob(http.StatusOK, file.Type, file.Content)
+}
+
+// Action returns the very bytes that an action's hash covers.
+func Action(r *handlers.Request) error {
+	args, err := handlers.Read(r, func(tx *db.Tx) ([]byte, error) { return read.Args(tx, ticket.ActionID(r.Part("action"))) })
+	if err != nil {
+		return err
+	}
+	return r.JSONBlob(http.StatusOK, args)
+}

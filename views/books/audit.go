@@ -1,0 +1,114 @@
+package books
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/refundry/refundry/db/read"
+	"github.com/refundry/refundry/domain/shop"
+	"github.com/refundry/refundry/views/ui"
+)
+
+var topicWords = map[string]string{
+	"approval":   "Approvals",
+	"task":       "Tasks and payments by hand",
+	"step":       "Steps of actions",
+	"fact":       "Facts entered by hand",
+	"run":        "Investigations",
+	"user":       "People and sign-ins",
+	"tenant":     "Set-up",
+	"difference": "Reconciliation",
+	"month":      "Month end",
+	"payment":    "Stopped refunds",
+	"loosening":  "Loosened controls",
+	"rule":       "Standing rules",
+}
+
+var controlWords = map[string]string{
+	"user.roles":             "Roles",
+	"user.link_allowed":      "Password link",
+	"limits.tier":            "Approval limits",
+	"limits.days":            "Days that limits count",
+	"settings.mode":          "Mode",
+	"settings.self_approval": "Self-approval",
+	"settings.approval_days": "Days until an approval expires",
+	"settings.trace_days":    "Days that traces are kept",
+	"capability.switched":    "Switch",
+	"connector.set":          "Connector",
+}
+
+// auditSides gives the lines of a record's before and after. Of two documents, it gives only what differs.
+func auditSides(people read.People, e read.Event) (sides [2][]string) {
+	values := [2]map[string]string{flatten("", e.Before), flatten("", e.After)}
+	names := slices.AppendSeq(slices.Collect(maps.Keys(values[0])), maps.Keys(values[1]))
+	slices.Sort(names)
+	for i, side := range values {
+		if text, plain := side[""]; plain {
+			sides[i] = plainSide(people, e.AuditEntry.Event, text)
+			continue
+		}
+		for _, name := range slices.Compact(slices.Clone(names)) {
+			if name != "" && (values[0][name] != values[1][name] || name == "kind" || name == "language") {
+				sides[i] = append(sides[i], ui.Sentence(name)+": "+ui.AuditText(people, cmp.Or(side[name], "none")))
+			}
+		}
+	}
+	return sides
+}
+
+// plainSide gives the lines of an event's Before or After text, where that is not a JSON document.
+// For a loosening, the text begins with the id of the request and the code of the control.
+func plainSide(people read.People, event shop.AuditEvent, text string) []string {
+	if found := ui.ControlCode.FindStringSubmatch(text); found != nil && strings.HasPrefix(string(event), "loosening.") {
+		control := cmp.Or(controlWords[found[1]], ui.Sentence(found[1]))
+		rest := ui.Spelled(people, text[len(found[0]):])
+		return append([]string{control}, strings.Split(rest, "\n")...)
+	}
+	return strings.Split(ui.AuditText(people, text), "\n")
+}
+
+// flatten names each value of a JSON object by its path. Any other text is one value.
+func flatten(path, text string) map[string]string {
+	var object map[string]json.RawMessage
+	if json.Unmarshal([]byte(text), &object) != nil {
+		var list []string
+		if path != "" && json.Unmarshal([]byte(text), &text) != nil && json.Unmarshal([]byte(text), &list) == nil {
+			text = cmp.Or(strings.Join(list, ", "), "none")
+		}
+		return map[string]string{path: text}
+	}
+	values := map[string]string{}
+	for name, value := range object {
+		fieldPath := strings.TrimPrefix(strings.TrimPrefix(path+"."+name, "."), "settings.")
+		maps.Copy(values, flatten(fieldPath, string(value)))
+	}
+	return values
+}
+
+func actorOptions(p read.AuditPage) []ui.Option {
+	ids := []shop.UserID{shop.TheRuntime, shop.TheOperator}
+	for _, person := range p.People {
+		ids = append(ids, person.ID)
+	}
+	return ui.OrAny(ui.Options(ui.WithChosen(ids, p.Filter.Actor), p.People.Name))
+}
+
+func topicOptions(p read.AuditPage) []ui.Option {
+	label := func(topic string) string { return cmp.Or(topicWords[topic], ui.Sentence(topic)) }
+	all := ui.Options(ui.WithChosen(p.Cursor.Topics, p.Filter.Topic), label)
+	slices.SortFunc(all, func(a, b ui.Option) int { return cmp.Compare(a.Label, b.Label) })
+	return ui.OrAny(all)
+}
+
+func olderAudit(p read.AuditPage) string {
+	f := p.Filter
+	return "/audit?" + url.Values{
+		"who": {string(f.Actor)}, "what": {f.Topic}, "ticket": {string(f.Ticket)}, "until": {string(f.Until)},
+		"before": {fmt.Sprint(p.Records[len(p.Records)-1].Seq)},
+	}.Encode()
+}

@@ -1,0 +1,2 @@
+// Package imports draws the pages for importing files.
+package imports

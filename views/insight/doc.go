@@ -1,0 +1,2 @@
+// Package insight draws the pages for watching the agent: the overview, traces, scorecards, incidents and capabilities.
+package insight

@@ -1,0 +1,178 @@
+package insight
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/refundry/refundry/db/read"
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/shop"
+	"github.com/refundry/refundry/domain/tally"
+	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/views/ui"
+)
+
+// PeriodLengths are whole weeks, so that a period and the one before have the same weekdays. The first is the default.
+var PeriodLengths = []int{7, 28}
+
+func overviewURL(f ui.Frame, last tally.Day, days int) string {
+	if last >= f.Today() {
+		return fmt.Sprintf("/overview?days=%d", days)
+	}
+	return fmt.Sprintf("/overview?days=%d&to=%s", days, last)
+}
+
+// measured is a figure over a period.
+type measured struct {
+	tally.Sum
+	Figure tally.Figure
+	Period tally.Period
+}
+
+func measure(all read.Figures, f tally.Figure, p tally.Period) measured {
+	return measured{all.Sum(f, p), f, p}
+}
+
+func (m measured) url() string { return figureURL(m.Figure, m.Period) }
+
+func (m measured) value() string { return figureValue(m.Figure, m.Sum) }
+
+func (m measured) size() float64 { return figureSize(m.Figure, m.Sum) }
+
+func (m measured) label() string {
+	return figureName(m.Figure) + ", received " + periodName(m.Period) + ": " + m.value()
+}
+
+// headline is a figure at the top of the overview. With Of it is a share of that figure.
+type headline struct {
+	Figure, Of tally.Figure
+	// Better is 1 if more is better, -1 if less is, and 0 if neither.
+	Better float64
+}
+
+var headlines = []headline{
+	{tally.Received, "", 0}, {tally.Unaided, tally.Requests, 1}, {tally.Unchanged, tally.Decided, 1},
+	{tally.Escalated, tally.Received, -1}, {tally.Caught, tally.Requests, -1}, {tally.Cost, "", 0},
+}
+
+// in is the headline's number in a period, and its text. A share of no tickets is NaN.
+func (h headline) in(o read.Overview, p tally.Period) (number float64, text string) {
+	part := measure(o.Figures, h.Figure, p)
+	if h.Of == "" {
+		return part.size(), part.value()
+	}
+	whole := o.Figures.Sum(h.Of, p).Tickets
+	if whole == 0 {
+		return math.NaN(), noValue
+	}
+	number = math.Round(1000*float64(part.Tickets)/float64(whole)) / 10
+	return number, fmt.Sprintf("%g%%", number)
+}
+
+// fewestToCompare keeps one ticket from moving a share by more than five points.
+const fewestToCompare = 20
+
+// change says how the headline moved, and whether that is for the better, in words and as a class.
+func (h headline) change(o read.Overview) (text, class string) {
+	now, _ := h.in(o, o.Now)
+	before, _ := h.in(o, o.Before)
+	by := now - before
+	base := cmp.Or(h.Of, h.Figure)
+	switch fewer := min(o.Figures.Sum(base, o.Now).Tickets, o.Figures.Sum(base, o.Before).Tickets); {
+	case fewer == 0 || h.Of == "" && before == 0:
+		return "", ""
+	case fewer < fewestToCompare:
+		return "Too few to compare", "soft"
+	case by == 0:
+		return "No change", "soft"
+	case h.Of == "":
+		text = fmt.Sprintf("%.0f%%", math.Abs(100*by/before))
+	default:
+		text = fmt.Sprintf("%.1f points", math.Abs(by))
+	}
+	if by < 0 {
+		text = "▼ " + text
+	} else {
+		text = "▲ " + text
+	}
+	switch {
+	case by*h.Better > 0:
+		return text + ", better", "ok"
+	case by*h.Better < 0:
+		return text + ", worse", "bad"
+	}
+	return text, "soft"
+}
+
+// setupChange puts a change in words. Those of the tenant's own row are recorded as its JSON before and after.
+func setupChange(e ticket.AuditEntry) string {
+	var was, is shop.Tenant
+	if json.Unmarshal([]byte(e.Before), &was) != nil || json.Unmarshal([]byte(e.After), &is) != nil {
+		return ui.EventTitle(e.Event)
+	}
+	var changes []string
+	if was.Mode != is.Mode {
+		changes = append(changes, "Mode set to "+strings.ToLower(ui.Sentence(is.Mode)))
+	}
+	for _, entry := range gate.Registry {
+		if off := is.Off(entry.Name); off != was.Off(entry.Name) {
+			changes = append(changes, string(entry.Name)+" switched "+map[bool]string{true: "off", false: "on"}[off])
+		}
+	}
+	return cmp.Or(ui.JoinDots(changes...), ui.EventTitle(e.Event))
+}
+
+// partsOf lists the parts of a figure that either period has, largest now first.
+func partsOf(o read.Overview, whole tally.Figure) (parts []tally.Figure) {
+	tickets := map[tally.Figure]int{}
+	for figure := range o.Figures {
+		if name, key := figure.Split(); name == whole && key != "" {
+			parts, tickets[figure] = append(parts, figure), o.Figures.Sum(figure, o.Now).Tickets
+		}
+	}
+	slices.SortFunc(parts, func(a, b tally.Figure) int { return cmp.Or(tickets[b]-tickets[a], cmp.Compare(a, b)) })
+	return parts
+}
+
+func misproposedCurrencies(o read.Overview) (all []money.Currency) {
+	for _, part := range slices.Concat(partsOf(o, tally.Over), partsOf(o, tally.Under)) {
+		_, key := part.Split()
+		all = append(all, money.Currency(key))
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
+}
+
+func besideBefore(o read.Overview, parts []tally.Figure) (bars []chartBar) {
+	for _, part := range parts {
+		bar := chartBar{keyName(part), measure(o.Figures, part, o.Now), new(measure(o.Figures, part, o.Before))}
+		if bar.Now.Tickets+bar.Before.Tickets > 0 {
+			bars = append(bars, bar)
+		}
+	}
+	return bars
+}
+
+func stageBars(o read.Overview) []chartBar {
+	var parts []tally.Figure
+	for _, stage := range tally.Stages {
+		parts = append(parts, tally.By(tally.Stage, stage))
+	}
+	return besideBefore(o, parts)
+}
+
+func backlogBars(o read.Overview, today tally.Day) []chartBar {
+	aged := func(label string, from, to tally.Day) chartBar {
+		return chartBar{Label: label, Now: measure(o.Backlog, tally.Open, tally.Period{From: from, To: to})}
+	}
+	return []chartBar{
+		aged("Received today", today, tally.LastDay), aged("1 to 2 days", today.Plus(-2), today.Plus(-1)),
+		aged("3 to 7 days", today.Plus(-7), today.Plus(-3)), aged("8 to 30 days", today.Plus(-30), today.Plus(-8)),
+		aged("Over 30 days", tally.FirstDay, today.Plus(-31)),
+	}
+}

@@ -1,0 +1,151 @@
+package tickets
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/refundry/refundry/db/read"
+	"github.com/refundry/refundry/domain/agent"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/views/ui"
+)
+
+// TicketPage is one ticket, as one person sees it.
+type TicketPage struct {
+	read.Ticket
+	Frame ui.Frame
+	// Queue is what else awaits finance, on the approvals page.
+	Queue read.Queue
+	// Chosen is the order that the reader picked for a proposal.
+	Chosen order.ID
+}
+
+func (p TicketPage) id() ticket.ID { return p.Record.Ticket.ID }
+
+func (p TicketPage) result() agent.Result { return p.LastRun.Result }
+
+func (p TicketPage) handler() bool { return canHandle(p.Frame.Person) }
+
+func (p TicketPage) form(name string) ui.Form { return p.Frame.Form(ui.TicketURL(p.id(), name)) }
+
+// follows reports whether the page should reload as the ticket moves. One that holds a refused form must not.
+func (p TicketPage) follows() bool { return p.Frame.Refused.Error == "" && p.Moving() }
+
+func (p TicketPage) liveURL() string {
+	return fmt.Sprintf("%s?revision=%d&follow=%t", ui.TicketURL(p.id(), "live"), p.Revision, p.follows())
+}
+
+// shown lists the actions that the panel shows: the open ones, or else the money that was paid.
+func (p TicketPage) shown() []*ticket.Action {
+	open := slices.DeleteFunc(slices.Clone(p.Actions), func(a *ticket.Action) bool { return !a.Approval.Open })
+	if paid := p.MoneyAction(); len(open) == 0 && paid != nil && paid.MoneyStatus() == ticket.Succeeded {
+		return []*ticket.Action{paid}
+	}
+	// What waits for the reader comes first. Otherwise goods and corrections come before the money that they concern.
+	slices.Reverse(open)
+	if at := slices.IndexFunc(open, func(a *ticket.Action) bool { return a.WaitsFor(p.Frame.Person) }); at > 0 {
+		return slices.Concat(open[at:at+1], open[:at], open[at+1:])
+	}
+	return open
+}
+
+// deciding is the action whose decision is the reader's, or nil.
+func (p TicketPage) deciding() *ticket.Action {
+	return p.Last(func(a *ticket.Action) bool { return a.Pending() && p.Frame.Person.Is(a.Approver) })
+}
+
+// choice is the order that the proposal form is about. Among several, it never picks one for the reader.
+func (p TicketPage) choice() (order.Order, bool) {
+	if len(p.Choices) == 1 {
+		return p.Choices[0], true
+	}
+	wanted := cmp.Or(order.ID(p.form("proposal").Value("order", "")), p.Chosen, p.OrderID)
+	if i := slices.IndexFunc(p.Choices, func(o order.Order) bool { return o.ID == wanted }); i >= 0 {
+		return p.Choices[i], true
+	}
+	return order.Order{}, false
+}
+
+// proposed is what the proposal form starts with.
+func (p TicketPage) proposed(order order.Order) ticket.Edit {
+	var read *ticket.Edit
+	if proposal := p.result().Proposal; proposal.Intent == agent.Refund {
+		read = &ticket.Edit{Order: proposal.Order, Request: proposal.Request}
+	}
+	return p.Proposed(order, read)
+}
+
+// readAs sums up a reading.
+func (p TicketPage) readAs() []string {
+	proposal := p.result().Proposal
+	if proposal.Intent == "" {
+		return nil
+	}
+	tags := []string{ui.Sentence(proposal.Intent)}
+	if p.Order != nil {
+		tags = append(tags, "Order "+p.Order.Snapshot.Label())
+	}
+	if proposal.Intent != agent.Refund {
+		return tags
+	}
+	noLines := p.Memory.Edit != nil && p.Memory.Edit.Excepted().NoLines
+	if p.Order != nil && proposal.Request.Reason != policy.DuplicateCharge && !noLines {
+		tags = append(tags, cmp.Or(p.Order.Snapshot.List(proposal.Request.Lines), "The whole order"))
+	}
+	return slices.DeleteFunc(append(tags, ui.ReasonText(proposal.Request.Reason)), func(tag string) bool { return tag == "" })
+}
+
+// piece is a stretch of the customer's text. Decided is empty unless it decided something.
+type piece struct {
+	Text    string
+	Decided agent.Aspect
+}
+
+func marked(text string, marks []agent.Mark, inSubject bool) []piece {
+	earliestThenLongest := func(a, b agent.Mark) int { return cmp.Or(a.Start-b.Start, b.End-a.End) }
+	marks = slices.SortedFunc(slices.Values(marks), earliestThenLongest)
+	var pieces []piece
+	at := 0
+	for _, mark := range marks {
+		if mark.InSubject == inSubject && mark.Start >= at && mark.Start < mark.End && mark.End <= len(text) {
+			pieces = append(pieces, piece{text[at:mark.Start], ""}, piece{text[mark.Start:mark.End], mark.Decided})
+			at = mark.End
+		}
+	}
+	return append(pieces, piece{text[at:], ""})
+}
+
+func (p TicketPage) snapshot() order.Order {
+	if p.Order == nil {
+		return order.Order{}
+	}
+	return p.Order.Snapshot
+}
+
+func (p TicketPage) list(units order.Units) string { return p.snapshot().List(units) }
+
+func (p TicketPage) payment(id order.PaymentID) string {
+	payment, _ := p.snapshot().Payment(id)
+	if ref := []rune(payment.Reference); len(ref) > 4 {
+		return ui.MethodText(payment.Method) + " ···· " + string(ref[len(ref)-4:])
+	}
+	return ui.MethodText(payment.Method)
+}
+
+func (p TicketPage) parcel(id order.ShipmentID) string {
+	shipment, _ := p.snapshot().Shipment(id)
+	return cmp.Or(strings.TrimSpace(strings.ToUpper(shipment.Carrier)+" "+shipment.Tracking), "parcel "+string(id))
+}
+
+// policyDay writes a date that a window is counted from, as the policy counts it.
+func (p TicketPage) policyDay(t time.Time) string {
+	if p.Policy == nil {
+		return p.Frame.Day(t)
+	}
+	return p.Frame.DayIn(p.Policy.TimeZone.Location(), t)
+}

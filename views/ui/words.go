@@ -1,0 +1,91 @@
+package ui
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/refundry/refundry/db/read"
+	"github.com/refundry/refundry/domain/money"
+)
+
+// Sentence turns a code such as changed_mind into "Changed mind".
+func Sentence[T ~string](code T) string {
+	text := strings.NewReplacer("_", " ", ".", " ").Replace(string(code))
+	if text == "" || text[0] >= 0x80 {
+		return text
+	}
+	return strings.ToUpper(text[:1]) + text[1:]
+}
+
+// JoinDots joins the parts that are not empty.
+func JoinDots(parts ...string) string { return JoinNonEmpty(parts, " · ") }
+
+func JoinSentences(parts ...string) string { return JoinNonEmpty(parts, " ") }
+
+func JoinNonEmpty(parts []string, by string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), by)
+}
+
+// JoinAnd writes "a, b and c".
+func JoinAnd(parts []string) string {
+	last := max(0, len(parts)-1)
+	return JoinNonEmpty([]string{JoinNonEmpty(parts[:last], ", "), JoinNonEmpty(parts[last:], "")}, " and ")
+}
+
+// Map puts every value in words.
+func Map[T any](values []T, word func(T) string) []string {
+	words := make([]string, len(values))
+	for i, value := range values {
+		words[i] = word(value)
+	}
+	return words
+}
+
+func Verbatim[T ~string](value T) string { return string(value) }
+
+func OnlyIf(applies bool, text string) string {
+	if applies {
+		return text
+	}
+	return ""
+}
+
+// Thousands groups a count's digits, as the figure of a currency with no decimals does.
+func Thousands(n int) string { return money.Currency("JPY").Figure(money.Amount(n)) }
+
+func HowMany(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return Thousands(n) + " " + noun + "s"
+}
+
+// Count is a number in the menu, where none shows as nothing.
+func Count(n int) string {
+	switch {
+	case n == 0:
+		return ""
+	case n >= read.MaxCount:
+		return fmt.Sprintf("%d+", read.MaxCount-1)
+	}
+	return fmt.Sprint(n)
+}
+
+func Shorten[T ~string](id T) string {
+	if len(id) <= 22 {
+		return string(id)
+	}
+	return string(id[:10] + " … " + id[len(id)-8:])
+}
+
+// Fact is a value under its heading.
+type Fact struct{ Label, Value string }
+
+// Spelled puts names in place of people's ids, which are all that the audit record may hold.
+func Spelled(people read.People, text string) string {
+	for _, person := range people {
+		text = strings.ReplaceAll(text, string(person.ID), person.Label())
+	}
+	return text
+}
