@@ -15,7 +15,7 @@ func (s DueStore) Wake(orders []order.ID, senders []string) error {
 	if len(orders)+len(senders) == 0 {
 		return nil
 	}
-	// Searching the text spares parsing every order that is paid or imported. A chance match costs only a refresh.
+	// Searching the text is cheaper than parsing each order. A false match costs only a needless refresh.
 	ids, err := Column[ticket.ID](s.tx, `
 		SELECT id FROM tickets t WHERE order_id = ANY($1) AND (wakes OR snoozed_until IS NOT NULL
 			OR (SELECT strpos(snapshot::text || facts::text, '"returns"') > 0 FROM orders WHERE id = t.order_id))
@@ -27,27 +27,32 @@ func (s DueStore) Wake(orders []order.ID, senders []string) error {
 	return s.tx.Jobs.Enqueue(ticket.Refresh, ids)
 }
 
-// While the tenant's runs have a backlog, a ticket that waits for a run is assumed to be in that backlog and is left
-// out: a second job would only make the backlog longer.
-const dueTickets = ` FROM tickets t WHERE due_at <= $1 AND NOT (status IN ('new', 'investigating') AND EXISTS (
-	SELECT FROM river_job WHERE state = 'available' AND queue = $3
-		AND scheduled_at < now() - interval '5 seconds' AND args ->> 'tenant' = $4))`
+// dueTickets selects the tickets that are due at $1. If $2 is true, it leaves out those that wait for a run.
+// That is for a tenant whose runs have a backlog: their jobs are probably in it, and more would only make it longer.
+const dueTickets = ` FROM tickets t WHERE due_at <= $1 AND NOT ($2 AND status IN ('new', 'investigating'))`
 
-// LockDue locks the tickets that the sweep must look at, leaving those that another process holds.
+// Lock locks the tickets that the sweep must look at, and skips those that another process has locked.
 // If only names a ticket, no other is taken.
 func (s DueStore) Lock(limit int, only ticket.ID) ([]*ticket.Record, error) {
-	return Documents[*ticket.Record](s.tx, `SELECT to_json(t)`+dueTickets+` AND $5 IN ('', id)
-		ORDER BY due_at LIMIT $2`+string(ForUpdate)+` OF t SKIP LOCKED`,
-		s.tx.Now, limit, ticket.Investigate, s.tx.Tenant.ID, only)
+	backlog, err := s.tx.Jobs.hasBacklog(ticket.Investigate)
+	if err != nil {
+		return nil, err
+	}
+	return Documents[*ticket.Record](s.tx, `SELECT to_json(t)`+dueTickets+` AND $4 IN ('', id)
+		ORDER BY due_at LIMIT $3`+string(ForUpdate)+` OF t SKIP LOCKED`,
+		s.tx.Now, backlog, limit, only)
 }
 
-// DueIDs names the tickets that LockDue would take, without reading them.
+// IDs names the tickets that Lock would take, without reading them.
 func (s DueStore) IDs(limit int) ([]ticket.ID, error) {
-	return Column[ticket.ID](s.tx, `SELECT id`+dueTickets+` ORDER BY due_at LIMIT $2`,
-		s.tx.Now, limit, ticket.Investigate, s.tx.Tenant.ID)
+	backlog, err := s.tx.Jobs.hasBacklog(ticket.Investigate)
+	if err != nil {
+		return nil, err
+	}
+	return Column[ticket.ID](s.tx, `SELECT id`+dueTickets+` ORDER BY due_at LIMIT $3`, s.tx.Now, backlog, limit)
 }
 
-// ResumePaused asks the executor to look again at what a switch or the mode had paused.
+// ResumePaused queues the tickets that were paused by the tenant's mode or by a capability that was switched off.
 func (s DueStore) ResumePaused() error {
 	ids, err := Column[ticket.ID](s.tx, `SELECT id FROM tickets WHERE status = 'executing' AND why = $1`, ticket.Paused)
 	if err != nil {
@@ -56,7 +61,7 @@ func (s DueStore) ResumePaused() error {
 	return s.tx.Jobs.Enqueue(ticket.Execute, ids)
 }
 
-// EndSnoozes puts up to limit tickets whose time has come back in their queues, and says how many.
+// EndSnoozes returns up to limit tickets whose snooze is over to their queues, and says how many.
 func (s DueStore) EndSnoozes(limit int) (int, error) {
 	records, err := Documents[*ticket.Record](s.tx, `
 		SELECT to_json(t) FROM tickets t WHERE snoozed_until <= $1

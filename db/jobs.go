@@ -1,10 +1,12 @@
 package db
 
 import (
+	"fmt"
 	"slices"
 	"time"
 
 	"github.com/riverqueue/river"
+	"github.com/riverqueue/river/rivertype"
 	"golang.org/x/time/rate"
 
 	"github.com/refundry/refundry/domain/shop"
@@ -15,7 +17,7 @@ import (
 type JobStore struct{ tx *Tx }
 
 // Batch is the tickets of one job. They share its round trips and commits.
-// A job is only a prompt: each ticket's own row says whether there is anything to do.
+// Running a job twice does no harm, because each ticket's own row says whether there is anything to do.
 type Batch struct {
 	Tenant  shop.TenantID `json:"tenant"`
 	Tickets []ticket.ID   `json:"tickets"`
@@ -65,13 +67,13 @@ func (s JobStore) Enqueue(job ticket.Job, tickets []ticket.ID) error {
 	return s.EnqueueIn("", job, tickets)
 }
 
-// EnqueueIn is Enqueue for a lane.
+// EnqueueIn inserts jobs for tickets in the queue of one lane.
 func (s JobStore) EnqueueIn(lane shop.Slot, job ticket.Job, tickets []ticket.ID) error {
 	if len(tickets) == 0 {
 		return nil
 	}
 	queue := queueOf(job, lane)
-	opts := &river.InsertOpts{Queue: queue, Priority: s.priority(queue, len(tickets)), MaxAttempts: 10}
+	opts := &river.InsertOpts{Queue: queue, Priority: s.priority(queue, len(tickets)), MaxAttempts: maxAttempts(job)}
 	var jobs []river.InsertManyParams
 	for chunk := range slices.Chunk(tickets, BatchSize) {
 		batch := Batch{Tenant: s.tx.Tenant.ID, Tickets: chunk, Lane: lane}
@@ -87,21 +89,58 @@ func (s JobStore) EnqueueIn(lane shop.Slot, job ticket.Job, tickets []ticket.ID)
 	return err
 }
 
-// calmRate is how many tickets a second a tenant may queue before it counts as a flood.
-const calmRate = 100
+// maxAttempts is low for the jobs that the sweep also inserts again, or their retries would pile up.
+func maxAttempts(job ticket.Job) int {
+	if job == ticket.Investigate || job == ticket.Execute {
+		return 3
+	}
+	return 10
+}
 
-// priority puts a flood behind every other tenant's work, and its bulk behind the ticket that someone is watching.
+// River works the jobs with the lowest number first.
+const (
+	normalPriority = iota + 1
+	// floodPriority puts a tenant that floods a queue behind all other tenants.
+	floodPriority
+	// bulkPriority puts that tenant's full batches behind its small ones, which a person may be waiting for.
+	bulkPriority
+)
+
+// floodRate is how many tickets a second a tenant may add to a queue before that counts as a flood.
+const floodRate = 100
+
 func (s JobStore) priority(queue string, tickets int) int {
 	key := queue + " " + string(s.tx.Tenant.ID)
-	known, seen := s.tx.db.paces.Load(key)
-	if !seen {
-		known, _ = s.tx.db.paces.LoadOrStore(key, rate.NewLimiter(calmRate, calmRate))
+	stored, found := s.tx.db.paces.Load(key)
+	if !found {
+		stored, _ = s.tx.db.paces.LoadOrStore(key, rate.NewLimiter(floodRate, floodRate))
 	}
-	switch pace, _ := known.(*rate.Limiter); {
-	case pace.AllowN(time.Now(), tickets):
-		return 1
+	limiter, _ := stored.(*rate.Limiter)
+	withinRate := limiter.AllowN(time.Now(), tickets)
+	switch {
+	case withinRate:
+		return normalPriority
 	case tickets < BatchSize:
-		return 2
+		return floodPriority
+	default:
+		return bulkPriority
 	}
-	return 3
+}
+
+// backlogAge is how long a job must have waited for a worker before its queue counts as behind.
+const backlogAge = 5 * time.Second
+
+// hasBacklog reports whether one of the tenant's jobs has waited too long for a worker.
+func (s JobStore) hasBacklog(job ticket.Job) (bool, error) {
+	oldest := river.NewJobListParams().
+		Queues(queueOf(job, "")).
+		States(rivertype.JobStateAvailable).
+		Where("args ->> 'tenant' = @tenant", river.NamedArgs{"tenant": string(s.tx.Tenant.ID)}).
+		OrderBy(river.JobListOrderByScheduledAt, river.SortOrderAsc).
+		First(1)
+	list, err := s.tx.db.jobs.JobListTx(s.tx.ctx, s.tx.tx.Tx, oldest)
+	if err != nil {
+		return false, fmt.Errorf("listing the %s jobs: %w", job, err)
+	}
+	return len(list.Jobs) > 0 && time.Since(list.Jobs[0].ScheduledAt) > backlogAge, nil
 }

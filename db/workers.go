@@ -6,117 +6,124 @@ import (
 	"log/slog"
 	"runtime"
 	"slices"
-	"sync/atomic"
 	"time"
 
-	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/riverqueue/river"
-	"github.com/riverqueue/river/riverdriver/riverdatabasesql"
 
-	"github.com/refundry/refundry/db/together"
+	"github.com/refundry/refundry/db/batch"
 	"github.com/refundry/refundry/domain/shop"
-	"github.com/refundry/refundry/domain/ticket"
 )
 
 const (
-	// jobTimeout is short, since River gives a dead process's job to another only once that has passed.
-	jobTimeout = 30 * time.Second
-	// promptTimeout bounds the work that a job has left behind it.
-	promptTimeout = 10 * time.Minute
+	// shortJobTimeout is short, because River retries a killed process's job only after the job's timeout.
+	shortJobTimeout = 30 * time.Second
+	// dueJobTimeout is far above a full batch of calls that each run into their own timeout, so it cuts none off.
+	// It does not delay a killed process's work, because the sweep inserts new jobs for that.
+	dueJobTimeout = time.Hour
 )
 
 // Workers is what a process does with each kind of job.
 type Workers struct {
-	river    *river.Workers
-	log      *slog.Logger
-	lines    []interface{ Wait() }
-	stopping atomic.Bool
+	river *river.Workers
+	log   *slog.Logger
 }
 
 // NewWorkers returns workers that know no job yet.
 func NewWorkers(log *slog.Logger) *Workers { return &Workers{river: river.NewWorkers(), log: log} }
+
+type worker[J river.JobArgs] struct {
+	river.WorkerDefaults[J]
+	timeout time.Duration
+	work    func(context.Context, *river.Job[J]) error
+}
+
+func (w *worker[J]) Timeout(*river.Job[J]) time.Duration { return w.timeout }
+
+func (w *worker[J]) Work(ctx context.Context, job *river.Job[J]) error { return w.work(ctx, job) }
+
+// OnLongJob adds a worker that may run for as long as timeout.
+func OnLongJob[J river.JobArgs](w *Workers, timeout time.Duration, work func(context.Context, J) error) {
+	withArgs := func(ctx context.Context, job *river.Job[J]) error { return work(ctx, job.Args) }
+	river.AddWorker(w.river, &worker[J]{timeout: timeout, work: withArgs})
+}
 
 type batchJob interface {
 	river.JobArgs
 	batch() Batch
 }
 
-// OnLongJob adds a worker that may run for as long as timeout.
-func OnLongJob[J river.JobArgs](w *Workers, timeout time.Duration, work func(context.Context, J) error) {
-	river.AddWorker(w.river, &worker[J]{timeout: timeout, work: work})
-}
-
-type worker[J river.JobArgs] struct {
-	river.WorkerDefaults[J]
-	timeout time.Duration
-	work    func(context.Context, J) error
-}
-
-func (w *worker[J]) Timeout(*river.Job[J]) time.Duration { return w.timeout }
-
-func (w *worker[J]) Work(ctx context.Context, job *river.Job[J]) error { return w.work(ctx, job.Args) }
-
-// OnBatch adds a worker that calls nothing outside. No due time backs its job, so River retries one that fails.
+// OnBatch adds a worker for tickets that calls no provider.
 func OnBatch[J batchJob](w *Workers, work func(context.Context, Batch) error) {
-	OnLongJob(w, jobTimeout, func(ctx context.Context, job J) error { return job.batch().isolate(ctx, work) })
+	OnLongJob(w, shortJobTimeout, func(ctx context.Context, job J) error { return job.batch().isolate(ctx, work) })
 }
 
-// OnDueBatch adds a worker for tickets that are due, so that the sweep repeats whatever fails or is forgotten.
-// Each lane of each tenant has a line, and the small jobs that wait in it together are done as one batch.
+// OnDueBatch adds a worker for tickets that may call a provider. The tickets must have a due time, so that the sweep
+// finds them again. Small jobs are joined, because single API calls need that for their throughput.
 func OnDueBatch[J batchJob](w *Workers, work func(context.Context, Batch) error) {
-	type line struct {
-		Tenant shop.TenantID
-		Lane   shop.Slot
-	}
-	lineOf := func(job J) line { return line{job.batch().Tenant, job.batch().Lane} }
-	group := &together.Group[line, J, struct{}]{Size: func(job J) int { return len(job.batch().Tickets) }}
-	apart(w, group, lineOf, func(ctx context.Context, jobs ...J) error {
-		all := jobs[0].batch()
-		all.Tickets = nil
-		for _, job := range jobs {
-			all.Tickets = append(all.Tickets, job.batch().Tickets...)
+	keyOf := func(job J) providerKey { return providerKey{job.batch().Tenant, job.batch().Lane} }
+	sizeOf := func(job J) int { return len(job.batch().Tickets) }
+	addDueWorker(w, keyOf, sizeOf, func(ctx context.Context, jobs []J) error {
+		joined := jobs[0].batch()
+		if len(jobs) == 1 {
+			return joined.isolate(ctx, work)
 		}
-		return all.isolate(ctx, work)
+		joined.Tickets = nil
+		for _, job := range jobs {
+			joined.Tickets = append(joined.Tickets, job.batch().Tickets...)
+		}
+		return work(ctx, joined)
 	})
 }
 
-// OnDueConnector is OnDueBatch for a connector's work. Its jobs that wait together are one and the same.
+// OnDueConnector adds a worker for a connector's reads or deliveries.
+// A connector's jobs are all the same, so one run serves all that are waiting.
 func OnDueConnector[J interface {
 	SyncJob | DeliverJob
 	river.JobArgs
 }](w *Workers, work func(context.Context, J) error) {
-	keyOf := func(job J) J { return job }
-	once := func(ctx context.Context, jobs ...J) error { return work(ctx, jobs[0]) }
-	apart(w, &together.Group[J, J, struct{}]{}, keyOf, once)
+	keyOf := func(job J) providerKey { return providerKey(job) }
+	addDueWorker(w, keyOf, nil, func(ctx context.Context, jobs []J) error { return work(ctx, jobs[0]) })
 }
 
-// apart gives each key a queue of its own. If a key's work stalls, its jobs stop waiting for it, so that
-// one tenant's hanging provider cannot hold the workers that all tenants share.
-func apart[K comparable, J river.JobArgs](
-	w *Workers, group *together.Group[K, J, struct{}], key func(J) K, work func(context.Context, ...J) error,
+// providerKey names one tenant's connector. It has no slot for the work that belongs to no connector.
+type providerKey struct {
+	Tenant shop.TenantID
+	Slot   shop.Slot
+}
+
+// addDueWorker adds a worker that limits the jobs of each key, and joins those that wait at the same time.
+// Every job waits for the work that it is part of, and returns its error to River.
+func addDueWorker[J river.JobArgs](
+	w *Workers, keyOf func(J) providerKey, sizeOf func(J) int, work func(context.Context, []J) error,
 ) {
-	// More at once than this would only hold more memory.
-	group.Extra = max(1, runtime.GOMAXPROCS(0)-1)
-	w.lines = append(w.lines, group)
-	logged := func(ctx context.Context, jobs ...J) ([]struct{}, error) {
-		ctx, cancel := context.WithTimeout(ctx, promptTimeout)
+	limit := newJobLimit(jobsPerTenant())
+	// More batches at once would only use more memory.
+	group := &batch.Group[providerKey, J, struct{}]{Parallel: max(2, runtime.GOMAXPROCS(0)), Size: sizeOf}
+	workJoined := func(ctx context.Context, jobs ...J) ([]struct{}, error) {
+		ctx, cancel := context.WithTimeout(ctx, dueJobTimeout)
 		defer cancel()
-		if !w.stopping.Load() {
-			if err := together.Safely(func() error { return work(ctx, jobs...) }); err != nil {
-				w.log.Error("job failed", "kind", jobs[0].Kind(), "for", key(jobs[0]), "error", err)
-			}
-		}
-		return make([]struct{}, len(jobs)), nil
+		return make([]struct{}, len(jobs)), work(ctx, jobs)
 	}
-	OnLongJob(w, jobTimeout, func(ctx context.Context, job J) error {
-		group.Prompt(ctx, key(job), job, logged)
-		return nil
-	})
+	workOne := func(ctx context.Context, job *river.Job[J]) error {
+		key := keyOf(job.Args)
+		release, acquired := limit.acquire(key)
+		if !acquired {
+			return postpone(job.CreatedAt)
+		}
+		defer release()
+		_, err := group.Do(ctx, key, job.Args, workJoined)
+		if err != nil {
+			// River logs a failed job only at the info level.
+			w.log.Error("job failed", "kind", job.Kind, "for", key, "error", err)
+		}
+		return err
+	}
+	river.AddWorker(w.river, &worker[J]{timeout: dueJobTimeout, work: workOne})
 }
 
-// isolate tries each ticket of a batch that failed alone, so that one cannot hold the others up.
+// isolate works a batch. If that fails, it tries each ticket alone, so that one bad ticket cannot stop the others.
 func (b Batch) isolate(ctx context.Context, work func(context.Context, Batch) error) error {
-	err := together.Safely(func() error { return work(ctx, b) })
+	err := batch.Safely(func() error { return work(ctx, b) })
 	if err == nil || len(b.Tickets) <= 1 {
 		return err
 	}
@@ -125,84 +132,4 @@ func (b Batch) isolate(ctx context.Context, work func(context.Context, Batch) er
 		errs = append(errs, Batch{Tenant: b.Tenant, Tickets: one, Lane: b.Lane}.isolate(ctx, work))
 	}
 	return errors.Join(errs...)
-}
-
-// drain waits for the work that jobs have left behind them. What has not begun is left to the sweep.
-func (w *Workers) drain(ctx context.Context) error {
-	w.stopping.Store(true)
-	drained := make(chan struct{})
-	go func() {
-		for _, line := range w.lines {
-			line.Wait()
-		}
-		close(drained)
-	}()
-	select {
-	case <-drained:
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-}
-
-// StartWorkers starts working jobs. stop lets those under way finish, for as long as its context allows.
-func (d *DB) StartWorkers(ctx context.Context, w *Workers) (stop func(context.Context) error, err error) {
-	listener, err := pgxpool.New(ctx, d.url)
-	if err != nil {
-		return nil, err
-	}
-	defer func() {
-		if err != nil {
-			listener.Close()
-		}
-	}()
-	if err := refusePooler(ctx, listener); err != nil {
-		return nil, err
-	}
-	client, err := river.NewClient(riverdatabasesql.NewWithPgxListener(d.pool.DB, listener), &river.Config{
-		Queues:  queues(),
-		Workers: w.river, Logger: w.log, JobTimeout: jobTimeout, RescueStuckJobsAfter: jobTimeout + 10*time.Second,
-		FetchCooldown: time.Millisecond, FetchPollInterval: time.Second, CompletedJobRetentionPeriod: time.Minute,
-	})
-	if err != nil {
-		return nil, err
-	}
-	stop = func(ctx context.Context) error {
-		defer listener.Close()
-		stopErr := client.Stop(ctx)
-		return errors.Join(stopErr, w.drain(ctx))
-	}
-	return stop, client.Start(context.WithoutCancel(ctx))
-}
-
-func queues() map[string]river.QueueConfig {
-	// A notification is left out if another has just gone, so the queues that people wait on are also polled often.
-	busy := river.QueueConfig{MaxWorkers: 4 * runtime.GOMAXPROCS(0), FetchPollInterval: 100 * time.Millisecond}
-	all := map[string]river.QueueConfig{
-		string(ticket.Investigate): busy, string(ticket.Execute): busy,
-		string(ticket.Refresh): {MaxWorkers: 2}, string(ticket.Recheck): {MaxWorkers: 1},
-		EvalQueue: {MaxWorkers: 2}, syncQueue: {MaxWorkers: 8}, deliverQueue: {MaxWorkers: 8},
-	}
-	for _, lane := range shop.Slots {
-		all[queueOf(ticket.Execute, lane)] = river.QueueConfig{MaxWorkers: busy.MaxWorkers}
-	}
-	// A refund paid by hand takes this lane too.
-	all[queueOf(ticket.Execute, shop.Payments)] = busy
-	return all
-}
-
-// refusePooler notices a pooler by the process id that it makes up for the connection.
-// Behind one, LISTEN is lost, and the role that row security relies on may be too.
-func refusePooler(ctx context.Context, pool *pgxpool.Pool) error {
-	return pool.AcquireFunc(ctx, func(conn *pgxpool.Conn) error {
-		var pid uint32
-		if err := conn.QueryRow(ctx, "SELECT pg_backend_pid()").Scan(&pid); err != nil {
-			return err
-		}
-		if pid != conn.Conn().PgConn().PID() {
-			return errors.New("DATABASE_URL leads to a connection pooler such as PgBouncer; " +
-				"point it at PostgreSQL itself")
-		}
-		return nil
-	})
 }

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/db/together"
+	"github.com/refundry/refundry/db/batch"
 	"github.com/refundry/refundry/db/users"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
@@ -138,7 +138,7 @@ type lookup struct {
 }
 
 // lookups lets a program's simultaneous calls share that round trip.
-var lookups together.Group[lookup, struct{}, shop.Person]
+var lookups batch.Group[lookup, struct{}, shop.Person]
 
 func identify(tx *db.Tx, kind Kind, secret Secret, needs gate.Scope) (shop.Person, error) {
 	holder, err := users.HolderOf(tx, secret.digest(), users.Kind(kind), needs)

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/db/together"
+	"github.com/refundry/refundry/db/batch"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/imports"
 	"github.com/refundry/refundry/domain/ticket"
@@ -45,7 +45,7 @@ func (u Uploads) work(ctx context.Context, jobs []job) {
 	for _, j := range jobs {
 		var got imports.Outcome
 		// A damaged file may make a library panic, and no HTTP server recovers this goroutine.
-		err := together.Safely(func() (err error) {
+		err := batch.Safely(func() (err error) {
 			got, err = j.run(ctx)
 			return err
 		})

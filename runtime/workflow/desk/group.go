@@ -5,20 +5,20 @@ import (
 	"sync"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/db/together"
+	"github.com/refundry/refundry/db/batch"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
-// Grouped lets the small calls that one person's program makes at once share a transaction, its commit and its job.
-// A call that finds nothing under way starts at once. The zero value is ready.
+// Grouped joins the small API calls that one user makes at the same time into one transaction.
+// The throughput target for single calls needs this: see docs/performance.md. The zero value is ready to use.
 type Grouped struct {
-	decisions   together.Group[shop.UserID, ticket.Decision, Decided]
-	batching    sync.Map // of people, to the *sync.Mutex by which their batches take turns
-	submissions together.Group[shop.UserID, []ticket.Ticket, Stored]
+	decisions   batch.Group[shop.UserID, ticket.Decision, Decided]
+	batchLocks  sync.Map // shop.UserID to *sync.Mutex
+	submissions batch.Group[shop.UserID, []ticket.Ticket, Stored]
 }
 
-// Decide is Desk.Decide for one decision.
+// Decide records one decision, together with the user's other decisions that arrive at the same time.
 func (g *Grouped) Decide(ctx context.Context, d Desk, decision ticket.Decision) (Decided, error) {
 	if err := decision.Check(); err != nil {
 		return Decided{}, err
@@ -26,16 +26,16 @@ func (g *Grouped) Decide(ctx context.Context, d Desk, decision ticket.Decision) 
 	return g.decisions.Do(ctx, d.By.ID, decision, d.Decide)
 }
 
-// DecideBatch is Desk.DecideBatch, one at a time for each person: a batch holds all its tickets in memory.
+// DecideBatch runs one Desk.DecideBatch at a time for each user, because a batch holds all its tickets in memory.
 func (g *Grouped) DecideBatch(ctx context.Context, d Desk, decisions []ticket.Decision) ([]Decided, error) {
-	known, _ := g.batching.LoadOrStore(d.By.ID, new(sync.Mutex))
-	turn, _ := known.(*sync.Mutex)
-	turn.Lock()
-	defer turn.Unlock()
+	stored, _ := g.batchLocks.LoadOrStore(d.By.ID, new(sync.Mutex))
+	lock, _ := stored.(*sync.Mutex)
+	lock.Lock()
+	defer lock.Unlock()
 	return d.DecideBatch(ctx, decisions)
 }
 
-// Submit is Desk.Submit.
+// Submit stores tickets. A small call is joined with the user's other calls that arrive at the same time.
 func (g *Grouped) Submit(ctx context.Context, d Desk, tickets []ticket.Ticket) (Stored, error) {
 	if len(tickets) >= db.BatchSize {
 		return d.Submit(ctx, tickets)
