@@ -90,8 +90,8 @@ func (c serveCmd) serve(a *app, store *db.DB, listener net.Listener, embedded *l
 		return err
 	}
 	workers, work := db.NewWorkers(log), orchestrator.Orchestrator{DB: store, Agent: investigator}
-	crew := work.StartCrew(a.ctx, c.Models.ModelConcurrency, log)
-	work.Register(workers, crew)
+	modelQueue := work.StartModelQueue(a.ctx, c.Models.ModelConcurrency, log)
+	work.Register(workers, modelQueue)
 	executor.Executor{DB: store}.Register(workers)
 	if err := (reports.Scorer{DB: store, Agent: investigator}).Register(a.ctx, workers); err != nil {
 		return err
@@ -111,8 +111,9 @@ func (c serveCmd) serve(a *app, store *db.DB, listener net.Listener, embedded *l
 		work.KeepSweeping(ctx, log)
 		drain, cancel := context.WithTimeout(context.WithoutCancel(ctx), drainTime)
 		defer cancel()
-		defer crew.Stop(drain)
-		return errors.Join(server.Shutdown(drain), stopWorkers(drain))
+		defer modelQueue.Stop(drain)
+		shutdownErr := server.Shutdown(drain)
+		return errors.Join(shutdownErr, stopWorkers(drain))
 	})
 	fmt.Fprintln(a.err, greeting)
 	return group.Wait()

@@ -1,5 +1,5 @@
-// Package orchestrator is the work that nobody clicks for: running the agent, waking tickets, syncing connectors,
-// and the sweep. It meets desk and executor only through rows and jobs, and never imports them.
+// Package orchestrator does the background work: it runs the agent, refreshes tickets, reads connectors and sweeps.
+// It shares only rows and jobs with desk and executor, and never imports them.
 package orchestrator
 
 import (
@@ -17,8 +17,8 @@ type Orchestrator struct {
 }
 
 // Register adds the orchestrator's workers.
-func (o Orchestrator) Register(workers *db.Workers, crew *Crew) {
-	db.OnDueBatch[db.InvestigateJob](workers, crew.Investigate)
+func (o Orchestrator) Register(workers *db.Workers, models *ModelQueue) {
+	db.OnDueBatch[db.InvestigateJob](workers, models.Investigate)
 	db.OnBatch[db.RefreshJob](workers, o.Refresh)
 	db.OnDueConnector(workers, o.Sync)
 }

@@ -16,13 +16,13 @@ const (
 	// catchUpEvery is the pause after a sweep that left work undone.
 	catchUpEvery = time.Second
 	sweepBatch   = 500
-	// sweepPasses bounds one tenant's share of a sweep.
+	// sweepPasses is how often one sweep repeats a chore for one tenant, so that no tenant delays the others.
 	sweepPasses = 10
-	// countBatch is larger, since a ticket makes several moves.
+	// countBatch is larger, because each ticket has several changes of status to count.
 	countBatch = 2000
 )
 
-// KeepSweeping sweeps until ctx ends. Every process does, so that none waits for a dead leader's lease.
+// KeepSweeping sweeps until ctx ends. Every process sweeps, so the work goes on at once if one is killed.
 func (o Orchestrator) KeepSweeping(ctx context.Context, log *slog.Logger) {
 	ticker := time.NewTicker(sweepEvery)
 	defer ticker.Stop()
@@ -46,7 +46,7 @@ func (o Orchestrator) KeepSweeping(ctx context.Context, log *slog.Logger) {
 // chore does a bounded piece of work in one transaction, and reports whether more may be left.
 type chore func(*db.Tx) (more bool, _ error)
 
-// chores follow the due tickets, in order of urgency. Each is done for every tenant before the next.
+// chores are done after the due tickets, the most urgent first. Each is done for every tenant before the next begins.
 var chores = []chore{
 	func(tx *db.Tx) (bool, error) { return inBatch(tx.Due.EndSnoozes, sweepBatch) },
 	func(tx *db.Tx) (bool, error) { return inBatch(tx.Syncs.PromptDue, sweepBatch) },
@@ -68,8 +68,7 @@ func inBatch(do func(limit int) (int, error), limit int) (more bool, _ error) {
 	return done >= limit, err
 }
 
-// Sweep picks up what is due, expired or stranded.
-// Then it seals the audit record, reconciles, counts the live record, and removes old traces.
+// Sweep removes expired credentials, moves on the tickets that are due, and then does each chore for every tenant.
 func (o Orchestrator) Sweep(ctx context.Context) error {
 	_, err := o.doChores(ctx)
 	return err
@@ -77,15 +76,17 @@ func (o Orchestrator) Sweep(ctx context.Context) error {
 
 func (o Orchestrator) doChores(ctx context.Context) (behind bool, _ error) {
 	var tenants []shop.TenantID
-	errs := []error{o.DB.Global(ctx, func(tx *db.Tx) (err error) {
-		if tenants, err = tx.Tenants.All(); err != nil {
+	globalErr := o.DB.Global(ctx, func(tx *db.Tx) (err error) {
+		tenants, err = tx.Tenants.All()
+		if err != nil {
 			return err
 		}
 		if err := tx.Submissions.Expire(); err != nil {
 			return err
 		}
 		return tx.People.ExpireCredentials()
-	})}
+	})
+	errs := []error{globalErr}
 	for _, tenant := range tenants {
 		more, err := o.sweepDue(ctx, tenant)
 		behind = behind || more
@@ -101,6 +102,7 @@ func (o Orchestrator) doChores(ctx context.Context) (behind bool, _ error) {
 	return behind, errors.Join(errs...)
 }
 
+// repeat does a chore until nothing is left, or sweepPasses times.
 func (o Orchestrator) repeat(ctx context.Context, tenant shop.TenantID, c chore) (more bool, _ error) {
 	for range sweepPasses {
 		more, err := db.Get(ctx, o.DB, tenant, c)
