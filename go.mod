@@ -53,6 +53,7 @@ require (
 
 require (
 	github.com/failsafe-go/failsafe-go v0.9.8
+	github.com/go-playground/form/v4 v4.5.1
 	github.com/nicksnyder/go-i18n/v2 v2.7.0
 )
 

@@ -1,15 +1,12 @@
 package handlers
 
 import (
-	"iter"
 	"mime/multipart"
 	"net/url"
-	"strconv"
 	"strings"
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/seen"
 	"github.com/refundry/refundry/views/ui"
 )
@@ -33,28 +30,19 @@ func Fields[T ~string](r *Request, name string) []T {
 	return values
 }
 
-// Under yields the fields named prefix.REST, each as its REST and its whole name.
-func (f Form) Under(prefix string) iter.Seq2[string, string] {
-	return func(yield func(rest, name string) bool) {
-		for name := range f.Values() {
-			if rest, ok := strings.CutPrefix(name, prefix+"."); ok && !yield(rest, name) {
-				return
-			}
+// Under returns the trimmed text of each field named prefix.KEY, by its KEY.
+func (f Form) Under(prefix string) map[string]string {
+	texts := map[string]string{}
+	for name := range f.Values() {
+		if key, found := strings.CutPrefix(name, prefix+"."); found {
+			texts[key] = f.Text(name)
 		}
 	}
+	return texts
 }
 
 // Number reads a whole number. An empty field is zero.
-func (f Form) Number(name string) (int, error) {
-	if f.Text(name) == "" {
-		return 0, nil
-	}
-	n, err := strconv.Atoi(f.Text(name))
-	if err != nil || n < 0 {
-		return 0, fault.Invalid.Errorf("%q is not a whole number.", f.Text(name))
-	}
-	return n, nil
-}
+func (f Form) Number(name string) (int, error) { return WholeNumber(f.Text(name)) }
 
 // Files are those that were chosen in a field.
 func (f Form) Files(name string) []*multipart.FileHeader {

@@ -37,9 +37,14 @@ func ChangePassword(r *handlers.Request) error {
 // MakeToken shows a new token, this once.
 func MakeToken(r *handlers.Request) error {
 	var token accounts.Secret
-	days, err := r.Form.Number("days")
+	var form struct {
+		Name   string       `form:"name"`
+		Scopes []gate.Scope `form:"scope"`
+		Days   int          `form:"days"`
+	}
+	err := r.Form.Decode(&form)
 	if err == nil {
-		spec := accounts.TokenSpec{Name: r.Form.Text("name"), Scopes: handlers.Fields[gate.Scope](r, "scope"), Days: days}
+		spec := accounts.TokenSpec{Name: form.Name, Scopes: form.Scopes, Days: form.Days}
 		token, err = r.Accounts().MakeToken(r.Ctx(), r.Person, r.Session.ID(), spec)
 	}
 	if err != nil {

@@ -26,28 +26,36 @@ func SaveShop(r *handlers.Request) error {
 	return r.Answer.FinishChange(outcome, err, Settings, "/settings")
 }
 
-// typedShop reads the form of the shop's settings.
-func typedShop(r *handlers.Request) (form settings.Shop, err error) {
-	form = settings.Shop{
-		Name:          r.Form.Text("name"),
-		Mode:          gate.Mode(r.Form.Text("mode")),
-		ReturnAddress: r.Form.Text("return_address"),
-		Relays:        r.Form.Text("relays"),
+// shopForm is the fields of the shop's settings.
+type shopForm struct {
+	Name          string    `form:"name"`
+	Mode          gate.Mode `form:"mode"`
+	ReturnAddress string    `form:"return_address"`
+	Relays        string    `form:"relays"`
+	Zone          string    `form:"zone"`
+	ApprovalDays  int       `form:"approval_days"`
+	RemindDays    int       `form:"remind_days"`
+	CloseDays     int       `form:"close_days"`
+	TraceDays     int       `form:"trace_days"`
+}
+
+func typedShop(r *handlers.Request) (settings.Shop, error) {
+	var form shopForm
+	if err := r.Form.Decode(&form); err != nil {
+		return settings.Shop{}, err
 	}
-	if form.ApprovalDays, err = r.Form.Number("approval_days"); err != nil {
-		return form, err
+	typed := settings.Shop{
+		Name:          form.Name,
+		Mode:          form.Mode,
+		ReturnAddress: form.ReturnAddress,
+		Relays:        form.Relays,
+		ApprovalDays:  form.ApprovalDays,
+		RemindDays:    form.RemindDays,
+		CloseDays:     form.CloseDays,
+		TraceDays:     form.TraceDays,
 	}
-	if form.RemindDays, err = r.Form.Number("remind_days"); err != nil {
-		return form, err
-	}
-	if form.CloseDays, err = r.Form.Number("close_days"); err != nil {
-		return form, err
-	}
-	if form.TraceDays, err = r.Form.Number("trace_days"); err != nil {
-		return form, err
-	}
-	err = form.Zone.UnmarshalText([]byte(r.Form.Text("zone")))
-	return form, err
+	err := typed.Zone.UnmarshalText([]byte(form.Zone))
+	return typed, err
 }
 
 // SaveSelfApproval sets one currency's limit, or ends it with zero.

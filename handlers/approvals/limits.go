@@ -27,10 +27,7 @@ func SetTier(r *handlers.Request) error {
 		Currency: cmp.Or(r.Part("currency"), r.Form.Text("currency")),
 		TwoAbove: r.Form.Text("two_above"),
 		Others:   r.Form.Text("others"),
-		People:   map[string]string{},
-	}
-	for email, name := range r.Form.Under("limit") {
-		typed.People[email] = r.Form.Text(name)
+		People:   r.Form.Under("limit"),
 	}
 	outcome, err := r.Settings().SetTier(r.Ctx(), typed)
 	return r.Answer.FinishChange(outcome, err, Limits, "/limits")

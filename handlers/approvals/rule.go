@@ -2,18 +2,14 @@ package approvals
 
 import (
 	"encoding/json"
-	"fmt"
 
 	"github.com/a-h/templ"
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/db/read"
 	"github.com/refundry/refundry/domain/auto"
-	"github.com/refundry/refundry/domain/calendar"
 	"github.com/refundry/refundry/domain/evals"
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/money"
-	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/handlers"
 	view "github.com/refundry/refundry/views/approvals"
 	"github.com/refundry/refundry/views/ui"
@@ -68,39 +64,6 @@ func TryRule(r *handlers.Request) error {
 			return view.RuleForm(f, page, trial)
 		})
 	})
-}
-
-func typedTerms(r *handlers.Request) (terms auto.Terms, err error) {
-	terms = auto.Terms{
-		Policy: policy.Version(r.Form.Text("policy")), Clauses: handlers.Fields[policy.ClauseID](r, "clause"),
-		Until: calendar.Date(r.Form.Text("until")), Budgets: map[money.Currency]auto.Budget{},
-	}
-	for row := range auto.MaxRuleCurrencies {
-		cell := func(name string) string { return r.Form.Text(fmt.Sprint(name, ".", row)) }
-		if cell("currency")+cell("refund")+cell("customer")+cell("day") == "" {
-			continue
-		}
-		currency, err := money.ParseCurrency(cell("currency"))
-		if err != nil {
-			return terms, err
-		}
-		if _, twice := terms.Budgets[currency]; twice {
-			return terms, fault.Invalid.Errorf("%s is listed twice.", currency)
-		}
-		var budget auto.Budget
-		if budget.Refund, err = currency.ParseTyped(cell("refund")); err != nil {
-			return terms, err
-		}
-		if budget.Customer, err = currency.ParseTyped(cell("customer")); err != nil {
-			return terms, err
-		}
-		if budget.Day, err = currency.ParseTyped(cell("day")); err != nil {
-			return terms, err
-		}
-		terms.Budgets[currency] = budget
-	}
-	terms.Sample, err = r.Form.Number("sample")
-	return terms, err
 }
 
 // SignRule signs the terms that TryRule showed.

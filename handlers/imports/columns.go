@@ -85,12 +85,12 @@ func typedMapping(r *handlers.Request, offered imports.Mapping) imports.Mapping 
 		} else if value := r.Form.Text("value." + string(c.Field)); value != "" {
 			m.Values[c.Field] = value
 		}
-		for word, name := range r.Form.Under("word." + string(c.Field)) {
-			if r.Form.Text(name) != "" {
+		for word, meaning := range r.Form.Under("word." + string(c.Field)) {
+			if meaning != "" {
 				if m.Words[c.Field] == nil {
 					m.Words[c.Field] = map[string]string{}
 				}
-				m.Words[c.Field][word] = r.Form.Text(name)
+				m.Words[c.Field][word] = meaning
 			}
 		}
 	}

@@ -46,11 +46,11 @@ func DraftForm(r *handlers.Request) error { return draftForm(r, "") }
 // draftForm unfolds the clause with the key open.
 func draftForm(r *handlers.Request, open string) error {
 	return draftPage(r, func(_ *db.Tx, f ui.Frame, page view.DraftPage) (templ.Component, error) {
-		values := r.Form.Values()
-		if r.Request().Method == http.MethodGet {
-			values = draftValues(page.Draft)
+		if r.Request().Method != http.MethodGet {
+			return view.DraftForm(f, page, r.Form.Values(), open), nil
 		}
-		return view.DraftForm(f, page, values, open), nil
+		values, err := draftValues(page.Draft)
+		return view.DraftForm(f, page, values, open), err
 	})
 }
 

@@ -15,8 +15,8 @@ import (
 // typedUnits reads the fields named prefix.LINE, leaving out zeros.
 func typedUnits(r *handlers.Request, prefix string) (order.Units, error) {
 	units := order.Units{}
-	for line, name := range r.Form.Under(prefix) {
-		n, err := r.Form.Number(name)
+	for line, text := range r.Form.Under(prefix) {
+		n, err := handlers.WholeNumber(text)
 		if err != nil {
 			return nil, err
 		}
@@ -82,24 +82,25 @@ func uploadedAttachments(r *handlers.Request) ([]ticket.Attachment, error) {
 
 func TypedRoute(r *handlers.Request) order.Route { return order.Route(r.Form.Text("route")) }
 
+// TypedPurpose reads what a refund that was made elsewhere was for.
 func TypedPurpose(r *handlers.Request) (order.Purpose, error) {
-	lines, badLines := typedUnits(r, "units")
-	shipping, badAmount := typedAmount(r, "shipping", order.ID(r.Form.Text("order")))
-	purpose := order.Purpose{
-		Lines:      lines,
-		Shipping:   shipping,
-		Goodwill:   r.Form.Ticked("goodwill"),
-		Overcharge: r.Form.Ticked("overcharge"),
+	orderID := order.ID(r.Form.Text("order"))
+	purpose := order.Purpose{Goodwill: r.Form.Ticked("goodwill"), Overcharge: r.Form.Ticked("overcharge")}
+	var err error
+	purpose.Lines, err = typedUnits(r, "units")
+	if err != nil {
+		return purpose, err
+	}
+	purpose.Shipping, err = typedAmount(r, "shipping", orderID)
+	if err != nil {
+		return purpose, err
 	}
 	for _, charge := range order.Charges {
-		amount, err := typedAmount(r, string(charge), order.ID(r.Form.Text("order")))
+		amount, err := typedAmount(r, string(charge), orderID)
 		if err != nil {
 			return purpose, err
 		}
 		purpose.SetCharge(charge, amount)
 	}
-	if badLines != nil {
-		return purpose, badLines
-	}
-	return purpose, badAmount
+	return purpose, nil
 }

@@ -1,12 +1,6 @@
 package tickets
 
 import (
-	"maps"
-
-	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/order"
-	"github.com/refundry/refundry/domain/policy"
-	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/handlers"
 	"github.com/refundry/refundry/runtime/workflow/desk"
@@ -59,45 +53,3 @@ var (
 		return r.Desk().AddNote(r.Ctx(), ref, r.Form.Text("note"), files)
 	})
 )
-
-func propose(r *handlers.Request, ref desk.Ref) error {
-	edit := ticket.Edit{Order: order.ID(r.Form.Text("order")), Note: r.Form.Text("note")}
-	lines, err := typedUnits(r, "units")
-	if err != nil {
-		return err
-	}
-	goodwill, err := typedAmount(r, "goodwill", edit.Order)
-	if err != nil {
-		return err
-	}
-	addOns, err := typedUnits(r, "add_ons")
-	if err != nil {
-		return err
-	}
-	maps.Copy(lines, addOns)
-	edit.Request = quote.Request{
-		Reason:   policy.Reason(r.Form.Text("reason")),
-		Lines:    lines,
-		HasGoods: r.Form.Ticked("has_goods"),
-	}
-	exception := quote.Exception{
-		Override:  r.Form.Ticked("override"),
-		WaiveFees: r.Form.Ticked("waive_fees"),
-		NoWait:    r.Form.Ticked("no_wait"),
-		Shipping:  r.Form.Ticked("shipping"),
-		Goodwill:  goodwill,
-	}
-	exception.AddOns = len(addOns) > 0
-	for _, charge := range order.Charges {
-		exception.SetCharge(charge, r.Form.Ticked(string(charge)))
-	}
-	// In a request, no lines means the whole order. A form of zeros must never come to that.
-	exception.NoLines = len(lines) == 0 && exception.AddsMoney()
-	if len(lines) == 0 && !exception.NoLines && edit.Request.Reason != policy.DuplicateCharge {
-		return fault.Invalid.Errorf("Give at least one unit, or make an exception for shipping or goodwill.")
-	}
-	if exception != (quote.Exception{}) {
-		edit.Exception = &exception
-	}
-	return r.Desk().Propose(r.Ctx(), ref, edit)
-}
