@@ -23,6 +23,9 @@ type TicketPage struct {
 	Queue read.Queue
 	// Chosen is the order that the reader picked for a proposal.
 	Chosen order.ID
+
+	// holds is filled in when the page is drawn.
+	holds holds
 }
 
 func (p TicketPage) id() ticket.ID { return p.Record.Ticket.ID }
