@@ -55,6 +55,7 @@ func (a *Answer) Page(load func(*db.Tx, ui.Frame) (templ.Component, error)) erro
 	return a.Draw(component)
 }
 
+// Draw answers with a component, and adds no frame.
 func (a *Answer) Draw(component templ.Component) error {
 	if a.result != nil && !a.changedNothing {
 		return component.Render(a.r.Ctx(), a.result)
@@ -75,7 +76,11 @@ func (a *Answer) Finish(err error, again Handler, next, flash string) error {
 	case fault.Invalid, fault.Conflict, fault.Forbidden, fault.TooLarge:
 		a.status = Status(err)
 		a.changedNothing = true
-		a.refused = ui.Refused{Action: a.r.Request().URL.EscapedPath(), Error: fault.Message(err), Values: a.r.Form.Values()}
+		a.refused = ui.Refused{
+			Action: a.r.Request().URL.EscapedPath(),
+			Error:  fault.Message(err),
+			Values: a.r.Form.Values(),
+		}
 		if seen.IsStale(err) {
 			a.refused.Stale = true
 			a.refused.Values = a.r.Form.editedFields()
@@ -89,7 +94,7 @@ func (a *Answer) Finish(err error, again Handler, next, flash string) error {
 	return a.Redirect(next, flash)
 }
 
-// FinishChange is finish for a POST that set a control. A change that waits is shown where it waits.
+// FinishChange is Finish for a form that changes a control. If the change needs a second person, it leads to /changes.
 func (a *Answer) FinishChange(outcome settings.Outcome, err error, again Handler, next string) error {
 	if outcome == settings.Waits && a.r.Person.Is(shop.Confirmers...) {
 		next = "/changes"
@@ -107,7 +112,7 @@ func (a *Answer) Preview(page Handler) error {
 	return page(a.r)
 }
 
-// PartlyDone is for the page of a refusal that came after a part of the work was done. Such a form must not run again.
+// PartlyDone wraps the page of a refusal that came after some of the work was done. Such a form must not run again.
 func PartlyDone(page Handler) Handler {
 	return func(r *Request) error {
 		r.Answer.changedNothing = false
@@ -115,6 +120,7 @@ func PartlyDone(page Handler) Handler {
 	}
 }
 
+// Redirect sends the browser to next, where the flash message is shown.
 func (a *Answer) Redirect(next, flash string) error {
 	a.r.Session.Set("flash", flash)
 	if err := a.r.Session.cookie().Save(a.r.Request(), a.r.Response()); err != nil {
@@ -126,7 +132,7 @@ func (a *Answer) Redirect(next, flash string) error {
 // maxWanted keeps the cookie within what a browser stores.
 const maxWanted = 1000
 
-// AskToSignIn sends a stranger to the door, and notes the page that they wanted.
+// AskToSignIn redirects to the sign-in page, and notes the page that was wanted.
 func (a *Answer) AskToSignIn() error {
 	if wanted := a.r.Request().URL.RequestURI(); a.r.Request().Method == http.MethodGet && len(wanted) <= maxWanted {
 		a.r.Session.Set("wanted", wanted)

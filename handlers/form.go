@@ -18,10 +18,13 @@ type Form struct{ c echo.Context }
 // Values returns the fields exactly as they were sent.
 func (f Form) Values() url.Values { return f.c.Request().Form }
 
+// Text is a field's value, trimmed.
 func (f Form) Text(name string) string { return strings.TrimSpace(f.Values().Get(name)) }
 
+// Ticked reports whether a checkbox was ticked.
 func (f Form) Ticked(name string) bool { return f.Text(name) != "" }
 
+// Fields returns every value that was sent under a name.
 func Fields[T ~string](r *Request, name string) []T {
 	var values []T
 	for _, value := range r.Form.Values()[name] {
@@ -52,11 +55,11 @@ func (f Form) Files(name string) []*multipart.FileHeader {
 	return f.c.Request().MultipartForm.File[name]
 }
 
-// Seen is what the form's person saw of the thing that it edits.
+// Seen is the version of the edited thing when the form was drawn.
 func (f Form) Seen() seen.Version { return seen.Version(f.Text(ui.SeenField)) }
 
-// editedFields is what comes back in a stale form. The version, and each field that its person left alone,
-// are drawn as they are now, so that sending the form again does not undo a colleague.
+// editedFields returns the fields of a stale form that the person changed. The others are drawn with their current
+// values, so that sending the form again does not undo a colleague's change.
 func (f Form) editedFields() url.Values {
 	edited := url.Values{}
 	for name, values := range f.Values() {

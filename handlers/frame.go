@@ -41,6 +41,7 @@ func Pulse(r *Request) error {
 	return r.Answer.Draw(ui.Pulse(frame))
 }
 
+// BareFrame is the part of the frame that needs no query.
 func (a *Answer) BareFrame() ui.Frame {
 	return ui.Frame{
 		Person:  a.r.Person,

@@ -23,7 +23,8 @@ const (
 	// A repeat asks every repeatPoll whether the first request has ended, for at most maxRepeatWait.
 	repeatPoll    = 50 * time.Millisecond
 	maxRepeatWait = time.Minute
-	// doubleClickTime parts a slip of the hand from someone who means to do the same thing again, and must be told.
+	// A repeat within doubleClickTime is taken for a double click. After that, the person is told that nothing was
+	// done.
 	doubleClickTime = 10 * time.Second
 )
 
@@ -110,10 +111,10 @@ func (o once) carryOut(handle Handler) error {
 	return o.r.Redirect(http.StatusSeeOther, o.sent.resultURL())
 }
 
-// runToEnd returns the result page that the handler drew, if it drew one. At a second click a browser drops its
-// first request, which must not stop the work halfway.
+// runToEnd runs the handler, and returns the result page if it drew one. A second click makes the browser drop its
+// first request, and that must not stop the work halfway.
 func (o once) runToEnd(handle Handler) (string, error) {
-	// The next page names the form, so that static/unsent.js lets go of its text.
+	// The next page names the form, so that static/unsent.js forgets its saved text.
 	o.r.Session.Set("sent", o.r.Form.Text(ui.OnceField))
 	request := o.r.Request()
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(request.Context()), maxFormTime)

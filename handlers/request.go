@@ -69,6 +69,7 @@ func (r *Request) Accounts() accounts.Accounts {
 	return accounts.Accounts{DB: r.DB, Seen: r.Form.Seen()}
 }
 
+// Settings changes the shop's settings for the person, unless they have changed since the form was drawn.
 func (r *Request) Settings() settings.Settings {
 	return settings.Settings{DB: r.DB, By: r.Person, Seen: r.Form.Seen()}
 }

@@ -30,14 +30,16 @@ func (s Session) cookie() *sessions.Session {
 	return session
 }
 
+// Get returns a value of the cookie, or "".
 func (s Session) Get(name string) string {
 	value, _ := s.cookie().Values[name].(string)
 	return value
 }
 
+// Set stores a value. The cookie is sent with the next redirect.
 func (s Session) Set(name, value string) { s.cookie().Values[name] = value }
 
-// Take is recall, for a value that is used once.
+// Take returns a value and removes it.
 func (s Session) Take(name string) string {
 	defer delete(s.cookie().Values, name)
 	return s.Get(name)
@@ -46,12 +48,13 @@ func (s Session) Take(name string) string {
 // ID is the secret in the cookie, or "".
 func (s Session) ID() accounts.Secret { return accounts.Secret(s.Get("id")) }
 
-// redirected reports whether redirect led here. It always leaves a message, if only an empty one.
+// redirected reports whether Answer.Redirect led here. That always leaves a message, which may be empty.
 func (s Session) redirected() bool {
 	_, left := s.cookie().Values["flash"]
 	return left
 }
 
+// TakeFlash returns the message that the last form left for this page, and removes it.
 func (s Session) TakeFlash() string {
 	if !s.redirected() {
 		return ""

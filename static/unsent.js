@@ -24,7 +24,7 @@
     return [address, ...hidden.map((field) => `${field.name}=${field.value}`)].join(" ");
   }
 
-  // Never kept: secrets, a selection of rows, and what must be typed afresh each time.
+  // Secrets, a selection of rows, and fields that must be typed each time are never kept.
   const neverKept = "[type=hidden], [type=password], [type=file], [autocomplete=off], .tick *";
   const fieldsOf = (form) => [...form.querySelectorAll(":is(input, textarea, select)[name]")].filter((field) => !field.matches(neverKept));
 

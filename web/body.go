@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	// smallBody is the most that is held in memory with no turn. Sign-ins and single API calls are far below it.
+	// smallBody is the largest body that is handled at once, in memory. Sign-ins and single API calls are far below it.
 	smallBody = 64 << 10
 	// minProgress is how much of a body must arrive within each stallTime.
 	minProgress = 16 << 10
@@ -65,7 +65,7 @@ func (b *bodies) receiveLarge(r *handlers.Request, body io.Reader, handle func()
 		return fmt.Errorf("hold a large request: %w", err)
 	}
 	defer file.Close()
-	// With no name, the file cannot outlive the process. It may hold card numbers.
+	// The file may hold card numbers. Once it has no name, it cannot outlive the process.
 	if err := os.Remove(file.Name()); err != nil {
 		return fmt.Errorf("hold a large request: %w", err)
 	}
@@ -85,7 +85,7 @@ func (b *bodies) receiveLarge(r *handlers.Request, body io.Reader, handle func()
 		return err
 	}
 	defer endTurn()
-	// The work is done once the answer begins, and a slow reader of that must not keep the turn.
+	// The work is done once the answer begins. The turn ends then, so that a slow reader does not block others.
 	r.Response().Before(endTurn)
 	r.Request().Body = io.NopCloser(io.NewSectionReader(file, 0, size))
 	return handle()
@@ -109,7 +109,7 @@ func (s *spool) Write(p []byte) (int, error) {
 
 func (s *spool) release() { s.quota.giveBack(s.sender, s.taken) }
 
-// arrivingBody moves the connection's deadline on while the body keeps arriving, and words its failures as refusals.
+// arrivingBody extends the connection's deadline while the body keeps arriving, and turns read errors into refusals.
 type arrivingBody struct {
 	reader     io.Reader
 	connection *http.ResponseController

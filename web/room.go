@@ -11,7 +11,7 @@ import (
 	"github.com/refundry/refundry/domain/shop"
 )
 
-// The room that one process has for large bodies. docs/operations.md states these figures.
+// How much one process spends on large bodies. docs/operations.md states these figures.
 const (
 	diskPerShop      = 512 << 20
 	diskForShops     = 2 << 30
@@ -30,7 +30,7 @@ const (
 
 var errBusy = fault.TooMany.Errorf("The server is busy with other large requests. Send this one again shortly.")
 
-// quota shares bytes out among senders. Nobody waits for it, so senders that each hold a part cannot block each other.
+// quota limits the bytes that senders hold. It refuses and never waits, so senders cannot block each other.
 type quota struct {
 	perSender, inAll int64
 
@@ -73,7 +73,7 @@ type turns struct {
 
 func newTurns() *turns { return &turns{all: semaphore.NewWeighted(turnsInAll)} }
 
-// take waits for a body's turn. Strangers have no tenant, and so count as one shop. end may be called more than once.
+// take waits for a body's turn. All who are not signed in count as one shop. end may be called more than once.
 func (t *turns) take(ctx context.Context, tenant shop.TenantID, size int64) (end func(), err error) {
 	needed := int64(1)
 	if size > hugeBody {
@@ -83,7 +83,7 @@ func (t *turns) take(ctx context.Context, tenant shop.TenantID, size int64) (end
 	defer cancel()
 	known, _ := t.shops.LoadOrStore(tenant, semaphore.NewWeighted(turnsPerShop))
 	own := known.(*semaphore.Weighted)
-	// The shop's own turn comes first, so that its backlog does not stand in the line that all shops share.
+	// Wait for the shop's own turn first, so that its backlog does not fill the queue that all shops share.
 	if err := own.Acquire(ctx, needed); err != nil {
 		return nil, errBusy
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	// stallTime is how long a client may leave a request or an answer standing still.
+	// stallTime is how long a client may make no progress in sending a request or reading an answer.
 	stallTime  = 20 * time.Second
 	maxHeaders = 64 << 10
 )

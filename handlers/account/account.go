@@ -31,7 +31,8 @@ func ChangePassword(r *handlers.Request) error {
 	current := r.Form.Values().Get("current")
 	password := r.Form.Values().Get("password")
 	err := r.Accounts().ChangePassword(r.Ctx(), r.Person, r.Session.ID(), current, password)
-	return r.Answer.Finish(err, Account, "/account", "Your password is changed, and you are signed out everywhere else.")
+	const flash = "Your password is changed, and you are signed out everywhere else."
+	return r.Answer.Finish(err, Account, "/account", flash)
 }
 
 // MakeToken shows a new token, this once.

@@ -12,7 +12,7 @@ import (
 	view "github.com/refundry/refundry/views/account"
 )
 
-// visitorAccounts is Accounts for someone whose tries are counted.
+// visitorAccounts is for someone who is not signed in. Their attempts are counted by IP address.
 func visitorAccounts(r *handlers.Request) accounts.Accounts {
 	return accounts.Accounts{DB: r.DB, From: r.RealIP()}
 }
@@ -76,14 +76,21 @@ func FinishSSO(r *handlers.Request) error {
 	if r.SSO == nil {
 		return db.ErrNotFound
 	}
+	flow := accounts.Flow{
+		State:    r.Session.Take("state"),
+		Nonce:    r.Session.Take("nonce"),
+		Verifier: r.Session.Take("verifier"),
+	}
 	session, err := visitorAccounts(r).SignInThrough(r.Ctx(), r.SSO, accounts.Return{
-		Flow: accounts.Flow{State: r.Session.Take("state"), Nonce: r.Session.Take("nonce"), Verifier: r.Session.Take("verifier")},
-		Shop: shop.TenantID(r.Session.Take("shop")), State: r.Form.Text("state"), Code: r.Form.Text("code"),
+		Flow:  flow,
+		Shop:  shop.TenantID(r.Session.Take("shop")),
+		State: r.Form.Text("state"),
+		Code:  r.Form.Text("code"),
 	})
 	return startSession(r, session, logProviderError(r, err), signInAgain(err), r.Session.Get("wanted"))
 }
 
-// logProviderError keeps what the provider said for the operator, and from the page.
+// logProviderError logs the provider's own message for the operator, and keeps it off the page.
 func logProviderError(r *handlers.Request, err error) error {
 	if !errors.Is(err, accounts.ErrProvider) {
 		return err

@@ -11,7 +11,7 @@ import (
 	"github.com/refundry/refundry/views/ui"
 )
 
-// Changes lists the loosenings that wait for a second person.
+// Changes lists the requests to relax a control that wait for a second person.
 func Changes(r *handlers.Request) error {
 	return r.Answer.Page(func(tx *db.Tx, f ui.Frame) (templ.Component, error) {
 		page, err := read.AllLoosenings(tx)

@@ -50,7 +50,8 @@ func PasswordLink(r *handlers.Request) error {
 
 // SaveRoles replaces a person's roles.
 func SaveRoles(r *handlers.Request) error {
-	outcome, err := r.Accounts().SetRoles(r.Ctx(), r.Person, r.Form.Text("email"), handlers.Fields[gate.Role](r, "role"))
+	roles := handlers.Fields[gate.Role](r, "role")
+	outcome, err := r.Accounts().SetRoles(r.Ctx(), r.Person, r.Form.Text("email"), roles)
 	return r.Answer.FinishChange(outcome, err, People, "/people")
 }
 

@@ -59,7 +59,7 @@ func accept[T any](
 	store func(context.Context, []T) (desk.Stored, error),
 ) error {
 	body := bufio.NewReader(r.Request().Body)
-	// A short body gives all that it has, and a failure to read comes again below.
+	// A short body returns all its bytes here. If reading fails, the decoder below reports it.
 	head, _ := body.Peek(body.Size())
 	if !bytes.HasPrefix(bytes.TrimLeft(head, " \t\r\n\ufeff"), []byte("[")) {
 		return fault.Invalid.Errorf("The body must be a JSON array.")

@@ -58,5 +58,7 @@ func ApproveBatch(r *handlers.Request) error {
 			Refusal:  d.Refusal,
 		}
 	}
-	return r.Answer.Page(func(_ *db.Tx, f ui.Frame) (templ.Component, error) { return view.BatchDone(f, outcomes), nil })
+	return r.Answer.Page(func(_ *db.Tx, f ui.Frame) (templ.Component, error) {
+		return view.BatchDone(f, outcomes), nil
+	})
 }

@@ -70,9 +70,11 @@ func TryRule(r *handlers.Request) error {
 func SignRule(r *handlers.Request) error {
 	var terms auto.Terms
 	if json.Unmarshal([]byte(r.Form.Text("terms")), &terms) != nil {
-		return r.Answer.Finish(fault.Invalid.Errorf("Try the rule on last month first, and sign it there."), RuleForm, "", "")
+		err := fault.Invalid.Errorf("Try the rule on last month first, and sign it there.")
+		return r.Answer.Finish(err, RuleForm, "", "")
 	}
-	return r.Answer.Finish(r.Settings().SignRule(r.Ctx(), r.Form.Text("seen"), terms), Rule, "/rule", "The rule is signed.")
+	err := r.Settings().SignRule(r.Ctx(), r.Form.Text("seen"), terms)
+	return r.Answer.Finish(err, Rule, "/rule", "The rule is signed.")
 }
 
 // RevokeRule ends the rule.

@@ -55,7 +55,9 @@ func ClaimList(r *handlers.Request) error {
 // DownloadList returns what is left to pay of one of the person's own lists.
 func DownloadList(r *handlers.Request) error {
 	list := ledger.ListID(r.Part("list"))
-	payments, err := handlers.Read(r, func(tx *db.Tx) ([]ledger.Listed, error) { return read.Listed(tx, r.Person.ID, list) })
+	payments, err := handlers.Read(r, func(tx *db.Tx) ([]ledger.Listed, error) {
+		return read.Listed(tx, r.Person.ID, list)
+	})
 	if err != nil {
 		return r.Answer.Finish(err, ToPay, "", "")
 	}

@@ -65,7 +65,9 @@ func MapColumns(r *handlers.Request) error {
 }
 
 func loadUpload(r *handlers.Request) (imports.Upload, error) {
-	return handlers.Read(r, func(tx *db.Tx) (imports.Upload, error) { return tx.Uploads.Get(db.ForReading, uploadID(r)) })
+	return handlers.Read(r, func(tx *db.Tx) (imports.Upload, error) {
+		return tx.Uploads.Get(db.ForReading, uploadID(r))
+	})
 }
 
 func typedMapping(r *handlers.Request, offered imports.Mapping) imports.Mapping {

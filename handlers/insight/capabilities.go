@@ -30,7 +30,7 @@ func Switch(r *handlers.Request) error {
 	return r.Answer.Finish(err, Capabilities, "/capabilities", flash)
 }
 
-// applySwitch carries out a switch's form. That states where the switch should end, so that a second click changes nothing.
+// applySwitch turns a capability on or off. The form names the wanted state, so a second click changes nothing.
 func applySwitch(r *handlers.Request, switchOff func(gate.Capability) error) (flash string, err error) {
 	name := r.Form.Text("on")
 	if name == "" {

@@ -17,7 +17,7 @@ import (
 	"github.com/refundry/refundry/views/ui"
 )
 
-// countedPage is page, once the latest moves are counted.
+// countedPage brings the counts of tickets up to date, and then draws the page.
 func countedPage(r *handlers.Request, load func(*db.Tx, ui.Frame) (templ.Component, error)) error {
 	if err := reports.CountRecent(r.Ctx(), r.DB, r.Person.Tenant); err != nil {
 		return err

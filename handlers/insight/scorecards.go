@@ -86,7 +86,9 @@ func EvalCase(r *handlers.Request) error {
 
 // ScorecardJUnit returns a run for a CI server.
 func ScorecardJUnit(r *handlers.Request) error {
-	card, err := handlers.Read(r, func(tx *db.Tx) (read.Scorecard, error) { return read.ScorecardByID(tx, scorecardID(r)) })
+	card, err := handlers.Read(r, func(tx *db.Tx) (read.Scorecard, error) {
+		return read.ScorecardByID(tx, scorecardID(r))
+	})
 	if err != nil {
 		return err
 	}

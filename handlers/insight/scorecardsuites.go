@@ -69,7 +69,9 @@ func Regression(r *handlers.Request) error {
 
 // DownloadRegressions returns one regression case, or all of them, as a suite.
 func DownloadRegressions(r *handlers.Request) error {
-	all, err := handlers.Read(r, func(tx *db.Tx) ([]read.Regression, error) { return read.Regressions(tx, r.Part("id")) })
+	all, err := handlers.Read(r, func(tx *db.Tx) ([]read.Regression, error) {
+		return read.Regressions(tx, r.Part("id"))
+	})
 	if _, err := db.First(all, err); err != nil {
 		return err
 	}

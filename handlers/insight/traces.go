@@ -19,8 +19,11 @@ import (
 // Traces searches runs by ticket, tool, decision and stop reason.
 func Traces(r *handlers.Request) error {
 	filter := read.TraceFilter{
-		Search: r.Form.Text("q"), Tool: gate.Capability(r.Form.Text("tool")), Decision: gate.Verdict(r.Form.Text("decision")),
-		StopReason: agent.StopReason(r.Form.Text("stop")), After: trace.ID(r.Form.Text("after")),
+		Search:     r.Form.Text("q"),
+		Tool:       gate.Capability(r.Form.Text("tool")),
+		Decision:   gate.Verdict(r.Form.Text("decision")),
+		StopReason: agent.StopReason(r.Form.Text("stop")),
+		After:      trace.ID(r.Form.Text("after")),
 	}
 	return countedPage(r, func(tx *db.Tx, f ui.Frame) (_ templ.Component, err error) {
 		list := view.TraceList{Filter: filter}

@@ -50,7 +50,7 @@ func Serve(r *handlers.Request) error {
 	return nil
 }
 
-// told is what the agent may hear of an error.
+// told is the text of an error that the agent may see.
 func (s *session) told(err error) string {
 	if fault.CodeOf(err) == fault.Internal {
 		s.broke.Store(&err)

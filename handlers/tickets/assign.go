@@ -23,7 +23,7 @@ var (
 	Unsnooze = onTicket("", unsnooze)
 )
 
-// deskAsSeen refuses a ticket that is not held as the form showed it.
+// deskAsSeen returns a desk that refuses the ticket if its assignee or snooze changed after the form was drawn.
 func deskAsSeen(r *handlers.Request, id ticket.ID) desk.Desk {
 	d := r.Desk()
 	d.Seen = seen.Version(r.Form.Text(view.AssignmentField(id)))

@@ -6,6 +6,7 @@ import (
 	"github.com/refundry/refundry/runtime/workflow/desk"
 )
 
+// Recorded is the message after a fact has been stored.
 const Recorded = "Recorded."
 
 // The forms with which a person records a fact about a ticket's order.
@@ -68,6 +69,7 @@ var (
 		if err != nil {
 			return err
 		}
-		return r.Desk().RecordRefund(r.Ctx(), ref, order.PaymentID(r.Form.Text("payment")), amount, purpose, TypedRoute(r))
+		payment := order.PaymentID(r.Form.Text("payment"))
+		return r.Desk().RecordRefund(r.Ctx(), ref, payment, amount, purpose, TypedRoute(r))
 	})
 )

@@ -80,6 +80,7 @@ func uploadedAttachments(r *handlers.Request) ([]ticket.Attachment, error) {
 	return files, nil
 }
 
+// TypedRoute reads where a refund was paid.
 func TypedRoute(r *handlers.Request) order.Route { return order.Route(r.Form.Text("route")) }
 
 // TypedPurpose reads what a refund that was made elsewhere was for.

@@ -24,8 +24,10 @@ var (
 	Release    = onTicket("", func(r *handlers.Request, ref desk.Ref) error { return r.Desk().Release(r.Ctx(), ref) })
 	StopGoods  = onTicket("", func(r *handlers.Request, ref desk.Ref) error { return r.Desk().StopGoods(r.Ctx(), ref) })
 	MarkRead   = onTicket("", func(r *handlers.Request, ref desk.Ref) error { return r.Desk().MarkRead(r.Ctx(), ref) })
-	SendStatus = onTicket("", func(r *handlers.Request, ref desk.Ref) error { return r.Desk().SendStatus(r.Ctx(), ref) })
-	Propose    = onTicket("", propose)
+	SendStatus = onTicket("", func(r *handlers.Request, ref desk.Ref) error {
+		return r.Desk().SendStatus(r.Ctx(), ref)
+	})
+	Propose = onTicket("", propose)
 
 	Void = onTicket("Sent to finance.", func(r *handlers.Request, ref desk.Ref) error {
 		return r.Desk().Void(r.Ctx(), ref)

@@ -37,7 +37,7 @@ func NewTicket(r *handlers.Request) error {
 	return r.Answer.Finish(err, NewTicketPage, ui.TicketURL(t.ID), "")
 }
 
-// receivedAt is the noon of the day that was typed, or now if that is today's and still to come.
+// receivedAt is noon on the day that was typed, or now if that noon is still to come today.
 func receivedAt(r *handlers.Request) (time.Time, error) {
 	now := r.DB.Clock().UTC()
 	noon, err := typedDay(r, "received")

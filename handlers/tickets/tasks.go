@@ -38,7 +38,9 @@ var (
 		return r.Desk().RecordFailed(r.Ctx(), t, r.Form.Text("note"))
 	})
 	Complete = onTask(func(r *handlers.Request, t desk.Task) error { return r.Desk().Complete(r.Ctx(), t) })
-	GiveUp   = onTask(func(r *handlers.Request, t desk.Task) error { return r.Desk().GiveUp(r.Ctx(), t, r.Form.Text("note")) })
+	GiveUp   = onTask(func(r *handlers.Request, t desk.Task) error {
+		return r.Desk().GiveUp(r.Ctx(), t, r.Form.Text("note"))
+	})
 
 	CorrectRoute     = onTask(func(r *handlers.Request, t desk.Task) error { return r.Desk().CorrectRoute(r.Ctx(), t) })
 	CorrectReference = onTask(func(r *handlers.Request, t desk.Task) error {

@@ -59,7 +59,9 @@ func Attachment(r *handlers.Request) error {
 
 // Action returns the very bytes that an action's hash covers.
 func Action(r *handlers.Request) error {
-	args, err := handlers.Read(r, func(tx *db.Tx) ([]byte, error) { return read.Args(tx, ticket.ActionID(r.Part("action"))) })
+	args, err := handlers.Read(r, func(tx *db.Tx) ([]byte, error) {
+		return read.Args(tx, ticket.ActionID(r.Part("action")))
+	})
 	if err != nil {
 		return err
 	}

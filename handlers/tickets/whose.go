@@ -31,6 +31,7 @@ var (
 	})
 )
 
+// TypedAnswer reads whether a reported refund is one that the desk already knows.
 func TypedAnswer(r *handlers.Request) (order.Answer, error) {
 	stood, err := strconv.ParseInt(r.Form.Text("stood"), 10, 64)
 	if same := r.Form.Text("same"); err != nil || same != "yes" && same != "no" {

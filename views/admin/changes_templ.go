@@ -17,7 +17,7 @@ import (
 	"github.com/refundry/refundry/views/ui"
 )
 
-// Changes lists the loosenings that wait for a second person, and the latest that ended.
+// Changes lists the requests to relax a control that wait for a second person, and the latest that ended.
 func Changes(f ui.Frame, p read.Loosenings) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -404,7 +404,7 @@ func waitingChange(f ui.Frame, p read.Loosenings, l shop.Loosening) templ.Compon
 	})
 }
 
-// confirmers lets finance see every account that could stand in for them, even one that is not yet in use.
+// confirmers lists every account that could confirm in finance's place, even one that is only invited.
 func confirmers(staff shop.Staff) string {
 	return ui.JoinNonEmpty(ui.Map(staff, func(c shop.Colleague) string {
 		return ui.OnlyIf(c.Is(shop.Confirmers...), c.Email+ui.OnlyIf(!c.Joined, " (invited)"))

@@ -25,7 +25,7 @@ func ConnectorURL(kind connectors.Kind) string {
 	return fmt.Sprintf("/connectors/%s/%s", kind.Slot, kind.Name)
 }
 
-// occupant is what fills the kind's slot, and whether that is the kind itself.
+// occupant is the connector in the kind's slot. It also reports whether that connector is of this kind.
 func occupant(kind connectors.Kind, set []read.Connector) (_ read.Connector, same bool) {
 	if i := slices.IndexFunc(set, func(c read.Connector) bool { return c.Slot == kind.Slot }); i >= 0 {
 		return set[i], set[i].Name == string(kind.Name)

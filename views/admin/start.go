@@ -23,8 +23,11 @@ func firstSteps(f ui.Frame) []firstStep {
 func importStep(f ui.Frame) firstStep {
 	step := firstStep{
 		title: "Import orders and tickets", done: f.Checklist.Matched, role: gate.Support,
-		text:  "Take an export of your orders, and some past tickets about them. No customer hears of it.",
-		links: []ui.Option{{Value: "/import", Label: "Import files"}, {Value: "/connectors", Label: "Connect a shop or a mailbox"}},
+		text: "Take an export of your orders, and some past tickets about them. No customer hears of it.",
+		links: []ui.Option{
+			{Value: "/import", Label: "Import files"},
+			{Value: "/connectors", Label: "Connect a shop or a mailbox"},
+		},
 	}
 	if step.done {
 		step.text = "Tickets have come, and found their orders."
@@ -41,7 +44,10 @@ func policyStep(f ui.Frame) firstStep {
 		role:  gate.Lead,
 		text: fmt.Sprintf("%s is in force. Another pack, or a change, is first replayed on your tickets, "+
 			"and then finance signs it.", f.Tenant.Policy),
-		links: []ui.Option{{Value: "/policy", Label: "Read the policy"}, {Value: ui.YAMLURL, Label: "Try another pack"}},
+		links: []ui.Option{
+			{Value: "/policy", Label: "Read the policy"},
+			{Value: ui.YAMLURL, Label: "Try another pack"},
+		},
 	}
 }
 
@@ -56,7 +62,10 @@ func trialStep(f ui.Frame) firstStep {
 		}
 	case f.Checklist.Tickets:
 		step.text = "No ticket has come as far as a draft yet. Each one says what it lacks."
-		step.links = []ui.Option{{Value: "/tickets?show=all", Label: "See the tickets"}, {Value: "/new-ticket", Label: "Type a ticket"}}
+		step.links = []ui.Option{
+			{Value: "/tickets?show=all", Label: "See the tickets"},
+			{Value: "/new-ticket", Label: "Type a ticket"},
+		}
 	default:
 		step.text = "The agent investigates each ticket as it is imported. With no export of tickets at hand, type one."
 		step.links = []ui.Option{{Value: "/new-ticket", Label: "Type a ticket"}}
@@ -71,7 +80,10 @@ func financeStep(f ui.Frame) firstStep {
 		role:  gate.Admin,
 		text: "Nobody approves a refund that they edited, or signs their own policy. " +
 			"If you work alone, allow that up to a limit instead.",
-		links: []ui.Option{{Value: "/people", Label: "Invite someone"}, {Value: "/settings#self-approval", Label: "I work alone"}},
+		links: []ui.Option{
+			{Value: "/people", Label: "Invite someone"},
+			{Value: "/settings#self-approval", Label: "I work alone"},
+		},
 	}
 	if f.Checklist.Finance {
 		step.text = "Finance is invited. Once they have signed in, loosening a control takes two of you."

@@ -25,7 +25,7 @@ func batchable(items []read.Waiting) []read.Waiting {
 	return slices.DeleteFunc(slices.Clone(items), func(w read.Waiting) bool { return !w.Batchable() })
 }
 
-// sums keeps amounts by currency, since those of different currencies never add up.
+// sums keeps one total for each currency.
 type sums map[money.Currency][]money.Amount
 
 func sumsOf(items []read.Waiting) sums {

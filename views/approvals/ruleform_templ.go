@@ -26,11 +26,11 @@ import (
 // RuleFormURL is where a rule is written and tried.
 const RuleFormURL = "/rule/new"
 
-// Trial is terms that are ready to sign, with what they would have done.
+// Trial is a rule that is ready to sign, with what it would have done last month.
 type Trial struct {
 	Terms auto.Terms
 	auto.Hindsight
-	// CutAt is where the look back begins, if the month had more requests than it reads.
+	// CutAt is the time of the oldest request that was read, if the month had too many to read them all.
 	CutAt time.Time
 }
 

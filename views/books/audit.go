@@ -42,7 +42,7 @@ var controlWords = map[string]string{
 	"connector.set":          "Connector",
 }
 
-// auditSides gives the lines of a record's before and after. Of two documents, it gives only what differs.
+// auditSides returns the lines of a record's before and after. If both are JSON, it returns only what differs.
 func auditSides(people read.People, e read.Event) (sides [2][]string) {
 	values := [2]map[string]string{flatten("", e.Before), flatten("", e.After)}
 	names := slices.AppendSeq(slices.Collect(maps.Keys(values[0])), maps.Keys(values[1]))
@@ -64,7 +64,8 @@ func auditSides(people read.People, e read.Event) (sides [2][]string) {
 // plainSide gives the lines of an event's Before or After text, where that is not a JSON document.
 // For a loosening, the text begins with the id of the request and the code of the control.
 func plainSide(people read.People, event shop.AuditEvent, text string) []string {
-	if found := ui.ControlCode.FindStringSubmatch(text); found != nil && strings.HasPrefix(string(event), "loosening.") {
+	found := ui.ControlCode.FindStringSubmatch(text)
+	if found != nil && strings.HasPrefix(string(event), "loosening.") {
 		control := cmp.Or(controlWords[found[1]], ui.Sentence(found[1]))
 		rest := ui.Spelled(people, text[len(found[0]):])
 		return append([]string{control}, strings.Split(rest, "\n")...)

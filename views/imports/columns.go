@@ -38,14 +38,14 @@ func (c Columns) fields(usual bool) (columns []imports.Column) {
 	return columns
 }
 
-// asksCurrency is for a recognised export, of which nothing else need be asked.
+// asksCurrency reports whether to ask for the currency of a recognised export, whose columns are already known.
 func (c Columns) asksCurrency() bool {
 	return c.Mapping.WooCommerce && c.Mapping.Columns["currency"] == ""
 }
 
 var currencyCode = templ.Attributes{"placeholder": "A code, such as EUR", "maxlength": "3"}
 
-// headings offers each column with a value from it.
+// headings lists the file's columns as options, each with a sample value.
 func (c Columns) headings() []ui.Option {
 	all := []ui.Option{{Value: "", Label: "No column"}}
 	for _, name := range c.Upload.Sample.Headings() {
@@ -73,7 +73,7 @@ var (
 	}
 )
 
-// previewTable is the first records in words, under their headings. Dates name their month, so that a swap shows.
+// previewTable shows the first records under their headings. Months are named, so that a swapped day and month is seen.
 func (c Columns) previewTable(f ui.Frame) [][]string {
 	day := func(t time.Time) string {
 		if t.IsZero() {
@@ -103,7 +103,8 @@ func (c Columns) previewTable(f ui.Frame) [][]string {
 			money = append(money, o.Currency.Figure(r.Amount)+" refunded")
 		}
 		order := ui.JoinDots(o.Label(), day(o.PlacedAt))
-		rows = append(rows, []string{order, o.Customer.Email, o.List(o.Everything()), ui.JoinDots(goods...), ui.JoinDots(money...)})
+		row := []string{order, o.Customer.Email, o.List(o.Everything()), ui.JoinDots(goods...), ui.JoinDots(money...)}
+		rows = append(rows, row)
 	}
 	for _, t := range c.Preview.Tickets {
 		rows = append(rows, []string{string(t.ID), t.From, day(t.ReceivedAt), t.Order, ui.JoinDots(t.Subject, t.Body)})

@@ -501,7 +501,7 @@ func Incident(f ui.Frame, p read.IncidentPage) templ.Component {
 	})
 }
 
-// containing are the switches that an incident offers, the mildest first.
+// containing are the capabilities that an incident's page offers to switch off, the mildest first.
 var containing = []ui.Option{
 	{Value: string(gate.CreateDraft), Label: "Drafting"}, {Value: string(gate.Agent), Label: "The whole agent"}, {Value: string(gate.IssueRefund), Label: "Paying approved refunds"},
 }

@@ -74,7 +74,8 @@ func (h headline) in(o read.Overview, p tally.Period) (number float64, text stri
 	return number, fmt.Sprintf("%g%%", number)
 }
 
-// fewestToCompare keeps one ticket from moving a share by more than five points.
+// fewestToCompare is the fewest tickets whose shares are compared. With fewer, one ticket moves a share by over 5
+// points.
 const fewestToCompare = 20
 
 // change says how the headline moved, and whether that is for the better, in words and as a class.
@@ -109,7 +110,7 @@ func (h headline) change(o read.Overview) (text, class string) {
 	return text, "soft"
 }
 
-// setupChange puts a change in words. Those of the tenant's own row are recorded as its JSON before and after.
+// setupChange describes a change of set-up. A change to the tenant's row is recorded as JSON, before and after.
 func setupChange(e ticket.AuditEntry) string {
 	var was, is shop.Tenant
 	if json.Unmarshal([]byte(e.Before), &was) != nil || json.Unmarshal([]byte(e.After), &is) != nil {

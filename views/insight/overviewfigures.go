@@ -65,7 +65,7 @@ func KnownFigure(f tally.Figure) bool {
 	return figureWords[whole].name != ""
 }
 
-// keyName names the part of a figure that f is.
+// keyName names the part of a figure that f stands for.
 func keyName(f tally.Figure) string {
 	switch whole, key := f.Split(); whole {
 	case tally.Escalated:
@@ -87,7 +87,7 @@ func figureMeans(f tally.Figure) string {
 	return figureWords[whole].means
 }
 
-// noValue is a share, or a mean, of no tickets.
+// noValue is shown for a share or a mean when there are no tickets.
 const noValue = "–"
 
 // figureValue is what a figure shows of a sum: money, a mean time, or else the number of tickets.
@@ -119,7 +119,8 @@ func figureSize(f tally.Figure, sum tally.Sum) float64 {
 
 func figureURL(f tally.Figure, p tally.Period) string {
 	return "/overview/tickets?figure=" + url.QueryEscape(string(f)) +
-		ui.OnlyIf(p.From != tally.FirstDay, "&from="+string(p.From)) + ui.OnlyIf(p.To != tally.LastDay, "&to="+string(p.To))
+		ui.OnlyIf(p.From != tally.FirstDay, "&from="+string(p.From)) +
+		ui.OnlyIf(p.To != tally.LastDay, "&to="+string(p.To))
 }
 
 func shortDay(d tally.Day) string { return d.Time().Format("2 Jan") }

@@ -60,7 +60,7 @@ func misses(card read.Scorecard) (places []int) {
 
 func casesHeld(s evals.Score) string { return fmt.Sprintf("%d of %d", s.Cases-s.Failed, s.Cases) }
 
-// releaseParts lists what a score is true of.
+// releaseParts lists the parts of the release that was scored.
 func releaseParts(card read.Scorecard) []ui.Fact {
 	r := card.Release
 	return []ui.Fact{

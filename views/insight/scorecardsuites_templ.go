@@ -402,7 +402,7 @@ func suiteList(f ui.Frame, all []read.Suite) templ.Component {
 	})
 }
 
-// expectation puts one key of a case's expect in words.
+// expectation describes one key of a case's "expect" object.
 func expectation(c evals.Case, key string) string {
 	var units order.Units
 	if key != "lines" || json.Unmarshal(c.Expect[key], &units) != nil {

@@ -31,7 +31,7 @@ func comparison(t read.Timeline, replayed agent.Result) (rows []compare.Row, dif
 	return rows, differences
 }
 
-// runBeside shows the differences of a replay, and folds away what agrees.
+// runBeside shows where a replay differs from its run, and hides the rest.
 func runBeside(t read.Timeline, replayed agent.Result) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context

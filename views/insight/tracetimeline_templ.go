@@ -24,7 +24,7 @@ type timedEvent struct {
 	Start, Width float64
 }
 
-// inOrderOfBeginning puts each event before those that happened during it, on the scale of the longest.
+// inOrderOfBeginning sorts events by their start, and scales them to the longest.
 func inOrderOfBeginning(events trace.Events) (timed []timedEvent) {
 	var longest trace.Event
 	for _, e := range events {

@@ -329,7 +329,7 @@ func clauseRow(form ui.Form, key string, i, of int, open bool) templ.Component {
 	})
 }
 
-// moveButton comes back to the place where its clause ends up.
+// moveButton moves a clause. The page that follows scrolls to the clause's new place.
 func moveButton(sign, label, do string, place int, disabled bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context

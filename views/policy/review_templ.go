@@ -25,7 +25,7 @@ type Review struct {
 	replay.Report
 	Skill, CurrentSkill string
 	Warnings            []policy.Warning
-	// Currency and Page, from 1, choose among the flips.
+	// Currency and Page (from 1) select among the tickets whose decision would change.
 	Currency money.Currency
 	Page     int
 }
@@ -36,7 +36,7 @@ func flipsURL(path string, currency money.Currency, page int) string {
 	return path + "?" + url.Values{"currency": {string(currency)}, "page": {fmt.Sprint(page)}}.Encode() + "#flips"
 }
 
-// reviewed puts the cost first, beside the caller's buttons, and then what changes and which tickets flip.
+// reviewed shows the cost beside the caller's buttons, then the changes, then the tickets that would end differently.
 func reviewed(r Review, path string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context

@@ -82,7 +82,11 @@ func clauseFacts(c *policy.Clause) []ui.Fact {
 	if c == nil {
 		return nil
 	}
-	facts := []ui.Fact{{Label: "When", Value: whenWords(c.When)}, {Label: "Then", Value: thenWords(c.Then)}, {Label: "Text", Value: c.Text}}
+	facts := []ui.Fact{
+		{Label: "When", Value: whenWords(c.When)},
+		{Label: "Then", Value: thenWords(c.Then)},
+		{Label: "Text", Value: c.Text},
+	}
 	for _, code := range slices.Sorted(maps.Keys(c.Translations)) {
 		facts = append(facts, ui.Fact{Label: languageName(code), Value: c.Translations[code]})
 	}
@@ -124,7 +128,8 @@ func differences(before, after []ui.Fact) (all []difference) {
 }
 
 func changeWords(c policy.ClauseChange) string {
-	return ui.JoinDots(ui.OnlyIf(c.Before == nil, "Added"), ui.OnlyIf(c.After == nil, "Removed"), ui.OnlyIf(c.Edited, "Changed"),
+	return ui.JoinDots(ui.OnlyIf(c.Before == nil, "Added"), ui.OnlyIf(c.After == nil, "Removed"),
+		ui.OnlyIf(c.Edited, "Changed"),
 		ui.OnlyIf(c.From != 0, fmt.Sprintf("Moved from place %d to %d", c.From, c.To)))
 }
 
@@ -134,7 +139,8 @@ func decisionWords(d replay.Decision, currency money.Currency) string {
 
 func decisionDetail(d replay.Decision) string {
 	waits := ui.Map(d.WaitsFor, func(w policy.Wait) string { return waitWords[w] })
-	return ui.JoinDots(ui.JoinDots(waits...), ui.JoinDots(ui.Map(d.Clauses, ui.Verbatim)...), ui.OnlyIf(d.Outcome == policy.Escalate, ui.WhyText(d.Why)))
+	escalation := ui.OnlyIf(d.Outcome == policy.Escalate, ui.WhyText(d.Why))
+	return ui.JoinDots(ui.JoinDots(waits...), ui.JoinDots(ui.Map(d.Clauses, ui.Verbatim)...), escalation)
 }
 
 func signed(currency money.Currency, a money.Amount) string {

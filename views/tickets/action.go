@@ -11,7 +11,7 @@ import (
 	"github.com/refundry/refundry/views/ui"
 )
 
-// rollback is honest about what cannot be undone.
+// rollback says whether an action can be undone, and how.
 func rollback(a *ticket.Action) string {
 	var notes []string
 	for _, step := range a.Steps {

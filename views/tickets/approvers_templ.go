@@ -17,7 +17,7 @@ import (
 	"github.com/refundry/refundry/domain/ticket"
 )
 
-// whoApproves says what the limits ask of a pending action, and the remedy if nobody can meet that.
+// whoApproves says who must approve a pending action under the limits, and what to do if nobody can.
 func whoApproves(p TicketPage, a *ticket.Action) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context

@@ -85,7 +85,7 @@ func snoozeFields(f ui.Frame, form ui.Form) templ.Component {
 	})
 }
 
-// ownership says who has a ticket and what runs out on it, and lets a handler change the first.
+// ownership shows a ticket's assignee and deadline, with the forms that change the assignee.
 func ownership(p TicketPage) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -338,7 +338,7 @@ func ownership(p TicketPage) templ.Component {
 	})
 }
 
-// assignmentText says who has a ticket, and until when it sleeps.
+// assignmentText says who has a ticket, and until when it is snoozed.
 func assignmentText(f ui.Frame, people read.People, s ticket.State) string {
 	var who string
 	if s.Assignee == f.Person.ID {

@@ -303,7 +303,7 @@ func whereabouts(p TicketPage, o order.Order, s order.Shipment) string {
 	return ui.JoinDots(text+part(o, s.Lines), p.parcel(s.ID))
 }
 
-// part names units, unless they are the whole order.
+// part lists the units, or returns "" if they are the whole order.
 func part(order order.Order, units order.Units) string {
 	if order.Whole(units) {
 		return ""
@@ -607,6 +607,7 @@ func Receipt(q quote.Quote) templ.Component {
 	})
 }
 
+// ClauseText is the wording of one clause of a policy.
 func ClauseText(p *policy.Policy, id policy.ClauseID) string {
 	clause, _ := p.Clause(id)
 	return p.Text(clause, policy.Audience{})

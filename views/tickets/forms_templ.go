@@ -239,7 +239,7 @@ func refuseForm(p TicketPage) templ.Component {
 	})
 }
 
-// unitFields asks for a number of each line that limit has.
+// unitFields asks for a number of units for each line in limit.
 func unitFields(form ui.Form, legend, prefix string, order order.Order, initial, limit order.Units) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context

@@ -15,7 +15,7 @@ import (
 // List names a tab in the URL.
 type List string
 
-// The lists that are not a matter of status.
+// The lists that are not defined by a status.
 const (
 	ToDo       List = ""
 	Mine       List = "mine"
@@ -113,7 +113,7 @@ func assignees(f ui.Frame, people read.People) []ui.Option {
 	return append(all, ui.Option{Value: string(read.Nobody), Label: "Nobody"})
 }
 
-// holders are those by whom a list can be filtered. Someone who has left may still have tickets.
+// holders are the people by whom a list can be filtered. Someone who has left may still have tickets.
 func holders(people read.People) []ui.Option {
 	all := []ui.Option{{Value: string(read.Nobody), Label: "Nobody"}}
 	for _, p := range people {

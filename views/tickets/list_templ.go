@@ -525,7 +525,7 @@ func noTickets(f ui.Frame, q ListQuery) templ.Component {
 	})
 }
 
-// TicketTable lets those who handle tickets select some. After a refusal, their selection stands.
+// TicketTable lists tickets, with checkboxes for those who handle them. A refusal keeps the selection.
 func TicketTable(f ui.Frame, l TicketList) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context

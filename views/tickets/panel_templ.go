@@ -391,7 +391,7 @@ func (p TicketPage) asksFor() string {
 	return "proposal"
 }
 
-// showsDraft reports whether the last run's amount still says what comes next. It does not for other goods than came back.
+// showsDraft reports whether the last run's amount still applies. It does not if other goods came back.
 func (p TicketPage) showsDraft() bool {
 	return p.Status != ticket.Done && !p.Status.Queued() && p.Why != ticket.PartReturned && p.Why != ticket.GoodsCameBack
 }

@@ -206,6 +206,7 @@ func queueLinks(p TicketPage, items []read.Waiting) templ.Component {
 	})
 }
 
+// ApprovalURL is the address of an approval.
 func ApprovalURL(w read.Waiting) string { return "/approvals/" + string(w.ID) }
 
 var barWords = map[ticket.Bar]string{
@@ -213,6 +214,7 @@ var barWords = map[ticket.Bar]string{
 	ticket.AboveLimit: "Above your limit", ticket.NotTopTier: "For the top tier",
 }
 
+// WhoseTurn says who can give an approval that is waiting.
 func WhoseTurn(w read.Waiting, limits shop.Limits) string {
 	switch {
 	case w.Bar != "":

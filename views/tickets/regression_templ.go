@@ -14,7 +14,7 @@ import (
 	"github.com/refundry/refundry/views/ui"
 )
 
-// keepCorrection offers a lead a ticket's correction as a test.
+// keepCorrection lets a lead keep a person's correction of a ticket as a regression case.
 func keepCorrection(p TicketPage) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context

@@ -83,7 +83,7 @@ func (p TicketPage) proposed(order order.Order) ticket.Edit {
 	return p.Proposed(order, read)
 }
 
-// readAs sums up a reading.
+// readAs lists what the agent read in the ticket: the intent, the order, the goods and the reason.
 func (p TicketPage) readAs() []string {
 	proposal := p.result().Proposal
 	if proposal.Intent == "" {
@@ -100,10 +100,11 @@ func (p TicketPage) readAs() []string {
 	if p.Order != nil && proposal.Request.Reason != policy.DuplicateCharge && !noLines {
 		tags = append(tags, cmp.Or(p.Order.Snapshot.List(proposal.Request.Lines), "The whole order"))
 	}
-	return slices.DeleteFunc(append(tags, ui.ReasonText(proposal.Request.Reason)), func(tag string) bool { return tag == "" })
+	tags = append(tags, ui.ReasonText(proposal.Request.Reason))
+	return slices.DeleteFunc(tags, func(tag string) bool { return tag == "" })
 }
 
-// piece is a stretch of the customer's text. Decided is empty unless it decided something.
+// piece is a part of the customer's text. Decided says what the agent read from it, if anything.
 type piece struct {
 	Text    string
 	Decided agent.Aspect

@@ -31,6 +31,7 @@ var flagWords = map[quote.Flag]string{
 	quote.Converted:       "Perhaps paid in another currency",
 }
 
+// FlagTitle names a flag in the reader's words.
 func FlagTitle(flag quote.Flag) string { return cmp.Or(flagWords[flag], ui.Sentence(flag)) }
 
 // unusual says what an approver should look at twice.
@@ -121,7 +122,7 @@ func (p TicketPage) said(by shop.UserID, note string) string {
 	return "By " + p.People.Name(by) + ": " + note
 }
 
-// editedFrom compares the amount with the agent's own last proposal, if that came as far as an action.
+// editedFrom compares the amount with the agent's last proposal, if that proposal became an action.
 func (p TicketPage) editedFrom(a *ticket.Action) string {
 	before := p.Last(func(b *ticket.Action) bool {
 		byPerson := slices.Contains(b.Flags, ticket.Edited) || slices.Contains(b.Flags, ticket.Excepted)
@@ -153,7 +154,7 @@ func excepted(e *quote.Exception, currency money.Currency) string {
 	return ui.OnlyIf(does != "", "It "+does+".")
 }
 
-// unconfirmed says when the first parcel that nobody saw delivered left.
+// unconfirmed gives the shipping date of the first parcel whose delivery is not confirmed.
 func (p TicketPage) unconfirmed() string {
 	for _, s := range p.snapshot().Shipments {
 		if s.Status == order.Shipped && !s.ShippedAt.IsZero() {

@@ -61,9 +61,11 @@ var eventWords = map[shop.AuditEvent]string{
 	"user.signed_in":             "Signed in",
 }
 
+// EventTitle names an audit event in the reader's words.
 func EventTitle(event shop.AuditEvent) string { return cmp.Or(eventWords[event], Sentence(event)) }
 
 var (
+	// ControlCode finds the code of the control at the start of an audit text.
 	ControlCode = regexp.MustCompile(`^(?:chg_\w+ )?([a-z]+\.[a-z_]+):? `)
 	codeOnly    = regexp.MustCompile(`^[a-z_]+$`)
 	stepCode    = regexp.MustCompile(`^([a-z]+\.[a-z_]+) ([a-z]+)`)

@@ -54,6 +54,7 @@ func (f Form) Refused() bool { return f.Typed != nil }
 // Option is one choice of a select.
 type Option struct{ Value, Label string }
 
+// Options makes an option of each value.
 func Options[T ~string](values []T, label func(T) string) []Option {
 	all := make([]Option, len(values))
 	for i, value := range values {
@@ -62,8 +63,10 @@ func Options[T ~string](values []T, label func(T) string) []Option {
 	return all
 }
 
+// OrAny adds a first option that matches everything.
 func OrAny(all []Option) []Option { return append([]Option{{"", "Any"}}, all...) }
 
+// WithChosen adds the chosen value to a list that lacks it.
 func WithChosen[T ~string](all []T, chosen T) []T {
 	if chosen == "" || slices.Contains(all, chosen) {
 		return all
@@ -71,6 +74,7 @@ func WithChosen[T ~string](all []T, chosen T) []T {
 	return append(all, chosen)
 }
 
+// Attributes that many fields share.
 var (
 	Required     = templ.Attributes{"required": true}
 	Numeric      = templ.Attributes{"inputmode": "numeric"}
@@ -86,6 +90,7 @@ func UpTo(most int) templ.Attributes {
 	return templ.Attributes{"type": "number", "min": "1", "max": strconv.Itoa(most), "required": true}
 }
 
+// Placeholder shows an example in an empty field.
 func Placeholder(text string) templ.Attributes {
 	return templ.Attributes{"placeholder": "such as " + text}
 }

@@ -91,8 +91,10 @@ func PostForm(action string, attrs ...templ.Attributes) templ.Component {
 	})
 }
 
+// WithFiles lets a form send files.
 var WithFiles = templ.Attributes{"enctype": "multipart/form-data"}
 
+// Class sets an element's CSS class.
 func Class(class string) templ.Attributes { return templ.Attributes{"class": class} }
 
 func merged(sets []templ.Attributes) templ.Attributes {

@@ -70,6 +70,7 @@ var whyWords = map[ticket.Why]string{
 	ticket.Why(gate.SwitchedOff):       "A capability is switched off",
 }
 
+// WhyText says why a ticket is in its status.
 func WhyText(code ticket.Why) string { return cmp.Or(whyWords[code], Sentence(code)) }
 
 // StatusText says where a ticket stands, in the reader's words.
@@ -105,12 +106,16 @@ var reasonWords = map[policy.Reason]string{
 	policy.DuplicateCharge: "Charged twice",
 }
 
+// ReasonText names the reason for a refund.
 func ReasonText(r policy.Reason) string { return cmp.Or(reasonWords[r], Sentence(r)) }
 
+// MethodText names a payment method.
 func MethodText(name string) string { return cmp.Or(Sentence(name), "The payment") }
 
+// CustomerName is the name on the order, or else the sender's address.
 func CustomerName(s ticket.Summary, from string) string { return cmp.Or(s.Customer, from) }
 
+// AmountText is a ticket's amount with its currency, or "" if it has none.
 func AmountText(s ticket.Summary) string {
 	if s.Amount == 0 {
 		return ""
@@ -118,6 +123,7 @@ func AmountText(s ticket.Summary) string {
 	return s.Currency.Format(s.Amount)
 }
 
+// StepWords names the states of a step.
 var StepWords = map[ticket.StepState]string{
 	ticket.Ready:     "later",
 	ticket.Attempted: "being sent",
@@ -129,6 +135,7 @@ var StepWords = map[ticket.StepState]string{
 	ticket.Skipped:   "skipped",
 }
 
+// SubjectText is a ticket's subject, or a default if it has none.
 func SubjectText(text string) string { return cmp.Or(text, "Refund request") }
 
 // deadlineWords says what runs out, and when.

@@ -11,12 +11,14 @@ import (
 
 const (
 	DateLayout = "2 Jan 2006"
-	// recently keeps the hour on December's tickets in January.
+	// recently is how long a moment is shown with its time of day, even if it was last year.
 	recently = 60 * 24 * time.Hour
 )
 
+// ShopZone is the shop's time zone.
 func (f Frame) ShopZone() *time.Location { return f.Tenant.Settings.Zone.Location() }
 
+// ReaderZone is the reader's time zone if it is known, or else the shop's.
 func (f Frame) ReaderZone() *time.Location { return cmp.Or(f.Zone, f.ShopZone()) }
 
 // When writes a moment in the reader's zone.
@@ -34,7 +36,7 @@ func (f Frame) When(t time.Time) string {
 // Day writes one of the shop's dates, which is the same for every reader.
 func (f Frame) Day(t time.Time) string { return f.DayIn(f.ShopZone(), t) }
 
-// DayIn names the zone to a reader whose own calendar showed another date at that moment.
+// DayIn writes a date in a zone. It names the zone if the reader's own date was different at that moment.
 func (f Frame) DayIn(zone *time.Location, t time.Time) string {
 	day := t.In(zone).Format(DateLayout)
 	if day != t.In(f.ReaderZone()).Format(DateLayout) {
@@ -50,7 +52,7 @@ func (f Frame) elsewhere() bool {
 	return here != there
 }
 
-// ShopDays tells a reader who is elsewhere whose days a page counts.
+// ShopDays tells a reader in another time zone that a page counts the shop's days.
 func (f Frame) ShopDays() string {
 	return OnlyIf(f.elsewhere(), fmt.Sprintf("Days are the shop's, in %s.", f.ShopZone()))
 }
@@ -69,6 +71,7 @@ func RoughDuration(d time.Duration) string {
 // LocalTime is how a datetime-local field writes its value.
 const LocalTime = "2006-01-02T15:04"
 
+// TomorrowMorning is 09:00 tomorrow for the reader, written as LocalTime.
 func (f Frame) TomorrowMorning() string {
 	year, month, day := f.Now.In(f.ReaderZone()).Date()
 	return time.Date(year, month, day+1, 9, 0, 0, 0, f.ReaderZone()).Format(LocalTime)
@@ -92,6 +95,7 @@ func FineDuration(d time.Duration) string {
 	return fmt.Sprintf("%.1f d", d.Hours()/24)
 }
 
+// Elapsed writes how long an event of a trace took.
 func Elapsed(d time.Duration) string {
 	switch {
 	case d == 0:

@@ -7,7 +7,12 @@ import (
 	"github.com/refundry/refundry/domain/trace"
 )
 
-var VerdictWords = map[gate.Verdict]string{gate.Allow: "Allowed", gate.Deny: "Denied", gate.RequireApproval: "Approval required"}
+// VerdictWords names the gate's verdicts.
+var VerdictWords = map[gate.Verdict]string{
+	gate.Allow:           "Allowed",
+	gate.Deny:            "Denied",
+	gate.RequireApproval: "Approval required",
+}
 
 // TraceEventText puts an event in words.
 func TraceEventText(e trace.Event) string {
@@ -15,7 +20,8 @@ func TraceEventText(e trace.Event) string {
 	case trace.Policy:
 		return VerdictWords[e.Decision] + ": " + string(e.Reason)
 	case trace.Model:
-		return JoinDots(fmt.Sprintf("%s, round %d", Sentence(e.Actor), e.Round), e.Model, e.Prompt, string(e.Status), usage(e), e.Detail)
+		round := fmt.Sprintf("%s, round %d", Sentence(e.Actor), e.Round)
+		return JoinDots(round, e.Model, e.Prompt, string(e.Status), usage(e), e.Detail)
 	case trace.Tool:
 		return JoinDots(Sentence(e.Status), e.PolicyVersion, e.Detail)
 	case trace.Run, trace.Approval, trace.Eval:
@@ -23,6 +29,7 @@ func TraceEventText(e trace.Event) string {
 	return JoinDots(Sentence(e.Status), string(e.Reason), e.Detail)
 }
 
+// IsAlarming reports whether an event failed, or was denied for a reason other than draft-only mode.
 func IsAlarming(e trace.Event) bool {
 	return e.Decision == gate.Deny && e.Reason != gate.InDraftOnly || e.Status == trace.Failed
 }

@@ -32,4 +32,5 @@ func TicketURL(id ticket.ID, under ...string) string {
 	return strings.Join(append([]string{"/tickets", url.PathEscape(string(id))}, under...), "/")
 }
 
+// TraceURL is the address of a run's trace.
 func TraceURL(id trace.ID) string { return "/traces/" + string(id) }

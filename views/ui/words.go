@@ -21,8 +21,10 @@ func Sentence[T ~string](code T) string {
 // JoinDots joins the parts that are not empty.
 func JoinDots(parts ...string) string { return JoinNonEmpty(parts, " · ") }
 
+// JoinSentences joins the parts that are not empty with spaces.
 func JoinSentences(parts ...string) string { return JoinNonEmpty(parts, " ") }
 
+// JoinNonEmpty joins the parts that are not empty.
 func JoinNonEmpty(parts []string, by string) string {
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), by)
 }
@@ -42,8 +44,10 @@ func Map[T any](values []T, word func(T) string) []string {
 	return words
 }
 
+// Verbatim returns a value as it is, for use as a label.
 func Verbatim[T ~string](value T) string { return string(value) }
 
+// OnlyIf returns text if it applies, and "" if not.
 func OnlyIf(applies bool, text string) string {
 	if applies {
 		return text
@@ -51,9 +55,10 @@ func OnlyIf(applies bool, text string) string {
 	return ""
 }
 
-// Thousands groups a count's digits, as the figure of a currency with no decimals does.
+// Thousands writes a count with separators. It formats it as yen, which have no decimals.
 func Thousands(n int) string { return money.Currency("JPY").Figure(money.Amount(n)) }
 
+// HowMany writes a count with its noun, such as "3 tickets".
 func HowMany(n int, noun string) string {
 	if n == 1 {
 		return "1 " + noun
@@ -72,6 +77,7 @@ func Count(n int) string {
 	return fmt.Sprint(n)
 }
 
+// Shorten leaves out the middle of a long id.
 func Shorten[T ~string](id T) string {
 	if len(id) <= 22 {
 		return string(id)
@@ -82,7 +88,7 @@ func Shorten[T ~string](id T) string {
 // Fact is a value under its heading.
 type Fact struct{ Label, Value string }
 
-// Spelled puts names in place of people's ids, which are all that the audit record may hold.
+// Spelled replaces people's ids with their names. The audit record itself holds only ids.
 func Spelled(people read.People, text string) string {
 	for _, person := range people {
 		text = strings.ReplaceAll(text, string(person.ID), person.Label())
