@@ -84,7 +84,11 @@ func (a Accounts) Invite(
 	ctx context.Context, by shop.Person, email, name string, roles []gate.Role,
 ) (Delivery, error) {
 	return asAdmin(ctx, a, by, func(tx *db.Tx) (Delivery, error) {
-		if known, _ := find(tx, email); len(known.Roles)+len(known.FormerRoles) > 0 {
+		known, err := find(tx, email)
+		if err != nil && fault.CodeOf(err) != fault.NotFound {
+			return Delivery{}, err
+		}
+		if len(known.Roles)+len(known.FormerRoles) > 0 {
 			return Delivery{}, fault.Conflict.Errorf("%s is in the list already. Change their roles there.",
 				known.Email)
 		}
