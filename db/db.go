@@ -33,9 +33,10 @@ type DB struct {
 	jobs       *river.Client[*sql.Tx]
 	statements sync.Map // SQL text to *sqlx.Stmt
 	paces      sync.Map // a kind of job and a tenant, to *rate.Limiter
-	policies   sync.Map // policyKey to *refund.Policy
+	policies   sync.Map // policyKey to *policy.Policy
 
-	writeChecks writeChecks
+	writeChecks   writeChecks
+	stopAnalyzing func()
 }
 
 // Installation is what the operator has chosen for every shop.
@@ -71,8 +72,7 @@ func Connect(ctx context.Context, url string) (*sql.DB, error) {
 	if err != nil {
 		return nil, fmt.Errorf("connect to PostgreSQL: %w", err)
 	}
-	// Statements are prepared once, often while tables are still tiny. A sequential scan chosen then would be kept.
-	session += "SET enable_seqscan = off; SET jit = off; SET TimeZone = 'UTC'; " + noteServer
+	session += "SET jit = off; SET TimeZone = 'UTC'; " + noteServer
 	return sql.OpenDB(connector{base, session}), nil
 }
 
@@ -90,13 +90,17 @@ func Open(ctx context.Context, url string, connections int) (*DB, error) {
 		d.jobs, err = river.NewClient(riverdatabasesql.New(d.pool.DB), &river.Config{FetchCooldown: time.Millisecond})
 	}
 	if err != nil {
-		return nil, errors.Join(err, d.Close())
+		return nil, errors.Join(err, d.pool.Close())
 	}
+	d.stopAnalyzing = d.analyzeAsTablesGrow()
 	return d, nil
 }
 
 // Close closes the pool.
-func (d *DB) Close() error { return d.pool.Close() }
+func (d *DB) Close() error {
+	d.stopAnalyzing()
+	return d.pool.Close()
+}
 
 // connector runs session's statements on each new connection.
 type connector struct {
