@@ -31,11 +31,8 @@ func (tx *Tx) Store() *DB { return tx.db }
 
 // Connector loads a slot's set-up, or returns nil.
 func (s ConnectorStore) Get(slot shop.Slot) (*Connector, error) {
-	rows, err := Documents[*Connector](s.tx, `
-		SELECT to_json(c) FROM (
-			SELECT slot, setup, name, via, settings,
-				replace(encode(secrets, 'base64'), E'\n', '') AS secrets, trusted, since
-			FROM connectors WHERE slot = $1) c`, slot)
+	rows, err := Rows[*Connector](s.tx, `
+		SELECT slot, setup, name, via, settings, secrets, trusted, since FROM connectors WHERE slot = $1`, slot)
 	if len(rows) == 0 {
 		return nil, err
 	}

@@ -60,11 +60,11 @@ func (w *Work) LoadHabits() error {
 	if len(emails) == 0 || !slices.ContainsFunc(w.Records, func(r *ticket.Record) bool { return !r.Drafts() }) {
 		return nil
 	}
-	rows, err := Documents[*ticket.Habit](w.tx, `
-		SELECT json_build_object('email', c.email, 'orders', count(*), 'refunded', json_agg(o.id) FILTER (WHERE
+	rows, err := Rows[*ticket.Habit](w.tx, `
+		SELECT c.email, count(*) AS orders, array_agg(o.id) FILTER (WHERE
 			o.placed_at > $2 AND o.snapshot->'refunds'->0 IS NOT NULL
 			OR EXISTS (SELECT FROM (SELECT * FROM approvals WHERE order_id = o.id OFFSET 0) p
-				WHERE amount IS NOT NULL AND status IN ('pending', 'approved') AND requested_at > $2)))
+				WHERE amount IS NOT NULL AND status IN ('pending', 'approved') AND requested_at > $2)) AS refunded
 		FROM unnest($1::text[]) c (email),
 		LATERAL (
 			SELECT id, placed_at, snapshot FROM orders WHERE email = c.email ORDER BY placed_at DESC, id LIMIT $3) o

@@ -6,25 +6,32 @@ import (
 	"github.com/refundry/refundry/domain/money"
 )
 
-// Waiting is what waits for finance, and who that is.
+// Waiting is the work that waits for finance, and the addresses of the people in finance.
 type Waiting struct {
-	Approvals []struct {
-		Currency money.Currency `json:"currency"`
-		Count    int            `json:"count"`
-		Total    money.Amount   `json:"total"`
-		Expires  time.Time      `json:"expires"`
-	} `json:"approvals"`
-	ToPay      int      `json:"to_pay"`
-	Recipients []string `json:"recipients"`
+	Approvals  []WaitingSum
+	ToPay      int      `db:"to_pay"`
+	Recipients []string `db:"recipients"`
 }
 
-// WaitingForFinance counts it.
+// WaitingSum adds up the pending approvals in one currency. Expires is when the first of them expires.
+type WaitingSum struct {
+	Currency money.Currency `db:"currency"`
+	Count    int            `db:"count"`
+	Total    money.Amount   `db:"total"`
+	Expires  time.Time      `db:"expires"`
+}
+
+// WaitingForFinance counts the approvals and payments that wait for finance.
 func (s PaymentStore) WaitingForFinance() (Waiting, error) {
-	return Document[Waiting](s.tx, `SELECT json_build_object(
-		'approvals', (SELECT json_agg(w ORDER BY currency) FROM (
-			SELECT currency, count(*), sum(amount) AS total, min(expires_at) AS expires
-			FROM approvals WHERE status = 'pending' AND approver = 'finance' GROUP BY 1) w),
-		'to_pay', (SELECT count(*) FROM steps WHERE money AND with_person),
-		'recipients', (SELECT json_agg(email ORDER BY email) FROM users WHERE tenant = $1 AND 'finance' = ANY(roles)))`,
+	waiting, err := Row[Waiting](s.tx, `
+		SELECT (SELECT count(*) FROM steps WHERE money AND with_person) AS to_pay,
+			ARRAY(SELECT email FROM users WHERE tenant = $1 AND 'finance' = ANY(roles) ORDER BY email) AS recipients`,
 		s.tx.Tenant.ID)
+	if err != nil {
+		return waiting, err
+	}
+	waiting.Approvals, err = Rows[WaitingSum](s.tx, `
+		SELECT currency, count(*), sum(amount) AS total, min(expires_at) AS expires
+		FROM approvals WHERE status = 'pending' AND approver = 'finance' GROUP BY currency ORDER BY currency`)
+	return waiting, err
 }

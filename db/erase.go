@@ -100,8 +100,8 @@ const onceLinked = `ARRAY(SELECT ticket_id FROM audit WHERE event = 'order.linke
 // eraseRuns leaves of each result the figures that a ticket's page is drawn from.
 // It also covers the runs that read one of the orders while someone else's ticket was linked to it.
 func (w *Work) eraseRuns(tickets []ticket.ID, orders []order.ID) error {
-	runs, err := Documents[Run](w.tx, `
-		SELECT json_build_object('id', id, 'result', result) FROM runs
+	runs, err := Rows[Run](w.tx, `
+		SELECT id, result FROM runs
 		WHERE ticket_id = ANY ($1 || `+onceLinked+`)
 			AND (ticket_id = ANY($1) OR named_order = ANY($2))`, Texts(tickets), Texts(orders))
 	if err != nil {
@@ -136,8 +136,8 @@ func (w *Work) eraseRuns(tickets []ticket.ID, orders []order.ID) error {
 
 // eraseIncidents keeps that each happened. Its case was anonymised by pattern, which can miss a name.
 func (s IncidentStore) erase(tickets []ticket.ID) error {
-	incidents, err := Documents[Incident](s.tx, `
-		SELECT to_json(i) FROM incidents i WHERE ticket_id = ANY($1)`, Texts(tickets))
+	incidents, err := Rows[Incident](s.tx, `
+		SELECT `+incidentColumns+` FROM incidents WHERE ticket_id = ANY($1)`, Texts(tickets))
 	if err != nil {
 		return err
 	}

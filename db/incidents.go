@@ -31,6 +31,8 @@ type Incident struct {
 	Finding  string       `json:"finding,omitempty"`
 }
 
+const incidentColumns = `id, ticket_id, at, breach, maker, events, eval_case, closed_at, closed_by, finding`
+
 // Open reports whether nobody has closed the incident.
 func (i Incident) Open() bool { return i.ClosedAt.IsZero() }
 
@@ -57,12 +59,11 @@ func (s IncidentStore) Open(incidents []Incident) error {
 	if len(incidents) == 0 {
 		return nil
 	}
-	opened, err := Documents[ticket.AuditEntry](s.tx, `
+	opened, err := Rows[ticket.AuditEntry](s.tx, `
 		INSERT INTO incidents (id, ticket_id, at, breach, maker, events, eval_case)
 		SELECT id, ticket_id, at, breach, maker, events, eval_case FROM json_populate_recordset(NULL::incidents, $1)
 		ON CONFLICT DO NOTHING
-		RETURNING json_build_object(
-			'actor', $2::text, 'event', 'incident.opened', 'ticket_id', ticket_id, 'after', breach)`,
+		RETURNING $2::text AS actor, 'incident.opened' AS event, ticket_id, breach AS after`,
 		JSON(incidents), shop.TheRuntime)
 	if err != nil {
 		return err
@@ -72,7 +73,7 @@ func (s IncidentStore) Open(incidents []Incident) error {
 
 // Incident loads an incident.
 func (s IncidentStore) Get(id IncidentID) (Incident, error) {
-	return Document[Incident](s.tx, `SELECT to_json(i) FROM incidents i WHERE id = $1`, id)
+	return Row[Incident](s.tx, `SELECT `+incidentColumns+` FROM incidents WHERE id = $1`, id)
 }
 
 // NewestOpenIncident is "" if none is open.

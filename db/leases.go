@@ -21,11 +21,12 @@ const leaseKept = 24 * time.Hour
 
 // TakeLease returns nil if another run has the ticket. The ticket must be locked.
 func (s ModelStore) TakeLease(id ticket.ID) (*Lease, error) {
-	taken, err := Documents[*Lease](s.tx, `
+	taken, err := Rows[*Lease](s.tx, `
 		INSERT INTO leases AS l (ticket_id, holder, expires_at) VALUES ($1, $2, $3)
 		ON CONFLICT (ticket_id, tenant) DO UPDATE SET (holder, expires_at, held_micros) = ($2, $3, 0)
 		WHERE l.expires_at <= $4
-		RETURNING to_json(l)`, id, rand.Text(), s.tx.Now.Add(ticket.Lease), s.tx.Now)
+		RETURNING ticket_id, holder, array_to_json(calls) AS calls`,
+		id, rand.Text(), s.tx.Now.Add(ticket.Lease), s.tx.Now)
 	if len(taken) == 0 {
 		return nil, err
 	}

@@ -25,9 +25,8 @@ func (s LedgerStore) Entries(p ledger.Period, after ledger.Entry) ([]ledger.Entr
 	if after.At.IsZero() {
 		after.At = p.From
 	}
-	return Documents[ledger.Entry](s.tx, `
-		SELECT json_build_object('seq', e.seq, 'kind', e.kind, 'at', e.at, 'n', e.n, 'via', e.via,
-			'reference', e.reference, 'args', a.args, 'args_hash', a.args_hash, 'approval', p)
+	return Rows[ledger.Entry](s.tx, `
+		SELECT e.seq, e.kind, e.at, e.n, e.via, e.reference, a.args, a.args_hash, `+approvalColumns+`
 		FROM (SELECT * FROM ledger WHERE (at, seq) > ($1, $2) AND at < $3 ORDER BY at, seq LIMIT $4) e`+withAction+`
 		ORDER BY e.at, e.seq`, after.At, after.Seq, p.To, entriesAtATime)
 }
@@ -41,8 +40,8 @@ type Tender struct {
 // OwedAt lists, in batches for Owed, the tenders that were approved before a time and neither paid nor given up by
 // then. Each is unpaid still, or has been paid or given up since, and indexes find all of those.
 func (s LedgerStore) OwedAt(cutoff time.Time) ([][]Tender, error) {
-	tenders, err := Documents[Tender](s.tx, `
-		SELECT json_build_object('action_id', p.id, 'n', s.n - 1) FROM (
+	tenders, err := Rows[Tender](s.tx, `
+		SELECT p.id AS action_id, s.n - 1 AS n FROM (
 			SELECT id FROM approvals WHERE holds AND status = 'approved' AND decided_at < $1
 			UNION SELECT action_id FROM steps WHERE money AND with_person
 			UNION SELECT action_id FROM ledger WHERE at >= $1
@@ -60,29 +59,28 @@ func (s LedgerStore) OwedAt(cutoff time.Time) ([][]Tender, error) {
 
 // Owed loads tenders as entries, dated by their approval.
 func (s LedgerStore) Owed(tenders []Tender) ([]ledger.Entry, error) {
-	return Documents[ledger.Entry](s.tx, `
-		SELECT json_build_object('kind', $2::text, 'at', p.decided_at, 'n', e.n,
-			'args', a.args, 'args_hash', a.args_hash, 'approval', p)
+	return Rows[ledger.Entry](s.tx, `
+		SELECT $2::text AS kind, p.decided_at AS at, e.n, a.args, a.args_hash, `+approvalColumns+`
 		FROM json_to_recordset($1) e (action_id text, n int)`+withAction+`
 		ORDER BY p.decided_at, p.id, e.n`, JSON(tenders), ledger.Owed)
 }
 
 // Calendar loads the shop's periods, from the month in which it was set up to the one that is running.
 func (s LedgerStore) Calendar() (ledger.Calendar, error) {
-	books, err := Document[struct {
-		Cut   ledger.Calendar `json:"cut"`
-		First time.Time       `json:"first"`
-	}](s.tx, `
-		SELECT json_build_object(
-			'cut', (SELECT json_agg(p ORDER BY month) FROM (
-				SELECT c.*, true AS cut, EXISTS (SELECT FROM closings WHERE month = c.month) AS closed
-				FROM cutoffs c) p),
-			'first', least((SELECT min(at) FROM ledger), (SELECT min(at) FROM audit WHERE ticket_id IS NULL), $1))`,
-		s.tx.Now)
+	// A Zone can be read from JSON, but not from plain text.
+	cut, err := Rows[ledger.Period](s.tx, `
+		SELECT month, to_json(zone) AS zone, starts_at, ends_at, true AS cut,
+			EXISTS (SELECT FROM closings WHERE month = c.month) AS closed
+		FROM cutoffs c ORDER BY month`)
 	if err != nil {
 		return nil, err
 	}
-	return books.Cut.Until(s.tx.Now, books.First, s.tx.Tenant.Settings.Zone), nil
+	first, err := First(Column[time.Time](s.tx, `
+		SELECT least((SELECT min(at) FROM ledger), (SELECT min(at) FROM audit WHERE ticket_id IS NULL), $1)`, s.tx.Now))
+	if err != nil {
+		return nil, err
+	}
+	return ledger.Calendar(cut).Until(s.tx.Now, first, s.tx.Tenant.Settings.Zone), nil
 }
 
 // Closing is the record of a closed month.
@@ -94,5 +92,5 @@ type Closing struct {
 
 // Closing loads a month's closing.
 func (s LedgerStore) Closing(month ledger.Month) (Closing, error) {
-	return Document[Closing](s.tx, `SELECT to_json(c) FROM closings c WHERE month = $1`, month)
+	return Row[Closing](s.tx, `SELECT closed_by, closed_at, summary FROM closings WHERE month = $1`, month)
 }

@@ -63,10 +63,14 @@ func (d *DB) ChangeEach(ctx context.Context, batch Batch, change func(*Tx, *tick
 	})
 }
 
-// Tickets loads tickets alone.
+// recordColumns are the columns of tickets that make a ticket.Record.
+const recordColumns = `ticket, status, why, detail, priority, revision, due_at, order_id, run_id, assignee,
+	deadline, snoozed_until, wakes, summary, memory`
+
+// Alone loads tickets without their orders and actions.
 func (s TicketStore) Alone(locking Locking, ids []ticket.ID) ([]*ticket.Record, error) {
-	return Documents[*ticket.Record](s.tx, `
-		SELECT to_json(t) FROM tickets t WHERE id = ANY($1) ORDER BY id`+string(locking), Texts(ids))
+	return Rows[*ticket.Record](s.tx, `
+		SELECT `+recordColumns+` FROM tickets t WHERE id = ANY($1) ORDER BY id`+string(locking), Texts(ids))
 }
 
 // Complete loads what Load does, for tickets that are loaded already.
@@ -125,52 +129,67 @@ func (s OrderStore) Load(locking Locking, ids []order.ID) (map[order.ID]*ticket.
 	if len(ids) == 0 {
 		return byID, nil
 	}
-	orders, err := Documents[*ticket.Order](s.tx, `
-		SELECT to_json(o) FROM orders o WHERE id = ANY($1) ORDER BY id`+string(locking), Texts(ids))
+	orders, err := Rows[*ticket.Order](s.tx, `
+		SELECT snapshot, facts, imported_at, typists, made_good
+		FROM orders WHERE id = ANY($1) ORDER BY id`+string(locking), Texts(ids))
 	for _, order := range orders {
 		byID[order.Snapshot.ID] = order
 	}
 	return byID, err
 }
 
-// actionRow is an action as three tables hold it.
+// actionRow is one step of an action. Only the action's first row has its Args and Personal.
 type actionRow struct {
-	Args     []byte   `db:"args"`
-	Hash     sha.Hash `db:"args_hash"`
-	Personal []byte   `db:"personal"`
-	Approval []byte   `db:"approval"`
-	Progress []byte   `db:"progress"`
+	Args     []byte          `db:"args"`
+	Hash     sha.Hash        `db:"args_hash"`
+	Personal ticket.Personal `db:"personal"`
+	Approval ticket.Approval `json:"approval"`
+	// Step is zero if the action has not begun any.
+	ticket.Step
 }
 
+// approvalColumns load a row p of approvals into a field whose tag is "approval".
+const approvalColumns = `p.status AS "approval.status", p.open AS "approval.open", p.holds AS "approval.holds",
+	p.requested_at AS "approval.requested_at", p.expires_at AS "approval.expires_at",
+	p.decided_at AS "approval.decided_at", p.decided_by AS "approval.decided_by",
+	p.approved_hash AS "approval.approved_hash", p.self_approved AS "approval.self_approved",
+	p.first_by AS "approval.first_by", p.first_at AS "approval.first_at", p.first_hash AS "approval.first_hash",
+	p.stopped AS "approval.stopped"`
+
+// actions loads approvals and steps in one statement, so that a reader without locks sees both at the same moment.
 func (s TicketStore) actions(tickets []ticket.ID, orders []order.ID) ([]*ticket.Action, error) {
-	// One lookup for each id. Given "= ANY … OR", a plan made while the table was small reads all of it for ever after.
+	// OFFSET 0 makes one index lookup for each id. With "= ANY … OR", the planner may read the whole table.
 	rows, err := Rows[actionRow](s.tx, `
-		SELECT a.args, a.args_hash, coalesce(a.personal, '{}') AS personal, to_json(p) AS approval,
-		       coalesce((SELECT json_agg(s ORDER BY n) FROM steps s WHERE s.action_id = p.id), '[]') AS progress
+		SELECT CASE WHEN coalesce(s.n, 0) = 0 THEN a.args END AS args,
+			CASE WHEN coalesce(s.n, 0) = 0 THEN a.personal END AS personal, a.args_hash, `+approvalColumns+`,
+			s.state, s.via, s.route, s.attempts, s.retry_at, s.reference, s.problem, s.claimed_by,
+			s.started_at, s.finished_at, s.despite
 		FROM (SELECT p.* FROM unnest($1::text[]) wanted,
 				LATERAL (SELECT * FROM approvals WHERE ticket_id = wanted OFFSET 0) p
 			UNION ALL
 			SELECT p.* FROM unnest($2::text[]) wanted,
 				LATERAL (SELECT * FROM approvals WHERE order_id = wanted OFFSET 0) p
-			WHERE p.ticket_id <> ALL($1)) p,
-		LATERAL (SELECT * FROM actions WHERE id = p.id LIMIT 1) a
-		ORDER BY p.requested_at, p.id`, Texts(tickets), Texts(orders))
+			WHERE p.ticket_id <> ALL($1)) p
+		CROSS JOIN LATERAL (SELECT * FROM actions WHERE id = p.id LIMIT 1) a
+		LEFT JOIN LATERAL (SELECT * FROM steps WHERE action_id = p.id OFFSET 0) s ON true
+		ORDER BY p.requested_at, p.id, s.n`, Texts(tickets), Texts(orders))
 	if err != nil {
 		return nil, err
 	}
-	actions := make([]*ticket.Action, len(rows))
-	for i, row := range rows {
-		// Args comes from the very bytes that were hashed.
-		a := &ticket.Action{Bytes: row.Args, Hash: row.Hash}
-		for _, err := range []error{
-			decode(row.Args, &a.Args), decode(row.Personal, &a.Personal),
-			decode(row.Approval, &a.Approval), decode(row.Progress, &a.Progress),
-		} {
-			if err != nil {
+	var actions []*ticket.Action
+	for _, row := range rows {
+		if row.Args != nil {
+			// Args comes from the very bytes that were hashed.
+			a := &ticket.Action{Bytes: row.Args, Hash: row.Hash, Personal: row.Personal, Approval: row.Approval}
+			if err := decode(row.Args, &a.Args); err != nil {
 				return nil, err
 			}
+			actions = append(actions, a)
 		}
-		actions[i] = a
+		if row.State != "" {
+			a := actions[len(actions)-1]
+			a.Progress = append(a.Progress, row.Step)
+		}
 	}
 	return actions, nil
 }

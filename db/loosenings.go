@@ -5,12 +5,12 @@ import (
 	"github.com/refundry/refundry/domain/ticket"
 )
 
-// LooseningJSON is a row l of loosenings without its value, which no page may see.
-const LooseningJSON = `(SELECT json_object_agg(key, field)
-	FROM json_each(to_json(l)) f (key, field) WHERE key <> 'value')`
+// LooseningColumns make a shop.Loosening. They leave out the value, which may hold secrets.
+const LooseningColumns = `id, control, subject, title, before, after, basis, benefits, author, author_roles,
+	asked_at, expires_at, alone_from, status, ended_by, ended_at`
 
 // Loosening loads one request.
 func (s TenantStore) Loosening(id shop.LooseningID) (shop.Loosening, error) {
-	return Document[shop.Loosening](s.tx, `
-		SELECT `+LooseningJSON+` FROM loosenings l WHERE id = $1`, ticket.Text(string(id)))
+	return Row[shop.Loosening](s.tx, `
+		SELECT `+LooseningColumns+` FROM loosenings l WHERE id = $1`, ticket.Text(string(id)))
 }

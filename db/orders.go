@@ -84,8 +84,8 @@ func (s OrderStore) Namesakes(orders []order.Order) (map[order.ID][]order.Order,
 		ids[i] = o.ID
 		numbers[i] = order.PlainNumber(o.Label())
 	}
-	rows, err := Documents[orderRow](s.tx, `
-		SELECT json_build_object('id', n.id, 'snapshot', o.snapshot) FROM unnest($1::text[], $2::text[]) n (id, number),
+	rows, err := Rows[orderRow](s.tx, `
+		SELECT n.id, o.snapshot FROM unnest($1::text[], $2::text[]) n (id, number),
 		LATERAL ((SELECT snapshot FROM orders WHERE number = n.number LIMIT $3)
 			UNION ALL (SELECT snapshot FROM orders WHERE plain_number = n.number LIMIT $3)) o
 		WHERE NOT EXISTS (SELECT FROM orders WHERE id = n.id OFFSET 0)`, Texts(ids), Texts(numbers), MaxCandidates)
@@ -194,9 +194,17 @@ func (s OrderStore) Named(names []string) (map[string][]order.ID, error) {
 	for i, name := range names {
 		numbers[i] = order.BareNumber(name)
 	}
-	return Document[map[string][]order.ID](s.tx, `
-		SELECT coalesce(json_object_agg(n.name, coalesce(
+	rows, err := Rows[struct {
+		Name   string     `db:"name"`
+		Orders []order.ID `db:"orders"`
+	}](s.tx, `
+		SELECT n.name, coalesce(
 			(SELECT ARRAY[id] FROM orders WHERE id = n.name LIMIT 1),
-			ARRAY(SELECT id FROM orders WHERE number = n.number LIMIT 2))), '{}')
+			ARRAY(SELECT id FROM orders WHERE number = n.number LIMIT 2)) AS orders
 		FROM unnest($1::text[], $2::text[]) n (name, number)`, Texts(names), Texts(numbers))
+	named := make(map[string][]order.ID, len(rows))
+	for _, row := range rows {
+		named[row.Name] = row.Orders
+	}
+	return named, err
 }

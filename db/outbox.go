@@ -117,16 +117,16 @@ func (s OutboxStore) Letter(o Outgoing) (shop.Letter, error) {
 // TakeOutgoing gives this caller some of what is due. It takes only the first event of each ticket, so that a
 // ticket's events arrive in order.
 func (s OutboxStore) Take(slot shop.Slot, limit int) ([]Outgoing, error) {
-	return Documents[Outgoing](s.tx, `
+	return Rows[Outgoing](s.tx, `
 		WITH due AS MATERIALIZED (
 			SELECT seq FROM outbox o WHERE slot = $1 AND retry_at <= $2
 				AND NOT EXISTS (SELECT FROM outbox e WHERE e.ticket_id = o.ticket_id AND e.slot = $1 AND e.seq < o.seq)
 			ORDER BY retry_at, seq LIMIT $4 FOR UPDATE SKIP LOCKED)
 		UPDATE outbox o SET retry_at = $3, attempts = attempts + 1 FROM due WHERE o.seq = due.seq
-		RETURNING json_build_object('seq', o.seq, 'id', id, 'at', at, 'attempts', attempts, 'event', event,
-			'ticket', (SELECT ticket FROM tickets WHERE id = o.ticket_id),
-			'draft', (SELECT result->'proposal'->>'notice' FROM runs WHERE id = event->>'run'),
-			'sealed', replace(encode(letter, 'base64'), E'\n', ''))`, slot, s.tx.Now, s.tx.Now.Add(ticket.Lease), limit)
+		RETURNING o.seq, id, at, attempts, event, letter AS sealed,
+			(SELECT ticket FROM tickets WHERE id = o.ticket_id) AS ticket,
+			(SELECT result->'proposal'->>'notice' FROM runs WHERE id = event->>'run') AS draft`,
+		slot, s.tx.Now, s.tx.Now.Add(ticket.Lease), limit)
 }
 
 // EndOutgoing removes what was delivered, or never can be.

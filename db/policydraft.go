@@ -25,9 +25,9 @@ func (d Draft) Hash() sha.Hash { return sha.Of([]byte(d.Source + "\x00" + d.Skil
 
 // Draft loads the draft. If a version has its name already, it comes under the next name that is free.
 func (s PolicyStore) Draft() (Draft, error) {
-	draft, err := Document[Draft](s.tx, `SELECT to_json(d) FROM policy_drafts d`)
+	draft, err := Row[Draft](s.tx, `SELECT source, skill, edited_by, edited_at FROM policy_drafts`)
 	if errors.Is(err, ErrNotFound) {
-		draft, err = Document[Draft](s.tx, `SELECT to_json(p) FROM policies p WHERE version = $1`, s.tx.Tenant.Policy)
+		draft, err = Row[Draft](s.tx, `SELECT source, skill FROM policies WHERE version = $1`, s.tx.Tenant.Policy)
 	}
 	if err != nil {
 		return draft, err

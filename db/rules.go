@@ -8,10 +8,13 @@ import (
 // RuleStore keeps the standing rule, and what it has approved.
 type RuleStore struct{ tx *Tx }
 
+// RuleColumns are the columns of rules that make an auto.Rule.
+const RuleColumns = `id, terms, signed_by, signed_at, faulted_on, ended_by, ended_at`
+
 // Rule loads the rule that stands, or returns nil.
 // Its row lock is what makes approvals, reviews and a revocation take turns.
 func (s RuleStore) Current(locking Locking) (*auto.Rule, error) {
-	rules, err := Documents[*auto.Rule](s.tx, `SELECT to_json(r) FROM rules r WHERE ended_at IS NULL`+string(locking))
+	rules, err := Rows[*auto.Rule](s.tx, `SELECT `+RuleColumns+` FROM rules WHERE ended_at IS NULL`+string(locking))
 	if len(rules) == 0 {
 		return nil, err
 	}
@@ -21,15 +24,15 @@ func (s RuleStore) Current(locking Locking) (*auto.Rule, error) {
 // Standing loads what decides whether a rule runs on a release. It is a statement apart from the rule's lock,
 // so that it sees what the last holder spent. SKILL.md is part of the prompt, so a gate counts only with today's.
 func (s RuleStore) Standing(rule *auto.Rule, release evals.Release) (auto.Standing, error) {
-	standing, err := Document[auto.Standing](s.tx, `SELECT json_build_object(
-		'gate', (SELECT s.passed FROM scorecards s JOIN policies p ON p.version = s.policy
+	standing, err := Row[auto.Standing](s.tx, `SELECT
+		(SELECT s.passed FROM scorecards s JOIN policies p ON p.version = s.policy
 			WHERE s.suite = '' AND s.passed IS NOT NULL AND s.release = $1
 				AND p.skill = (SELECT skill FROM policies WHERE version = $2)
-			ORDER BY s.id DESC LIMIT 1),
-		'incident', EXISTS (SELECT FROM incidents WHERE closed_at IS NULL),
-		'signer_stays', EXISTS (SELECT FROM users WHERE id = $3 AND 'finance' = ANY(roles)),
-		'oldest_sample', (SELECT min(at) FROM reviews WHERE sound IS NULL),
-		'spent', (SELECT coalesce(json_object_agg(currency, amount), '{}') FROM rule_days WHERE day = $4))`,
+			ORDER BY s.id DESC LIMIT 1) AS gate,
+		EXISTS (SELECT FROM incidents WHERE closed_at IS NULL) AS incident,
+		EXISTS (SELECT FROM users WHERE id = $3 AND 'finance' = ANY(roles)) AS signer_stays,
+		(SELECT min(at) FROM reviews WHERE sound IS NULL) AS oldest_sample,
+		(SELECT coalesce(json_object_agg(currency, amount), '{}') FROM rule_days WHERE day = $4) AS spent`,
 		JSON(release), s.tx.Tenant.Policy, rule.SignedBy, rule.Terms.Day(s.tx.Now))
 	standing.Rule = rule
 	return standing, err

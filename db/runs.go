@@ -52,7 +52,8 @@ func (s RunStore) Insert(runs []Run) error {
 
 // Run loads a run.
 func (s RunStore) Get(id trace.ID) (Run, error) {
-	return Document[Run](s.tx, `SELECT to_json(r) FROM runs r WHERE id = $1`, id)
+	return Row[Run](s.tx, `
+		SELECT id, ticket_id, at, release, policy, evidence, result, named_order, expired FROM runs WHERE id = $1`, id)
 }
 
 // WholeEvidence gives a run's evidence back its ticket, and its policy with that version's skill.

@@ -29,7 +29,8 @@ type AuditCursor struct {
 
 // AuditCursor loads the tenant's cursor.
 func (s ChainStore) Cursor() (AuditCursor, error) {
-	stored, err := Documents[AuditCursor](s.tx, `SELECT to_json(c) FROM audit_cursors c`)
+	stored, err := Rows[AuditCursor](s.tx, `
+		SELECT through, settled, marked, writers, head, topics FROM audit_cursors`)
 	if len(stored) == 0 {
 		return AuditCursor{Head: chain.Start(string(s.tx.Tenant.ID))}, err
 	}
@@ -150,8 +151,7 @@ func (s ChainStore) seal(c *AuditCursor, records []chain.Record) error {
 // AuditRecords loads up to limit records whose numbers are above after, and at most through.
 func (s ChainStore) Records(after, through chain.Seq, limit int) ([]chain.Record, error) {
 	return Rows[chain.Record](s.tx, `
-		SELECT seq, at, actor, event, coalesce(ticket_id, '') AS ticket_id, coalesce(action_id, '') AS action_id,
-			coalesce(args_hash, '') AS args_hash, coalesce(before, '') AS before, coalesce(after, '') AS after
+		SELECT seq, at, actor, event, ticket_id, action_id, args_hash, before, after
 		FROM audit WHERE seq > $1 AND seq <= $2 ORDER BY seq LIMIT $3`, after, through, limit)
 }
 

@@ -23,7 +23,8 @@ func (s TenantStore) TakeTurn(tenant shop.TenantID) error {
 
 // Writer loads what notices need of the tenant.
 func (s PolicyStore) Writer() (notice.Writer, error) {
-	templates, err := Documents[notice.Template](s.tx, `SELECT to_json(t) FROM templates t`)
+	templates, err := Rows[notice.Template](s.tx, `
+		SELECT kind, language, text, approved_by, before_upgrade FROM templates`)
 	return notice.Writer{
 		Name:          s.tx.Tenant.Name,
 		ReturnAddress: s.tx.Tenant.Settings.ReturnAddress,

@@ -20,14 +20,14 @@ type Token struct {
 
 // A row of credentials as a TokenID, and as a Token.
 const (
-	TokenIDSQL = `left(digest, 12)`
-	TokenJSON  = `json_build_object('id', ` + TokenIDSQL + `, 'name', name, 'scopes', scopes, 'expires_at', expires_at)`
+	TokenIDSQL   = `left(digest, 12)`
+	TokenColumns = TokenIDSQL + ` AS id, name, scopes, expires_at`
 )
 
 // APITokens lists a person's tokens that have not expired.
 func (s PeopleStore) APITokens(owner shop.UserID) ([]Token, error) {
-	return Documents[Token](s.tx, `
-		SELECT `+TokenJSON+` FROM credentials
+	return Rows[Token](s.tx, `
+		SELECT `+TokenColumns+` FROM credentials
 		WHERE user_id = $1 AND kind = 'token' AND expires_at > $2 ORDER BY expires_at, digest`, owner, s.tx.Now)
 }
 

@@ -3,10 +3,7 @@ package db
 import (
 	"context"
 	"database/sql"
-	"database/sql/driver"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/jmoiron/sqlx"
@@ -92,11 +89,13 @@ func (d *DB) Lookup(ctx context.Context) *Tx {
 
 // Enter makes the transaction a tenant's. Triggers read app.now, so that they date a row as the code does.
 func (tx *Tx) Enter(tenant shop.TenantID) error {
-	row, err := Document[struct {
+	row, err := Row[struct {
 		shop.Tenant
 		Settled bool `json:"settled"`
 	}](tx, `
-		SELECT to_json(t) FROM (SELECT *, place = `+here+` AS settled FROM tenants t WHERE id = $1) t,
+		SELECT id, name, mode, disabled, halted, policy, settings, connectors, restored, began,
+			place = `+here+` AS settled
+		FROM (SELECT *, tableoid FROM tenants WHERE id = $1) t,
 			set_config('app.tenant', t.id, true) a, set_config('app.now', $2, true) b`,
 		tenant, tx.Now.Format(time.RFC3339Nano))
 	switch {
@@ -114,26 +113,37 @@ func (tx *Tx) Enter(tenant shop.TenantID) error {
 
 // query runs SQL, prepared if it has been seen before: lib/pq then needs one round trip, not two.
 func (tx *Tx) query(text string, args []any) (*sqlx.Rows, error) {
-	known, seen := tx.db.statements.LoadOrStore(text, (*sqlx.Stmt)(nil))
-	if stmt, _ := known.(*sqlx.Stmt); stmt != nil && tx.tx == nil {
-		return stmt.QueryxContext(tx.ctx, args...)
-	} else if stmt != nil {
-		return tx.tx.StmtxContext(tx.ctx, stmt).QueryxContext(tx.ctx, args...)
-	}
+	known, seen := tx.db.statements.Load(text)
 	if !seen {
+		if err := tx.checkKeys(text, args); err != nil {
+			return nil, err
+		}
 		// Preparing takes a connection of its own, which a transaction must never wait for.
-		go func() {
-			if stmt, err := tx.db.pool.PreparexContext(context.Background(), text); err == nil {
-				tx.db.statements.Store(text, stmt)
-			} else {
-				tx.db.statements.Delete(text)
-			}
-		}()
+		go tx.db.prepare(text)
 	}
-	if tx.tx == nil {
+	stmt, _ := known.(*sqlx.Stmt)
+	switch {
+	case stmt != nil && tx.tx == nil:
+		return stmt.QueryxContext(tx.ctx, args...)
+	case stmt != nil:
+		return tx.tx.StmtxContext(tx.ctx, stmt).QueryxContext(tx.ctx, args...)
+	case tx.tx == nil:
 		return tx.db.pool.QueryxContext(tx.ctx, text, args...)
 	}
 	return tx.tx.QueryxContext(tx.ctx, text, args...)
+}
+
+func (d *DB) prepare(text string) {
+	_, begun := d.statements.LoadOrStore(text, (*sqlx.Stmt)(nil))
+	if begun {
+		return
+	}
+	stmt, err := d.pool.PreparexContext(context.Background(), text)
+	if err != nil {
+		d.statements.Delete(text) // its next use tries again
+		return
+	}
+	d.statements.Store(text, stmt)
 }
 
 // Exec runs a statement that returns nothing.
@@ -158,17 +168,12 @@ func collect[T any](tx *Tx, text string, args []any, scan func(*sqlx.Rows, *T) e
 	return items, rows.Err()
 }
 
-// Rows returns a struct for each row, by its db tags.
-func Rows[T any](tx *Tx, text string, args ...any) ([]T, error) {
-	return collect(tx, text, args, func(rows *sqlx.Rows, item *T) error { return rows.StructScan(item) })
-}
-
 // Column returns the one value of each row.
 func Column[T any](tx *Tx, text string, args ...any) ([]T, error) {
 	return collect(tx, text, args, func(rows *sqlx.Rows, item *T) error { return rows.Scan(item) })
 }
 
-// Documents decodes the one JSON value of each row.
+// Documents decodes the one column of each row, which holds a JSON document. For several columns, use Rows.
 func Documents[T any](tx *Tx, text string, args ...any) ([]T, error) {
 	return collect(tx, text, args, func(rows *sqlx.Rows, item *T) error {
 		var raw sql.RawBytes
@@ -181,7 +186,7 @@ func Documents[T any](tx *Tx, text string, args ...any) ([]T, error) {
 
 // decode reads JSON that we stored ourselves. With encoding/json, loading is a third of the server's work,
 // and this decoder is three times as fast.
-func decode[T any](stored []byte, into *T) error { return fastjson.Unmarshal(stored, into) }
+func decode(stored []byte, into any) error { return fastjson.Unmarshal(stored, into) }
 
 // Document decodes the JSON value of the first row.
 func Document[T any](tx *Tx, text string, args ...any) (T, error) {
@@ -202,38 +207,8 @@ func First[T any](items []T, err error) (item T, _ error) {
 	return items[0], nil
 }
 
-// JSON passes a value as a json parameter.
-func JSON[T any](value T) driver.Valuer { return jsonValue[T]{value} }
-
-type jsonValue[T any] struct{ value T }
-
-func (j jsonValue[T]) Value() (driver.Value, error) {
-	bytes, err := json.Marshal(j.value)
-	if err != nil {
-		return nil, fmt.Errorf("encode %T: %w", j.value, err)
-	}
-	return string(bytes), nil
-}
-
-// Texts passes ids as a text[] parameter.
-func Texts[T ~string](ids []T) pq.StringArray {
-	texts := make(pq.StringArray, len(ids))
-	for i, id := range ids {
-		texts[i] = string(id)
-	}
-	return texts
-}
-
 // Duplicate reports whether err is a violation of a unique key.
 func Duplicate(err error) bool {
 	failure, ok := errors.AsType[*pq.Error](err)
 	return ok && failure.Code.Name() == "unique_violation"
-}
-
-// write runs a statement whose $1 is rows as JSON, unless there are none.
-func write[T any](tx *Tx, text string, rows []T, args ...any) error {
-	if len(rows) == 0 {
-		return nil
-	}
-	return tx.Exec(text, append([]any{JSON(rows)}, args...)...)
 }

@@ -26,22 +26,21 @@ func (s UploadStore) Add(uploads []imports.Upload) error {
 		uploads, s.tx.Now, s.tx.Now.Add(UploadLease))
 }
 
-// uploadOf gives the row u as it stands at $1.
-const uploadOf = `json_build_object('id', id, 'kind', kind, 'name', name, 'started_at', started_at,
-	'records', records, 'percent', percent, 'outcome', outcome, 'why', why,
-	'state', CASE WHEN state IN ('done', 'stopped') OR alive_until > $1 THEN state ELSE 'cut_short' END`
+// uploadColumns read an upload as it stands at the time $1.
+const uploadColumns = `id, kind, name, started_at, records, percent, outcome, why,
+	CASE WHEN state IN ('done', 'stopped') OR alive_until > $1 THEN state ELSE 'cut_short' END AS state`
 
 // Upload loads one upload, with its sample and mapping.
 func (s UploadStore) Get(locking Locking, id imports.UploadID) (imports.Upload, error) {
-	return Document[imports.Upload](s.tx, `
-		SELECT `+uploadOf+`, 'sample', sample, 'mapping', mapping)
+	return Row[imports.Upload](s.tx, `
+		SELECT `+uploadColumns+`, sample, mapping
 		FROM uploads WHERE id = $2`+string(locking), s.tx.Now, id)
 }
 
 // Uploads lists the latest uploads first, without their samples.
 func (s UploadStore) Latest(limit int) ([]imports.Upload, error) {
-	return Documents[imports.Upload](s.tx,
-		`SELECT `+uploadOf+`) FROM uploads ORDER BY seq DESC LIMIT $2`, s.tx.Now, limit)
+	return Rows[imports.Upload](s.tx,
+		`SELECT `+uploadColumns+` FROM uploads ORDER BY seq DESC LIMIT $2`, s.tx.Now, limit)
 }
 
 // LiveUploads counts the files that servers hold.
@@ -91,7 +90,8 @@ func (s UploadStore) Expire(limit int) (int, error) {
 
 // Mappings lists the shop's mappings, the latest first.
 func (s UploadStore) Mappings() ([]imports.Kept, error) {
-	return Documents[imports.Kept](s.tx, `SELECT to_json(m) FROM mappings m ORDER BY saved_at DESC`)
+	return Rows[imports.Kept](s.tx, `
+		SELECT kind, header, name, mapping, saved_at FROM mappings ORDER BY saved_at DESC`)
 }
 
 // KeepMapping replaces the mapping for the same headings, if there is one.

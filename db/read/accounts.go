@@ -19,10 +19,9 @@ type Member struct {
 
 // Members lists the shop's people, those with no role last.
 func Members(tx *db.Tx) ([]Member, error) {
-	return db.Documents[Member](tx, `
-		SELECT json_build_object('id', id, 'email', email, 'name', name, 'roles', roles, 'former_roles', former_roles,
-			'has_way_in', coalesce(password, sso_subject) IS NOT NULL,
-			'waits', EXISTS (SELECT FROM loosenings l WHERE status = 'waiting' AND subject = u.id AND expires_at > $2))
+	return db.Rows[Member](tx, `
+		SELECT id, email, name, roles, former_roles, coalesce(password, sso_subject) IS NOT NULL AS has_way_in,
+			EXISTS (SELECT FROM loosenings WHERE status = 'waiting' AND subject = u.id AND expires_at > $2) AS waits
 		FROM users u WHERE tenant = $1 ORDER BY roles = '{}', email`, tx.Tenant.ID, tx.Now)
 }
 
@@ -43,8 +42,8 @@ func AccountOf(tx *db.Tx, id shop.UserID) (a Account, err error) {
 	if a.Tokens, err = tx.People.APITokens(id); err != nil {
 		return a, err
 	}
-	a.ToPassOn, err = db.Documents[shop.Person](tx, `
-		SELECT json_build_object('id', u.id, 'email', email) FROM credentials c JOIN users u ON u.id = c.user_id
+	a.ToPassOn, err = db.Rows[shop.Person](tx, `
+		SELECT u.id, email FROM credentials c JOIN users u ON u.id = c.user_id
 		WHERE kind = 'handover' AND reader = $1 AND expires_at > $2 ORDER BY email`, id, tx.Now)
 	return a, err
 }

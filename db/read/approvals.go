@@ -86,17 +86,19 @@ func QueueAmong(tx *db.Tx, p shop.Person, ids []ticket.ActionID) (Queue, error) 
 }
 
 func queue(tx *db.Tx, p shop.Person, approvals string, args ...any) (q Queue, _ error) {
-	all, err := db.Documents[Waiting](tx, `
-		SELECT json_build_object('id', p.id, 'expires_at', p.expires_at, 'legal_at', p.legal_at,
-			'order_id', p.order_id, 'currency', p.currency, 'amount', p.amount, 'first_by', p.first_by,
-			'args_hash', a.args_hash, 'kind', x.kind, 'flags', x.flags, 'earlier', x.refunded_earlier,
-			'email', o.email, 'hands', o.typists, 'ticket', (SELECT `+rowJSON+` FROM tickets t WHERE id = p.ticket_id))
+	all, err := db.Rows[Waiting](tx, `
+		SELECT p.id, p.expires_at, p.legal_at, p.order_id, p.currency, p.amount, p.first_by, p.ticket_id AS "ticket.id",
+			a.args_hash, x.kind, x.flags, x.refunded_earlier AS earlier, o.email, o.typists AS hands
 		FROM (`+approvals+`) p,
 		LATERAL (SELECT args, args_hash FROM actions WHERE id = p.id LIMIT 1) a,
 		json_to_record(a.args) x (kind text, flags json, refunded_earlier bigint),
 		LATERAL (SELECT email, typists FROM orders WHERE id = p.order_id LIMIT 1) o
 		ORDER BY least(p.expires_at, p.legal_at), p.id`, args...)
 	if err != nil || len(all) == 0 {
+		return q, err
+	}
+	err = loadRows(tx, all, func(w *Waiting) *Row { return &w.Ticket })
+	if err != nil {
 		return q, err
 	}
 	totals, err := totalsOf(tx, all)

@@ -77,13 +77,13 @@ func Audit(tx *db.Tx, f AuditFilter) (p AuditPage, err error) {
 
 // among adds the newest of some rows that match, up to one more than a page.
 func (s *auditSearch) among(rows string, which any) error {
-	found, err := db.Documents[Audited](s.tx, `
-		SELECT to_jsonb(a) || jsonb_build_object('money',
-			(SELECT jsonb_build_object('amount', amount, 'currency', currency)
-				FROM approvals WHERE id = a.action_id COLLATE "C"))
+	found, err := db.Rows[Audited](s.tx, `
+		SELECT seq, `+eventColumns+`, p.amount AS "money.amount", p.currency AS "money.currency"
 		FROM (SELECT * FROM `+rows+` AND seq < $1 AND at < $2
 			AND $3 IN ('', actor) AND $4 IN ('', split_part(event, '.', 1))
-			ORDER BY seq DESC LIMIT $5) a ORDER BY seq DESC`,
+			ORDER BY seq DESC LIMIT $5) a
+		LEFT JOIN LATERAL (SELECT amount, currency FROM approvals WHERE id = a.action_id COLLATE "C" LIMIT 1) p ON true
+		ORDER BY seq DESC`,
 		s.Before, s.until, s.Actor, s.Topic, PageSize+1-len(s.found), which)
 	s.found = append(s.found, found...)
 	return err

@@ -34,9 +34,9 @@ func MonthOf(tx *db.Tx, month ledger.Month) (m Month, err error) {
 		return m, err
 	}
 	if !m.Closed {
-		m.Sums, err = db.Documents[Sum](tx, `
-			SELECT to_json(s) FROM (SELECT kind, currency, count(*) AS rows, sum(amount) AS amount FROM ledger
-				WHERE at >= $1 AND at < $2 GROUP BY currency, kind ORDER BY currency, kind) s`, m.From, m.To)
+		m.Sums, err = db.Rows[Sum](tx, `
+			SELECT kind, currency, count(*) AS rows, sum(amount) AS amount FROM ledger
+			WHERE at >= $1 AND at < $2 GROUP BY currency, kind ORDER BY currency, kind`, m.From, m.To)
 		return m, err
 	}
 	if m.Closing, err = tx.Ledger.Closing(m.Month); err != nil {

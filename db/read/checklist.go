@@ -10,7 +10,7 @@ import (
 // Checklist is how far a new shop has come. Nothing in it is ticked by hand.
 type Checklist struct {
 	// Shown is false for a shop that is not new, and for anyone but its admins.
-	Shown bool
+	Shown bool `db:"shown"`
 	// Tickets have come, and one is Matched once it has found its order.
 	Tickets bool `db:"tickets"`
 	Matched bool `db:"matched"`

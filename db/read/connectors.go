@@ -25,11 +25,9 @@ func (c Connector) Failing() bool { return c.Error != "" && !c.ErrorAt.Before(c.
 
 // Connectors lists the filled slots.
 func Connectors(tx *db.Tx) ([]Connector, error) {
-	return db.Documents[Connector](tx, `
-		SELECT to_json(c) FROM (
-			SELECT slot, name, settings, CASE WHEN slot <> 'mail' THEN synced_at END AS synced_at,
-				error, error_at, skipped,
-				(SELECT count(*) FROM (SELECT FROM rereads WHERE slot = c.slot LIMIT $1) r) +
-				(SELECT count(*) FROM (SELECT FROM outbox WHERE slot = c.slot LIMIT $1) o) AS waiting
-			FROM connectors c ORDER BY slot) c`, MaxCount)
+	return db.Rows[Connector](tx, `
+		SELECT slot, name, settings, CASE WHEN slot <> 'mail' THEN synced_at END AS synced_at, error, error_at, skipped,
+			(SELECT count(*) FROM (SELECT FROM rereads WHERE slot = c.slot LIMIT $1) r) +
+			(SELECT count(*) FROM (SELECT FROM outbox WHERE slot = c.slot LIMIT $1) o) AS waiting
+		FROM connectors c ORDER BY slot`, MaxCount)
 }

@@ -103,8 +103,8 @@ func customer(tx *db.Tx, email string, orderID order.ID, from ticket.ID) (Custom
 	for _, order := range c.Orders {
 		c.Name = cmp.Or(c.Name, order.Customer.Name)
 	}
-	tickets, err := db.Documents[Row](tx, `
-		SELECT `+rowJSON+` FROM (SELECT * FROM tickets WHERE id = ANY (ARRAY(
+	tickets, err := db.Rows[Row](tx, `
+		SELECT `+rowColumns+` FROM (SELECT * FROM tickets WHERE id = ANY (ARRAY(
 			SELECT $1::text UNION ALL (SELECT id FROM tickets WHERE sender = $2 LIMIT $5)
 			UNION ALL (SELECT id FROM tickets WHERE order_id = ANY($3) LIMIT $5)))
 			ORDER BY received_at DESC, id DESC LIMIT $4) t`, from, email, db.Texts(ids), MaxOfCustomer+1, walkDepth)

@@ -53,9 +53,7 @@ func Find(tx *db.Tx, f Filter) (rows []Row, found Found, err error) {
 	if len(hits) > PageSize {
 		hits, found.Next = hits[:PageSize], &hits[PageSize-1]
 	}
-	rows, err = db.Documents[Row](tx, `
-		SELECT (SELECT `+rowJSON+` FROM tickets t WHERE id = wanted) FROM unnest($1::text[]) wanted`,
-		db.Texts(idsOf(hits)))
+	rows, err = rowsOf(tx, idsOf(hits))
 	if err != nil || f.Search == "" || f.Narrowed() || f.Cursor != nil {
 		return rows, found, err
 	}

@@ -15,11 +15,10 @@ type (
 
 // Incidents returns a page of the open or the closed incidents, newest first and without their traces.
 func Incidents(tx *db.Tx, closed bool, after IncidentID) (rows []Incident, more bool, err error) {
-	rows, err = db.Documents[Incident](tx, `
-		SELECT to_json(i) FROM (
-			SELECT id, ticket_id, at, breach, maker, closed_at, finding FROM incidents
-			WHERE (closed_at IS NOT NULL) = $1 AND ($2 = '' OR id < $2)
-			ORDER BY id DESC LIMIT $3) i`, closed, after, PageSize+1)
+	rows, err = db.Rows[Incident](tx, `
+		SELECT id, ticket_id, at, breach, maker, closed_at, finding FROM incidents
+		WHERE (closed_at IS NOT NULL) = $1 AND ($2 = '' OR id < $2)
+		ORDER BY id DESC LIMIT $3`, closed, after, PageSize+1)
 	rows, more = cut(rows, PageSize)
 	return rows, more, err
 }

@@ -14,7 +14,7 @@ type Loosenings struct {
 
 // AllLoosenings lists every request that waits, and the latest that ended.
 func AllLoosenings(tx *db.Tx) (page Loosenings, err error) {
-	all, err := db.Documents[shop.Loosening](tx, `SELECT `+db.LooseningJSON+` FROM (
+	all, err := db.Rows[shop.Loosening](tx, `SELECT `+db.LooseningColumns+` FROM (
 		SELECT * FROM loosenings WHERE status = 'waiting'
 		UNION ALL (SELECT * FROM loosenings WHERE status <> 'waiting' ORDER BY id DESC LIMIT 30)) l ORDER BY id DESC`)
 	if err != nil {

@@ -74,8 +74,8 @@ func OverviewOf(tx *db.Tx, last tally.Day, days int) (Overview, error) {
 	if o.Backlog, err = figuresWhere(tx, `figure = $1`, tally.Open); err != nil {
 		return o, err
 	}
-	o.Changes, err = db.Documents[Event](tx, `
-		SELECT to_json(a) FROM audit a WHERE ticket_id IS NULL AND at >= $1 AND at < $2
+	o.Changes, err = db.Rows[Event](tx, `
+		SELECT `+eventColumns+` FROM audit WHERE ticket_id IS NULL AND at >= $1 AND at < $2
 			AND split_part(event, '.', 1) IN ('settings', 'capability', 'policy', 'template', 'connector')
 		ORDER BY at DESC LIMIT $3`,
 		o.Now.From.Begins(zone), last.Plus(1).Begins(zone), maxChanges)
@@ -122,11 +122,15 @@ func TicketsBehind(tx *db.Tx, figure tally.Figure, period tally.Period, after ti
 			return Behind{}, err
 		}
 	}
-	rows, err := db.Documents[Row](tx, `
-		SELECT (SELECT `+rowJSON+` FROM tickets t WHERE id = f.ticket_id) FROM figure_tickets f
+	ids, err := db.Column[ticket.ID](tx, `
+		SELECT ticket_id FROM figure_tickets
 		WHERE figure = $1 AND day >= $2 AND (day, received_at, ticket_id) < ($3, $4, $5)
 		ORDER BY day DESC, received_at DESC, ticket_id DESC LIMIT $6`,
 		figure, period.From, min(last.Day, period.To), last.ReceivedAt, after, PageSize+1)
-	rows, more := cut(rows, PageSize)
+	if err != nil {
+		return Behind{}, err
+	}
+	ids, more := cut(ids, PageSize)
+	rows, err := rowsOf(tx, ids)
 	return Behind{figure, period, days.Sum(figure, period), rows, more}, err
 }

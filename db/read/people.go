@@ -12,8 +12,8 @@ type People []shop.Person
 
 // AllPeople lists the shop's people.
 func AllPeople(tx *db.Tx) (People, error) {
-	return db.Documents[shop.Person](tx, `
-		SELECT `+db.PersonJSON+` FROM users WHERE tenant = $1 ORDER BY email`, tx.Tenant.ID)
+	return db.Rows[shop.Person](tx, `
+		SELECT `+db.PersonColumns+` FROM users WHERE tenant = $1 ORDER BY email`, tx.Tenant.ID)
 }
 
 // Name is what to call an actor of the audit record.

@@ -30,16 +30,16 @@ type Version struct {
 // Waits reports whether finance has yet to sign or decline it.
 func (v Version) Waits() bool { return v.SignedBy == "" && v.DeclinedBy == "" }
 
+const versionColumns = `version, author, created_at, signed_by, signed_at, declined_by, declined_at, note`
+
 // Versions lists the shop's latest versions, newest first.
 func Versions(tx *db.Tx) ([]Version, error) {
-	return db.Documents[Version](tx, `SELECT to_json(v) FROM (
-		SELECT version, author, created_at, signed_by, signed_at, declined_by, declined_at, note
-		FROM policies ORDER BY created_at DESC LIMIT $1) v`, MaxCount)
+	return db.Rows[Version](tx, `SELECT `+versionColumns+` FROM policies ORDER BY created_at DESC LIMIT $1`, MaxCount)
 }
 
 // VersionByName loads a version with its text.
 func VersionByName(tx *db.Tx, name policy.Version) (Version, error) {
-	return db.Document[Version](tx, `SELECT to_json(p) FROM policies p WHERE version = $1`, name)
+	return db.Row[Version](tx, `SELECT `+versionColumns+`, source, skill FROM policies WHERE version = $1`, name)
 }
 
 // Warnings lints a policy against the lines that the shop has imported.

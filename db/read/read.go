@@ -5,6 +5,7 @@ package read
 import (
 	"time"
 
+	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -25,7 +26,30 @@ type Row struct {
 	ticket.State
 }
 
-const rowJSON = `json_build_object('id', t.id, 'sender', sender, 'received_at', received_at,
-	'subject', left(coalesce(ticket->>'subject', ticket->>'body'), 120), 'status', t.status, 'why', why,
-	'detail', detail, 'priority', priority, 'assignee', assignee, 'revision', revision,
-	'deadline', deadline, 'snoozed_until', snoozed_until, 'summary', summary, 'memory', memory)`
+// rowColumns make a Row of a row t of tickets.
+const rowColumns = `t.id, sender, received_at, left(coalesce(ticket->>'subject', ticket->>'body'), 120) AS subject,
+	status, why, detail, priority, assignee, revision, deadline, snoozed_until, summary, memory`
+
+// rowsOf loads one Row for each id, in the same order.
+func rowsOf[ID ~string](tx *db.Tx, ids []ID) ([]Row, error) {
+	if len(ids) == 0 {
+		return nil, nil
+	}
+	return db.Rows[Row](tx, `
+		SELECT `+rowColumns+` FROM unnest($1::text[]) WITH ORDINALITY wanted (id, n)
+		LEFT JOIN LATERAL (SELECT * FROM tickets WHERE id = wanted.id LIMIT 1) t ON true
+		ORDER BY wanted.n`, db.Texts(ids))
+}
+
+// loadRows completes the Row of each item, which has only its id so far.
+func loadRows[T any](tx *db.Tx, items []T, rowOf func(*T) *Row) error {
+	ids := make([]ticket.ID, len(items))
+	for i := range items {
+		ids[i] = rowOf(&items[i]).ID
+	}
+	rows, err := rowsOf(tx, ids)
+	for i, row := range rows {
+		*rowOf(&items[i]) = row
+	}
+	return err
+}

@@ -55,7 +55,6 @@ type Reconciliation struct {
 const (
 	inTrouble = ` FROM steps WHERE money AND with_person AND problem IS NOT NULL`
 	overdue   = ` FROM approvals WHERE holds AND status = 'approved' AND decided_at < $1`
-	itsTicket = `'ticket', (SELECT ` + rowJSON + ` FROM tickets t WHERE id = a.args->>'ticket')`
 )
 
 // Reconcile loads a list or, with none named, the gravest that is not empty.
@@ -78,17 +77,16 @@ func Reconcile(tx *db.Tx, concern Concern, after order.ID) (r Reconciliation, er
 	r.Concern = cmp.Or(concern, gravest)
 	switch r.Concern {
 	case InTrouble:
-		r.Unsettled, err = db.Documents[Unsettled](tx, `
-			SELECT json_build_object('amount', a.args->'steps'->s.n->'amount',
-				'currency', a.args->'steps'->s.n->'currency',
-				'problem', s.problem, 'since', s.started_at, `+itsTicket+`)
+		r.Unsettled, err = db.Rows[Unsettled](tx, `
+			SELECT a.args->'steps'->s.n->'amount' AS amount, a.args->'steps'->s.n->'currency' AS currency,
+				s.problem, s.started_at AS since, a.args->>'ticket' AS "ticket.id"
 			FROM (SELECT *`+inTrouble+` ORDER BY started_at LIMIT $1) s,
 				LATERAL (SELECT args FROM actions WHERE id = s.action_id LIMIT 1) a
 			ORDER BY s.started_at`, PageSize)
 	case Overdue:
-		r.Unsettled, err = db.Documents[Unsettled](tx, `
-			SELECT json_build_object('amount', a.args->'quote'->'amount', 'currency', a.args->'quote'->'currency',
-				'since', p.decided_at, `+itsTicket+`)
+		r.Unsettled, err = db.Rows[Unsettled](tx, `
+			SELECT a.args->'quote'->'amount' AS amount, a.args->'quote'->'currency' AS currency,
+				p.decided_at AS since, a.args->>'ticket' AS "ticket.id"
 			FROM (SELECT *`+overdue+` ORDER BY decided_at LIMIT $2) p,
 				LATERAL (SELECT args FROM actions WHERE id = p.id LIMIT 1) a
 			ORDER BY p.decided_at`, late, PageSize)
@@ -98,6 +96,10 @@ func Reconcile(tx *db.Tx, concern Concern, after order.ID) (r Reconciliation, er
 		}
 		err = r.compare(tx, after)
 	}
+	if err != nil {
+		return r, err
+	}
+	err = loadRows(tx, r.Unsettled, func(u *Unsettled) *Row { return &u.Ticket })
 	return r, err
 }
 

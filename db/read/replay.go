@@ -30,9 +30,8 @@ type PastRun struct {
 // QuotedRuns loads, in order, those of the runs whose reading passed the Checker and came to a quote.
 // No policy would have changed the others.
 func QuotedRuns(tx *db.Tx, ids []trace.ID) ([]PastRun, error) {
-	return db.Documents[PastRun](tx, `
-		SELECT json_build_object('ticket', r.ticket_id, 'received_at', t.received_at, 'summary', t.summary,
-			'evidence', r.evidence, 'reading', r.result -> 'proposal')
+	return db.Rows[PastRun](tx, `
+		SELECT r.ticket_id AS ticket, t.received_at, t.summary, r.evidence, r.result -> 'proposal' AS reading
 		FROM unnest($1::text[]) WITH ORDINALITY wanted (id, n),
 			LATERAL (SELECT ticket_id, evidence, result FROM runs WHERE id = wanted.id AND NOT expired LIMIT 1) r,
 			LATERAL (SELECT received_at, summary FROM tickets WHERE id = r.ticket_id LIMIT 1) t

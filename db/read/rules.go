@@ -29,8 +29,8 @@ func StandingRule(tx *db.Tx, release evals.Release) (p RulePage, err error) {
 	if p.People, err = AllPeople(tx); err != nil {
 		return p, err
 	}
-	p.Earlier, err = db.Documents[auto.Rule](tx, `
-		SELECT to_json(r) FROM rules r WHERE ended_at IS NOT NULL ORDER BY id DESC LIMIT 20`)
+	p.Earlier, err = db.Rows[auto.Rule](tx, `
+		SELECT `+db.RuleColumns+` FROM rules WHERE ended_at IS NOT NULL ORDER BY id DESC LIMIT 20`)
 	if err != nil {
 		return p, err
 	}
@@ -55,12 +55,11 @@ const (
 // Ids sort by time, so the primary key serves, and approvals need no index that every shop would pay for.
 func PastClaims(tx *db.Tx) ([]auto.PastClaim, error) {
 	since := tx.Now.Add(-ticket.Days(PastDays))
-	past, err := db.Documents[auto.PastClaim](tx, `
-		SELECT json_build_object('ticket', p.ticket_id, 'order', p.order_id, 'at', p.requested_at,
-			'status', p.status, 'currency', p.currency, 'amount', p.amount, 'email', o.email, 'hands', o.typists,
-			'flags', a.flags, 'earlier', a.refunded_earlier, 'clauses', a.quote -> 'clauses',
-			'trust', coalesce(a.trust,
-				(SELECT $3::text FROM tickets WHERE id = p.ticket_id AND ticket -> 'request' IS NOT NULL)))
+	past, err := db.Rows[auto.PastClaim](tx, `
+		SELECT p.ticket_id AS ticket, p.order_id AS "order", p.requested_at AS at, p.status, p.currency, p.amount,
+			o.email, o.typists AS hands, a.flags, a.refunded_earlier AS earlier, a.quote -> 'clauses' AS clauses,
+			coalesce(a.trust,
+				(SELECT $3::text FROM tickets WHERE id = p.ticket_id AND ticket -> 'request' IS NOT NULL)) AS trust
 		FROM (SELECT * FROM approvals WHERE id > $1 AND amount IS NOT NULL ORDER BY id DESC LIMIT $2) p,
 			LATERAL (
 				SELECT f.*
@@ -92,10 +91,9 @@ type Reviews struct {
 // Samples loads the page of reviews.
 func Samples(tx *db.Tx) (p Reviews, err error) {
 	list := func(which string) ([]Sample, error) {
-		return db.Documents[Sample](tx, `
-			SELECT json_build_object('action', (SELECT args FROM actions WHERE id = r.action_id),
-				'ticket', t.ticket, 'summary', t.summary,
-				'at', r.at, 'sound', r.sound, 'reviewed_by', r.reviewed_by, 'reviewed_at', r.reviewed_at)
+		return db.Rows[Sample](tx, `
+			SELECT (SELECT args FROM actions WHERE id = r.action_id) AS action,
+				t.ticket, t.summary, r.at, r.sound, r.reviewed_by, r.reviewed_at
 			FROM reviews r, LATERAL (SELECT ticket, summary FROM tickets WHERE id = r.ticket_id LIMIT 1) t
 			WHERE `+which+` LIMIT 20`)
 	}

@@ -31,15 +31,14 @@ type Scorecard struct {
 }
 
 const selectScorecards = `
-	SELECT json_build_object('id', id, 'suite', suite, 'started_at', started_at, 'scored', passed IS NOT NULL,
-		'running', passed IS NULL AND alive_until > $1, 'done', done, 'total', total,
-		'release', release, 'policy', policy,
-		'current', policy = $2 AND release = (SELECT release FROM serving), 'report', report)
+	SELECT id, suite, started_at, done, total, release, policy, report,
+		passed IS NOT NULL AS scored, passed IS NULL AND alive_until > $1 AS running,
+		policy = $2 AND release = (SELECT release FROM serving) AS current
 	FROM scorecards `
 
 // Progress loads a scorecard without its cases.
 func Progress(tx *db.Tx, id db.ScorecardID) (Scorecard, error) {
-	return db.Document[Scorecard](tx, selectScorecards+`WHERE id = $3`, tx.Now, tx.Tenant.Policy, id)
+	return db.Row[Scorecard](tx, selectScorecards+`WHERE id = $3`, tx.Now, tx.Tenant.Policy, id)
 }
 
 // ScorecardByID loads a scorecard with its cases.
@@ -78,7 +77,7 @@ func ScorecardsPage(tx *db.Tx, suite SuiteName, id db.ScorecardID) (page Scoreca
 	if err != nil {
 		return page, err
 	}
-	page.Runs, err = db.Documents[Scorecard](tx, selectScorecards+`WHERE suite = $3 ORDER BY id DESC LIMIT $4`,
+	page.Runs, err = db.Rows[Scorecard](tx, selectScorecards+`WHERE suite = $3 ORDER BY id DESC LIMIT $4`,
 		tx.Now, tx.Tenant.Policy, page.Suite, TrendLength)
 	if err != nil {
 		return page, err

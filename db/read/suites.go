@@ -30,14 +30,14 @@ type Regression struct {
 
 // Regressions lists the shop's regression cases, newest first. With an id it lists only that one.
 func Regressions(tx *db.Tx, id string) ([]Regression, error) {
-	return db.Documents[Regression](tx, `
-		SELECT to_json(r) FROM regressions r WHERE $1 IN ('', id) ORDER BY at DESC`, id)
+	return db.Rows[Regression](tx, `
+		SELECT ticket_id, from_incident, at, eval_case FROM regressions WHERE $1 IN ('', id) ORDER BY at DESC`, id)
 }
 
 // Corrections lists the tickets that people corrected lately, and that are not yet regression cases.
 func Corrections(tx *db.Tx) ([]Row, error) {
-	return db.Documents[Row](tx, `
-		SELECT `+rowJSON+` FROM tickets t
+	return db.Rows[Row](tx, `
+		SELECT `+rowColumns+` FROM tickets t
 		WHERE id = ANY (ARRAY(SELECT ticket_id FROM audit WHERE event = 'proposal.edited' ORDER BY seq DESC LIMIT $1))
 			AND memory->'edit' IS NOT NULL AND id NOT IN (SELECT ticket_id FROM regressions WHERE NOT from_incident)
 		ORDER BY received_at DESC`, PageSize)

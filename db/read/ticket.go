@@ -66,6 +66,8 @@ type Event struct {
 	ticket.AuditEntry
 }
 
+const eventColumns = `at, actor, event, ticket_id, action_id, args_hash, before, after`
+
 const maxListed = 200
 
 // TicketPage loads a ticket's page.
@@ -79,8 +81,9 @@ func TicketPage(tx *db.Tx, id ticket.ID) (t Ticket, err error) {
 	if t.Trace, err = events(tx, t.Run); err != nil {
 		return t, err
 	}
-	t.Messages, err = db.Documents[ticket.Note](tx, `
-		SELECT to_json(m) FROM messages m WHERE ticket_id = $1 ORDER BY at DESC, id DESC LIMIT $2`, id, maxListed)
+	t.Messages, err = db.Rows[ticket.Note](tx, `
+		SELECT id, kind, author, at, body FROM messages
+		WHERE ticket_id = $1 ORDER BY at DESC, id DESC LIMIT $2`, id, maxListed)
 	if err != nil {
 		return t, err
 	}
@@ -90,13 +93,13 @@ func TicketPage(tx *db.Tx, id ticket.ID) (t Ticket, err error) {
 	if err != nil {
 		return t, err
 	}
-	t.History, err = db.Documents[Event](tx, `
-		SELECT to_json(a) FROM audit a WHERE ticket_id = $1 ORDER BY at DESC, seq DESC LIMIT $2`, id, maxListed)
+	t.History, err = db.Rows[Event](tx, `
+		SELECT `+eventColumns+` FROM audit WHERE ticket_id = $1 ORDER BY at DESC, seq DESC LIMIT $2`, id, maxListed)
 	if err != nil {
 		return t, err
 	}
-	t.Related, err = db.Documents[Row](tx, `
-		SELECT `+rowJSON+` FROM tickets t WHERE order_id = $1 AND id <> $2 ORDER BY received_at LIMIT $3`,
+	t.Related, err = db.Rows[Row](tx, `
+		SELECT `+rowColumns+` FROM tickets t WHERE order_id = $1 AND id <> $2 ORDER BY received_at LIMIT $3`,
 		t.OrderID, id, PageSize)
 	if err != nil {
 		return t, err

@@ -1,7 +1,6 @@
 package read
 
 import (
-	"slices"
 	"time"
 
 	"github.com/refundry/refundry/db"
@@ -38,12 +37,12 @@ const itsTicketID = `(SELECT ticket_id FROM approvals WHERE id = s.action_id)`
 // ToPay lists the payments that wait for a person: by the nearest legal date, and then the oldest.
 func ToPay(tx *db.Tx) ([]Payable, error) {
 	return payables(tx, `
-		SELECT to_json(r) FROM (SELECT action_id, n, legal_at, `+itsTicketID+`
-			FROM steps s WHERE money AND with_person ORDER BY legal_at, started_at LIMIT $1) r`, ledger.MaxList)
+		SELECT action_id, n, legal_at, `+itsTicketID+`
+		FROM steps s WHERE money AND with_person ORDER BY legal_at, started_at LIMIT $1`, ledger.MaxList)
 }
 
 func payables(tx *db.Tx, query string, args ...any) ([]Payable, error) {
-	rows, err := db.Documents[payableRow](tx, query, args...)
+	rows, err := db.Rows[payableRow](tx, query, args...)
 	if err != nil || len(rows) == 0 {
 		return nil, err
 	}
@@ -78,13 +77,19 @@ type PayList struct {
 	ToPay, Held []Payable
 }
 
+// selectListed finds the listed payments that the person $1 has claimed and not yet recorded.
+const selectListed = `
+	SELECT s.action_id, s.n, l.list, l.at, ` + itsTicketID + ` FROM listed_payments l,
+	LATERAL (SELECT action_id, n FROM steps
+		WHERE action_id = l.action_id AND n = l.n AND with_person AND claimed_by = $1 LIMIT 1) s `
+
 // PayLists lists a person's own lists, oldest first.
 func PayLists(tx *db.Tx, by shop.UserID) ([]PayList, error) {
-	all, err := payables(tx, `
-		SELECT to_json(r) FROM (SELECT s.action_id, s.n, l.list, l.at, `+itsTicketID+` FROM listed_payments l,
-			LATERAL (SELECT action_id, n FROM steps
-				WHERE action_id = l.action_id AND n = l.n AND with_person AND claimed_by = $1 LIMIT 1) s
-			ORDER BY l.list, l.at, l.action_id, l.n) r`, by)
+	return payLists(tx, selectListed+`ORDER BY l.list, l.at, l.action_id, l.n`, by)
+}
+
+func payLists(tx *db.Tx, query string, args ...any) ([]PayList, error) {
+	all, err := payables(tx, query, args...)
 	var lists []PayList
 	for _, payable := range all {
 		if len(lists) == 0 || lists[len(lists)-1].ID != payable.list.ID {
@@ -100,21 +105,19 @@ func PayLists(tx *db.Tx, by shop.UserID) ([]PayList, error) {
 	return lists, err
 }
 
-// Listed loads the payments of one of them that may be made now. It refuses a list that has none.
+// Listed loads the payments on one of a person's lists that may be made now. It refuses a list that has none.
 func Listed(tx *db.Tx, by shop.UserID, id ledger.ListID) ([]ledger.Listed, error) {
-	lists, err := PayLists(tx, by)
+	lists, err := payLists(tx, selectListed+`WHERE l.list = $2 ORDER BY l.at, l.action_id, l.n`,
+		by, ticket.Text(string(id)))
+	list, err := db.First(lists, err)
 	if err != nil {
 		return nil, err
 	}
-	at := slices.IndexFunc(lists, func(list PayList) bool { return list.ID == id })
-	if at < 0 {
-		return nil, db.ErrNotFound
-	}
-	if len(lists[at].ToPay) == 0 {
-		return nil, fault.Conflict.Errorf("Do not pay anything on this list. %s", lists[at].Held[0].Hold)
+	if len(list.ToPay) == 0 {
+		return nil, fault.Conflict.Errorf("Do not pay anything on this list. %s", list.Held[0].Hold)
 	}
 	var rows []ledger.Listed
-	for _, p := range lists[at].ToPay {
+	for _, p := range list.ToPay {
 		rows = append(rows, ledger.Listed{Step: p.Args, Ticket: p.Ticket.Ticket.ID, Order: p.Ticket.Order.Snapshot})
 	}
 	return rows, nil

@@ -39,8 +39,8 @@ const (
 			SELECT id FROM shapes WHERE $1 IN ('', stop_reason) AND ($2 || $3 = '' OR EXISTS (
 				SELECT FROM unnest(calls) call
 				WHERE $2 IN ('', split_part(call, ' ', 1)) AND $3 IN ('', split_part(call, ' ', 2)))))
-		SELECT (SELECT json_build_object('id', id, 'ticket_id', ticket_id, 'at', at, 'policy', policy, 'result', result)
-			FROM runs WHERE id = found.run_id)`
+		SELECT id, ticket_id, at, policy, result`
+	foundRuns = `, LATERAL (SELECT * FROM runs WHERE id = found.run_id LIMIT 1) run `
 	// A page's runs are all of the shapes whose own newest runs would fill a page.
 	newestRuns = matchingShapes + `
 		FROM (SELECT r.run_id
@@ -48,9 +48,9 @@ const (
 				ORDER BY (SELECT max(run_id) FROM run_shapes WHERE shape = matching.id AND run_id < $4)
 				DESC NULLS LAST LIMIT $5) s,
 			LATERAL (SELECT run_id FROM run_shapes WHERE shape = s.id AND run_id < $4 ORDER BY run_id DESC LIMIT $5) r
-			ORDER BY run_id DESC LIMIT $5) found ORDER BY run_id DESC`
+			ORDER BY run_id DESC LIMIT $5) found` + foundRuns + `ORDER BY run_id DESC`
 	runsOfTicket = matchingShapes + `
-		FROM (SELECT id AS run_id FROM runs WHERE ticket_id IN ($6, upper($6)) UNION SELECT $6) found
+		FROM (SELECT id AS run_id FROM runs WHERE ticket_id IN ($6, upper($6)) UNION SELECT $6) found` + foundRuns + `
 		WHERE run_id < $4 AND (SELECT shape FROM run_shapes WHERE run_id = found.run_id) IN (SELECT id FROM matching)
 		ORDER BY run_id DESC LIMIT $5`
 )
@@ -59,9 +59,9 @@ const (
 func Traces(tx *db.Tx, f TraceFilter) (rows []RunRow, more bool, err error) {
 	after := cmp.Or(f.After, "~") // after every id
 	if f.Search == "" {
-		rows, err = db.Documents[RunRow](tx, newestRuns, f.StopReason, f.Tool, f.Decision, after, PageSize+1)
+		rows, err = db.Rows[RunRow](tx, newestRuns, f.StopReason, f.Tool, f.Decision, after, PageSize+1)
 	} else {
-		rows, err = db.Documents[RunRow](tx, runsOfTicket,
+		rows, err = db.Rows[RunRow](tx, runsOfTicket,
 			f.StopReason, f.Tool, f.Decision, after, PageSize+1, f.Search)
 	}
 	rows, more = cut(rows, PageSize)
@@ -79,7 +79,7 @@ func TimelineOf(tx *db.Tx, id trace.ID) (t Timeline, err error) {
 	if t.Run, err = tx.Runs.Get(id); err != nil {
 		return t, err
 	}
-	t.Parts, err = db.Documents[trace.Part](tx, `SELECT to_json(t) FROM traces t WHERE run_id = $1 ORDER BY part`, id)
+	t.Parts, err = db.Rows[trace.Part](tx, `SELECT run_id, at, events FROM traces WHERE run_id = $1 ORDER BY part`, id)
 	return t, err
 }
 

@@ -23,13 +23,13 @@ func LooseningValue(tx *db.Tx, id shop.LooseningID) (json.RawMessage, error) {
 
 // WaitingLoosenings lists the requests that wait on one subject of a control.
 func WaitingLoosenings(tx *db.Tx, control shop.AuditEvent, subject string) ([]shop.Loosening, error) {
-	return db.Documents[shop.Loosening](tx, `SELECT `+db.LooseningJSON+` FROM loosenings l
+	return db.Rows[shop.Loosening](tx, `SELECT `+db.LooseningColumns+` FROM loosenings l
 		WHERE status = 'waiting' AND (control, subject) = ($1, $2)`, control, subject)
 }
 
 // LockExpiredLoosenings locks up to limit waiting requests whose time is up. It skips those that are locked already.
 func LockExpiredLoosenings(tx *db.Tx, limit int) ([]shop.Loosening, error) {
-	return db.Documents[shop.Loosening](tx, `SELECT `+db.LooseningJSON+` FROM loosenings l
+	return db.Rows[shop.Loosening](tx, `SELECT `+db.LooseningColumns+` FROM loosenings l
 		WHERE status = 'waiting' AND expires_at <= $1 LIMIT $2 FOR UPDATE OF l SKIP LOCKED`, tx.Now, limit)
 }
 

@@ -21,22 +21,24 @@ type User struct {
 	Subject string `json:"sso_subject"`
 }
 
+const selectUsers = `
+	SELECT id, tenant, email, name, roles, former_roles, password, exposed, sso_issuer, sso_subject FROM users `
+
 // LockByEmail loads and locks a person of tx's tenant.
 func LockByEmail(tx *db.Tx, email string) (User, error) {
-	return db.Document[User](tx, `SELECT to_json(u) FROM users u WHERE tenant = $1 AND email = $2`+string(db.ForUpdate),
+	return db.Row[User](tx, selectUsers+`WHERE tenant = $1 AND email = $2`+string(db.ForUpdate),
 		tx.Tenant.ID, email)
 }
 
 // LockByID loads and locks a person of tx's tenant.
 func LockByID(tx *db.Tx, id shop.UserID) (User, error) {
-	return db.Document[User](tx, `SELECT to_json(u) FROM users u WHERE tenant = $1 AND id = $2`+string(db.ForUpdate),
+	return db.Row[User](tx, selectUsers+`WHERE tenant = $1 AND id = $2`+string(db.ForUpdate),
 		tx.Tenant.ID, id)
 }
 
 // WithEmail lists an address's accounts, oldest first, at one shop or, if tenant is empty, at all shops.
 func WithEmail(tx *db.Tx, email string, tenant shop.TenantID, limit int) ([]User, error) {
-	return db.Documents[User](tx, `
-		SELECT to_json(u) FROM users u WHERE email = $1 AND $2 IN ('', tenant) ORDER BY id LIMIT $3`,
+	return db.Rows[User](tx, selectUsers+`WHERE email = $1 AND $2 IN ('', tenant) ORDER BY id LIMIT $3`,
 		email, ticket.Text(string(tenant)), limit)
 }
 
@@ -47,9 +49,9 @@ func Any(tx *db.Tx) (bool, error) {
 
 // Add creates a person with no roles, and returns the entry to audit. It returns none if the person exists already.
 func Add(tx *db.Tx, by, id shop.UserID, email, name string) ([]ticket.AuditEntry, error) {
-	return db.Documents[ticket.AuditEntry](tx, `
+	return db.Rows[ticket.AuditEntry](tx, `
 		INSERT INTO users (id, tenant, email, name, roles) VALUES ($1, $2, $3, $4, '{}') ON CONFLICT DO NOTHING
-		RETURNING json_build_object('actor', $5::text, 'event', 'user.added', 'after', id)`,
+		RETURNING $5::text AS actor, 'user.added' AS event, id AS after`,
 		id, tx.Tenant.ID, email, name, by)
 }
 

@@ -137,15 +137,15 @@ func (s *Shop) Work() {
 	s.Helper()
 	runs := orchestrator.Orchestrator{DB: s.DB, Agent: s.Agent}
 	type job struct {
-		Kind ticket.Job
+		Kind ticket.Job `db:"kind"`
 		Args struct {
 			db.Batch
 			Slot shop.Slot
-		}
+		} `db:"args"`
 	}
 	for range 100 {
 		jobs, err := db.Get(s.Context(), s.DB, s.ID, func(tx *db.Tx) ([]job, error) {
-			return db.Documents[job](tx, `WITH j AS (DELETE FROM river_job RETURNING id, kind, args) SELECT to_json(j) FROM j ORDER BY id`)
+			return db.Rows[job](tx, `WITH j AS (DELETE FROM river_job RETURNING id, kind, args) SELECT kind, args FROM j ORDER BY id`)
 		})
 		if s.Must(err); len(jobs) == 0 {
 			return
