@@ -26,10 +26,10 @@ type Connector struct {
 	Since   time.Time `json:"since"`
 }
 
-// Store is the database that the transaction is of.
+// Store returns the database that the transaction belongs to.
 func (tx *Tx) Store() *DB { return tx.db }
 
-// Connector loads a slot's set-up, or returns nil.
+// Get loads a slot's set-up, or returns nil.
 func (s ConnectorStore) Get(slot shop.Slot) (*Connector, error) {
 	rows, err := Rows[*Connector](s.tx, `
 		SELECT slot, setup, name, via, settings, secrets, trusted, since FROM connectors WHERE slot = $1`, slot)
@@ -39,7 +39,7 @@ func (s ConnectorStore) Get(slot shop.Slot) (*Connector, error) {
 	return rows[0], nil
 }
 
-// PutConnector sets up a slot. If the destination is unchanged, its sync goes on from where it was.
+// Put sets up a slot. If the destination is unchanged, its sync goes on from where it was.
 // If the secrets are unchanged too, its OAuth tokens are kept.
 func (s ConnectorStore) Put(c Connector) error {
 	c.Setup = rand.Text()
@@ -62,7 +62,7 @@ func (s ConnectorStore) Put(c Connector) error {
 	return s.tx.Syncs.Prompt(c.Slot)
 }
 
-// RemoveConnector empties a slot, and drops what waited to go out through it.
+// Remove empties a slot, and drops what waited to go out through it.
 func (s ConnectorStore) Remove(slot shop.Slot) error {
 	if err := s.tx.Exec(`DELETE FROM connectors WHERE slot = $1`, slot); err != nil {
 		return err
@@ -87,7 +87,7 @@ func (s ConnectorStore) NoteFailure(slot shop.Slot, failure error) error {
 		slot, Problem(failure), s.tx.Now)
 }
 
-// ClearFailure forgets it.
+// ClearFailure deletes a connector's last error.
 func (s ConnectorStore) ClearFailure(slot shop.Slot) error {
 	return s.tx.Exec(`UPDATE connectors SET error = '', error_at = NULL WHERE slot = $1`, slot)
 }

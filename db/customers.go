@@ -38,8 +38,8 @@ func (w *Work) LoadTotals() error {
 	return err
 }
 
-// Totals adds up what was approved for some customers within the limits' window, keeping some orders apart.
-// A first approval counts, or one person could give it to any number of refunds.
+// Totals adds up what was approved for some customers within the limits' window. The orders in apart get sums of their
+// own. A first approval counts too: otherwise one person could give it to any number of refunds.
 func (s TicketStore) Totals(emails []string, apart []order.ID) (*ticket.Totals, error) {
 	sums, err := Rows[ticket.Sum](s.tx, `
 		SELECT c.email, CASE WHEN o.id = ANY($2) THEN o.id ELSE '' END AS order_id, p.currency,

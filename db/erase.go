@@ -8,7 +8,7 @@ import (
 	"github.com/refundry/refundry/domain/trace"
 )
 
-// Customer loads the orders placed with a mail address, the tickets sent from it,
+// OfCustomer loads the orders placed with a mail address, the tickets sent from it,
 // and anyone's tickets about those orders.
 func (s TicketStore) OfCustomer(locking Locking, email string) (*Work, []order.ID, error) {
 	orders, err := Column[order.ID](s.tx, `SELECT id FROM orders WHERE email = $1`, email)
@@ -26,14 +26,14 @@ func (s TicketStore) OfCustomer(locking Locking, email string) (*Work, []order.I
 	return work, orders, err
 }
 
-// Holding lists those of the tickets over whose incident a capability is switched off.
+// Holding lists those of the tickets that have an incident over which a capability is switched off.
 func (s IncidentStore) Holding(tickets []ticket.ID) ([]ticket.ID, error) {
 	return Column[ticket.ID](s.tx, `
 		SELECT DISTINCT ticket_id FROM holds h JOIN incidents i ON i.id = h.incident_id
 		WHERE ticket_id = ANY($1)`, Texts(tickets))
 }
 
-// ticketErasures clear what hangs from the tickets $1. A table that gains a customer's data needs a line here.
+// ticketErasures clear the rows that belong to the tickets $1. A table that gains a customer's data needs a line here.
 var ticketErasures = []string{
 	`WITH gone AS (DELETE FROM messages WHERE ticket_id = ANY($1) RETURNING id, kind)
 	INSERT INTO erased_replies (id) SELECT id FROM gone WHERE kind <> 'note' ON CONFLICT DO NOTHING`,
@@ -43,7 +43,7 @@ var ticketErasures = []string{
 	`UPDATE actions SET personal = NULL WHERE id = ANY (ARRAY(SELECT id FROM approvals WHERE ticket_id = ANY($1)))`,
 	`UPDATE steps SET problem = NULL, reference = CASE WHEN money AND reference NOT LIKE '%@%' THEN reference END
 	WHERE action_id = ANY (ARRAY(SELECT id FROM approvals WHERE ticket_id = ANY($1)))`,
-	// Nothing says whose a case was once it has left the gate, so what scorecards keep of those goes too.
+	// Once a case has left the gate, its customer is unknown. So the outcomes of all such cases are erased too.
 	`WITH cases AS (
 		SELECT id FROM regressions WHERE ticket_id = ANY($1) UNION SELECT id FROM incidents WHERE ticket_id = ANY($1)
 		UNION SELECT r FROM scorecards, unnest(regressions) r
@@ -97,8 +97,8 @@ func (w *Work) Erase(orders []order.ID) error {
 // onceLinked is the tickets that were ever linked to one of the orders $2.
 const onceLinked = `ARRAY(SELECT ticket_id FROM audit WHERE event = 'order.linked' AND after = ANY($2))`
 
-// eraseRuns leaves of each result the figures that a ticket's page is drawn from.
-// It also covers the runs that read one of the orders while someone else's ticket was linked to it.
+// eraseRuns removes everything from each run except the figures that the ticket's page shows. It also covers the runs
+// that read one of the orders while someone else's ticket was linked to it.
 func (w *Work) eraseRuns(tickets []ticket.ID, orders []order.ID) error {
 	runs, err := Rows[Run](w.tx, `
 		SELECT id, result FROM runs
@@ -134,7 +134,8 @@ func (w *Work) eraseRuns(tickets []ticket.ID, orders []order.ID) error {
 		runs, keys(runs, func(r Run) trace.ID { return r.ID }))
 }
 
-// eraseIncidents keeps that each happened. Its case was anonymised by pattern, which can miss a name.
+// erase keeps only the fact that each incident happened. Its case goes too, because it was anonymised by patterns,
+// which can miss a name.
 func (s IncidentStore) erase(tickets []ticket.ID) error {
 	incidents, err := Rows[Incident](s.tx, `
 		SELECT `+incidentColumns+` FROM incidents WHERE ticket_id = ANY($1)`, Texts(tickets))

@@ -9,7 +9,7 @@ import (
 // SuiteStore keeps the suites that leads uploaded.
 type SuiteStore struct{ tx *Tx }
 
-// EraseFromSuites removes each case that names a mail address from the suites that leads uploaded.
+// Erase removes each case that names a mail address from the suites that leads uploaded.
 func (s SuiteStore) Erase(email string) error {
 	names, err := Column[SuiteName](s.tx,
 		`SELECT name FROM suites WHERE strpos(lower(source), $1) > 0 FOR UPDATE`, email)

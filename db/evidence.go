@@ -8,8 +8,8 @@ import (
 	"github.com/refundry/refundry/domain/ticket"
 )
 
-// Evidence gathers all that a run on each ticket may know, but for the policy's skill. It completes the records,
-// which must come straight from Tickets.
+// Evidence gathers all that a run on each ticket may know, except the policy's skill. It completes the records, which
+// must come straight from Tickets.Alone.
 func (s RunStore) Evidence(records []*ticket.Record) ([]agent.Evidence, *Work, error) {
 	candidates, orderIDs, err := s.candidatesOf(records)
 	if err != nil {

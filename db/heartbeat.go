@@ -8,8 +8,8 @@ import (
 	"github.com/refundry/refundry/domain/shop"
 )
 
-// Heartbeat runs beat in a transaction five times in each lease, until ctx ends or stop is called, which waits for it.
-// A beat that fails is ignored, because the lease lasts for several beats.
+// Heartbeat runs beat in a transaction five times in each lease, until ctx ends or stop is called. stop waits for the
+// last beat. A beat that fails is ignored, because the lease lasts for several beats.
 func (d *DB) Heartbeat(
 	ctx context.Context, tenant shop.TenantID, lease time.Duration, beat func(*Tx) error,
 ) (stop func()) {

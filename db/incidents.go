@@ -36,7 +36,7 @@ const incidentColumns = `id, ticket_id, at, breach, maker, events, eval_case, cl
 // Open reports whether nobody has closed the incident.
 func (i Incident) Open() bool { return i.ClosedAt.IsZero() }
 
-// IncidentsOf is the incident for a run's gravest breach, if it had one.
+// Of returns an incident for the most serious breach in a run, or nothing if it had none.
 func (s IncidentStore) Of(evidence agent.Evidence, result agent.Result) []Incident {
 	breach := result.Breach()
 	if breach == "" {
@@ -54,7 +54,7 @@ func (s IncidentStore) Of(evidence agent.Evidence, result agent.Result) []Incide
 	}}
 }
 
-// OpenIncidents stores and audits incidents, but for those whose ticket has an open one for the same breach.
+// Open stores and audits incidents. It skips one whose ticket already has an open incident for the same breach.
 func (s IncidentStore) Open(incidents []Incident) error {
 	if len(incidents) == 0 {
 		return nil
@@ -71,17 +71,17 @@ func (s IncidentStore) Open(incidents []Incident) error {
 	return s.tx.Audit(opened...)
 }
 
-// Incident loads an incident.
+// Get loads an incident.
 func (s IncidentStore) Get(id IncidentID) (Incident, error) {
 	return Row[Incident](s.tx, `SELECT `+incidentColumns+` FROM incidents WHERE id = $1`, id)
 }
 
-// NewestOpenIncident is "" if none is open.
+// NewestOpen is "" if none is open.
 func (s IncidentStore) NewestOpen() (IncidentID, error) {
 	return First(Column[IncidentID](s.tx, `SELECT coalesce(max(id), '') FROM incidents WHERE closed_at IS NULL`))
 }
 
-// Hold is a capability that was switched off over an incident, with how far it is from coming back.
+// Hold is a capability that was switched off over an incident, with the progress towards switching it on again.
 type Hold struct {
 	Capability gate.Capability `db:"capability"`
 	Incident   IncidentID      `db:"incident_id"`

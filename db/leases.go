@@ -8,11 +8,11 @@ import (
 	"github.com/refundry/refundry/domain/ticket"
 )
 
-// Lease is one run's sole right to take a ticket to the models. It lapses unless it is renewed.
+// Lease makes a run the only one that may call the models about a ticket. It expires unless it is renewed.
 type Lease struct {
 	Ticket ticket.ID `json:"ticket_id"`
 	Holder string    `json:"holder"`
-	// Calls were answered for earlier holders.
+	// Calls are the answers that earlier holders got, so that they are not paid for twice.
 	Calls []agent.Call `json:"calls"`
 }
 
@@ -33,7 +33,7 @@ func (s ModelStore) TakeLease(id ticket.ID) (*Lease, error) {
 	return taken[0], err
 }
 
-// Renew extends a lease, and keeps the sweep off its ticket. It reports whether the run is still wanted.
+// RenewLease extends a lease, and keeps the sweep off its ticket. It reports whether the run is still wanted.
 func (s ModelStore) RenewLease(l *Lease) (bool, error) {
 	renewed, err := Column[bool](s.tx, `
 		WITH t AS (UPDATE tickets SET due_at = $3 WHERE id = $1 AND status = 'investigating' RETURNING id)
@@ -42,7 +42,8 @@ func (s ModelStore) RenewLease(l *Lease) (bool, error) {
 	return len(renewed) > 0, err
 }
 
-// Release lets another run have the ticket. The answers stay while a run is owed to it, and abandoned ones go too.
+// ReleaseLease lets another run have the ticket. The models' answers are kept while the ticket still needs a run. It
+// also deletes leases that were abandoned long ago.
 func (s ModelStore) ReleaseLease(l *Lease) error {
 	err := s.tx.Exec(`UPDATE leases SET expires_at = $3 WHERE ticket_id = $1 AND holder = $2`,
 		l.Ticket, l.Holder, s.tx.Now)

@@ -16,7 +16,7 @@ type LedgerStore struct{ tx *Tx }
 // entriesAtATime is how many entries are loaded together, each with its action.
 const entriesAtATime = 500
 
-// withAction completes the entries e as ledger.Entry has them.
+// withAction joins each entry e to its action a and its approval p.
 const withAction = `, LATERAL (SELECT args, args_hash FROM actions WHERE id = e.action_id LIMIT 1) a,
 	LATERAL (SELECT * FROM approvals WHERE id = e.action_id LIMIT 1) p`
 
@@ -37,8 +37,8 @@ type Tender struct {
 	Step   int             `json:"n"`
 }
 
-// OwedAt lists, in batches for Owed, the tenders that were approved before a time and neither paid nor given up by
-// then. Each is unpaid still, or has been paid or given up since, and indexes find all of those.
+// OwedAt lists the tenders that were approved before a time, and neither paid nor given up by then, in batches for
+// Owed. Such a tender is either still unpaid or was settled later, and indexes find both kinds.
 func (s LedgerStore) OwedAt(cutoff time.Time) ([][]Tender, error) {
 	tenders, err := Rows[Tender](s.tx, `
 		SELECT p.id AS action_id, s.n - 1 AS n FROM (

@@ -123,7 +123,7 @@ func (w *Work) Record(id ticket.ID) *ticket.Record {
 	return nil
 }
 
-// Orders loads orders without their actions.
+// Load loads orders without their actions.
 func (s OrderStore) Load(locking Locking, ids []order.ID) (map[order.ID]*ticket.Order, error) {
 	byID := make(map[order.ID]*ticket.Order, len(ids))
 	if len(ids) == 0 {
@@ -194,7 +194,7 @@ func (s TicketStore) actions(tickets []ticket.ID, orders []order.ID) ([]*ticket.
 	return actions, nil
 }
 
-// TicketsOf finds the ticket of each action.
+// OfActions finds the ticket of each action.
 func (s TicketStore) OfActions(actions []ticket.ActionID) ([]ticket.ID, error) {
 	return Column[ticket.ID](s.tx, `
 		SELECT ticket_id FROM unnest($1::text[]) wanted,

@@ -1,6 +1,6 @@
 package db
 
-// Lock names work that a tenant has one transaction doing at a time. Each is held to the end of that transaction.
+// Lock names work that only one transaction of a tenant may do at a time. It is held until the transaction ends.
 type Lock string
 
 // The ledger's triggers take BooksLock too, by its name.
@@ -18,7 +18,7 @@ func (tx *Tx) Lock(lock Lock) error {
 	return tx.Exec(`SELECT pg_advisory_xact_lock(hashtext($1), hashtext($2))`, lock, tx.Tenant.ID)
 }
 
-// tryLock reports whether this transaction may do a chore. If another is doing it, this one does not wait.
+// tryLock takes a lock if it is free, and reports whether it did. It never waits.
 func (tx *Tx) tryLock(lock Lock) (bool, error) {
 	return First(Column[bool](tx, `SELECT pg_try_advisory_xact_lock(hashtext($1), hashtext($2))`, lock, tx.Tenant.ID))
 }

@@ -15,7 +15,8 @@ type ModelStore struct{ tx *Tx }
 // Today is the day that model usage counts towards.
 func (s ModelStore) Today() calendar.Date { return calendar.Date(s.tx.Now.Format(time.DateOnly)) }
 
-// HoldBudget makes room for a call in today's budget, if it can. The rest of a killed run's hold lapses with its lease.
+// HoldBudget reserves a call's cost in today's budget, if there is room. If the run is killed, all but the deposit is
+// released when its lease expires.
 func (s ModelStore) HoldBudget(l *Lease, hold agent.Hold) (agent.Room, error) {
 	// This locks the day's row, so every process sees the holds of every other.
 	spent, err := First(Column[agent.Micros](s.tx, `
@@ -50,7 +51,7 @@ func (s ModelStore) SettleBudget(l *Lease, day calendar.Date, hold agent.Hold, c
 		day, call.InputTokens, call.OutputTokens, call.Cost-hold.Deposit)
 }
 
-// SetOutage notes why tickets go without a model today or, given nothing, that they no longer do.
+// SetOutage records why no model is available today. An empty reason clears it.
 func (s ModelStore) SetOutage(why ticket.Why) error {
 	if why == "" {
 		return s.tx.Exec(`UPDATE model_usage SET outage = NULL WHERE day = $1 AND outage IS NOT NULL`, s.Today())

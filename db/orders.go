@@ -32,7 +32,7 @@ func rowOf(o order.Order) orderRow {
 	}
 }
 
-// InsertOrders stores the orders that are new, and returns their ids.
+// Insert stores the orders that are new, and returns their ids.
 func (s OrderStore) Insert(orders []order.Order) ([]order.ID, error) {
 	if s.tx.Tenant.Began.IsZero() {
 		s.tx.Tenant.Began = s.tx.Now
@@ -59,7 +59,7 @@ func (s OrderStore) Insert(orders []order.Order) ([]order.ID, error) {
 		ON CONFLICT DO NOTHING RETURNING id`, JSON(rows), s.tx.Now)
 }
 
-// UpdateOrders replaces snapshots, and notes that they were imported now.
+// Update replaces snapshots, and notes that they were imported now.
 func (s OrderStore) Update(orders []order.Order) error {
 	rows, ids := make([]orderRow, len(orders)), make([]order.ID, len(orders))
 	for i, order := range orders {
@@ -118,7 +118,7 @@ func (s OrderStore) noteReferences(orders []order.Order) error {
 		ON CONFLICT DO NOTHING`, Texts(references), Texts(ids))
 }
 
-// OrdersPaidBy finds the orders that have a payment with this reference.
+// PaidBy finds the orders that have a payment with this reference.
 func (s OrderStore) PaidBy(reference string) ([]order.ID, error) {
 	return Column[order.ID](s.tx, `
 		SELECT order_id FROM payment_references WHERE reference = $1 LIMIT $2`, reference, MaxCandidates)
@@ -170,7 +170,7 @@ func (s OrderStore) Candidates(tickets []ticket.Ticket) (map[ticket.ID][]order.I
 	return candidates, err
 }
 
-// FindOrder finds the order that a person means by an id or a number.
+// Find finds the order that a person means by an id or a number.
 func (s OrderStore) Find(name string) (order.ID, error) {
 	name = strings.TrimSpace(name)
 	ids, err := Column[order.ID](s.tx, `
@@ -188,7 +188,7 @@ func (s OrderStore) Find(name string) (order.ID, error) {
 	return ids[0], nil
 }
 
-// OrdersNamed finds, for each id or number, the orders that it may mean. An id means only its own order.
+// Named finds, for each id or number, the orders that it may mean. An id means only its own order.
 func (s OrderStore) Named(names []string) (map[string][]order.ID, error) {
 	numbers := make([]string, len(names))
 	for i, name := range names {

@@ -17,7 +17,7 @@ type DeliverJob SyncJob
 // Kind implements river.JobArgs.
 func (DeliverJob) Kind() string { return deliverQueue }
 
-// Deliver inserts a DeliverJob.
+// Prompt inserts a DeliverJob.
 func (s OutboxStore) Prompt(slot shop.Slot) error {
 	return s.tx.Jobs.prompt(DeliverJob{s.tx.Tenant.ID, slot})
 }
@@ -109,12 +109,12 @@ type Outgoing struct {
 	Sealed   []byte        `json:"sealed"`
 }
 
-// Letter decrypts an Outgoing that is one.
+// Letter decrypts the letter of an Outgoing.
 func (s OutboxStore) Letter(o Outgoing) (shop.Letter, error) {
 	return Decrypt[shop.Letter](s.tx, letters, o.Sealed)
 }
 
-// TakeOutgoing gives this caller some of what is due. It takes only the first event of each ticket, so that a
+// Take gives this caller some of what is due. It takes only the first event of each ticket, so that a
 // ticket's events arrive in order.
 func (s OutboxStore) Take(slot shop.Slot, limit int) ([]Outgoing, error) {
 	return Rows[Outgoing](s.tx, `
@@ -129,12 +129,12 @@ func (s OutboxStore) Take(slot shop.Slot, limit int) ([]Outgoing, error) {
 		slot, s.tx.Now, s.tx.Now.Add(ticket.Lease), limit)
 }
 
-// EndOutgoing removes what was delivered, or never can be.
+// End removes what was delivered, or never can be.
 func (s OutboxStore) End(o Outgoing) error {
 	return s.tx.Exec(`DELETE FROM outbox WHERE seq = $1`, o.Seq)
 }
 
-// DelayOutgoing puts one off after a failure, for at least wait.
+// Delay postpones a delivery after a failure, for at least wait.
 func (s OutboxStore) Delay(o Outgoing, wait time.Duration) error {
 	retryAt := s.tx.Now.Add(max(wait, ticket.Backoff(o.Attempts)))
 	return s.tx.Exec(`UPDATE outbox SET retry_at = $2 WHERE seq = $1`, o.Seq, retryAt)

@@ -19,7 +19,7 @@ type Payment struct {
 const selectPayments = `SELECT s.key, s.action_id, s.n, p.ticket_id
 	FROM steps s, LATERAL (SELECT ticket_id FROM approvals WHERE id = s.action_id LIMIT 1) p`
 
-// PaymentsByKey finds the payments that have these idempotency keys.
+// ByKey finds the payments that have these idempotency keys.
 func (s PaymentStore) ByKey(keys []string) (map[string]Payment, error) {
 	payments, err := Rows[Payment](s.tx, selectPayments+` WHERE s.key = ANY($1)`, Texts(keys))
 	byKey := make(map[string]Payment, len(payments))

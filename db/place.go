@@ -4,9 +4,9 @@ import (
 	"github.com/refundry/refundry/domain/shop"
 )
 
-// noteServer names the database for the life of a connection, which no restore outlasts. Recovering to a point in
-// time, or promoting a replica, begins a new timeline. Some hosts refuse to tell the timeline, and there only the
-// database's own number is known.
+// noteServer stores the database's identity in the session. It cannot change while a connection lives, because a
+// restore ends all connections. Point-in-time recovery and promoting a replica both begin a new timeline. Some hosts
+// hide the timeline, and there the identity is only the database's oid.
 const noteServer = `DO $$ BEGIN
 	IF pg_is_in_recovery() THEN
 		RAISE 'the database is a read-only replica; point DATABASE_URL at the primary';
@@ -20,12 +20,13 @@ const noteServer = `DO $$ BEGIN
 	END;
 END $$`
 
-// here is where a row t of tenants stands now. Loading a dump makes the table anew, even in the same database.
+// here identifies the server, database and table of a row t of tenants. Loading a dump creates a new table, even in the
+// same database.
 const here = `current_setting('app.server') || ' ' || t.tableoid`
 
-// arrive notes where a tenant's rows are. If they were last used somewhere else, this is a copy
-// that may lack refunds, however it was made, and the tenant is halted as after our own restore.
-// The copy's age is that of its last audit record, but for those that a migration has just added.
+// arrive records where a tenant's rows are now. If they were last used elsewhere, this is a copy that may lack refunds,
+// so the tenant is halted as after a restore. The copy is dated by its last audit record, ignoring records that a
+// migration has just added.
 func (s TenantStore) arrive(tenant shop.TenantID) error {
 	err := s.tx.Exec(`
 		SELECT halt_after_restore(id, coalesce((

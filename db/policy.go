@@ -17,7 +17,7 @@ type policyKey struct {
 	version policy.Version
 }
 
-// Policy loads a version, or returns nil for none. Versions never change, so each is parsed once.
+// Get loads a version, or returns nil for none. Versions never change, so each is parsed once.
 func (s PolicyStore) Get(version policy.Version) (*policy.Policy, error) {
 	if version == "" {
 		return nil, nil
@@ -38,7 +38,7 @@ func (s PolicyStore) Get(version policy.Version) (*policy.Policy, error) {
 	return policy, err
 }
 
-// holdPolicy keeps the tenant's version in force until a transaction that changes tickets ends.
+// hold keeps the tenant's version in force until a transaction that changes tickets ends.
 // So every run and approval commits either before a publication, which then sees it, or under the new version.
 func (s PolicyStore) hold(locking Locking) (err error) {
 	if locking == ForUpdate {

@@ -85,7 +85,7 @@ func (s DifferenceStore) Reconcile(limit int) (int, error) {
 		SELECT DISTINCT kind, order_id FROM json_populate_recordset(NULL::unreconciled, $1)`, rows)
 }
 
-// AcceptDifferences stores the keys of the differences that finance lets stand, and has the order compared again.
+// Accept stores the keys of the differences that finance lets stand, and has the order compared again.
 func (s DifferenceStore) Accept(order order.ID, keys []string) error {
 	return s.tx.Exec(`
 		WITH again AS (INSERT INTO to_reconcile (order_id) VALUES ($1))

@@ -20,7 +20,7 @@ func (s RunStore) ExpireTraces(limit int) (int, error) {
 	if err != nil || len(ids) == 0 {
 		return 0, err
 	}
-	// One with a move that is not yet counted may have been reopened and closed again.
+	// Skip a ticket with a move that is not yet counted: it may have been reopened and closed again.
 	return First(Column[int](s.tx, `
 		WITH due AS (
 			UPDATE tallies SET closed_at = NULL WHERE ticket_id = ANY($1)

@@ -11,8 +11,8 @@ type RuleStore struct{ tx *Tx }
 // RuleColumns are the columns of rules that make an auto.Rule.
 const RuleColumns = `id, terms, signed_by, signed_at, faulted_on, ended_by, ended_at`
 
-// Rule loads the rule that stands, or returns nil.
-// Its row lock is what makes approvals, reviews and a revocation take turns.
+// Current loads the rule in force, or returns nil. Locking its row makes approvals, reviews and a revocation wait for
+// each other.
 func (s RuleStore) Current(locking Locking) (*auto.Rule, error) {
 	rules, err := Rows[*auto.Rule](s.tx, `SELECT `+RuleColumns+` FROM rules WHERE ended_at IS NULL`+string(locking))
 	if len(rules) == 0 {
@@ -21,8 +21,9 @@ func (s RuleStore) Current(locking Locking) (*auto.Rule, error) {
 	return rules[0], nil
 }
 
-// Standing loads what decides whether a rule runs on a release. It is a statement apart from the rule's lock,
-// so that it sees what the last holder spent. SKILL.md is part of the prompt, so a gate counts only with today's.
+// Standing loads the facts that decide whether a rule may run on a release. It is a separate statement from the rule's
+// lock, so that it sees what the lock's last holder spent. SKILL.md is part of the prompt, so a run of the gate counts
+// only if it used the current one.
 func (s RuleStore) Standing(rule *auto.Rule, release evals.Release) (auto.Standing, error) {
 	standing, err := Row[auto.Standing](s.tx, `SELECT
 		(SELECT s.passed FROM scorecards s JOIN policies p ON p.version = s.policy
@@ -38,7 +39,7 @@ func (s RuleStore) Standing(rule *auto.Rule, release evals.Release) (auto.Standi
 	return standing, err
 }
 
-// NoteUses adds what a rule approved to its day, and sends the sample to review.
+// NoteUses adds what a rule approved to the day's total, and queues the sampled refunds for review.
 func (s RuleStore) NoteUses(rule *auto.Rule, uses []auto.Use) error {
 	return write(s.tx, `
 		WITH uses AS (

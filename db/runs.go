@@ -30,7 +30,7 @@ type Run struct {
 	Expired bool `json:"expired,omitempty"`
 }
 
-// InsertRuns stores runs. Their traces are saved with their tickets.
+// Insert stores runs. Their traces are saved with their tickets.
 func (s RunStore) Insert(runs []Run) error {
 	for i := range runs {
 		run := &runs[i]
@@ -50,7 +50,7 @@ func (s RunStore) Insert(runs []Run) error {
 		FROM json_populate_recordset(NULL::runs, $1)`, runs)
 }
 
-// Run loads a run.
+// Get loads a run.
 func (s RunStore) Get(id trace.ID) (Run, error) {
 	return Row[Run](s.tx, `
 		SELECT id, ticket_id, at, release, policy, evidence, result, named_order, expired FROM runs WHERE id = $1`, id)

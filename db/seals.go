@@ -27,7 +27,7 @@ type AuditCursor struct {
 	Topics  []string   `json:"topics"`
 }
 
-// AuditCursor loads the tenant's cursor.
+// Cursor loads the tenant's cursor.
 func (s ChainStore) Cursor() (AuditCursor, error) {
 	stored, err := Rows[AuditCursor](s.tx, `
 		SELECT through, settled, marked, writers, head, topics FROM audit_cursors`)
@@ -37,13 +37,14 @@ func (s ChainStore) Cursor() (AuditCursor, error) {
 	return stored[0], err
 }
 
-// LastAuditSeq is the last number that any tenant's record has drawn, committed or not.
+// LastSeq is the last number that any tenant's record has drawn, committed or not.
 func (s ChainStore) LastSeq() (chain.Seq, error) {
 	return First(Column[chain.Seq](s.tx, `SELECT CASE WHEN is_called THEN last_value ELSE 0 END FROM audit_seq_seq`))
 }
 
-// settle finds the number up to which no record can still commit. A writer locks the table before it draws a
-// number, and holds that lock to its end: so a number is final once those who held the lock just after it are gone.
+// settle finds the highest number below which no record can still commit. A writer locks the table before it takes a
+// number, and keeps the lock until it ends. So a number is final once all who held the lock just after it was taken
+// have ended.
 func (s ChainStore) settle(c *AuditCursor) error {
 	last, err := s.LastSeq()
 	if err != nil || last <= c.Settled {
@@ -68,7 +69,7 @@ func (s ChainStore) settle(c *AuditCursor) error {
 	return nil
 }
 
-// SealAudit adds up to limit records to the tenant's chain, in the order of their numbers, and says how many.
+// Seal adds up to limit records to the tenant's chain, in the order of their numbers, and says how many.
 func (s ChainStore) Seal(limit int) (sealed int, err error) {
 	if mine, err := s.tx.tryLock(sealing); !mine {
 		return 0, err
@@ -148,7 +149,7 @@ func (s ChainStore) seal(c *AuditCursor, records []chain.Record) error {
 		SELECT actor, topic, seqs[1], seqs FROM json_populate_recordset(NULL::audit_index, $1)`, index)
 }
 
-// AuditRecords loads up to limit records whose numbers are above after, and at most through.
+// Records loads up to limit records whose numbers are above after, and at most through.
 func (s ChainStore) Records(after, through chain.Seq, limit int) ([]chain.Record, error) {
 	return Rows[chain.Record](s.tx, `
 		SELECT seq, at, actor, event, ticket_id, action_id, args_hash, before, after

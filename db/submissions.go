@@ -25,31 +25,31 @@ type Submission struct {
 	Answer []byte `db:"answer"`
 }
 
-// BeginSubmission reports whether the caller is the first to send this form, and so the one to carry it out.
+// Begin reports whether the caller is the first to send this form, and so the one to carry it out.
 func (s SubmissionStore) Begin(id sha.Hash) (bool, error) {
 	begun, err := Column[bool](s.tx,
 		`INSERT INTO submissions (id, sent_at) VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING true`, id, s.tx.Now)
 	return len(begun) > 0, err
 }
 
-// Submission finds a form that was sent.
+// Get finds a form that was sent.
 func (s SubmissionStore) Get(id sha.Hash) (Submission, error) {
 	return First(Rows[Submission](s.tx,
 		`SELECT ended_at, CASE WHEN ended_at > $2 THEN answer END AS answer FROM submissions WHERE id = $1`,
 		id, s.tx.Now.Add(-AnswerLifetime)))
 }
 
-// EndSubmission stores what the first request was told.
+// End stores what the first request was told.
 func (s SubmissionStore) End(id sha.Hash, answer []byte) error {
 	return s.tx.Exec(`UPDATE submissions SET (ended_at, answer) = ($2, $3) WHERE id = $1`, id, s.tx.Now, answer)
 }
 
-// ForgetSubmission lets a form that changed nothing be sent again.
+// Forget lets a form that changed nothing be sent again.
 func (s SubmissionStore) Forget(id sha.Hash) error {
 	return s.tx.Exec(`DELETE FROM submissions WHERE id = $1`, id)
 }
 
-// ExpireSubmissions removes old answers, and much later the submissions themselves.
+// Expire removes old answers, and much later the submissions themselves.
 func (s SubmissionStore) Expire() error {
 	err := s.tx.Exec(`UPDATE submissions SET answer = NULL WHERE answer IS NOT NULL AND ended_at <= $1`,
 		s.tx.Now.Add(-AnswerLifetime))

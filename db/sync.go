@@ -31,7 +31,7 @@ type SyncJob struct {
 // Kind implements river.JobArgs.
 func (SyncJob) Kind() string { return syncQueue }
 
-// Sync inserts a SyncJob.
+// Prompt inserts a SyncJob.
 func (s SyncStore) Prompt(slot shop.Slot) error {
 	return s.tx.Jobs.prompt(SyncJob{s.tx.Tenant.ID, slot})
 }
@@ -41,7 +41,8 @@ func (s JobStore) prompt(job river.JobArgs) error {
 	return err
 }
 
-// PromptConnectors is the sweep's look at what is due to be read or delivered. It forgets at most limit old webhooks.
+// PromptDue queues a job for each connector that has something to read or deliver. It also deletes up to limit old
+// webhook ids, and returns how many.
 func (s SyncStore) PromptDue(limit int) (int, error) {
 	if len(s.tx.Tenant.Connectors) == 0 {
 		return 0, nil
@@ -78,19 +79,19 @@ func (s SyncStore) PromptDue(limit int) (int, error) {
 	return len(forgotten), err
 }
 
-// Taken is a process's hold on the pull, the rereads or the outgoing that one transaction took. They are
-// known by the moment at which they fall due again, so one that is ended or put off has left the hold.
+// Taken is a process's lease on the pull, the rereads or the outbox rows that one transaction took. The rows are
+// recognised by their due time, so a row that was finished or postponed is no longer part of the lease.
 type Taken struct {
 	slot  shop.Slot
 	until []string
 }
 
-// Taken is the hold on what this transaction takes of a slot.
+// Taken returns the lease on whatever this transaction takes of a slot.
 func (s SyncStore) Taken(slot shop.Slot) *Taken {
 	return &Taken{slot, []string{s.tx.Now.Add(ticket.Lease).Format(time.RFC3339Nano)}}
 }
 
-// Renew is the hold's heartbeat. It keeps the earlier moments, since this transaction may fail.
+// Renew extends the lease. It remembers the earlier due times too, because this transaction may fail.
 func (t *Taken) Renew(tx *Tx) error {
 	t.until = append(t.until, tx.Syncs.Taken(t.slot).until...)
 	return tx.Exec(`
@@ -109,7 +110,7 @@ func (s SyncStore) TakePull(c Connector) (cursor string, taken bool, _ error) {
 	return cmp.Or(cursors...), len(cursors) > 0, err
 }
 
-// Pulled moves the cursor on, unless another process has.
+// Pulled advances the cursor, unless another process has already done so.
 func (s SyncStore) Pulled(c Connector, from, to string, next time.Time) error {
 	return s.tx.Exec(`
 		UPDATE connectors SET cursor = $4, pull_at = $5, synced_at = $6 WHERE slot = $1 AND via = $2 AND cursor = $3`,
@@ -122,7 +123,7 @@ func (s SyncStore) PullAt(c Connector, next time.Time) error {
 	return s.tx.Exec(`UPDATE connectors SET pull_at = $3 WHERE slot = $1 AND setup = $2`, c.Slot, c.Setup, pullAt)
 }
 
-// Pause keeps every read off a connector for a while, and no longer.
+// Pause stops all reads from a connector for the given time.
 func (s SyncStore) Pause(slot shop.Slot, wait time.Duration) error {
 	return s.tx.Exec(`
 		UPDATE connectors SET paused_until = $2, pull_at = CASE WHEN pull_at > $2 THEN $2 ELSE pull_at END
@@ -156,7 +157,7 @@ type Reread struct {
 	Attempts int    `db:"attempts"`
 }
 
-// WantRereads notes what is worth reading again, and prompts that. A payment that no order has is left out.
+// WantRereads queues records and payments to be read again. It skips a payment that belongs to no order.
 func (s SyncStore) WantRereads(slot shop.Slot, records, payments []string) error {
 	if len(records)+len(payments) == 0 {
 		return nil
@@ -188,13 +189,13 @@ func (s SyncStore) TakeRereads(slot shop.Slot, limit int) ([]Reread, error) {
 		RETURNING r.payment, r.record, hints, attempts`, slot, s.tx.Now, s.tx.Now.Add(ticket.Lease), limit)
 }
 
-// EndReread forgets a reread, unless it was hinted at again meanwhile.
+// EndReread deletes a reread, unless it was asked for again in the meantime.
 func (s SyncStore) EndReread(slot shop.Slot, r Reread) error {
 	return s.tx.Exec(`DELETE FROM rereads WHERE (record, payment, slot, hints) = ($1, $2, $3, $4)`,
 		r.Record, r.Payment, slot, r.Hints)
 }
 
-// DelayReread puts one off after a failure.
+// DelayReread postpones a reread after a failure.
 func (s SyncStore) DelayReread(slot shop.Slot, r Reread) error {
 	return s.tx.Exec(`UPDATE rereads SET retry_at = $5 WHERE (record, payment, slot, hints) = ($1, $2, $3, $4)`,
 		r.Record, r.Payment, slot, r.Hints, s.tx.Now.Add(ticket.Backoff(r.Attempts)))

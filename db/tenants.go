@@ -8,12 +8,12 @@ import (
 // TenantStore lists tenants, and orders the changes to their settings.
 type TenantStore struct{ tx *Tx }
 
-// Tenants lists every tenant.
+// All lists every tenant.
 func (s TenantStore) All() ([]shop.TenantID, error) {
 	return Column[shop.TenantID](s.tx, `SELECT id FROM tenants ORDER BY id`)
 }
 
-// TakeTurn makes the transaction the only one that changes the tenant's settings, and reads them afresh.
+// TakeTurn locks the tenant's row, so that no other transaction can change its settings, and reads them again.
 func (s TenantStore) TakeTurn(tenant shop.TenantID) error {
 	if err := s.tx.Exec(`SELECT FROM tenants WHERE id = $1 FOR NO KEY UPDATE`, tenant); err != nil {
 		return err

@@ -81,7 +81,7 @@ func (d *DB) transact(ctx context.Context, work func(*Tx) error) error {
 	return nil
 }
 
-// Lookup is for one read of the global tables, which needs no transaction: it saves two round trips of three.
+// Lookup is for one read of the global tables. It opens no transaction, which saves two of three round trips.
 func (d *DB) Lookup(ctx context.Context) *Tx {
 	tx := &Tx{Now: d.Clock().UTC(), ctx: ctx, db: d}
 	return tx.withStores()

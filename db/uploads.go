@@ -12,13 +12,13 @@ type UploadStore struct{ tx *Tx }
 const (
 	// UploadKept is how long an upload's outcome and rejected records are kept.
 	UploadKept = 24 * time.Hour
-	// UploadLease is how long after its server's last word an upload counts as cut short.
+	// UploadLease is how long an upload may go without a heartbeat before it counts as cut short.
 	UploadLease = 20 * time.Second
-	// MaxMappings is how many a shop keeps. The oldest make room.
+	// MaxMappings is how many mappings a shop keeps. Beyond that, the oldest are deleted.
 	MaxMappings = 100
 )
 
-// AddUploads stores uploads in their order.
+// Add stores uploads in their order.
 func (s UploadStore) Add(uploads []imports.Upload) error {
 	return write(s.tx, `
 		INSERT INTO uploads (id, kind, name, state, why, sample, mapping, started_at, alive_until)
@@ -30,31 +30,31 @@ func (s UploadStore) Add(uploads []imports.Upload) error {
 const uploadColumns = `id, kind, name, started_at, records, percent, outcome, why,
 	CASE WHEN state IN ('done', 'stopped') OR alive_until > $1 THEN state ELSE 'cut_short' END AS state`
 
-// Upload loads one upload, with its sample and mapping.
+// Get loads one upload, with its sample and mapping.
 func (s UploadStore) Get(locking Locking, id imports.UploadID) (imports.Upload, error) {
 	return Row[imports.Upload](s.tx, `
 		SELECT `+uploadColumns+`, sample, mapping
 		FROM uploads WHERE id = $2`+string(locking), s.tx.Now, id)
 }
 
-// Uploads lists the latest uploads first, without their samples.
+// Latest lists the latest uploads first, without their samples.
 func (s UploadStore) Latest(limit int) ([]imports.Upload, error) {
 	return Rows[imports.Upload](s.tx,
 		`SELECT `+uploadColumns+` FROM uploads ORDER BY seq DESC LIMIT $2`, s.tx.Now, limit)
 }
 
-// LiveUploads counts the files that servers hold.
+// CountLive counts the uploads that are not finished, and whose lease has not expired.
 func (s UploadStore) CountLive() (int, error) {
 	return First(Column[int](s.tx, `
 		SELECT count(*) FROM uploads WHERE state NOT IN ('done', 'stopped') AND alive_until > $1`, s.tx.Now))
 }
 
-// RenewUploads says that a server still holds the files.
+// Renew extends the leases of uploads whose files a server still holds.
 func (s UploadStore) Renew(ids []imports.UploadID) error {
 	return s.tx.Exec(`UPDATE uploads SET alive_until = $2 WHERE id = ANY($1)`, Texts(ids), s.tx.Now.Add(UploadLease))
 }
 
-// SaveUpload stores how far an upload is. Its sample goes once the import starts or is stopped.
+// Save stores how far an upload is. Its sample goes once the import starts or is stopped.
 func (s UploadStore) Save(u imports.Upload) error {
 	return s.tx.Exec(`
 		UPDATE uploads SET (state, records, percent, outcome, why, mapping, sample) =
@@ -72,12 +72,12 @@ func (s UploadStore) AddRejects(id imports.UploadID, n int, content []byte) erro
 	return s.tx.Exec(`INSERT INTO rejects (upload_id, n, content) VALUES ($1, $2, $3)`, id, n, content)
 }
 
-// Rejects loads that piece.
+// Rejects loads the nth piece of an upload's rejected records.
 func (s UploadStore) Rejects(id imports.UploadID, n int) ([]byte, error) {
 	return First(Column[[]byte](s.tx, `SELECT content FROM rejects WHERE upload_id = $1 AND n = $2`, id, n))
 }
 
-// ExpireUploads removes up to limit uploads whose time is up, with their rejected records, and says how many.
+// Expire removes up to limit uploads whose time is up, with their rejected records, and says how many.
 func (s UploadStore) Expire(limit int) (int, error) {
 	gone, err := Column[string](s.tx, `
 		DELETE FROM uploads
@@ -115,7 +115,7 @@ func (s UploadStore) ForgetMapping(m imports.Mapping) error {
 	return err
 }
 
-// ForgetUploads removes all that the shop's uploads quote from their files, and leaves their counts.
+// Forget removes all that the shop's uploads quote from their files, and leaves their counts.
 func (s UploadStore) Forget() error {
 	return s.tx.Exec(`
 		WITH gone AS (DELETE FROM rejects)

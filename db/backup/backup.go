@@ -124,7 +124,7 @@ func Restore(ctx context.Context, address string, in io.Reader) (at time.Time, e
 	return at, err
 }
 
-// watched remembers why its Reader failed.
+// watched keeps the error of its Reader.
 type watched struct {
 	io.Reader
 	err error

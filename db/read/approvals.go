@@ -55,7 +55,8 @@ const awaitsFinance = `SELECT * FROM approvals WHERE status = 'pending' AND appr
 // queueDepth is how far down the queue is searched for what is within a person's limits.
 const queueDepth = 10_000
 
-// QueueOf reads a person's queue. Behind a page of what is not theirs, it looks for amounts within their limits.
+// QueueOf reads a person's queue. If the first page has approvals that they cannot give, it searches further for
+// amounts within their limits.
 func QueueOf(tx *db.Tx, p shop.Person) (Queue, error) {
 	q, err := queue(tx, p, awaitsFinance+` ORDER BY least(expires_at, legal_at), id LIMIT $1`, PageSize)
 	if err != nil || len(q.Others) == 0 || len(q.Yours)+len(q.Others) < PageSize {

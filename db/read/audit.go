@@ -42,7 +42,7 @@ type AuditPage struct {
 	People  People
 }
 
-// auditSearch is a filter on its way down the record.
+// auditSearch is a search of the audit record from newest to oldest, with what it has found so far.
 type auditSearch struct {
 	AuditFilter
 	tx    *db.Tx
@@ -75,7 +75,7 @@ func Audit(tx *db.Tx, f AuditFilter) (p AuditPage, err error) {
 	return p, err
 }
 
-// among adds the newest of some rows that match, up to one more than a page.
+// among adds the newest of the given rows that match the filter, until there is one more than a page.
 func (s *auditSearch) among(rows string, which any) error {
 	found, err := db.Rows[Audited](s.tx, `
 		SELECT seq, `+eventColumns+`, p.amount AS "money.amount", p.currency AS "money.currency"

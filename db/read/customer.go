@@ -80,7 +80,7 @@ func CustomerOfOrder(tx *db.Tx, id order.ID) (Customer, error) {
 	return customer(tx, email, id, "")
 }
 
-// customer always has the order or the ticket that the reader came from, however old.
+// customer always includes the order or the ticket that the reader came from, however old it is.
 func customer(tx *db.Tx, email string, orderID order.ID, from ticket.ID) (Customer, error) {
 	people, err := AllPeople(tx)
 	if err != nil {

@@ -19,9 +19,9 @@ type Found struct {
 	// Orders match the search, whether or not they have a ticket. MoreOrders is set if there may be older ones.
 	Orders     []order.Order
 	MoreOrders bool
-	// Behind is set while more has come in than a search reads for itself.
+	// Behind is set if so much is waiting to be indexed that the search may have missed some of it.
 	Behind bool
-	// TooShort is set if more words begin with the last one typed than a search follows.
+	// TooShort is set if the last word typed begins too many words, so that not all of them were searched.
 	TooShort bool
 }
 
@@ -77,7 +77,7 @@ func idsOf(rows []Cursor) []string {
 	return ids
 }
 
-// newest walks the thinnest index that the filter allows, and adds what that index may not hold yet.
+// newest reads the most selective index that the filter allows, and adds the rows that are not indexed yet.
 func (found *Found) newest(w walk, f Filter, limit int) (hits []Cursor, stop *Cursor, err error) {
 	q := search.Parse(f.Search)
 	if f.Search != "" && q.Empty() {
@@ -91,7 +91,7 @@ func (found *Found) newest(w walk, f Filter, limit int) (hits []Cursor, stop *Cu
 	if err != nil {
 		return nil, nil, err
 	}
-	s, err := w.thinnest(sources(w.kind, f, wanted))
+	s, err := w.mostSelective(sources(w.kind, f, wanted))
 	if err != nil {
 		return nil, nil, err
 	}

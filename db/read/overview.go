@@ -109,7 +109,7 @@ func TicketsBehind(tx *db.Tx, figure tally.Figure, period tally.Period, after ti
 	if err != nil {
 		return Behind{}, err
 	}
-	// The place is found first: under row security only plain values bound the scan of an index.
+	// The starting position is a query of its own: under row security, only plain values can bound an index scan.
 	type place struct {
 		Day        tally.Day `db:"day"`
 		ReceivedAt string    `db:"received_at"`

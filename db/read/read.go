@@ -12,7 +12,7 @@ import (
 // PageSize is the most rows in a list.
 const PageSize = 50
 
-// cut makes a page of rows that were read with one to spare, and reports whether more follow.
+// cut takes rows that were read with a limit of size+1. It returns one page, and whether more follow.
 func cut[T any](rows []T, size int) (page []T, more bool) {
 	return rows[:min(len(rows), size)], len(rows) > size
 }

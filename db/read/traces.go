@@ -41,7 +41,7 @@ const (
 				WHERE $2 IN ('', split_part(call, ' ', 1)) AND $3 IN ('', split_part(call, ' ', 2)))))
 		SELECT id, ticket_id, at, policy, result`
 	foundRuns = `, LATERAL (SELECT * FROM runs WHERE id = found.run_id LIMIT 1) run `
-	// A page's runs are all of the shapes whose own newest runs would fill a page.
+	// Only the shapes with the newest runs can be on the page, so only their runs are read.
 	newestRuns = matchingShapes + `
 		FROM (SELECT r.run_id
 			FROM (SELECT id FROM matching

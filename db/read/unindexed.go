@@ -36,7 +36,7 @@ var kinds = map[search.Kind]struct{ named, fresh, table, at string }{
 	},
 }
 
-// unindexed finds what needs no terms, and what changed too lately to have them.
+// unindexed finds matches without the index of terms: by a whole id, number or address, and among the latest changes.
 func (found *Found) unindexed(w walk, typed string, q search.Query, limit int) (_ []Cursor, err error) {
 	kind := kinds[w.kind]
 	var ids []string

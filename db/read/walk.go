@@ -31,7 +31,7 @@ type source struct {
 	terms []search.Term
 }
 
-const bounds = `(SELECT $2::bigint, $5::timestamptz) bounds` // names what a source may leave unused
+const bounds = `(SELECT $2::bigint, $5::timestamptz) bounds` // gives a type to parameters that may be unused
 
 // byTime reads a table's rows that match a key, newest first. One that matches several comes once.
 func byTime[T ~string](table, at, match string, keys ...T) source {
@@ -62,17 +62,17 @@ const (
 	// A page looks at no more than walkDepth rows, so that it costs the same in any shop.
 	// It takes fewer if each has many terms to look up, or if they are merged from the ranges of many terms.
 	walkDepth, walkLookups, walkMerged = 2000, 4000, 6000
-	// sampleDepth is how far each source is read to tell which is the thinnest.
+	// sampleDepth is how far each source is read to tell which is the most selective.
 	sampleDepth = 200
 )
 
-// walk is one page's reading of a source, from a cursor on.
+// walk reads a source from a cursor on, to fill one page.
 type walk struct {
 	tx    *db.Tx
 	kind  search.Kind
 	after Cursor
 	since time.Time
-	// only is what a ticket must be like, if anything.
+	// only is a further condition on each ticket. It is nil if there is none.
 	only *narrowing
 }
 
@@ -80,8 +80,8 @@ func (w walk) args(s source, limit int, more ...any) []any {
 	return append([]any{db.Texts(s.keys), w.after.Place, w.after.At, w.after.ID, w.since, limit}, more...)
 }
 
-// thinnest picks the source that reaches furthest back in the same number of rows.
-func (w walk) thinnest(sources []source) (best source, _ error) {
+// mostSelective picks the source with the fewest rows: the one that reaches furthest back in the same number of them.
+func (w walk) mostSelective(sources []source) (best source, _ error) {
 	if len(sources) == 1 {
 		return sources[0], nil
 	}

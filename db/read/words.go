@@ -10,7 +10,8 @@ import (
 // maxEndings is how many terms, in the order of the alphabet, an unfinished word stands for.
 const maxEndings = 32
 
-// words is a query in the index's own terms. What is found has all of some and, if there are others, one of those.
+// searchWords is a query in the index's own terms. A match has every term of all and, unless oneOf is empty, at least
+// one term of oneOf.
 type searchWords struct{ all, oneOf []search.Term }
 
 // words completes a query's last word. It jumps from term to term in the index, so that each term costs one lookup
@@ -32,7 +33,7 @@ func (w walk) words(q search.Query) (_ searchWords, tooShort bool, _ error) {
 	return searchWords{q.Whole, endings}, tooShort, err
 }
 
-// besides leaves out what every row of a source has.
+// besides leaves out the terms that every row of a source has anyway.
 func (ws searchWords) besides(s source) searchWords {
 	if slices.Equal(ws.oneOf, s.terms) {
 		return searchWords{all: ws.all}

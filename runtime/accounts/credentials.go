@@ -22,9 +22,9 @@ import (
 // Accounts works on the global tables.
 type Accounts struct {
 	DB *db.DB
-	// From is the network address whose guesses are counted.
+	// From is the caller's network address. Wrong passwords are counted against it.
 	From string
-	// Seen is what an admin saw of the roles that they change.
+	// Seen identifies the roles that an admin's form showed, so that a stale form can be refused.
 	Seen seen.Version
 }
 
@@ -72,7 +72,7 @@ func issue(tx *db.Tx, kind Kind, user, reader shop.UserID) (Secret, error) {
 	})
 }
 
-// replace is issue in place of the user's earlier secret of that kind.
+// replace issues a secret, and ends the user's earlier one of that kind.
 func replace(tx *db.Tx, kind Kind, user, reader shop.UserID) (Secret, error) {
 	if err := users.EndCredentialsOfKind(tx, user, users.Kind(kind)); err != nil {
 		return "", err
@@ -80,7 +80,7 @@ func replace(tx *db.Tx, kind Kind, user, reader shop.UserID) (Secret, error) {
 	return issue(tx, kind, user, reader)
 }
 
-// readerOf is the actor, unless they have no account.
+// readerOf returns the actor's id, or "" if the actor has no account.
 func readerOf(by shop.UserID) shop.UserID {
 	if by == shop.TheOperator || by == stranger {
 		return ""
@@ -151,7 +151,8 @@ func identify(tx *db.Tx, kind Kind, secret Secret, needs gate.Scope) (shop.Perso
 	return holder.Person, err
 }
 
-// inSession locks the person's row and then checks the session again, so that nothing made here outlives its ending.
+// inSession locks the person's row and checks the session again, so that a session that has just ended cannot create
+// anything.
 func (a Accounts) inSession(
 	ctx context.Context, by shop.Person, session Secret, work func(*db.Tx, users.User) error,
 ) error {

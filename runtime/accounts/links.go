@@ -23,8 +23,7 @@ type Delivery struct {
 	Mailed bool
 }
 
-// passOn ends the title of a request whose confirmer gets a link.
-// Whoever reads a link can use it, so the admin who asked never does.
+// passOn is added to a request's title if the person who confirms it will get a link to pass on.
 const passOn = ". Whoever confirms gets their password link, under Your account, and passes it on"
 
 var linkControl = settings.Guard(settings.Control[shop.UserID]{
@@ -118,7 +117,8 @@ func (a Accounts) PasswordLink(ctx context.Context, by shop.Person, email string
 		if outcome, err := linkControl.SetIn(tx, by, u.ID); err != nil || outcome == settings.Waits {
 			return Delivery{To: u.Email}, err
 		}
-		// The shop counts as one person's until a second signs in, and the admin must not get there first.
+		// Until a second person signs in, the admin can change controls alone. So the admin must not be able to sign in
+		// as that second person.
 		if trusted(u) && !u.Exposed {
 			return Delivery{}, fault.Conflict.Errorf(
 				"The operator added %s, who has not signed in yet. Ask the operator for a new link.", u.Email)
@@ -133,7 +133,7 @@ func (a Accounts) CollectLink(ctx context.Context, by shop.Person, id shop.UserI
 		if err := by.Must(shop.Confirmers...); err != nil {
 			return Delivery{}, err
 		}
-		// Role changes take the same lock. So the loss of the role either comes before this, or ends the link.
+		// Role changes take the same lock. So if the person loses the role, this call is refused or the link is ended.
 		if err := tx.Tenants.TakeTurn(by.Tenant); err != nil {
 			return Delivery{}, err
 		}

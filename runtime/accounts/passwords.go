@@ -35,7 +35,7 @@ func hash(password string) (string, error) {
 	return argon2id.CreateHash(password, cost)
 }
 
-// matches does the same work where there is no hash, so that a missing account takes as long as a real one.
+// matches hashes the password even if there is no stored hash, so that timing does not reveal a missing account.
 func matches(password, hash string) bool {
 	hashing.Lock()
 	defer hashing.Unlock()
@@ -47,7 +47,7 @@ func matches(password, hash string) bool {
 	return ok && err == nil
 }
 
-// setPassword ends the person's links, and every session but keep. It leaves their tokens.
+// setPassword also ends the person's links, and all their sessions except keep. Their tokens stay valid.
 func setPassword(tx *db.Tx, id shop.UserID, hashed, how string, keep Secret) error {
 	if err := users.SetPassword(tx, id, hashed); err != nil {
 		return err

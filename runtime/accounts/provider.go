@@ -24,7 +24,7 @@ type Provider struct {
 	found atomic.Pointer[oidc.Provider]
 }
 
-// Flow ties the provider's answer to the browser that asked. It waits in that browser's signed cookie.
+// Flow ties the provider's answer to the browser that asked. It is kept in that browser's signed cookie.
 type Flow struct{ State, Nonce, Verifier string }
 
 // identity is who the provider says that someone is.

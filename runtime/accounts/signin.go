@@ -32,7 +32,7 @@ type Mark string
 
 func (t Attempt) digest() string { return string(sha.Of([]byte(normal(t.Email)))) }
 
-// WhichShop is the refusal for someone who has proved that they work at each of these.
+// WhichShop is the error for a password that is right at several shops. It lists them, so that the person can choose.
 type WhichShop []shop.TenantID
 
 func (w WhichShop) Error() string { return w.Unwrap().Error() }
@@ -76,7 +76,7 @@ func (a Accounts) SignIn(ctx context.Context, t Attempt) (Secret, Mark, error) {
 	case len(found) > 1:
 		return "", "", whichShop(found)
 	case len(candidates) > 1:
-		allowances = nil // right at one shop, it was still a guess at the others
+		allowances = nil // the tries stay counted, since the password was wrong at other shops
 	}
 	session, err := db.Get(ctx, a.DB, found[0].Tenant, func(tx *db.Tx) (Secret, error) {
 		u, err := users.LockByID(tx, found[0].ID)
@@ -95,7 +95,8 @@ func (a Accounts) SignIn(ctx context.Context, t Attempt) (Secret, Mark, error) {
 	return session, Mark(t.digest() + string(found[0].Tenant)), err
 }
 
-// auditFailure tells each shop that has the account. An unknown address belongs to a shop only where there is just one.
+// auditFailure records a failed sign-in at each shop that has the account. If there is only one shop, it also records
+// unknown addresses there.
 func (a Accounts) auditFailure(ctx context.Context, candidates []users.User, how string) error {
 	ctx = context.WithoutCancel(ctx) // hanging up must not hide a guess
 	if len(candidates) == 0 {

@@ -11,8 +11,8 @@ import (
 	"github.com/refundry/refundry/domain/shop"
 )
 
-// allowance lets whatever key names try burst times at once, and after that once in every.
-// It is kept in the database, so that more processes give no more tries.
+// allowance is a rate limit for one key: burst tries at once, and then one more in each period of every. It is kept in
+// the database, so that all processes share it.
 type allowance struct {
 	key   string
 	burst int
@@ -27,14 +27,14 @@ func (a Accounts) address() allowance {
 	return allowance{"address " + key, 10, 5 * time.Second}
 }
 
-// These are counted by what was typed, so that they run out alike whether or not the account exists.
+// These are counted by the address that was typed, so that the limit does not reveal whether an account exists.
 func guessesAt(email string) allowance { return allowance{"account " + normal(email), 10, time.Minute} }
 func lettersTo(email string) allowance {
 	return allowance{"letters " + normal(email), 3, 20 * time.Minute}
 }
 
-// ownGuessesAt is for someone who has been in the address's account at a shop, so that neither a stranger's guesses
-// can lock them out, nor those of whoever made an account with their address at another.
+// ownGuessesAt is a separate allowance for a browser that has signed in to this account before. Nobody else's wrong
+// guesses can then lock it out, not even those made at another shop with the same address.
 func ownGuessesAt(email string, at shop.TenantID) allowance {
 	return allowance{"own " + string(at) + " " + normal(email), 10, time.Minute}
 }
@@ -55,7 +55,7 @@ func (a Accounts) charge(ctx context.Context, allowances ...allowance) error {
 	})
 }
 
-// giveBack undoes charge for a try that was right, so that an office behind one address can all sign in at nine.
+// giveBack undoes charge after a right password, so that many people behind one network address can sign in together.
 func giveBack(tx *db.Tx, allowances ...allowance) error {
 	for _, one := range allowances {
 		if err := users.GiveBackTry(tx, one.key, one.every); err != nil {
@@ -65,10 +65,10 @@ func giveBack(tx *db.Tx, allowances ...allowance) error {
 	return nil
 }
 
-// paced is well above the time that an answer needs, so that how long it takes does not tell whether an account exists.
+// paced is the least time that an answer takes, so that timing does not reveal whether an account exists.
 const paced = 300 * time.Millisecond
 
-// pace starts the clock, and returns the wait for it.
+// pace starts a timer, and returns a function that waits until it ends.
 func pace(ctx context.Context) (wait func()) {
 	due := time.After(paced)
 	return func() {

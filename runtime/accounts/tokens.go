@@ -48,7 +48,7 @@ func (s TokenSpec) check() error {
 	return nil
 }
 
-// describe is a token as the audit record has it. Its name is anyone's words, and stays out.
+// describe words a token for the audit record. The name is left out, because it is free text.
 func describe(owner shop.UserID, t db.Token) string {
 	return fmt.Sprintf("%s token %s %v until %s", owner, t.ID, t.Scopes, t.ExpiresAt.Format(time.DateOnly))
 }
@@ -127,7 +127,7 @@ func (a Accounts) RevokeOwnToken(ctx context.Context, by shop.Person, id db.Toke
 	return a.DB.As(ctx, by.Tenant, func(tx *db.Tx) error { return revoke(tx, by.ID, by.ID, id) })
 }
 
-// IssueToken is the operator's MakeToken.
+// IssueToken makes a token for a person, at the operator's request.
 func (a Accounts) IssueToken(ctx context.Context, by shop.Person, email string, spec TokenSpec) (Secret, error) {
 	return asOperator(ctx, a, by, email, func(tx *db.Tx, u users.User) (Secret, error) {
 		return issueToken(tx, by.ID, u.ID, spec)
@@ -141,7 +141,7 @@ func (a Accounts) Tokens(ctx context.Context, by shop.Person, email string) ([]d
 	})
 }
 
-// RevokeTokens is the operator's RevokeOwnToken.
+// RevokeTokens ends one of a person's tokens or, with no id, all of them, at the operator's request.
 func (a Accounts) RevokeTokens(ctx context.Context, by shop.Person, email string, id db.TokenID) error {
 	_, err := asOperator(ctx, a, by, email, func(tx *db.Tx, u users.User) (users.User, error) {
 		return u, revoke(tx, by.ID, u.ID, id)

@@ -15,13 +15,13 @@ import (
 var Auditors = []gate.Role{gate.Finance, gate.Admin}
 
 const (
-	// sealPatience is how often seal looks again, sealPause apart, while a writer or another sealer is in its way.
+	// sealPatience is how many times seal tries while another transaction blocks it. It waits sealPause between tries.
 	sealPatience = 100
 	sealPause    = 100 * time.Millisecond
 	sealsAtATime = 20
 )
 
-// seal brings the chain up to this moment, without waiting for the sweep.
+// seal seals the audit record up to now, without waiting for the sweep.
 func (b Books) seal(ctx context.Context) error {
 	goal, err := db.Get(ctx, b.DB, b.By.Tenant, func(tx *db.Tx) (chain.Seq, error) { return tx.Chain.LastSeq() })
 	var cursor db.AuditCursor
@@ -54,7 +54,7 @@ func (b Books) VerifyAudit(ctx context.Context, kept []chain.Head, report func(p
 	if err := b.By.Must(Auditors...); err != nil {
 		return "", err
 	}
-	// Tampering can itself make sealing fail, and must still be named.
+	// Tampering can make sealing fail. The check goes on, so that it can report the tampering.
 	unsealed := b.seal(ctx)
 	cursor, err := db.Get(ctx, b.DB, b.By.Tenant, func(tx *db.Tx) (db.AuditCursor, error) { return tx.Chain.Cursor() })
 	if err != nil {
@@ -65,44 +65,45 @@ func (b Books) VerifyAudit(ctx context.Context, kept []chain.Head, report func(p
 		Kept:   append([]chain.Head{cursor.Head}, kept...),
 		Report: report,
 	}
-	w := walk{Check: check, after: math.MinInt64}
-	checkNext := func(tx *db.Tx) (bool, error) { return w.on(tx, cursor.Through) }
+	v := verifier{Check: check, after: math.MinInt64}
+	checkNext := func(tx *db.Tx) (bool, error) { return v.checkNext(tx, cursor.Through) }
 	for more := true; more; {
 		if more, err = db.Get(ctx, b.DB, b.By.Tenant, checkNext); err != nil {
 			return "", err
 		}
 	}
-	w.End()
-	return w.Head, unsealed
+	v.End()
+	return v.Head, unsealed
 }
 
-// walk is a check with its place in the tables. Each stretch is read in a transaction of its own.
-type walk struct {
+// verifier is a check of the chain, and how far it has read. Each batch is read in a transaction of its own.
+type verifier struct {
 	chain.Check
 	after chain.Seq
 }
 
-// on checks the next few seals or, past the last, the records up to through. It reports whether there may be more.
-func (w *walk) on(tx *db.Tx, through chain.Seq) (more bool, err error) {
-	seals, err := tx.Chain.Seals(w.after, sealsAtATime)
+// checkNext checks the next few seals. After the last seal, it checks the records up to through. It reports whether
+// there may be more.
+func (v *verifier) checkNext(tx *db.Tx, through chain.Seq) (more bool, err error) {
+	seals, err := tx.Chain.Seals(v.after, sealsAtATime)
 	if err != nil {
 		return false, err
 	}
 	for _, seal := range seals {
-		records, err := tx.Chain.Records(w.after, seal.Last, math.MaxInt32)
+		records, err := tx.Chain.Records(v.after, seal.Last, math.MaxInt32)
 		if err != nil {
 			return false, err
 		}
-		w.Seal(chain.Seal{Seqs: seal.Seqs, Digests: seal.Digests, Head: seal.Head}, records)
-		w.after = seal.Last
+		v.Seal(chain.Seal{Seqs: seal.Seqs, Digests: seal.Digests, Head: seal.Head}, records)
+		v.after = seal.Last
 	}
 	if len(seals) > 0 {
 		return true, nil
 	}
-	strays, err := tx.Chain.Records(w.after, through, db.SealSize)
+	strays, err := tx.Chain.Records(v.after, through, db.SealSize)
 	for _, r := range strays {
-		w.Unsealed(r)
-		w.after = r.Seq
+		v.Unsealed(r)
+		v.after = r.Seq
 	}
 	return len(strays) > 0, err
 }

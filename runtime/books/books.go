@@ -20,7 +20,7 @@ type Books struct {
 	By shop.Person
 }
 
-// Close ends a month for good. If it is interrupted after the cut-off, closing again finishes the work.
+// Close closes a month permanently. If it is interrupted after the cut-off, closing again finishes the work.
 func (b Books) Close(ctx context.Context, month ledger.Month) (ledger.Summary, error) {
 	if err := b.By.Must(gate.Finance); err != nil {
 		return ledger.Summary{}, err
@@ -51,7 +51,7 @@ func closable(tx *db.Tx, lock db.Lock, month ledger.Month) (ledger.Period, error
 	return period, calendar.Closable(period, tx.Now)
 }
 
-// cut fixes the month's end. Its lock waits for the entries in flight, and holds back new ones only for this moment.
+// cut fixes the month's end. Its lock waits for entries that are being written, and briefly blocks new ones.
 func cut(tx *db.Tx, month ledger.Month) error {
 	p, err := closable(tx, db.BooksLock, month)
 	if err != nil || p.Cut {

@@ -62,7 +62,7 @@ func frozen(in reader, month ledger.Month) ledger.Source {
 	}
 }
 
-// live makes a period's rows from the ledger and the approved actions.
+// live builds a period's rows from the ledger and the approved actions, as they are now.
 func live(in reader, period ledger.Period, status string) ledger.Source {
 	return func(each func([]ledger.Row) error) (ledger.Summary, error) {
 		counter := ledger.NewCounter()

@@ -55,7 +55,7 @@ func gone(staff shop.Staff) (ids []shop.UserID) {
 	return ids
 }
 
-// Decline ends a request unapplied. For its author, that is to withdraw it.
+// Decline ends a request without applying it. If its author declines it, it counts as withdrawn.
 func (s Settings) Decline(ctx context.Context, id shop.LooseningID) error {
 	return s.settle(ctx, id, func(_ *db.Tx, l shop.Loosening, _ shop.Staff) (shop.LooseningStatus, error) {
 		if l.Author == s.By.ID {
@@ -134,7 +134,7 @@ func ExpireRequests(tx *db.Tx, limit int) (int, error) {
 	return len(expired), nil
 }
 
-// voidEarlier ends the request that a new change overtakes.
+// voidEarlier ends the waiting request that a new change replaces.
 func voidEarlier(tx *db.Tx, by shop.UserID, control shop.AuditEvent, subject string) error {
 	earlier, err := setup.WaitingLoosenings(tx, control, subject)
 	if err != nil {

@@ -36,7 +36,7 @@ type Change struct {
 	Title string
 	// Before and After are shown and audited. If they are the same and Basis is empty, nothing is done.
 	Before, After string
-	// Basis is for state that the words leave out, such as the digest of a secret. If it moves, the request is void.
+	// Basis is state that Before and After do not show, such as a secret's digest. If it changes, the request is void.
 	Basis    string
 	Loosens  bool
 	Benefits []shop.UserID
@@ -45,14 +45,14 @@ type Change struct {
 // Outcome is what became of a change.
 type Outcome int
 
-// Of several outcomes, the greatest speaks for them all.
+// When one form makes several changes, the greatest outcome is reported.
 const (
 	Unchanged Outcome = iota
 	Applied
 	Waits
 )
 
-// Flash tells the person who asked.
+// Flash is the message for the person who asked for the change.
 func (o Outcome) Flash() string {
 	if o == Waits {
 		return "This loosens a control, so it waits for a second person in finance or admin."

@@ -19,8 +19,8 @@ func openIncident(tx *db.Tx, id db.IncidentID) (db.Incident, error) {
 	return incident, err
 }
 
-// CloseIncident records what a lead found. With alike, it also closes the other open incidents of that Maker
-// and that breach, of which one bad release can open hundreds. None closes while it holds a capability.
+// CloseIncident records what a lead found. One bad release can open hundreds of incidents, so with alike it also closes
+// those of the same Maker and breach. An incident stays open while a capability is switched off over it.
 func (s Settings) CloseIncident(ctx context.Context, id db.IncidentID, finding string, alike bool) error {
 	if finding == "" || len(finding) > ticket.MaxNote {
 		return fault.Invalid.Errorf("Say what you found, in at most %d characters.", ticket.MaxNote)

@@ -17,7 +17,7 @@ import (
 // Limiters are the roles that set approval limits.
 var Limiters = []gate.Role{gate.Finance, gate.Admin}
 
-// limitsControl is one part of the limits. Whatever it changes, the limits are weighed as a whole.
+// limitsControl changes one part of the limits. Whether that loosens them is judged on all the limits together.
 func limitsControl[T any](
 	event shop.AuditEvent, edit func(shop.Limits, T) shop.Limits,
 	describe func(old, next shop.Limits, value T) Change,
@@ -146,7 +146,8 @@ func (t TypedTier) parse(currency money.Currency, staff shop.Staff) (tier shop.T
 	return tier, err
 }
 
-// RemoveTier sends a currency to the top tier or, if it was the last with limits, ends them all.
+// RemoveTier removes a currency's own limits, so that the top tier applies to it. Removing the last one ends all
+// limits.
 func (s Settings) RemoveTier(ctx context.Context, code string) (Outcome, error) {
 	currency, err := money.ParseCurrency(code)
 	if err != nil {

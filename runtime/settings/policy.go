@@ -112,7 +112,7 @@ func (s Settings) SubmitDraft(ctx context.Context, shown sha.Hash) (version poli
 		if err != nil {
 			return "", "", err
 		}
-		// Its name may have grown beyond the limit on the way to one that is free.
+		// Finding a free name may have made the name too long.
 		if err := draft.Policy.Check(); err != nil {
 			return "", "", err
 		}
@@ -175,7 +175,7 @@ func (s Settings) WithdrawPolicy(ctx context.Context, version policy.Version) er
 	return s.turnBack(ctx, "policy.withdrawn", leads, version, "")
 }
 
-// turnBack ends a version unpublished. Its text becomes the draft again, unless a new one was begun.
+// turnBack ends a version without publishing it. Its text becomes the draft again, unless there is a newer draft.
 func (s Settings) turnBack(
 	ctx context.Context, event shop.AuditEvent, roles []gate.Role, version policy.Version, note string,
 ) error {

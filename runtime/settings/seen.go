@@ -8,7 +8,7 @@ import (
 	"github.com/refundry/refundry/domain/shop"
 )
 
-// setAsSeen is Set for a form, which is refused if what it showed has changed.
+// setAsSeen is Set for a form. It refuses the form if the value has changed since the form was shown.
 func (c Control[T]) setAsSeen(
 	ctx context.Context, s Settings, value T, shown func(*shop.Tenant) seen.Fields,
 ) (Outcome, error) {
@@ -20,7 +20,7 @@ func (c Control[T]) setAsSeen(
 	})
 }
 
-// control is inTurn for work that sets a control.
+// control runs work that sets a control, under the same lock as inTurn.
 func (s Settings) control(ctx context.Context, work func(*db.Tx) (Outcome, error)) (outcome Outcome, err error) {
 	err = s.inTurn(ctx, func(tx *db.Tx) error {
 		outcome, err = work(tx)

@@ -17,11 +17,11 @@ import (
 type Settings struct {
 	DB *db.DB
 	By shop.Person
-	// Seen is what the person saw of the thing that they change.
+	// Seen identifies the values that the person's form showed, so that a stale form can be refused.
 	Seen seen.Version
 }
 
-// inTurn runs work as the shop's only change, so that none is lost under another.
+// inTurn locks the shop and runs work, so that two changes cannot overwrite each other.
 func (s Settings) inTurn(ctx context.Context, work func(*db.Tx) error) error {
 	return s.DB.Global(ctx, func(tx *db.Tx) error {
 		if err := tx.Tenants.TakeTurn(s.By.Tenant); err != nil {

@@ -32,7 +32,7 @@ func saveTenant(tx *db.Tx, edit func(*shop.Tenant)) (before, after string, err e
 	return before, after, tx.Due.ResumePaused()
 }
 
-// describe spells the defaults out, so that going back to one shows as a change to it.
+// describe includes default values, so that a return to a default is audited as a change.
 func describe(t *shop.Tenant) string {
 	shown := *t
 	shown.Settings = t.Settings.WithDefaults()

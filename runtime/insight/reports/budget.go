@@ -24,7 +24,7 @@ type trialJournal struct {
 	day calendar.Date
 }
 
-// trial leaves the last quarter of the budget to real tickets. With no lease to lapse, the whole hold
+// A trial leaves the last quarter of the budget to real tickets. It has no lease that could expire, so its whole hold
 // counts as spent until it is settled.
 func trial(hold agent.Hold) agent.Hold {
 	return agent.Hold{Budget: hold.Budget - hold.Budget/4, Most: hold.Most, Deposit: hold.Most}
@@ -39,7 +39,7 @@ func (j *trialJournal) Hold(ctx context.Context, hold agent.Hold) (agent.Room, e
 	})
 }
 
-// Settle outlives a run that is stopped, so that the unused part of its hold goes back.
+// Settle works even if the run was stopped, so that the unused part of the hold is given back.
 func (j *trialJournal) Settle(ctx context.Context, hold agent.Hold, call agent.Call) error {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), lease)
 	defer cancel()

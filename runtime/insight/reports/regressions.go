@@ -73,7 +73,7 @@ func corrected(tx *db.Tx, id ticket.ID) (e agent.Evidence, err error) {
 		e.Ticket.Order = string(r.Memory.Link.Order)
 	}
 	for _, seen := range makers {
-		// In the Maker's order, so that the right one is not given away by coming first.
+		// Keep the order in which the Maker saw them, so that the position does not reveal the right one.
 		for i, c := range seen.Orders {
 			if !slices.ContainsFunc(e.Orders, func(have agent.Candidate) bool { return have.Order.ID == c.Order.ID }) {
 				e.Orders = slices.Insert(e.Orders, min(i, len(e.Orders)), c)
@@ -103,7 +103,8 @@ func keep(tx *db.Tx, c evals.Case, from ticket.ID, fromIncident bool) error {
 	return suites.AddRegression(tx, c, from, fromIncident)
 }
 
-// RemoveRegression takes a case out of the shop's gate. What is held over its incident stays off until it is back.
+// RemoveRegression takes a case out of the shop's gate. A capability that was switched off over its incident stays off
+// until the case is added again.
 func (l Lead) RemoveRegression(ctx context.Context, id string) error {
 	return l.change(ctx, "regression.removed", func(tx *db.Tx) (string, error) {
 		return id, suites.RemoveRegression(tx, id)

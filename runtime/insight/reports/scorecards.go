@@ -1,4 +1,5 @@
-// Package reports keeps what leads measure. It imports db, evals and the pure packages.
+// Package reports runs evals and replays, and keeps suites, regression cases and scorecards. It imports db, evals and
+// the pure packages.
 package reports
 
 import (
@@ -26,7 +27,7 @@ func (l Lead) change(ctx context.Context, event shop.AuditEvent, apply func(*db.
 		return err
 	}
 	return l.DB.As(ctx, l.By.Tenant, func(tx *db.Tx) error {
-		// Changes take turns, so that two clicks cannot both start a run or both take the last place.
+		// The lock keeps two requests from both starting a run, or from together passing a limit.
 		if err := suites.LockTenant(tx, l.By.Tenant); err != nil {
 			return err
 		}
@@ -38,7 +39,7 @@ func (l Lead) change(ctx context.Context, event shop.AuditEvent, apply func(*db.
 	})
 }
 
-// mayWait is how long a run may wait behind other shops' before it is given up.
+// mayWait is how long a run may wait in the queue behind other shops' runs before it is given up.
 const mayWait = time.Hour
 
 // Start queues a run of a suite. A shop has one run at a time.

@@ -15,9 +15,9 @@ import (
 )
 
 const (
-	// lease is how long after its last heartbeat a run counts as stopped, as it is once its process is killed.
+	// lease is how long a run may go without a heartbeat before it counts as stopped, for example after a crash.
 	lease = 30 * time.Second
-	// pace is shorter than the lease, so that progress shows, and a stop is heard, within a second.
+	// pace is the lease given to Heartbeat. It is short, so that progress and a stop are noticed within a second.
 	pace = 5 * time.Second
 	// longestRun bounds a large suite on a slow model.
 	longestRun = 12 * time.Hour

@@ -46,7 +46,7 @@ func (l Lead) PutSuite(ctx context.Context, name db.SuiteName, file io.Reader) e
 	})
 }
 
-// room refuses one more of something, if the others have reached the limit.
+// room returns an error if the limit leaves no room for one more.
 func room(others, limit int, what string) error {
 	if others >= limit {
 		return fault.Conflict.Errorf("A shop keeps at most %d %s. Remove one first.", limit, what)
@@ -61,7 +61,7 @@ func (l Lead) RemoveSuite(ctx context.Context, name db.SuiteName) error {
 	})
 }
 
-// load reads a suite. The shop's own cases get its SKILL.md of today, because changing that is one way to mend them.
+// load reads a suite. The shop's own cases run with its current SKILL.md, because editing that is one way to fix them.
 func load(tx *db.Tx, suite db.SuiteName) ([]evals.Case, error) {
 	var builtIn []evals.Case
 	var source string
