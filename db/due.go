@@ -74,7 +74,9 @@ func (s DueStore) EndSnoozes(limit int) (int, error) {
 		return 0, err
 	}
 	for _, r := range records {
-		r.Unsnooze(shop.TheRuntime)
+		if err := r.Apply(ticket.Unsnoozed{By: shop.TheRuntime}); err != nil {
+			return 0, err
+		}
 	}
 	return len(records), work.Save()
 }

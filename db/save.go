@@ -44,6 +44,7 @@ type (
 		ticket.State
 		Turn  gate.Role `json:"turn,omitempty"`
 		Place int64     `json:"place"`
+		Wakes bool      `json:"wakes"`
 	}
 	sealedRow struct {
 		ID       ticket.ActionID `json:"id"`
@@ -94,9 +95,6 @@ func (w *Work) Save() error {
 		jobs:   map[jobInLane][]ticket.ID{},
 	}
 	for _, r := range w.Records {
-		if r.Changes.Err != nil {
-			return r.Changes.Err
-		}
 		s.addRecord(w, r)
 	}
 	for id, order := range w.Orders {
@@ -127,7 +125,6 @@ func (s *saving) addRecord(w *Work, r *ticket.Record) {
 	for _, action := range r.Actions {
 		s.addAction(w, action)
 	}
-	r.Settle(was)
 	changed := len(r.Changes.Audit) > 0 || r.Revision != was.Revision
 	traced := len(r.Changes.Trace) > 0 && r.Run != ""
 	counts := traced || r.Status != was.Status
@@ -135,7 +132,7 @@ func (s *saving) addRecord(w *Work, r *ticket.Record) {
 		s.moves = append(s.moves, moveRow{id, tally.MoveOf(r)})
 	}
 	if (counts || changed || !r.DueAt.Equal(was.DueAt) || s.actionRows() > rowsBefore) && !r.OnlyAttempted(was) {
-		s.tickets = append(s.tickets, stateRow{id, r.State, r.Turn(), r.Place()})
+		s.tickets = append(s.tickets, stateRow{id, r.State, r.Turn(), r.Place(), r.Wakes()})
 	}
 	for _, note := range r.Changes.Messages {
 		s.messages = append(s.messages, messageRow{id, note})
@@ -184,7 +181,7 @@ func (s *saving) addAction(w *Work, a *ticket.Action) {
 				row.Key = args.Key
 				row.LegalAt = ticket.Legal(a.Quote.Due, w.tx.Tenant.Settings.Zone).At
 			}
-			if args.Capability == gate.IssueRefund {
+			if args.Refunds() {
 				row.Refunds, row.Currency = args.Amount, args.Currency
 			}
 			s.newSteps = append(s.newSteps, row)

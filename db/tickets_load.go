@@ -65,7 +65,7 @@ func (d *DB) ChangeEach(ctx context.Context, batch Batch, change func(*Tx, *tick
 
 // recordColumns are the columns of tickets that make a ticket.Record.
 const recordColumns = `ticket, status, why, detail, priority, revision, due_at, order_id, run_id, assignee,
-	deadline, snoozed_until, wakes, summary, memory`
+	deadline, snoozed_until, summary, memory`
 
 // Alone loads tickets without their orders and actions.
 func (s TicketStore) Alone(locking Locking, ids []ticket.ID) ([]*ticket.Record, error) {

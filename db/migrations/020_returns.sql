@@ -27,6 +27,10 @@ BEGIN
 
         -- An order that was found stays with its ticket. That of an unclear request may be only a guess.
         UPDATE tickets SET memory = (memory::jsonb || '{"guessed": true}')::json WHERE tenant = shop AND why = 'unclear_request';
+
+        -- A ticket that waits for a parcel's delivery, or for another refund, now has a due time like any other.
+        UPDATE tickets SET due_at = now() + CASE why WHEN 'waiting_for_delivery' THEN interval '30 days' ELSE '1 day' END
+        WHERE tenant = shop AND status = 'waiting' AND due_at IS NULL;
     END LOOP;
     PERFORM set_config('app.tenant', '', true);
 END $$;

@@ -13,3 +13,5 @@ END, ALTER memory TYPE json USING replace(memory::text,
     '"label":"From before its connector was set up"', '"label":{"code":"label.first_sync"}')::json;
 
 ALTER TABLE steps ALTER problem TYPE json USING to_json(problem);
+
+

@@ -73,17 +73,15 @@ type Use struct {
 
 // Offer puts the ticket's Fresh refund to a rule. The rule approves it and counts it in s.Spent, or the ticket's
 // history says why not. The record needs its Totals, and gated says that the Maker that passed the gate read it.
-func (s Standing) Offer(r *ticket.Record, gated bool) (_ Use, approved bool) {
+func (s Standing) Offer(r *ticket.Record, gated bool) (_ Use, approved bool, _ error) {
 	action := r.Fresh()
 	use := Use{Action: action.ID, Ticket: r.Ticket.ID, Currency: action.Quote.Currency, Amount: action.Quote.Amount}
 	if obstacle := s.obstacle(r, action, gated); obstacle != "" {
-		r.Audit(s.Rule.ID, "rule.left_to_finance", action, string(obstacle))
-		return use, false
+		return use, false, r.Apply(ticket.RuleJudged{Rule: s.Rule.ID, Obstacle: string(obstacle)})
 	}
 	use.Sampled = s.Spent[use.Currency] == 0 || lot(action.Hash) < s.Rule.Terms.Sample
 	s.Spent[use.Currency] += use.Amount
-	r.ApproveByRule(action, s.Rule.ID)
-	return use, true
+	return use, true, r.Apply(ticket.RuleJudged{Rule: s.Rule.ID})
 }
 
 func (s Standing) obstacle(r *ticket.Record, action *ticket.Action, gated bool) Obstacle {

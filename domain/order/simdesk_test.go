@@ -3,6 +3,7 @@ package order_test
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"pgregory.net/rapid"
 
@@ -270,7 +271,7 @@ func (d *trial) Fail(t *rapid.T) {
 	m.status = order.Failed
 	for _, k := range d.known {
 		if k.movement == m {
-			k.step.Fail("")
+			k.step.State, k.step.FinishedAt = ticket.Failed, time.Time{}
 		}
 	}
 }

@@ -27,21 +27,6 @@ func NewID[T ~string](prefix string, now time.Time) T {
 	return T(fmt.Sprintf("%s_%011x%s", prefix, now.UnixMilli(), strings.ToLower(rand.Text()[:13])))
 }
 
-// Kind is what an action is for.
-type Kind string
-
-// A Message's occasion is in Args.Notice.
-const (
-	Refund    Kind = "refund"
-	Void      Kind = "void"
-	Intercept Kind = "intercept"
-	StopGoods Kind = "stop_goods"
-	Message   Kind = "message"
-)
-
-// Money reports whether actions of this kind move money.
-func (k Kind) Money() bool { return k == Refund || k == Void }
-
 // Args is everything that an approval covers. Its JSON is hashed, shown and executed.
 type Args struct {
 	ID       ActionID       `json:"id"`
@@ -60,6 +45,8 @@ type Args struct {
 	Flags    []quote.Flag   `json:"flags,omitempty"`
 	Trust    Trust          `json:"trust,omitempty"`
 	Steps    []StepArgs     `json:"steps"`
+	// ByRun is set on a status notice that a run drafted. A person may ask for the same notice.
+	ByRun bool `json:"by_run,omitempty"`
 	// Earlier is what the order had had refunded when this money was asked for.
 	Earlier money.Amount `json:"refunded_earlier,omitempty"`
 	Often   Often        `json:"refunds_often,omitzero"`
@@ -138,62 +125,7 @@ func (a *Action) Intact() bool {
 // Main is the step that the action is named for: its first that moves money, or else its first.
 func (a *Action) Main() StepArgs { return a.Steps[max(0, slices.IndexFunc(a.Steps, StepArgs.Money))] }
 
-// ApprovalStatus is what became of a request for approval.
-type ApprovalStatus string
-
-// Voided means that an edit or a new fact overtook the action before any step began.
-const (
-	Pending          ApprovalStatus = "pending"
-	Approved         ApprovalStatus = "approved"
-	Refused          ApprovalStatus = "denied"
-	ChangesRequested ApprovalStatus = "changes_requested"
-	Escalated        ApprovalStatus = "escalated"
-	Expired          ApprovalStatus = "expired"
-	Voided           ApprovalStatus = "void"
-)
-
-// Approval is the request for a decision on one action, and that decision.
-type Approval struct {
-	Status ApprovalStatus `json:"status"`
-	// Open is set until the action has finished or is dropped.
-	Open bool `json:"open"`
-	// Holds is set while a money action is its order's only one: until its money's outcome is recorded.
-	Holds       bool        `json:"holds"`
-	RequestedAt time.Time   `json:"requested_at"`
-	ExpiresAt   time.Time   `json:"expires_at"`
-	DecidedAt   time.Time   `json:"decided_at,omitzero"`
-	DecidedBy   shop.UserID `json:"decided_by,omitempty"`
-	// ApprovedHash is the hash that the approver saw.
-	ApprovedHash sha.Hash `json:"approved_hash,omitempty"`
-	SelfApproved bool     `json:"self_approved"`
-	// FirstBy gave the first of two approvals, to FirstHash. The status stays pending until someone else decides.
-	FirstBy   shop.UserID `json:"first_by,omitempty"`
-	FirstAt   time.Time   `json:"first_at,omitzero"`
-	FirstHash sha.Hash    `json:"first_hash,omitempty"`
-	// Stopped says why a person stopped approved money, of which a part may have left already.
-	Stopped HoldReason `json:"stopped,omitempty"`
+// fromRun reports whether a notice says what a run found, and not what a person decided.
+func (a *Action) fromRun() bool {
+	return a.ByRun || a.Quote.Outcome != "" || a.Notice == notice.Reminder
 }
-
-// Halfway reports whether one person has approved, and a second is awaited.
-func (a Approval) Halfway() bool { return a.Status == Pending && a.FirstBy != "" }
-
-// Approvers lists who approved, in the order in which they did.
-func (a Approval) Approvers() []shop.UserID {
-	var users []shop.UserID
-	if a.FirstBy != "" {
-		users = append(users, a.FirstBy)
-	}
-	if a.ApprovedHash != "" {
-		users = append(users, a.DecidedBy)
-	}
-	return users
-}
-
-// Pending reports whether the action waits for a decision.
-func (a *Action) Pending() bool { return a.Approval.Status == Pending }
-
-// Running reports whether the action is approved and has not finished.
-func (a *Action) Running() bool { return a.Approval.Status == Approved && a.Approval.Open }
-
-// Finish ends the action, and lets go of its order.
-func (a *Action) Finish() { a.Approval.Open, a.Approval.Holds = false, false }

@@ -7,7 +7,8 @@ import "reflect"
 func (r *Record) OnlyAttempted(was State) bool {
 	attempted := func(_ StepArgs, s Step) bool { return s.State == Attempted }
 	calling := r.Last(func(a *Action) bool { return a.Any(attempted) }) != nil
-	if !calling || r.Status != Executing || r.Why != "" || was.DueAt.Before(r.Now) || was.DueAt.After(r.DueAt) {
+	dueInTime := !was.DueAt.Before(r.Now) && !was.DueAt.After(r.DueAt)
+	if !calling || !dueInTime || r.Status != Executing || r.Why != ForExecutor {
 		return false
 	}
 	was.Revision, was.DueAt = r.Revision, r.DueAt

@@ -21,8 +21,8 @@ type AuditEntry struct {
 	After  string          `json:"after,omitempty"`
 }
 
-// Audit records that someone did something to the ticket or, if it is not nil, to one of its actions.
-func (r *Record) Audit(by shop.UserID, event shop.AuditEvent, action *Action, after string) {
+// audit records that someone did something to the ticket or, if it is not nil, to one of its actions.
+func audit(r *Record, by shop.UserID, event shop.AuditEvent, action *Action, after string) {
 	entry := AuditEntry{Actor: by, Event: event, Ticket: r.Ticket.ID, Before: string(r.Status), After: after}
 	if action != nil {
 		entry.Action, entry.Hash = action.ID, action.Hash
@@ -30,28 +30,28 @@ func (r *Record) Audit(by shop.UserID, event shop.AuditEvent, action *Action, af
 	r.Changes.Audit = append(r.Changes.Audit, entry)
 }
 
-// Aside audits a change that leaves what people decide on as it was. It makes no open form stale, and ends no snooze.
-func (r *Record) Aside(by shop.UserID, event shop.AuditEvent, before, after string) {
-	r.AuditChange(by, event, nil, before, after)
-	r.Changes.Asides++
+// aside audits a change that leaves what people decide on as it was. It makes no open form stale, and ends no snooze.
+func aside(r *Record, by shop.UserID, event shop.AuditEvent, before, after string) {
+	auditChange(r, by, event, nil, before, after)
+	r.Changes.asides++
 }
 
-// AuditChange is Audit for a change to something other than the ticket's status.
-func (r *Record) AuditChange(by shop.UserID, event shop.AuditEvent, action *Action, before, after string) {
-	r.Audit(by, event, action, after)
+// auditChange is audit for a change to something other than the ticket's status.
+func auditChange(r *Record, by shop.UserID, event shop.AuditEvent, action *Action, before, after string) {
+	audit(r, by, event, action, after)
 	r.Changes.Audit[len(r.Changes.Audit)-1].Before = before
 }
 
-// AuditFacts records the facts of the order that no longer hold and those that hold now.
+// auditFacts records the facts of the order that no longer hold and those that hold now.
 // It reports whether there are any.
-func (r *Record) AuditFacts(by shop.UserID, event shop.AuditEvent, was order.Statement) bool {
+func auditFacts(r *Record, by shop.UserID, event shop.AuditEvent, was order.Statement) bool {
 	shift := r.Order.Merged().Since(was)
-	r.AuditChange(by, event, nil, strings.Join(shift.Before, "; "), strings.Join(shift.Now, "; "))
+	auditChange(r, by, event, nil, strings.Join(shift.Before, "; "), strings.Join(shift.Now, "; "))
 	return shift.Any()
 }
 
-// AuditEdit records a person's proposal beside the draft that it replaces. Their note stays out.
-func (r *Record) AuditEdit(by shop.UserID, o order.Order, edit Edit) {
+// auditEdit records a person's proposal beside the draft that it replaces. Their note stays out.
+func auditEdit(r *Record, by shop.UserID, o order.Order, edit Edit) {
 	before := "no draft"
 	if s := r.Summary; s.Amount > 0 {
 		before = string(s.Reason) + " on " + s.Order + ": " + s.Currency.Format(s.Amount)
@@ -80,5 +80,5 @@ func (r *Record) AuditEdit(by shop.UserID, o order.Order, edit Edit) {
 		}
 	}
 	after := string(edit.Request.Reason) + " on " + o.Label() + ": " + strings.Join(parts, ", ")
-	r.AuditChange(by, "proposal.edited", nil, before, after)
+	auditChange(r, by, "proposal.edited", nil, before, after)
 }

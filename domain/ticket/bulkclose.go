@@ -20,7 +20,7 @@ func (r *Record) ClosableInBulk(by shop.UserID) error {
 		return fault.Conflict.Errorf("It has an unread reply.")
 	case r.Last(openMoney) != nil:
 		return fault.Conflict.Errorf("A refund awaits approval or payment.")
-	case r.Why == ForReturn || r.Why == ForDelivery || r.Why == PartReturned:
+	case r.Wait().Goods:
 		return fault.Conflict.Errorf("Goods are awaited.")
 	case r.Last(open) != nil:
 		return fault.Conflict.Errorf("A notice or a task is still open.")

@@ -80,7 +80,7 @@ func (o *Order) misreported(doubts []order.Doubt) (all []Difference) {
 			continue
 		}
 		theirs, asOf := o.word(ours)
-		confirmed := last(o.Actions, func(a *Action) bool { return string(a.ID) == ours.Action }).ConfirmedAt()
+		confirmed := o.Actions.Last(func(a *Action) bool { return string(a.ID) == ours.Action }).ConfirmedAt()
 		doubted := slices.ContainsFunc(doubts, func(d order.Doubt) bool { return d.Refund == ours.ID })
 		switch {
 		case ours.NamedBy(theirs) && theirs.Amount != ours.Amount:

@@ -5,8 +5,6 @@ import (
 	"slices"
 
 	"github.com/refundry/refundry/domain/order"
-	"github.com/refundry/refundry/domain/shop"
-	"github.com/refundry/refundry/domain/words"
 )
 
 // Erasure is what erasing one customer touches.
@@ -32,7 +30,7 @@ func PlanErasure(email string, orders []order.ID, records []*Record) Erasure {
 		note(&e.Tickets, true)
 		note(&e.Linked, r.Ticket.From != email)
 		note(&e.Open, r.Status != Done)
-		note(&e.Owing, r.owesMoney())
+		note(&e.Owing, owesMoney(r))
 	}
 	return e
 }
@@ -52,45 +50,8 @@ func (e Erasure) Obstacle() string {
 }
 
 // owesMoney reports whether money for the ticket is asked for, promised, or not yet confirmed.
-func (r *Record) owesMoney() bool {
+func owesMoney(r *Record) bool {
 	return slices.Contains([]Why{ForReturn, ForDelivery, ForOtherRefund}, r.Why) || r.Last(func(a *Action) bool {
 		return a.Approval.Open && (a.Kind != Message || a.Quote.Amount > 0) && a.MoneyStatus() != Succeeded
 	}) != nil
-}
-
-// Erase closes the ticket, and leaves of it only what is listed here, so that a field added later is erased too.
-func (r *Record) Erase(by shop.UserID) error {
-	if r.Status != Done {
-		if err := r.Close(by, Withdrawn); err != nil {
-			return err
-		}
-	}
-	erasedOn := r.Now.In(r.Tenant.Settings.Zone.Location()).Format("2 Jan 2006")
-	r.Ticket = Ticket{
-		ID:         r.Ticket.ID,
-		From:       order.Erased,
-		ReceivedAt: r.Ticket.ReceivedAt,
-		Subject:    order.Erased,
-		Order:      string(r.OrderID),
-	}
-	r.Summary = Summary{
-		Order:    r.Summary.Order,
-		Reason:   r.Summary.Reason,
-		Amount:   r.Summary.Amount,
-		Currency: r.Summary.Currency,
-	}
-	r.Memory = Memory{
-		Held:       r.Memory.Held,
-		Policy:     r.Memory.Policy,
-		Editors:    r.Memory.Editors,
-		Seen:       r.Memory.Seen,
-		SeenPolicy: r.Memory.SeenPolicy,
-		Spent:      r.Memory.Spent,
-		Reversed:   r.Memory.Reversed,
-		Arrivals:   r.Memory.Arrivals,
-		Label:      words.Plain("This customer's personal data was erased on " + erasedOn + ". The money record stays."),
-	}
-	r.Detail = words.Plain("")
-	r.Audit(by, "ticket.erased", nil, "")
-	return nil
 }

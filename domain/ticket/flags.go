@@ -36,13 +36,14 @@ type Often struct {
 }
 
 // flag gives an action that is about to be sealed its flags, and the figures behind them.
-func (r *Record) flag(a *Action) {
+func flag(r *Record, a *Action) {
 	if a.Kind.Money() {
-		a.Earlier, a.Often = r.Order.Merged().Balance().Refunded, r.often()
-		a.Flags = slices.Concat(r.handFlags(), a.Quote.Flags)
+		a.Earlier = r.Order.Merged().Balance().Refunded
+		a.Often = often(r)
+		a.Flags = slices.Concat(handFlags(r), a.Quote.Flags)
 		a.Trust = r.Memory.Trust
 	}
-	if a.Kind == Refund && len(r.Order.MadeGoodFor(a)) > 0 {
+	if a.Kind.UsesUnits() && len(r.Order.MadeGoodFor(a)) > 0 {
 		a.Flags = append(a.Flags, MadeGoodBefore)
 	}
 	if a.Often.Refunded > 0 {
@@ -53,7 +54,7 @@ func (r *Record) flag(a *Action) {
 	}
 }
 
-func (r *Record) handFlags() []quote.Flag {
+func handFlags(r *Record) []quote.Flag {
 	var flags []quote.Flag
 	if edit := r.Memory.Edit; edit != nil && edit.Exception != nil {
 		flags = append(flags, Excepted)
@@ -69,7 +70,7 @@ func (r *Record) handFlags() []quote.Flag {
 }
 
 // often also notes this request in the habit, for the tickets that follow it in the same transaction.
-func (r *Record) often() Often {
+func often(r *Record) Often {
 	habit := r.Habits[r.Order.Snapshot.Customer.Email]
 	if habit == nil {
 		return Often{}
@@ -84,4 +85,4 @@ func (r *Record) often() Often {
 }
 
 // Ordinary reports whether an action of this kind and with these flags may be approved in a batch.
-func Ordinary(kind Kind, flags []quote.Flag) bool { return kind == Refund && len(flags) == 0 }
+func Ordinary(kind Kind, flags []quote.Flag) bool { return kind.Spec().Routine && len(flags) == 0 }

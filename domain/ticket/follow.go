@@ -2,21 +2,24 @@ package ticket
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/notice"
 	"github.com/refundry/refundry/domain/words"
 )
 
-// Follow sets the ticket's status from its open actions, and reports whether it has any.
-// A ticket that is owed a run keeps its status until that run.
-func (r *Record) Follow() bool {
+// follow makes the ticket wait for its open actions, and reports whether it has any.
+// A ticket that is owed a run goes on waiting for that.
+func follow(r *Record) bool {
 	var pending, running *Action
 	var expires time.Time
 	for _, action := range r.Actions {
 		switch {
 		case action.Pending():
-			pending, expires = action, sooner(expires, action.Approval.ExpiresAt)
+			pending = action
+			expires = sooner(expires, action.Approval.ExpiresAt)
 		case action.Running() && (running == nil || action.Kind.Money()):
 			running = action
 		}
@@ -27,60 +30,46 @@ func (r *Record) Follow() bool {
 	if r.Status.Queued() && !r.Changes.Ran {
 		return true
 	}
-	r.show(pending, running)
+	why, detail := awaited(r.Actions, pending, running)
+	enter(r, why, detail)
 	r.DueAt = sooner(r.DueAt, expires)
+	if r.Last(stopsGoods) != nil {
+		r.Priority = Urgent
+	}
 	return true
 }
 
-// stepsDue is when the executor must next look at the ticket's actions, or zero.
-func (r *Record) stepsDue() (due time.Time) {
-	for _, action := range r.Actions {
-		current := action.Current()
-		if action.Running() && (len(current) == 0 || action.Progress[current[0]].untried()) {
-			due = sooner(due, r.Now.Add(Lease))
-		}
-		for _, i := range current {
-			due = sooner(due, action.Progress[i].RetryAt)
-		}
+// awaited chooses the most pressing thing that the open actions wait for.
+func awaited(all Actions, pending, running *Action) (Why, words.Text) {
+	if step, found := all.firstStep(func(s Step) bool { return s.State == Failed }); found {
+		return RefundFailed, step.Problem
 	}
-	return due
+	if step, found := all.firstStep(Step.Doubtful); found {
+		return OutcomeUnknown, step.Problem
+	}
+	if pending != nil {
+		return ForApproval, nextApproval(pending)
+	}
+	if i := slices.IndexFunc(running.Progress, Step.WithPerson); i >= 0 {
+		return ForTask, NextTask(running.Steps[i].Capability)
+	}
+	if i := slices.IndexFunc(running.Progress, Step.withProvider); i >= 0 {
+		return ForProvider, running.Progress[i].Problem
+	}
+	return ForExecutor, none
 }
 
-// sooner takes the zero time for never.
-func sooner(a, b time.Time) time.Time {
-	if a.IsZero() || !b.IsZero() && b.Before(a) {
-		return b
-	}
-	return a
+// resume asks the executor to look at the ticket.
+func resume(r *Record) {
+	follow(r)
+	prompt(r, Execute)
 }
 
-func (r *Record) show(pending, running *Action) {
-	trouble := func(match func(Step) bool) (problem words.Text, found bool) {
-		for _, action := range r.Actions {
-			if i := slices.IndexFunc(action.Progress, match); i >= 0 {
-				return action.Progress[i].Problem, true
-			}
-		}
-		return words.Text{}, false
-	}
-	r.Priority = Normal
-	if problem, failed := trouble(func(s Step) bool { return s.State == Failed }); failed {
-		r.Become(NeedsPerson, RefundFailed, problem)
-		r.Memory.With, r.Priority = gate.Finance, High
-	} else if problem, doubtful := trouble(Step.Doubtful); doubtful {
-		r.Become(NeedsPerson, OutcomeUnknown, problem)
-		r.Memory.With, r.Priority = gate.Finance, High
-	} else if pending != nil {
-		r.Become(AwaitingApproval, ForApproval, nextApproval(pending))
-	} else if task := slices.IndexFunc(running.Progress, Step.WithPerson); task >= 0 {
-		r.Become(Executing, ForTask, NextTask(running.Steps[task].Capability))
-	} else if waiting := slices.IndexFunc(running.Progress, Step.withProvider); waiting >= 0 {
-		r.Become(Executing, ForProvider, running.Progress[waiting].Problem)
-	} else {
-		r.Become(Executing, "", words.Plain(""))
-	}
-	if r.Last(stopsGoods) != nil {
-		r.Priority = Urgent
+// escalateUnlessPaying is escalate, but approved money that is under way stays in front.
+func escalateUnlessPaying(r *Record, why Why, detail words.Text) {
+	escalate(r, why, detail)
+	if r.Paying() {
+		follow(r)
 	}
 }
 
@@ -90,37 +79,25 @@ func stopsGoods(a *Action) bool {
 		a.Any(func(args StepArgs, s Step) bool { return args.Capability == gate.CancelLines && s.State == Task })
 }
 
-// Turn is the role whose queue the ticket is in, or "" if it is snoozed or waits for nobody at the desk.
-func (r *Record) Turn() gate.Role {
-	if r.Snoozed() {
-		return ""
-	}
-	return r.turn()
-}
-
-// turn puts support first where both have something to do, since finance has lists of its own.
-func (r *Record) turn() gate.Role {
-	waitsFor := func(role gate.Role) bool {
-		return r.Last(func(a *Action) bool {
-			return a.Pending() && a.Approver == role ||
-				a.Any(func(args StepArgs, s Step) bool { return s.WithPerson() && args.Doer() == role })
-		}) != nil
-	}
+// nextApproval names the approval that a ticket waits for.
+func nextApproval(pending *Action) words.Text {
 	switch {
-	case r.Status == Done:
-		return ""
-	case r.Status == Drafted || r.Memory.Unread || waitsFor(gate.Support):
-		return gate.Support
-	case r.Status == NeedsPerson:
-		return r.Memory.With
-	case waitsFor(gate.Finance):
-		return gate.Finance
+	case pending.Kind.Money():
+		return words.Of("next.approve_money", nil)
+	case pending.Kind == Intercept:
+		return words.Of("next.approve_intercept", nil)
+	case pending.Notice == notice.Return:
+		return words.Of("next.approve_return", nil)
+	case pending.Notice == notice.Reminder:
+		return words.Of("next.approve_reminder", nil)
+	case pending.Notice == notice.Denied:
+		return words.Of("next.approve_denied", nil)
 	}
-	return ""
+	return words.Of("next.approve_notice", nil)
 }
 
-// Resume asks the executor to look at the ticket.
-func (r *Record) Resume() {
-	r.Follow()
-	r.DueAt, r.Changes.Job = r.Now.Add(Lease), Execute
+// NextTask names the task that a ticket waits for, after the last part of its capability's name.
+func NextTask(capability gate.Capability) words.Text {
+	_, name, _ := strings.Cut(string(capability), ".")
+	return words.Code("next." + name).Text()
 }

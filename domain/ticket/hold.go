@@ -58,17 +58,7 @@ func (r *Record) Hold(action *Action, step int) Hold {
 	if hold := r.Order.hold(action, step); hold.Holds() {
 		return hold
 	}
-	return Hold{Reason: r.Pause(action, step)}
-}
-
-// Broken is the hold that a payment has gone against, if a person records it as made now. If they have found
-// this very refund in the shop, that explains the change in the order, and no hold about that change is broken.
-func (r *Record) Broken(action *Action, step int, found bool) HoldReason {
-	reason := r.Hold(action, step).Reason
-	if found && (reason == MoneyMoved || reason == TooLittleLeft) {
-		return ""
-	}
-	return reason
+	return Hold{Reason: pause(r, action, step)}
 }
 
 // HoldOnAny is the first Hold on any of an action's payments that are still to be made.
@@ -86,8 +76,8 @@ func (r *Record) HoldOnAny(action *Action) Hold {
 
 var pausedByGate = map[gate.Reason]HoldReason{gate.InDraftOnly: OnlyDrafting, gate.AfterRestore: Restored}
 
-// Pause is the part of Hold that ends by itself, or "". It needs no fresh read of the order.
-func (r *Record) Pause(action *Action, step int) HoldReason {
+// pause is the part of Hold that ends by itself, or "". It needs no fresh read of the order.
+func pause(r *Record, action *Action, step int) HoldReason {
 	capability := action.Steps[step].Capability
 	request := gate.Request{Actor: gate.Executor, Capability: capability, ApprovedBy: action.Approver}
 	if decision := r.Tenant.Decide(request); !decision.Allowed() {
@@ -120,7 +110,7 @@ func (o *Order) hold(action *Action, step int) Hold {
 // holdOnOwed judges a tender that failed. It is owed whatever else came after it,
 // unless the shop may have repaid it or the order cannot bear it.
 func holdOnOwed(o order.Order, action *Action, amount money.Amount) Hold {
-	if left := o.Balance().Refundable(); action.Kind == Refund && left < amount {
+	if left := o.Balance().Refundable(); action.Kind.UsesUnits() && left < amount {
 		return Hold{Reason: TooLittleLeft, Left: max(0, left), Currency: o.Currency}
 	}
 	o.Refunds = slices.DeleteFunc(slices.Clone(o.Refunds), func(r order.Refund) bool {

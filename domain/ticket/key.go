@@ -2,7 +2,9 @@ package ticket
 
 import (
 	"fmt"
+	"slices"
 
+	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/sha"
 )
 
@@ -50,4 +52,18 @@ func timesApproved(what string, earlier []*Action) int {
 		}
 	}
 	return times
+}
+
+// Key is the idempotency key under which a step is sent. A notice that is due again after a reversal is a new message.
+func (r *Record) Key(action *Action, i int) string {
+	step, reversals := action.Steps[i], 0
+	for _, key := range r.Memory.Reversed {
+		if slices.ContainsFunc(action.Steps, func(s StepArgs) bool { return s.Key == key }) {
+			reversals++
+		}
+	}
+	if step.Capability != gate.SendMessage || reversals == 0 {
+		return step.Key
+	}
+	return fmt.Sprintf("%s-%d", step.Key, reversals+1)
 }

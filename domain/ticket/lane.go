@@ -14,17 +14,3 @@ func (r *Record) Lane() shop.Slot {
 	}
 	return shop.Payments
 }
-
-// OnlyRunning is the action that is under way, or nil if there is none or more than one.
-func (r *Record) OnlyRunning() (only *Action) {
-	for _, action := range r.Actions {
-		if !action.Running() {
-			continue
-		}
-		if only != nil {
-			return nil
-		}
-		only = action
-	}
-	return only
-}

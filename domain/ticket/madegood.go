@@ -39,7 +39,7 @@ func (o *Order) NoteMadeGood(ticket ID, how Why, lines order.Units) {
 func (o *Order) MadeGoodFor(action *Action) []MadeGood {
 	var found []MadeGood
 	for _, earlier := range o.MadeGood {
-		if action.Kind == Refund && earlier.touches(action.Quote.Units()) {
+		if action.Kind.UsesUnits() && earlier.touches(action.Quote.Units()) {
 			found = append(found, earlier)
 		}
 	}
@@ -47,6 +47,6 @@ func (o *Order) MadeGoodFor(action *Action) []MadeGood {
 }
 
 // missesMadeGood reports whether a refund that waits was asked for before its goods were made good.
-func (r *Record) missesMadeGood(action *Action) bool {
-	return action.Pending() && len(r.Order.MadeGoodFor(action)) > 0 && !slices.Contains(action.Flags, MadeGoodBefore)
+func (o *Order) missesMadeGood(action *Action) bool {
+	return action.Pending() && len(o.MadeGoodFor(action)) > 0 && !slices.Contains(action.Flags, MadeGoodBefore)
 }

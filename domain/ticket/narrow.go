@@ -33,22 +33,22 @@ func (e Edit) Narrowed(quote quote.Quote, back order.Units) (Edit, bool) {
 	return e, len(units) > 0
 }
 
-// ExpectRest undoes the narrowing of the ticket's request, and reports whether there was one.
-func (r *Record) ExpectRest() bool {
+// expectRest undoes the narrowing of the ticket's request, and reports whether there was one.
+func expectRest(r *Record) bool {
 	edit := r.Memory.Edit
-	if edit == nil || edit.NarrowedFrom == nil || r.Memory.Spent || r.Busy() != nil {
+	if edit == nil || edit.NarrowedFrom == nil || r.Memory.Spent || r.Paying() {
 		return false
 	}
 	r.Memory.Edit = new(edit.Whole())
 	return true
 }
 
-// FollowsCount reports whether a person's count of the goods may change what the ticket asks for.
+// followsCount reports whether a person's count of the goods may change what the ticket asks for.
 // It may not once its money is approved, or once somebody has decided against it.
-func (r *Record) FollowsCount() bool {
+func followsCount(r *Record) bool {
 	denying := r.Last(func(a *Action) bool { return a.Notice == notice.Denied && a.Running() }) != nil
-	return !r.Memory.Spent && r.Busy() == nil && !denying && (r.Status != Done || r.lapsed())
+	return !r.Memory.Spent && !r.Paying() && !denying && (r.Status != Done || r.Why.lapsed())
 }
 
 // lapsed reports whether the ticket was closed only because the customer's time ran out.
-func (r *Record) lapsed() bool { return r.Why == NeverReturned || r.Why == NeverAnswered }
+func (w Why) lapsed() bool { return w == NeverReturned || w == NeverAnswered }

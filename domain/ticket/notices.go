@@ -1,28 +1,20 @@
 package ticket
 
 import (
-	"cmp"
-
 	"github.com/refundry/refundry/domain/notice"
-	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/shop"
 )
 
-// Language is the one in which the customer is written to.
-func (r *Record) Language() notice.Language {
-	return cmp.Or(r.Ticket.Language, r.Summary.Language).Known()
-}
-
-// Write fills a template for this ticket's order and language, and with what its record says of the money.
-func (r *Record) Write(writer notice.Writer, kind notice.Kind, facts notice.Facts) string {
+// write fills a template for this ticket's order and language, and with what its record says of the money.
+func write(r *Record, writer notice.Writer, kind notice.Kind, facts notice.Facts) string {
 	facts.Language = r.Language()
 	if r.Order == nil {
 		return writer.Write(kind, facts)
 	}
 	facts.Order = r.Order.Merged()
 	if facts.Record == nil {
-		facts.Record = r.history()
+		facts.Record = history(r)
 	}
 	facts.Rejected = quote.Rejected(facts.Order, facts.Quote, r.Ticket.ReceivedAt)
 	if facts.Order.Customer.Email != r.Ticket.From {
@@ -31,49 +23,50 @@ func (r *Record) Write(writer notice.Writer, kind notice.Kind, facts notice.Fact
 	return writer.Write(kind, facts)
 }
 
-// Outgoing is a notice that moves no money.
-type Outgoing struct {
-	Kind   notice.Kind
-	Text   string
-	Policy policy.Version
-	Quote  quote.Quote
-	Record []notice.Entry
-	// ApprovedBy is its author, if a person wrote it.
-	ApprovedBy shop.UserID
-	// inAdvanceBy is the lead who approved its template, if one did.
-	inAdvanceBy shop.UserID
+// letter is a notice that moves no money, before it is an action.
+type letter struct {
+	Args
+	text string
+	// approvedInAdvance is the lead who approved its template, if one did.
+	approvedInAdvance shop.UserID
 }
 
-// Routine is a notice whose whole text comes from a template and the record.
-func (r *Record) Routine(writer notice.Writer, kind notice.Kind, facts notice.Facts) Outgoing {
-	out := Outgoing{Kind: kind, Text: r.Write(writer, kind, facts), Quote: facts.Quote, Record: facts.Record}
-	out.inAdvanceBy = shop.UserID(writer.Templates.Find(kind, r.Language()).ApprovedBy)
+// draftNotice writes a notice that someone must read before it goes out.
+func draftNotice(r *Record, writer notice.Writer, kind notice.Kind, facts notice.Facts) letter {
+	return letter{Args: Args{Kind: Message, Notice: kind}, text: write(r, writer, kind, facts)}
+}
+
+// draftRoutine writes a notice whose whole text comes from a template and the record.
+func draftRoutine(r *Record, writer notice.Writer, kind notice.Kind, facts notice.Facts) letter {
+	l := draftNotice(r, writer, kind, facts)
+	l.Quote = facts.Quote
+	l.Record = facts.Record
+	l.approvedInAdvance = shop.UserID(writer.Templates.Find(kind, r.Language()).ApprovedBy)
 	if facts.Policy != nil {
-		out.Policy = facts.Policy.Version
+		l.Policy = facts.Policy.Version
 	}
-	return out
+	return l
 }
 
-// Send makes a notice an action. Support is asked to approve it, unless it is approved already.
-func (r *Record) Send(by shop.UserID, out Outgoing) error {
-	args := Args{Kind: Message, Notice: out.Kind, Policy: out.Policy, Quote: out.Quote, Record: out.Record}
-	action, err := r.request(by, args, out.Text)
+// draftStatus writes what the record says of the order's refunds and requests.
+func draftStatus(r *Record, writer notice.Writer) letter {
+	return draftRoutine(r, writer, notice.Status, notice.Facts{Record: progress(r)})
+}
+
+// send makes the letter an action. Support is asked to approve it, unless it was approved in advance.
+func (l letter) send(r *Record, by shop.UserID) error {
+	action, err := request(r, by, l.Args, l.text)
 	if err != nil {
 		return err
 	}
-	switch {
-	case out.ApprovedBy != "":
-		r.approve(action, out.ApprovedBy)
-	case out.inAdvanceBy != "" && r.needsNoLook(by, out.Kind):
-		r.approve(action, out.inAdvanceBy)
+	if l.approvedInAdvance != "" && l.needsNoLook(r, by) {
+		approve(r, action, l.approvedInAdvance)
 	}
 	return nil
 }
 
-// needsNoLook reports whether a notice that was approved in advance rests on more than one reader's word.
+// needsNoLook reports whether the letter rests on more than one reader's word.
 // A reminder only repeats instructions that have gone out.
-func (r *Record) needsNoLook(by shop.UserID, kind notice.Kind) bool {
-	return r.Memory.Trust.ActsAlone() || by != shop.TheRuntime || kind == notice.Reminder && r.Instructions() != nil
+func (l letter) needsNoLook(r *Record, by shop.UserID) bool {
+	return r.Memory.Trust.ActsAlone() || by != shop.TheRuntime || l.Notice == notice.Reminder && r.Instructions() != nil
 }
-
-func (r *Record) history() []notice.Entry { return r.Order.History(r.Tenant.Settings.Zone) }

@@ -10,6 +10,8 @@ import (
 	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/notice"
 	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/shop"
 )
 
@@ -23,7 +25,7 @@ type Order struct {
 	// MadeGood lists the requests about the order that were met without a refund here.
 	MadeGood []MadeGood `json:"made_good"`
 	// Actions are those of every ticket about this order, oldest first.
-	Actions []*Action `json:"-"`
+	Actions Actions `json:"-"`
 	// Amended is set once Facts or MadeGood has changed and must be saved.
 	Amended bool `json:"-"`
 }
@@ -50,8 +52,8 @@ func (o *Order) paid() (own []order.Paid) {
 	return own
 }
 
-// MovedSince reports whether the facts differ from those that an action was approved on, its own refunds aside.
-func (o *Order) MovedSince(action *Action) bool {
+// movedSince reports whether the facts differ from those that an action was approved on, its own refunds aside.
+func (o *Order) movedSince(action *Action) bool {
 	return without(o.mergedAsSent(action), action).Since(action.Facts).Any()
 }
 
@@ -82,8 +84,8 @@ func without(o order.Order, action *Action) order.Order {
 // Reports lists the refunds that the source and the payments' providers report.
 func (o *Order) Reports() []order.Refund { return o.Facts.Reports(o.Snapshot) }
 
-// Confirms finds the reference under which a tender that a connector sent is reported as paid, or returns "".
-func (o *Order) Confirms(action *Action, i int) string {
+// confirms finds the reference under which a tender that a connector sent is reported as paid, or returns "".
+func (o *Order) confirms(action *Action, i int) string {
 	step := action.Progress[i]
 	for _, r := range o.Reports() {
 		tagged := step.Reference == "" && r.Action == string(action.ID) && r.Payment == action.Steps[i].Payment
@@ -100,13 +102,13 @@ func (o *Order) Reported() order.Standing { return o.Facts.Reported(o.Snapshot) 
 
 // Holder is the money action that has the order to itself, or nil.
 func (o *Order) Holder() *Action {
-	return last(o.Actions, func(a *Action) bool { return a.Approval.Holds })
+	return o.Actions.Last(func(a *Action) bool { return a.Approval.Holds })
 }
 
 // Cancelled reports whether a ticket's units were cancelled already:
 // with the whole order, or by us and not yet paid for.
 func (o *Order) Cancelled(ticket ID, units order.Units) bool {
-	latest := last(o.Actions, func(a *Action) bool {
+	latest := o.Actions.Last(func(a *Action) bool {
 		return a.Ticket == ticket && (a.MoneyStatus() != "" || a.Any(func(args StepArgs, s Step) bool {
 			return args.Capability == gate.CancelLines && s.State == Succeeded && args.Lines.Covers(units)
 		}))
@@ -130,7 +132,7 @@ func (o *Order) History(zone calendar.Zone) []notice.Entry {
 	for _, a := range o.Actions {
 		entry := notice.Entry{Amount: a.Quote.Amount}
 		switch {
-		case a.Kind != Refund:
+		case !a.Kind.UsesUnits():
 			continue
 		case a.MoneyStatus() == Succeeded:
 			entry = notice.Entry{Status: order.Succeeded, At: a.ConfirmedAt().In(zone.Location())}
@@ -157,3 +159,20 @@ func withUser(users []shop.UserID, user shop.UserID) []shop.UserID {
 // Settled is the refunded total that the shop's own system should show:
 // what it last reported, and what we paid there since.
 func (o *Order) Settled() money.Amount { return order.ShopTotal(o.Snapshot, o.Facts, o.paid()) }
+
+// unshipped counts the units of a quote that could still leave the warehouse.
+func (o *Order) unshipped(q quote.Quote) order.Units {
+	units, unshipped := order.Units{}, o.Merged().Unshipped()
+	bought := o.Snapshot.Everything()
+	for _, line := range q.Lines {
+		n := line.Units
+		if line.State == policy.StateDelivered {
+			n -= bought[line.ID] - unshipped[line.ID] // of a split line, the delivered units are meant first
+		}
+		n = min(n, unshipped[line.ID])
+		if n > 0 {
+			units[line.ID] = n
+		}
+	}
+	return units
+}

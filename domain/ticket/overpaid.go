@@ -38,7 +38,7 @@ func (o *Order) paidOnHold() []Difference {
 	var all []Difference
 	for _, action := range o.Actions {
 		for i, step := range action.Progress {
-			if action.Kind == Refund && step.State == Succeeded && step.Despite != "" {
+			if action.Kind.UsesUnits() && step.State == Succeeded && step.Despite != "" {
 				ours := action.tender(i).Refund
 				all = append(all, Difference{Kind: PaidOnHold, Payment: ours.Payment, Ours: ours, Hold: step.Despite})
 			}

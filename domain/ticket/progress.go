@@ -6,20 +6,19 @@ import (
 	"github.com/refundry/refundry/domain/calendar"
 	"github.com/refundry/refundry/domain/notice"
 	"github.com/refundry/refundry/domain/order"
-	"github.com/refundry/refundry/domain/shop"
 )
 
-// Progress is what a status notice reports of the order: its refunds, and a request that has not come to money.
-func (r *Record) Progress() []notice.Entry {
+// progress is what a status notice reports of the order: its refunds, and a request that has not come to money.
+func progress(r *Record) []notice.Entry {
 	if r.Order == nil {
 		return nil
 	}
-	return append(r.history(), r.Order.stages(r.Tenant.Settings.Zone)...)
+	return append(history(r), r.Order.stages(r.Tenant.Settings.Zone)...)
 }
 
 // stages says where the order's latest request stands, if the last word on it was a denial or a call for the goods.
 func (o *Order) stages(zone calendar.Zone) []notice.Entry {
-	latest := last(o.Actions, func(a *Action) bool {
+	latest := o.Actions.Last(func(a *Action) bool {
 		paying := a.Kind.Money() && (a.Approval.Open || a.MoneyStatus() != "")
 		return paying || a.AsksForGoods() || a.Notice == notice.Denied && a.Told()
 	})
@@ -46,7 +45,7 @@ func (o *Order) stages(zone calendar.Zone) []notice.Entry {
 // Answerable reports whether a status notice is all that the ticket still needs.
 // One with a request of its own open needs more.
 func (r *Record) Answerable() bool {
-	if r.Order == nil || r.Last(func(a *Action) bool { return a.Approval.Open }) != nil {
+	if r.Order == nil || r.anyOpen() {
 		return false
 	}
 	if r.Why == StatusAsked {
@@ -55,25 +54,23 @@ func (r *Record) Answerable() bool {
 	latest := r.Last(func(*Action) bool { return true })
 	answered := latest != nil && (latest.Notice == notice.Status || latest.Notice == notice.Denied && latest.Told())
 	nothingAsked := r.Memory.Spent || r.Status == Done || r.Why == NotARefund || r.Why == StatusChanged
-	return len(r.Progress()) > 0 && (answered || nothingAsked)
-}
-
-// SendStatus tells the customer what the record says of the order's refunds and requests.
-func (r *Record) SendStatus(by shop.UserID, writer notice.Writer) error {
-	return r.Send(by, r.Routine(writer, notice.Status, notice.Facts{Record: r.Progress()}))
+	return len(progress(r)) > 0 && (answered || nothingAsked)
 }
 
 // untrue reports whether the action is a status notice that the record has overtaken.
 // One that spoke only of refunds is not made untrue by a request that has not come to money.
-func (r *Record) untrue(a *Action) bool {
+func untrue(r *Record, a *Action) bool {
 	if !a.Approval.Open || a.Notice != notice.Status || r.Order == nil {
 		return false
 	}
-	now := r.history()
+	now := history(r)
 	if slices.ContainsFunc(a.Record, func(e notice.Entry) bool { return e.Stage != "" }) {
-		now = r.Progress()
+		now = progress(r)
 	}
 	return !slices.EqualFunc(a.Record, now, func(a, b notice.Entry) bool {
 		return a.Amount == b.Amount && a.Status == b.Status && a.Stage == b.Stage
 	})
 }
+
+// history is the order's refunds, as a notice reports them.
+func history(r *Record) []notice.Entry { return r.Order.History(r.Tenant.Settings.Zone) }

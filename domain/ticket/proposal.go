@@ -2,7 +2,6 @@ package ticket
 
 import (
 	"cmp"
-	"maps"
 
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/policy"
@@ -15,7 +14,7 @@ func (r *Record) Proposed(order order.Order, read *Edit) Edit {
 	edit := *cmp.Or(r.Memory.Edit, read, &Edit{})
 	switch {
 	case r.Why == GoodsCameBack && order.ID == r.OrderID:
-		request := quote.Request{Reason: edit.Request.Reason, Lines: r.UnpaidReturns().Received}
+		request := quote.Request{Reason: edit.Request.Reason, Lines: unpaidReturns(r).Received}
 		return Edit{Order: order.ID, Request: request}
 	case edit.Order != order.ID || r.Memory.Spent:
 		return Edit{Order: order.ID, Request: quote.Request{Reason: edit.Request.Reason}}
@@ -30,13 +29,16 @@ func (r *Record) Proposed(order order.Order, read *Edit) Edit {
 // Excepted is the edit's exception, which is zero if it makes none.
 func (e Edit) Excepted() quote.Exception { return *cmp.Or(e.Exception, &quote.Exception{}) }
 
-// Repeats reports whether an edit is the person's proposal that awaits approval already.
-func (r *Record) Repeats(order order.Order, edit Edit) bool {
-	if r.Memory.Edit == nil || r.Status != AwaitingApproval || r.Memory.Spent {
-		return false
+// Quote is what a policy gives for an edit on an order, as of this ticket. With no policy it is zero.
+func (r *Record) Quote(p *policy.Policy, o order.Order, edit Edit) quote.Quote {
+	if p == nil {
+		return quote.Quote{}
 	}
-	stored := r.Proposed(order, nil)
-	return r.Memory.Edit.Order == edit.Order && stored.Note == edit.Note && stored.Excepted() == edit.Excepted() &&
-		stored.Request.Reason == edit.Request.Reason && stored.Request.HasGoods == edit.Request.HasGoods &&
-		maps.Equal(stored.Request.Lines, edit.Request.Lines)
+	return quote.For(p, o, quote.Claim{
+		Request:   edit.Request,
+		Exception: edit.Excepted(),
+		Ticket:    string(r.Ticket.ID),
+		At:        r.Ticket.ReceivedAt,
+		Now:       r.Now,
+	})
 }

@@ -67,9 +67,9 @@ func (o *Order) Recall(m Missed, restore shop.Restore, now time.Time) (bool, err
 	return true, nil
 }
 
-// MayHaveBeenSent reports whether the action's notice, or a similar one, may be among the records that a restore lost.
+// mayHaveBeenSent reports whether the action's notice, or a similar one, may be among the records that a restore lost.
 // The notice of money that was asked for after the restore cannot be.
-func (r *Record) MayHaveBeenSent(action *Action) bool {
+func mayHaveBeenSent(r *Record, action *Action) bool {
 	restore := r.Tenant.Restored
 	if action.Approval.RequestedAt.Before(restore.At) {
 		return true

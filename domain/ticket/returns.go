@@ -3,7 +3,6 @@ package ticket
 import (
 	"maps"
 
-	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/notice"
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/quote"
@@ -36,8 +35,8 @@ func (r *Record) Instructions() *Action {
 	return r.Last(func(a *Action) bool { return a.AsksForGoods() && a.Order == r.OrderID })
 }
 
-// UnpaidReturns counts the goods that came back, that no refund pays for, and that this ticket answers for.
-func (r *Record) UnpaidReturns() order.Returned {
+// unpaidReturns counts the goods that came back, that no refund pays for, and that this ticket answers for.
+func unpaidReturns(r *Record) order.Returned {
 	o := r.Order
 	if o == nil || len(o.Snapshot.Returns)+len(o.Facts.Returns)+len(o.Facts.Typed) == 0 {
 		return order.Returned{}
@@ -47,7 +46,7 @@ func (r *Record) UnpaidReturns() order.Returned {
 		promised = other.Quote.UnitsWhere(func(l quote.Line) bool { return l.Returned })
 	}
 	unpaid := o.Merged().Unpaid(promised)
-	anothers := func(line order.LineID, _ int) bool { return !r.answersFor(line) }
+	anothers := func(line order.LineID, _ int) bool { return !answersFor(r, line) }
 	maps.DeleteFunc(unpaid.Received, anothers)
 	maps.DeleteFunc(unpaid.Rejected, anothers)
 	return unpaid
@@ -55,10 +54,10 @@ func (r *Record) UnpaidReturns() order.Returned {
 
 // answersFor keeps one parcel from reopening every ticket of its order. A line is with the ticket that last asked
 // for it back, or else with the one that last acted on the order. If none has acted, it is with all of them.
-func (r *Record) answersFor(line order.LineID) bool {
-	action := last(r.Order.Actions, func(a *Action) bool { return a.AsksForGoods() && a.Quote.Units()[line] > 0 })
+func answersFor(r *Record, line order.LineID) bool {
+	action := r.Order.Actions.Last(func(a *Action) bool { return a.AsksForGoods() && a.Quote.Units()[line] > 0 })
 	if action == nil {
-		action = last(r.Order.Actions, func(a *Action) bool {
+		action = r.Order.Actions.Last(func(a *Action) bool {
 			return a.Approval.Status == Approved && a.Notice != notice.Status
 		})
 	}
@@ -66,7 +65,7 @@ func (r *Record) answersFor(line order.LineID) bool {
 }
 
 // noticeReturns brings the ticket's memory of unpaid goods up to date, and reports whether more have come.
-func (r *Record) noticeReturns(unpaid order.Returned) (more bool) {
+func noticeReturns(r *Record, unpaid order.Returned) (more bool) {
 	var totals order.Returned
 	if !unpaid.None() {
 		totals = r.Order.Merged().Returned()
@@ -76,7 +75,7 @@ func (r *Record) noticeReturns(unpaid order.Returned) (more bool) {
 	known := r.Memory.Arrivals
 	if !known.Covers(totals) {
 		r.Memory.Arrivals = Arrivals{Returned: totals}
-		r.Audit(shop.TheRuntime, "return.noticed", nil, "")
+		audit(r, shop.TheRuntime, "return.noticed", nil, "")
 		return true
 	}
 	if !totals.Covers(known.Returned) {
@@ -86,37 +85,36 @@ func (r *Record) noticeReturns(unpaid order.Returned) (more bool) {
 	return false
 }
 
-// CountReturns notes that a person has just said what came back.
-func (r *Record) CountReturns() {
-	r.noticeReturns(r.UnpaidReturns())
+// countReturns notes that a person has just said what came back.
+func countReturns(r *Record) {
+	noticeReturns(r, unpaidReturns(r))
 	r.Memory.Arrivals.Review = Counted
 }
 
 // followReturns keeps a ticket from resting while the shop has goods that it has not paid for.
-// It runs at every save, so no way of closing a ticket or of making it wait can get past it.
-func (r *Record) followReturns() {
-	unpaid := r.UnpaidReturns()
-	more := r.noticeReturns(unpaid)
-	if unpaid.None() || !r.overlooks(unpaid) {
+// It runs after every event, so no way of closing a ticket or of making it wait can get past it.
+func followReturns(r *Record) {
+	unpaid := unpaidReturns(r)
+	more := noticeReturns(r, unpaid)
+	if unpaid.None() || !overlooks(r, unpaid) {
 		return
 	}
-	awaited := r.awaitsGoods()
-	if more && awaited && !r.Changes.Ran && r.Rerun(shop.TheRuntime) == nil {
+	expected := awaitsGoods(r)
+	if more && expected && !r.Changes.Ran && tryRerun(r) {
 		return
 	}
 	why := GoodsCameBack
 	switch {
 	case len(unpaid.Received) == 0:
 		why = ReturnRefused
-	case awaited:
+	case expected:
 		why = PartReturned
 	}
-	r.Escalate(gate.Support, why, "", Normal)
-	r.Wakes = awaited // the rest may still come
+	escalate(r, why, none)
 }
 
 // overlooks reports whether nobody would come across the unpaid goods while the ticket stays as it is.
-func (r *Record) overlooks(unpaid order.Returned) bool {
+func overlooks(r *Record, unpaid order.Returned) bool {
 	review := r.Memory.Arrivals.Review
 	switch {
 	case r.Status == Waiting:
@@ -125,12 +123,12 @@ func (r *Record) overlooks(unpaid order.Returned) bool {
 		return false
 	}
 	// What a person rejected is explained in the denial, or in the notice of the refund for the rest.
-	return review == "" || len(unpaid.Received) > 0 || r.lapsed()
+	return review == "" || len(unpaid.Received) > 0 || r.Why.lapsed()
 }
 
 // awaitsGoods reports whether the request still waits for goods,
 // even if the customer has since been asked a question, or a time limit has passed.
-func (r *Record) awaitsGoods() bool {
+func awaitsGoods(r *Record) bool {
 	switch r.Why {
 	case ForReturn, NeverReturned:
 		return true

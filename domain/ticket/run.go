@@ -15,7 +15,7 @@ func (r *Record) Asked() Ticket {
 		t.Order = string(r.Memory.Edit.Order)
 	case r.Memory.Link != nil:
 		t.Order = string(r.Memory.Link.Order)
-	case r.foundOrder():
+	case foundOrder(r):
 		t.Order = string(r.OrderID)
 	}
 	return t
@@ -23,7 +23,7 @@ func (r *Record) Asked() Ticket {
 
 // foundOrder reports whether the ticket's order is settled, so that the sender's later orders cannot take its place.
 // Even a guess is, once the customer has been written to about it.
-func (r *Record) foundOrder() bool {
+func foundOrder(r *Record) bool {
 	written := r.Last(func(a *Action) bool { return a.Order == r.OrderID && a.Told() }) != nil
 	return r.OrderID != "" && (!r.Memory.Guessed || written)
 }
@@ -43,14 +43,9 @@ func (r *Record) RunControls() gate.Controls {
 // RunPolicy is the version that the ticket keeps, or else the shop's current one.
 func (r *Record) RunPolicy() policy.Version { return cmp.Or(r.Memory.Policy, r.Tenant.Policy) }
 
-// Outdated reports whether a new policy was published since the ticket's last run, and applies to it.
-// A ticket keeps its version once anything is promised or approved. A person's void rests on no clause.
-func (r *Record) Outdated() bool {
-	return r.Wakes && r.Status != Done && r.Memory.Policy == "" && r.Memory.SeenPolicy != r.Tenant.Policy &&
-		r.Last(func(a *Action) bool { return a.Running() || a.Kind == Void && a.Pending() }) == nil
-}
-
 // Fresh is the refund that the run being recorded has just asked approval for, or nil.
 func (r *Record) Fresh() *Action {
-	return r.Last(func(a *Action) bool { return r.Changes.Ran && a.Kind == Refund && a.Pending() && a.Trace == r.Run })
+	return r.Last(func(a *Action) bool {
+		return r.Changes.Ran && a.Kind.Spec().Routine && a.Pending() && a.Trace == r.Run
+	})
 }

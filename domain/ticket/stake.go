@@ -1,6 +1,7 @@
 package ticket
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/refundry/refundry/domain/fault"
@@ -64,16 +65,13 @@ func (r *Record) Stake(a *Action) Stake {
 	return s
 }
 
-// CustomerTotal is what the customer would have had lately, this action included.
-func (r *Record) CustomerTotal(a *Action) money.Amount { return r.Stake(a).Total() }
-
 // NeedsTwo reports whether two different people must approve the action.
 func (r *Record) NeedsTwo(a *Action) bool {
 	return a.Kind.Money() && r.Stake(a).NeedsTwo(r.Tenant.Settings.Limits)
 }
 
 // count adds an action to its customer's total, at the first approval that it gets.
-func (r *Record) count(a *Action) {
+func count(r *Record, a *Action) {
 	if r.Totals != nil && a.Kind.Money() && a.Approval.FirstBy == "" {
 		r.Totals.Sums = append(r.Totals.Sums, Sum{
 			Email:    r.Order.Snapshot.Customer.Email,
@@ -159,4 +157,28 @@ func (s Stake) refusal(user shop.UserID, settings shop.Settings) error {
 		return fault.Forbidden.Errorf("%s is above your limit of %s.", counts, limit)
 	}
 	return nil
+}
+
+// Stranded reports whether too few of the people may approve the action.
+func (r *Record) Stranded(a *Action, people []shop.Person) bool {
+	if a.Kind.Money() {
+		return r.Stake(a).Stranded(people, r.Tenant.Settings)
+	}
+	return !slices.ContainsFunc(people, func(p shop.Person) bool { return p.Is(a.Approver) })
+}
+
+// HadAHand reports whether the person edited the proposal, or typed in a fact under it.
+func (r *Record) HadAHand(user shop.UserID) bool {
+	return slices.Contains(r.Memory.Editors, user) || r.Order != nil && slices.Contains(r.Order.Typists, user)
+}
+
+// MayApprove refuses a person who lacks the role, or whom the money's Stake bars.
+func (r *Record) MayApprove(p shop.Person, action *Action) error {
+	if err := p.Must(action.Approver); err != nil || !action.Kind.Money() {
+		return err
+	}
+	if r.Tenant.Settings.CountsTotals() && r.Totals == nil {
+		return errors.New("the limits cannot be judged without the customer's total")
+	}
+	return r.Stake(action).refusal(p.ID, r.Tenant.Settings)
 }

@@ -4,7 +4,6 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/domain/calendar"
-	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/notice"
 	"github.com/refundry/refundry/domain/order"
@@ -32,10 +31,8 @@ type State struct {
 	// Deadline is NextDeadline as it was when the ticket was last saved.
 	Deadline     Deadline  `json:"deadline,omitzero"`
 	SnoozedUntil time.Time `json:"snoozed_until,omitzero"`
-	// Wakes is set while a new fact about the order should rerun the ticket.
-	Wakes   bool    `json:"wakes"`
-	Summary Summary `json:"summary"`
-	Memory  Memory  `json:"memory"`
+	Summary      Summary   `json:"summary"`
+	Memory       Memory    `json:"memory"`
 }
 
 // Summary is what lists show of the latest run.
@@ -87,14 +84,9 @@ type Memory struct {
 	Reminded     bool      `json:"reminded,omitempty"`
 	// Arrivals is the goods that came back and are not refunded, as the ticket last noticed them.
 	Arrivals Arrivals `json:"arrivals,omitzero"`
-	// With is the role whose queue a needs_person ticket is in.
-	With gate.Role `json:"with,omitempty"`
 	// Label is a note on where the ticket came from, shown beside it.
 	Label words.Text `json:"label,omitzero"`
 }
-
-// FirstSync labels a ticket that is older than the connector that brought it.
-var FirstSync = words.Of("label.first_sync", nil)
 
 // Edit is a person's own proposal, which stands in place of the Maker's reading.
 type Edit struct {

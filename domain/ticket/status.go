@@ -1,7 +1,5 @@
 package ticket
 
-import "slices"
-
 // Status is where a ticket is in its life.
 type Status string
 
@@ -20,28 +18,10 @@ const (
 // Statuses lists them in the order of a ticket's life.
 var Statuses = []Status{New, Investigating, Drafted, NeedsPerson, Waiting, AwaitingApproval, Executing, Done}
 
-// transitions is the one table of where a ticket may go. Staying is always allowed.
-// Only a run leads to Drafted, and nothing leads back to New.
-var transitions = map[Status][]Status{
-	New:              {Investigating, Drafted, NeedsPerson, Waiting, AwaitingApproval, Done},
-	Investigating:    {Drafted, NeedsPerson, Waiting, AwaitingApproval, Executing, Done},
-	Drafted:          {Investigating, NeedsPerson, AwaitingApproval, Executing, Done},
-	NeedsPerson:      {Investigating, Waiting, AwaitingApproval, Executing, Done},
-	Waiting:          {Investigating, NeedsPerson, AwaitingApproval, Executing, Done},
-	AwaitingApproval: {Investigating, NeedsPerson, Waiting, Executing, Done},
-	Executing:        {Investigating, NeedsPerson, Waiting, AwaitingApproval, Done},
-	Done:             {Investigating, NeedsPerson, AwaitingApproval},
-}
-
-// CanBecome reports whether the table allows the move.
-func (s Status) CanBecome(next Status) bool {
-	return s == next || slices.Contains(transitions[s], next)
-}
-
 // Queued reports whether a run is owed to the ticket.
 func (s Status) Queued() bool { return s == New || s == Investigating }
 
-// Why says why a run stopped, or why a ticket has its status. A quote's Cause and a gate's Reason are also Whys.
+// Why names what a ticket waits for, or why its run stopped. A quote's Cause and a gate's Reason are also Whys.
 type Why string
 
 // Why a run stopped.
@@ -59,6 +39,7 @@ const (
 
 // Why a ticket waits, or is with a person.
 const (
+	ForExecutor      Why = ""
 	ForApproval      Why = "approval"
 	ForReturn        Why = "waiting_for_return"
 	ForDelivery      Why = "waiting_for_delivery"
@@ -81,6 +62,7 @@ const (
 	GoodsStopped     Why = "goods_stopped"
 	StatusChanged    Why = "status_changed"
 	PartReturned     Why = "part_returned"
+	ParcelSilent     Why = "no_news_of_parcel"
 	GoodsCameBack    Why = "goods_came_back"
 	StatusAsked      Why = "status_asked"
 	AwaitsFinalizing Why = "awaits_closing"

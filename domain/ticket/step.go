@@ -2,7 +2,6 @@ package ticket
 
 import (
 	"cmp"
-	"slices"
 	"time"
 
 	"github.com/refundry/refundry/domain/gate"
@@ -114,8 +113,8 @@ func (a *Action) mayHaveTold() bool {
 	})
 }
 
-// SkipRest gives up every step that has not finished.
-func (a *Action) SkipRest(now time.Time) {
+// skipRest gives up every step that has not finished.
+func (a *Action) skipRest(now time.Time) {
 	for i, step := range a.Progress {
 		if !step.Over() {
 			a.Progress[i].State = Skipped
@@ -137,7 +136,7 @@ func (a *Action) MoneyStatus() StepState {
 
 // paid lists the action's refunds, one for each tender, from the moment that any is committed.
 func (a *Action) paid() []order.Paid {
-	if a.Kind != Refund || a.MoneyStatus() == "" {
+	if !a.Kind.UsesUnits() || a.MoneyStatus() == "" {
 		return nil
 	}
 	var paid []order.Paid
@@ -188,14 +187,9 @@ func (a *Action) ConfirmedAt() (at time.Time) {
 	return at
 }
 
-func last(actions []*Action, match func(*Action) bool) *Action {
-	for _, action := range slices.Backward(actions) {
-		if match(action) {
-			return action
-		}
-	}
-	return nil
-}
-
 // Backoff is the wait after a number of attempts. It doubles from 2 s to about 17 minutes, and asking never stops.
 func Backoff(attempts int) time.Duration { return time.Second << min(attempts, 10) }
+
+// Claimable reports whether a person may claim a payment that waits for people:
+// nobody has claimed it, and it cannot have been made already.
+func (s Step) Claimable() bool { return s.ClaimedBy == "" && s.State != Unknown }

@@ -1,5 +1,5 @@
-// Package ticket holds a ticket's statuses and actions, and the rules by which they change.
-// It is pure: db loads a Record and saves what changed. It imports only the other pure packages.
+// Package ticket is a ticket's state machine. [Record.Apply] takes an [Event] to the next state and its effects.
+// The states are in wait.go, and the events in the files named on*.go. It is pure: db loads a Record and saves it.
 package ticket
 
 import (

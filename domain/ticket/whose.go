@@ -68,18 +68,6 @@ func (o *Order) Answer(by shop.UserID, now time.Time, answer order.Answer) (befo
 		fmt.Sprintf("%s: %s refund %s", subject, verdict, answer.Refund), nil
 }
 
-// CorrectRoute changes where one of the order's refunds was paid, which may change what counts as refunded.
-func (o *Order) CorrectRoute(by shop.UserID, step *Step, route order.Route) {
-	step.Route = route
-	o.typedBy(by)
-}
-
-// CorrectReference changes the reference of one of the order's refunds, by which a report may name it.
-func (o *Order) CorrectReference(by shop.UserID, step *Step, reference string) {
-	step.Reference = reference
-	o.typedBy(by)
-}
-
 // LowerTotal takes a person's word that the shop shows less as refunded than it should, because a refund has failed.
 func (o *Order) LowerTotal(by shop.UserID, total money.Amount) error {
 	expected := o.Settled()

@@ -136,8 +136,8 @@ func TestAConfirmationInFlightIsInTheClosingOrInTheNextMonth(t *testing.T) {
 			if err != nil {
 				return err
 			}
-			r := work.Record(task.Ticket)
-			r.Paid(r.Action(task.Action), task.Step, "ref")
+			on := ticket.OnTask{By: s.Finance.By, StepID: ticket.StepID{Action: task.Action, N: task.Step}}
+			s.Must(work.Record(task.Ticket).Apply(ticket.PaymentMade{OnTask: on, Reference: "ref", Found: true}))
 			return work.Save()
 		}
 	}

@@ -143,7 +143,7 @@ func (d trial) untold() {
 
 func (d trial) withFinance(why ticket.Why) {
 	d.Helper()
-	if r := d.tk.Is(ticket.NeedsPerson, why); r.Memory.With != gate.Finance {
-		d.Fatalf("the ticket is with %s", r.Memory.With)
+	if r := d.tk.Is(ticket.NeedsPerson, why); r.Wait().Role != gate.Finance {
+		d.Fatalf("the ticket is with %s", r.Wait().Role)
 	}
 }

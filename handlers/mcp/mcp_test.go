@@ -174,7 +174,7 @@ func TestAnOutsideDraftOfAHeldTicketStaysADraft(t *testing.T) {
 		work, err := tx.Tickets.Load(db.ForUpdate, []ticket.ID{"T-1"})
 		o.Must(err)
 		work.Records[0].Memory.Held = true
-		work.Records[0].Audit(shop.TheRuntime, "ticket.held", nil, "")
+		work.Records[0].Revision++
 		return work.Save()
 	}))
 	o.draft("60.00", false, `"stop_reason":"draft_ready","why":"draft_only"`)

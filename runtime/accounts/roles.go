@@ -116,7 +116,9 @@ func voidFirstApprovals(tx *db.Tx, user shop.UserID) error {
 		return err
 	}
 	for _, r := range work.Records {
-		r.VoidFirstApproval(user)
+		if err := r.Apply(ticket.ApproverLeft{Who: user}); err != nil {
+			return err
+		}
 	}
 	return work.Save()
 }

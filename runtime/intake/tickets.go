@@ -9,9 +9,11 @@ import (
 	"github.com/refundry/refundry/domain/ticket"
 )
 
-// Tickets stores the checked tickets of several calls, and counts for each call. prepare sees each new one first.
+// Tickets stores the checked tickets of several calls, and counts for each call. how labels each new one.
 // A reply joins its ticket; if there is no such ticket of its sender's, it is a ticket of its own.
-func Tickets(tx *db.Tx, by shop.UserID, prepare func(*ticket.Record), calls ...[]ticket.Ticket) ([]Stored, error) {
+func Tickets(
+	tx *db.Tx, by shop.UserID, how func(ticket.Ticket) ticket.Arrival, calls ...[]ticket.Ticket,
+) ([]Stored, error) {
 	var firsts, replies []ticket.Ticket
 	for _, t := range slices.Concat(calls...) {
 		if t.InReplyTo == "" {
@@ -24,8 +26,7 @@ func Tickets(tx *db.Tx, by shop.UserID, prepare func(*ticket.Record), calls ...[
 	insert := func(tickets []ticket.Ticket) error {
 		records := make([]*ticket.Record, len(tickets))
 		for i, t := range tickets {
-			records[i] = ticket.Open(t, tx.Tenant, tx.Now)
-			prepare(records[i])
+			records[i] = ticket.Open(t, how(t), tx.Tenant, tx.Now)
 		}
 		added, err := tx.Tickets.Insert(by, records)
 		for _, id := range added {
@@ -49,11 +50,11 @@ func Tickets(tx *db.Tx, by shop.UserID, prepare func(*ticket.Record), calls ...[
 			return nil, err
 		}
 	}
-	return tally(calls, fates), nil
+	return countFates(calls, fates), nil
 }
 
-// tally gives each fate to the first ticket with its id. Any other was there already.
-func tally(calls [][]ticket.Ticket, fates map[ticket.ID]Stored) []Stored {
+// countFates gives each fate to the first ticket with its id. Any other was there already.
+func countFates(calls [][]ticket.Ticket, fates map[ticket.ID]Stored) []Stored {
 	counts := make([]Stored, len(calls))
 	for i, tickets := range calls {
 		for _, t := range tickets {
@@ -106,7 +107,9 @@ func join(tx *db.Tx, by shop.UserID, replies []ticket.Ticket) (strays []ticket.T
 		if known || slices.ContainsFunc(r.Changes.Messages, isThisReply) {
 			continue
 		}
-		r.Join(by, reply)
+		if err := r.Apply(ticket.ReplyCame{By: by, Reply: reply}); err != nil {
+			return nil, nil, err
+		}
 		if err := tx.Tickets.Attach(r.Ticket.ID, reply.Attachments); err != nil {
 			return nil, nil, err
 		}

@@ -141,7 +141,7 @@ func TestATransactionThatBeganBeforeAPublicationChangesTicketsUnderTheNewVersion
 	s.Must(s.DB.As(s.Context(), s.ID, func(tx *db.Tx) error {
 		publishPolicy(s)
 		work, err := tx.Tickets.Load(db.ForUpdate, []ticket.ID{damaged.ID})
-		if err == nil && !work.Record(damaged.ID).Outdated() {
+		if r := work.Record(damaged.ID); r.Apply(ticket.NewsCame{}) != nil || !r.Status.Queued() {
 			t.Error("it still sees the old version")
 		}
 		return err

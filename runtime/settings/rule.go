@@ -88,18 +88,14 @@ func (s Settings) Review(ctx context.Context, action ticket.ActionID, sound bool
 		if !recorded {
 			return fault.Conflict.Errorf("Someone has reviewed this refund already. If you disagree, revoke the rule.")
 		}
-		r := work.Record(id)
-		verdict := "sound"
 		if !sound {
-			verdict = "wrong"
 			if err := setup.FaultRule(tx, id); err != nil {
 				return err
 			}
 		}
-		r.Note(s.By.ID, note)
-		r.Audit(s.By.ID, "rule.reviewed", r.Action(action), verdict)
-		if reviewed := r.Action(action); !sound && reviewed.Stoppable() {
-			r.StopPayment(s.By.ID, reviewed, ticket.ReviewedWrong)
+		review := ticket.RuleReviewed{By: s.By.ID, Action: action, Sound: sound, Note: note}
+		if err := work.Record(id).Apply(review); err != nil {
+			return err
 		}
 		return work.Save()
 	})

@@ -10,6 +10,7 @@ import (
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/seen"
 	"github.com/refundry/refundry/domain/shop"
+	"github.com/refundry/refundry/domain/ticket"
 )
 
 // Switchers may turn a capability off and on.
@@ -156,8 +157,8 @@ func rerunTurnedAway(tx *db.Tx) error {
 			return err
 		}
 		for _, r := range work.Records {
-			if why := gate.Reason(r.Why); why == gate.AgentDisabled || why == gate.SwitchedOff {
-				_ = r.Rerun(shop.TheRuntime) // one that may not run again stays with its person
+			if err := r.Apply(ticket.SwitchedOn{}); err != nil {
+				return err
 			}
 		}
 		if err := work.Save(); err != nil {

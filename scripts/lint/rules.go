@@ -28,3 +28,16 @@ func effectInHeader(m dsl.Matcher) {
 		`switch $_($*_); { $*_ }`,
 	).Report("give this effect a statement of its own")
 }
+
+// A ticket changes only through Record.Apply. Package db builds the records that it loads.
+func ticketSetFromOutside(m dsl.Matcher) {
+	m.Import("github.com/refundry/refundry/domain/ticket")
+	isTicketState := func(v dsl.Var) bool {
+		return v.Type.Is("*ticket.Record") || v.Type.Is("*ticket.Action") || v.Type.Is("*ticket.Step")
+	}
+	m.Match(
+		`$r.$_ = $_`, `$r.$_.$_ = $_`, `$r.$_.$_.$_ = $_`, `$r.$_[$_].$_ = $_`, `$r.$_++`, `$r.$_.$_++`,
+	).
+		Where(isTicketState(m["r"]) && !m.File().PkgPath.Matches(`/domain/ticket$|/db$`)).
+		Report("change a ticket by applying an event to it")
+}

@@ -208,9 +208,10 @@ func (s syncing) keep(tx *db.Tx, news connectors.News, began time.Time) error {
 	return tx.Syncs.NoteSkipped(s.Slot, skipped)
 }
 
-// holdOld holds an old ticket until a person releases it, because the shop may have dealt with it long ago.
-func (s syncing) holdOld(r *ticket.Record) {
-	if r.Ticket.ReceivedAt.Before(s.Since.Truncate(time.Second)) {
-		r.Memory.Held, r.Memory.Label = true, ticket.FirstSync
+// holdOld keeps a ticket that may have been dealt with long ago a draft, until a person releases it.
+func (s syncing) holdOld(t ticket.Ticket) ticket.Arrival {
+	if t.ReceivedAt.Before(s.Since.Truncate(time.Second)) {
+		return ticket.Arrival{Old: true, Label: ticket.FirstSync}
 	}
+	return ticket.Arrival{}
 }

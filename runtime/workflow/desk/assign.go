@@ -23,8 +23,7 @@ func (d Desk) Take(ctx context.Context, id ticket.ID) error {
 					holder.Label())
 			}
 		}
-		c.Assign(d.By.ID, d.By.ID)
-		return nil
+		return c.Apply(ticket.Assigned{By: d.By.ID, To: d.By.ID})
 	})
 }
 
@@ -47,8 +46,7 @@ func (d Desk) Assign(ctx context.Context, id ticket.ID, to shop.UserID) error {
 				return fault.Invalid.Errorf("Choose someone in support, or a lead.")
 			}
 		}
-		c.Assign(d.By.ID, to)
-		return nil
+		return c.Apply(ticket.Assigned{By: d.By.ID, To: to})
 	})
 }
 
@@ -58,7 +56,7 @@ func (d Desk) Snooze(ctx context.Context, ref Ref, until time.Time) error {
 		if err := c.heldAsSeen(d.Seen); err != nil {
 			return err
 		}
-		return c.Snooze(d.By, until)
+		return c.Apply(ticket.Snoozed{By: d.By, Until: until})
 	})
 }
 
@@ -68,8 +66,7 @@ func (d Desk) Unsnooze(ctx context.Context, id ticket.ID) error {
 		if err := c.heldAsSeen(d.Seen); err != nil {
 			return err
 		}
-		c.Unsnooze(d.By.ID)
-		return nil
+		return c.Apply(ticket.Unsnoozed{By: d.By.ID})
 	})
 }
 

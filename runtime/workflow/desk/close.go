@@ -17,22 +17,17 @@ func (d Desk) Close(ctx context.Context, ref Ref, why ticket.Why) error {
 	return d.change(ctx, ref, ticket.Handlers, func(c changing) error { return c.close(d.By.ID, why) })
 }
 
-// close also tells the order if the customer got something for their request, so that it is not refunded unseen.
 func (c changing) close(by shop.UserID, why ticket.Why) error {
-	if err := c.Close(by, why); err != nil {
-		return err
-	}
-	if !c.Why.MakesGood() {
-		return nil
-	}
-	if c.Order == nil {
-		return c.madeGoodOnAnyOrder()
-	}
 	lines, err := c.askedLines()
 	if err != nil {
 		return err
 	}
-	c.Order.NoteMadeGood(c.Ticket.ID, c.Why, lines)
+	if err := c.Apply(ticket.Closed{By: by, Why: why, Lines: lines}); err != nil {
+		return err
+	}
+	if c.Why.MakesGood() && c.Order == nil {
+		return c.madeGoodOnAnyOrder()
+	}
 	return nil
 }
 
@@ -41,11 +36,11 @@ func (c changing) askedLines() (order.Units, error) {
 	if edit := c.Memory.Edit; edit != nil {
 		return edit.Request.Lines, nil
 	}
-	run, err := c.tx.Runs.Get(c.Run)
-	if err != nil || !run.Result.Proposal.Actionable() {
+	result, err := c.lastResult()
+	if err != nil || !result.Proposal.Actionable() {
 		return nil, err
 	}
-	return run.Result.Proposal.Request.Lines, nil
+	return result.Proposal.Request.Lines, nil
 }
 
 // madeGoodOnAnyOrder is for a ticket whose order was never found. It may have been about any of its sender's.

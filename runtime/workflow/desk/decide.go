@@ -79,7 +79,7 @@ func (d Desk) Decide(ctx context.Context, decisions ...ticket.Decision) ([]Decid
 				outcomes[i].Refusal = db.ErrNotFound
 				continue
 			}
-			refusal := r.Decide(d.By, decision, writer)
+			refusal := r.Apply(ticket.Decided{By: d.By, Decision: decision, Writer: writer})
 			if refusal != nil && fault.CodeOf(refusal) == fault.Internal {
 				return nil, refusal
 			}

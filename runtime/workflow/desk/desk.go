@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/domain/agent"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/seen"
@@ -67,7 +68,21 @@ func (d Desk) change(ctx context.Context, ref Ref, roles []gate.Role, apply func
 	})
 }
 
-// words cleans what a person typed, and refuses it if it is empty or too long.
+// apply is change for an event that needs nothing more to be loaded.
+func (d Desk) apply(ctx context.Context, ref Ref, roles []gate.Role, event ticket.Event) error {
+	return d.change(ctx, ref, roles, func(c changing) error { return c.Apply(event) })
+}
+
+// lastResult is that of the ticket's last run. It is zero if there has been none.
+func (c changing) lastResult() (agent.Result, error) {
+	if c.Run == "" {
+		return agent.Result{}, nil
+	}
+	run, err := c.tx.Runs.Get(c.Run)
+	return run.Result, err
+}
+
+// typed cleans what a person typed, and refuses it if it is empty or too long.
 func typed(text, what string) (string, error) {
 	text = strings.TrimSpace(text)
 	if text == "" {

@@ -37,18 +37,22 @@ func explanation(of order.Refund, purpose order.Purpose) order.Typed {
 // A refund that covers the whole request counts as made for that request.
 func (c changing) against(o order.Order, earlier order.Refund) (order.Purpose, error) {
 	advance := order.Purpose{Against: string(c.Ticket.ID)}
-	run, err := c.tx.Runs.Get(c.Run)
+	result, err := c.lastResult()
+	if err != nil {
+		return advance, err
+	}
+	inForce, err := c.tx.Policies.Get(c.RunPolicy())
 	if err != nil {
 		return advance, err
 	}
 	o.Refunds = slices.DeleteFunc(slices.Clone(o.Refunds), func(r order.Refund) bool {
 		return r.ID == earlier.ID && r.Against == earlier.Against && r.Amount == earlier.Amount
 	})
-	quote, err := c.quote(o, run.Result.Proposal.Request, nil)
-	if quote.Outcome == policy.Grant && quote.Amount <= earlier.Amount {
-		return quote.Purpose(), err
+	q := c.Quote(inForce, o, ticket.Edit{Request: result.Proposal.Request})
+	if q.Outcome == policy.Grant && q.Amount <= earlier.Amount {
+		return q.Purpose(), nil
 	}
-	return advance, err
+	return advance, nil
 }
 
 // RecordRefund records a refund that was made elsewhere, before an import brings it.

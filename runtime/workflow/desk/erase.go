@@ -25,7 +25,7 @@ func (d Desk) EraseCustomer(ctx context.Context, email string) (ticket.Erasure, 
 			return fault.Conflict.Errorf("%s", obstacle)
 		}
 		for _, r := range work.Records {
-			if err := r.Erase(d.By.ID); err != nil {
+			if err := r.Apply(ticket.Erased{By: d.By.ID}); err != nil {
 				return err
 			}
 		}

@@ -11,20 +11,13 @@ import (
 	"github.com/refundry/refundry/domain/ticket"
 )
 
-// amend changes the typed facts of the ticket's order. Saving it wakes every ticket that rests on that order.
-func (d Desk) amend(ctx context.Context, ref Ref, apply func(changing) error) error {
+// withOrder is change for a ticket that must have an order.
+func (d Desk) withOrder(ctx context.Context, ref Ref, apply func(changing) error) error {
 	return d.change(ctx, ref, Workers, func(c changing) error {
 		if c.Order == nil {
-			return fault.Conflict.Errorf("The ticket has no order yet.")
+			return ticket.ErrNoOrder
 		}
-		if err := apply(c); err != nil {
-			return err
-		}
-		reran := c.Refresh()
-		if !reran && c.Status == ticket.NeedsPerson && c.Busy() == nil && !c.Memory.Spent {
-			return c.Rerun(d.By.ID)
-		}
-		return nil
+		return apply(c)
 	})
 }
 
@@ -33,12 +26,12 @@ type factReader func(changing, order.Order) (order.Typed, error)
 
 // enter records one fact about the ticket's order.
 func (d Desk) enter(ctx context.Context, ref Ref, event shop.AuditEvent, read factReader) error {
-	return d.amend(ctx, ref, func(c changing) error {
+	return d.withOrder(ctx, ref, func(c changing) error {
 		fact, err := read(c, c.Order.Merged())
 		if err != nil {
 			return err
 		}
-		return c.Enter(d.By.ID, event, fact)
+		return c.Apply(ticket.FactEntered{By: d.By.ID, Audit: event, Fact: fact})
 	})
 }
 
@@ -48,7 +41,7 @@ func (d Desk) Withdraw(ctx context.Context, ref Ref, fact order.TypedID, reason 
 	if err != nil {
 		return err
 	}
-	return d.amend(ctx, ref, func(c changing) error { return c.Withdraw(d.By.ID, fact, reason) })
+	return d.apply(ctx, ref, Workers, ticket.FactWithdrawn{By: d.By.ID, Fact: fact, Reason: reason})
 }
 
 // RecordShipment says where a parcel is, and when it was delivered. With no id it records a new parcel of lines.

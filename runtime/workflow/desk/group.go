@@ -41,7 +41,7 @@ func (g *Grouped) Submit(ctx context.Context, d Desk, tickets []ticket.Ticket) (
 		return d.Submit(ctx, tickets)
 	}
 	submitAll := func(ctx context.Context, calls ...[]ticket.Ticket) ([]Stored, error) {
-		return d.submit(ctx, func(*ticket.Record) {}, calls...)
+		return d.submit(ctx, ticket.Arrival{}, calls...)
 	}
 	stored, err := g.submissions.Do(ctx, d.By.ID, tickets, submitAll)
 	if err != nil {

@@ -14,9 +14,6 @@ import (
 	"github.com/refundry/refundry/domain/words"
 )
 
-// maxOutsideCalls bounds what outside agents can add to one ticket's trace.
-const maxOutsideCalls = 200
-
 // Look lets the person's outside agent use the Maker's tools on one ticket.
 func (d Desk) Look(ctx context.Context, id ticket.ID, read func(*ticket.Record, agent.Tools) error) error {
 	return d.outside(ctx, id, func(c changing, evidence agent.Evidence) (agent.Result, error) {
@@ -35,11 +32,10 @@ type Tried struct {
 // DraftOutside puts an outside agent's claim to the rule checks. One that passes runs as the Maker's, like any other.
 func (d Desk) DraftOutside(ctx context.Context, id ticket.ID, claim agent.Claim) (tried Tried, err error) {
 	err = d.outside(ctx, id, func(c changing, evidence agent.Evidence) (agent.Result, error) {
-		past := &c.Memory.Outside
 		if err := c.TakesOutsideDraft(); err != nil {
 			return agent.Result{}, err
 		}
-		if past.Rounds >= agent.MaxRounds {
+		if c.Memory.Outside.Rounds >= agent.MaxRounds {
 			return agent.Result{}, fault.Conflict.Errorf("The ticket has had its %d rounds. "+
 				"A person must have it investigated again first.", agent.MaxRounds)
 		}
@@ -47,16 +43,15 @@ func (d Desk) DraftOutside(ctx context.Context, id ticket.ID, claim agent.Claim)
 		if len(result.Rounds) == 0 {
 			return result, fault.Conflict.Errorf("%s", result.Detail)
 		}
-		past.Rounds++
-		tried = Tried{result, words.Strings(result.Rounds[0].Problems), agent.MaxRounds - past.Rounds}
-		if len(tried.Problems) > 0 {
-			return result, nil
+		problems := result.Rounds[0].Problems
+		tried = Tried{result, words.Strings(problems), agent.MaxRounds - c.Memory.Outside.Rounds - 1}
+		drafted := ticket.OutsideDrafted{Reading: claim.OutsideReading, Passed: len(problems) == 0}
+		drafted.Reading.Order = result.Proposal.Order
+		drafted.Reading.By = d.By.ID
+		if drafted.Passed {
+			result = agent.Result{} // the run that follows has a trace of its own
 		}
-		claim.Order, claim.By = result.Proposal.Order, d.By.ID
-		past.Reading = &claim.OutsideReading
-		c.Touch(d.By.ID)
-		c.Audit(d.By.ID, "proposal.made_outside", nil, string(claim.Order))
-		return agent.Result{}, c.Rerun(d.By.ID) // that run has a trace of its own
+		return result, c.Apply(drafted)
 	})
 	return tried, err
 }
@@ -67,13 +62,8 @@ func (d Desk) outside(
 ) error {
 	var refusal error
 	err := d.change(ctx, Ref{ID: id}, []gate.Role{gate.Support}, func(c changing) error {
-		if c.Run == "" {
-			return fault.Conflict.Errorf("The ticket is being investigated. Try again in a moment.")
-		}
-		c.Memory.Outside.Calls++
-		if c.Memory.Outside.Calls > maxOutsideCalls {
-			return fault.TooMany.Errorf("The ticket has had %d calls. A person must have it investigated again first.",
-				maxOutsideCalls)
+		if err := c.TakesOutsideCall(); err != nil {
+			return err
 		}
 		evidence, err := c.evidence()
 		if err != nil {
@@ -81,16 +71,8 @@ func (d Desk) outside(
 		}
 		var result agent.Result
 		result, refusal = call(c, evidence)
-		events := slices.DeleteFunc(slices.Clone(result.Trace), func(e trace.Event) bool { return e.Span == trace.Run })
-		if len(events) > 0 {
-			c.Changes.Trace.Add(trace.Event{
-				Span:   trace.Model,
-				Actor:  gate.Maker,
-				Prompt: agent.OutsideMaker,
-				Status: trace.Succeeded,
-				Detail: "a call from outside",
-			})
-			c.Changes.Trace = append(c.Changes.Trace, events...)
+		if err := c.Apply(ticket.OutsideCalled{Trace: traceOfCall(result)}); err != nil {
+			return err
 		}
 		return c.tx.Incidents.Open(c.tx.Incidents.Of(evidence, result))
 	})
@@ -101,6 +83,23 @@ func (d Desk) outside(
 		return fault.Forbidden.Errorf("%s", denial.Detail)
 	}
 	return refusal
+}
+
+// traceOfCall is what a call adds to the trace of the ticket's last run, under a line that says where it came from.
+func traceOfCall(result agent.Result) trace.Events {
+	steps := slices.DeleteFunc(slices.Clone(result.Trace), func(e trace.Event) bool { return e.Span == trace.Run })
+	if len(steps) == 0 {
+		return nil
+	}
+	var events trace.Events
+	events.Add(trace.Event{
+		Span:   trace.Model,
+		Actor:  gate.Maker,
+		Prompt: agent.OutsideMaker,
+		Status: trace.Succeeded,
+		Detail: "a call from outside",
+	})
+	return append(events, steps...)
 }
 
 // evidence is what a run on the ticket would know now.

@@ -9,7 +9,6 @@ import (
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/ledger"
-	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -60,7 +59,7 @@ func (d Desk) ClaimList(ctx context.Context, wanted []Wanted) (left fault.Partia
 	for _, w := range wanted {
 		task, err := tasks.find(w.Key)
 		if err == nil {
-			err = d.do(ctx, task, "task.claimed", func(t doing) error { return t.list(d.By.ID, list, w) })
+			err = d.do(ctx, task, func(t doing) error { return t.list(list, w) })
 		}
 		if err != nil && fault.CodeOf(err) == fault.Internal {
 			return left, err
@@ -71,8 +70,8 @@ func (d Desk) ClaimList(ctx context.Context, wanted []Wanted) (left fault.Partia
 	return left, nil
 }
 
-func (t doing) list(by shop.UserID, list ledger.ListID, w Wanted) error {
-	if t.step.ClaimedBy == by && t.step.WithPerson() {
+func (t doing) list(list ledger.ListID, w Wanted) error {
+	if t.step.ClaimedBy == t.on.By.ID && t.step.WithPerson() {
 		return fault.Conflict.Errorf("You have claimed this already, and may have paid it.")
 	}
 	if w.FreshExport && strings.TrimSpace(w.Refunded) == "" {
@@ -82,8 +81,8 @@ func (t doing) list(by shop.UserID, list ledger.ListID, w Wanted) error {
 		}
 		w.Refunded = string(t.args.Currency.Decimal(t.Order.Snapshot.Balance().Refunded))
 	}
-	if err := t.claim(by, w.Refunded); err != nil {
+	if err := t.Apply(ticket.PaymentClaimed{OnTask: t.on, Refunded: w.Refunded}); err != nil {
 		return err
 	}
-	return t.tx.Payments.PutOnList(list, t.action.ID, t.n)
+	return t.tx.Payments.PutOnList(list, t.on.Action, t.on.N)
 }

@@ -91,7 +91,7 @@ func (d Desk) recordRow(
 	if err != nil {
 		return despite, err
 	}
-	err = d.do(ctx, task, "task.paid", func(t doing) error {
+	err = d.do(ctx, task, func(t doing) error {
 		if err := t.fits(row, reference); err != nil {
 			return err
 		}
@@ -105,8 +105,8 @@ func (d Desk) recordRow(
 		if err := t.isNew(reference); err != nil {
 			return err
 		}
-		despite = t.Hold(t.action, t.n)
-		return t.pay(d.By.ID, reference, row.Route, false)
+		despite = t.Hold(t.Action(task.Action), task.Step)
+		return t.Apply(ticket.PaymentMade{OnTask: t.on, Reference: reference, Route: row.Route})
 	})
 	return despite, err
 }
@@ -128,14 +128,14 @@ func (t doing) fits(row Receipt, reference string) error {
 
 // isNew refuses a reference that the books have already.
 func (t doing) isNew(reference string) error {
-	booked, err := t.tx.Ledger.WasBooked(t.action.ID, t.n, reference)
+	booked, err := t.tx.Ledger.WasBooked(t.on.Action, t.on.N, reference)
 	if err != nil {
 		return err
 	}
 	if booked || t.step.Reference == reference {
 		return fault.Conflict.Errorf("The payment %s was recorded before, and has failed since.", reference)
 	}
-	others, err := t.tx.Payments.PaidByHandUnder(reference, t.action.ID)
+	others, err := t.tx.Payments.PaidByHandUnder(reference, t.on.Action)
 	if err != nil {
 		return err
 	}

@@ -18,7 +18,7 @@ type Stored = intake.Stored
 // Submit stores checked tickets and starts their investigation. One that is there already is left alone.
 // If another message has the id of any, the rest are stored, and the error is a fault.Partial.
 func (d Desk) Submit(ctx context.Context, tickets []ticket.Ticket) (Stored, error) {
-	stored, err := db.First(d.submit(ctx, func(*ticket.Record) {}, tickets))
+	stored, err := db.First(d.submit(ctx, ticket.Arrival{}, tickets))
 	if err != nil {
 		return stored, err
 	}
@@ -57,7 +57,7 @@ func (d Desk) refuseNamesakes(ctx context.Context, tickets []ticket.Ticket, stor
 
 // SubmitLabelled is Submit, with a note on where the tickets came from.
 func (d Desk) SubmitLabelled(ctx context.Context, label string, tickets ...ticket.Ticket) (Stored, error) {
-	return db.First(d.submit(ctx, func(r *ticket.Record) { r.Memory.Label = words.Plain(label) }, tickets))
+	return db.First(d.submit(ctx, ticket.Arrival{Label: words.Plain(label)}, tickets))
 }
 
 // Type stores a ticket that a person typed in. They have had a hand in whatever it leads to.
@@ -70,7 +70,7 @@ func (d Desk) Type(ctx context.Context, t ticket.Ticket) (ticket.ID, error) {
 	if err != nil {
 		return "", err
 	}
-	stored, err := db.First(d.submit(ctx, func(r *ticket.Record) { r.Touch(d.By.ID) }, []ticket.Ticket{t}))
+	stored, err := db.First(d.submit(ctx, ticket.Arrival{TypedBy: d.By.ID}, []ticket.Ticket{t}))
 	if err == nil && stored.Unchanged > 0 {
 		err = fault.Conflict.Errorf("There is a ticket %s already.", t.ID)
 	}
@@ -78,11 +78,11 @@ func (d Desk) Type(ctx context.Context, t ticket.Ticket) (ticket.ID, error) {
 }
 
 // submit stores the tickets of several calls in one transaction, and counts for each call.
-func (d Desk) submit(ctx context.Context, prepare func(*ticket.Record), calls ...[]ticket.Ticket) ([]Stored, error) {
+func (d Desk) submit(ctx context.Context, how ticket.Arrival, calls ...[]ticket.Ticket) ([]Stored, error) {
 	if err := d.By.Must(gate.Support); err != nil {
 		return nil, err
 	}
 	return db.Get(ctx, d.DB, d.By.Tenant, func(tx *db.Tx) ([]Stored, error) {
-		return intake.Tickets(tx, d.By.ID, prepare, calls...)
+		return intake.Tickets(tx, d.By.ID, func(ticket.Ticket) ticket.Arrival { return how }, calls...)
 	})
 }

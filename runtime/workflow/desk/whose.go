@@ -10,18 +10,9 @@ import (
 	"github.com/refundry/refundry/domain/ticket"
 )
 
-const answered = "fact.refund_identified"
-
 // Answer says whether a reported refund on the ticket's order is one that we know of, or another.
 func (d Desk) Answer(ctx context.Context, ref Ref, answer order.Answer) error {
-	return d.amend(ctx, ref, func(c changing) error {
-		before, after, err := c.Order.Answer(d.By.ID, c.Now, answer)
-		if err != nil {
-			return err
-		}
-		c.AuditChange(d.By.ID, answered, nil, before, after)
-		return nil
-	})
+	return d.apply(ctx, ref, Workers, ticket.DoubtAnswered{By: d.By.ID, Answer: answer})
 }
 
 // AnswerOnOrder is Answer for an order, which need have no ticket.
@@ -44,18 +35,17 @@ func (d Desk) AnswerOnOrder(ctx context.Context, on order.ID, answer order.Answe
 		if err := work.Save(); err != nil {
 			return err
 		}
-		return tx.Audit(ticket.AuditEntry{Actor: d.By.ID, Event: answered, Before: before, After: after})
+		entry := ticket.AuditEntry{Actor: d.By.ID, Event: ticket.RefundIdentified, Before: before, After: after}
+		return tx.Audit(entry)
 	})
 }
 
 // LowerTotal says that the shop shows a lower refunded total for the ticket's order than it has reported.
 func (d Desk) LowerTotal(ctx context.Context, ref Ref, total money.Amount) error {
-	return d.amend(ctx, ref, func(c changing) error {
-		before := c.Order.Merged().Statement()
-		if err := c.Order.LowerTotal(d.By.ID, total); err != nil {
+	return d.change(ctx, ref, Workers, func(c changing) error {
+		if err := c.Apply(ticket.TotalLowered{By: d.By.ID, Total: total}); err != nil {
 			return err
 		}
-		c.AuditFacts(d.By.ID, "fact.total_lowered", before)
 		return c.tx.Orders.CorrectSnapshot(c.Order.Snapshot)
 	})
 }

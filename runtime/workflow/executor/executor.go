@@ -4,11 +4,11 @@
 package executor
 
 import (
-	"cmp"
 	"context"
 	"sync"
 
 	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/domain/notice"
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
@@ -23,25 +23,6 @@ func (e Executor) Register(workers *db.Workers) {
 	db.OnDueBatch[db.ExecuteJob](workers, e.Execute)
 	db.OnBatch[db.RecheckJob](workers, e.Recheck)
 	db.OnDueConnector(workers, e.Deliver)
-}
-
-// errands is what one round leaves to do with no transaction open, and then how that went.
-type errands struct {
-	tickets []ticket.ID
-	calls   []*call
-	rereads map[order.ID]*reread
-	// full is set once a connector has as much as it should be sent at once. The other tickets wait for the next round.
-	full bool
-	load map[shop.Slot]int
-}
-
-// politeAtOnce spares a service's rate limit, and bounds how many outcomes a crash can leave unknown.
-const politeAtOnce = 4
-
-func (e *errands) add(id ticket.ID, to *connections.Connection) {
-	e.tickets = append(e.tickets, id)
-	e.load[to.Slot]++
-	e.full = e.full || e.load[to.Slot] >= cmp.Or(to.Kind.AtOnce, politeAtOnce)
 }
 
 // Execute takes a batch as far as its lane can. Each round records the last answers and commits the next
@@ -72,51 +53,53 @@ func round(tx *db.Tx, lane shop.Slot, done errands) (errands, error) {
 	if err != nil {
 		return errands{}, err
 	}
-	pass := &pass{
-		tx: tx, lane: lane, read: done.rereads, handed: handovers{},
-		next: errands{rereads: map[order.ID]*reread{}, load: map[shop.Slot]int{}},
-	}
-	if pass.connections, err = connections.Load(tx); err != nil {
+	d := &dispatcher{lane: lane, read: done.rereads, handed: handovers{}}
+	d.next = errands{rereads: map[order.ID]*reread{}, load: map[shop.Slot]int{}}
+	if d.connections, err = connections.Load(tx); err != nil {
 		return errands{}, err
 	}
 	for _, c := range done.calls {
-		c.record(work.Record(c.step.Action.Ticket))
+		if err := work.Record(c.step.Action.Ticket).Apply(c.answer()); err != nil {
+			return errands{}, err
+		}
 	}
 	for _, r := range work.Records {
-		if pass.next.full {
-			pass.next.tickets = append(pass.next.tickets, r.Ticket.ID)
-		} else if err := pass.advance(r); err != nil {
+		if d.next.full {
+			d.next.tickets = append(d.next.tickets, r.Ticket.ID)
+			continue
+		}
+		writer, err := writerFor(tx, r)
+		if err != nil {
+			return errands{}, err
+		}
+		if err := r.Apply(ticket.StepsDue{Dispatcher: d, Writer: writer}); err != nil {
 			return errands{}, err
 		}
 	}
 	if err := work.Save(); err != nil {
 		return errands{}, err
 	}
-	if err := pass.handed.enqueue(tx); err != nil {
+	if err := d.handed.enqueue(tx); err != nil {
 		return errands{}, err
 	}
-	return pass.next, done.noteFailures(tx)
+	return d.next, done.noteFailures(tx)
 }
 
-// noteFailures shows each connector's admin one of its failures.
-func (e *errands) noteFailures(tx *db.Tx) error {
-	failures := map[shop.Slot]error{}
-	for _, c := range e.calls {
-		if c.err != nil {
-			failures[c.to.Slot] = c.err
+// Recheck takes what the source now says of some tickets' refunds, and resumes those that have steps left.
+func (e Executor) Recheck(ctx context.Context, batch db.Batch) error {
+	return e.DB.ChangeEach(ctx, batch, func(tx *db.Tx, r *ticket.Record) error {
+		writer, err := writerFor(tx, r)
+		if err != nil {
+			return err
 		}
+		return r.Apply(ticket.ReportsCame{Writer: writer})
+	})
+}
+
+// writerFor loads the shop's templates only for a ticket that may need them.
+func writerFor(tx *db.Tx, r *ticket.Record) (notice.Writer, error) {
+	if !r.NeedsWriter() {
+		return notice.Writer{}, nil
 	}
-	for _, r := range e.rereads {
-		if r.err != nil {
-			failures[r.from.Slot] = r.err
-		}
-	}
-	for _, slot := range shop.Slots {
-		if failure := failures[slot]; failure != nil {
-			if err := tx.Connectors.NoteFailure(slot, failure); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
+	return tx.Policies.Writer()
 }

@@ -10,50 +10,37 @@ import (
 	"github.com/refundry/refundry/runtime/connectors/connections"
 )
 
-// A batch makes only the calls of its own lane, so that a tenant's calls to one connector never wait for its calls
-// to another. A batch with no lane makes none: it starts what people do by hand, and hands the rest over.
-
-// handOver reports whether a step is another lane's to take, and prompts that lane.
-func (p *pass) handOver(r *ticket.Record, action *ticket.Action, i int) bool {
-	to := p.needs(r, action, i)
-	if to == nil || to.Slot == p.lane {
+// HandOver implements ticket.Dispatcher. A batch makes only the calls of its own lane, so that a tenant's calls to one
+// connector never wait for its calls to another. A batch with no lane makes none: it starts what people do by hand,
+// and hands the rest over.
+func (d *dispatcher) HandOver(r *ticket.Record, action *ticket.Action, n int) bool {
+	to := d.needs(r, action, n)
+	if to == nil || to.Slot == d.lane {
 		return false
 	}
 	// With two actions that both stand still, two lanes would prompt each other for ever. The sweep prompts those.
-	if p.lane != "" && r.OnlyRunning() == nil && !moved(r) {
+	unchanged := len(r.Changes.Audit) == 0
+	if d.lane != "" && r.OnlyRunning() == nil && unchanged {
 		return true
 	}
-	if !slices.Contains(p.handed[to.Slot], r.Ticket.ID) {
-		p.handed[to.Slot] = append(p.handed[to.Slot], r.Ticket.ID)
+	if !slices.Contains(d.handed[to.Slot], r.Ticket.ID) {
+		d.handed[to.Slot] = append(d.handed[to.Slot], r.Ticket.ID)
 	}
 	return true
 }
 
-// moved reports whether anything has happened to the ticket in this round.
-func moved(r *ticket.Record) bool { return len(r.Changes.Audit) > 0 }
-
 // needs is the connection that carries a step out or, for a step by hand, that rereads its order first. It may be nil.
-func (p *pass) needs(r *ticket.Record, action *ticket.Action, i int) *connections.Connection {
-	if step := action.StepAt(i); step.State != ticket.Ready {
-		return p.sentTo(step)
+func (d *dispatcher) needs(r *ticket.Record, action *ticket.Action, n int) *connections.Connection {
+	if step := action.StepAt(n); step.State != ticket.Ready {
+		return d.connection(step.Via)
 	}
-	if to := p.route(stepOf(r, action, i)); to != nil {
+	if to := d.connectionFor(stepOf(r, action, n)); to != nil {
 		return to
 	}
-	if action.Steps[i].Capability == gate.SendMessage || r.Order == nil {
+	if action.Steps[n].Capability == gate.SendMessage || r.Order == nil {
 		return nil
 	}
-	return p.connections.Reader(r.Order.Snapshot)
-}
-
-// sentTo is the connection that first got a step, or nil if the shop no longer has it.
-func (p *pass) sentTo(step ticket.Step) *connections.Connection {
-	for _, c := range p.connections {
-		if c.Via == step.Via {
-			return c
-		}
-	}
-	return nil
+	return d.connections.Reader(r.Order.Snapshot)
 }
 
 // handovers are the tickets that a round passes on, by their next lane.

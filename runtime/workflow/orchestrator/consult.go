@@ -11,7 +11,6 @@ import (
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/domain/trace"
-	"github.com/refundry/refundry/domain/words"
 )
 
 // consult takes one ticket to the models, under a lease and with no transaction open.
@@ -67,8 +66,9 @@ func claim(tx *db.Tx, id ticket.ID) (*investigation, *db.Lease, error) {
 		return nil, nil, err
 	}
 	r := work.Record(id)
-	r.Become(ticket.Investigating, "", words.Plain(""))
-	r.DueAt = tx.Now.Add(ticket.Lease)
+	if err := r.Apply(ticket.RunBegan{}); err != nil {
+		return nil, nil, err
+	}
 	if err := work.Save(); err != nil {
 		return nil, nil, err
 	}

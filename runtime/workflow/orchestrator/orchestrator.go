@@ -26,7 +26,6 @@ func (o Orchestrator) Register(workers *db.Workers, models *ModelQueue) {
 // Refresh reruns the tickets whose order has changed under them.
 func (o Orchestrator) Refresh(ctx context.Context, batch db.Batch) error {
 	return o.DB.ChangeEach(ctx, batch, func(_ *db.Tx, r *ticket.Record) error {
-		r.Refresh()
-		return nil
+		return r.Apply(ticket.NewsCame{})
 	})
 }

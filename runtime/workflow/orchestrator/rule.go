@@ -36,7 +36,11 @@ func (o Orchestrator) approveByRule(tx *db.Tx, work *db.Work, all []*investigati
 	for _, one := range all {
 		if r := work.Record(one.evidence.Ticket.ID); r.Fresh() != nil {
 			byThisRelease := one.result.Outage == nil && one.result.Maker == release.Maker
-			if use, approved := standing.Offer(r, byThisRelease); approved {
+			use, approved, err := standing.Offer(r, byThisRelease)
+			if err != nil {
+				return err
+			}
+			if approved {
 				uses = append(uses, use)
 			}
 		}

@@ -59,7 +59,7 @@ func (o Orchestrator) vet(ctx context.Context, all []*investigation) (_ []*inves
 			from := one.source()
 			one.caution = words.Of("connector.not_asked", words.Args{
 				"connector": words.Plain(from.Kind.Title),
-				"error":     words.Plain(db.Problem(failures[i])),
+				"error":     ticket.Problem(failures[i]),
 			})
 			noteFailure := func(tx *db.Tx) error { return tx.Connectors.NoteFailure(from.Slot, failures[i]) }
 			err = errors.Join(err, o.DB.As(ctx, tenant, noteFailure))

@@ -14,3 +14,23 @@ next:
 
 label:
   first_sync: From before its connector was set up
+  erased: This customer's personal data was erased on {{.day}}. The money record stays.
+
+ticket:
+  first_approver_left: Its first approver has left finance.
+  partly_paid: Only part of this refund was paid. {{.note}}
+
+# Why a step is with a person, or has failed.
+step:
+  order_not_read: "Nothing was sent, since the order could not be read: {{.problem}}"
+  down_for_a_day: "Nothing was sent in a day of trying: {{.problem}}"
+  held_back: This was held back, and nothing was sent.
+  order_changed: The order changed after this was approved, so nothing was sent. Check it before you pay.
+  maybe_sent_before_restore: This may have been sent after the backup that was restored, so check before you send it.
+  connector_changed: The connector was changed after this was sent. Look it up in the old system.
+  connector_could_not: The connector could not do this.
+  maybe_done: "This may have been done already, so check before you do it: {{.problem}}"
+  not_safe_to_repeat: the provider shows no sign of it, and it is not safe to send again
+  failed_at_provider: The provider reports that the refund failed.
+  failed_at_shop: The shop's system reports that the refund failed.
+  failed_by_finance: Finance found that the refund failed.

@@ -15,27 +15,11 @@ const (
 	SnoozeLeadDays = 1
 )
 
-// Assign gives the ticket to someone or, with "", to nobody. Having a ticket is not having a hand in its proposal.
-func (r *Record) Assign(by, to shop.UserID) {
-	if r.Assignee == to {
-		return
-	}
-	event := shop.AuditEvent("ticket.assigned")
-	switch to {
-	case by:
-		event = "ticket.claimed"
-	case "":
-		event = "ticket.unassigned"
-	}
-	r.Aside(by, event, string(r.Assignee), string(to))
-	r.Assignee = to
-}
-
 // SeenAssignee is what a form that assigns compares to find that the assignee has changed,
 // since a claim does not raise the revision. name is the assignee's.
 func (s State) SeenAssignee(name string) seen.Fields {
-	words := cmp.Or(name, "nobody")
-	field := seen.Field{Name: "assignee", Label: "Its assignee", Value: string(s.Assignee), Words: words}
+	shown := cmp.Or(name, "nobody")
+	field := seen.Field{Name: "assignee", Label: "Its assignee", Value: string(s.Assignee), Words: shown}
 	return seen.Fields{field}
 }
 
@@ -57,7 +41,7 @@ func (s State) Snoozed() bool { return !s.SnoozedUntil.IsZero() }
 // Snoozable says why a person cannot snooze the ticket, if they cannot.
 func (r *Record) Snoozable(p shop.Person) error {
 	switch deadline := r.NextDeadline(); {
-	case !p.Is(r.turn()):
+	case !p.Is(turnAwake(r)):
 		return fault.Conflict.Errorf("It does not wait for you, so there is nothing to snooze.")
 	case r.Memory.Unread:
 		return fault.Conflict.Errorf("The customer has replied. Read that first.")
@@ -67,32 +51,6 @@ func (r *Record) Snoozable(p shop.Person) error {
 		return fault.Conflict.Errorf("Its deadline is less than a day away, or has passed, so it cannot be snoozed.")
 	}
 	return nil
-}
-
-// Snooze takes the ticket out of its queue until a time, or until a day before its deadline if that is sooner.
-func (r *Record) Snooze(p shop.Person, until time.Time) error {
-	if !until.After(r.Now) || until.After(r.Now.Add(Days(MaxSnoozeDays))) {
-		return fault.Invalid.Errorf("Choose a time within the next %d days.", MaxSnoozeDays)
-	}
-	if err := r.Snoozable(p); err != nil {
-		return err
-	}
-	if deadline := r.NextDeadline(); deadline.Kind != "" {
-		if latest := deadline.At.Add(-Days(SnoozeLeadDays)); latest.Before(until) {
-			until = latest
-		}
-	}
-	r.Aside(p.ID, "ticket.snoozed", r.snoozeEnd(), until.UTC().Format(time.RFC3339))
-	r.SnoozedUntil = until.UTC()
-	return nil
-}
-
-// Unsnooze puts a snoozed ticket back in its queue.
-func (r *Record) Unsnooze(by shop.UserID) {
-	if r.Snoozed() {
-		r.Aside(by, "ticket.woke", r.snoozeEnd(), "")
-		r.SnoozedUntil = time.Time{}
-	}
 }
 
 func (s State) snoozeEnd() string {

@@ -8,6 +8,7 @@ import (
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/shop"
+	"github.com/refundry/refundry/domain/trace"
 )
 
 // MadeOutside flags an action whose reading of the ticket came from an outside agent.
@@ -34,7 +35,7 @@ type OutsideReading struct {
 func (r *Record) TakesOutsideDraft() error {
 	noUsableReading := []Why{NotARefund, Unreadable, StatusAsked, CheckerRejected}
 	unread := r.Status == NeedsPerson && slices.Contains(noUsableReading, r.Why)
-	leftToPerson := !r.Wakes && !unread && !r.Status.Queued()
+	leftToPerson := !r.Wakes() && !unread && !r.Status.Queued()
 	switch {
 	case r.Busy() != nil:
 		return r.Busy()
@@ -46,4 +47,51 @@ func (r *Record) TakesOutsideDraft() error {
 		return fault.Conflict.Errorf("The ticket is with a person.")
 	}
 	return nil
+}
+
+// maxOutsideCalls bounds what outside agents can add to one ticket's trace.
+const maxOutsideCalls = 200
+
+// TakesOutsideCall refuses a call while the ticket has no run to trace it on, or once it has had too many.
+func (r *Record) TakesOutsideCall() error {
+	switch {
+	case r.Run == "":
+		return errInvestigating
+	case r.Memory.Outside.Calls >= maxOutsideCalls:
+		return fault.TooMany.Errorf("The ticket has had %d calls. A person must have it investigated again first.",
+			maxOutsideCalls)
+	}
+	return nil
+}
+
+// OutsideCalled counts an outside agent's call, and adds what it did to the ticket's trace.
+type OutsideCalled struct{ Trace trace.Events }
+
+func (e OutsideCalled) apply(r *Record) error {
+	if err := r.TakesOutsideCall(); err != nil {
+		return err
+	}
+	r.Memory.Outside.Calls++
+	r.Changes.Trace = append(r.Changes.Trace, e.Trace...)
+	return nil
+}
+
+// OutsideDrafted counts an outside agent's round. A reading that passed the rule checks runs as the Maker's.
+type OutsideDrafted struct {
+	Reading OutsideReading
+	Passed  bool
+}
+
+func (e OutsideDrafted) apply(r *Record) error {
+	if err := r.TakesOutsideDraft(); err != nil {
+		return err
+	}
+	r.Memory.Outside.Rounds++
+	if !e.Passed {
+		return nil
+	}
+	r.Memory.Outside.Reading = &e.Reading
+	touch(r, e.Reading.By)
+	audit(r, e.Reading.By, "proposal.made_outside", nil, string(e.Reading.Order))
+	return rerun(r, e.Reading.By)
 }

@@ -1,0 +1,69 @@
+package ticket
+
+import (
+	"time"
+
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/shop"
+	"github.com/refundry/refundry/domain/trace"
+)
+
+// Changes is what events have made due. It is committed together with the ticket's new state.
+type Changes struct {
+	Audit    []AuditEntry
+	Trace    trace.Events
+	Messages []Note
+	// Job is the work to queue for the ticket, if there is any.
+	Job Job
+	// Ran is set once the result of a run is applied.
+	Ran bool
+
+	// asides is how many of Audit leave what people decide on as it was.
+	asides int
+}
+
+// decisive counts the audit entries that are no asides.
+func (c Changes) decisive() int { return len(c.Audit) - c.asides }
+
+// Job is work that a change asks for.
+type Job string
+
+// The jobs.
+const (
+	Investigate Job = "investigate"
+	Refresh     Job = "refresh"
+	Recheck     Job = "recheck"
+	Execute     Job = "execute"
+)
+
+// NoteKind says who wrote a message, and to whom.
+type NoteKind string
+
+// An Internal note is never shown to the customer.
+const (
+	Reply     NoteKind = "reply"
+	AutoReply NoteKind = "auto_reply"
+	Internal  NoteKind = "note"
+)
+
+// Note is a message on a ticket after the first.
+type Note struct {
+	ID     string    `json:"id"`
+	Kind   NoteKind  `json:"kind"`
+	Author string    `json:"author"` // a user's id, or the customer's address
+	At     time.Time `json:"at"`
+	Body   string    `json:"body"`
+}
+
+// addNote keeps a person's words beside the ticket, apart from the audit record.
+func addNote(r *Record, by shop.UserID, text string) {
+	if text != "" {
+		note := Note{ID: NewID[string]("msg", r.Now), Kind: Internal, Author: string(by), At: r.Now, Body: Text(text)}
+		r.Changes.Messages = append(r.Changes.Messages, note)
+	}
+}
+
+// ask puts a request to the gate, on the ticket's trace.
+func ask(r *Record, request gate.Request) gate.Decision {
+	return r.Changes.Trace.Ask(r.Tenant.Controls, request)
+}

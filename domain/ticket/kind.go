@@ -1,0 +1,66 @@
+package ticket
+
+import (
+	"slices"
+
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/notice"
+	"github.com/samber/lo"
+)
+
+// Kind is what an action is for.
+type Kind string
+
+// A Message's occasion is in Args.Notice.
+const (
+	Refund    Kind = "refund"
+	Void      Kind = "void"
+	Intercept Kind = "intercept"
+	StopGoods Kind = "stop_goods"
+	Message   Kind = "message"
+)
+
+// KindSpec is what the desk needs to know of a kind. Code asks these properties, and not which kind it is.
+type KindSpec struct {
+	Kind     Kind
+	Approver gate.Role
+	// Pays is the capability of each tender. A kind that has one moves money, and has its order to itself.
+	Pays gate.Capability
+	// UsesUnits is set if the order counts the action as a refund: of its units, and out of its payments.
+	UsesUnits bool
+	// Routine is set if one with nothing unusual may be approved in a batch, or by the standing rule.
+	Routine bool
+	// Tells is the notice that follows the money, and Closes is why the ticket is then done.
+	Tells  notice.Kind
+	Closes Why
+}
+
+// Kinds lists every kind.
+var Kinds = []KindSpec{
+	{
+		Kind: Refund, Approver: gate.Finance, Pays: gate.IssueRefund, UsesUnits: true, Routine: true,
+		Tells: notice.Refunded, Closes: Refunded,
+	},
+	{Kind: Void, Approver: gate.Finance, Pays: gate.VoidPayment, Tells: notice.Voided, Closes: PaymentVoided},
+	{Kind: Intercept, Approver: gate.Support},
+	{Kind: StopGoods, Approver: gate.Support},
+	{Kind: Message, Approver: gate.Support},
+}
+
+// Spec looks the kind up. An unknown kind has no properties.
+func (k Kind) Spec() KindSpec {
+	spec, _ := lo.Find(Kinds, func(s KindSpec) bool { return s.Kind == k })
+	return spec
+}
+
+// Money reports whether actions of this kind move money.
+func (k Kind) Money() bool { return k.Spec().Pays != "" }
+
+// UsesUnits reports whether the order counts actions of this kind as refunds.
+func (k Kind) UsesUnits() bool { return k.Spec().UsesUnits }
+
+// Refunds reports whether the step pays a tender that the order counts as a refund.
+// Such a step has a route, enters the books, and may fail after it was confirmed.
+func (s StepArgs) Refunds() bool {
+	return slices.ContainsFunc(Kinds, func(k KindSpec) bool { return k.UsesUnits && k.Pays == s.Capability })
+}

@@ -1,0 +1,130 @@
+package ticket
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/notice"
+	"github.com/refundry/refundry/domain/sha"
+	"github.com/refundry/refundry/domain/shop"
+)
+
+// ReplyCame adds the customer's reply. Unless it is automatic, it holds approvals and payments until it is read.
+type ReplyCame struct {
+	// By is the person or the connector that brought it.
+	By    shop.UserID
+	Reply Ticket
+}
+
+func (e ReplyCame) apply(r *Record) error {
+	reply := e.Reply
+	body := cmp.Or(reply.Body, reply.Subject)
+	note := Note{ID: string(reply.ID), Kind: Reply, Author: reply.From, At: reply.ReceivedAt, Body: body}
+	if reply.IsAutomatic() {
+		note.Kind = AutoReply
+	}
+	r.Changes.Messages = append(r.Changes.Messages, note)
+	if note.Kind == AutoReply {
+		aside(r, e.By, "ticket.reply", string(r.Status), string(note.Kind))
+		return nil
+	}
+	audit(r, e.By, "ticket.reply", nil, string(note.Kind))
+	r.Memory.Unread = true
+	if reply.Unverified {
+		doubtSender(r)
+	}
+	if r.Status == Done || r.Why == ForAnswer {
+		escalate(r, CustomerReplied, none)
+		r.Memory.WaitingSince = time.Time{}
+	}
+	return nil
+}
+
+// doubtSender notes a reply that may not be the customer's. Money that awaits approval is asked for again,
+// so that the action's hash covers the Unverified flag.
+func doubtSender(r *Record) {
+	r.Memory.UnverifiedReply = true
+	lacksFlag := func(a *Action) bool { return a.Pending() && a.Kind.Money() && !slices.Contains(a.Flags, Unverified) }
+	if r.Last(lacksFlag) != nil {
+		tryRerun(r)
+	}
+}
+
+// ReplyRead says that someone has read the customer's reply, which frees a held approval or payment.
+type ReplyRead struct{ By shop.UserID }
+
+func (e ReplyRead) apply(r *Record) error {
+	r.Memory.Unread = false
+	auditChange(r, e.By, "reply.read", nil, "unread", "read")
+	if r.Why == Paused {
+		resume(r)
+	}
+	return nil
+}
+
+// NoteAdded keeps an internal note with the ticket, and audits the files that came with it.
+type NoteAdded struct {
+	By    shop.UserID
+	Text  string
+	Files []Attachment
+}
+
+func (e NoteAdded) apply(r *Record) error {
+	addNote(r, e.By, e.Text)
+	if e.Text != "" {
+		aside(r, e.By, "note.added", "", "")
+	}
+	for _, file := range e.Files {
+		aside(r, e.By, "file.attached", "", string(sha.Of(file.Content)))
+	}
+	return nil
+}
+
+// PersonWrote sends a person's own words, a question or a denial, which that person thereby approves.
+type PersonWrote struct {
+	By     shop.UserID
+	Kind   notice.Kind
+	Text   string
+	Writer notice.Writer
+}
+
+func (e PersonWrote) apply(r *Record) error {
+	if err := notice.CheckWords(e.Text); err != nil {
+		return err
+	}
+	if err := takeOver(r, e.By); err != nil {
+		return err
+	}
+	if e.Kind == notice.Denied && r.Order == nil {
+		return fault.Conflict.Errorf("A denial names the order. Choose the order first, or close the ticket.")
+	}
+	resetCustomersTime(r)
+	r.Memory.Arrivals.Review = Counted
+	if e.Kind == notice.Denied {
+		r.Memory.Arrivals.Review = Dismissed
+	}
+	written := draftNotice(r, e.Writer, e.Kind, notice.Facts{Reason: e.Text})
+	action, err := request(r, e.By, written.Args, written.text)
+	if err != nil {
+		return err
+	}
+	approve(r, action, e.By)
+	return nil
+}
+
+// StatusOffered drafts a notice of where the order's refunds stand, from the record.
+type StatusOffered struct {
+	By     shop.UserID
+	Writer notice.Writer
+}
+
+func (e StatusOffered) apply(r *Record) error {
+	if !r.Answerable() {
+		return fault.Conflict.Errorf("A status notice is for a ticket with nothing else open, " +
+			"about an order with a refund or a request on record.")
+	}
+	r.Memory.Unread = false
+	return draftStatus(r, e.Writer).send(r, e.By)
+}

@@ -1,0 +1,134 @@
+package ticket
+
+import (
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/notice"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/shop"
+	"github.com/refundry/refundry/domain/words"
+)
+
+// OnTask says who does something to which step. Each event about a task has one.
+type OnTask struct {
+	By shop.Person
+	StepID
+}
+
+// Find returns the step and its progress, if the person has the role that does it.
+func (on OnTask) Find(r *Record) (StepArgs, Step, error) {
+	s, err := on.find(r)
+	if err != nil {
+		return StepArgs{}, Step{}, err
+	}
+	return s.args, *s.Step, on.By.Must(s.args.Doer())
+}
+
+// do applies a person's change to the step, and audits where that stood before and after.
+func (on OnTask) do(r *Record, event shop.AuditEvent, change func(place) error) error {
+	s, err := on.find(r)
+	if err != nil {
+		return err
+	}
+	if err := on.By.Must(s.args.Doer()); err != nil {
+		return err
+	}
+	before := s.describe()
+	if err := change(s); err != nil {
+		return err
+	}
+	auditChange(r, on.By.ID, event, s.action, before, s.describe())
+	return nil
+}
+
+// describe says where the step stands, for the audit record.
+func (s place) describe() string {
+	text := string(s.args.Capability) + " " + string(s.State)
+	if s.args.Money() {
+		text += ", " + s.args.Currency.Format(s.args.Amount)
+	}
+	if s.State == Succeeded && s.Route != "" {
+		text += ", route " + string(s.Route)
+	}
+	if s.WithPerson() && s.ClaimedBy != "" {
+		text += ", claimed by " + string(s.ClaimedBy)
+	}
+	return text
+}
+
+// openTo refuses a step that does not wait for a person, or that someone else has claimed.
+func (s Step) openTo(user shop.UserID) error {
+	switch {
+	case !s.WithPerson():
+		return fault.Conflict.Errorf("This task is not open any more.")
+	case s.ClaimedBy != "" && s.ClaimedBy != user:
+		return fault.Conflict.Errorf("Someone else has claimed this payment.")
+	}
+	return nil
+}
+
+// TaskDone says that a person has stopped the goods, or sent the notice.
+type TaskDone struct{ OnTask }
+
+func (e TaskDone) apply(r *Record) error {
+	return e.do(r, "task.done", func(s place) error {
+		if err := s.openTo(e.By.ID); err != nil {
+			return err
+		}
+		if s.args.Money() {
+			return fault.Invalid.Errorf("A payment is closed with its reference.")
+		}
+		s.State = Succeeded
+		s.FinishedAt = r.Now
+		s.ClaimedBy = e.By.ID
+		if s.args.Capability == gate.Intercept {
+			stopped := order.Shipment{ID: s.args.Shipment, Status: order.Intercepted, Lines: s.args.Lines}
+			r.Order.Enter(e.By.ID, r.Now, order.Typed{Parcel: &order.TypedParcel{Shipment: stopped}})
+		}
+		resume(r)
+		return nil
+	})
+}
+
+// TaskGivenUp says that a task will not be done. Nothing that depends on it is done either.
+type TaskGivenUp struct {
+	OnTask
+	Note string
+}
+
+func (e TaskGivenUp) apply(r *Record) error {
+	return e.do(r, "task.given_up", func(s place) error {
+		if err := s.openTo(e.By.ID); err != nil {
+			return err
+		}
+		addNote(r, e.By.ID, e.Note)
+		if s.args.Capability != gate.SendMessage && s.args.Capability != gate.Intercept {
+			return e.endAction(r, s.action)
+		}
+		s.State = Skipped
+		s.FinishedAt = r.Now
+		r.Memory.InterceptFailed = r.Memory.InterceptFailed || s.args.Capability == gate.Intercept
+		resume(r)
+		return nil
+	})
+}
+
+func (e TaskGivenUp) endAction(r *Record, action *Action) error {
+	mayStillBePaid := func(args StepArgs, s Step) bool {
+		sent := s.State == Attempted || s.State == Unknown || s.State == Accepted
+		return args.Money() && (sent || !s.Over() && s.ClaimedBy != "" && s.ClaimedBy != e.By.ID)
+	}
+	if action.Any(mayStillBePaid) {
+		return fault.Conflict.Errorf("Part of this refund may still be paid. Settle that first.")
+	}
+	// A customer who was told of this refund is still owed the correction.
+	drop(r, e.By.ID, func(a *Action) bool { return a == action || a.Pending() && a.Notice != notice.Correction })
+	r.Memory.Spent = action.MoneyStatus() == Succeeded
+	r.Memory.Interrupted = false
+	detail := words.Plain(e.Note)
+	if r.Memory.Spent {
+		detail = words.Of("ticket.partly_paid", words.Args{"note": detail})
+	}
+	escalateUnlessPaying(r, StepGivenUp, detail)
+	return nil
+}

@@ -1,0 +1,238 @@
+package ticket_test
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/notice"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
+	"github.com/refundry/refundry/domain/ticket"
+)
+
+var (
+	firstSeed = flag.Uint64("first-seed", 1, "the seed of the first random life")
+	lives     = flag.Uint64("lives", 400, "how many random lives to try")
+)
+
+func pick[T any](random *rand.Rand, choices ...T) T { return choices[random.IntN(len(choices))] }
+
+func anyRequest(random *rand.Rand) quote.Request {
+	return quote.Request{
+		Reason: pick(random, policy.Damaged, policy.Damaged, policy.ChangedMind, policy.ChangedMind, policy.MissingItem),
+		Lines:  pick(random, nil, lamp, order.Units{"1": 2}, order.Units{"2": 1}),
+	}
+}
+
+// likely is what the ticket waits for, so that a life gets far.
+func likely(random *rand.Rand, w *world, i int) happening {
+	r := w.tickets[i]
+	_, task, _ := openTask(r).Find(r)
+	switch {
+	case r.Status.Queued():
+		return ran
+	case slices.ContainsFunc(w.calls, func(c call) bool { return c.ticket == i }):
+		return answered(pick(random, ticket.CallSucceeded, ticket.CallSucceeded, ticket.CallOutcome(1+random.IntN(6))))
+	case r.Memory.Unread:
+		return just(ticket.ReplyRead{By: sam.ID})
+	case r.Last((*ticket.Action).Pending) != nil:
+		return approved
+	case task.ClaimedBy != "":
+		return paidBy(pick(random, order.Routes...))
+	case task.WithPerson():
+		return pick[happening](random, taskDone, claimed)
+	case r.Status == ticket.Executing:
+		return pick[happening](random, stepsDue, stepsDue, whenDue)
+	}
+	return pick(random, whenDue, just(ticket.RerunAsked{By: sam.ID}), imported(order.ReturnReceived, lamp))
+}
+
+// anything is any event, whether or not it fits.
+func anything(random *rand.Rand) happening {
+	units := pick(random, lamp, order.Units{"1": 2}, order.Units{"1": 2, "2": 1})
+	request := anyRequest(random)
+	return pick(random,
+		ran, escalated(pick(random, ticket.Unclear, ticket.CheckerRejected, ticket.NotARefund, ticket.Why(gate.SwitchedOff))),
+		stepsDue, whenDue, taskDone, givenUp, claimed, failed, replied, approved,
+		decides(pick(random, ticket.Deny, ticket.RequestChanges, ticket.PassToLead), pick(random, "", "No.")),
+		paidBy(order.RouteShop), answered(ticket.CallOutcome(1+random.IntN(6))),
+		imported(pick(random, order.ReturnReceived, order.ReturnRejected, order.ReturnInTransit), units),
+		counted(pick(random, order.Returned{Received: units}, order.Returned{Rejected: units}), random.IntN(2) == 0),
+		just(ticket.RunBegan{}), just(ticket.RunOvertaken{}), just(ticket.NewsCame{}), just(ticket.SwitchedOn{}),
+		just(ticket.RerunAsked{By: sam.ID}), just(ticket.Released{By: sam.ID}), just(ticket.ReplyRead{By: sam.ID}),
+		just(ticket.Assigned{By: sam.ID, To: sam.ID}), just(ticket.Unsnoozed{By: sam.ID}), just(ticket.NoteAdded{By: sam.ID, Text: "Hm."}),
+		just(ticket.ReplyCame{Reply: ticket.Ticket{Unverified: true}}), just(ticket.StatusOffered{By: sam.ID}),
+		just(ticket.PersonWrote{By: sam.ID, Kind: pick(random, notice.Question, notice.Denied), Text: "Well."}),
+		just(ticket.Closed{By: sam.ID, Why: pick(random, ticket.Closings...)}), just(ticket.StopAsked{By: sam.ID}),
+		just(ticket.GoodsStopAsked{By: sam.ID}), just(ticket.VoidProposed{By: sam.ID}), just(ticket.ApproverLeft{Who: fay.ID}),
+		just(ticket.OrderLinked{Link: ticket.Link{Order: "o", By: sam.ID}}), just(ticket.RuleJudged{Rule: "rule"}),
+		just(ticket.OutsideCalled{}), just(ticket.OutsideDrafted{Passed: true}), just(ticket.Erased{By: sam.ID}),
+		just(ticket.DoubtAnswered{By: sam.ID}), just(ticket.TotalLowered{By: sam.ID}),
+		just(ticket.FactEntered{By: sam.ID, Fact: order.Typed{Parcel: &order.TypedParcel{
+			Shipment: order.Shipment{ID: "s", Status: order.Lost, Lines: order.Units{"1": 2, "2": 1}},
+		}}}),
+		func(w *world, _ *ticket.Record) ticket.Event {
+			return ticket.Snoozed{By: sam, Until: w.now.Add(time.Hour)}
+		},
+		func(_ *world, r *ticket.Record) ticket.Event { return ticket.PaymentUnclaimed{OnTask: openTask(r)} },
+		func(_ *world, r *ticket.Record) ticket.Event {
+			return ticket.RouteCorrected{OnTask: sentMoney(r), Route: order.RouteOutside}
+		},
+		func(_ *world, r *ticket.Record) ticket.Event {
+			return ticket.ReferenceCorrected{OnTask: sentMoney(r), Reference: "another"}
+		},
+		func(_ *world, r *ticket.Record) ticket.Event {
+			review := ticket.RuleReviewed{By: fay.ID}
+			if action := r.MoneyAction(); action != nil {
+				review.Action = action.ID
+			}
+			return review
+		},
+		func(w *world, _ *ticket.Record) ticket.Event {
+			return ticket.ProposalMade{Edit: ticket.Edit{Order: "o", Request: request, By: sam.ID}, Order: w.order.Merged(), Policy: w.policy}
+		},
+		func(w *world, _ *ticket.Record) ticket.Event {
+			withdrawn := ticket.FactWithdrawn{By: sam.ID}
+			if typed := w.order.Typed(); len(typed) > 0 {
+				withdrawn.Fact = typed[len(typed)-1].ID
+			}
+			return withdrawn
+		},
+		func(w *world, r *ticket.Record) ticket.Event {
+			if args, step, err := sentMoney(r).Find(r); err == nil {
+				row := order.Refund{ID: order.RefundID(step.Reference), Payment: args.Payment, Amount: args.Amount, Status: order.Failed}
+				w.order.Snapshot.Refunds = []order.Refund{row}
+			}
+			return ticket.ReportsCame{}
+		},
+	)
+}
+
+// changeShop throws a switch, or makes the connector come or go.
+func changeShop(random *rand.Rand, w *world) {
+	w.tenant.Mode = pick(random, gate.Approval, gate.Approval, gate.Approval, gate.DraftOnly)
+	w.tenant.Disabled = pick(random, nil, nil, []gate.Capability{pick(random, gate.IssueRefund, gate.Finalize, gate.EscalateTicket)})
+	w.connected = random.IntN(2) == 0
+	w.unreadable = pick(random, nil, nil, nil, errors.New("timeout"))
+}
+
+// broken names the first rule that the world breaks, or is "".
+func broken(w *world) string {
+	holders := 0
+	var paid money.Amount
+	for _, r := range w.tickets {
+		open := r.Last(func(a *ticket.Action) bool { return a.Approval.Open })
+		switch {
+		case r.Status != ticket.Done && r.Turn() == "" && !r.Snoozed() && r.DueAt.IsZero():
+			return "an open ticket is nobody's, and has no due time"
+		case r.Status == ticket.Done && open != nil:
+			return "a closed ticket has an open action"
+		case open == nil && (r.Status == ticket.Executing || r.Status == ticket.AwaitingApproval):
+			return "a ticket waits for an action, and has none"
+		case r.Status != ticket.New && r.Status != r.Wait().Status:
+			return "the status is not that of the wait"
+		}
+		for _, action := range r.Actions {
+			if action.Approval.Holds {
+				holders++
+			}
+			if action.Kind.Money() && action.Told() && action.MoneyStatus() != ticket.Succeeded {
+				return "the customer was told of money that is not confirmed"
+			}
+			for n, step := range action.Progress {
+				switch {
+				case r.Status == ticket.Done && !step.Over():
+					return "a closed ticket owes " + string(action.Steps[n].Capability)
+				case !step.RetryAt.IsZero() && r.DueAt.IsZero():
+					return "nothing will try a step again"
+				case step.State == ticket.Succeeded && step.Despite == "":
+					paid += action.Steps[n].Amount
+				}
+			}
+		}
+	}
+	switch {
+	case holders > 1:
+		return "two money actions hold one order"
+	case paid > 100_00:
+		return "more was paid back than the order cost"
+	}
+	return ""
+}
+
+// eventNames lists the types in the package that are events.
+func eventNames(t *testing.T) (names []string) {
+	files, _ := filepath.Glob("on*.go")
+	for _, file := range files {
+		source, err := os.ReadFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, found := range regexp.MustCompile(`(?m)^func \((?:e )?(\w+)\) apply\(`).FindAllStringSubmatch(string(source), -1) {
+			names = append(names, "ticket."+found[1])
+		}
+	}
+	return names
+}
+
+// Two tickets about one order meet random events. make soak tries other seeds.
+func TestWhateverHappensNoTicketIsStrandedAndNoClosedTicketOwes(t *testing.T) {
+	tried := map[string]bool{}
+	for seed := *firstSeed; seed < *firstSeed+*lives; seed++ {
+		random := rand.New(rand.NewPCG(seed, 0))
+		w := newWorld(t, pick(random, delivered, delivered, delivered, inTransit, unshipped, unpaid), anyRequest(random), anyRequest(random))
+		changeShop(random, w)
+		var story []string
+		for range 80 {
+			i := random.IntN(2)
+			happens := likely(random, w, i)
+			if random.IntN(2) == 0 {
+				happens = anything(random)
+			}
+			if random.IntN(25) == 0 {
+				changeShop(random, w)
+			}
+			before := w.tickets[i].Status
+			event, err := w.try(i, happens)
+			r := w.tickets[i]
+			tried[fmt.Sprintf("%T in %s", event, before)] = true
+			if _, saved := event.(ticket.Decided); err == nil || saved {
+				story = append(story, fmt.Sprintf("%d %T: %s %s", i, event, r.Status, r.Why))
+			}
+			problem := broken(w)
+			if _, swept := event.(ticket.TimePassed); swept && !r.DueAt.IsZero() && !r.DueAt.After(w.now) {
+				problem = "the sweep leaves the ticket due"
+			}
+			if err != nil && fault.CodeOf(err) == fault.Internal {
+				problem = fmt.Sprintf("%T is neither taken nor refused: %v", event, err)
+			}
+			if problem != "" {
+				t.Fatalf("seed %d: %s\n%s", seed, problem, strings.Join(story, "\n"))
+			}
+		}
+	}
+	events := eventNames(t)
+	for _, event := range events {
+		for _, status := range ticket.Statuses {
+			if pair := event + " in " + string(status); !tried[pair] {
+				t.Errorf("no life tried %s", pair)
+			}
+		}
+	}
+	if len(events) == 0 {
+		t.Error("no event was found")
+	}
+}
