@@ -56,11 +56,11 @@ func (s FigureStore) Count(limit int) (int, error) {
 	if !mine {
 		return 0, err
 	}
-	moves, err := Documents[moveRow](s.tx, `
+	moves, err := Rows[moveRow](s.tx, `
 		WITH taken AS (
 			DELETE FROM moves WHERE seq = ANY (ARRAY(SELECT seq FROM moves ORDER BY seq LIMIT $1))
 			RETURNING seq, ticket_id, move)
-		SELECT to_json(taken) FROM taken ORDER BY seq`, limit)
+		SELECT ticket_id, move FROM taken ORDER BY seq`, limit)
 	if err != nil || len(moves) == 0 {
 		return 0, err
 	}
@@ -75,8 +75,8 @@ func (s FigureStore) countFigures(moves []moveRow) error {
 	for _, m := range moves {
 		byTicket[m.Ticket] = append(byTicket[m.Ticket], m.Move)
 	}
-	rows, err := Documents[tallyRow](s.tx, `
-		SELECT json_build_object('ticket_id', t.id, 'received_at', t.received_at, 'day', y.day, 'tally', y.tally)
+	rows, err := Rows[tallyRow](s.tx, `
+		SELECT t.id AS ticket_id, t.received_at, y.day::text, y.tally
 		FROM tickets t LEFT JOIN LATERAL (SELECT day, tally FROM tallies WHERE ticket_id = t.id LIMIT 1) y ON true
 		WHERE t.id = ANY($1)`, Texts(slices.Collect(maps.Keys(byTicket))))
 	if err != nil {
@@ -145,8 +145,8 @@ func (s FigureStore) countShapes(moves []moveRow) error {
 			parts[run] = parts[run].With(m.Move.Shape)
 		}
 	}
-	known, err := Documents[shapeRow](s.tx, `
-		SELECT json_build_object('run_id', run_id, 'stop_reason', stop_reason, 'calls', calls)
+	known, err := Rows[shapeRow](s.tx, `
+		SELECT run_id, stop_reason, calls
 		FROM run_shapes r, LATERAL (SELECT * FROM shapes WHERE id = r.shape LIMIT 1) s WHERE run_id = ANY($1)`,
 		Texts(slices.Collect(maps.Keys(parts))))
 	if err != nil {
@@ -171,7 +171,8 @@ func (s FigureStore) countShapes(moves []moveRow) error {
 const (
 	upsertTallies = `
 		INSERT INTO tallies (ticket_id, day, closed_at, tally)
-		SELECT ticket_id, day, closed_at, tally FROM json_populate_recordset(NULL::tallies, $1)
+		SELECT ticket_id, day, closed_at, tally
+		FROM json_to_recordset($1) AS n (ticket_id text, day date, closed_at timestamptz, tally json)
 		ON CONFLICT (ticket_id, tenant) DO UPDATE SET (closed_at, tally) = (excluded.closed_at, excluded.tally)`
 	eachFigure = `json_to_recordset($1) AS n (ticket_id text, day date, received_at timestamptz, figures text[]),
 		unnest(n.figures) AS name`

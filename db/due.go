@@ -38,7 +38,7 @@ func (s DueStore) Lock(limit int, only ticket.ID) ([]*ticket.Record, error) {
 	if err != nil {
 		return nil, err
 	}
-	return Documents[*ticket.Record](s.tx, `SELECT to_json(t)`+dueTickets+` AND $4 IN ('', id)
+	return Rows[*ticket.Record](s.tx, `SELECT `+recordColumns+dueTickets+` AND $4 IN ('', id)
 		ORDER BY due_at LIMIT $3`+string(ForUpdate)+` OF t SKIP LOCKED`,
 		s.tx.Now, backlog, limit, only)
 }
@@ -63,8 +63,8 @@ func (s DueStore) ResumePaused() error {
 
 // EndSnoozes returns up to limit tickets whose snooze is over to their queues, and says how many.
 func (s DueStore) EndSnoozes(limit int) (int, error) {
-	records, err := Documents[*ticket.Record](s.tx, `
-		SELECT to_json(t) FROM tickets t WHERE snoozed_until <= $1
+	records, err := Rows[*ticket.Record](s.tx, `
+		SELECT `+recordColumns+` FROM tickets t WHERE snoozed_until <= $1
 		ORDER BY snoozed_until LIMIT $2`+string(ForUpdate)+` SKIP LOCKED`, s.tx.Now, limit)
 	if err != nil || len(records) == 0 {
 		return 0, err

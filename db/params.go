@@ -49,9 +49,6 @@ var (
 	rowsOfList  = regexp.MustCompile(`json_to_recordset\(\$(\d+)\)\s+(?:AS\s+)?\w+\s*\(([^)]+)\)`)
 )
 
-// onlyRead has, for a table, a key of its rows that is read from another table and never written.
-var onlyRead = map[string]string{"tallies": "received_at"}
-
 // checkKeys refuses a statement whose JSON rows do not fit their columns. PostgreSQL would drop a key that matches no
 // column, and store NULL, without an error. Each statement is checked once, before it first runs.
 func (tx *Tx) checkKeys(text string, args []any) error {
@@ -62,7 +59,7 @@ func (tx *Tx) checkKeys(text string, args []any) error {
 			return err
 		}
 		for _, key := range keysOf(args, match[2]) {
-			if !slices.Contains(columns, key) && key != onlyRead[table] {
+			if !slices.Contains(columns, key) {
 				return fmt.Errorf("the table %s has no column for the key %q", table, key)
 			}
 		}

@@ -23,12 +23,11 @@ func (s SearchStore) Entries(kind search.Kind, ids []string) (entries []search.E
 		}
 		return entries, err
 	}
-	tickets, err := Documents[search.Ticket](s.tx, `
-		SELECT json_build_object('id', id, 'received_at', received_at, 'sender', sender, 'named', x.order,
-			'order_id', order_id, 'summary', summary,
-			'texts', ARRAY[x.subject, left(x.body, $2)] ||
+	tickets, err := Rows[search.Ticket](s.tx, `
+		SELECT id, received_at, sender, x.order AS named, order_id, summary,
+			ARRAY[coalesce(x.subject, ''), coalesce(left(x.body, $2), '')] ||
 				ARRAY(SELECT left(body, $2) FROM messages WHERE ticket_id = t.id AND kind <> 'auto_reply'
-					ORDER BY at DESC, id DESC LIMIT $3))
+					ORDER BY at DESC, id DESC LIMIT $3) AS texts
 		FROM tickets t, json_to_record(ticket) x (subject text, body text, "order" text) WHERE id = ANY($1)`,
 		Texts(ids), search.MaxText, search.MaxMessages)
 	for _, t := range tickets {
@@ -87,11 +86,14 @@ func (s SearchStore) reindex(kind search.Kind, ids []string) error {
 	if err != nil || len(entries) == 0 {
 		return err
 	}
-	stored, err := Document[map[string]search.Entry](s.tx, `
-		SELECT coalesce(json_object_agg(id, i), '{}') FROM indexed i
-		WHERE kind = $1 AND id = ANY($2)`, kind, Texts(ids))
+	rows, err := Rows[search.Entry](s.tx, `
+		SELECT id, at, terms FROM indexed WHERE kind = $1 AND id = ANY($2)`, kind, Texts(ids))
 	if err != nil {
 		return err
+	}
+	stored := make(map[string]search.Entry, len(rows))
+	for _, entry := range rows {
+		stored[entry.ID] = entry
 	}
 	var changed, gone, come []search.Entry
 	for _, now := range entries {
