@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/refundry/refundry/domain/tally"
+	"github.com/refundry/refundry/domain/metrics"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/domain/trace"
 )
@@ -17,41 +17,41 @@ type FigureStore struct{ tx *Tx }
 
 type (
 	moveRow struct {
-		Ticket ticket.ID  `json:"ticket_id"`
-		Move   tally.Move `json:"move"`
+		Ticket ticket.ID    `json:"ticket_id"`
+		Move   metrics.Move `json:"move"`
 	}
 	// listPosition holds what sorts a ticket in the list of a figure's tickets.
 	listPosition struct {
-		Ticket     ticket.ID `json:"ticket_id"`
-		Day        tally.Day `json:"day"`
-		ReceivedAt time.Time `json:"received_at"`
+		Ticket     ticket.ID   `json:"ticket_id"`
+		Day        metrics.Day `json:"day"`
+		ReceivedAt time.Time   `json:"received_at"`
 	}
 	tallyRow struct {
 		listPosition
-		ClosedAt time.Time   `json:"closed_at,omitzero"`
-		Tally    tally.Tally `json:"tally"`
+		ClosedAt time.Time             `json:"closed_at,omitzero"`
+		Tally    metrics.TicketMetrics `json:"tally"`
 	}
 	figuresRow struct {
 		listPosition
-		Figures []tally.Figure `json:"figures"`
+		Figures []metrics.Figure `json:"figures"`
 	}
 	dailyKey struct {
-		Day    tally.Day    `json:"day"`
-		Figure tally.Figure `json:"figure"`
+		Day    metrics.Day    `json:"day"`
+		Figure metrics.Figure `json:"figure"`
 	}
 	dailyRow struct {
 		dailyKey
-		tally.Sum
+		metrics.Sum
 	}
 	shapeRow struct {
 		Run trace.ID `json:"run_id"`
 		ID  int64    `json:"id"`
-		tally.Shape
+		metrics.TraceSummary
 	}
 )
 
-// Count adds up to limit of the oldest moves to the figures and to the search of traces. It returns how many it added.
-func (s FigureStore) Count(limit int) (int, error) {
+// RollUp adds up to limit of the oldest moves to the figures and to the search of traces. It returns how many it added.
+func (s FigureStore) RollUp(limit int) (int, error) {
 	mine, err := s.tx.tryLock(counting)
 	if !mine {
 		return 0, err
@@ -71,7 +71,7 @@ func (s FigureStore) Count(limit int) (int, error) {
 }
 
 func (s FigureStore) countFigures(moves []moveRow) error {
-	byTicket := map[ticket.ID][]tally.Move{}
+	byTicket := map[ticket.ID][]metrics.Move{}
 	for _, m := range moves {
 		byTicket[m.Ticket] = append(byTicket[m.Ticket], m.Move)
 	}
@@ -82,11 +82,11 @@ func (s FigureStore) countFigures(moves []moveRow) error {
 	if err != nil {
 		return err
 	}
-	changes := map[dailyKey]tally.Sum{}
+	changes := map[dailyKey]metrics.Sum{}
 	var left, joined []figuresRow
 	for i := range rows {
 		row := &rows[i]
-		row.Day = cmp.Or(row.Day, tally.DayOf(row.ReceivedAt, s.tx.Tenant.Settings.Zone))
+		row.Day = cmp.Or(row.Day, metrics.DayOf(row.ReceivedAt, s.tx.Tenant.Settings.Zone))
 		before := row.Tally.Figures()
 		for _, move := range byTicket[row.Ticket] {
 			row.Tally.Add(move)
@@ -97,18 +97,18 @@ func (s FigureStore) countFigures(moves []moveRow) error {
 		after := row.Tally.Figures()
 		for figure, total := range before {
 			key := dailyKey{row.Day, figure}
-			changes[key] = changes[key].Plus(tally.Sum{Tickets: -1, Total: -total})
+			changes[key] = changes[key].Plus(metrics.Sum{Tickets: -1, Total: -total})
 		}
 		for figure, total := range after {
 			key := dailyKey{row.Day, figure}
-			changes[key] = changes[key].Plus(tally.Sum{Tickets: 1, Total: total})
+			changes[key] = changes[key].Plus(metrics.Sum{Tickets: 1, Total: total})
 		}
 		left = row.appendOnlyIn(left, before, after)
 		joined = row.appendOnlyIn(joined, after, before)
 	}
 	var daily []dailyRow
 	for key, change := range changes {
-		if change != (tally.Sum{}) {
+		if change != (metrics.Sum{}) {
 			daily = append(daily, dailyRow{key, change})
 		}
 	}
@@ -125,7 +125,7 @@ func (s FigureStore) countFigures(moves []moveRow) error {
 }
 
 // appendOnlyIn appends the ticket with the figures that are in some and not in others, if there are any.
-func (l listPosition) appendOnlyIn(rows []figuresRow, some, others map[tally.Figure]int64) []figuresRow {
+func (l listPosition) appendOnlyIn(rows []figuresRow, some, others map[metrics.Figure]int64) []figuresRow {
 	row := figuresRow{listPosition: l}
 	for figure := range some {
 		if _, both := others[figure]; !both {
@@ -139,7 +139,7 @@ func (l listPosition) appendOnlyIn(rows []figuresRow, some, others map[tally.Fig
 }
 
 func (s FigureStore) countShapes(moves []moveRow) error {
-	parts := map[trace.ID]tally.Shape{}
+	parts := map[trace.ID]metrics.TraceSummary{}
 	for _, m := range moves {
 		if run := m.Move.Run; run != "" {
 			parts[run] = parts[run].With(m.Move.Shape)
@@ -160,7 +160,7 @@ func (s FigureStore) countShapes(moves []moveRow) error {
 	for run, shape := range parts {
 		row := shapeRow{Run: run, ID: shape.ID()}
 		if !sent[row.ID] {
-			row.Shape = shape
+			row.TraceSummary = shape
 			sent[row.ID] = true
 		}
 		rows = append(rows, row)

@@ -46,7 +46,7 @@ func (w *Work) announce() error {
 		for _, r := range w.Records {
 			event := Event{Status: r.Status, Why: r.Why, Summary: r.Summary}
 			event.Summary.Customer = ""
-			if r.Changes.Ran {
+			if r.Effects.Ran {
 				event.Run = r.Run
 			}
 			if w.wants(slot, r) {
@@ -72,10 +72,10 @@ func (w *Work) announce() error {
 
 func (w *Work) wants(slot shop.Slot, r *ticket.Record) bool {
 	if slot == shop.Events {
-		return r.Changes.Ran || r.Status != w.states[r.Ticket.ID].Status
+		return r.Effects.Ran || r.Status != w.states[r.Ticket.ID].Status
 	}
 	// A helpdesk's old tickets get no note until a person releases them.
-	return r.Changes.Ran && r.Ticket.Origin != "" && (r.Memory.Label != ticket.FirstSync || !r.Memory.Held)
+	return r.Effects.Ran && r.Ticket.Origin != "" && (r.Handling.Label != ticket.FirstSync || !r.Handling.Held)
 }
 
 const letters Purpose = "letter"

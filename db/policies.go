@@ -47,7 +47,7 @@ func (s PolicyStore) hold(locking Locking) (err error) {
 	return err
 }
 
-// Publish puts a version in force, and queues the open tickets that keep no version. Each decides by Record.Outdated.
+// Publish puts a version in force, and queues the open tickets that keep no version. Each decides by ticket.NewsCame.
 func (s PolicyStore) Publish(version policy.Version) error {
 	if err := s.tx.Exec(`SELECT pg_advisory_xact_lock(policy_lock($1))`, s.tx.Tenant.ID); err != nil {
 		return err

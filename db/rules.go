@@ -21,11 +21,11 @@ func (s RuleStore) Current(locking Locking) (*auto.Rule, error) {
 	return rules[0], nil
 }
 
-// Standing loads the facts that decide whether a rule may run on a release. It is a separate statement from the rule's
+// Status loads the facts that decide whether a rule may run on a release. It is a separate statement from the rule's
 // lock, so that it sees what the lock's last holder spent. SKILL.md is part of the prompt, so a run of the gate counts
 // only if it used the current one.
-func (s RuleStore) Standing(rule *auto.Rule, release evals.Release) (auto.Standing, error) {
-	standing, err := Row[auto.Standing](s.tx, `SELECT
+func (s RuleStore) Status(rule *auto.Rule, release evals.Release) (auto.RuleStatus, error) {
+	standing, err := Row[auto.RuleStatus](s.tx, `SELECT
 		(SELECT s.passed FROM scorecards s JOIN policies p ON p.version = s.policy
 			WHERE s.suite = '' AND s.passed IS NOT NULL AND s.release = $1
 				AND p.skill = (SELECT skill FROM policies WHERE version = $2)

@@ -25,21 +25,22 @@ func (s RunStore) Evidence(records []*ticket.Record) ([]agent.Evidence, *Work, e
 	}
 	all := make([]agent.Evidence, len(records))
 	for i, r := range records {
-		e := agent.Evidence{Tenant: s.tx.Tenant.ID, Controls: r.RunControls(), Ticket: r.Asked(), Writer: writer}
+		next := r.NextRun()
+		e := agent.Evidence{Tenant: s.tx.Tenant.ID, Controls: next.Controls(), Ticket: next.Ticket(), Writer: writer}
 		e.Now = s.tx.Now
 		e.Language = r.Summary.Language
-		e.Edit = r.Memory.Edit
+		e.Edit = r.Handling.Edit
 		if e.Edit == nil {
-			e.Outside = r.Memory.Outside.Reading
+			e.Outside = r.Handling.Outside.Reading
 		}
 		if e.Kept, err = s.keptReading(r, e); err != nil {
 			return nil, nil, err
 		}
-		if e.Policy, err = s.tx.Policies.Get(r.RunPolicy()); err != nil {
+		if e.Policy, err = s.tx.Policies.Get(r.NextRun().Policy()); err != nil {
 			return nil, nil, err
 		}
 		for _, id := range candidates[r.Ticket.ID] {
-			e.Offer(work.Orders[id].Merged(), r.Memory.Link != nil && r.Memory.Link.Order == id)
+			e.Offer(work.Orders[id].Merged(), r.Handling.Link != nil && r.Handling.Link.Order == id)
 		}
 		all[i] = e
 	}
@@ -49,7 +50,7 @@ func (s RunStore) Evidence(records []*ticket.Record) ([]agent.Evidence, *Work, e
 // keptReading loads the reading on which the customer was told to send goods back, or nil if none is needed.
 func (s RunStore) keptReading(r *ticket.Record, e agent.Evidence) (*agent.Kept, error) {
 	told := r.Instructions()
-	if told == nil || e.Edit != nil || e.Outside != nil || !r.KeepsOrder() || !agent.NeedsReading(e.Ticket) {
+	if told == nil || e.Edit != nil || e.Outside != nil || !r.NextRun().KeepsOrder() || !agent.NeedsReading(e.Ticket) {
 		return nil, nil
 	}
 	run, err := s.Get(told.Trace)
@@ -63,12 +64,12 @@ func (s RunStore) keptReading(r *ticket.Record, e agent.Evidence) (*agent.Kept, 
 func (s RunStore) candidatesOf(records []*ticket.Record) (map[ticket.ID][]order.ID, []order.ID, error) {
 	tickets := make([]ticket.Ticket, len(records))
 	for i, r := range records {
-		tickets[i] = r.Asked()
+		tickets[i] = r.NextRun().Ticket()
 	}
 	candidates, err := s.tx.Orders.Candidates(tickets)
 	var all []order.ID
 	for _, r := range records {
-		if link := r.Memory.Link; link != nil && !slices.Contains(candidates[r.Ticket.ID], link.Order) {
+		if link := r.Handling.Link; link != nil && !slices.Contains(candidates[r.Ticket.ID], link.Order) {
 			candidates[r.Ticket.ID] = append(candidates[r.Ticket.ID], link.Order)
 		}
 		all = append(all, candidates[r.Ticket.ID]...)

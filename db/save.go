@@ -7,11 +7,11 @@ import (
 	"github.com/lib/pq"
 
 	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/metrics"
 	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/sha"
 	"github.com/refundry/refundry/domain/shop"
-	"github.com/refundry/refundry/domain/tally"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/domain/trace"
 )
@@ -125,24 +125,24 @@ func (s *saving) addRecord(w *Work, r *ticket.Record) {
 	for _, action := range r.Actions {
 		s.addAction(w, action)
 	}
-	changed := len(r.Changes.Audit) > 0 || r.Revision != was.Revision
-	traced := len(r.Changes.Trace) > 0 && r.Run != ""
+	changed := len(r.Effects.Audit) > 0 || r.Revision != was.Revision
+	traced := len(r.Effects.Trace) > 0 && r.Run != ""
 	counts := traced || r.Status != was.Status
 	if counts {
-		s.moves = append(s.moves, moveRow{id, tally.MoveOf(r)})
+		s.moves = append(s.moves, moveRow{id, metrics.MoveOf(r)})
 	}
 	if (counts || changed || !r.DueAt.Equal(was.DueAt) || s.actionRows() > rowsBefore) && !r.OnlyAttempted(was) {
-		s.tickets = append(s.tickets, stateRow{id, r.State, r.Turn(), r.Place(), r.Wakes()})
+		s.tickets = append(s.tickets, stateRow{id, r.State, r.Turn(), r.Place(), r.RerunsOnNews()})
 	}
-	for _, note := range r.Changes.Messages {
+	for _, note := range r.Effects.Messages {
 		s.messages = append(s.messages, messageRow{id, note})
 	}
 	if traced {
-		part := trace.Part{Tenant: string(r.Tenant.ID), Ticket: string(id), Run: r.Run, Events: r.Changes.Trace}
+		part := trace.Part{Tenant: string(r.Tenant.ID), Ticket: string(id), Run: r.Run, Events: r.Effects.Trace}
 		s.traces = append(s.traces, part)
 	}
-	s.audit = append(s.audit, r.Changes.Audit...)
-	if job := r.Changes.Job; job != "" {
+	s.audit = append(s.audit, r.Effects.Audit...)
+	if job := r.Effects.Job; job != "" {
 		next := jobInLane{job: job}
 		if job == ticket.Execute {
 			next.lane = r.Lane()

@@ -13,7 +13,7 @@ import (
 // TicketStore loads and stores tickets.
 type TicketStore struct{ tx *Tx }
 
-// InsertTickets stores the tickets that are new, with their audit entries and their job, and returns their ids.
+// Insert stores the tickets that are new, with their audit entries and their job, and returns their ids.
 func (s TicketStore) Insert(by shop.UserID, records []*ticket.Record) ([]ticket.ID, error) {
 	type row struct {
 		stateRow

@@ -89,8 +89,8 @@ func (s UploadStore) Expire(limit int) (int, error) {
 }
 
 // Mappings lists the shop's mappings, the latest first.
-func (s UploadStore) Mappings() ([]imports.Kept, error) {
-	return Rows[imports.Kept](s.tx, `
+func (s UploadStore) Mappings() ([]imports.SavedMapping, error) {
+	return Rows[imports.SavedMapping](s.tx, `
 		SELECT kind, header, name, mapping, saved_at FROM mappings ORDER BY saved_at DESC`)
 }
 

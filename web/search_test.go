@@ -194,7 +194,7 @@ func TestIndexingGivesWayToAFloodOfNewTickets(t *testing.T) {
 	c.Must(err)
 	asksForMore := func() bool {
 		done, err := db.Get(t.Context(), c.DB, c.ID, func(tx *db.Tx) (int, error) {
-			_, err := tx.Figures.Count(100)
+			_, err := tx.Figures.RollUp(100)
 			c.Must(err)
 			return tx.Search.Index(2)
 		})

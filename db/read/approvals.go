@@ -41,7 +41,7 @@ func (w Waiting) Deadline() ticket.Deadline {
 
 // Batchable reports whether the reader could approve it together with others.
 func (w Waiting) Batchable() bool {
-	return w.Bar == "" && ticket.Ordinary(w.Kind, w.Flags) && !w.Ticket.Memory.Unread
+	return w.Bar == "" && ticket.Ordinary(w.Kind, w.Flags) && !w.Ticket.Handling.Unread
 }
 
 // Queue is the head of what awaits finance, nearest deadline first: what one person can approve, and what they cannot.
@@ -111,7 +111,7 @@ func queue(tx *db.Tx, p shop.Person, approvals string, args ...any) (q Queue, _ 
 		return q, err
 	}
 	for _, w := range all {
-		w.Hands = slices.Concat(w.Hands, w.Ticket.Memory.Editors)
+		w.Hands = slices.Concat(w.Hands, w.Ticket.Handling.Editors)
 		w.OtherOrders = totals.Besides(w.Email, w.Order, w.Currency)
 		w.Bar = w.Bars(p.ID, tx.Tenant.Settings)
 		w.Stranded = w.Stake.Stranded(people, tx.Tenant.Settings)

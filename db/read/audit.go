@@ -10,8 +10,8 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/chain"
+	"github.com/refundry/refundry/domain/metrics"
 	"github.com/refundry/refundry/domain/shop"
-	"github.com/refundry/refundry/domain/tally"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -21,7 +21,7 @@ type AuditFilter struct {
 	Topic  string
 	Ticket ticket.ID
 	// Until is the last day, and Before the last record of the page before.
-	Until  tally.Day
+	Until  metrics.Day
 	Before chain.Seq
 }
 
@@ -59,7 +59,7 @@ func Audit(tx *db.Tx, f AuditFilter) (p AuditPage, err error) {
 	if p.People, err = AllPeople(tx); err != nil {
 		return p, err
 	}
-	until := cmp.Or(f.Until, tally.LastDay).Plus(1).Begins(tx.Tenant.Settings.Zone)
+	until := cmp.Or(f.Until, metrics.LastDay).Plus(1).Begins(tx.Tenant.Settings.Zone)
 	s := auditSearch{AuditFilter: f, tx: tx, until: until}
 	s.Before = cmp.Or(f.Before, math.MaxInt64)
 	if f.Ticket != "" {

@@ -27,7 +27,7 @@ func AllLoosenings(tx *db.Tx) (page Loosenings, err error) {
 		page.People = append(page.People, colleague.Person)
 	}
 	for _, l := range all {
-		l.Status = l.Standing(page.Staff, tx.Now)
+		l.Status = l.CurrentStatus(page.Staff, tx.Now)
 		if l.Status == shop.LooseningWaiting {
 			page.Waiting = append(page.Waiting, l)
 		} else {

@@ -4,21 +4,21 @@ import (
 	"github.com/lib/pq"
 
 	"github.com/refundry/refundry/db"
-	"github.com/refundry/refundry/domain/tally"
+	"github.com/refundry/refundry/domain/metrics"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
 // Daily is a figure for the tickets that were received on one day.
 type Daily struct {
-	Day tally.Day
-	tally.Sum
+	Day metrics.Day
+	metrics.Sum
 }
 
 // Figures is the days of each of some figures.
-type Figures map[tally.Figure][]Daily
+type Figures map[metrics.Figure][]Daily
 
 // Sum adds up a figure over a period.
-func (all Figures) Sum(figure tally.Figure, period tally.Period) (sum tally.Sum) {
+func (all Figures) Sum(figure metrics.Figure, period metrics.Period) (sum metrics.Sum) {
 	for _, d := range all[figure] {
 		if period.Has(d.Day) {
 			sum = sum.Plus(d.Sum)
@@ -30,7 +30,7 @@ func (all Figures) Sum(figure tally.Figure, period tally.Period) (sum tally.Sum)
 // figuresWhere reads a row for each figure, since a row for each of its days would be most of the overview's time.
 func figuresWhere(tx *db.Tx, condition string, args ...any) (Figures, error) {
 	rows, err := db.Rows[struct {
-		Figure  tally.Figure   `db:"figure"`
+		Figure  metrics.Figure `db:"figure"`
 		Days    pq.StringArray `db:"days"`
 		Tickets pq.Int64Array  `db:"tickets"`
 		Totals  pq.Int64Array  `db:"totals"`
@@ -40,7 +40,7 @@ func figuresWhere(tx *db.Tx, condition string, args ...any) (Figures, error) {
 	for _, row := range rows {
 		days := make([]Daily, len(row.Days))
 		for i, day := range row.Days {
-			days[i] = Daily{tally.Day(day), tally.Sum{Tickets: int(row.Tickets[i]), Total: row.Totals[i]}}
+			days[i] = Daily{metrics.Day(day), metrics.Sum{Tickets: int(row.Tickets[i]), Total: row.Totals[i]}}
 		}
 		all[row.Figure] = days
 	}
@@ -50,7 +50,7 @@ func figuresWhere(tx *db.Tx, condition string, args ...any) (Figures, error) {
 // Overview is the live record of a period, and of as many days before it.
 type Overview struct {
 	Days        int
-	Now, Before tally.Period
+	Now, Before metrics.Period
 	Figures     Figures
 	// Backlog is the open tickets of every day.
 	Backlog Figures
@@ -64,14 +64,14 @@ type Overview struct {
 const maxChanges = 5
 
 // OverviewOf loads the period of so many days that ends with last.
-func OverviewOf(tx *db.Tx, last tally.Day, days int) (Overview, error) {
+func OverviewOf(tx *db.Tx, last metrics.Day, days int) (Overview, error) {
 	o := Overview{Days: days, Now: last.Ending(days), Before: last.Plus(-days).Ending(days)}
 	zone := tx.Tenant.Settings.Zone
 	var err error
 	if o.Figures, err = figuresWhere(tx, `day BETWEEN $1 AND $2`, o.Before.From, o.Now.To); err != nil {
 		return o, err
 	}
-	if o.Backlog, err = figuresWhere(tx, `figure = $1`, tally.Open); err != nil {
+	if o.Backlog, err = figuresWhere(tx, `figure = $1`, metrics.Open); err != nil {
 		return o, err
 	}
 	o.Changes, err = db.Rows[Event](tx, `
@@ -96,23 +96,23 @@ func Uncounted(tx *db.Tx) (bool, error) {
 
 // Behind is one page of the tickets that a figure counts, newest first.
 type Behind struct {
-	Figure tally.Figure
-	Period tally.Period
-	Sum    tally.Sum
+	Figure metrics.Figure
+	Period metrics.Period
+	Sum    metrics.Sum
 	Rows   []Row
 	More   bool
 }
 
 // TicketsBehind lists a figure's tickets, from the one after a ticket if that is given.
-func TicketsBehind(tx *db.Tx, figure tally.Figure, period tally.Period, after ticket.ID) (Behind, error) {
+func TicketsBehind(tx *db.Tx, figure metrics.Figure, period metrics.Period, after ticket.ID) (Behind, error) {
 	days, err := figuresWhere(tx, `figure = $1 AND day BETWEEN $2 AND $3`, figure, period.From, period.To)
 	if err != nil {
 		return Behind{}, err
 	}
 	// The starting position is a query of its own: under row security, only plain values can bound an index scan.
 	type place struct {
-		Day        tally.Day `db:"day"`
-		ReceivedAt string    `db:"received_at"`
+		Day        metrics.Day `db:"day"`
+		ReceivedAt string      `db:"received_at"`
 	}
 	last := place{period.To, "infinity"}
 	if after != "" {

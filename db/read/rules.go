@@ -14,7 +14,7 @@ import (
 
 // RulePage is the standing rule, if there is one, and those before it.
 type RulePage struct {
-	auto.Standing
+	auto.RuleStatus
 	// Policy is the version in force, and Signed the one that the rule names.
 	Policy, Signed *policy.Policy
 	Earlier        []auto.Rule
@@ -38,7 +38,7 @@ func StandingRule(tx *db.Tx, release evals.Release) (p RulePage, err error) {
 	if err != nil || p.Rule == nil {
 		return p, err
 	}
-	if p.Standing, err = tx.Rules.Standing(p.Rule, release); err != nil {
+	if p.RuleStatus, err = tx.Rules.Status(p.Rule, release); err != nil {
 		return p, err
 	}
 	p.Signed, err = tx.Policies.Get(p.Rule.Terms.Policy)

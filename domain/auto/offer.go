@@ -73,7 +73,7 @@ type Use struct {
 
 // Offer puts the ticket's Fresh refund to a rule. The rule approves it and counts it in s.Spent, or the ticket's
 // history says why not. The record needs its Totals, and gated says that the Maker that passed the gate read it.
-func (s Standing) Offer(r *ticket.Record, gated bool) (_ Use, approved bool, _ error) {
+func (s RuleStatus) Offer(r *ticket.Record, gated bool) (_ Use, approved bool, _ error) {
 	action := r.Fresh()
 	use := Use{Action: action.ID, Ticket: r.Ticket.ID, Currency: action.Quote.Currency, Amount: action.Quote.Amount}
 	if obstacle := s.obstacle(r, action, gated); obstacle != "" {
@@ -84,7 +84,7 @@ func (s Standing) Offer(r *ticket.Record, gated bool) (_ Use, approved bool, _ e
 	return use, true, r.Apply(ticket.RuleJudged{Rule: s.Rule.ID})
 }
 
-func (s Standing) obstacle(r *ticket.Record, action *ticket.Action, gated bool) Obstacle {
+func (s RuleStatus) obstacle(r *ticket.Record, action *ticket.Action, gated bool) Obstacle {
 	terms, stake := s.Rule.Terms, r.Stake(action)
 	hold := r.HoldOnAny(action)
 	var other Obstacle

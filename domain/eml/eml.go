@@ -56,7 +56,7 @@ var preamble = regexp.MustCompile(`^\x{feff}?\s*(From [^:\s].*\n)?`)
 
 // Reader holds a shop's settings for incoming mail. Without a Checker, every sender is unverified.
 type Reader struct {
-	Checker Checker
+	Checker AuthServer
 	Relays  Relays
 }
 

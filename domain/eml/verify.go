@@ -13,13 +13,13 @@ var (
 	comment      = regexp.MustCompile(`\((\\.|[^()\\]|\([^()]*\))*\)`)
 )
 
-// Checker is the name of the mail server that adds Authentication-Results to all of a shop's mail. If it is empty no
+// AuthServer is the name of the mail server that adds Authentication-Results to all of a shop's mail. If it is empty no
 // such header is trusted, because a sender could have written it.
-type Checker string
+type AuthServer string
 
 // verified reports whether an Authentication-Results header (RFC 8601) shows that the mail came from its sender's
 // domain: by DMARC, or by DKIM or SPF for that very domain. Only the topmost header can be the checker's own.
-func (c Checker) verified(results, from string) bool {
+func (c AuthServer) verified(results, from string) bool {
 	results = comment.ReplaceAllString(quotedString.ReplaceAllString(results, "x"), " ")
 	if strings.ContainsAny(results, `"()`) {
 		return false

@@ -7,7 +7,7 @@ import (
 	"github.com/refundry/refundry/domain/eml"
 )
 
-func verifies(t *testing.T, checker eml.Checker, results string) bool {
+func verifies(t *testing.T, checker eml.AuthServer, results string) bool {
 	t.Helper()
 	got, err := eml.Reader{Checker: checker}.Parse([]byte("Authentication-Results: "+results+"\n"+ana+"\nHi"), time.Time{})
 	if err != nil {

@@ -9,9 +9,9 @@ import (
 	"github.com/refundry/refundry/domain/ticket"
 )
 
-// Look reads the top of a file. If a person must first say how to read it,
+// Inspect reads the top of a file. If a person must first say how to read it,
 // it returns a sample and a mapping to start from.
-func Look(kind Kind, file File) (*Sample, Mapping, error) {
+func Inspect(kind Kind, file File) (*Sample, Mapping, error) {
 	if file.mail != nil {
 		return nil, Mapping{}, nil
 	}

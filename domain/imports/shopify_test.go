@@ -177,7 +177,7 @@ func TestAnExportFromBeforeAnEditDoesNotPutTheLineBack(t *testing.T) {
 	const scarf = "1; Scarf; 60.00; pending"
 	before := shopifyOrder(t, "Subtotal=140.00; Total=140.00", scarf, "1; Lamp; 80.00; pending")
 	edited := shopifyOrder(t, "Subtotal=140.00; Total=140.00; Fulfillment Status=fulfilled", scarf, "1; Lamp; 80.00; fulfilled")
-	if got := refundOf(t, order.Advance(edited, before), "1"); got != "line_removed" {
+	if got := refundOf(t, order.Reimport(edited, before), "1"); got != "line_removed" {
 		t.Errorf("got %s", got)
 	}
 }

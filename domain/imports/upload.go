@@ -53,8 +53,8 @@ type Upload struct {
 	Mapping *Mapping `json:"mapping"`
 }
 
-// Kept is a mapping that a shop has saved, with the name of the file that it was made for.
-type Kept struct {
+// SavedMapping is a mapping that a shop has saved, with the name of the file that it was made for.
+type SavedMapping struct {
 	Kind    Kind      `json:"kind"`
 	Header  sha.Hash  `json:"header"`
 	Name    string    `json:"name"`

@@ -183,7 +183,7 @@ func (r RefundOf[M]) IsAdvance() bool { return r.Against != "" && !r.Goodwill &&
 // ToExplain lists the refunds that may be for the same goods as a ticket: those that do not say what they were for,
 // and other tickets' advances.
 func (o Order) ToExplain(ticket string) []Refund {
-	otherAdvances := those(o.Refunds, func(r Refund) bool { return r.IsAdvance() && r.Against != ticket })
+	otherAdvances := filter(o.Refunds, func(r Refund) bool { return r.IsAdvance() && r.Against != ticket })
 	return append(o.Balance().Unexplained, otherAdvances...)
 }
 

@@ -29,11 +29,11 @@ type Facts struct {
 	Provided map[PaymentID]Provided `json:"provided,omitempty"`
 	// Early is what the source reported when a person recorded each of our refunds, if that was more than they had
 	// seen. Such an export may be older than their payment.
-	Early map[RefundID]Standing `json:"early,omitempty"`
+	Early map[RefundID]ReportedAmounts `json:"early,omitempty"`
 	// Inherited is the amounts of the source's refunds from before the desk knew the shop's orders.
-	Inherited Standing `json:"inherited,omitempty"`
+	Inherited ReportedAmounts `json:"inherited,omitempty"`
 	// Restored is the amounts of the reported refunds in a restored backup, once an import has replaced them.
-	Restored Standing `json:"restored,omitempty"`
+	Restored ReportedAmounts `json:"restored,omitempty"`
 }
 
 // Change is a payment's move from one status to another.

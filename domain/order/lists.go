@@ -2,8 +2,8 @@ package order
 
 import "slices"
 
-// those copies the items that match.
-func those[T any](items []T, match func(T) bool) (kept []T) {
+// filter copies the items that match.
+func filter[T any](items []T, match func(T) bool) (kept []T) {
 	for _, item := range items {
 		if match(item) {
 			kept = append(kept, item)
@@ -14,7 +14,7 @@ func those[T any](items []T, match func(T) bool) (kept []T) {
 
 // matchingFirst copies the items with those that match in front, and otherwise in their order.
 func matchingFirst[T any](items []T, match func(T) bool) []T {
-	return append(those(items, match), those(items, func(item T) bool { return !match(item) })...)
+	return append(filter(items, match), filter(items, func(item T) bool { return !match(item) })...)
 }
 
 // isEarlier reports whether a comes before b in a list of statuses.

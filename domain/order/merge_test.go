@@ -60,7 +60,7 @@ func TestAnOlderExportMovesNoFactBackwards(t *testing.T) {
 		quotetest.Paid("58.00") + `, "shipments": [{"status": "in_transit", "lines": {"1": 1}}], "returns": [{"status": "requested", "lines": {"1": 1}}]`,
 		quotetest.Paid("58.00") + `, "refunds": [{"status": "pending", "amount": "20.00"}]`,
 	} {
-		got := order.Advance(newer, quotetest.Order(t, "EUR", goods+older))
+		got := order.Reimport(newer, quotetest.Order(t, "EUR", goods+older))
 		if changes := got.Since(newer.Statement()).Lines(); len(changes) > 0 || got.Balance().Refundable() != 0 {
 			t.Errorf("%s changed %v", older, changes)
 		}
@@ -80,7 +80,7 @@ func TestOnlyADatedExportEndsADispute(t *testing.T) {
 		{at("disputed", tuesday), at("captured", monday), order.Disputed},
 		{at("disputed", monday), at("captured", tuesday), order.Captured},
 	} {
-		if got := order.Advance(c.old, c.fresh).Payments[0].Status; got != c.want {
+		if got := order.Reimport(c.old, c.fresh).Payments[0].Status; got != c.want {
 			t.Errorf("got %s, want %s", got, c.want)
 		}
 	}
@@ -103,7 +103,7 @@ func TestAUnitThatHasLeftNeverCountsAsUnshippedAgain(t *testing.T) {
 		return order.Facts{Shipments: []order.Shipment{{ID: id, Status: order.Delivered, Lines: lines}}}
 	}
 	for name, o := range map[string]order.Order{
-		"an older export":               order.Advance(all, part),
+		"an older export":               order.Reimport(all, part),
 		"a parcel that has since grown": order.Merge(all, entered("shp_1", order.Units{"1": 1}), nil),
 		"a parcel that is partly known": order.Merge(part, entered("ours", order.Units{"1": 1, "2": 1}), nil),
 	} {
@@ -116,7 +116,7 @@ func TestAUnitThatHasLeftNeverCountsAsUnshippedAgain(t *testing.T) {
 func TestARenamedPaymentIsNotADoubleCharge(t *testing.T) {
 	goods := `"lines": [` + quotetest.Line("1", 1, "9.00") + "],"
 	renamed := quotetest.Order(t, "USD", goods+`"payments": [{"id": "other", "status": "captured", "amount": "9.00"}]`)
-	if captured := order.Advance(quotetest.Order(t, "USD", goods+quotetest.Paid("9.00")), renamed).Balance().Captured; captured != 900 {
+	if captured := order.Reimport(quotetest.Order(t, "USD", goods+quotetest.Paid("9.00")), renamed).Balance().Captured; captured != 900 {
 		t.Errorf("%d is captured, want 900", captured)
 	}
 }

@@ -30,7 +30,7 @@ func mergeShipments(o Order, entered []Shipment) []Shipment {
 		since := unshipped.Take(fact.Lines)
 		// If that is exactly one parcel, what was entered is about it.
 		theirs := func(s Shipment) bool { return len(since) > 0 && maps.Equal(s.Lines, since) }
-		if only := those(shipments, theirs); len(only) == 1 && maps.Equal(o.shippedOf(since), since) {
+		if only := filter(shipments, theirs); len(only) == 1 && maps.Equal(o.shippedOf(since), since) {
 			i, about := slices.IndexFunc(shipments, theirs), fact
 			about.ID, about.Lines = only[0].ID, only[0].Lines
 			shipments[i] = laterShipment(shipments[i], about)

@@ -15,7 +15,7 @@ func (o Order) has(units Units) bool { return len(units) == 0 || o.Everything().
 // onCurrentLines takes the purpose from each known refund of a line that has fewer units than were refunded.
 func (o Order) onCurrentLines(known []Paid) []Paid {
 	refunded := Units{}
-	for _, tenders := range lo.PartitionBy(those(known, func(p Paid) bool { return counts(p.Refund) }), Paid.whole) {
+	for _, tenders := range lo.PartitionBy(filter(known, func(p Paid) bool { return counts(p.Refund) }), Paid.whole) {
 		refunded.Add(tenders[0].Lines)
 	}
 	if len(refunded) == 0 {

@@ -48,7 +48,7 @@ func (rep report) match(known []Paid) *matching {
 	}
 	for i, p := range known {
 		// One that has failed, by our word or by the report's, accounts for no money.
-		named := those(rep.rows, p.NamedBy)
+		named := filter(rep.rows, p.NamedBy)
 		if counts(p.Refund) && (named == nil || refunded(named) > 0) {
 			m.rest[i] = p.Amount
 		}
@@ -192,7 +192,7 @@ func (m *matching) unnamedRows() (rows []int) {
 
 // freeRows lists the unnamed rows that have money left.
 func (m *matching) freeRows() []int {
-	return those(m.unnamedRows(), func(row int) bool { return m.left[row].Amount > 0 })
+	return filter(m.unnamedRows(), func(row int) bool { return m.left[row].Amount > 0 })
 }
 
 // fit finds room for an amount of a refund beside the shares that are taken: in rows of its own, or in a larger row.
@@ -205,7 +205,7 @@ func (m *matching) fit(i int, amount money.Amount, c chance, taken []share, ownR
 		taken = withoutFloors(taken) // we do not know when it was paid, so only the amounts matter
 	}
 	floors := m.floors(p, c)
-	rows := those(m.unnamedRows(), func(row int) bool {
+	rows := filter(m.unnamedRows(), func(row int) bool {
 		r := m.rows[row]
 		if p.guessed && c == surely && m.mayBeTotal(m.report.rows[row]) {
 			return false // any part of it may be in another payment's total
@@ -247,7 +247,7 @@ func (m *matching) fit(i int, amount money.Amount, c chance, taken []share, ownR
 
 // hasRoom reports whether a row can hold one more share, with each of its shares above its own floor.
 func (m *matching) hasRoom(wanted share, taken []share) bool {
-	shares := append(those(taken, func(s share) bool { return s.row == wanted.row }), wanted)
+	shares := append(filter(taken, func(s share) bool { return s.row == wanted.row }), wanted)
 	slices.SortFunc(shares, func(a, b share) int { return cmp.Compare(a.floor, b.floor) })
 	var reached money.Amount
 	for _, s := range shares {
@@ -257,8 +257,8 @@ func (m *matching) hasRoom(wanted share, taken []share) bool {
 }
 
 // countNewRows counts the rows that are new, and have just this amount.
-func (m *matching) countNewRows(amount money.Amount, rows []int, floors Standing) int {
-	return len(those(rows, func(row int) bool { return m.left[row].Amount == amount && floors[m.rows[row].ID] == 0 }))
+func (m *matching) countNewRows(amount money.Amount, rows []int, floors ReportedAmounts) int {
+	return len(filter(rows, func(row int) bool { return m.left[row].Amount == amount && floors[m.rows[row].ID] == 0 }))
 }
 
 func withoutFloors(shares []share) []share {
@@ -284,10 +284,10 @@ func (m *matching) likeness(p Paid, row int) (score int) {
 // sameWhole reports whether the refunds of which these two are tenders come to the same.
 func (m *matching) sameWhole(p Paid, r Refund) bool {
 	var ours money.Amount
-	for _, other := range those(m.known, func(other Paid) bool { return other.whole() == p.whole() }) {
+	for _, other := range filter(m.known, func(other Paid) bool { return other.whole() == p.whole() }) {
 		ours += other.Amount
 	}
-	return ours == refunded(those(m.rows, func(other Refund) bool { return other.whole() == r.whole() }))
+	return ours == refunded(filter(m.rows, func(other Refund) bool { return other.whole() == r.whole() }))
 }
 
 // take counts part of a row as a known refund. Whatever is left of that row was for something unknown.
@@ -314,7 +314,7 @@ func (m *matching) holder(i int) Refund {
 
 // leftOver is what the report has beyond the known refunds.
 func (m *matching) leftOver() []Refund {
-	return those(m.left, func(r Refund) bool {
+	return filter(m.left, func(r Refund) bool {
 		named := slices.ContainsFunc(m.known, func(p Paid) bool { return p.referredTo(r) || p.tagged(r) })
 		return r.Amount > 0 && (counts(r) || !named)
 	})

@@ -24,7 +24,7 @@ func with(r order.Refund, action string, purpose order.Purpose) order.Refund {
 }
 
 // ours is a refund for the lamp to "p", an order's one payment of 120.00.
-func ours(action string, amount money.Amount, before order.Standing) order.Paid {
+func ours(action string, amount money.Amount, before order.ReportedAmounts) order.Paid {
 	paid := order.Paid{Refund: with(row(order.RefundID(action), "p", amount), action, lamp), Route: order.RouteShop, Before: before, Of: 12000}
 	paid.Own = &order.Own{}
 	return paid
@@ -129,12 +129,12 @@ func TestTwoOfOursEachFindTheirOwnRow(t *testing.T) {
 	own := []order.Paid{ours("a", 3000, nil), ours("b", 4500, nil)}
 	wantRefunded(t, order.Merge(fromFile(row("y", "p", 4500), row("x", "p", 3000)), order.Facts{}, own), 7500, 0)
 
-	own = []order.Paid{ours("a", 3000, nil), ours("b", 3000, order.Standing{"x": 3000})}
+	own = []order.Paid{ours("a", 3000, nil), ours("b", 3000, order.ReportedAmounts{"x": 3000})}
 	wantRefunded(t, order.Merge(fromFile(row("y", "p", 3000), row("x", "p", 3000)), order.Facts{}, own), 6000, 0)
 }
 
 func TestARefundEnteredAfterOursSharesATotalWithIt(t *testing.T) {
-	entered := order.Paid{Refund: with(row("entered", "p", 2000), "", scarf), Route: order.RouteShop, Before: order.Standing{"total": 3000}, Of: 12000}
+	entered := order.Paid{Refund: with(row("entered", "p", 2000), "", scarf), Route: order.RouteShop, Before: order.ReportedAmounts{"total": 3000}, Of: 12000}
 	facts := order.Facts{Refunds: []order.Paid{entered}}
 	wantRefunded(t, order.Merge(fromFile(row("total", "p", 5000)), facts, []order.Paid{ours("a", 3000, nil)}), 5000, 0)
 }
@@ -190,7 +190,7 @@ func TestARefundThatIsExplainedTwiceHidesNoOther(t *testing.T) {
 }
 
 func TestAnEarlierRefundThatAStoreRenamesIsStillNotOurs(t *testing.T) {
-	own := []order.Paid{ours("a", 3000, order.Standing{"total": 3000})}
+	own := []order.Paid{ours("a", 3000, order.ReportedAmounts{"total": 3000})}
 	wantRefunded(t, order.Merge(fromStore(row("x", "p", 3000)), order.Facts{}, own), 6000, 3000)
 }
 
@@ -223,8 +223,8 @@ func TestOursThatIsReportedAsFailedTakesNoOtherRow(t *testing.T) {
 
 func TestATotalAndAListOfTheSameRefundsCountOnceInEitherOrder(t *testing.T) {
 	total, list := fromFile(row(order.RefundedTotal, "p", 5000)), fromFile(row("x", "p", 3000), row("y", "p", 1000))
-	wantRefunded(t, order.Advance(total, list), 5000, 5000)
-	wantRefunded(t, order.Advance(list, total), 5000, 5000)
+	wantRefunded(t, order.Reimport(total, list), 5000, 5000)
+	wantRefunded(t, order.Reimport(list, total), 5000, 5000)
 }
 
 func TestTwoExportsOfOneRefundAgreeInEitherOrder(t *testing.T) {
@@ -232,15 +232,15 @@ func TestTwoExportsOfOneRefundAgreeInEitherOrder(t *testing.T) {
 	grown.Status, failed.Status = order.Pending, order.Failed
 	for _, other := range []order.Refund{grown, failed} {
 		a, b, want := fromFile(row("x", "p", 3000)), fromFile(other), max(3000, fromFile(other).Balance().Refunded)
-		wantRefunded(t, order.Advance(a, b), want, want)
-		wantRefunded(t, order.Advance(b, a), want, want)
+		wantRefunded(t, order.Reimport(a, b), want, want)
+		wantRefunded(t, order.Reimport(b, a), want, want)
 	}
 }
 
 func TestTendersThatOneExportShowsAsOneAreNoDoubleCharge(t *testing.T) {
 	joined, apart := fromFile(), fromFile(row("x", "card", 1000))
 	apart.Payments = []order.Payment{captured("p", order.GiftCard, 3000), captured("card", "card", 9000)}
-	for _, o := range []order.Order{order.Advance(joined, apart), order.Advance(apart, joined)} {
+	for _, o := range []order.Order{order.Reimport(joined, apart), order.Reimport(apart, joined)} {
 		if _, paid := o.Payment(o.Refunds[0].Payment); !paid || o.Balance().Captured != 12000 {
 			t.Errorf("the payments are %+v, and the refunds %+v", o.Payments, o.Refunds)
 		}

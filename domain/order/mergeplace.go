@@ -11,7 +11,7 @@ func (o Order) Place(amount money.Amount, mayHold []Refund) []Tender {
 	if row, held := lo.Find(mayHold, func(r Refund) bool { return r.Amount >= amount }); held {
 		return []Tender{{Payment: row.Payment, Amount: amount}}
 	}
-	b, payments := o.Balance(), GiftCardsFirst(those(o.Payments, func(p Payment) bool { return p.Status == Captured }))
+	b, payments := o.Balance(), GiftCardsFirst(filter(o.Payments, func(p Payment) bool { return p.Status == Captured }))
 	if whole, fits := lo.Find(payments, func(p Payment) bool { return b.byPayment[p.ID] >= amount }); fits {
 		payments = []Payment{whole}
 	} else if len(payments) > 0 {
@@ -38,7 +38,7 @@ func (o Order) currentPayment(id PaymentID, amount money.Amount) Payment {
 func (o Order) onCurrentPayments(known []Paid) []Paid {
 	for i, p := range known {
 		current := o.currentPayment(p.Payment, p.Of)
-		alike := len(those(o.Payments, func(other Payment) bool { return other.Amount == p.Of }))
+		alike := len(filter(o.Payments, func(other Payment) bool { return other.Amount == p.Of }))
 		known[i].Payment = current.ID
 		known[i].guessed = len(o.Payments) > 1 && (alike == 0 || alike > 1 && current.ID != p.Payment)
 	}

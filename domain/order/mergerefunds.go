@@ -18,7 +18,7 @@ type matchedReports struct {
 
 func matchReports(o Order, facts Facts, own []Paid) matchedReports {
 	// A refund that was entered from the provider's list may turn out to be one of ours.
-	entered := those(facts.Refunds, func(entered Paid) bool {
+	entered := filter(facts.Refunds, func(entered Paid) bool {
 		isOurs := slices.ContainsFunc(own, func(p Paid) bool { return p.Reference == entered.Reference })
 		return entered.Reference == "" || !isOurs
 	})
@@ -44,7 +44,7 @@ func matchReports(o Order, facts Facts, own []Paid) matchedReports {
 			known[i].Reference = row.ID
 		}
 	}
-	for _, r := range those(s.provider.leftOver(), counts) {
+	for _, r := range filter(s.provider.leftOver(), counts) {
 		known = append(known, Paid{Refund: r, Route: RouteProvider, Reference: r.ID, provided: true})
 	}
 
@@ -56,10 +56,10 @@ func matchReports(o Order, facts Facts, own []Paid) matchedReports {
 
 func (o Order) fullyRefundedBy(known []Paid) bool {
 	var left money.Amount
-	for _, p := range those(o.Payments, func(p Payment) bool { return p.Status == Captured }) {
+	for _, p := range filter(o.Payments, func(p Payment) bool { return p.Status == Captured }) {
 		left += p.Amount
 	}
-	for _, p := range those(known, func(p Paid) bool { return counts(p.Refund) && !p.Unsent }) {
+	for _, p := range filter(known, func(p Paid) bool { return counts(p.Refund) && !p.Unsent }) {
 		left -= p.Amount
 	}
 	return len(o.Payments) > 0 && left <= 0
@@ -89,7 +89,7 @@ func mergeRefunds(snapshot Order, facts Facts, own []Paid) ([]Refund, []Doubt) {
 // currentExplanations leaves out two kinds of explanation: those of lines that are gone, and those of a row that a
 // person has since matched with a known refund. The latter may describe that refund, and not the rest of the row.
 func (f Facts) currentExplanations(o Order, known []Paid) []Explanation {
-	return those(f.Explanations, func(e Explanation) bool {
+	return filter(f.Explanations, func(e Explanation) bool {
 		overtaken := slices.ContainsFunc(f.answers, func(a Answer) bool {
 			paidBetween := slices.ContainsFunc(known, func(p Paid) bool {
 				return p.ID == a.Refund && p.At.After(e.at) && p.At.Before(a.at)
@@ -140,18 +140,18 @@ func (m *matching) asReported(i int) []Refund {
 	return parts
 }
 
-// Sighting is a refund that we know at first hand, and the rows that report it. Where none does, that row is zero.
-type Sighting struct {
+// RefundMatch is a refund that we know at first hand, and the rows that report it. Where none does, that row is zero.
+type RefundMatch struct {
 	Paid
 	Source, Provider Refund
 }
 
-// Sightings says where Merge finds each refund that we know at first hand.
-func Sightings(snapshot Order, facts Facts, own []Paid) []Sighting {
+// RefundMatches says where Merge finds each refund that we know at first hand.
+func RefundMatches(snapshot Order, facts Facts, own []Paid) []RefundMatch {
 	s := matchReports(snapshot, facts.withTyped(), own)
-	sightings := make([]Sighting, s.firstHand)
+	sightings := make([]RefundMatch, s.firstHand)
 	for i := range sightings {
-		sightings[i] = Sighting{Paid: s.shop.known[i], Source: s.shop.holder(i), Provider: s.provider.holder(i)}
+		sightings[i] = RefundMatch{Paid: s.shop.known[i], Source: s.shop.holder(i), Provider: s.provider.holder(i)}
 	}
 	return sightings
 }

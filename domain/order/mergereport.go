@@ -89,9 +89,9 @@ func (rep report) answer(p Paid, row RefundID) (Answer, bool) {
 
 // floors is how much of each row cannot be the refund: it was reported earlier, or a person has answered for it.
 // For a sure match, amounts that may have been reported earlier are excluded too.
-func (rep report) floors(p Paid, c chance) Standing {
-	floors := Standing{}
-	var renamed, early Standing
+func (rep report) floors(p Paid, c chance) ReportedAmounts {
+	floors := ReportedAmounts{}
+	var renamed, early ReportedAmounts
 	if c == surely {
 		renamed = p.Before.Under(rep.order)
 		early = rep.facts.Early[p.ID].Under(rep.order)

@@ -154,7 +154,7 @@ func tracked(facts Facts, shipments []Shipment) []ShipmentID {
 func (n GoodsNews) units(o Order) (Units, error) {
 	units := Units{}
 	for _, named := range n.Lines {
-		lines := those(o.Lines, func(l Line) bool {
+		lines := filter(o.Lines, func(l Line) bool {
 			return l.ID == named.ID || named.ID == "" && named.SKU != "" && strings.EqualFold(l.SKU, named.SKU)
 		})
 		switch name := cmp.Or(string(named.ID), named.SKU); {

@@ -7,8 +7,8 @@ import (
 	"github.com/refundry/refundry/domain/fault"
 )
 
-// Means takes the number of orders that n.Order names, and refuses the news unless that is one.
-func (n GoodsNews) Means(found int) error {
+// CheckFound takes the number of orders that n.Order names, and refuses the news unless that is one.
+func (n GoodsNews) CheckFound(found int) error {
 	switch {
 	case found == 0:
 		return fault.Invalid.Errorf("there is no order %q; import it first", n.Order)
@@ -46,7 +46,7 @@ func (b Book) Tell(news []GoodsNews, now time.Time) error {
 		if found == nil {
 			found = b.byNumber[BareNumber(name)]
 		}
-		err := n.Means(len(found))
+		err := n.CheckFound(len(found))
 		if err == nil {
 			b.facts[found[0]], _, err = n.Apply(b.orders[found[0]], b.facts[found[0]], now)
 		}

@@ -17,7 +17,7 @@ func (n GoodsNews) shipments(o Order, entered []Shipment, status ShipmentStatus,
 			entered = append(entered, fact)
 		}
 	}
-	named := those(o.Shipments, func(s Shipment) bool {
+	named := filter(o.Shipments, func(s Shipment) bool {
 		return s.ID == n.Shipment || n.Tracking != "" && normalized(s.Tracking) == normalized(n.Tracking)
 	})
 	if slices.ContainsFunc(named, n.contradicts) {
@@ -63,7 +63,7 @@ func (n GoodsNews) contradicts(s Shipment) bool {
 
 // parcelOf finds the one parcel that can hold units, among those that the news does not name. It may be a new one.
 func (n GoodsNews) parcelOf(o Order, named []Shipment, status ShipmentStatus, units Units) (Shipment, error) {
-	possible := those(o.Shipments, func(s Shipment) bool {
+	possible := filter(o.Shipments, func(s Shipment) bool {
 		isNamed := slices.ContainsFunc(named, func(other Shipment) bool { return other.ID == s.ID })
 		return !n.contradicts(s) && s.Lines.Covers(units) && !isNamed
 	})

@@ -19,7 +19,9 @@ func (n GoodsNews) returns(o Order, reported []Return, status ReturnStatus, unit
 		return nil, err
 	}
 	// What the source has settled is entered too, so that this parcel is counted on top of it.
-	entered := those(o.Returns, func(r Return) bool { return r.Status == ReturnReceived || r.Status == ReturnRejected })
+	entered := filter(o.Returns, func(r Return) bool {
+		return r.Status == ReturnReceived || r.Status == ReturnRejected
+	})
 	told := Units{}       // already entered for this return
 	out := o.Everything() // not received back yet
 	elsewhere := Units{}  // received in a return that was identified in another way

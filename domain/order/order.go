@@ -1,7 +1,7 @@
 // Package order holds an order, and joins what different sources say of it.
 // It imports only other domain packages.
 //
-// An order comes in through [Parse], and a later import through [Advance]. [Merge] joins that snapshot with the
+// An order comes in through [Parse], and a later import through [Reimport]. [Merge] joins that snapshot with the
 // [Facts] that people, carriers ([GoodsNews]) and providers added, and with our own refunds. An approval rests on the
 // merged order's [Statement].
 package order

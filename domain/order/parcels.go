@@ -70,7 +70,7 @@ func (o Order) Unshipped() Units {
 
 // ToIntercept lists the shipments of a line that have not been intercepted.
 func (o Order) ToIntercept(line LineID) []Shipment {
-	return those(o.Shipments, func(s Shipment) bool { return s.Lines[line] > 0 && s.Status != Intercepted })
+	return filter(o.Shipments, func(s Shipment) bool { return s.Lines[line] > 0 && s.Status != Intercepted })
 }
 
 // Unclaimed counts the units that came back and that no refund has paid for yet.

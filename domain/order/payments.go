@@ -118,7 +118,7 @@ func (o Order) Payment(id PaymentID) (Payment, bool) {
 func counts(r Refund) bool { return r.Status != Failed }
 
 func refunded(refunds []Refund) (sum money.Amount) {
-	for _, r := range those(refunds, counts) {
+	for _, r := range filter(refunds, counts) {
 		sum += r.Amount
 	}
 	return sum

@@ -43,7 +43,7 @@ type Paid struct {
 	// Reference is the provider's id for it.
 	Reference RefundID `json:"reference,omitempty"`
 	// Before is the amounts that were reported before it was paid. None of that money can be this refund.
-	Before Standing `json:"before,omitempty"`
+	Before ReportedAmounts `json:"before,omitempty"`
 	// Of is the amount that its payment had then, or zero if that payment is only our guess.
 	Of money.Amount `json:"of,omitempty"`
 

@@ -325,7 +325,7 @@ func (d *trial) Sync(t *rapid.T) {
 }
 
 func (d *trial) take(r report) {
-	d.Snapshot = order.Advance(d.Snapshot, r.order)
+	d.Snapshot = order.Reimport(d.Snapshot, r.order)
 	d.imported = append(d.imported, r)
 	d.seen = append(d.seen, r)
 	if r.at.After(d.shop.at) {

@@ -76,7 +76,7 @@ func (o Order) since(earlier Statement, goods bool) Shift {
 }
 
 func about(facts []Fact, goods bool) []Fact {
-	return those(facts, func(f Fact) bool { return f.aboutGoods() == goods })
+	return filter(facts, func(f Fact) bool { return f.aboutGoods() == goods })
 }
 
 // without lists the items that others lacks. Each of others cancels one item, so that a repeated item counts twice.

@@ -52,7 +52,7 @@ func (o Order) paymentText(id PaymentID) words.Text {
 	case GiftCard:
 		method = words.Of("order.gift_card", nil)
 	}
-	if len(those(o.Payments, func(p Payment) bool { return p.Method == payment.Method })) > 1 {
+	if len(filter(o.Payments, func(p Payment) bool { return p.Method == payment.Method })) > 1 {
 		return words.Sentences(method, words.Plain(id))
 	}
 	return method

@@ -96,15 +96,15 @@ func (f Facts) Explains(id RefundID) bool {
 
 // withTyped returns the facts with the typed ones that stand among them, in the order in which they were entered.
 func (f Facts) withTyped() Facts {
-	typed := those(f.Typed, Typed.Stands)
+	typed := filter(f.Typed, Typed.Stands)
 	f.Typed = nil
 	for _, t := range typed {
 		switch {
 		case t.Parcel != nil:
-			f.Shipments = those(f.Shipments, func(news Shipment) bool {
+			f.Shipments = filter(f.Shipments, func(news Shipment) bool {
 				return news.ID != t.Parcel.ID || news.Status != t.Parcel.Overrules
 			})
-			f.typedParcels = those(f.typedParcels, func(s Shipment) bool { return s.ID != t.Parcel.ID })
+			f.typedParcels = filter(f.typedParcels, func(s Shipment) bool { return s.ID != t.Parcel.ID })
 			f.typedParcels = append(f.typedParcels, t.Parcel.Shipment)
 		case t.Returns != nil:
 			f.typedReturns = t.Returns
@@ -114,7 +114,7 @@ func (f Facts) withTyped() Facts {
 			changes[t.Payment.ID] = t.Payment.Change
 			f.Payments = changes
 		case t.Explanation != nil:
-			f.Explanations = those(f.Explanations, func(e Explanation) bool { return !t.Explanation.replaces(e) })
+			f.Explanations = filter(f.Explanations, func(e Explanation) bool { return !t.Explanation.replaces(e) })
 			explanation := t.Explanation.Explanation
 			explanation.at = t.Entered.At
 			f.Explanations = append(f.Explanations, explanation)

@@ -54,9 +54,9 @@ type Loosening struct {
 	EndedAt     time.Time       `json:"ended_at,omitzero"`
 }
 
-// Seconds lists who may confirm the request, apart from its author.
+// Confirmers lists who may confirm the request, apart from its author.
 // People who benefit from it are listed only if there is nobody else.
-func (l Loosening) Seconds(staff Staff) Staff {
+func (l Loosening) Confirmers(staff Staff) Staff {
 	cannotConfirm := func(c Colleague) bool { return c.ID == l.Author || !c.Joined || !c.Is(Confirmers...) }
 	benefits := func(c Colleague) bool { return slices.Contains(l.Benefits, c.ID) }
 	others := slices.DeleteFunc(slices.Clone(staff), cannotConfirm)
@@ -66,8 +66,8 @@ func (l Loosening) Seconds(staff Staff) Staff {
 	return others
 }
 
-// Standing is the current status. A waiting request may have expired, or its author may have lost the role.
-func (l Loosening) Standing(staff Staff, now time.Time) LooseningStatus {
+// CurrentStatus is the current status. A waiting request may have expired, or its author may have lost the role.
+func (l Loosening) CurrentStatus(staff Staff, now time.Time) LooseningStatus {
 	switch {
 	case l.Status != LooseningWaiting:
 		return l.Status
@@ -81,7 +81,7 @@ func (l Loosening) Standing(staff Staff, now time.Time) LooseningStatus {
 
 // MayConfirm says why a person cannot confirm a request that waits, or nothing if they can.
 func (l Loosening) MayConfirm(id UserID, staff Staff, now time.Time) error {
-	seconds := l.Seconds(staff)
+	seconds := l.Confirmers(staff)
 	switch {
 	case seconds.Holds(id, Confirmers...):
 		return nil

@@ -54,7 +54,7 @@ type Args struct {
 	Digest sha.Hash        `json:"order_digest,omitempty"`
 	Facts  order.Statement `json:"order_facts,omitzero"`
 	// Reported and Payments are what each refund and payment stood at, by which a later report of this money is known.
-	Reported order.Standing                   `json:"reported_refunds,omitempty"`
+	Reported order.ReportedAmounts            `json:"reported_refunds,omitempty"`
 	Payments map[order.PaymentID]money.Amount `json:"payments,omitempty"`
 }
 

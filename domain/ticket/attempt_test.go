@@ -17,7 +17,7 @@ func TestATicketsRowWaitsForTheAnswerOnlyIfTheSweepWouldStillFindIt(t *testing.T
 		"no call under way":       {func(_ *ticket.State, step *ticket.Step) { step.State = ticket.Task }, false},
 		"stored with no due time": {func(was *ticket.State, _ *ticket.Step) { was.DueAt = time.Time{} }, false},
 		"stored as due too late":  {func(was *ticket.State, _ *ticket.Step) { was.DueAt = now.Add(time.Hour) }, false},
-		"anything else changed":   {func(was *ticket.State, _ *ticket.Step) { was.Memory.Unread = true }, false},
+		"anything else changed":   {func(was *ticket.State, _ *ticket.Step) { was.Handling.Unread = true }, false},
 	} {
 		action := &ticket.Action{Args: ticket.Args{Steps: make([]ticket.StepArgs, 1)}, Progress: []ticket.Step{{State: ticket.Attempted}}}
 		r := ticket.Record{Now: now, Actions: []*ticket.Action{action}, State: ticket.State{Status: ticket.Executing, Revision: 4, DueAt: now.Add(ticket.Lease)}}

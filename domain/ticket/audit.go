@@ -27,19 +27,19 @@ func audit(r *Record, by shop.UserID, event shop.AuditEvent, action *Action, aft
 	if action != nil {
 		entry.Action, entry.Hash = action.ID, action.Hash
 	}
-	r.Changes.Audit = append(r.Changes.Audit, entry)
+	r.Effects.Audit = append(r.Effects.Audit, entry)
 }
 
 // aside audits a change that leaves what people decide on as it was. It makes no open form stale, and ends no snooze.
 func aside(r *Record, by shop.UserID, event shop.AuditEvent, before, after string) {
 	auditChange(r, by, event, nil, before, after)
-	r.Changes.asides++
+	r.Effects.asides++
 }
 
 // auditChange is audit for a change to something other than the ticket's status.
 func auditChange(r *Record, by shop.UserID, event shop.AuditEvent, action *Action, before, after string) {
 	audit(r, by, event, action, after)
-	r.Changes.Audit[len(r.Changes.Audit)-1].Before = before
+	r.Effects.Audit[len(r.Effects.Audit)-1].Before = before
 }
 
 // auditFacts records the facts of the order that no longer hold and those that hold now.

@@ -27,7 +27,7 @@ func TestOnlyATicketThatAsksForNothingIsClosedInBulk(t *testing.T) {
 		"finished":          {func(r *Record) { r.Why = AwaitsFinalizing }, closable},
 		"closed":            {func(r *Record) { r.Status = Done }, "It is closed already."},
 		"a colleague's":     {func(r *Record) { r.Assignee = "kim" }, "A colleague has it."},
-		"unread":            {func(r *Record) { r.Memory.Unread = true }, "It has an unread reply."},
+		"unread":            {func(r *Record) { r.Handling.Unread = true }, "It has an unread reply."},
 		"money":             {openAction(Refund), "A refund awaits approval or payment."},
 		"a notice":          {openAction(Message), "A notice or a task is still open."},
 		"a return":          {func(r *Record) { r.Why = ForReturn }, "Goods are awaited."},
@@ -39,7 +39,7 @@ func TestOnlyATicketThatAsksForNothingIsClosedInBulk(t *testing.T) {
 	} {
 		r := &Record{State: State{Status: NeedsPerson, Why: NotARefund}}
 		c.edit(r)
-		if got := fmt.Sprint(r.ClosableInBulk("me")); got != c.want {
+		if got := fmt.Sprint(r.Allows().BulkClose("me")); got != c.want {
 			t.Errorf("%s: got %s, want %s", name, got, c.want)
 		}
 	}

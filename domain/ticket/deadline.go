@@ -50,7 +50,7 @@ func (d Deadline) Or(other Deadline) Deadline {
 func (r *Record) LegalDeadline() Deadline {
 	money := r.MoneyAction()
 	unpaid := money != nil && money.Running() && money.MoneyStatus() != Succeeded
-	if r.Status == Done || r.Memory.Spent && !unpaid {
+	if r.Status == Done || r.Handling.Spent && !unpaid {
 		return Deadline{}
 	}
 	return Legal(r.Summary.Due, r.Tenant.Settings.Zone)

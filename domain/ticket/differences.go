@@ -75,7 +75,7 @@ func (o *Order) Differences() []Difference {
 
 // misreported finds our confirmed refunds that the provider's record lacks, or has with another amount.
 func (o *Order) misreported(doubts []order.Doubt) (all []Difference) {
-	for _, ours := range order.Sightings(o.Snapshot, o.Facts, o.paid()) {
+	for _, ours := range order.RefundMatches(o.Snapshot, o.Facts, o.paid()) {
 		if ours.Own == nil || ours.Status != order.Succeeded {
 			continue
 		}
@@ -111,7 +111,7 @@ func (o *Order) doubtsToList(doubts []order.Doubt) (all []Difference) {
 
 // withoutDoubted takes out both sides of each doubt. Whose a refund is comes before what it was for.
 func withoutDoubted(refunds []order.Refund, doubts []order.Doubt) []order.Refund {
-	doubted := order.Standing{}
+	doubted := order.ReportedAmounts{}
 	for _, d := range doubts {
 		doubted[d.Row] += d.Amount
 		doubted[d.Refund] += d.Amount
@@ -120,7 +120,7 @@ func withoutDoubted(refunds []order.Refund, doubts []order.Doubt) []order.Refund
 }
 
 // word is the row in which a refund's provider last reported it, or zero, and as of when.
-func (o *Order) word(ours order.Sighting) (order.Refund, time.Time) {
+func (o *Order) word(ours order.RefundMatch) (order.Refund, time.Time) {
 	payment, _ := o.Snapshot.Payment(ours.Payment)
 	if read := o.Facts.ProvidedFor(payment).ReadAt; !read.IsZero() || ours.Provider.Amount > 0 {
 		return ours.Provider, read
@@ -133,7 +133,7 @@ func (o *Order) withoutInherited(refunds []order.Refund) []order.Refund {
 }
 
 // less takes amounts off the refunds with their ids, and uses those amounts up.
-func less(refunds []order.Refund, amounts order.Standing) []order.Refund {
+func less(refunds []order.Refund, amounts order.ReportedAmounts) []order.Refund {
 	refunds = slices.Clone(refunds)
 	for i, r := range refunds {
 		if part := min(amounts[r.ID], r.Amount); part > 0 {
@@ -146,9 +146,9 @@ func less(refunds []order.Refund, amounts order.Standing) []order.Refund {
 
 // unaccounted keeps the refunds that nobody here has paid, recorded or explained.
 func (o *Order) unaccounted(refunds []order.Refund) []order.Refund {
-	known := order.Sightings(o.Snapshot, o.Facts, o.paid())
+	known := order.RefundMatches(o.Snapshot, o.Facts, o.paid())
 	return slices.DeleteFunc(refunds, func(r order.Refund) bool {
-		isSame := func(s order.Sighting) bool { return s.ID == r.ID }
+		isSame := func(s order.RefundMatch) bool { return s.ID == r.ID }
 		return r.Status == order.Failed || r.Amount == 0 || slices.ContainsFunc(known, isSame) ||
 			r.Stated() && o.Facts.Explains(r.ID)
 	})

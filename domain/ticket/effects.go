@@ -8,8 +8,8 @@ import (
 	"github.com/refundry/refundry/domain/trace"
 )
 
-// Changes is what events have made due. It is committed together with the ticket's new state.
-type Changes struct {
+// Effects is what events have made due. It is committed together with the ticket's new state.
+type Effects struct {
 	Audit    []AuditEntry
 	Trace    trace.Events
 	Messages []Note
@@ -23,7 +23,7 @@ type Changes struct {
 }
 
 // decisive counts the audit entries that are no asides.
-func (c Changes) decisive() int { return len(c.Audit) - c.asides }
+func (e Effects) decisive() int { return len(e.Audit) - e.asides }
 
 // Job is work that a change asks for.
 type Job string
@@ -59,11 +59,11 @@ type Note struct {
 func addNote(r *Record, by shop.UserID, text string) {
 	if text != "" {
 		note := Note{ID: NewID[string]("msg", r.Now), Kind: Internal, Author: string(by), At: r.Now, Body: Text(text)}
-		r.Changes.Messages = append(r.Changes.Messages, note)
+		r.Effects.Messages = append(r.Effects.Messages, note)
 	}
 }
 
 // ask puts a request to the gate, on the ticket's trace.
 func ask(r *Record, request gate.Request) gate.Decision {
-	return r.Changes.Trace.Ask(r.Tenant.Controls, request)
+	return r.Effects.Trace.Ask(r.Tenant.Controls, request)
 }

@@ -41,7 +41,7 @@ func flag(r *Record, a *Action) {
 		a.Earlier = r.Order.Merged().Balance().Refunded
 		a.Often = often(r)
 		a.Flags = slices.Concat(handFlags(r), a.Quote.Flags)
-		a.Trust = r.Memory.Trust
+		a.Trust = r.Handling.Trust
 	}
 	if a.Kind.UsesUnits() && len(r.Order.MadeGoodFor(a)) > 0 {
 		a.Flags = append(a.Flags, MadeGoodBefore)
@@ -49,21 +49,21 @@ func flag(r *Record, a *Action) {
 	if a.Often.Refunded > 0 {
 		a.Flags = append(a.Flags, RefundsOften)
 	}
-	if r.Ticket.Unverified || r.Memory.UnverifiedReply {
+	if r.Ticket.Unverified || r.Handling.UnverifiedReply {
 		a.Flags = append(a.Flags, Unverified)
 	}
 }
 
 func handFlags(r *Record) []quote.Flag {
 	var flags []quote.Flag
-	if edit := r.Memory.Edit; edit != nil && edit.Exception != nil {
+	if edit := r.Handling.Edit; edit != nil && edit.Exception != nil {
 		flags = append(flags, Excepted)
 	} else if edit != nil {
 		flags = append(flags, Edited)
-	} else if r.Memory.Outside.Reading != nil {
+	} else if r.Handling.Outside.Reading != nil {
 		flags = append(flags, MadeOutside)
 	}
-	if link := r.Memory.Link; link != nil && link.Order == r.OrderID {
+	if link := r.Handling.Link; link != nil && link.Order == r.OrderID {
 		flags = append(flags, HandLinked)
 	}
 	return flags

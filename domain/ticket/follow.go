@@ -27,7 +27,7 @@ func follow(r *Record) bool {
 	if pending == nil && running == nil {
 		return false
 	}
-	if r.Status.Queued() && !r.Changes.Ran {
+	if r.Status.Queued() && !r.Effects.Ran {
 		return true
 	}
 	why, detail := awaited(r.Actions, pending, running)

@@ -64,7 +64,7 @@ func (r *Record) Hold(action *Action, step int) Hold {
 // HoldOnAny is the first Hold on any of an action's payments that are still to be made.
 func (r *Record) HoldOnAny(action *Action) Hold {
 	for i, args := range action.Steps {
-		if !args.Money() || action.StepAt(i).left() {
+		if !args.Money() || action.StepAt(i).HasLeft() {
 			continue
 		}
 		if hold := r.Hold(action, i); hold.Holds() {
@@ -83,7 +83,7 @@ func pause(r *Record, action *Action, step int) HoldReason {
 	if decision := r.Tenant.Decide(request); !decision.Allowed() {
 		return cmp.Or(pausedByGate[decision.Reason], PaymentsOff)
 	}
-	if r.Memory.Unread {
+	if r.Handling.Unread {
 		return ReplyUnread
 	}
 	return ""
@@ -149,8 +149,8 @@ func (a *Action) StepAt(i int) Step {
 	return a.Progress[i]
 }
 
-// left reports whether nothing more is to be sent for the step: it is over, or its provider has it.
-func (s Step) left() bool { return s.Over() || s.State == Accepted }
+// HasLeft reports whether nothing more is to be sent for the step: it is over, or its provider has it.
+func (s Step) HasLeft() bool { return s.Over() || s.State == Accepted }
 
 var holdWords = map[HoldReason]string{
 	PaymentsOff:     "Payments are paused: they are switched off.",

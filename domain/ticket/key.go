@@ -57,7 +57,7 @@ func timesApproved(what string, earlier []*Action) int {
 // Key is the idempotency key under which a step is sent. A notice that is due again after a reversal is a new message.
 func (r *Record) Key(action *Action, i int) string {
 	step, reversals := action.Steps[i], 0
-	for _, key := range r.Memory.Reversed {
+	for _, key := range r.Handling.Reversed {
 		if slices.ContainsFunc(action.Steps, func(s StepArgs) bool { return s.Key == key }) {
 			reversals++
 		}

@@ -19,16 +19,16 @@ type Event interface {
 }
 
 // Apply is the only way to change a ticket. It moves the record to its next state, and adds what is owed for that
-// to r.Changes. It does no I/O, and takes its time from r.Now.
+// to r.Effects. It does no I/O, and takes its time from r.Now.
 //
 // An event that does not fit the state is refused with a [fault.Error]. The record must then be thrown away,
 // unless the event says otherwise.
 func (r *Record) Apply(event Event) error {
-	status, why, changes := r.Status, r.Why, r.Changes.decisive()
+	status, why, changes := r.Status, r.Why, r.Effects.decisive()
 	err := event.apply(r)
 	followReturns(r)
 	// Any change except an aside, such as a note or a claim, makes older forms stale and ends a snooze.
-	if r.Changes.decisive() > changes || r.Status != status || r.Why != why {
+	if r.Effects.decisive() > changes || r.Status != status || r.Why != why {
 		r.Revision++
 		unsnooze(r, shop.TheRuntime)
 	}
@@ -51,8 +51,8 @@ var FirstSync = words.Of("label.first_sync", nil)
 // Open makes the record of a ticket that has just come in.
 func Open(t Ticket, how Arrival, tenant *shop.Tenant, now time.Time) *Record {
 	r := &Record{Ticket: t, Tenant: tenant, Now: now, State: State{Status: New}}
-	r.Memory.Label = how.Label
-	r.Memory.Held = how.Old || tenant.Mode == gate.DraftOnly
+	r.Handling.Label = how.Label
+	r.Handling.Held = how.Old || tenant.Mode == gate.DraftOnly
 	if how.TypedBy != "" {
 		touch(r, how.TypedBy)
 	}
@@ -81,7 +81,7 @@ func queueRun(r *Record) {
 
 // prompt asks for a job. If that is lost, the sweep asks again after a Lease.
 func prompt(r *Record, job Job) {
-	r.Changes.Job = job
+	r.Effects.Job = job
 	r.DueAt = r.Now.Add(Lease)
 }
 
@@ -98,7 +98,7 @@ func escalate(r *Record, why Why, detail words.Text) {
 // finalize closes a ticket whose work is over, unless a person still has to look at it.
 func finalize(r *Record, why Why) {
 	switch {
-	case r.Memory.Unread:
+	case r.Handling.Unread:
 		escalate(r, CustomerReplied, none)
 	case !ask(r, gate.Request{Actor: gate.Runtime, Capability: gate.Finalize}).Allowed():
 		escalate(r, AwaitsFinalizing, none)
@@ -116,7 +116,7 @@ func rerun(r *Record, by shop.UserID) error {
 	if err := r.Busy(); err != nil {
 		return err
 	}
-	if r.Memory.Spent {
+	if r.Handling.Spent {
 		return fault.Conflict.Errorf("This request is refunded already. " +
 			"For anything more, make a proposal of your own.")
 	}
@@ -143,12 +143,12 @@ func drop(r *Record, by shop.UserID, match func(*Action) bool) {
 		action.finish()
 		audit(r, by, "action.dropped", action, string(action.Approval.Status))
 		capability := action.Main().Capability
-		r.Changes.Trace.Add(trace.Event{Span: trace.Approval, Tool: capability, Status: trace.Status(Voided)})
+		r.Effects.Trace.Add(trace.Event{Span: trace.Approval, Tool: capability, Status: trace.Status(Voided)})
 	}
 }
 
 // touch notes that a person had a hand in the proposal.
-func touch(r *Record, by shop.UserID) { r.Memory.Editors = withUser(r.Memory.Editors, by) }
+func touch(r *Record, by shop.UserID) { r.Handling.Editors = withUser(r.Handling.Editors, by) }
 
 // sooner takes the zero time for never.
 func sooner(a, b time.Time) time.Time {

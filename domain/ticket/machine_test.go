@@ -25,7 +25,7 @@ type state struct {
 }
 
 func stateOf(r *ticket.Record) state {
-	s := state{status: r.Status, why: r.Why, turn: r.Turn(), wakes: r.Wakes(), job: r.Changes.Job}
+	s := state{status: r.Status, why: r.Why, turn: r.Turn(), wakes: r.RerunsOnNews(), job: r.Effects.Job}
 	if !r.DueAt.IsZero() {
 		s.due = r.DueAt.Sub(r.Now)
 	}

@@ -35,11 +35,11 @@ func (e Edit) Narrowed(quote quote.Quote, back order.Units) (Edit, bool) {
 
 // expectRest undoes the narrowing of the ticket's request, and reports whether there was one.
 func expectRest(r *Record) bool {
-	edit := r.Memory.Edit
-	if edit == nil || edit.NarrowedFrom == nil || r.Memory.Spent || r.Paying() {
+	edit := r.Handling.Edit
+	if edit == nil || edit.NarrowedFrom == nil || r.Handling.Spent || r.Paying() {
 		return false
 	}
-	r.Memory.Edit = new(edit.Whole())
+	r.Handling.Edit = new(edit.Whole())
 	return true
 }
 
@@ -47,7 +47,7 @@ func expectRest(r *Record) bool {
 // It may not once its money is approved, or once somebody has decided against it.
 func followsCount(r *Record) bool {
 	denying := r.Last(func(a *Action) bool { return a.Notice == notice.Denied && a.Running() }) != nil
-	return !r.Memory.Spent && !r.Paying() && !denying && (r.Status != Done || r.Why.lapsed())
+	return !r.Handling.Spent && !r.Paying() && !denying && (r.Status != Done || r.Why.lapsed())
 }
 
 // lapsed reports whether the ticket was closed only because the customer's time ran out.

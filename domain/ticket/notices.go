@@ -68,5 +68,6 @@ func (l letter) send(r *Record, by shop.UserID) error {
 // needsNoLook reports whether the letter rests on more than one reader's word.
 // A reminder only repeats instructions that have gone out.
 func (l letter) needsNoLook(r *Record, by shop.UserID) bool {
-	return r.Memory.Trust.ActsAlone() || by != shop.TheRuntime || l.Notice == notice.Reminder && r.Instructions() != nil
+	repeatsInstructions := l.Notice == notice.Reminder && r.Instructions() != nil
+	return r.Handling.Trust.ActsAlone() || by != shop.TheRuntime || repeatsInstructions
 }

@@ -40,7 +40,7 @@ func (e Snoozed) apply(r *Record) error {
 	if !e.Until.After(r.Now) || e.Until.After(r.Now.Add(Days(MaxSnoozeDays))) {
 		return fault.Invalid.Errorf("Choose a time within the next %d days.", MaxSnoozeDays)
 	}
-	if err := r.Snoozable(e.By); err != nil {
+	if err := r.Allows().Snooze(e.By); err != nil {
 		return err
 	}
 	until := e.Until.UTC()

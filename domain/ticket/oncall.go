@@ -54,7 +54,7 @@ func (e CallAnswered) apply(r *Record) error {
 	e.record(s)
 	if repeated := s.Delayed() && !was.Problem.IsZero(); s.State != was.State && !repeated {
 		audit(r, shop.TheRuntime, "step.answered", s.action, string(s.State))
-		r.Changes.Trace.Add(trace.Event{
+		r.Effects.Trace.Add(trace.Event{
 			Span:   trace.Tool,
 			Actor:  gate.Executor,
 			Tool:   s.args.Capability,
@@ -65,7 +65,7 @@ func (e CallAnswered) apply(r *Record) error {
 	return nil
 }
 
-func (e CallAnswered) record(s place) {
+func (e CallAnswered) record(s liveStep) {
 	problem := e.Problem.MapPlain(Redact)
 	s.RetryAt = s.r.Now.Add(max(Backoff(s.Attempts), e.RetryAfter))
 	switch {
@@ -86,7 +86,7 @@ func (e CallAnswered) record(s place) {
 }
 
 // unanswered keeps asking while that is safe, and gives a person what only they can settle.
-func (e CallAnswered) unanswered(s place, problem words.Text) {
+func (e CallAnswered) unanswered(s liveStep, problem words.Text) {
 	if e.Outcome == CallUnsafe {
 		problem = words.Of("step.not_safe_to_repeat", nil)
 	}

@@ -1,8 +1,6 @@
 package ticket
 
 import (
-	"slices"
-
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/notice"
@@ -11,24 +9,6 @@ import (
 	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/shop"
 )
-
-// Voidable refuses unless the whole order can be cancelled with none of its money captured.
-func (r *Record) Voidable() error {
-	if r.Order == nil {
-		return ErrNoOrder
-	}
-	o := r.Order.Merged()
-	anyPayment := func(status order.PaymentStatus) bool {
-		return slices.ContainsFunc(o.Payments, func(p order.Payment) bool { return p.Status == status })
-	}
-	switch {
-	case len(o.Shipments) > 0:
-		return fault.Conflict.Errorf("Part of the order has shipped, so its payment must be captured, not released.")
-	case !anyPayment(order.Authorized), anyPayment(order.Captured), anyPayment(order.Disputed):
-		return fault.Conflict.Errorf("Only an order whose payments are all uncaptured can be voided.")
-	}
-	return nil
-}
 
 // VoidProposed asks finance to approve cancelling the whole order, and releasing its payments.
 type VoidProposed struct {
@@ -42,7 +22,7 @@ func (e VoidProposed) apply(r *Record) error {
 	if err := takeOver(r, e.By); err != nil {
 		return err
 	}
-	if err := r.Voidable(); err != nil {
+	if err := r.Allows().Void(); err != nil {
 		return err
 	}
 	if !e.Request.Cancels(r.Order.Snapshot) {
@@ -65,16 +45,6 @@ func (e VoidProposed) apply(r *Record) error {
 	return err
 }
 
-// Stoppable is the units that support could cancel now, ahead of finance.
-func (r *Record) Stoppable() order.Units {
-	units := r.Memory.Unshipped
-	if !r.Wakes() || r.Drafts() || len(units) == 0 || r.Order.Cancelled(r.Ticket.ID, units) ||
-		r.Last(func(a *Action) bool { return a.Kind == StopGoods && a.Approval.Open }) != nil {
-		return nil
-	}
-	return units
-}
-
 // GoodsStopAsked cancels the unshipped lines of a draft ahead of its money, on support's own approval.
 type GoodsStopAsked struct{ By shop.UserID }
 
@@ -83,13 +53,13 @@ func (e GoodsStopAsked) apply(r *Record) error {
 		return fault.Conflict.Errorf("A new policy was just published, " +
 			"and this ticket is about to be investigated again. Try again in a moment.")
 	}
-	units := r.Stoppable()
+	units := r.Allows().GoodsToStop()
 	if len(units) == 0 {
 		return fault.Conflict.Errorf("There are no goods to stop: " +
 			"they have left or are stopped, or the ticket is only a draft.")
 	}
 	steps := []StepArgs{{Capability: gate.CancelLines, Lines: units}}
-	action, err := request(r, e.By, Args{Kind: StopGoods, Policy: r.Memory.SeenPolicy, Steps: steps}, "")
+	action, err := request(r, e.By, Args{Kind: StopGoods, Policy: r.Handling.SeenPolicy, Steps: steps}, "")
 	if err != nil {
 		return err
 	}

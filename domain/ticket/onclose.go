@@ -31,13 +31,13 @@ func closeByHand(r *Record, by shop.UserID, why Why) error {
 	if r.unpaid() != nil {
 		return errPaying
 	}
-	if r.Memory.Spent {
+	if r.Handling.Spent {
 		why = Refunded
 	}
 	drop(r, by, func(*Action) bool { return true })
 	audit(r, by, "ticket.closed", nil, string(why))
-	r.Memory.Unread = false
-	r.Memory.Arrivals.Review = Dismissed
+	r.Handling.Unread = false
+	r.Handling.Arrivals.Review = Dismissed
 	enter(r, why, none)
 	return nil
 }
@@ -65,15 +65,15 @@ func (e Erased) apply(r *Record) error {
 		Amount:   r.Summary.Amount,
 		Currency: r.Summary.Currency,
 	}
-	r.Memory = Memory{
-		Held:       r.Memory.Held,
-		Policy:     r.Memory.Policy,
-		Editors:    r.Memory.Editors,
-		Seen:       r.Memory.Seen,
-		SeenPolicy: r.Memory.SeenPolicy,
-		Spent:      r.Memory.Spent,
-		Reversed:   r.Memory.Reversed,
-		Arrivals:   r.Memory.Arrivals,
+	r.Handling = Handling{
+		Held:       r.Handling.Held,
+		Policy:     r.Handling.Policy,
+		Editors:    r.Handling.Editors,
+		Seen:       r.Handling.Seen,
+		SeenPolicy: r.Handling.SeenPolicy,
+		Spent:      r.Handling.Spent,
+		Reversed:   r.Handling.Reversed,
+		Arrivals:   r.Handling.Arrivals,
 		Label:      words.Of("label.erased", words.Args{"day": words.Plain(erasedOn)}),
 	}
 	r.Detail = none

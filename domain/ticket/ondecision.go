@@ -89,13 +89,13 @@ func (e Decided) fits(action *Action) error {
 }
 
 func (e Decided) approve(r *Record, action *Action, note string) error {
-	if err := r.MayApprove(e.By, action); err != nil {
+	if err := r.Allows().Approval(e.By, action); err != nil {
 		return err
 	}
 	switch {
 	case r.Drafts():
 		return fault.Conflict.Errorf("The shop is in draft-only mode, so nothing can be approved.")
-	case r.Memory.Unread:
+	case r.Handling.Unread:
 		return fault.Conflict.Errorf("The customer has replied. Someone must read the reply before this is approved.")
 	}
 	addNote(r, e.By.ID, note)
@@ -120,7 +120,7 @@ func (e Decided) turnDown(r *Record, action *Action, note string) error {
 		escalate(r, SentToLead, words.Plain(note))
 	case e.Verdict == RequestChanges:
 		escalate(r, ChangesAsked, words.Plain(note))
-		if edit := r.Memory.Edit; edit != nil && r.Assignee == "" {
+		if edit := r.Handling.Edit; edit != nil && r.Assignee == "" {
 			assign(r, shop.TheRuntime, edit.By)
 		}
 	case tellsCustomer:
@@ -148,9 +148,9 @@ func approve(r *Record, action *Action, by shop.UserID) {
 	action.Approval.ApprovedHash = action.Hash
 	action.Approval.SelfApproved = action.Kind.Money() && r.HadAHand(by)
 	conclude(r, action, by, Approved)
-	r.Memory.Policy = cmp.Or(r.Memory.Policy, action.Policy)
+	r.Handling.Policy = cmp.Or(r.Handling.Policy, action.Policy)
 	if action.Kind.Money() {
-		r.Memory.Moved = nil
+		r.Handling.Moved = nil
 	}
 	resume(r)
 }
@@ -165,7 +165,7 @@ func conclude(r *Record, action *Action, by shop.UserID, status ApprovalStatus) 
 		event = "approval.self_approved"
 	}
 	audit(r, by, event, action, string(status))
-	r.Changes.Trace.Add(trace.Event{Span: trace.Approval, Tool: action.Main().Capability, Status: trace.Status(status)})
+	r.Effects.Trace.Add(trace.Event{Span: trace.Approval, Tool: action.Main().Capability, Status: trace.Status(status)})
 }
 
 // ApproverLeft drops the request to which someone gave the first of two approvals, and asks anew.

@@ -22,7 +22,7 @@ func amend(r *Record, by shop.UserID, change func() error) error {
 		return err
 	}
 	moved := refresh(r)
-	if !moved && r.Status == NeedsPerson && !r.Paying() && !r.Memory.Spent {
+	if !moved && r.Status == NeedsPerson && !r.Paying() && !r.Handling.Spent {
 		return rerun(r, by)
 	}
 	return nil
@@ -73,10 +73,10 @@ func (e FactWithdrawn) withdraw(r *Record) error {
 	auditFacts(r, e.By, "fact.withdrawn", before.Statement())
 	if !r.Order.Merged().Returned().Received.Covers(before.Returned().Received) {
 		expectRest(r)
-		r.Memory.Arrivals.Review = ""
+		r.Handling.Arrivals.Review = ""
 	}
 	closedByPerson := slices.Contains(Closings, r.Why)
-	if !closedByPerson && !r.Memory.Spent && !r.Paying() {
+	if !closedByPerson && !r.Handling.Spent && !r.Paying() {
 		// Even a denial that was sent may have rested on the fact.
 		return rerun(r, e.By)
 	}

@@ -25,19 +25,19 @@ func (e ReplyCame) apply(r *Record) error {
 	if reply.IsAutomatic() {
 		note.Kind = AutoReply
 	}
-	r.Changes.Messages = append(r.Changes.Messages, note)
+	r.Effects.Messages = append(r.Effects.Messages, note)
 	if note.Kind == AutoReply {
 		aside(r, e.By, "ticket.reply", string(r.Status), string(note.Kind))
 		return nil
 	}
 	audit(r, e.By, "ticket.reply", nil, string(note.Kind))
-	r.Memory.Unread = true
+	r.Handling.Unread = true
 	if reply.Unverified {
 		doubtSender(r)
 	}
 	if r.Status == Done || r.Why == ForAnswer {
 		escalate(r, CustomerReplied, none)
-		r.Memory.WaitingSince = time.Time{}
+		r.Handling.WaitingSince = time.Time{}
 	}
 	return nil
 }
@@ -45,7 +45,7 @@ func (e ReplyCame) apply(r *Record) error {
 // doubtSender notes a reply that may not be the customer's. Money that awaits approval is asked for again,
 // so that the action's hash covers the Unverified flag.
 func doubtSender(r *Record) {
-	r.Memory.UnverifiedReply = true
+	r.Handling.UnverifiedReply = true
 	lacksFlag := func(a *Action) bool { return a.Pending() && a.Kind.Money() && !slices.Contains(a.Flags, Unverified) }
 	if r.Last(lacksFlag) != nil {
 		tryRerun(r)
@@ -56,7 +56,7 @@ func doubtSender(r *Record) {
 type ReplyRead struct{ By shop.UserID }
 
 func (e ReplyRead) apply(r *Record) error {
-	r.Memory.Unread = false
+	r.Handling.Unread = false
 	auditChange(r, e.By, "reply.read", nil, "unread", "read")
 	if r.Why == Paused {
 		resume(r)
@@ -101,9 +101,9 @@ func (e PersonWrote) apply(r *Record) error {
 		return fault.Conflict.Errorf("A denial names the order. Choose the order first, or close the ticket.")
 	}
 	resetCustomersTime(r)
-	r.Memory.Arrivals.Review = Counted
+	r.Handling.Arrivals.Review = Counted
 	if e.Kind == notice.Denied {
-		r.Memory.Arrivals.Review = Dismissed
+		r.Handling.Arrivals.Review = Dismissed
 	}
 	written := draftNotice(r, e.Writer, e.Kind, notice.Facts{Reason: e.Text})
 	action, err := request(r, e.By, written.Args, written.text)
@@ -121,10 +121,10 @@ type StatusOffered struct {
 }
 
 func (e StatusOffered) apply(r *Record) error {
-	if !r.Answerable() {
+	if !r.Allows().StatusNotice() {
 		return fault.Conflict.Errorf("A status notice is for a ticket with nothing else open, " +
 			"about an order with a refund or a request on record.")
 	}
-	r.Memory.Unread = false
+	r.Handling.Unread = false
 	return draftStatus(r, e.Writer).send(r, e.By)
 }

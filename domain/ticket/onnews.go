@@ -24,12 +24,12 @@ func refresh(r *Record) bool {
 	}
 	if outdated := func(a *Action) bool { return untrue(r, a) }; r.Last(outdated) != nil {
 		drop(r, shop.TheRuntime, outdated)
-		if !r.Wakes() || !tryRerun(r) {
+		if !r.RerunsOnNews() || !tryRerun(r) {
 			escalate(r, StatusChanged, none)
 		}
 		return true
 	}
-	if !r.Wakes() {
+	if !r.RerunsOnNews() {
 		return false
 	}
 	if r.Order != nil {
@@ -37,7 +37,7 @@ func refresh(r *Record) bool {
 			return false
 		}
 		if action := r.MoneyAction(); action != nil && action.Approval.Open {
-			r.Memory.Moved = r.Order.Merged().Since(action.Facts).Texts()
+			r.Handling.Moved = r.Order.Merged().Since(action.Facts).Texts()
 		}
 	}
 	return tryRerun(r)
@@ -46,18 +46,18 @@ func refresh(r *Record) bool {
 // orderMoved reports whether the order's facts have changed since the last run.
 func orderMoved(r *Record) bool {
 	merged := r.Order.Merged()
-	if merged.HasDigest(r.Memory.Seen) {
+	if merged.HasDigest(r.Handling.Seen) {
 		return false
 	}
 	// A digest of version 1 also covers titles. The facts behind it, if an action has them, tell a real change.
-	sameRun := r.Last(func(a *Action) bool { return a.Digest != "" && a.Digest == r.Memory.Seen })
+	sameRun := r.Last(func(a *Action) bool { return a.Digest != "" && a.Digest == r.Handling.Seen })
 	return sameRun == nil || merged.Since(sameRun.Facts).Any()
 }
 
 // policyOutdated reports whether a new policy was published since the ticket's last run, and applies to it.
 // A ticket keeps its version once anything is promised or approved. A person's void rests on no clause.
 func policyOutdated(r *Record) bool {
-	return r.Wakes() && r.Memory.Policy == "" && r.Memory.SeenPolicy != r.Tenant.Policy &&
+	return r.RerunsOnNews() && r.Handling.Policy == "" && r.Handling.SeenPolicy != r.Tenant.Policy &&
 		r.Last(func(a *Action) bool { return a.Running() || a.Kind == Void && a.Pending() }) == nil
 }
 

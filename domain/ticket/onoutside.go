@@ -1,9 +1,6 @@
 package ticket
 
 import (
-	"slices"
-
-	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/notice"
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/quote"
@@ -31,48 +28,18 @@ type OutsideReading struct {
 	By shop.UserID `json:"by"`
 }
 
-// TakesOutsideDraft refuses unless the ticket is still where a run left it. An agent overrules no person.
-func (r *Record) TakesOutsideDraft() error {
-	noUsableReading := []Why{NotARefund, Unreadable, StatusAsked, CheckerRejected}
-	unread := r.Status == NeedsPerson && slices.Contains(noUsableReading, r.Why)
-	leftToPerson := !r.Wakes() && !unread && !r.Status.Queued()
-	switch {
-	case r.Busy() != nil:
-		return r.Busy()
-	case r.Status == Done || r.Memory.Spent:
-		return fault.Conflict.Errorf("The ticket is closed, or its request is refunded already.")
-	case r.Instructions() != nil:
-		return fault.Conflict.Errorf("The customer has been told what to send back. Only a person can change that.")
-	case r.Last((*Action).Running) != nil, r.Memory.Edit != nil, r.Memory.Unread, r.Assignee != "", leftToPerson:
-		return fault.Conflict.Errorf("The ticket is with a person.")
-	}
-	return nil
-}
-
 // maxOutsideCalls bounds what outside agents can add to one ticket's trace.
 const maxOutsideCalls = 200
-
-// TakesOutsideCall refuses a call while the ticket has no run to trace it on, or once it has had too many.
-func (r *Record) TakesOutsideCall() error {
-	switch {
-	case r.Run == "":
-		return errInvestigating
-	case r.Memory.Outside.Calls >= maxOutsideCalls:
-		return fault.TooMany.Errorf("The ticket has had %d calls. A person must have it investigated again first.",
-			maxOutsideCalls)
-	}
-	return nil
-}
 
 // OutsideCalled counts an outside agent's call, and adds what it did to the ticket's trace.
 type OutsideCalled struct{ Trace trace.Events }
 
 func (e OutsideCalled) apply(r *Record) error {
-	if err := r.TakesOutsideCall(); err != nil {
+	if err := r.Allows().OutsideCall(); err != nil {
 		return err
 	}
-	r.Memory.Outside.Calls++
-	r.Changes.Trace = append(r.Changes.Trace, e.Trace...)
+	r.Handling.Outside.Calls++
+	r.Effects.Trace = append(r.Effects.Trace, e.Trace...)
 	return nil
 }
 
@@ -83,14 +50,14 @@ type OutsideDrafted struct {
 }
 
 func (e OutsideDrafted) apply(r *Record) error {
-	if err := r.TakesOutsideDraft(); err != nil {
+	if err := r.Allows().OutsideDraft(); err != nil {
 		return err
 	}
-	r.Memory.Outside.Rounds++
+	r.Handling.Outside.Rounds++
 	if !e.Passed {
 		return nil
 	}
-	r.Memory.Outside.Reading = &e.Reading
+	r.Handling.Outside.Reading = &e.Reading
 	touch(r, e.Reading.By)
 	audit(r, e.Reading.By, "proposal.made_outside", nil, string(e.Reading.Order))
 	return rerun(r, e.Reading.By)

@@ -21,7 +21,7 @@ type PaymentClaimed struct {
 }
 
 func (e PaymentClaimed) apply(r *Record) error {
-	return e.do(r, "task.claimed", func(s place) error {
+	return e.do(r, "task.claimed", func(s liveStep) error {
 		if err := s.openTo(e.By.ID); err != nil {
 			return err
 		}
@@ -60,7 +60,7 @@ func (e PaymentClaimed) checkTotal(expected money.Amount, currency money.Currenc
 type PaymentUnclaimed struct{ OnTask }
 
 func (e PaymentUnclaimed) apply(r *Record) error {
-	return e.do(r, "task.unclaimed", func(s place) error {
+	return e.do(r, "task.unclaimed", func(s liveStep) error {
 		holder := e.By.ID
 		if e.By.Is(gate.Admin) {
 			holder = s.ClaimedBy
@@ -89,7 +89,7 @@ func (e PaymentMade) apply(r *Record) error {
 	return e.do(r, "task.paid", e.record)
 }
 
-func (e PaymentMade) record(s place) error {
+func (e PaymentMade) record(s liveStep) error {
 	if err := s.openTo(e.By.ID); err != nil {
 		return err
 	}
@@ -120,7 +120,7 @@ func (e PaymentMade) record(s place) error {
 
 // despite is the hold that the payment has gone against. If the person found this very refund in the shop,
 // that explains the change in the order, and no hold about that change counts.
-func (e PaymentMade) despite(s place) HoldReason {
+func (e PaymentMade) despite(s liveStep) HoldReason {
 	reason := s.r.Hold(s.action, s.n).Reason
 	if e.Found && (reason == MoneyMoved || reason == TooLittleLeft) {
 		return ""
@@ -136,7 +136,7 @@ type PaymentFailed struct {
 }
 
 func (e PaymentFailed) apply(r *Record) error {
-	return e.do(r, "task.failed", func(s place) error {
+	return e.do(r, "task.failed", func(s liveStep) error {
 		sent := s.State == Succeeded || s.State == Accepted || s.Doubtful()
 		if !s.args.Refunds() || !sent {
 			return fault.Conflict.Errorf("Only a refund that was sent can be marked as failed.")
@@ -151,7 +151,9 @@ var (
 	errNotPaidByHand   = fault.Conflict.Errorf("Only a refund that a person has paid can be corrected.")
 )
 
-func (s place) paidByHand() bool { return s.args.Refunds() && s.State == Succeeded && s.Via == ByHand }
+func (s liveStep) paidByHand() bool {
+	return s.args.Refunds() && s.State == Succeeded && s.Via == ByHand
+}
 
 // RouteCorrected says where a refund that a person paid was really paid. That may change what counts as refunded.
 type RouteCorrected struct {
@@ -160,7 +162,7 @@ type RouteCorrected struct {
 }
 
 func (e RouteCorrected) apply(r *Record) error {
-	return e.do(r, "task.route_corrected", func(s place) error {
+	return e.do(r, "task.route_corrected", func(s liveStep) error {
 		switch {
 		case !s.paidByHand():
 			return errNotPaidByHand
@@ -180,7 +182,7 @@ type ReferenceCorrected struct {
 }
 
 func (e ReferenceCorrected) apply(r *Record) error {
-	return e.do(r, "task.reference_corrected", func(s place) error {
+	return e.do(r, "task.reference_corrected", func(s liveStep) error {
 		switch {
 		case !s.paidByHand():
 			return errNotPaidByHand

@@ -17,7 +17,7 @@ type RerunAsked struct{ By shop.UserID }
 
 func (e RerunAsked) apply(r *Record) error {
 	if r.Instructions() == nil {
-		r.Memory.Outside = Outside{}
+		r.Handling.Outside = Outside{}
 	}
 	return rerun(r, e.By)
 }
@@ -29,10 +29,10 @@ func (e Released) apply(r *Record) error {
 	switch {
 	case r.Tenant.Mode == gate.DraftOnly:
 		return fault.Conflict.Errorf("The shop is in draft-only mode. An admin can change that in Settings.")
-	case !r.Memory.Held && r.Status != Drafted:
+	case !r.Handling.Held && r.Status != Drafted:
 		return fault.Conflict.Errorf("Ticket %s is released already.", r.Ticket.ID)
 	}
-	r.Memory.Held = false
+	r.Handling.Held = false
 	auditChange(r, e.By, "ticket.released", nil, "held as a draft", "released")
 	return rerun(r, e.By)
 }
@@ -40,7 +40,7 @@ func (e Released) apply(r *Record) error {
 // ProposalMade puts a person's own proposal in the Maker's place. It meets the same Checker and the same approval.
 type ProposalMade struct {
 	Edit Edit
-	// Order is the edit's order as it stands, and Policy the ticket's RunPolicy, or nil.
+	// Order is the edit's order as it stands, and Policy the one that the ticket's next run applies, or nil.
 	Order  order.Order
 	Policy *policy.Policy
 }
@@ -56,10 +56,10 @@ func (e ProposalMade) apply(r *Record) error {
 	if repeats(r, e.Order, edit) {
 		return nil
 	}
-	r.Memory.Edit = &edit
-	r.Memory.Spent = false
-	r.Memory.Interrupted = false
-	r.Memory.Moved = nil
+	r.Handling.Edit = &edit
+	r.Handling.Spent = false
+	r.Handling.Interrupted = false
+	r.Handling.Moved = nil
 	touch(r, edit.By)
 	addNote(r, edit.By, edit.Note)
 	auditEdit(r, edit.By, e.Order, edit)
@@ -81,11 +81,11 @@ func (e ProposalMade) withinRefundable(r *Record) error {
 
 // repeats reports whether an edit is the person's proposal that awaits approval already.
 func repeats(r *Record, order order.Order, edit Edit) bool {
-	if r.Memory.Edit == nil || r.Status != AwaitingApproval || r.Memory.Spent {
+	if r.Handling.Edit == nil || r.Status != AwaitingApproval || r.Handling.Spent {
 		return false
 	}
 	stored := r.Proposed(order, nil)
-	return r.Memory.Edit.Order == edit.Order && stored.Note == edit.Note && stored.Excepted() == edit.Excepted() &&
+	return r.Handling.Edit.Order == edit.Order && stored.Note == edit.Note && stored.Excepted() == edit.Excepted() &&
 		stored.Request.Reason == edit.Request.Reason && stored.Request.HasGoods == edit.Request.HasGoods &&
 		maps.Equal(stored.Request.Lines, edit.Request.Lines)
 }
@@ -106,9 +106,9 @@ func (e OrderLinked) apply(r *Record) error {
 	if err := staysWith(r, link.Order); err != nil {
 		return err
 	}
-	r.Memory.Link = &link
-	r.Memory.Edit = nil
-	r.Memory.Outside = Outside{}
+	r.Handling.Link = &link
+	r.Handling.Edit = nil
+	r.Handling.Outside = Outside{}
 	touch(r, link.By)
 	addNote(r, link.By, link.Note)
 	auditChange(r, link.By, "order.linked", nil, string(r.OrderID), string(link.Order))
@@ -125,7 +125,7 @@ func takeOver(r *Record, by shop.UserID) error {
 		return err
 	}
 	drop(r, by, func(a *Action) bool { return a.Kind != StopGoods })
-	r.Memory.Unread = false
+	r.Handling.Unread = false
 	return nil
 }
 

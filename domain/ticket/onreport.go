@@ -14,11 +14,11 @@ import (
 type ReportsCame struct{ Writer notice.Writer }
 
 func (e ReportsCame) apply(r *Record) error {
-	audited := len(r.Changes.Audit)
+	audited := len(r.Effects.Audit)
 	if err := takeReports(r, e.Writer); err != nil {
 		return err
 	}
-	if len(r.Changes.Audit) > audited && r.Last((*Action).Running) != nil {
+	if len(r.Effects.Audit) > audited && r.Last((*Action).Running) != nil {
 		resume(r)
 	}
 	return nil
@@ -36,7 +36,7 @@ func takeReports(r *Record, writer notice.Writer) error {
 			if r.Order == nil || !action.Steps[n].Refunds() {
 				continue
 			}
-			if err := placeOf(r, action, n).takeReport(writer); err != nil {
+			if err := stepAt(r, action, n).takeReport(writer); err != nil {
 				return err
 			}
 		}
@@ -44,7 +44,7 @@ func takeReports(r *Record, writer notice.Writer) error {
 	return nil
 }
 
-func (s place) takeReport(writer notice.Writer) error {
+func (s liveStep) takeReport(writer notice.Writer) error {
 	reported := func(status order.RefundStatus) bool {
 		return s.Reference != "" && slices.ContainsFunc(s.r.Order.Reports(), func(row order.Refund) bool {
 			return row.Status == status && string(row.ID) == s.Reference
@@ -64,8 +64,8 @@ func (s place) takeReport(writer notice.Writer) error {
 
 // paidAfterAll closes a failed tender whose provider reports that it went through. Finance settles one that
 // somebody may be paying, and one that was confirmed before, since that report is then no news.
-func (s place) paidAfterAll() {
-	if s.ClaimedBy != "" || slices.Contains(s.r.Memory.Reversed, s.args.Key) {
+func (s liveStep) paidAfterAll() {
+	if s.ClaimedBy != "" || slices.Contains(s.r.Handling.Reversed, s.args.Key) {
 		return
 	}
 	if reference := s.r.Order.confirms(s.action, s.n); reference != "" {

@@ -21,7 +21,7 @@ type ReturnCounted struct {
 	// Reason is why units were rejected. The customer is told it if all were.
 	Reason string
 
-	// Request and Quote are the last run's, and Policy is the ticket's RunPolicy.
+	// Request and Quote are the last run's, and Policy is the one that the ticket's next run applies.
 	Request quote.Request
 	Quote   quote.Quote
 	Policy  *policy.Policy
@@ -67,7 +67,7 @@ func (e ReturnCounted) narrowRequest(r *Record) error {
 		return nil
 	}
 	countReturns(r)
-	edit := *cmp.Or(r.Memory.Edit, &Edit{Order: r.OrderID, Request: e.Request, By: e.By})
+	edit := *cmp.Or(r.Handling.Edit, &Edit{Order: r.OrderID, Request: e.Request, By: e.By})
 	merged := r.Order.Merged()
 	q := r.Quote(e.Policy, merged, edit)
 	if e.MoreComing || !q.Waits(policy.ForReturn) {
@@ -75,7 +75,7 @@ func (e ReturnCounted) narrowRequest(r *Record) error {
 	}
 	narrowed, accepted := edit.Narrowed(q, merged.Unclaimed())
 	if accepted {
-		r.Memory.Edit = &narrowed
+		r.Handling.Edit = &narrowed
 		touch(r, e.By)
 	} else if e.Reason != "" && !r.Drafts() {
 		return e.deny(r)

@@ -24,9 +24,9 @@ func (e RuleJudged) apply(r *Record) error {
 		audit(r, e.Rule, "rule.left_to_finance", action, e.Obstacle)
 		return nil
 	}
-	decision := len(r.Changes.Trace)
+	decision := len(r.Effects.Trace)
 	approve(r, action, e.Rule)
-	r.Changes.Trace[decision].Reason = ByStandingRule
+	r.Effects.Trace[decision].Reason = ByStandingRule
 	return nil
 }
 

@@ -71,8 +71,8 @@ func (e RunFinished) apply(r *Record) error {
 	if !r.Status.Queued() {
 		return errNoRunOwed
 	}
-	r.Changes.Trace = slices.Clone(e.Trace)
-	r.Changes.Ran = true
+	r.Effects.Trace = slices.Clone(e.Trace)
+	r.Effects.Ran = true
 	audit(r, shop.TheRuntime, "run.finished", nil, e.StopReason)
 	queueRun(r)
 	e.remember(r)
@@ -84,11 +84,11 @@ func (e RunFinished) remember(r *Record) {
 	r.Run = e.ID
 	r.Order = e.Order
 	r.OrderID = ""
-	r.Memory.Seen = e.Seen
-	r.Memory.SeenPolicy = r.RunPolicy()
-	r.Memory.Trust = e.Trust
-	r.Memory.Guessed = e.Guessed
-	r.Memory.Unshipped = nil
+	r.Handling.Seen = e.Seen
+	r.Handling.SeenPolicy = r.NextRun().Policy()
+	r.Handling.Trust = e.Trust
+	r.Handling.Guessed = e.Guessed
+	r.Handling.Unshipped = nil
 	r.Summary = Summary{Reason: e.Request.Reason, Language: cmp.Or(e.Language, r.Summary.Language)}
 	if e.Order != nil {
 		r.OrderID = e.Order.Snapshot.ID
@@ -99,7 +99,7 @@ func (e RunFinished) remember(r *Record) {
 	if e.granted() {
 		r.Summary.Amount = e.Quote.Amount
 		r.Summary.Due = e.Quote.Due
-		r.Memory.Unshipped = e.Order.unshipped(e.Quote)
+		r.Handling.Unshipped = e.Order.unshipped(e.Quote)
 	}
 }
 
@@ -111,7 +111,7 @@ func (e RunFinished) plan(r *Record) error {
 	case otherRefundFirst && !r.Drafts():
 		dropActions(r)
 		enter(r, ForOtherRefund, none)
-		r.Memory.Seen = "" // so that it runs again even if the other refund changes nothing
+		r.Handling.Seen = "" // so that it runs again even if the other refund changes nothing
 	case wantsStatus && !r.Drafts() && len(progress(r)) > 0:
 		dropActions(r)
 		status := draftStatus(r, e.Writer)
@@ -156,7 +156,7 @@ func (e RunFinished) intercept(r *Record) error {
 	})
 	switch {
 	case kept:
-	case r.Memory.InterceptFailed:
+	case r.Handling.InterceptFailed:
 		enter(r, ForDelivery, none)
 	default:
 		return requestIntercept(r, e.Quote, e.Policy.Version)

@@ -58,7 +58,7 @@ func (e StepsDue) apply(r *Record) error {
 		}
 		if n, found := action.firstDue(r.Now); found && e.Dispatcher.HandOver(r, action, n) {
 			// The ticket follows an answer that was just recorded. Otherwise it is the other worker's to move.
-			worked = worked || len(r.Changes.Audit) > 0
+			worked = worked || len(r.Effects.Audit) > 0
 			continue
 		}
 		if len(action.Progress) == 0 {
@@ -75,7 +75,7 @@ func (e StepsDue) apply(r *Record) error {
 		advanced := e.advance(r, action)
 		if !advanced {
 			paused = true
-			r.Memory.FailingSince = time.Time{}
+			r.Handling.FailingSince = time.Time{}
 		} else if len(action.Current()) == 0 {
 			finish(r, action)
 		}
@@ -125,7 +125,7 @@ func (e StepsDue) mayBegin(r *Record, action *Action) (bool, error) {
 	}
 	if shift := r.Order.Merged().Since(action.Facts); shift.Any() {
 		drop(r, shop.TheRuntime, this)
-		r.Memory.Moved = shift.Texts()
+		r.Handling.Moved = shift.Texts()
 		rerunOrGoOn(r)
 		return false, nil
 	}
@@ -140,7 +140,7 @@ func (e StepsDue) advance(r *Record, action *Action) bool {
 			return false
 		}
 		action.Progress = slices.Repeat([]Step{{State: Ready}}, len(action.Steps))
-		placeOf(r, action, 0).start(e.Dispatcher)
+		stepAt(r, action, 0).start(e.Dispatcher)
 		from = 1
 	}
 	for n := from; n < len(action.Steps); n++ {
@@ -151,7 +151,7 @@ func (e StepsDue) advance(r *Record, action *Action) bool {
 		if !mayGoOn(r, action, n) {
 			return false
 		}
-		if step := placeOf(r, action, n); step.State == Ready {
+		if step := stepAt(r, action, n); step.State == Ready {
 			step.start(e.Dispatcher)
 		} else {
 			step.retry(e.Dispatcher)
@@ -196,15 +196,15 @@ func finish(r *Record, action *Action) {
 	case action.Kind == Intercept:
 		rerunOrGoOn(r)
 	case r.Status.Queued() || r.anyOpen():
-	case action.Kind == StopGoods && r.Wakes():
+	case action.Kind == StopGoods && r.RerunsOnNews():
 		rerunOrGoOn(r)
 	case action.Kind == StopGoods:
 		escalate(r, GoodsStopped, none)
-	case action.Notice == notice.Correction && !r.Memory.Spent:
+	case action.Notice == notice.Correction && !r.Handling.Spent:
 		escalate(r, StepGivenUp, none)
-	case r.Memory.Interrupted:
-		r.Memory.Interrupted = false
-		r.Memory.Spent = false
+	case r.Handling.Interrupted:
+		r.Handling.Interrupted = false
+		r.Handling.Spent = false
 		rerunOrGoOn(r)
 	case action.Notice == notice.Return || action.Notice == notice.Reminder:
 		awaitCustomer(r, ForReturn)
@@ -214,7 +214,7 @@ func finish(r *Record, action *Action) {
 		finalize(r, Denied)
 	case action.Kind.Money():
 		finalize(r, action.Kind.Spec().Closes)
-	case r.Memory.Spent:
+	case r.Handling.Spent:
 		finalize(r, Refunded)
 	default:
 		finalize(r, Answered)

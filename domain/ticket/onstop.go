@@ -11,7 +11,7 @@ func (a *Action) Stoppable() bool {
 		return false
 	}
 	for i, args := range a.Steps {
-		if args.Money() && !a.StepAt(i).left() {
+		if args.Money() && !a.StepAt(i).HasLeft() {
 			return true
 		}
 	}
@@ -30,7 +30,7 @@ func (e StopAsked) apply(r *Record) error {
 	if action == nil {
 		return fault.Conflict.Errorf("There is no payment to stop: it has been sent, or is stopped already.")
 	}
-	r.Memory.Unread = false
+	r.Handling.Unread = false
 	addNote(r, e.By, e.Note)
 	stopPayment(r, e.By, action, StoppedByPerson)
 	return nil

@@ -25,7 +25,7 @@ func (on OnTask) Find(r *Record) (StepArgs, Step, error) {
 }
 
 // do applies a person's change to the step, and audits where that stood before and after.
-func (on OnTask) do(r *Record, event shop.AuditEvent, change func(place) error) error {
+func (on OnTask) do(r *Record, event shop.AuditEvent, change func(liveStep) error) error {
 	s, err := on.find(r)
 	if err != nil {
 		return err
@@ -42,7 +42,7 @@ func (on OnTask) do(r *Record, event shop.AuditEvent, change func(place) error) 
 }
 
 // describe says where the step stands, for the audit record.
-func (s place) describe() string {
+func (s liveStep) describe() string {
 	text := string(s.args.Capability) + " " + string(s.State)
 	if s.args.Money() {
 		text += ", " + s.args.Currency.Format(s.args.Amount)
@@ -71,7 +71,7 @@ func (s Step) openTo(user shop.UserID) error {
 type TaskDone struct{ OnTask }
 
 func (e TaskDone) apply(r *Record) error {
-	return e.do(r, "task.done", func(s place) error {
+	return e.do(r, "task.done", func(s liveStep) error {
 		if err := s.openTo(e.By.ID); err != nil {
 			return err
 		}
@@ -97,7 +97,7 @@ type TaskGivenUp struct {
 }
 
 func (e TaskGivenUp) apply(r *Record) error {
-	return e.do(r, "task.given_up", func(s place) error {
+	return e.do(r, "task.given_up", func(s liveStep) error {
 		if err := s.openTo(e.By.ID); err != nil {
 			return err
 		}
@@ -107,7 +107,7 @@ func (e TaskGivenUp) apply(r *Record) error {
 		}
 		s.State = Skipped
 		s.FinishedAt = r.Now
-		r.Memory.InterceptFailed = r.Memory.InterceptFailed || s.args.Capability == gate.Intercept
+		r.Handling.InterceptFailed = r.Handling.InterceptFailed || s.args.Capability == gate.Intercept
 		resume(r)
 		return nil
 	})
@@ -123,10 +123,10 @@ func (e TaskGivenUp) endAction(r *Record, action *Action) error {
 	}
 	// A customer who was told of this refund is still owed the correction.
 	drop(r, e.By.ID, func(a *Action) bool { return a == action || a.Pending() && a.Notice != notice.Correction })
-	r.Memory.Spent = action.MoneyStatus() == Succeeded
-	r.Memory.Interrupted = false
+	r.Handling.Spent = action.MoneyStatus() == Succeeded
+	r.Handling.Interrupted = false
 	detail := words.Plain(e.Note)
-	if r.Memory.Spent {
+	if r.Handling.Spent {
 		detail = words.Of("ticket.partly_paid", words.Args{"note": detail})
 	}
 	escalateUnlessPaying(r, StepGivenUp, detail)

@@ -46,8 +46,8 @@ func (e TimePassed) timerRang(r *Record) error {
 		escalate(r, wait.End, none)
 	case !r.Now.Before(r.ClosesAt()):
 		finalize(r, wait.End)
-	case wait.Timer == CustomersTimeWithReminder && !r.Memory.Reminded:
-		r.Memory.Reminded = true
+	case wait.Timer == CustomersTimeWithReminder && !r.Handling.Reminded:
+		r.Handling.Reminded = true
 		closes := r.ClosesAt().In(r.Tenant.Settings.Zone.Location())
 		return draftRoutine(r, e.Writer, notice.Reminder, notice.Facts{Date: closes}).send(r, shop.TheRuntime)
 	default:

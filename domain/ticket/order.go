@@ -98,7 +98,7 @@ func (o *Order) confirms(action *Action, i int) string {
 }
 
 // Reported is what each of Reports stands at.
-func (o *Order) Reported() order.Standing { return o.Facts.Reported(o.Snapshot) }
+func (o *Order) Reported() order.ReportedAmounts { return o.Facts.Reported(o.Snapshot) }
 
 // Holder is the money action that has the order to itself, or nil.
 func (o *Order) Holder() *Action {
@@ -120,7 +120,7 @@ func (o *Order) Cancelled(ticket ID, units order.Units) bool {
 func (o *Order) History(zone calendar.Zone) []notice.Entry {
 	var entries []notice.Entry
 	// A customer is not told twice of what may be one refund.
-	ord, doubted := o.Merged(), order.Standing{}
+	ord, doubted := o.Merged(), order.ReportedAmounts{}
 	for _, d := range ord.Doubts {
 		doubted[d.Row] += d.Amount
 	}

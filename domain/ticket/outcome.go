@@ -12,8 +12,8 @@ import (
 	"github.com/refundry/refundry/domain/words"
 )
 
-// place is one step of one of a ticket's actions. The action has begun, so the step has progress.
-type place struct {
+// liveStep is one step of one of a ticket's actions. The action has begun, so the step has progress.
+type liveStep struct {
 	r      *Record
 	action *Action
 	n      int
@@ -21,8 +21,8 @@ type place struct {
 	*Step
 }
 
-func placeOf(r *Record, action *Action, n int) place {
-	return place{r, action, n, action.Steps[n], &action.Progress[n]}
+func stepAt(r *Record, action *Action, n int) liveStep {
+	return liveStep{r, action, n, action.Steps[n], &action.Progress[n]}
 }
 
 // StepID names one step of one action.
@@ -31,16 +31,16 @@ type StepID struct {
 	N      int
 }
 
-func (id StepID) find(r *Record) (place, error) {
+func (id StepID) find(r *Record) (liveStep, error) {
 	action := r.Action(id.Action)
 	if action == nil || id.N < 0 || id.N >= len(action.Progress) {
-		return place{}, fault.Conflict.Errorf("There is no such task on this ticket.")
+		return liveStep{}, fault.Conflict.Errorf("There is no such task on this ticket.")
 	}
-	return placeOf(r, action, id.N), nil
+	return stepAt(r, action, id.N), nil
 }
 
 // succeed records that the step is done. After the last step of its money, the order is free for other tickets.
-func (s place) succeed(reference string) {
+func (s liveStep) succeed(reference string) {
 	s.State = Succeeded
 	s.Reference = reference
 	s.Problem = none
@@ -49,14 +49,14 @@ func (s place) succeed(reference string) {
 	if !s.args.Money() {
 		return
 	}
-	s.r.Memory.Spent = true
+	s.r.Handling.Spent = true
 	if !s.action.Any(func(args StepArgs, step Step) bool { return args.Money() && !step.Over() }) {
 		s.action.Approval.Holds = false
 	}
 }
 
 // fail leaves a tender owed, for finance to settle.
-func (s place) fail(problem words.Text) {
+func (s liveStep) fail(problem words.Text) {
 	s.State = Failed
 	s.Problem = problem
 	s.RetryAt = time.Time{}
@@ -65,7 +65,7 @@ func (s place) fail(problem words.Text) {
 }
 
 // toPerson makes the step a task.
-func (s place) toPerson(problem words.Text) {
+func (s liveStep) toPerson(problem words.Text) {
 	s.State = Task
 	s.Problem = problem
 	s.RetryAt = time.Time{}
@@ -73,7 +73,7 @@ func (s place) toPerson(problem words.Text) {
 
 // failLater reopens a ticket whose refund failed after the provider had taken it.
 // A customer who may have been told of the refund gets a correction, and is told again once it is paid.
-func (s place) failLater(by shop.UserID, problem words.Text, writer notice.Writer) error {
+func (s liveStep) failLater(by shop.UserID, problem words.Text, writer notice.Writer) error {
 	r, action := s.r, s.action
 	// An earlier failure has reset the notice, so its correction is what shows that the customer was told.
 	later := r.Actions[slices.Index(r.Actions, action):]
@@ -81,10 +81,10 @@ func (s place) failLater(by shop.UserID, problem words.Text, writer notice.Write
 	told := action.mayHaveTold() || slices.ContainsFunc(later, isCorrection)
 	corrects := told && !r.Drafts()
 	if s.State == Succeeded {
-		r.Memory.Reversed = append(r.Memory.Reversed, s.args.Key)
+		r.Handling.Reversed = append(r.Handling.Reversed, s.args.Key)
 	}
 	// A later request on this ticket steps back, and goes on once the money is settled.
-	r.Memory.Interrupted = r.Memory.Interrupted || !r.Memory.Spent && !r.Paying()
+	r.Handling.Interrupted = r.Handling.Interrupted || !r.Handling.Spent && !r.Paying()
 	drop(r, by, func(a *Action) bool {
 		return a.Pending() && (corrects || !isCorrection(a)) || a.Notice == notice.Status
 	})

@@ -42,21 +42,6 @@ func (o *Order) stages(zone calendar.Zone) []notice.Entry {
 	return []notice.Entry{entry}
 }
 
-// Answerable reports whether a status notice is all that the ticket still needs.
-// One with a request of its own open needs more.
-func (r *Record) Answerable() bool {
-	if r.Order == nil || r.anyOpen() {
-		return false
-	}
-	if r.Why == StatusAsked {
-		return true // even that nothing is on record answers it
-	}
-	latest := r.Last(func(*Action) bool { return true })
-	answered := latest != nil && (latest.Notice == notice.Status || latest.Notice == notice.Denied && latest.Told())
-	nothingAsked := r.Memory.Spent || r.Status == Done || r.Why == NotARefund || r.Why == StatusChanged
-	return len(progress(r)) > 0 && (answered || nothingAsked)
-}
-
 // untrue reports whether the action is a status notice that the record has overtaken.
 // One that spoke only of refunds is not made untrue by a request that has not come to money.
 func untrue(r *Record, a *Action) bool {

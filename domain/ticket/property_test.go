@@ -46,7 +46,7 @@ func likely(random *rand.Rand, w *world, i int) happening {
 		return ran
 	case slices.ContainsFunc(w.calls, func(c call) bool { return c.ticket == i }):
 		return answered(pick(random, ticket.CallSucceeded, ticket.CallSucceeded, ticket.CallOutcome(1+random.IntN(6))))
-	case r.Memory.Unread:
+	case r.Handling.Unread:
 		return just(ticket.ReplyRead{By: sam.ID})
 	case r.Last((*ticket.Action).Pending) != nil:
 		return approved

@@ -11,12 +11,12 @@ import (
 // Proposed is the proposal that stands for an order, with its units spelt out. A person's form starts with it,
 // so that submitting the form unchanged asks for the same again. read is the request that the last run read, if any.
 func (r *Record) Proposed(order order.Order, read *Edit) Edit {
-	edit := *cmp.Or(r.Memory.Edit, read, &Edit{})
+	edit := *cmp.Or(r.Handling.Edit, read, &Edit{})
 	switch {
 	case r.Why == GoodsCameBack && order.ID == r.OrderID:
 		request := quote.Request{Reason: edit.Request.Reason, Lines: unpaidReturns(r).Received}
 		return Edit{Order: order.ID, Request: request}
-	case edit.Order != order.ID || r.Memory.Spent:
+	case edit.Order != order.ID || r.Handling.Spent:
 		return Edit{Order: order.ID, Request: quote.Request{Reason: edit.Request.Reason}}
 	case edit.Request.Reason == policy.DuplicateCharge || edit.Excepted().NoLines:
 		edit.Request.Lines = nil

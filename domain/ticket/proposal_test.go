@@ -18,7 +18,7 @@ func TestAProposalFormStartsWithWhatIsStored(t *testing.T) {
 	waived := &quote.Exception{WaiveFees: true}
 	whole := &ticket.Edit{Order: "a"}
 	for name, c := range map[string]struct {
-		memory    ticket.Memory
+		memory    ticket.Handling
 		read      *ticket.Edit
 		units     order.Units
 		exception *quote.Exception
@@ -28,18 +28,18 @@ func TestAProposalFormStartsWithWhatIsStored(t *testing.T) {
 		"some units":       {read: &ticket.Edit{Order: "a", Request: quote.Request{Lines: one}}, units: one},
 		"a double charge":  {read: &ticket.Edit{Order: "a", Request: quote.Request{Reason: policy.DuplicateCharge}}},
 		"only goodwill": {
-			memory: ticket.Memory{Edit: &ticket.Edit{Order: "a", Exception: goodwill}}, read: whole, exception: goodwill,
+			memory: ticket.Handling{Edit: &ticket.Edit{Order: "a", Exception: goodwill}}, read: whole, exception: goodwill,
 		},
 		"only shipping": {
-			memory: ticket.Memory{Edit: &ticket.Edit{Order: "a", Exception: shipping}}, read: whole, exception: shipping,
+			memory: ticket.Handling{Edit: &ticket.Edit{Order: "a", Exception: shipping}}, read: whole, exception: shipping,
 		},
 		"everything without fees": {
-			memory: ticket.Memory{Edit: &ticket.Edit{Order: "a", Exception: waived}}, units: all, exception: waived,
+			memory: ticket.Handling{Edit: &ticket.Edit{Order: "a", Exception: waived}}, units: all, exception: waived,
 		},
-		"another order's exception": {memory: ticket.Memory{Edit: &ticket.Edit{Order: "b", Exception: goodwill}}},
-		"paid already":              {memory: ticket.Memory{Spent: true, Edit: &ticket.Edit{Order: "a", Exception: waived}}},
+		"another order's exception": {memory: ticket.Handling{Edit: &ticket.Edit{Order: "b", Exception: goodwill}}},
+		"paid already":              {memory: ticket.Handling{Spent: true, Edit: &ticket.Edit{Order: "a", Exception: waived}}},
 	} {
-		r := ticket.Record{State: ticket.State{Memory: c.memory}}
+		r := ticket.Record{State: ticket.State{Handling: c.memory}}
 		got := r.Proposed(o, c.read)
 		if got.Order != "a" || !maps.Equal(got.Request.Lines, c.units) || got.Exception != c.exception {
 			t.Errorf("%s: the form starts with %+v", name, got)

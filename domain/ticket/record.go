@@ -17,14 +17,14 @@ type Record struct {
 	Now     time.Time    `json:"-"`
 	Order   *Order       `json:"-"`
 	Actions `json:"-"`
-	Changes Changes `json:"-"`
+	Effects Effects `json:"-"`
 	// Totals and Habits, by the customer's address, are loaded only for the work that needs them.
 	Totals *Totals           `json:"-"`
 	Habits map[string]*Habit `json:"-"`
 }
 
 // Drafts reports whether the ticket may only be drafted.
-func (r *Record) Drafts() bool { return r.Memory.Held || r.Tenant.Mode == gate.DraftOnly }
+func (r *Record) Drafts() bool { return r.Handling.Held || r.Tenant.Mode == gate.DraftOnly }
 
 // Language is the one in which the customer is written to.
 func (r *Record) Language() notice.Language {

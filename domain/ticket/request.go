@@ -61,7 +61,7 @@ func request(r *Record, by shop.UserID, args Args, text string) (*Action, error)
 	}
 	r.Actions = append(r.Actions, action)
 	audit(r, by, "approval.requested", action, string(action.Kind))
-	r.Changes.Trace.Add(trace.Event{
+	r.Effects.Trace.Add(trace.Event{
 		Span:   trace.Approval,
 		Tool:   capability,
 		Status: trace.Status(Pending),

@@ -72,14 +72,14 @@ func noticeReturns(r *Record, unpaid order.Returned) (more bool) {
 		maps.DeleteFunc(totals.Received, func(line order.LineID, _ int) bool { return unpaid.Received[line] == 0 })
 		maps.DeleteFunc(totals.Rejected, func(line order.LineID, _ int) bool { return unpaid.Rejected[line] == 0 })
 	}
-	known := r.Memory.Arrivals
+	known := r.Handling.Arrivals
 	if !known.Covers(totals) {
-		r.Memory.Arrivals = Arrivals{Returned: totals}
+		r.Handling.Arrivals = Arrivals{Returned: totals}
 		audit(r, shop.TheRuntime, "return.noticed", nil, "")
 		return true
 	}
 	if !totals.Covers(known.Returned) {
-		r.Memory.Arrivals.Returned = totals
+		r.Handling.Arrivals.Returned = totals
 		r.Revision++ // so that it is saved
 	}
 	return false
@@ -88,7 +88,7 @@ func noticeReturns(r *Record, unpaid order.Returned) (more bool) {
 // countReturns notes that a person has just said what came back.
 func countReturns(r *Record) {
 	noticeReturns(r, unpaidReturns(r))
-	r.Memory.Arrivals.Review = Counted
+	r.Handling.Arrivals.Review = Counted
 }
 
 // followReturns keeps a ticket from resting while the shop has goods that it has not paid for.
@@ -100,7 +100,7 @@ func followReturns(r *Record) {
 		return
 	}
 	expected := awaitsGoods(r)
-	if more && expected && !r.Changes.Ran && tryRerun(r) {
+	if more && expected && !r.Effects.Ran && tryRerun(r) {
 		return
 	}
 	why := GoodsCameBack
@@ -115,7 +115,7 @@ func followReturns(r *Record) {
 
 // overlooks reports whether nobody would come across the unpaid goods while the ticket stays as it is.
 func overlooks(r *Record, unpaid order.Returned) bool {
-	review := r.Memory.Arrivals.Review
+	review := r.Handling.Arrivals.Review
 	switch {
 	case r.Status == Waiting:
 		return r.Why == ForDelivery || review == "" && r.Why != ForOtherRefund
@@ -133,7 +133,7 @@ func awaitsGoods(r *Record) bool {
 	case ForReturn, NeverReturned:
 		return true
 	case ForAnswer, NeverAnswered:
-		return r.Instructions() != nil && !r.Memory.Spent
+		return r.Instructions() != nil && !r.Handling.Spent
 	}
 	return false
 }

@@ -7,14 +7,21 @@ import (
 	"github.com/refundry/refundry/domain/policy"
 )
 
-// Asked is the ticket as its run sees it: with the order that a person chose or linked, or else the one that was found.
-func (r *Record) Asked() Ticket {
+// RunInput is what a ticket gives its next run.
+type RunInput struct{ r *Record }
+
+// NextRun is the ticket's RunInput.
+func (r *Record) NextRun() RunInput { return RunInput{r} }
+
+// Ticket is the ticket with the order that a person chose or linked, or else the one that was found.
+func (in RunInput) Ticket() Ticket {
+	r := in.r
 	t := r.Ticket
 	switch {
-	case r.Memory.Edit != nil:
-		t.Order = string(r.Memory.Edit.Order)
-	case r.Memory.Link != nil:
-		t.Order = string(r.Memory.Link.Order)
+	case r.Handling.Edit != nil:
+		t.Order = string(r.Handling.Edit.Order)
+	case r.Handling.Link != nil:
+		t.Order = string(r.Handling.Link.Order)
 	case foundOrder(r):
 		t.Order = string(r.OrderID)
 	}
@@ -25,14 +32,17 @@ func (r *Record) Asked() Ticket {
 // Even a guess is, once the customer has been written to about it.
 func foundOrder(r *Record) bool {
 	written := r.Last(func(a *Action) bool { return a.Order == r.OrderID && a.Told() }) != nil
-	return r.OrderID != "" && (!r.Memory.Guessed || written)
+	return r.OrderID != "" && (!r.Handling.Guessed || written)
 }
 
 // KeepsOrder reports whether a run that ends without an order, as a broken one does, leaves the ticket its own.
-func (r *Record) KeepsOrder() bool { return r.OrderID != "" && r.Asked().Order == string(r.OrderID) }
+func (in RunInput) KeepsOrder() bool {
+	return in.r.OrderID != "" && in.Ticket().Order == string(in.r.OrderID)
+}
 
-// RunControls are the shop's, in draft-only mode for a ticket that may only be drafted.
-func (r *Record) RunControls() gate.Controls {
+// Controls are the shop's, in draft-only mode for a ticket that may only be drafted.
+func (in RunInput) Controls() gate.Controls {
+	r := in.r
 	controls := r.Tenant.Controls
 	if r.Drafts() {
 		controls.Mode = gate.DraftOnly
@@ -40,12 +50,14 @@ func (r *Record) RunControls() gate.Controls {
 	return controls
 }
 
-// RunPolicy is the version that the ticket keeps, or else the shop's current one.
-func (r *Record) RunPolicy() policy.Version { return cmp.Or(r.Memory.Policy, r.Tenant.Policy) }
+// Policy is the version that the ticket keeps, or else the shop's current one.
+func (in RunInput) Policy() policy.Version {
+	return cmp.Or(in.r.Handling.Policy, in.r.Tenant.Policy)
+}
 
 // Fresh is the refund that the run being recorded has just asked approval for, or nil.
 func (r *Record) Fresh() *Action {
 	return r.Last(func(a *Action) bool {
-		return r.Changes.Ran && a.Kind.Spec().Routine && a.Pending() && a.Trace == r.Run
+		return r.Effects.Ran && a.Kind.Spec().Routine && a.Pending() && a.Trace == r.Run
 	})
 }

@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"time"
 
-	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/seen"
-	"github.com/refundry/refundry/domain/shop"
 )
 
 // The limits of a snooze, in days. It ends before a deadline, while there is still time to act.
@@ -37,21 +35,6 @@ func (s State) HoldingVersion() seen.Version { return s.SeenHolding("", time.UTC
 
 // Snoozed reports whether the ticket is kept out of the queues for now.
 func (s State) Snoozed() bool { return !s.SnoozedUntil.IsZero() }
-
-// Snoozable says why a person cannot snooze the ticket, if they cannot.
-func (r *Record) Snoozable(p shop.Person) error {
-	switch deadline := r.NextDeadline(); {
-	case !p.Is(turnAwake(r)):
-		return fault.Conflict.Errorf("It does not wait for you, so there is nothing to snooze.")
-	case r.Memory.Unread:
-		return fault.Conflict.Errorf("The customer has replied. Read that first.")
-	case deadline.Immediate():
-		return fault.Conflict.Errorf("Its goods must be stopped now, so it cannot be snoozed.")
-	case deadline.Kind != "" && !deadline.At.After(r.Now.Add(Days(SnoozeLeadDays))):
-		return fault.Conflict.Errorf("Its deadline is less than a day away, or has passed, so it cannot be snoozed.")
-	}
-	return nil
-}
 
 func (s State) snoozeEnd() string {
 	if !s.Snoozed() {

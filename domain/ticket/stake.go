@@ -1,7 +1,6 @@
 package ticket
 
 import (
-	"errors"
 	"slices"
 
 	"github.com/refundry/refundry/domain/fault"
@@ -55,7 +54,7 @@ func (r *Record) Stake(a *Action) Stake {
 		Currency: a.Quote.Currency,
 		Amount:   a.Quote.Amount,
 		Earlier:  a.Earlier,
-		Hands:    r.Memory.Editors,
+		Hands:    r.Handling.Editors,
 		First:    a.Approval.FirstBy,
 	}
 	if r.Order != nil {
@@ -169,16 +168,5 @@ func (r *Record) Stranded(a *Action, people []shop.Person) bool {
 
 // HadAHand reports whether the person edited the proposal, or typed in a fact under it.
 func (r *Record) HadAHand(user shop.UserID) bool {
-	return slices.Contains(r.Memory.Editors, user) || r.Order != nil && slices.Contains(r.Order.Typists, user)
-}
-
-// MayApprove refuses a person who lacks the role, or whom the money's Stake bars.
-func (r *Record) MayApprove(p shop.Person, action *Action) error {
-	if err := p.Must(action.Approver); err != nil || !action.Kind.Money() {
-		return err
-	}
-	if r.Tenant.Settings.CountsTotals() && r.Totals == nil {
-		return errors.New("the limits cannot be judged without the customer's total")
-	}
-	return r.Stake(action).refusal(p.ID, r.Tenant.Settings)
+	return slices.Contains(r.Handling.Editors, user) || r.Order != nil && slices.Contains(r.Order.Typists, user)
 }

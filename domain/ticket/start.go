@@ -26,7 +26,7 @@ type Attempt struct {
 }
 
 // start gives a step of which nothing has been sent to its connector or, with none, to a person.
-func (s place) start(d Dispatcher) {
+func (s liveStep) start(d Dispatcher) {
 	r := s.r
 	var unread error // why the order could not be read
 	if s.args.Money() || s.args.Capability == gate.CancelLines {
@@ -54,7 +54,7 @@ func (s place) start(d Dispatcher) {
 }
 
 // assign makes the step a task, and then lets its connector have it if nothing speaks against that.
-func (s place) assign(d Dispatcher, unread error, tired bool) {
+func (s liveStep) assign(d Dispatcher, unread error, tired bool) {
 	r := s.r
 	to, connected := d.Route(r, s.action, s.n)
 	waited := s.Delayed() || !s.action.Steps[0].Money()
@@ -88,7 +88,7 @@ func (s place) assign(d Dispatcher, unread error, tired bool) {
 }
 
 // retry asks again under the same key, which means something only at the destination that first got it.
-func (s place) retry(d Dispatcher) {
+func (s liveStep) retry(d Dispatcher) {
 	if d.Has(s.Via) {
 		s.attempt(d, false)
 		return
@@ -100,7 +100,7 @@ func (s place) retry(d Dispatcher) {
 	audit(s.r, shop.TheRuntime, "step.unknown", s.action, string(s.State))
 }
 
-func (s place) attempt(d Dispatcher, first bool) {
+func (s liveStep) attempt(d Dispatcher, first bool) {
 	r := s.r
 	attempt := Attempt{
 		StepID: StepID{s.action.ID, s.n},
@@ -121,14 +121,14 @@ func (s place) attempt(d Dispatcher, first bool) {
 // patient reports whether the action should go on waiting after a failure, which may be nil.
 func patient(r *Record, action *Action, failure error) bool {
 	noteFailing(r, action)
-	return r.Now.Sub(r.Memory.FailingSince) <= patience && fault.CodeOf(failure) == fault.Internal
+	return r.Now.Sub(r.Handling.FailingSince) <= patience && fault.CodeOf(failure) == fault.Internal
 }
 
 // noteFailing remembers the first failure since the action last moved on or was paused.
 func noteFailing(r *Record, action *Action) {
-	first := r.Memory.FailingSince
+	first := r.Handling.FailingSince
 	if first.IsZero() || first.Before(action.Approval.DecidedAt) ||
 		action.Any(func(_ StepArgs, s Step) bool { return s.FinishedAt.After(first) }) {
-		r.Memory.FailingSince = r.Now
+		r.Handling.FailingSince = r.Now
 	}
 }

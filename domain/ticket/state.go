@@ -32,7 +32,7 @@ type State struct {
 	Deadline     Deadline  `json:"deadline,omitzero"`
 	SnoozedUntil time.Time `json:"snoozed_until,omitzero"`
 	Summary      Summary   `json:"summary"`
-	Memory       Memory    `json:"memory"`
+	Handling     Handling  `json:"memory"`
 }
 
 // Summary is what lists show of the latest run.
@@ -46,8 +46,8 @@ type Summary struct {
 	Language notice.Language `json:"language,omitempty"`
 }
 
-// Memory is what a ticket carries from one run to the next.
-type Memory struct {
+// Handling is what has been done about a ticket so far, as far as later events need to know.
+type Handling struct {
 	// Held marks a ticket that came in draft_only, and stays a draft until a person releases it.
 	Held bool `json:"held,omitempty"`
 	// Policy is the version that the ticket keeps, from its first approval or promise.

@@ -27,7 +27,7 @@ func turnAwake(r *Record) gate.Role {
 	switch {
 	case r.Status == Done:
 		return ""
-	case r.Memory.Unread || waitsFor(gate.Support):
+	case r.Handling.Unread || waitsFor(gate.Support):
 		return gate.Support
 	case r.Wait().Role != "":
 		return r.Wait().Role

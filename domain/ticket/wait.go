@@ -124,8 +124,8 @@ func (s State) Wait() Wait {
 func (w Wait) endsAt(r *Record) time.Time {
 	settings := r.Tenant.Settings.WithDefaults()
 	switch {
-	case w.Timer == CustomersTimeWithReminder && !r.Memory.Reminded:
-		return r.Memory.WaitingSince.Add(Days(settings.RemindDays))
+	case w.Timer == CustomersTimeWithReminder && !r.Handling.Reminded:
+		return r.Handling.WaitingSince.Add(Days(settings.RemindDays))
 	case w.Timer == CustomersTimeWithReminder, w.Timer == CustomersTime:
 		return r.ClosesAt()
 	case w.Timer == CarriersTime:
@@ -138,30 +138,30 @@ func (w Wait) endsAt(r *Record) time.Time {
 
 // awaitCustomer starts the customer's time, unless it is running already.
 func awaitCustomer(r *Record, why Why) {
-	r.Memory.WaitingSince = cmp.Or(r.Memory.WaitingSince, r.Now)
+	r.Handling.WaitingSince = cmp.Or(r.Handling.WaitingSince, r.Now)
 	enter(r, why, none)
 }
 
 // resetCustomersTime gives the customer their full time, and a reminder, when they are next asked for something.
 func resetCustomersTime(r *Record) {
-	r.Memory.WaitingSince = time.Time{}
-	r.Memory.Reminded = false
+	r.Handling.WaitingSince = time.Time{}
+	r.Handling.Reminded = false
 }
 
 // ClosesAt is when a wait on the customer ends.
 func (r *Record) ClosesAt() time.Time {
-	return r.Memory.WaitingSince.Add(Days(r.Tenant.Settings.WithDefaults().CloseDays))
+	return r.Handling.WaitingSince.Add(Days(r.Tenant.Settings.WithDefaults().CloseDays))
 }
 
-// Wakes reports whether news of the order, or a new policy, should run the ticket again.
-func (r *Record) Wakes() bool {
+// RerunsOnNews reports whether news of the order, or a new policy, should run the ticket again.
+func (r *Record) RerunsOnNews() bool {
 	aboutNothing := r.Why == NotARefund && r.Order == nil
 	return r.Wait().Facts && !aboutNothing && !overruled(r)
 }
 
 // overruled reports whether money or a person has gone on from the last run, so that a new run must not undo that.
 func overruled(r *Record) bool {
-	if r.Memory.Spent || r.Paying() {
+	if r.Handling.Spent || r.Paying() {
 		return true
 	}
 	latest := r.Last(func(a *Action) bool { return a.Trace == r.Run && a.Kind != StopGoods })
@@ -177,7 +177,7 @@ func overruled(r *Record) bool {
 		return latest.Any(func(_ StepArgs, s Step) bool { return s.State == Succeeded })
 	case latest.Notice == notice.Question:
 		// A question does not end a wait for goods.
-		return r.Instructions() == nil && !r.Memory.InterceptFailed
+		return r.Instructions() == nil && !r.Handling.InterceptFailed
 	}
 	return !latest.fromRun()
 }

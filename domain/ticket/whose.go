@@ -20,7 +20,7 @@ func (o *Order) NoteEarly(action *Action, step int) {
 	if len(reported) == 0 || maps.Equal(reported, action.Reported) {
 		return
 	}
-	early := map[order.RefundID]order.Standing{}
+	early := map[order.RefundID]order.ReportedAmounts{}
 	maps.Copy(early, o.Facts.Early)
 	early[order.RefundID(action.Steps[step].Key)] = reported
 	o.Facts.Early = early
@@ -32,7 +32,7 @@ func (o *Order) Pairings() []order.Doubt { return order.OpenPairings(o.Snapshot,
 
 // Known describes one of the refunds that an answer may be about.
 func (o *Order) Known(id order.RefundID) order.Doubt {
-	for _, s := range order.Sightings(o.Snapshot, o.Facts, o.paid()) {
+	for _, s := range order.RefundMatches(o.Snapshot, o.Facts, o.paid()) {
 		if s.ID == id {
 			return s.InDoubt()
 		}

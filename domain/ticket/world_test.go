@@ -178,8 +178,8 @@ func escalated(why ticket.Why) happening {
 }
 
 func asked(r *ticket.Record) ticket.Edit {
-	if r.Memory.Edit != nil {
-		return *r.Memory.Edit
+	if r.Handling.Edit != nil {
+		return *r.Handling.Edit
 	} else if r.Ticket.Request == nil {
 		return ticket.Edit{}
 	}

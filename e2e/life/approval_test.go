@@ -97,8 +97,8 @@ func TestARefundMadeElsewhereAfterApprovalStopsOurs(t *testing.T) {
 	s.Work()
 	ledger.Expect(t)
 	r := tk.Is(ticket.NeedsPerson, ticket.Why(quote.UnexplainedRefund))
-	if left := r.Order.Merged().Balance().Refundable(); left != 10500 || !strings.Contains(strings.Join(words.Strings(r.Memory.Moved), " "), "Now: Refund dash: 60.00 USD") {
-		t.Errorf("%d is refundable, and the changes shown are %q", left, r.Memory.Moved)
+	if left := r.Order.Merged().Balance().Refundable(); left != 10500 || !strings.Contains(strings.Join(words.Strings(r.Handling.Moved), " "), "Now: Refund dash: 60.00 USD") {
+		t.Errorf("%d is refundable, and the changes shown are %q", left, r.Handling.Moved)
 	}
 }
 

@@ -83,8 +83,8 @@ func TestAFollowUpJoinsItsTicketOnceAndHoldsTheApproval(t *testing.T) {
 		box.Deliver(s.DB.Clock(), anaWrites)
 		box.Deliver(s.DB.Clock(), "From: ana@example.com\nMessage-ID: <2@example.com>\nReferences: <confirmation@shop.example> <1@example.com>\n\nWait, I glued it.")
 		s.Pass(time.Minute)
-		if r := onlyTicket(s, 1).Load(); !r.Memory.Unread || r.Ticket.Unverified {
-			t.Errorf("got %+v and %+v", r.Memory, r.Ticket)
+		if r := onlyTicket(s, 1).Load(); !r.Handling.Unread || r.Ticket.Unverified {
+			t.Errorf("got %+v and %+v", r.Handling, r.Ticket)
 		}
 	}
 }

@@ -48,7 +48,7 @@ func TestAReplyHoldsAnApprovalUntilItIsReadAndAnAutoReplyDoesNot(t *testing.T) {
 	tk := s.Request("T-1", policy.Damaged, lamp)
 	s.Submit(ticket.Ticket{ID: "m-1", InReplyTo: "T-1", Subject: "Automatic reply: your order", Body: "I am away."})
 	s.Submit(ticket.Ticket{ID: "m-2", InReplyTo: "T-1", From: "stranger@example.com", Body: "Hello?"}).Is(ticket.NeedsPerson, ticket.NotARefund)
-	if tk.Load().Memory.Unread {
+	if tk.Load().Handling.Unread {
 		t.Fatal("an auto-reply or a stranger holds the approval")
 	}
 	reply := ticket.Ticket{ID: "m-3", InReplyTo: "T-1", Body: "Wait, I glued it."}

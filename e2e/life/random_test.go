@@ -167,7 +167,7 @@ func (d *busyDay) check() {
 	for _, tk := range d.tickets {
 		r := tk.Load()
 		open := r.Last(func(a *ticket.Action) bool { return a.Approval.Open })
-		waitsForAFact := r.Wakes() && (r.Why == ticket.ForDelivery || r.Why == ticket.ForOtherRefund && (r.Order.Holder() != nil || r.Order.Merged().Balance().Owed > 0))
+		waitsForAFact := r.RerunsOnNews() && (r.Why == ticket.ForDelivery || r.Why == ticket.ForOtherRefund && (r.Order.Holder() != nil || r.Order.Merged().Balance().Owed > 0))
 		switch b := r.Order.Merged().Balance(); {
 		case r.Status != ticket.Done && r.Turn() == "" && r.DueAt.IsZero() && !waitsForAFact:
 			d.Fatalf("%s is stranded as %s (%s)", tk.ID, r.Status, r.Why)

@@ -5,8 +5,8 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/db/read"
+	"github.com/refundry/refundry/domain/metrics"
 	"github.com/refundry/refundry/domain/shop"
-	"github.com/refundry/refundry/domain/tally"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/handlers"
 	view "github.com/refundry/refundry/views/books"
@@ -15,7 +15,7 @@ import (
 
 // Audit shows the audit record.
 func Audit(r *handlers.Request) error {
-	until, err := tally.ParseDay(r.Form.Text("until"), "")
+	until, err := metrics.ParseDay(r.Form.Text("until"), "")
 	if err != nil {
 		return err
 	}

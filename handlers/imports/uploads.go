@@ -106,11 +106,11 @@ func DownloadRejected(r *handlers.Request) error {
 
 // DownloadMapping sends a kept mapping as a file for the command line.
 func DownloadMapping(r *handlers.Request) error {
-	kept, err := handlers.Read(r, func(tx *db.Tx) ([]imports.Kept, error) { return tx.Uploads.Mappings() })
+	kept, err := handlers.Read(r, func(tx *db.Tx) ([]imports.SavedMapping, error) { return tx.Uploads.Mappings() })
 	if err != nil {
 		return err
 	}
-	i := slices.IndexFunc(kept, func(k imports.Kept) bool {
+	i := slices.IndexFunc(kept, func(k imports.SavedMapping) bool {
 		return string(k.Kind) == r.Part("kind") && string(k.Header) == r.Part("header")
 	})
 	if i < 0 {

@@ -9,7 +9,7 @@ import (
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/db/read"
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/tally"
+	"github.com/refundry/refundry/domain/metrics"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/handlers"
 	"github.com/refundry/refundry/runtime/insight/reports"
@@ -33,7 +33,7 @@ func Overview(r *handlers.Request) error {
 		return fault.Invalid.Errorf("A period has %d or %d days.", view.PeriodLengths[0], view.PeriodLengths[1])
 	}
 	return countedPage(r, func(tx *db.Tx, f ui.Frame) (templ.Component, error) {
-		last, err := tally.ParseDay(r.Form.Text("to"), f.Today())
+		last, err := metrics.ParseDay(r.Form.Text("to"), f.Today())
 		if err != nil {
 			return nil, err
 		}
@@ -45,12 +45,12 @@ func Overview(r *handlers.Request) error {
 // FigureTickets lists the tickets that a figure counts.
 // It does not update the counts first, so that the list matches the figure that the person just saw.
 func FigureTickets(r *handlers.Request) error {
-	figure := tally.Figure(r.Form.Text("figure"))
-	from, err := tally.ParseDay(r.Form.Text("from"), tally.FirstDay)
+	figure := metrics.Figure(r.Form.Text("figure"))
+	from, err := metrics.ParseDay(r.Form.Text("from"), metrics.FirstDay)
 	if err != nil {
 		return err
 	}
-	to, err := tally.ParseDay(r.Form.Text("to"), tally.LastDay)
+	to, err := metrics.ParseDay(r.Form.Text("to"), metrics.LastDay)
 	if err != nil {
 		return err
 	}
@@ -58,7 +58,8 @@ func FigureTickets(r *handlers.Request) error {
 		return db.ErrNotFound
 	}
 	return r.Answer.Page(func(tx *db.Tx, f ui.Frame) (templ.Component, error) {
-		behind, err := read.TicketsBehind(tx, figure, tally.Period{From: from, To: to}, ticket.ID(r.Form.Text("after")))
+		period := metrics.Period{From: from, To: to}
+		behind, err := read.TicketsBehind(tx, figure, period, ticket.ID(r.Form.Text("after")))
 		return view.FigureTickets(f, behind), err
 	})
 }

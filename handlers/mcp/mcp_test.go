@@ -173,7 +173,7 @@ func TestAnOutsideDraftOfAHeldTicketStaysADraft(t *testing.T) {
 	o.Must(o.DB.As(t.Context(), o.Shop.ID, func(tx *db.Tx) error {
 		work, err := tx.Tickets.Load(db.ForUpdate, []ticket.ID{"T-1"})
 		o.Must(err)
-		work.Records[0].Memory.Held = true
+		work.Records[0].Handling.Held = true
 		work.Records[0].Revision++
 		return work.Save()
 	}))

@@ -86,8 +86,8 @@ func headingOf(r *ticket.Record) heading {
 		Status:     r.Status,
 		Why:        r.Why,
 	}
-	if r.TakesOutsideDraft() == nil {
-		h.RoundsLeft = agent.MaxRounds - r.Memory.Outside.Rounds
+	if r.Allows().OutsideDraft() == nil {
+		h.RoundsLeft = agent.MaxRounds - r.Handling.Outside.Rounds
 	}
 	return h
 }
@@ -120,7 +120,7 @@ func (s *session) list(ctx context.Context, after ticket.ID) (listing, error) {
 		for _, id := range ids {
 			r := work.Record(id)
 			h := headingOf(r)
-			noDraftStands := r.Memory.Outside.Reading == nil || r.Why == ticket.CheckerRejected
+			noDraftStands := r.Handling.Outside.Reading == nil || r.Why == ticket.CheckerRejected
 			if h.RoundsLeft > 0 && noDraftStands {
 				page.Tickets = append(page.Tickets, h)
 			}
@@ -146,7 +146,7 @@ func (s *session) ticket(ctx context.Context, id ticket.ID) (b brief, err error)
 		if r.Why == ticket.CheckerRejected {
 			b.Problem = r.Detail.String()
 		}
-		if b.Evidence, err = model.Packet(tools, r.Asked()); err != nil {
+		if b.Evidence, err = model.Packet(tools, r.NextRun().Ticket()); err != nil {
 			return err
 		}
 		b.Guidance, err = tools.Skill()

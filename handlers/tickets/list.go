@@ -13,10 +13,10 @@ import (
 	"github.com/refundry/refundry/db/read"
 	"github.com/refundry/refundry/domain/calendar"
 	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/metrics"
 	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/search"
 	"github.com/refundry/refundry/domain/shop"
-	"github.com/refundry/refundry/domain/tally"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/handlers"
 	view "github.com/refundry/refundry/views/tickets"
@@ -92,7 +92,7 @@ func filterOf(q view.ListQuery, f ui.Frame) (read.Filter, error) {
 
 // midnight is the start of the day that is some days after a date. With no date it is zero.
 func midnight(date string, later int, zone calendar.Zone) (time.Time, error) {
-	day, err := tally.ParseDay(date, "")
+	day, err := metrics.ParseDay(date, "")
 	if day == "" {
 		return time.Time{}, err
 	}

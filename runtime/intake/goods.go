@@ -43,7 +43,7 @@ func Goods(tx *db.Tx, by shop.UserID, news []order.GoodsNews) (changed int, refu
 		}
 		ids := named[strings.TrimSpace(n.Order)]
 		var entry *ticket.AuditEntry
-		err = n.Means(len(ids))
+		err = n.CheckFound(len(ids))
 		if err == nil {
 			entry, err = tell(work.Orders[ids[0]], n, tx.Now)
 		}

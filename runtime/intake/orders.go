@@ -89,7 +89,7 @@ func update(tx *db.Tx, orders []order.Order, refused fault.Partial) (changed []o
 		if from.Outranks(o) {
 			continue
 		}
-		next := order.Advance(from, o)
+		next := order.Reimport(from, o)
 		taken = append(taken, next)
 		if next.Same(old) {
 			continue

@@ -104,7 +104,7 @@ func join(tx *db.Tx, by shop.UserID, replies []ticket.Ticket) (strays []ticket.T
 			return nil, nil, err
 		}
 		isThisReply := func(n ticket.Note) bool { return n.ID == string(reply.ID) }
-		if known || slices.ContainsFunc(r.Changes.Messages, isThisReply) {
+		if known || slices.ContainsFunc(r.Effects.Messages, isThisReply) {
 			continue
 		}
 		if err := r.Apply(ticket.ReplyCame{By: by, Reply: reply}); err != nil {

@@ -93,7 +93,7 @@ func (s Settings) settle(
 		if l.Status != shop.LooseningWaiting {
 			return fault.Conflict.Errorf("%s", endings[l.Status])
 		}
-		status, by := l.Standing(staff, tx.Now), s.By.ID
+		status, by := l.CurrentStatus(staff, tx.Now), s.By.ID
 		if status == shop.LooseningWaiting {
 			if status, err = decide(tx, l, staff); err != nil {
 				return err

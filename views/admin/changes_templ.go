@@ -326,9 +326,9 @@ func waitingChange(f ui.Frame, p read.Loosenings, l shop.Loosening) templ.Compon
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var18 string
-			templ_7745c5c3_Var18, templ_7745c5c3_Err = templ.JoinStringErrs(whoConfirms(l.Seconds(p.Staff)))
+			templ_7745c5c3_Var18, templ_7745c5c3_Err = templ.JoinStringErrs(whoConfirms(l.Confirmers(p.Staff)))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/admin/changes.templ`, Line: 63, Col: 71}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/admin/changes.templ`, Line: 63, Col: 74}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var18))
 			if templ_7745c5c3_Err != nil {

@@ -402,7 +402,7 @@ func waitingTable(f ui.Frame, items []read.Waiting, selects bool) templ.Componen
 
 func unusualTags(w read.Waiting) string {
 	return ui.JoinDots(ui.OnlyIf(w.Stranded, "Too few people may approve it"), ui.OnlyIf(w.Kind == ticket.Void, "Releases a payment"),
-		ui.JoinDots(ui.Map(w.Flags, ticketsview.FlagTitle)...), ui.OnlyIf(w.Ticket.Memory.Unread, "Unread reply"))
+		ui.JoinDots(ui.Map(w.Flags, ticketsview.FlagTitle)...), ui.OnlyIf(w.Ticket.Handling.Unread, "Unread reply"))
 }
 
 var _ = templruntime.GeneratedTemplate

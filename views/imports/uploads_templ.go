@@ -20,14 +20,14 @@ import (
 // UploadURL is the address at which an upload's columns are mapped.
 func UploadURL(id imports.UploadID) string { return "/import/files/" + string(id) }
 
-func mappingURL(k imports.Kept) string {
+func mappingURL(k imports.SavedMapping) string {
 	return fmt.Sprintf("/import/mappings/%s/%s", k.Kind, k.Header)
 }
 
 func underWay(u imports.Upload) bool { return u.State == imports.Ready || u.State == imports.Running }
 
 // Import takes files, and shows the latest and the mappings that are kept.
-func Import(f ui.Frame, limit int, recent []imports.Upload, kept []imports.Kept) templ.Component {
+func Import(f ui.Frame, limit int, recent []imports.Upload, kept []imports.SavedMapping) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -10,9 +10,9 @@ import (
 
 	"github.com/refundry/refundry/db/read"
 	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/metrics"
 	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/shop"
-	"github.com/refundry/refundry/domain/tally"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/views/ui"
 )
@@ -20,7 +20,7 @@ import (
 // PeriodLengths are whole weeks, so that a period and the one before have the same weekdays. The first is the default.
 var PeriodLengths = []int{7, 28}
 
-func overviewURL(f ui.Frame, last tally.Day, days int) string {
+func overviewURL(f ui.Frame, last metrics.Day, days int) string {
 	if last >= f.Today() {
 		return fmt.Sprintf("/overview?days=%d", days)
 	}
@@ -29,12 +29,12 @@ func overviewURL(f ui.Frame, last tally.Day, days int) string {
 
 // measured is a figure over a period.
 type measured struct {
-	tally.Sum
-	Figure tally.Figure
-	Period tally.Period
+	metrics.Sum
+	Figure metrics.Figure
+	Period metrics.Period
 }
 
-func measure(all read.Figures, f tally.Figure, p tally.Period) measured {
+func measure(all read.Figures, f metrics.Figure, p metrics.Period) measured {
 	return measured{all.Sum(f, p), f, p}
 }
 
@@ -50,18 +50,18 @@ func (m measured) label() string {
 
 // headline is a figure at the top of the overview. With Of it is a share of that figure.
 type headline struct {
-	Figure, Of tally.Figure
+	Figure, Of metrics.Figure
 	// Better is 1 if more is better, -1 if less is, and 0 if neither.
 	Better float64
 }
 
 var headlines = []headline{
-	{tally.Received, "", 0}, {tally.Unaided, tally.Requests, 1}, {tally.Unchanged, tally.Decided, 1},
-	{tally.Escalated, tally.Received, -1}, {tally.Caught, tally.Requests, -1}, {tally.Cost, "", 0},
+	{metrics.Received, "", 0}, {metrics.Unaided, metrics.Requests, 1}, {metrics.Unchanged, metrics.Decided, 1},
+	{metrics.Escalated, metrics.Received, -1}, {metrics.Caught, metrics.Requests, -1}, {metrics.Cost, "", 0},
 }
 
 // in is the headline's number in a period, and its text. A share of no tickets is NaN.
-func (h headline) in(o read.Overview, p tally.Period) (number float64, text string) {
+func (h headline) in(o read.Overview, p metrics.Period) (number float64, text string) {
 	part := measure(o.Figures, h.Figure, p)
 	if h.Of == "" {
 		return part.size(), part.value()
@@ -129,19 +129,19 @@ func setupChange(e ticket.AuditEntry) string {
 }
 
 // partsOf lists the parts of a figure that either period has, largest now first.
-func partsOf(o read.Overview, whole tally.Figure) (parts []tally.Figure) {
-	tickets := map[tally.Figure]int{}
+func partsOf(o read.Overview, whole metrics.Figure) (parts []metrics.Figure) {
+	tickets := map[metrics.Figure]int{}
 	for figure := range o.Figures {
 		if name, key := figure.Split(); name == whole && key != "" {
 			parts, tickets[figure] = append(parts, figure), o.Figures.Sum(figure, o.Now).Tickets
 		}
 	}
-	slices.SortFunc(parts, func(a, b tally.Figure) int { return cmp.Or(tickets[b]-tickets[a], cmp.Compare(a, b)) })
+	slices.SortFunc(parts, func(a, b metrics.Figure) int { return cmp.Or(tickets[b]-tickets[a], cmp.Compare(a, b)) })
 	return parts
 }
 
 func misproposedCurrencies(o read.Overview) (all []money.Currency) {
-	for _, part := range slices.Concat(partsOf(o, tally.Over), partsOf(o, tally.Under)) {
+	for _, part := range slices.Concat(partsOf(o, metrics.Over), partsOf(o, metrics.Under)) {
 		_, key := part.Split()
 		all = append(all, money.Currency(key))
 	}
@@ -149,7 +149,7 @@ func misproposedCurrencies(o read.Overview) (all []money.Currency) {
 	return slices.Compact(all)
 }
 
-func besideBefore(o read.Overview, parts []tally.Figure) (bars []chartBar) {
+func besideBefore(o read.Overview, parts []metrics.Figure) (bars []chartBar) {
 	for _, part := range parts {
 		bar := chartBar{keyName(part), measure(o.Figures, part, o.Now), new(measure(o.Figures, part, o.Before))}
 		if bar.Now.Tickets+bar.Before.Tickets > 0 {
@@ -160,20 +160,20 @@ func besideBefore(o read.Overview, parts []tally.Figure) (bars []chartBar) {
 }
 
 func stageBars(o read.Overview) []chartBar {
-	var parts []tally.Figure
-	for _, stage := range tally.Stages {
-		parts = append(parts, tally.By(tally.Stage, stage))
+	var parts []metrics.Figure
+	for _, stage := range metrics.Stages {
+		parts = append(parts, metrics.By(metrics.Stage, stage))
 	}
 	return besideBefore(o, parts)
 }
 
-func backlogBars(o read.Overview, today tally.Day) []chartBar {
-	aged := func(label string, from, to tally.Day) chartBar {
-		return chartBar{Label: label, Now: measure(o.Backlog, tally.Open, tally.Period{From: from, To: to})}
+func backlogBars(o read.Overview, today metrics.Day) []chartBar {
+	aged := func(label string, from, to metrics.Day) chartBar {
+		return chartBar{Label: label, Now: measure(o.Backlog, metrics.Open, metrics.Period{From: from, To: to})}
 	}
 	return []chartBar{
-		aged("Received today", today, tally.LastDay), aged("1 to 2 days", today.Plus(-2), today.Plus(-1)),
+		aged("Received today", today, metrics.LastDay), aged("1 to 2 days", today.Plus(-2), today.Plus(-1)),
 		aged("3 to 7 days", today.Plus(-7), today.Plus(-3)), aged("8 to 30 days", today.Plus(-30), today.Plus(-8)),
-		aged("Over 30 days", tally.FirstDay, today.Plus(-31)),
+		aged("Over 30 days", metrics.FirstDay, today.Plus(-31)),
 	}
 }

@@ -14,7 +14,7 @@ import (
 	"net/url"
 
 	"github.com/refundry/refundry/db/read"
-	"github.com/refundry/refundry/domain/tally"
+	"github.com/refundry/refundry/domain/metrics"
 	ticketsview "github.com/refundry/refundry/views/tickets"
 	"github.com/refundry/refundry/views/ui"
 )
@@ -231,19 +231,19 @@ func Overview(f ui.Frame, o read.Overview) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = dayChart(o, "Volume", tally.Received).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = dayChart(o, "Volume", metrics.Received).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = dayChart(o, "Refund requests", tally.Unaided, tally.Helped).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = dayChart(o, "Refund requests", metrics.Unaided, metrics.Helped).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = dayChart(o, "Finance's decisions", tally.Unchanged, tally.Changed).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = dayChart(o, "Finance's decisions", metrics.Unchanged, metrics.Changed).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = barChart("Why tickets escalate", "Each ticket once, by why it first went to a person", besideBefore(o, partsOf(o, tally.Escalated))).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = barChart("Why tickets escalate", "Each ticket once, by why it first went to a person", besideBefore(o, partsOf(o, metrics.Escalated))).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -255,15 +255,15 @@ func Overview(f ui.Frame, o read.Overview) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = dayChart(o, "Checker catches by day", tally.Caught).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = dayChart(o, "Checker catches by day", metrics.Caught).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = dayChart(o, "Escalations by day", tally.Escalated).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = dayChart(o, "Escalations by day", metrics.Escalated).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = dayChart(o, "Model cost by day", tally.Cost).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = dayChart(o, "Model cost by day", metrics.Cost).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -356,12 +356,12 @@ func headlineCard(o read.Overview, h headline) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		case h.Figure == tally.Cost && now.Tickets == 0:
+		case h.Figure == metrics.Cost && now.Tickets == 0:
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 23, "No model was called")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		case h.Figure == tally.Cost:
+		case h.Figure == metrics.Cost:
 			var templ_7745c5c3_Var15 string
 			templ_7745c5c3_Var15, templ_7745c5c3_Err = templ.JoinStringErrs(microsCost(now.Total / int64(now.Tickets)))
 			if templ_7745c5c3_Err != nil {
@@ -475,7 +475,7 @@ func headlineCard(o read.Overview, h headline) templ.Component {
 	})
 }
 
-var shareNouns = map[tally.Figure]string{tally.Received: "ticket", tally.Requests: "request", tally.Decided: "decision"}
+var shareNouns = map[metrics.Figure]string{metrics.Received: "ticket", metrics.Requests: "request", metrics.Decided: "decision"}
 
 func misproposed(o read.Overview) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
@@ -510,7 +510,7 @@ func misproposed(o read.Overview) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			for _, currency := range currencies {
-				for _, whole := range []tally.Figure{tally.Over, tally.Under} {
+				for _, whole := range []metrics.Figure{metrics.Over, metrics.Under} {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 36, "<tr><th scope=\"row\">")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
@@ -528,8 +528,8 @@ func misproposed(o read.Overview) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					for _, p := range []tally.Period{o.Now, o.Before} {
-						m := measure(o.Figures, tally.By(whole, currency), p)
+					for _, p := range []metrics.Period{o.Now, o.Before} {
+						m := measure(o.Figures, metrics.By(whole, currency), p)
 						{
 							templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer
 							templ_7745c5c3_Buffer := templ.GetBuffer()

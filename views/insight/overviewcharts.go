@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/refundry/refundry/db/read"
-	"github.com/refundry/refundry/domain/tally"
+	"github.com/refundry/refundry/domain/metrics"
 )
 
 // svgShare writes a share as an SVG length. Bars are laid out in shares, so that they stretch.
@@ -47,14 +47,14 @@ type chartLayer struct {
 }
 
 // dayColumns stacks figures on each day of both periods. It also returns the tallest column's sum.
-func dayColumns(o read.Overview, figures []tally.Figure) (layers []chartLayer, tallest tally.Sum) {
-	size := func(sum tally.Sum) float64 { return figureSize(figures[0], sum) }
+func dayColumns(o read.Overview, figures []metrics.Figure) (layers []chartLayer, tallest metrics.Sum) {
+	size := func(sum metrics.Sum) float64 { return figureSize(figures[0], sum) }
 	columns := make([][]measured, 2*o.Days)
 	for i := range columns {
-		var whole tally.Sum
+		var whole metrics.Sum
 		day := o.Before.From.Plus(i)
 		for _, figure := range figures {
-			m := measure(o.Figures, figure, tally.Period{From: day, To: day})
+			m := measure(o.Figures, figure, metrics.Period{From: day, To: day})
 			columns[i], whole = append(columns[i], m), whole.Plus(m.Sum)
 		}
 		if size(whole) > size(tallest) {

@@ -13,11 +13,11 @@ import (
 	"fmt"
 
 	"github.com/refundry/refundry/db/read"
-	"github.com/refundry/refundry/domain/tally"
+	"github.com/refundry/refundry/domain/metrics"
 )
 
 // dayChart has a column for each day, the period before to the left of a line. The first figure is solid, and any other hollow.
-func dayChart(o read.Overview, title string, figures ...tally.Figure) templ.Component {
+func dayChart(o read.Overview, title string, figures ...metrics.Figure) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -274,7 +274,7 @@ func dayChart(o read.Overview, title string, figures ...tally.Figure) templ.Comp
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		for _, p := range []tally.Period{o.Before, o.Now} {
+		for _, p := range []metrics.Period{o.Before, o.Now} {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 23, "<small>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

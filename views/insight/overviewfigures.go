@@ -5,49 +5,49 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/refundry/refundry/domain/metrics"
 	"github.com/refundry/refundry/domain/money"
-	"github.com/refundry/refundry/domain/tally"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/views/ui"
 )
 
 // figureWords names each figure, and says which tickets it counts.
-var figureWords = map[tally.Figure]struct{ name, means string }{
-	tally.Received: {"Tickets received", "Every ticket. A reply that joined a ticket is not one."},
-	tally.Requests: {"Refund requests", "Tickets that the agent ran on and did not find to be about something else."},
-	tally.Unaided: {
+var figureWords = map[metrics.Figure]struct{ name, means string }{
+	metrics.Received: {"Tickets received", "Every ticket. A reply that joined a ticket is not one."},
+	metrics.Requests: {"Refund requests", "Tickets that the agent ran on and did not find to be about something else."},
+	metrics.Unaided: {
 		"Drafted without help",
 		"The agent reached a checked refund or denial before anyone edited, linked or supplied a missing fact.",
 	},
-	tally.Helped: {
+	metrics.Helped: {
 		"Not drafted without help",
 		"Refund requests that needed, or still need, a person to get a draft.",
 	},
-	tally.Decided: {
+	metrics.Decided: {
 		"Decided by finance",
 		"The agent drafted, and finance has approved, denied or sent back a refund.",
 	},
-	tally.Unchanged: {
+	metrics.Unchanged: {
 		"Approved unchanged",
 		"Finance approved the very amount of the agent's first draft, with no edit.",
 	},
-	tally.Changed: {
+	metrics.Changed: {
 		"Changed, denied or sent back",
 		"Finance decided, but has not approved the agent's first draft as it was.",
 	},
-	tally.Caught: {"Checker catches", "The Checker objected to at least one of the Maker's proposals."},
-	tally.Open:   {"Open tickets", "Tickets that are not done."},
-	tally.Cost: {
+	metrics.Caught: {"Checker catches", "The Checker objected to at least one of the Maker's proposals."},
+	metrics.Open:   {"Open tickets", "Tickets that are not done."},
+	metrics.Cost: {
 		"Model cost",
 		"Tickets whose runs called a model, in the currency of the prices that the operator set.",
 	},
-	tally.Over: {
+	metrics.Over: {
 		"Over-proposed",
 		"The agent's first draft was more than finance approved. A denial approves nothing.",
 	},
-	tally.Under:     {"Under-proposed", "The agent's first draft was less than finance approved."},
-	tally.Escalated: {"Escalated", "Tickets that went to a person's queue, by why they first did."},
-	tally.Stage:     {"Time in stage", "Tickets that have been through this stage, and left it."},
+	metrics.Under:     {"Under-proposed", "The agent's first draft was less than finance approved."},
+	metrics.Escalated: {"Escalated", "Tickets that went to a person's queue, by why they first did."},
+	metrics.Stage:     {"Time in stage", "Tickets that have been through this stage, and left it."},
 }
 
 var stageWords = map[ticket.Status]string{
@@ -60,29 +60,29 @@ var stageWords = map[ticket.Status]string{
 }
 
 // KnownFigure reports whether there is such a figure.
-func KnownFigure(f tally.Figure) bool {
+func KnownFigure(f metrics.Figure) bool {
 	whole, _ := f.Split()
 	return figureWords[whole].name != ""
 }
 
 // keyName names the part of a figure that f stands for.
-func keyName(f tally.Figure) string {
+func keyName(f metrics.Figure) string {
 	switch whole, key := f.Split(); whole {
-	case tally.Escalated:
+	case metrics.Escalated:
 		return ui.WhyText(ticket.Why(key))
-	case tally.Stage:
+	case metrics.Stage:
 		return stageWords[ticket.Status(key)]
 	default:
 		return key
 	}
 }
 
-func figureName(f tally.Figure) string {
+func figureName(f metrics.Figure) string {
 	whole, _ := f.Split()
 	return ui.JoinDots(figureWords[whole].name, keyName(f))
 }
 
-func figureMeans(f tally.Figure) string {
+func figureMeans(f metrics.Figure) string {
 	whole, _ := f.Split()
 	return figureWords[whole].means
 }
@@ -91,50 +91,50 @@ func figureMeans(f tally.Figure) string {
 const noValue = "–"
 
 // figureValue is what a figure shows of a sum: money, a mean time, or else the number of tickets.
-func figureValue(f tally.Figure, sum tally.Sum) string {
+func figureValue(f metrics.Figure, sum metrics.Sum) string {
 	switch whole, key := f.Split(); {
-	case whole == tally.Over || whole == tally.Under:
+	case whole == metrics.Over || whole == metrics.Under:
 		return money.Currency(key).Format(money.Amount(sum.Total))
-	case whole == tally.Cost:
+	case whole == metrics.Cost:
 		return microsCost(sum.Total)
-	case whole == tally.Stage && sum.Tickets == 0:
+	case whole == metrics.Stage && sum.Tickets == 0:
 		return noValue
-	case whole == tally.Stage:
+	case whole == metrics.Stage:
 		return ui.FineDuration(time.Duration(figureSize(f, sum)) * time.Millisecond)
 	}
 	return ui.Thousands(sum.Tickets)
 }
 
 // figureSize is figureValue as a number, for the length of a bar.
-func figureSize(f tally.Figure, sum tally.Sum) float64 {
+func figureSize(f metrics.Figure, sum metrics.Sum) float64 {
 	switch whole, _ := f.Split(); whole {
-	case tally.Stage:
+	case metrics.Stage:
 		return float64(sum.Total) / float64(max(1, sum.Tickets))
-	case tally.Over, tally.Under, tally.Cost:
+	case metrics.Over, metrics.Under, metrics.Cost:
 		return float64(sum.Total)
 	default:
 		return float64(sum.Tickets)
 	}
 }
 
-func figureURL(f tally.Figure, p tally.Period) string {
+func figureURL(f metrics.Figure, p metrics.Period) string {
 	return "/overview/tickets?figure=" + url.QueryEscape(string(f)) +
-		ui.OnlyIf(p.From != tally.FirstDay, "&from="+string(p.From)) +
-		ui.OnlyIf(p.To != tally.LastDay, "&to="+string(p.To))
+		ui.OnlyIf(p.From != metrics.FirstDay, "&from="+string(p.From)) +
+		ui.OnlyIf(p.To != metrics.LastDay, "&to="+string(p.To))
 }
 
-func shortDay(d tally.Day) string { return d.Time().Format("2 Jan") }
+func shortDay(d metrics.Day) string { return d.Time().Format("2 Jan") }
 
-func periodName(p tally.Period) string {
+func periodName(p metrics.Period) string {
 	last := p.To.Time().Format(ui.DateLayout)
 	switch {
 	case p.From == p.To:
 		return last
-	case p.From == tally.FirstDay && p.To == tally.LastDay:
+	case p.From == metrics.FirstDay && p.To == metrics.LastDay:
 		return "at any time"
-	case p.From == tally.FirstDay:
+	case p.From == metrics.FirstDay:
 		return "up to " + last
-	case p.To == tally.LastDay:
+	case p.To == metrics.LastDay:
 		return "since " + p.From.Time().Format(ui.DateLayout)
 	}
 	return shortDay(p.From) + " – " + last

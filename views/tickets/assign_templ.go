@@ -275,7 +275,7 @@ func ownership(p TicketPage) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if !p.Snoozed() && p.Snoozable(p.Frame.Person) == nil {
+			if !p.Snoozed() && p.Allows().Snooze(p.Frame.Person) == nil {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, "<details name=\"ownership\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

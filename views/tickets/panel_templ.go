@@ -49,18 +49,18 @@ func panel(p TicketPage) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if p.Memory.Unread {
+		if p.Handling.Unread {
 			templ_7745c5c3_Err = unreadBanner(p).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		}
-		if len(p.Memory.Moved) > 0 && p.Status != ticket.Done {
+		if len(p.Handling.Moved) > 0 && p.Status != ticket.Done {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<div class=\"banner warn\"><b>▲ The order changed,</b> so the earlier proposal was dropped, and nothing was sent.<ul>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			for _, change := range p.Memory.Moved {
+			for _, change := range p.Handling.Moved {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<li>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -96,7 +96,7 @@ func panel(p TicketPage) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if p.Frame.Person.Is(gate.Support) && len(p.Stoppable()) > 0 {
+		if p.Frame.Person.Is(gate.Support) && len(p.Allows().GoodsToStop()) > 0 {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "<div class=\"banner\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -118,9 +118,9 @@ func panel(p TicketPage) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var4 string
-				templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(p.list(p.Stoppable()))
+				templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(p.list(p.Allows().GoodsToStop()))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/tickets/panel.templ`, Line: 40, Col: 34}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/tickets/panel.templ`, Line: 40, Col: 45}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 				if templ_7745c5c3_Err != nil {
@@ -147,7 +147,7 @@ func panel(p TicketPage) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if p.stoppable() && !p.Memory.Unread {
+		if p.stoppable() && !p.Handling.Unread {
 			templ_7745c5c3_Err = stopForm(p).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -363,27 +363,27 @@ func (p TicketPage) asksFor() string {
 		return "shipment"
 	case p.Status != ticket.NeedsPerson || p.Busy() != nil:
 		return ""
-	case p.Why == ticket.StatusChanged && p.Answerable():
+	case p.Why == ticket.StatusChanged && p.Allows().StatusNotice():
 		return "status"
-	case p.Why == ticket.StatusAsked && p.Answerable() && !p.Drafts() && p.otherTicketIsOpen():
+	case p.Why == ticket.StatusAsked && p.Allows().StatusNotice() && !p.Drafts() && p.otherTicketIsOpen():
 		return "status"
 	case p.Why == ticket.StatusAsked && p.Order == nil && len(p.Choices) > 0 && !p.Drafts():
 		return "ask"
 	case p.Why == ticket.GoodsCameBack:
 		return "proposal"
-	case p.Why == ticket.ApprovalExpired && !p.Memory.Spent:
+	case p.Why == ticket.ApprovalExpired && !p.Handling.Spent:
 		return "rerun"
 	case p.Why == ticket.Why(quote.RefundInDoubt):
 		return "" // whoseQuestion asks
 	case p.Why == ticket.Why(quote.UnexplainedRefund):
 		return "explain"
-	case p.Why == ticket.Why(quote.NothingCaptured) && p.Voidable() == nil && p.wholeOrder() && !p.Drafts():
+	case p.Why == ticket.Why(quote.NothingCaptured) && p.Allows().Void() == nil && p.wholeOrder() && !p.Drafts():
 		return "void"
 	case p.Why == ticket.Why(quote.PaymentDisputed) || p.Why == ticket.Why(quote.NothingCaptured) && len(p.snapshot().Payments) > 0:
 		return "payment"
 	case p.Why == ticket.ReturnRefused:
 		return "refuse"
-	case p.Why == ticket.NotARefund || p.Why == ticket.AwaitsFinalizing || p.Memory.Spent:
+	case p.Why == ticket.NotARefund || p.Why == ticket.AwaitsFinalizing || p.Handling.Spent:
 		return "close"
 	case len(p.Choices) == 0 || p.Why == ticket.OrderWithoutAddress:
 		return "link"
@@ -449,7 +449,7 @@ func (p TicketPage) hint() string {
 		return "This one is quoted afresh once that is settled."
 	case p.Why == ticket.PaymentStopped:
 		return "Nothing was paid. Make a new proposal, answer the customer, or close the ticket."
-	case p.Why == ticket.Paused && p.Memory.Unread:
+	case p.Why == ticket.Paused && p.Handling.Unread:
 		return "It waits until someone has read the reply."
 	case p.Why == ticket.Paused:
 		return "A capability is switched off, or the shop is in draft-only mode. It goes on by itself once that changes."

@@ -96,7 +96,7 @@ func (p TicketPage) readAs() []string {
 	if proposal.Intent != agent.Refund {
 		return tags
 	}
-	noLines := p.Memory.Edit != nil && p.Memory.Edit.Excepted().NoLines
+	noLines := p.Handling.Edit != nil && p.Handling.Edit.Excepted().NoLines
 	if p.Order != nil && proposal.Request.Reason != policy.DuplicateCharge && !noLines {
 		tags = append(tags, cmp.Or(p.Order.Snapshot.List(proposal.Request.Lines), "The whole order"))
 	}

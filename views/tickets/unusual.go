@@ -57,8 +57,8 @@ func (p TicketPage) unusual(a *ticket.Action) []ui.Fact {
 }
 
 func (p TicketPage) flagDetail(a *ticket.Action, flag quote.Flag) string {
-	edit := cmp.Or(p.Memory.Edit, &ticket.Edit{})
-	link := cmp.Or(p.Memory.Link, &ticket.Link{})
+	edit := cmp.Or(p.Handling.Edit, &ticket.Edit{})
+	link := cmp.Or(p.Handling.Link, &ticket.Link{})
 	money := a.Quote.Currency.Format
 	switch flag {
 	case ticket.Excepted:
@@ -77,7 +77,7 @@ func (p TicketPage) flagDetail(a *ticket.Action, flag quote.Flag) string {
 		}
 		return fmt.Sprintf("%s may not really be from %s.", message, p.Record.Ticket.From)
 	case ticket.MadeOutside:
-		if reading := p.Memory.Outside.Reading; reading != nil {
+		if reading := p.Handling.Outside.Reading; reading != nil {
 			return "It used the token of " + p.People.Name(reading.By) + "."
 		}
 		return ""

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/refundry/refundry/domain/tally"
+	"github.com/refundry/refundry/domain/metrics"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -78,7 +78,7 @@ func (f Frame) TomorrowMorning() string {
 }
 
 // Today is the day that it is in the shop.
-func (f Frame) Today() tally.Day { return tally.DayOf(f.Now, f.Tenant.Settings.Zone) }
+func (f Frame) Today() metrics.Day { return metrics.DayOf(f.Now, f.Tenant.Settings.Zone) }
 
 // FineDuration writes a length of time finely enough that a change in it shows.
 func FineDuration(d time.Duration) string {

@@ -26,7 +26,7 @@ var Inbox = connectors.Kind{
 				"Without it, every sender is unverified."}),
 	Open: func(env connectors.Env, v connectors.Values) (connectors.Connector, error) {
 		s, err := serverOf(env, v)
-		return &mailbox{s, v["folder"], eml.Reader{Checker: eml.Checker(v["checked-by"])}}, err
+		return &mailbox{s, v["folder"], eml.Reader{Checker: eml.AuthServer(v["checked-by"])}}, err
 	},
 }
 

@@ -186,8 +186,8 @@ func TestAnOrderFromTheCSVExportStaysOneOrder(t *testing.T) {
 
 	// The export has the lines the other way round, and its ids stand.
 	const want = "total 16500 of map[1:1 2:2], 3000 captured, 13500 captured, refunded 4000 for map[1:1] shipping 0 unexplained 0"
-	synced := order.Advance(imported, r.read(o))
+	synced := order.Reimport(imported, r.read(o))
 	r.is([]any{synced.ID == imported.ID, len(synced.Shipments), money(synced)}, "[true 1 "+want+"]")
-	r.is(money(order.Advance(synced, r.read(o))), want)
-	r.is(order.Advance(synced, imported).Same(synced), "true")
+	r.is(money(order.Reimport(synced, r.read(o))), want)
+	r.is(order.Reimport(synced, imported).Same(synced), "true")
 }

@@ -12,6 +12,6 @@ const recentMoves = 100
 
 // CountRecent counts what happened since the last sweep, so that a page shows what its reader has just done.
 func CountRecent(ctx context.Context, store *db.DB, tenant shop.TenantID) error {
-	_, err := db.Get(ctx, store, tenant, func(tx *db.Tx) (int, error) { return tx.Figures.Count(recentMoves) })
+	_, err := db.Get(ctx, store, tenant, func(tx *db.Tx) (int, error) { return tx.Figures.RollUp(recentMoves) })
 	return err
 }

@@ -17,11 +17,11 @@ import (
 	"github.com/refundry/refundry/domain/evals"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/metrics"
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/shop"
-	"github.com/refundry/refundry/domain/tally"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/domain/trace"
 	"github.com/refundry/refundry/e2e/shoptest"
@@ -52,12 +52,12 @@ func proposeInstead(s *shoptest.Shop, t *shoptest.Ticket, lines order.Units) *sh
 }
 
 // ticketsOf follows every page of a figure's list, and fails the test unless it has as many tickets as the figure says.
-func ticketsOf(s *shoptest.Shop, figure tally.Figure) (ids []string, total int64) {
+func ticketsOf(s *shoptest.Shop, figure metrics.Figure) (ids []string, total int64) {
 	s.Helper()
 	var after ticket.ID
 	for {
 		page := queried(s, func(tx *db.Tx) (read.Behind, error) {
-			return read.TicketsBehind(tx, figure, tally.Period{From: tally.FirstDay, To: tally.LastDay}, after)
+			return read.TicketsBehind(tx, figure, metrics.Period{From: metrics.FirstDay, To: metrics.LastDay}, after)
 		})
 		for _, row := range page.Rows {
 			ids, after = append(ids, string(row.ID)), row.ID
@@ -71,7 +71,7 @@ func ticketsOf(s *shoptest.Shop, figure tally.Figure) (ids []string, total int64
 	}
 }
 
-func figureIs(s *shoptest.Shop, figure tally.Figure, tickets string, total int64) {
+func figureIs(s *shoptest.Shop, figure metrics.Figure, tickets string, total int64) {
 	s.Helper()
 	ids, got := ticketsOf(s, figure)
 	if slices.Sort(ids); strings.Join(ids, " ") != tickets || got != total {
@@ -98,27 +98,27 @@ func TestEachFigureCountsAndListsTheTicketsOfItsDefinition(t *testing.T) {
 	brokenLamp(other, "plain", "")
 	s.Pass(time.Second)
 
-	figureIs(s, tally.Received, "back caught euro less more plain stuck thanks undecided", 0)
-	figureIs(s, tally.Requests, "back caught euro less more plain stuck undecided", 0)
-	figureIs(s, tally.Unaided, "back caught euro less more plain undecided", 0)
-	figureIs(s, tally.Helped, "stuck", 0)
-	figureIs(s, tally.Decided, "back caught euro less more plain", 0)
-	figureIs(s, tally.Unchanged, "caught plain", 0)
-	figureIs(s, tally.Changed, "back euro less more", 0)
-	figureIs(s, tally.Caught, "caught stuck", 0)
+	figureIs(s, metrics.Received, "back caught euro less more plain stuck thanks undecided", 0)
+	figureIs(s, metrics.Requests, "back caught euro less more plain stuck undecided", 0)
+	figureIs(s, metrics.Unaided, "back caught euro less more plain undecided", 0)
+	figureIs(s, metrics.Helped, "stuck", 0)
+	figureIs(s, metrics.Decided, "back caught euro less more plain", 0)
+	figureIs(s, metrics.Unchanged, "caught plain", 0)
+	figureIs(s, metrics.Changed, "back euro less more", 0)
+	figureIs(s, metrics.Caught, "caught stuck", 0)
 	figureIs(s, "over:USD", "less", 2000)
 	figureIs(s, "under:USD", "more", 6000)
 	figureIs(s, "over:EUR", "euro", 6000)
-	figureIs(s, tally.Escalated, "back stuck thanks", 0)
+	figureIs(s, metrics.Escalated, "back stuck thanks", 0)
 	figureIs(s, "escalated:checker_rejected", "stuck", 0)
-	figureIs(s, tally.Open, "back caught euro less more stuck thanks undecided", 0)
-	figureIs(other, tally.Received, "plain", 0)
+	figureIs(s, metrics.Open, "back caught euro less more stuck thanks undecided", 0)
+	figureIs(other, metrics.Received, "plain", 0)
 
 	s.Do(s.Support.Rerun(s.Context(), back.Ref))
 	back.Approve()
 	s.Pass(time.Second)
-	figureIs(s, tally.Unchanged, "back caught plain", 0)
-	figureIs(s, tally.Changed, "euro less more", 0)
+	figureIs(s, metrics.Unchanged, "back caught plain", 0)
+	figureIs(s, metrics.Changed, "euro less more", 0)
 }
 
 func TestModelCostIsCountedAndOnlyAnObjectionIsACatch(t *testing.T) {
@@ -140,8 +140,8 @@ func TestModelCostIsCountedAndOnlyAnObjectionIsACatch(t *testing.T) {
 		s.Submit(ticket.Ticket{ID: one.id, Body: "One lamp of order #1001 is cracked."})
 	}
 	s.Pass(time.Second)
-	figureIs(s, tally.Cost, "garbled objected", 3*3000+4*600)
-	figureIs(s, tally.Caught, "objected", 0)
+	figureIs(s, metrics.Cost, "garbled objected", 3*3000+4*600)
+	figureIs(s, metrics.Caught, "objected", 0)
 }
 
 func TestTimeInAStageIsCountedOnceTheTicketLeavesIt(t *testing.T) {
@@ -172,11 +172,11 @@ func TestAFigureListsEveryTicketOnceOverItsPagesAndCountsThemOnTheShopsDays(t *t
 	_, err := s.Support.Submit(s.Context(), tickets)
 	s.Must(err)
 	s.Pass(time.Second)
-	if ids, _ := ticketsOf(s, tally.Received); len(slices.Compact(slices.Sorted(slices.Values(ids)))) != 121 {
+	if ids, _ := ticketsOf(s, metrics.Received); len(slices.Compact(slices.Sorted(slices.Values(ids)))) != 121 {
 		t.Errorf("listed %v", ids)
 	}
 	o := queried(s, func(tx *db.Tx) (read.Overview, error) { return read.OverviewOf(tx, "2026-03-13", 7) })
-	if now, before := o.Figures.Sum(tally.Received, o.Now), o.Figures.Sum(tally.Received, o.Before); now.Tickets != 40 || before.Tickets != 80 {
+	if now, before := o.Figures.Sum(metrics.Received, o.Now), o.Figures.Sum(metrics.Received, o.Before); now.Tickets != 40 || before.Tickets != 80 {
 		t.Errorf("7 to 13 March has %d and the week before %d, want 40 and 80", now.Tickets, before.Tickets)
 	}
 }
@@ -192,7 +192,7 @@ func TestCountersAtOnceCountEachMoveOnce(t *testing.T) {
 		counters.Go(func() (err error) {
 			for behind := true; behind && err == nil; {
 				behind, err = db.Get(t.Context(), s.DB, s.ID, func(tx *db.Tx) (bool, error) {
-					if _, err := tx.Figures.Count(2); err != nil {
+					if _, err := tx.Figures.RollUp(2); err != nil {
 						return false, err
 					}
 					return read.Uncounted(tx)

@@ -51,7 +51,7 @@ func corrected(tx *db.Tx, id ticket.ID) (e agent.Evidence, err error) {
 	switch {
 	case err != nil:
 		return e, err
-	case r.Memory.Edit == nil:
+	case r.Handling.Edit == nil:
 		return e, fault.Conflict.Errorf("Nobody has corrected this ticket, so its right answer is not known.")
 	case r.Status.Queued():
 		return e, fault.Conflict.Errorf("The correction is still being checked. Try again in a moment.")
@@ -69,8 +69,8 @@ func corrected(tx *db.Tx, id ticket.ID) (e agent.Evidence, err error) {
 	}
 	e = run.Evidence
 	e.Ticket = r.Ticket
-	if r.Memory.Link != nil {
-		e.Ticket.Order = string(r.Memory.Link.Order)
+	if r.Handling.Link != nil {
+		e.Ticket.Order = string(r.Handling.Link.Order)
 	}
 	for _, seen := range makers {
 		// Keep the order in which the Maker saw them, so that the position does not reveal the right one.

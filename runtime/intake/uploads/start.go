@@ -125,7 +125,7 @@ func (j *job) fromStart() imports.File {
 func (j *job) inspect() imports.Upload {
 	name := fmt.Sprintf("%.200s", ticket.Text(j.file.Name))
 	row := imports.Upload{ID: j.id, Kind: j.kind, Name: name, State: imports.Ready}
-	sample, mapping, err := imports.Look(j.kind, j.fromStart())
+	sample, mapping, err := imports.Inspect(j.kind, j.fromStart())
 	switch {
 	case err != nil:
 		row.State, row.Why = imports.Stopped, ticket.Text(fault.Message(err))

@@ -39,7 +39,7 @@ func (d Desk) PreviewClosing(ctx context.Context, refs []Ref, why ticket.Why) ([
 			if r == nil {
 				return nil, db.ErrNotFound
 			}
-			closings[i] = Closing{Record: r, Obstacle: r.ClosableInBulk(d.By.ID)}
+			closings[i] = Closing{Record: r, Obstacle: r.Allows().BulkClose(d.By.ID)}
 			if closings[i].Obstacle == nil {
 				closings[i].Obstacle = ref.current(r)
 			}
@@ -54,7 +54,7 @@ func (d Desk) CloseInBulk(ctx context.Context, ref Ref, why ticket.Why) error {
 		return err
 	}
 	return d.change(ctx, ref, ticket.Handlers, func(c changing) error {
-		if err := c.ClosableInBulk(d.By.ID); err != nil {
+		if err := c.Allows().BulkClose(d.By.ID); err != nil {
 			return err
 		}
 		return c.close(d.By.ID, why)

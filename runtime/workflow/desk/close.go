@@ -33,7 +33,7 @@ func (c changing) close(by shop.UserID, why ticket.Why) error {
 
 // askedLines is nil unless the last run knew which goods were meant.
 func (c changing) askedLines() (order.Units, error) {
-	if edit := c.Memory.Edit; edit != nil {
+	if edit := c.Handling.Edit; edit != nil {
 		return edit.Request.Lines, nil
 	}
 	result, err := c.lastResult()

@@ -41,7 +41,7 @@ func (d Desk) Propose(ctx context.Context, ref Ref, edit ticket.Edit) error {
 		if err != nil {
 			return err
 		}
-		inForce, err := c.tx.Policies.Get(c.RunPolicy())
+		inForce, err := c.tx.Policies.Get(c.NextRun().Policy())
 		if err != nil {
 			return err
 		}
@@ -56,7 +56,7 @@ func (c changing) mayRead(id order.ID) (order.Order, error) {
 		return order.Order{}, err
 	}
 	o := work.Orders[id]
-	linked := c.Memory.Link != nil && c.Memory.Link.Order == id
+	linked := c.Handling.Link != nil && c.Handling.Link.Order == id
 	if o == nil || !linked && o.Snapshot.Customer.Email != c.Ticket.From {
 		return order.Order{}, fault.Invalid.Errorf("Choose one of the sender's orders, or link the order first.")
 	}

@@ -41,7 +41,7 @@ func (c changing) against(o order.Order, earlier order.Refund) (order.Purpose, e
 	if err != nil {
 		return advance, err
 	}
-	inForce, err := c.tx.Policies.Get(c.RunPolicy())
+	inForce, err := c.tx.Policies.Get(c.NextRun().Policy())
 	if err != nil {
 		return advance, err
 	}

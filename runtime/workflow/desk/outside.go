@@ -32,10 +32,10 @@ type Tried struct {
 // DraftOutside puts an outside agent's claim to the rule checks. One that passes runs as the Maker's, like any other.
 func (d Desk) DraftOutside(ctx context.Context, id ticket.ID, claim agent.Claim) (tried Tried, err error) {
 	err = d.outside(ctx, id, func(c changing, evidence agent.Evidence) (agent.Result, error) {
-		if err := c.TakesOutsideDraft(); err != nil {
+		if err := c.Allows().OutsideDraft(); err != nil {
 			return agent.Result{}, err
 		}
-		if c.Memory.Outside.Rounds >= agent.MaxRounds {
+		if c.Handling.Outside.Rounds >= agent.MaxRounds {
 			return agent.Result{}, fault.Conflict.Errorf("The ticket has had its %d rounds. "+
 				"A person must have it investigated again first.", agent.MaxRounds)
 		}
@@ -44,7 +44,7 @@ func (d Desk) DraftOutside(ctx context.Context, id ticket.ID, claim agent.Claim)
 			return result, fault.Conflict.Errorf("%s", result.Detail)
 		}
 		problems := result.Rounds[0].Problems
-		tried = Tried{result, words.Strings(problems), agent.MaxRounds - c.Memory.Outside.Rounds - 1}
+		tried = Tried{result, words.Strings(problems), agent.MaxRounds - c.Handling.Outside.Rounds - 1}
 		drafted := ticket.OutsideDrafted{Reading: claim.OutsideReading, Passed: len(problems) == 0}
 		drafted.Reading.Order = result.Proposal.Order
 		drafted.Reading.By = d.By.ID
@@ -62,7 +62,7 @@ func (d Desk) outside(
 ) error {
 	var refusal error
 	err := d.change(ctx, Ref{ID: id}, []gate.Role{gate.Support}, func(c changing) error {
-		if err := c.TakesOutsideCall(); err != nil {
+		if err := c.Allows().OutsideCall(); err != nil {
 			return err
 		}
 		evidence, err := c.evidence()
@@ -112,6 +112,6 @@ func (c changing) evidence() (agent.Evidence, error) {
 	if err != nil {
 		return agent.Evidence{}, err
 	}
-	all[0].Skill, err = c.tx.Policies.Skill(c.RunPolicy())
+	all[0].Skill, err = c.tx.Policies.Skill(c.NextRun().Policy())
 	return all[0], err
 }

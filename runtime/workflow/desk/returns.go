@@ -28,7 +28,7 @@ func (d Desk) RecordReturn(ctx context.Context, ref Ref, parcel Parcel) error {
 		if err != nil {
 			return err
 		}
-		inForce, err := c.tx.Policies.Get(c.RunPolicy())
+		inForce, err := c.tx.Policies.Get(c.NextRun().Policy())
 		if err != nil {
 			return err
 		}

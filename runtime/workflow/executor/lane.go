@@ -19,7 +19,7 @@ func (d *dispatcher) HandOver(r *ticket.Record, action *ticket.Action, n int) bo
 		return false
 	}
 	// With two actions that both stand still, two lanes would prompt each other for ever. The sweep prompts those.
-	unchanged := len(r.Changes.Audit) == 0
+	unchanged := len(r.Effects.Audit) == 0
 	if d.lane != "" && r.OnlyRunning() == nil && unchanged {
 		return true
 	}

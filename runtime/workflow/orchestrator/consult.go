@@ -76,7 +76,7 @@ func claim(tx *db.Tx, id ticket.ID) (*investigation, *db.Lease, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	one.evidence.Skill, err = tx.Policies.Skill(r.RunPolicy())
+	one.evidence.Skill, err = tx.Policies.Skill(r.NextRun().Policy())
 	return one, lease, err
 }
 

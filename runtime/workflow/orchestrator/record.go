@@ -38,7 +38,7 @@ func (o Orchestrator) record(tx *db.Tx, all []*investigation) error {
 		if err := r.Apply(one.event(r, work.Orders[one.result.Proposal.Order])); err != nil {
 			return err
 		}
-		if r.Changes.Ran {
+		if r.Effects.Ran {
 			runs = append(runs, one.run(r))
 		}
 	}
@@ -77,12 +77,12 @@ func noticeArrivals(tx *db.Tx, all []*investigation) error {
 
 // current reports whether the ticket, the controls, the policy and the masked order are still what the run saw.
 func (one *investigation) current(r *ticket.Record, digest sha.Hash) bool {
-	e, now := one.evidence, r.RunControls()
+	e, now := one.evidence, r.NextRun().Controls()
 	var version policy.Version
 	if e.Policy != nil {
 		version = e.Policy.Version
 	}
-	return !one.stale && r.Revision == one.revision && version == r.RunPolicy() &&
+	return !one.stale && r.Revision == one.revision && version == r.NextRun().Policy() &&
 		e.Controls.Mode == now.Mode && slices.Equal(e.Controls.Disabled, now.Disabled) &&
 		!slices.ContainsFunc(e.Orders, func(c agent.Candidate) bool {
 			return c.Order.ID == one.result.Proposal.Order && c.Order.Statement().Digest() != digest
@@ -92,7 +92,7 @@ func (one *investigation) current(r *ticket.Record, digest sha.Hash) bool {
 // event tells the ticket how its run ended. found is the order that the run chose, or nil.
 func (one *investigation) event(r *ticket.Record, found *ticket.Order) ticket.Event {
 	result, proposal := one.result, one.result.Proposal
-	if proposal.Order == "" && r.KeepsOrder() {
+	if proposal.Order == "" && r.NextRun().KeepsOrder() {
 		found = r.Order
 	}
 	var seen, shown sha.Hash
@@ -139,7 +139,7 @@ func (one *investigation) run(r *ticket.Record) db.Run {
 		Ticket:   r.Ticket.ID,
 		At:       r.Now,
 		Release:  agent.Release,
-		Policy:   r.Memory.SeenPolicy,
+		Policy:   r.Handling.SeenPolicy,
 		Evidence: one.evidence,
 		Result:   one.result,
 	}

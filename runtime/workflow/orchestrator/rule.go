@@ -25,7 +25,7 @@ func (o Orchestrator) approveByRule(tx *db.Tx, work *db.Work, all []*investigati
 	if err != nil || rule == nil {
 		return err
 	}
-	standing, err := tx.Rules.Standing(rule, release)
+	standing, err := tx.Rules.Status(rule, release)
 	if err != nil {
 		return err
 	}

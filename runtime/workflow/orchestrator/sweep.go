@@ -52,7 +52,7 @@ var chores = []chore{
 	func(tx *db.Tx) (bool, error) { return inBatch(tx.Syncs.PromptDue, sweepBatch) },
 	func(tx *db.Tx) (bool, error) { return inBatch(tx.Chain.Seal, db.SealBatch) },
 	func(tx *db.Tx) (bool, error) { return inBatch(tx.Differences.Reconcile, sweepBatch) },
-	func(tx *db.Tx) (bool, error) { return inBatch(tx.Figures.Count, countBatch) },
+	func(tx *db.Tx) (bool, error) { return inBatch(tx.Figures.RollUp, countBatch) },
 	func(tx *db.Tx) (bool, error) { return inBatch(tx.Search.Index, sweepBatch) },
 	func(tx *db.Tx) (bool, error) { return inBatch(tx.Runs.ExpireTraces, sweepBatch) },
 	func(tx *db.Tx) (bool, error) { return inBatch(tx.Uploads.Expire, sweepBatch) },

@@ -16,8 +16,8 @@ func (one *investigation) trust(r *ticket.Record) ticket.Trust {
 	case states(sent):
 		return ticket.Stated
 	case evidence.Kept != nil:
-		return cmp.Or(r.Memory.Trust, ticket.ReadOnce)
-	case evidence.Ticket.Order != sent.Order && r.Memory.Trust == ticket.ReadOnce:
+		return cmp.Or(r.Handling.Trust, ticket.ReadOnce)
+	case evidence.Ticket.Order != sent.Order && r.Handling.Trust == ticket.ReadOnce:
 		return ticket.ReadOnce // the run was given the order that one reader chose
 	}
 	if len(evidence.Orders) == 1 {

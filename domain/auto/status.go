@@ -12,8 +12,8 @@ import (
 // ReviewDays is how long a sample may wait for its review before the rule stops.
 const ReviewDays = 14
 
-// Standing is a rule with all that decides whether it runs.
-type Standing struct {
+// RuleStatus is a rule with all that decides whether it runs.
+type RuleStatus struct {
 	Rule *Rule `json:"-"`
 	// Gate is the verdict of the last release gate on the release in use, or nil if it has had none.
 	Gate         *bool     `json:"gate"`
@@ -44,7 +44,7 @@ const (
 )
 
 // Suspensions lists all that keeps the rule from running. With none, it runs.
-func (s Standing) Suspensions(tenant *shop.Tenant, now time.Time) (found []Obstacle) {
+func (s RuleStatus) Suspensions(tenant *shop.Tenant, now time.Time) (found []Obstacle) {
 	terms := s.Rule.Terms
 	for _, c := range []struct {
 		Obstacle

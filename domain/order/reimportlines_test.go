@@ -69,14 +69,14 @@ func TestALineIsKnownByTheIDThatItsSourceGivesIt(t *testing.T) {
 	old, fresh := rowsOf(",Lamp,20", ",Scarf,20"), rowsOf(",Shawl,20", ",Light,20")
 	old.Lines[0].SourceID, old.Lines[1].SourceID = "a", "b"
 	fresh.Lines[0].SourceID, fresh.Lines[1].SourceID = "b", "a"
-	if line, _ := order.Advance(old, fresh).Line("1"); line.Title != "Light" {
+	if line, _ := order.Reimport(old, fresh).Line("1"); line.Title != "Light" {
 		t.Errorf("by a store's id, line 1 is %q", line.Title)
 	}
 
 	old, fresh = rowsOf(",Lamp,20", ",Scarf,20"), rowsOf(",Shawl,20", ",Light,20")
 	old.Lines[0].ID, old.Lines[1].ID = "a", "b"
 	fresh.Lines[0].ID, fresh.Lines[1].ID = "b", "a"
-	if line, _ := order.Advance(old, fresh).Line("a"); line.Title != "Light" {
+	if line, _ := order.Reimport(old, fresh).Line("a"); line.Title != "Light" {
 		t.Errorf("by a file's own id, line a is %q", line.Title)
 	}
 }

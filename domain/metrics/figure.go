@@ -1,4 +1,4 @@
-package tally
+package metrics
 
 import (
 	"strings"
@@ -50,7 +50,7 @@ func (s Sum) Plus(more Sum) Sum { return Sum{s.Tickets + more.Tickets, s.Total +
 
 // Figures lists the figures that count the ticket, each with what the ticket adds to its total.
 // This is the only definition of any of them: the counts and the lists are both made from it.
-func (t Tally) Figures() map[Figure]int64 {
+func (t TicketMetrics) Figures() map[Figure]int64 {
 	if t.Stage == "" {
 		return nil
 	}

@@ -1,4 +1,4 @@
-package tally
+package metrics
 
 import (
 	"cmp"
@@ -20,13 +20,13 @@ func CallOf(tool gate.Capability, decision gate.Verdict) Call {
 	return Call(string(tool) + " " + string(decision))
 }
 
-// Shape is the part of a trace that can be searched. Many traces have the same one, so it is stored once.
-type Shape struct {
+// TraceSummary is the part of a trace that can be searched. Many traces have the same one, so it is stored once.
+type TraceSummary struct {
 	StopReason agent.StopReason `json:"stop_reason,omitempty"`
 	Calls      []Call           `json:"calls,omitempty"`
 }
 
-func shapeOf(events trace.Events) (s Shape) {
+func shapeOf(events trace.Events) (s TraceSummary) {
 	for _, e := range events {
 		switch e.Span {
 		case trace.Run:
@@ -42,14 +42,14 @@ func shapeOf(events trace.Events) (s Shape) {
 }
 
 // With adds a later part of the same trace.
-func (s Shape) With(part Shape) Shape {
+func (s TraceSummary) With(part TraceSummary) TraceSummary {
 	calls := slices.Concat(s.Calls, part.Calls)
 	slices.Sort(calls)
-	return Shape{cmp.Or(s.StopReason, part.StopReason), slices.Compact(calls)}
+	return TraceSummary{cmp.Or(s.StopReason, part.StopReason), slices.Compact(calls)}
 }
 
 // ID is the same for equal shapes.
-func (s Shape) ID() int64 {
+func (s TraceSummary) ID() int64 {
 	sum := sha256.Sum256(fmt.Append(nil, s.StopReason, s.Calls))
 	return int64(binary.BigEndian.Uint64(sum[:]))
 }

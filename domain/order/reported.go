@@ -7,17 +7,17 @@ import (
 	"github.com/refundry/refundry/domain/money"
 )
 
-// Standing is the amount that each of an order's reported refunds had at some moment.
+// ReportedAmounts is the amount that each of an order's reported refunds had at some moment.
 // A row that is a running total can grow later.
-type Standing map[RefundID]money.Amount
+type ReportedAmounts map[RefundID]money.Amount
 
 // Reported is the amount of each of a snapshot's refunds that has not failed.
-func (o Order) Reported() Standing {
+func (o Order) Reported() ReportedAmounts {
 	if len(o.Refunds) == 0 {
 		return nil
 	}
-	standing := make(Standing, len(o.Refunds))
-	for _, r := range those(o.Refunds, counts) {
+	standing := make(ReportedAmounts, len(o.Refunds))
+	for _, r := range filter(o.Refunds, counts) {
 		standing[r.ID] = r.Amount
 	}
 	return standing
@@ -28,10 +28,10 @@ func (o Order) Reported() Standing {
 const atProvider = "provider "
 
 // amountOf is the amount that a row had, at the source or at the provider.
-func (s Standing) amountOf(id RefundID) money.Amount { return max(s[id], s[atProvider+id]) }
+func (s ReportedAmounts) amountOf(id RefundID) money.Amount { return max(s[id], s[atProvider+id]) }
 
 // Reported is the amount of each refund that the source or a provider reports.
-func (f Facts) Reported(o Order) Standing {
+func (f Facts) Reported(o Order) ReportedAmounts {
 	o.Refunds = slices.Clone(o.Refunds)
 	for _, r := range f.providedRefunds(o) {
 		r.ID = atProvider + r.ID
@@ -51,12 +51,12 @@ func (o Order) PaymentAmounts() map[PaymentID]money.Amount {
 
 // Under gives the same amounts under the ids that a snapshot has now. A new source gives old refunds new ids,
 // so an amount whose id is gone is assigned to the oldest rows.
-func (s Standing) Under(snapshot Order) Standing {
+func (s ReportedAmounts) Under(snapshot Order) ReportedAmounts {
 	if len(s) == 0 {
 		return nil
 	}
 	var renamed money.Amount
-	now := make(Standing, len(s))
+	now := make(ReportedAmounts, len(s))
 	for key, amount := range s {
 		id := RefundID(strings.TrimPrefix(string(key), atProvider))
 		now[id] = max(now[id], amount)

@@ -1,6 +1,6 @@
-// Package tally defines the figures of the live record: what each ticket's moves add up to, and which figures count it.
+// Package metrics defines the overview's figures: what each ticket's moves add up to, and which figures count it.
 // It is pure, and imports agent's result types and the other pure packages.
-package tally
+package metrics
 
 import (
 	"slices"
@@ -23,15 +23,15 @@ type Move struct {
 	At      time.Time     `json:"at"`
 	Status  ticket.Status `json:"status"`
 	Why     ticket.Why    `json:"why,omitempty"`
-	Ran     *Ran          `json:"ran,omitempty"`
+	Ran     *RunSummary   `json:"ran,omitempty"`
 	Finance Finance       `json:"finance,omitzero"`
 	// Shape is of the events that the commit added to the trace of Run.
-	Run   trace.ID `json:"run,omitempty"`
-	Shape Shape    `json:"shape,omitzero"`
+	Run   trace.ID     `json:"run,omitempty"`
+	Shape TraceSummary `json:"shape,omitzero"`
 }
 
-// Ran is a run of the agent. A run that checks a person's own proposal is not one.
-type Ran struct {
+// RunSummary is a run of the agent. A run that checks a person's own proposal is not one.
+type RunSummary struct {
 	Request bool `json:"request,omitempty"`
 	// Draft is the checked refund, or no amount for a checked denial.
 	Draft      *Money `json:"draft,omitempty"`
@@ -57,21 +57,21 @@ func MoveOf(r *ticket.Record) Move {
 	if r.Status == ticket.NeedsPerson {
 		m.Why = r.Why
 	}
-	if len(r.Changes.Trace) > 0 {
-		m.Run, m.Shape = r.Run, shapeOf(r.Changes.Trace)
+	if len(r.Effects.Trace) > 0 {
+		m.Run, m.Shape = r.Run, shapeOf(r.Effects.Trace)
 	}
-	if r.Changes.Ran && r.Memory.Edit == nil {
+	if r.Effects.Ran && r.Handling.Edit == nil {
 		m.Ran = ranOf(r, m.Shape.StopReason)
 	}
 	return m
 }
 
-func ranOf(r *ticket.Record, stop agent.StopReason) *Ran {
-	ran := &Ran{Linked: r.Memory.Link != nil, TypedFacts: r.Order != nil && len(r.Order.Typists) > 0}
+func ranOf(r *ticket.Record, stop agent.StopReason) *RunSummary {
+	ran := &RunSummary{Linked: r.Handling.Link != nil, TypedFacts: r.Order != nil && len(r.Order.Typists) > 0}
 	if stop != agent.Escalated && stop != agent.Failed {
 		ran.Draft = &Money{r.Summary.Amount, r.Summary.Currency}
 	}
-	for _, e := range r.Changes.Trace {
+	for _, e := range r.Effects.Trace {
 		switch {
 		case e.Span == trace.Run:
 			ran.Request = !slices.Contains([]ticket.Why{ticket.NotARefund, ticket.Unreadable}, ticket.Why(e.Reason))

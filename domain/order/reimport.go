@@ -8,10 +8,10 @@ import (
 	"github.com/refundry/refundry/domain/sha"
 )
 
-// Advance returns the snapshot to keep when an order is imported again. An older export never moves a
+// Reimport returns the snapshot to keep when an order is imported again. An older export never moves a
 // fact backwards: only an export with a later updated_at may, and even that cannot drop a refund.
 // An order that a connector keeps current is whatever its latest read says, and no file changes it.
-func Advance(old, fresh Order) Order {
+func Reimport(old, fresh Order) Order {
 	if old.Outranks(fresh) {
 		return old
 	}
@@ -71,7 +71,7 @@ func laterPayments(old, fresh Order) []Payment {
 		was, known := old.Payment(p.ID)
 		return !known || p.Amount > was.Amount
 	})
-	kept := those(old.Payments, func(p Payment) bool {
+	kept := filter(old.Payments, func(p Payment) bool {
 		_, current := fresh.Payment(p.ID)
 		return current || !replaced || p.Status == Disputed
 	})
@@ -101,12 +101,12 @@ func laterRefunds(old, fresh []Refund) []Refund {
 	// A total and a list from two exports are the same money, so the larger counts.
 	isTotal := func(r Refund) bool { return r.ID == RefundedTotal }
 	mixed := func(refunds []Refund) bool {
-		return len(those(refunds, counts)) > 1 && slices.ContainsFunc(refunds, isTotal)
+		return len(filter(refunds, counts)) > 1 && slices.ContainsFunc(refunds, isTotal)
 	}
 	if !mixed(all) || mixed(old) || mixed(fresh) {
 		return all
 	}
-	total := those(all, isTotal)
+	total := filter(all, isTotal)
 	items := slices.DeleteFunc(all, isTotal)
 	if !slices.ContainsFunc(fresh, isTotal) && refunded(items) >= refunded(total) {
 		return items
@@ -120,7 +120,7 @@ func laterRefunds(old, fresh []Refund) []Refund {
 // failedRefunds lists the refunds to keep when a total replaces a list, so that an older export cannot revive them.
 // Their action is cleared: once payments are joined, it could name a refund of ours that has not failed.
 func failedRefunds(refunds []Refund) []Refund {
-	kept := those(refunds, func(r Refund) bool { return !counts(r) })
+	kept := filter(refunds, func(r Refund) bool { return !counts(r) })
 	for i := range kept {
 		kept[i].Action = ""
 	}
@@ -175,7 +175,7 @@ func Latest(orders []Order) []Order {
 	at := make(map[ID]int, len(orders))
 	for _, order := range orders {
 		if i, seen := at[order.ID]; seen {
-			out[i] = Advance(out[i], order)
+			out[i] = Reimport(out[i], order)
 		} else {
 			at[order.ID] = len(out)
 			out = append(out, order)

@@ -1,4 +1,4 @@
-package tally
+package metrics
 
 import (
 	"cmp"
@@ -7,8 +7,8 @@ import (
 	"github.com/refundry/refundry/domain/ticket"
 )
 
-// Tally is the summary of all of one ticket's moves. The ticket's figures are computed from it.
-type Tally struct {
+// TicketMetrics is the summary of all of one ticket's moves. The ticket's figures are computed from it.
+type TicketMetrics struct {
 	Stage ticket.Status `json:"stage,omitempty"`
 	Since time.Time     `json:"since,omitzero"`
 	// Spent is the milliseconds in each stage that the ticket has left.
@@ -31,7 +31,7 @@ var Stages = []ticket.Status{
 }
 
 // Add applies the ticket's next move.
-func (t *Tally) Add(m Move) {
+func (t *TicketMetrics) Add(m Move) {
 	if m.Ran != nil {
 		t.addRun(*m.Ran)
 	}
@@ -55,7 +55,7 @@ func (t *Tally) Add(m Move) {
 	t.Stage, t.Since = m.Status, m.At
 }
 
-func (t *Tally) addRun(ran Ran) {
+func (t *TicketMetrics) addRun(ran RunSummary) {
 	t.Request = t.Request || ran.Request
 	t.Caught = t.Caught || ran.Caught
 	t.ModelCalls += ran.ModelCalls

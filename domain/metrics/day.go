@@ -1,4 +1,4 @@
-package tally
+package metrics
 
 import (
 	"time"
