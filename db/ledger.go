@@ -4,7 +4,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/ledger"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
@@ -48,12 +47,12 @@ func (s LedgerStore) OwedAt(cutoff time.Time) ([][]Tender, error) {
 			UNION SELECT action_id FROM given_up WHERE at >= $1) c,
 		LATERAL (SELECT id, decided_at FROM approvals WHERE id = c.id AND decided_at < $1 LIMIT 1) p,
 		json_array_elements((SELECT args->'steps' FROM actions WHERE id = p.id)) WITH ORDINALITY s (args, n)
-		WHERE s.args->>'capability' = $2
+		WHERE s.args->>'capability' = ANY($2)
 			AND (SELECT coalesce(sum(amount) FILTER (WHERE at < $1), 0)
 				FROM ledger WHERE action_id = p.id AND n = s.n - 1) = 0
 			AND (SELECT count(*) FILTER (WHERE at < $1 AND (n IS NULL OR n = s.n - 1))
 				FROM given_up WHERE action_id = p.id) = 0
-		ORDER BY p.decided_at, p.id, s.n`, cutoff, gate.IssueRefund)
+		ORDER BY p.decided_at, p.id, s.n`, cutoff, Texts(ticket.Refunding))
 	return slices.Collect(slices.Chunk(tenders, entriesAtATime)), err
 }
 

@@ -7,7 +7,6 @@ import (
 	"unicode"
 
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/sha"
@@ -47,7 +46,7 @@ type Row []string
 func (e Entry) parts() Parts {
 	tenders := make([]money.Amount, len(e.Args.Steps))
 	for i, step := range e.Args.Steps {
-		if step.Capability == gate.IssueRefund {
+		if step.Refunds() {
 			tenders[i] = step.Amount
 		}
 	}

@@ -31,6 +31,8 @@ type Spec struct {
 	AfterMoney bool
 	// Routine is set for a notice that a lead may approve in advance.
 	Routine bool
+	// ReportsRecord is set for a notice that lists the order's refunds. Any other has a statement of its own.
+	ReportsRecord bool
 }
 
 var (
@@ -53,8 +55,8 @@ var Specs = []Spec{
 	},
 	{Kind: Voided, Title: "Payment released", AfterMoney: true},
 	{Kind: Denied, Title: "Request denied", Routine: true, Required: []string{"{reason}", "{policy}"}},
-	{Kind: Status, Title: "Refund status", Routine: true},
-	{Kind: Question, Title: "Question to the customer", Required: []string{"{reason}"}},
+	{Kind: Status, Title: "Refund status", Routine: true, ReportsRecord: true},
+	{Kind: Question, Title: "Question to the customer", Required: []string{"{reason}"}, ReportsRecord: true},
 	{Kind: Correction, Title: "Refund failed after it was confirmed"},
 }
 

@@ -77,6 +77,11 @@ func prepare(code languages.Code, p phrases) (_ *phrases, err error) {
 			return nil, fmt.Errorf("terms.%s is missing", term.Code)
 		}
 	}
+	for _, spec := range Specs {
+		if !spec.ReportsRecord && p.Money.ByKind[spec.Kind] == "" {
+			return nil, fmt.Errorf("money.by_kind.%s is missing", spec.Kind)
+		}
+	}
 	p.code = Language(code)
 	p.promise, err = regexp.Compile("(?i)" + strings.Join(p.Promises, "|"))
 	return &p, err

@@ -17,43 +17,23 @@ const MoneyField = "{money}"
 // moneyPhrases are the statements. They speak of this request, or of the record by name,
 // so that they stay true whatever else was refunded on the order.
 type moneyPhrases struct {
-	Review            string `json:"review"`
-	Intercept         string `json:"intercept"`
-	Return            string `json:"return"`
-	Reminder          string `json:"reminder"`
-	Refunded          string `json:"refunded"`
-	Voided            string `json:"voided"`
-	Denied            string `json:"denied"`
-	DeniedAfterRefund string `json:"denied_after_refund"`
-	Correction        string `json:"correction"`
-	NoRefund          string `json:"no_refund"`
-	NoOrder           string `json:"no_order"`
+	// ByKind has one for each kind that does not report the record.
+	ByKind            map[Kind]string `json:"by_kind"`
+	DeniedAfterRefund string          `json:"denied_after_refund"`
+	NoRefund          string          `json:"no_refund"`
+	NoOrder           string          `json:"no_order"`
 }
 
 // statement says where the money stands. It is the only part of a notice that Refundry puts the action's amounts in.
 func (w filler) statement(kind Kind) string {
 	say := w.say.Money
+	spec, _ := kind.Spec()
 	phrase := say.NoRefund
 	switch {
-	case kind == Review:
-		phrase = say.Review
-	case kind == Intercept:
-		phrase = say.Intercept
-	case kind == Return:
-		phrase = say.Return
-	case kind == Reminder:
-		phrase = say.Reminder
-	case kind == Refunded:
-		phrase = say.Refunded
-	case kind == Voided:
-		phrase = say.Voided
-	case kind == Correction:
-		phrase = say.Correction
 	case kind == Denied && slices.ContainsFunc(w.Record, Entry.approved):
 		phrase = say.DeniedAfterRefund
-	case kind == Denied:
-		phrase = say.Denied
-	// A status notice, or a question, reports the record.
+	case !spec.ReportsRecord:
+		phrase = say.ByKind[kind]
 	case len(w.Record) > 0:
 		return w.status()
 	case w.Order.Label() == "":

@@ -2,6 +2,7 @@
 package quote
 
 import (
+	"maps"
 	"slices"
 	"time"
 
@@ -17,7 +18,17 @@ type Request struct {
 	Reason   policy.Reason `json:"reason,omitempty"`
 	Lines    order.Units   `json:"lines,omitempty"`
 	HasGoods bool          `json:"has_goods,omitempty"`
+	Remedy   Remedy        `json:"remedy,omitempty"`
 }
+
+// Equal reports whether two requests ask for the same.
+func (r Request) Equal(other Request) bool {
+	return r.Reason == other.Reason && r.Remedy == other.Remedy && r.HasGoods == other.HasGoods &&
+		maps.Equal(r.Lines, other.Lines)
+}
+
+// Remedy is what a customer wants for their goods. It names a row of ticket.Kinds, and is a refund if it is empty.
+type Remedy string
 
 // hasGoods reports whether the request shows that the goods had come when it was made.
 func (r Request) hasGoods() bool { return r.HasGoods || r.Reason.HasGoods() }
@@ -105,7 +116,9 @@ const ProviderDiffers Flag = "provider_differs"
 // Quote is the answer to a claim: a receipt that adds up, or the reason why there is none.
 type Quote struct {
 	Outcome policy.Outcome `json:"outcome"`
-	Cause   Cause          `json:"cause,omitempty"`
+	// Remedy is the request's.
+	Remedy Remedy `json:"remedy,omitempty"`
+	Cause  Cause  `json:"cause,omitempty"`
 	// Detail says the cause in a sentence, with the order's own figures.
 	Detail words.Text `json:"detail,omitzero"`
 	// Shipment is the parcel whose delivery is unknown or misdated.

@@ -25,7 +25,7 @@ type quoting struct {
 // For works out what the policy gives for a claim on an order. The first rule that ends it wins.
 func For(p *policy.Policy, order order.Order, claim Claim) Quote {
 	q := &quoting{
-		Quote:   Quote{Currency: order.Currency},
+		Quote:   Quote{Remedy: claim.Remedy, Currency: order.Currency},
 		order:   &order,
 		policy:  p,
 		claim:   claim,

@@ -1,10 +1,12 @@
 package ticket
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/notice"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/samber/lo"
 )
 
@@ -24,6 +26,8 @@ const (
 type KindSpec struct {
 	Kind     Kind
 	Approver gate.Role
+	// Remedy is set if a request may ask for it.
+	Remedy bool
 	// Pays is the capability of each tender. A kind that has one moves money, and has its order to itself.
 	Pays gate.Capability
 	// UsesUnits is set if the order counts the action as a refund: of its units, and out of its payments.
@@ -38,8 +42,8 @@ type KindSpec struct {
 // Kinds lists every kind.
 var Kinds = []KindSpec{
 	{
-		Kind: Refund, Approver: gate.Finance, Pays: gate.IssueRefund, UsesUnits: true, Routine: true,
-		Tells: notice.Refunded, Closes: Refunded,
+		Kind: Refund, Approver: gate.Finance, Remedy: true, Pays: gate.IssueRefund,
+		UsesUnits: true, Routine: true, Tells: notice.Refunded, Closes: Refunded,
 	},
 	{Kind: Void, Approver: gate.Finance, Pays: gate.VoidPayment, Tells: notice.Voided, Closes: PaymentVoided},
 	{Kind: Intercept, Approver: gate.Support},
@@ -53,14 +57,25 @@ func (k Kind) Spec() KindSpec {
 	return spec
 }
 
+// KindOf is the kind of action that gives a remedy.
+func KindOf(remedy quote.Remedy) Kind { return cmp.Or(Kind(remedy), Refund) }
+
+// remedies lists the kinds that a request may ask for.
+func remedies() []Kind {
+	return lo.FilterMap(Kinds, func(spec KindSpec, _ int) (Kind, bool) { return spec.Kind, spec.Remedy })
+}
+
 // Money reports whether actions of this kind move money.
 func (k Kind) Money() bool { return k.Spec().Pays != "" }
 
 // UsesUnits reports whether the order counts actions of this kind as refunds.
 func (k Kind) UsesUnits() bool { return k.Spec().UsesUnits }
 
-// Refunds reports whether the step pays a tender that the order counts as a refund.
+// Refunding lists the capabilities that pay a tender which the order counts as a refund.
 // Such a step has a route, enters the books, and may fail after it was confirmed.
-func (s StepArgs) Refunds() bool {
-	return slices.ContainsFunc(Kinds, func(k KindSpec) bool { return k.UsesUnits && k.Pays == s.Capability })
-}
+var Refunding = lo.FilterMap(Kinds, func(spec KindSpec, _ int) (gate.Capability, bool) {
+	return spec.Pays, spec.UsesUnits
+})
+
+// Refunds reports whether the step's capability is one of Refunding.
+func (s StepArgs) Refunds() bool { return slices.Contains(Refunding, s.Capability) }

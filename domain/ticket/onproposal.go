@@ -1,8 +1,6 @@
 package ticket
 
 import (
-	"maps"
-
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/order"
@@ -69,7 +67,7 @@ func (e ProposalMade) apply(r *Record) error {
 // withinRefundable refuses at once what a run could only escalate, so that the form keeps what was typed.
 func (e ProposalMade) withinRefundable(r *Record) error {
 	exception := e.Edit.Excepted()
-	if e.Edit.Request.Reason == policy.DuplicateCharge && (exception.AddsMoney() || exception.AddOns) {
+	if e.Edit.Request.Reason.MoneyOnly() && (exception.AddsMoney() || exception.AddOns) {
 		return fault.Invalid.Errorf("A double charge is refunded by itself. " +
 			"Propose anything else afterwards, under another reason.")
 	}
@@ -86,8 +84,7 @@ func repeats(r *Record, order order.Order, edit Edit) bool {
 	}
 	stored := r.Proposed(order, nil)
 	return r.Handling.Edit.Order == edit.Order && stored.Note == edit.Note && stored.Excepted() == edit.Excepted() &&
-		stored.Request.Reason == edit.Request.Reason && stored.Request.HasGoods == edit.Request.HasGoods &&
-		maps.Equal(stored.Request.Lines, edit.Request.Lines)
+		stored.Request.Equal(edit.Request)
 }
 
 // staysWith keeps a ticket with the order on which it has moved money, where a late failure will look for it.

@@ -135,7 +135,7 @@ func (e RunFinished) plan(r *Record) error {
 	default:
 		dropActions(r)
 		resetCustomersTime(r)
-		return requestRemedy(r, Refund, q, e.Policy, e.Writer)
+		return requestRemedy(r, q, e.Policy, e.Writer)
 	}
 	return nil
 }

@@ -18,7 +18,7 @@ func (r *Record) Proposed(order order.Order, read *Edit) Edit {
 		return Edit{Order: order.ID, Request: request}
 	case edit.Order != order.ID || r.Handling.Spent:
 		return Edit{Order: order.ID, Request: quote.Request{Reason: edit.Request.Reason}}
-	case edit.Request.Reason == policy.DuplicateCharge || edit.Excepted().NoLines:
+	case edit.Request.Reason.MoneyOnly() || edit.Excepted().NoLines:
 		edit.Request.Lines = nil
 	case len(edit.Request.Lines) == 0:
 		edit.Request.Lines = order.Goods().Less(order.Balance().Units)

@@ -89,7 +89,8 @@ func requestIntercept(r *Record, q quote.Quote, version policy.Version) error {
 }
 
 // requestRemedy asks for the approval of cancelling what has not shipped, of each tender, and of the notice.
-func requestRemedy(r *Record, kind Kind, q quote.Quote, p *policy.Policy, writer notice.Writer) error {
+func requestRemedy(r *Record, q quote.Quote, p *policy.Policy, writer notice.Writer) error {
+	kind := KindOf(q.Remedy)
 	args := Args{Kind: kind, Policy: p.Version, Quote: q, Steps: stepsOf(kind, r.Order.unshipped(q), q)}
 	_, err := request(r, shop.TheRuntime, args, write(r, writer, kind.Spec().Tells, notice.Facts{Policy: p, Quote: q}))
 	return err

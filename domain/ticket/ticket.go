@@ -127,7 +127,7 @@ func CheckAttachments(files []Attachment) error {
 	return nil
 }
 
-// CheckRequest refuses an unknown reason, and a quantity below one.
+// CheckRequest refuses an unknown reason or remedy, and a quantity below one.
 func CheckRequest(r *quote.Request) error {
 	if r == nil {
 		return nil
@@ -136,6 +136,9 @@ func CheckRequest(r *quote.Request) error {
 		if units < 1 {
 			return fault.Invalid.Errorf("the request asks for %d of line %s; a quantity is at least 1", units, line)
 		}
+	}
+	if err := fault.OneOf("remedy", KindOf(r.Remedy), remedies()); err != nil {
+		return err
 	}
 	return fault.OneOf("reason", cmp.Or(r.Reason, policy.ChangedMind), policy.Reasons)
 }

@@ -2,6 +2,7 @@ package ticket
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"github.com/refundry/refundry/domain/gate"
@@ -93,8 +94,7 @@ var waits = map[Why]Wait{
 	Why(gate.CrossTenantRead):   forSupportSoon,
 	Why(gate.WrongActor):        forSupportSoon,
 
-	Refunded:         closed,
-	PaymentVoided:    closed,
+	// Each of Kinds that moves money adds the Why with which it closes.
 	Denied:           closed,
 	Answered:         closed,
 	NeverReturned:    closed,
@@ -108,6 +108,9 @@ var waits = map[Why]Wait{
 func (w Why) wait() Wait {
 	if wait, listed := waits[w]; listed {
 		return wait
+	}
+	if slices.ContainsFunc(Kinds, func(k KindSpec) bool { return k.Closes == w }) {
+		return closed
 	}
 	return forFactOrSupport
 }

@@ -29,15 +29,16 @@ status_arrived: Goods that you sent back have arrived, and have not been refunde
 status_denied: On {date} we told you that we cannot refund your request, and nothing has been refunded for it.
 # Where the money stands. Every notice has one of these, or the status phrases above, and no shop can edit them.
 money:
-  review: We are reviewing your request for [{amount}, for|a refund of] {items}. That amount has not been refunded yet. {fees}
-  intercept: Once the parcel is stopped we can review your request for [{amount}, for|a refund of] {items}. That amount has not been refunded yet. {fees}
-  return: When your return arrives we can review your request for [{amount}|a refund]. That amount has not been refunded yet. {fees}
-  reminder: A refund for this return has not been paid yet. We can review it once the goods arrive.
-  refunded: We have [refunded {amount}|made a refund] on order {order}, for {items}. It goes to {tenders}. {fees}
-  voided: The [{amount}|money] reserved for order {order} was never collected, and is now released.
-  denied: Nothing will be refunded for this request.
+  by_kind:
+    review: We are reviewing your request for [{amount}, for|a refund of] {items}. That amount has not been refunded yet. {fees}
+    intercept: Once the parcel is stopped we can review your request for [{amount}, for|a refund of] {items}. That amount has not been refunded yet. {fees}
+    return: When your return arrives we can review your request for [{amount}|a refund]. That amount has not been refunded yet. {fees}
+    reminder: A refund for this return has not been paid yet. We can review it once the goods arrive.
+    refunded: We have [refunded {amount}|made a refund] on order {order}, for {items}. It goes to {tenders}. {fees}
+    voided: The [{amount}|money] reserved for order {order} was never collected, and is now released.
+    denied: Nothing will be refunded for this request.
+    correction: The refund[ of {amount}|] for order {order}, which we had confirmed to you, failed at the payment provider. It is owed to you until we confirm a new payment.
   denied_after_refund: Nothing more will be refunded for this request, and earlier refunds on this order stand.
-  correction: The refund[ of {amount}|] for order {order}, which we had confirmed to you, failed at the payment provider. It is owed to you until we confirm a new payment.
   no_refund: Our records show no refund on order {order} so far.
   no_order: This message does not confirm any refund.
 promises:

@@ -28,15 +28,16 @@ status_awaited: El {date} le pedimos que nos devolviera artículos. Aún no cons
 status_arrived: Hemos recibido artículos que nos devolvió, y aún no se han reembolsado.
 status_denied: El {date} le comunicamos que no podemos reembolsar su solicitud, y no se ha reembolsado nada por ella.
 money:
-  review: Estamos revisando su solicitud de [{amount}|reembolso], por {items}. Ese importe aún no se ha reembolsado. {fees}
-  intercept: Cuando el paquete se detenga podremos revisar su solicitud de [{amount}|reembolso], por {items}. Ese importe aún no se ha reembolsado. {fees}
-  return: Cuando llegue su devolución podremos revisar su solicitud de [{amount}|reembolso]. Ese importe aún no se ha reembolsado. {fees}
-  reminder: Aún no se ha pagado el reembolso de esta devolución. Podremos revisarlo cuando lleguen los artículos.
-  refunded: Le hemos [reembolsado {amount}|hecho un reembolso] del pedido {order}, por {items}. El importe va a {tenders}. {fees}
-  voided: Los [{amount}|fondos] retenidos para el pedido {order} no llegaron a cobrarse y ya están liberados.
-  denied: No se reembolsará nada por esta solicitud.
+  by_kind:
+    review: Estamos revisando su solicitud de [{amount}|reembolso], por {items}. Ese importe aún no se ha reembolsado. {fees}
+    intercept: Cuando el paquete se detenga podremos revisar su solicitud de [{amount}|reembolso], por {items}. Ese importe aún no se ha reembolsado. {fees}
+    return: Cuando llegue su devolución podremos revisar su solicitud de [{amount}|reembolso]. Ese importe aún no se ha reembolsado. {fees}
+    reminder: Aún no se ha pagado el reembolso de esta devolución. Podremos revisarlo cuando lleguen los artículos.
+    refunded: Le hemos [reembolsado {amount}|hecho un reembolso] del pedido {order}, por {items}. El importe va a {tenders}. {fees}
+    voided: Los [{amount}|fondos] retenidos para el pedido {order} no llegaron a cobrarse y ya están liberados.
+    denied: No se reembolsará nada por esta solicitud.
+    correction: El reembolso[ de {amount}|] del pedido {order}, que le habíamos confirmado, ha fallado en el proveedor de pagos. Se lo seguimos debiendo hasta que le confirmemos un nuevo pago.
   denied_after_refund: No se reembolsará nada más por esta solicitud, y los reembolsos anteriores de este pedido se mantienen.
-  correction: El reembolso[ de {amount}|] del pedido {order}, que le habíamos confirmado, ha fallado en el proveedor de pagos. Se lo seguimos debiendo hasta que le confirmemos un nuevo pago.
   no_refund: Por ahora no consta ningún reembolso del pedido {order} en nuestros registros.
   no_order: Este mensaje no confirma ningún reembolso.
 promises:

@@ -27,15 +27,16 @@ status_awaited: 我们于{date}请您寄回商品。记录显示退货尚未送�
 status_arrived: 您寄回的商品已送达，尚未退款。
 status_denied: 我们已于{date}告知您该申请无法退款，该申请没有任何退款。
 money:
-  review: 您就 {items} 提出的[ {amount} |]退款申请正在审核中。该款项尚未退还。{fees}
-  intercept: 拦截成功后，我们再审核您就 {items} 提出的[ {amount} |]退款申请。该款项尚未退还。{fees}
-  return: 收到退货后，我们再审核您的[ {amount} |]退款申请。该款项尚未退还。{fees}
-  reminder: 本次退货的退款尚未支付，收到商品后我们再行审核。
-  refunded: 我们已就订单 {order} 中的 {items} 退款[ {amount}|]，退至{tenders}。{fees}
-  voided: 订单 {order} 预授权的[ {amount} |款项]未曾扣款，现已解除冻结。
-  denied: 本次申请不予退款。
+  by_kind:
+    review: 您就 {items} 提出的[ {amount} |]退款申请正在审核中。该款项尚未退还。{fees}
+    intercept: 拦截成功后，我们再审核您就 {items} 提出的[ {amount} |]退款申请。该款项尚未退还。{fees}
+    return: 收到退货后，我们再审核您的[ {amount} |]退款申请。该款项尚未退还。{fees}
+    reminder: 本次退货的退款尚未支付，收到商品后我们再行审核。
+    refunded: 我们已就订单 {order} 中的 {items} 退款[ {amount}|]，退至{tenders}。{fees}
+    voided: 订单 {order} 预授权的[ {amount} |款项]未曾扣款，现已解除冻结。
+    denied: 本次申请不予退款。
+    correction: 此前向您确认的订单 {order} 的[ {amount} |]退款在支付机构处理失败。在我们向您确认重新付款之前，该款项仍待支付。
   denied_after_refund: 本次申请不再另行退款，该订单此前的退款不受影响。
-  correction: 此前向您确认的订单 {order} 的[ {amount} |]退款在支付机构处理失败。在我们向您确认重新付款之前，该款项仍待支付。
   no_refund: 记录显示订单 {order} 目前没有退款。
   no_order: 本消息不代表已确认任何退款。
 promises:
