@@ -33,6 +33,7 @@ type phrases struct {
 	DecimalComma    bool            `json:"decimal_comma"`
 	GiftCard        string          `json:"gift_card"`
 	OtherMethod     string          `json:"other_method"`
+	PaidOutside     string          `json:"paid_outside"`
 	Tender          string          `json:"tender"`
 	Citation        string          `json:"citation"`
 	Quoted          string          `json:"quoted"`

@@ -42,6 +42,15 @@ func (w filler) statement(kind Kind) string {
 	return strings.TrimSpace(expand(w.chooseWording(phrase), w.moneyField))
 }
 
+// PaidOutside corrects a notice that was written from f, for tenders that were then paid by bank transfer or in cash.
+// Only Refundry's statement changes.
+func PaidOutside(text string, kind Kind, f Facts, payments []order.PaymentID) string {
+	fields := filler{Facts: f, say: f.Language.phrases()}
+	written := fields.statement(kind)
+	fields.paidOutside = payments
+	return strings.Replace(text, written, fields.statement(kind), 1)
+}
+
 // moneyField gives a statement the fields that no template has, and the others too.
 func (w filler) moneyField(name string) string {
 	switch name {
@@ -69,7 +78,10 @@ func (w filler) tenders() string {
 	var parts []string
 	for _, tender := range w.Quote.Tenders {
 		method := w.say.OtherMethod
-		if tender.Method == order.GiftCard {
+		switch {
+		case slices.Contains(w.paidOutside, tender.Payment):
+			method = w.say.PaidOutside
+		case tender.Method == order.GiftCard:
 			method = w.say.GiftCard
 		}
 		if len(w.Quote.Tenders) == 1 {

@@ -30,6 +30,9 @@ type Facts struct {
 	Record []Entry
 	// Rejected is what came back and was not accepted.
 	Rejected []quote.Line
+
+	// paidOutside are the tenders that did not go back to their payments.
+	paidOutside []order.PaymentID
 }
 
 // Entry is one refund, or request for one, that a status notice reports.

@@ -72,7 +72,10 @@ func (e StepsDue) apply(r *Record) error {
 			}
 		}
 		worked = true
-		advanced := e.advance(r, action)
+		advanced, err := e.advance(r, action)
+		if err != nil {
+			return err
+		}
 		if !advanced {
 			paused = true
 			r.Handling.FailingSince = time.Time{}
@@ -133,11 +136,11 @@ func (e StepsDue) mayBegin(r *Record, action *Action) (bool, error) {
 }
 
 // advance moves the action's current steps on, and reports false if they are paused.
-func (e StepsDue) advance(r *Record, action *Action) bool {
+func (e StepsDue) advance(r *Record, action *Action) (bool, error) {
 	from := 0
 	if len(action.Progress) == 0 {
 		if !mayGoOn(r, action, 0) {
-			return false
+			return false, nil
 		}
 		action.Progress = slices.Repeat([]Step{{State: Ready}}, len(action.Steps))
 		stepAt(r, action, 0).start(e.Dispatcher)
@@ -149,15 +152,13 @@ func (e StepsDue) advance(r *Record, action *Action) bool {
 			continue
 		}
 		if !mayGoOn(r, action, n) {
-			return false
+			return false, nil
 		}
-		if step := stepAt(r, action, n); step.State == Ready {
-			step.start(e.Dispatcher)
-		} else {
-			step.retry(e.Dispatcher)
+		if err := stepAt(r, action, n).take(e.Dispatcher); err != nil {
+			return false, err
 		}
 	}
-	return true
+	return true, nil
 }
 
 // due reports whether a step of an action that has begun is to be started, or asked about again, now.

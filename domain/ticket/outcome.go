@@ -78,7 +78,10 @@ func (s liveStep) failLater(by shop.UserID, problem words.Text, writer notice.Wr
 	// An earlier failure has reset the notice, so its correction is what shows that the customer was told.
 	later := r.Actions[slices.Index(r.Actions, action):]
 	isCorrection := func(a *Action) bool { return a.Notice == notice.Correction }
-	told := action.mayHaveTold() || slices.ContainsFunc(later, isCorrection)
+	isReplacement := func(a *Action) bool { return a.Notice == action.Kind.Spec().Tells }
+	told := action.mayHaveTold() || slices.ContainsFunc(later, func(a *Action) bool {
+		return isCorrection(a) || isReplacement(a) && a.mayHaveTold()
+	})
 	corrects := told && !r.Drafts()
 	if s.State == Succeeded {
 		r.Handling.Reversed = append(r.Handling.Reversed, s.args.Key)
@@ -86,7 +89,7 @@ func (s liveStep) failLater(by shop.UserID, problem words.Text, writer notice.Wr
 	// A later request on this ticket steps back, and goes on once the money is settled.
 	r.Handling.Interrupted = r.Handling.Interrupted || !r.Handling.Spent && !r.Paying()
 	drop(r, by, func(a *Action) bool {
-		return a.Pending() && (corrects || !isCorrection(a)) || a.Notice == notice.Status
+		return a.Pending() && (corrects || !isCorrection(a)) || a.Notice == notice.Status || isReplacement(a)
 	})
 	enter(r, RefundFailed, problem)
 	s.fail(problem)

@@ -149,6 +149,9 @@ func broken(w *world) string {
 			if action.Approval.Holds {
 				holders++
 			}
+			if action.Notice == notice.Refunded && action.Approval.Open && r.MoneyAction().MoneyStatus() == ticket.Failed {
+				return "a confirmation is on its way for money that has failed"
+			}
 			if action.Kind.Money() && action.Told() && action.MoneyStatus() != ticket.Succeeded {
 				return "the customer was told of money that is not confirmed"
 			}

@@ -25,6 +25,20 @@ type Attempt struct {
 	OnlyLook bool
 }
 
+// take starts a step that is due, or asks about it again.
+func (s liveStep) take(d Dispatcher) error {
+	if s.State != Ready {
+		s.retry(d)
+		return nil
+	}
+	replaced, err := s.replaceIfUntrue()
+	if err != nil || replaced {
+		return err
+	}
+	s.start(d)
+	return nil
+}
+
 // start gives a step of which nothing has been sent to its connector or, with none, to a person.
 func (s liveStep) start(d Dispatcher) {
 	r := s.r

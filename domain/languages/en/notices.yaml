@@ -5,6 +5,7 @@ and: ", "
 date: "2 January 2006"
 gift_card: your gift card
 other_method: your original payment method
+paid_outside: you directly, by bank transfer or in cash
 # A phrase with an amount has [a wording with the figure|and one without], for an order that was paid in another currency.
 tender: "{method}[ ({amount})|]"
 citation: "Our refund policy ({version}) says: {clauses}"

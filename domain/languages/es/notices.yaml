@@ -6,6 +6,7 @@ date: "02/01/2006"
 decimal_comma: true
 gift_card: su tarjeta regalo
 other_method: su medio de pago original
+paid_outside: usted directamente, por transferencia o en efectivo
 tender: "{method}[ ({amount})|]"
 citation: "Nuestra política de reembolsos ({version}) dice: {clauses}"
 quoted: "«{text}»"

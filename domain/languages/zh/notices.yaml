@@ -5,6 +5,7 @@ and: 、
 date: 2006年1月2日
 gift_card: 您的礼品卡
 other_method: 原支付方式
+paid_outside: 您本人（银行转账或现金）
 tender: "{method}[（{amount}）|]"
 citation: 本店退款政策（{version}）规定：{clauses}
 quoted: “{text}”
