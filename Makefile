@@ -36,10 +36,11 @@ bench: ## Every speed target, beside the peers if they are there; see docs/perfo
 	cd e2e && PATH="$(CURDIR)/.tools/node22/bin:$$PATH" REFUNDRY_PEERS=$(abspath $(PEERS)) \
 		../bin/bench -test.run '^$$' -test.bench '$(BENCH)' -test.benchtime 1x -test.timeout 1h
 
-soak: ## The merge's simulation on a new seed, then the crash test with 2,000 refunds; SEED=7 chooses the seed
+soak: ## The simulations on a new seed, then the crash test with 2,000 refunds; SEED=7 chooses the seed
 	scripts/setup go postgres
 	seed=$(or $(SEED),$$(date +%s)); echo "The simulation's seed is $$seed"; \
-		go test ./domain/order -count=1 -timeout 30m -run SimulatedShop -rapid.seed=$$seed -rapid.checks=50000
+		go test ./domain/order -count=1 -timeout 30m -run SimulatedShop -rapid.seed=$$seed -rapid.checks=50000 && \
+		go test ./domain/ticket -count=1 -timeout 30m -run WhateverHappens -first-seed=$$seed -lives=5000
 	REFUNDRY_CRASH_REFUNDS=2000 REFUNDRY_CRASH_SEED=$(SEED) go test ./e2e -count=1 -timeout 30m -v -run ThroughKills
 
 dist: ## Archives with their checksums, in dist/

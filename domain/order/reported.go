@@ -23,7 +23,7 @@ func (o Order) Reported() ReportedAmounts {
 	return standing
 }
 
-// atProvider is the prefix of a provider's ids in a Standing. The order's source may use the same ids,
+// atProvider is the prefix of a provider's ids in ReportedAmounts. The order's source may use the same ids,
 // and may drop them later while the provider keeps them.
 const atProvider = "provider "
 
