@@ -1,6 +1,7 @@
 package ticket_test
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -25,7 +26,7 @@ import (
 
 var (
 	firstSeed = flag.Uint64("first-seed", 1, "the seed of the first random life")
-	lives     = flag.Uint64("lives", 400, "how many random lives to try")
+	lives     = flag.Uint64("lives", 600, "how many random lives to try")
 )
 
 func pick[T any](random *rand.Rand, choices ...T) T { return choices[random.IntN(len(choices))] }
@@ -53,7 +54,7 @@ func likely(random *rand.Rand, w *world, i int) happening {
 	case task.ClaimedBy != "":
 		return paidBy(pick(random, order.Routes...))
 	case task.WithPerson():
-		return pick[happening](random, taskDone, claimed)
+		return pick[happening](random, taskDone, taskDone, claimed, claimed, givenUp)
 	case r.Status == ticket.Executing:
 		return pick[happening](random, stepsDue, stepsDue, whenDue)
 	}
@@ -176,6 +177,23 @@ func broken(w *world) string {
 	return ""
 }
 
+// closedTooSoon says what was left undone, if an event has closed the ticket.
+func closedTooSoon(before, after *ticket.Record) string {
+	if !slices.ContainsFunc(after.Effects.Audit, func(e ticket.AuditEntry) bool { return e.Event == "ticket.closed" }) {
+		return ""
+	}
+	for _, action := range after.Actions {
+		was := before.Action(action.ID)
+		switch {
+		case action.Approval.Open:
+			return "the ticket was closed with an action open"
+		case action.Kind.Money() && was.Running() && action.MoneyStatus() != ticket.Succeeded:
+			return "the ticket was closed, and its approved money never left"
+		}
+	}
+	return ""
+}
+
 // eventNames lists the types in the package that are events.
 func eventNames(t *testing.T) (names []string) {
 	files, _ := filepath.Glob("on*.go")
@@ -193,29 +211,34 @@ func eventNames(t *testing.T) (names []string) {
 
 // Two tickets about one order meet random events. make soak tries other seeds.
 func TestWhateverHappensNoTicketIsStrandedAndNoClosedTicketOwes(t *testing.T) {
-	tried := map[string]bool{}
+	tried, reached := map[string]bool{}, map[ticket.Why]bool{}
 	for seed := *firstSeed; seed < *firstSeed+*lives; seed++ {
 		random := rand.New(rand.NewPCG(seed, 0))
-		w := newWorld(t, pick(random, delivered, delivered, delivered, inTransit, unshipped, unpaid), anyRequest(random), anyRequest(random))
+		w := newWorld(t, pick(random, delivered, delivered, delivered, inTransit, inTransit, unshipped, unpaid), anyRequest(random), anyRequest(random))
 		changeShop(random, w)
 		var story []string
+		disorder := pick(random, 10, 50, 80)
 		for range 80 {
 			i := random.IntN(2)
 			happens := likely(random, w, i)
-			if random.IntN(2) == 0 {
+			if random.IntN(100) < disorder {
 				happens = anything(random)
 			}
 			if random.IntN(25) == 0 {
 				changeShop(random, w)
 			}
-			before := w.tickets[i].Status
+			before := w.tickets[i]
 			event, err := w.try(i, happens)
 			r := w.tickets[i]
-			tried[fmt.Sprintf("%T in %s", event, before)] = true
+			tried[fmt.Sprintf("%T in %s", event, before.Status)] = true
+			reached[r.Why] = true
 			if _, saved := event.(ticket.Decided); err == nil || saved {
 				story = append(story, fmt.Sprintf("%d %T: %s %s", i, event, r.Status, r.Why))
 			}
 			problem := broken(w)
+			if err == nil {
+				problem = cmp.Or(problem, closedTooSoon(before, r))
+			}
 			if _, swept := event.(ticket.TimePassed); swept && !r.DueAt.IsZero() && !r.DueAt.After(w.now) {
 				problem = "the sweep leaves the ticket due"
 			}
@@ -225,6 +248,14 @@ func TestWhateverHappensNoTicketIsStrandedAndNoClosedTicketOwes(t *testing.T) {
 			if problem != "" {
 				t.Fatalf("seed %d: %s\n%s", seed, problem, strings.Join(story, "\n"))
 			}
+		}
+	}
+	for _, why := range []ticket.Why{
+		ticket.DraftOnly, ticket.ForProvider, ticket.Paused, ticket.ForReturn, ticket.ForAnswer, ticket.ForDelivery, ticket.ForOtherRefund,
+		ticket.PartReturned, ticket.GoodsCameBack, ticket.RefundFailed, ticket.OutcomeUnknown, ticket.NeverReturned, ticket.Refunded,
+	} {
+		if !reached[why] {
+			t.Errorf("no life reached %s", why)
 		}
 	}
 	events := eventNames(t)
