@@ -299,7 +299,7 @@ func (d *trial) recall(t *rapid.T, m *movement, route order.Route) {
 	reference := pick[order.RefundID](t, "reference", "", "receipt_") + m.id
 	missed := ticket.Missed{Currency: "USD", Amount: m.amount, Reference: reference, Route: route}
 	had := len(d.Facts.Refunds)
-	if _, err := d.Recall(missed, shop.Restore{At: d.now}, d.tick()); err != nil {
+	if _, err := d.RecordMissed(missed, shop.Restore{At: d.now}, d.tick()); err != nil {
 		t.Fatal(err)
 	}
 	for _, paid := range d.Facts.Refunds[had:] {

@@ -53,7 +53,8 @@ type Args struct {
 	// Digest is of Facts, which are kept so that a change can be shown.
 	Digest sha.Hash        `json:"order_digest,omitempty"`
 	Facts  order.Statement `json:"order_facts,omitzero"`
-	// Reported and Payments are what each refund and payment stood at, by which a later report of this money is known.
+	// Reported and Payments are the order's refunds and payments when this was asked for. They help to find this
+	// refund in a later export.
 	Reported order.ReportedAmounts            `json:"reported_refunds,omitempty"`
 	Payments map[order.PaymentID]money.Amount `json:"payments,omitempty"`
 }

@@ -26,7 +26,7 @@ type Approval struct {
 	Status ApprovalStatus `json:"status"`
 	// Open is set until the action has finished or is dropped.
 	Open bool `json:"open"`
-	// Holds is set while a money action is its order's only one: until its money's outcome is recorded.
+	// Holds is set until a money action's outcome is recorded. Until then its order can have no other.
 	Holds       bool        `json:"holds"`
 	RequestedAt time.Time   `json:"requested_at"`
 	ExpiresAt   time.Time   `json:"expires_at"`

@@ -30,7 +30,7 @@ func audit(r *Record, by shop.UserID, event shop.AuditEvent, action *Action, aft
 	r.Effects.Audit = append(r.Effects.Audit, entry)
 }
 
-// aside audits a change that leaves what people decide on as it was. It makes no open form stale, and ends no snooze.
+// aside audits a minor change, such as a note or a claim. It makes no open form stale, and ends no snooze.
 func aside(r *Record, by shop.UserID, event shop.AuditEvent, before, after string) {
 	auditChange(r, by, event, nil, before, after)
 	r.Effects.asides++

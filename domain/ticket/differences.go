@@ -32,8 +32,8 @@ const exportAge = 10 * time.Minute
 // firstImports is how long a shop may take to bring the orders that it had.
 const firstImports = 24 * time.Hour
 
-// FirstFacts is what is known of an order that is new to a shop whose first order was imported at began.
-// A report does not date its refunds, so they are inherited only if the whole report is from about then, or earlier.
+// FirstFacts marks the refunds that an order had before the shop began to use Refundry, so that Reconcile leaves
+// them out. An export does not date its refunds, so this holds only for an export from about that time, or earlier.
 func FirstFacts(order order.Order, began, now time.Time) (facts order.Facts) {
 	untouched := !order.UpdatedAt.IsZero() && order.UpdatedAt.Before(began)
 	if untouched || order.PlacedAt.Before(began) && now.Sub(began) < firstImports {
@@ -79,7 +79,7 @@ func (o *Order) misreported(doubts []order.Doubt) (all []Difference) {
 		if ours.Own == nil || ours.Status != order.Succeeded {
 			continue
 		}
-		theirs, asOf := o.word(ours)
+		theirs, asOf := o.lastReport(ours)
 		confirmed := o.Actions.Last(func(a *Action) bool { return string(a.ID) == ours.Action }).ConfirmedAt()
 		doubted := slices.ContainsFunc(doubts, func(d order.Doubt) bool { return d.Refund == ours.ID })
 		switch {
@@ -109,18 +109,18 @@ func (o *Order) doubtsToList(doubts []order.Doubt) (all []Difference) {
 	return all
 }
 
-// withoutDoubted takes out both sides of each doubt. Whose a refund is comes before what it was for.
+// withoutDoubted takes out both sides of each doubt. A person must first say whose a refund is, and then its purpose.
 func withoutDoubted(refunds []order.Refund, doubts []order.Doubt) []order.Refund {
 	doubted := order.ReportedAmounts{}
 	for _, d := range doubts {
 		doubted[d.Row] += d.Amount
 		doubted[d.Refund] += d.Amount
 	}
-	return less(refunds, doubted)
+	return subtract(refunds, doubted)
 }
 
-// word is the row in which a refund's provider last reported it, or zero, and as of when.
-func (o *Order) word(ours order.RefundMatch) (order.Refund, time.Time) {
+// lastReport is the row in which a refund's provider last reported it, or zero, and as of when.
+func (o *Order) lastReport(ours order.RefundMatch) (order.Refund, time.Time) {
 	payment, _ := o.Snapshot.Payment(ours.Payment)
 	if read := o.Facts.ProvidedFor(payment).ReadAt; !read.IsZero() || ours.Provider.Amount > 0 {
 		return ours.Provider, read
@@ -129,11 +129,11 @@ func (o *Order) word(ours order.RefundMatch) (order.Refund, time.Time) {
 }
 
 func (o *Order) withoutInherited(refunds []order.Refund) []order.Refund {
-	return less(refunds, o.Facts.Inherited.Under(o.Snapshot))
+	return subtract(refunds, o.Facts.Inherited.Under(o.Snapshot))
 }
 
-// less takes amounts off the refunds with their ids, and uses those amounts up.
-func less(refunds []order.Refund, amounts order.ReportedAmounts) []order.Refund {
+// subtract takes amounts off the refunds with their ids, and uses those amounts up.
+func subtract(refunds []order.Refund, amounts order.ReportedAmounts) []order.Refund {
 	refunds = slices.Clone(refunds)
 	for i, r := range refunds {
 		if part := min(amounts[r.ID], r.Amount); part > 0 {

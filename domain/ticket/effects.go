@@ -18,11 +18,11 @@ type Effects struct {
 	// Ran is set once the result of a run is applied.
 	Ran bool
 
-	// asides is how many of Audit leave what people decide on as it was.
+	// asides is how many of Audit are minor changes, such as a note or a claim.
 	asides int
 }
 
-// decisive counts the audit entries that are no asides.
+// decisive counts the other audit entries.
 func (e Effects) decisive() int { return len(e.Audit) - e.asides }
 
 // Job is work that a change asks for.

@@ -12,9 +12,9 @@ type Erasure struct {
 	Email   string
 	Orders  []order.ID
 	Tickets []ID
-	// Linked came from other addresses, about the customer's orders. Open will be closed without a notice.
+	// Linked tickets came from other addresses, about the customer's orders. Open ones will be closed without a notice.
 	Linked, Open []ID
-	// Owing have money under way. Over an incident of each of Holding, a capability is off.
+	// Owing tickets have money under way. Holding ones have an incident for which a capability is switched off.
 	Owing, Holding []ID
 }
 

@@ -29,7 +29,7 @@ type Habit struct {
 	Refunded []order.ID `json:"refunded"`
 }
 
-// Often is the figures behind RefundsOften: Refunded of the customer's other latest Orders.
+// Often explains RefundsOften: how many of the customer's other latest orders had a refund.
 type Often struct {
 	Refunded int `json:"refunded"`
 	Orders   int `json:"orders"`
@@ -69,7 +69,7 @@ func handFlags(r *Record) []quote.Flag {
 	return flags
 }
 
-// often also notes this request in the habit, for the tickets that follow it in the same transaction.
+// often counts the customer's other refunds. It adds this one to the habit, for later tickets of the same batch.
 func often(r *Record) Often {
 	habit := r.Habits[r.Order.Snapshot.Customer.Email]
 	if habit == nil {

@@ -100,7 +100,7 @@ func (o *Order) hold(action *Action, step int) Hold {
 	if hold := holdOn(without(order, action).MoneySince(action.Facts)); hold.Holds() {
 		return hold
 	}
-	// A stored action may take a duty or a tip for a double charge, because the first release did.
+	// The first release could mistake a duty or a tip for a double charge, and such an action may still be waiting.
 	if action.Quote.Overcharge > 0 && !order.ChargedTwice() && !slices.Contains(action.Flags, Excepted) {
 		return Hold{Reason: NoDoubleCharge}
 	}

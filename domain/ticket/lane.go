@@ -2,8 +2,8 @@ package ticket
 
 import "github.com/refundry/refundry/domain/shop"
 
-// Lane is the slot in whose line the executor should look at the ticket. An unpaid refund goes straight to the slot
-// that pays it, which saves a transaction. Any other ticket has no lane yet, and the executor sorts it.
+// Lane chooses the executor's queue for the ticket. An unpaid refund goes straight to the queue of the connector that
+// pays it, which saves a transaction. For any other ticket it is "", and the executor chooses.
 func (r *Record) Lane() shop.Slot {
 	action := r.OnlyRunning()
 	switch {

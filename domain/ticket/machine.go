@@ -54,7 +54,7 @@ func Open(t Ticket, how Arrival, tenant *shop.Tenant, now time.Time) *Record {
 	r.Handling.Label = how.Label
 	r.Handling.Held = how.Old || tenant.Mode == gate.DraftOnly
 	if how.TypedBy != "" {
-		touch(r, how.TypedBy)
+		addEditor(r, how.TypedBy)
 	}
 	prompt(r, Investigate)
 	return r
@@ -147,8 +147,8 @@ func drop(r *Record, by shop.UserID, match func(*Action) bool) {
 	}
 }
 
-// touch notes that a person had a hand in the proposal.
-func touch(r *Record, by shop.UserID) { r.Handling.Editors = withUser(r.Handling.Editors, by) }
+// addEditor notes that a person had a hand in the proposal.
+func addEditor(r *Record, by shop.UserID) { r.Handling.Editors = withUser(r.Handling.Editors, by) }
 
 // sooner takes the zero time for never.
 func sooner(a, b time.Time) time.Time {

@@ -29,7 +29,7 @@ func (m MadeGood) touches(units order.Units) bool {
 // MakesGood reports whether closing a ticket for this reason says that the customer got something for their request.
 func (w Why) MakesGood() bool { return w == Replaced || w == HandledElsewhere }
 
-// NoteMadeGood keeps with the order that a ticket's request was met. That outlasts the ticket's being reopened.
+// NoteMadeGood records on the order that a ticket's request was met. That stays even if the ticket is reopened.
 func (o *Order) NoteMadeGood(ticket ID, how Why, lines order.Units) {
 	o.MadeGood = append(o.MadeGood, MadeGood{Ticket: ticket, How: how, Lines: lines})
 	o.Amended = true

@@ -18,7 +18,7 @@ func (e Edit) Whole() Edit {
 	return e
 }
 
-// Narrowed is the edit without the units that its quote waits for and that are not among back.
+// Narrowed cuts the edit down to the units that came back, and those that need not come back.
 // It reports false if no unit is left.
 func (e Edit) Narrowed(quote quote.Quote, back order.Units) (Edit, bool) {
 	units := quote.Units()

@@ -37,7 +37,7 @@ func (e VoidProposed) apply(r *Record) error {
 			q.Tenders = append(q.Tenders, order.Tender{Payment: p.ID, Method: p.Method, Amount: p.Amount})
 		}
 	}
-	touch(r, e.By)
+	addEditor(r, e.By)
 	r.Summary.Amount = q.Amount
 	r.Summary.Currency = q.Currency
 	args := Args{Kind: Void, Quote: q, Steps: stepsOf(Void, merged.Everything(), q)}

@@ -22,7 +22,7 @@ func refresh(r *Record) bool {
 	if r.Order != nil && r.Last(r.Order.missesMadeGood) != nil {
 		return tryRerun(r)
 	}
-	if outdated := func(a *Action) bool { return untrue(r, a) }; r.Last(outdated) != nil {
+	if outdated := func(a *Action) bool { return statusOutdated(r, a) }; r.Last(outdated) != nil {
 		drop(r, shop.TheRuntime, outdated)
 		if !r.RerunsOnNews() || !tryRerun(r) {
 			escalate(r, StatusChanged, none)

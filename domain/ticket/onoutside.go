@@ -58,7 +58,7 @@ func (e OutsideDrafted) apply(r *Record) error {
 		return nil
 	}
 	r.Handling.Outside.Reading = &e.Reading
-	touch(r, e.Reading.By)
+	addEditor(r, e.Reading.By)
 	audit(r, e.Reading.By, "proposal.made_outside", nil, string(e.Reading.Order))
 	return rerun(r, e.Reading.By)
 }

@@ -58,7 +58,7 @@ func (e ProposalMade) apply(r *Record) error {
 	r.Handling.Spent = false
 	r.Handling.Interrupted = false
 	r.Handling.Moved = nil
-	touch(r, edit.By)
+	addEditor(r, edit.By)
 	addNote(r, edit.By, edit.Note)
 	auditEdit(r, edit.By, e.Order, edit)
 	return rerun(r, edit.By)
@@ -106,7 +106,7 @@ func (e OrderLinked) apply(r *Record) error {
 	r.Handling.Link = &link
 	r.Handling.Edit = nil
 	r.Handling.Outside = Outside{}
-	touch(r, link.By)
+	addEditor(r, link.By)
 	addNote(r, link.By, link.Note)
 	auditChange(r, link.By, "order.linked", nil, string(r.OrderID), string(link.Order))
 	return rerun(r, link.By)

@@ -21,7 +21,7 @@ type ReturnCounted struct {
 	// Reason is why units were rejected. The customer is told it if all were.
 	Reason string
 
-	// Request and Quote are the last run's, and Policy is the one that the ticket's next run applies.
+	// Request and Quote are the last run's, and Policy is the one that its next run applies.
 	Request quote.Request
 	Quote   quote.Quote
 	Policy  *policy.Policy
@@ -76,7 +76,7 @@ func (e ReturnCounted) narrowRequest(r *Record) error {
 	narrowed, accepted := edit.Narrowed(q, merged.Unclaimed())
 	if accepted {
 		r.Handling.Edit = &narrowed
-		touch(r, e.By)
+		addEditor(r, e.By)
 	} else if e.Reason != "" && !r.Drafts() {
 		return e.deny(r)
 	}

@@ -124,7 +124,7 @@ func (o *Order) History(zone calendar.Zone) []notice.Entry {
 	for _, d := range ord.Doubts {
 		doubted[d.Row] += d.Amount
 	}
-	for _, r := range less(ord.Refunds, doubted) {
+	for _, r := range subtract(ord.Refunds, doubted) {
 		if r.Own == nil && r.Status != order.Failed && r.Amount > 0 {
 			entries = append(entries, notice.Entry{Amount: r.Amount, Status: r.Status})
 		}

@@ -21,7 +21,7 @@ func (o *Order) overpaid() []Difference {
 		}
 	}
 	for _, d := range ord.Doubts {
-		// No provider pays back more than it took, and a shop's past is asked about only where a ticket needs it.
+		// A provider never pays back more than it took. Doubts about old refunds wait until a ticket needs the answer.
 		if d.Route == order.RouteProvider || d.Route == order.RouteUnrecorded {
 			others -= d.Amount
 		}

@@ -42,9 +42,9 @@ func (o *Order) stages(zone calendar.Zone) []notice.Entry {
 	return []notice.Entry{entry}
 }
 
-// untrue reports whether the action is a status notice that the record has overtaken.
-// One that spoke only of refunds is not made untrue by a request that has not come to money.
-func untrue(r *Record, a *Action) bool {
+// statusOutdated reports whether the action is a status notice that is no longer true.
+// If the notice listed only refunds, a later denial or return does not make it wrong.
+func statusOutdated(r *Record, a *Action) bool {
 	if !a.Approval.Open || a.Notice != notice.Status || r.Order == nil {
 		return false
 	}

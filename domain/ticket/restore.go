@@ -28,9 +28,9 @@ func (o *Order) KeepRestored(restore shop.Restore) {
 	}
 }
 
-// Recall records a missed refund as one made elsewhere, which stops any ticket from paying it again,
+// RecordMissed records a missed refund as one made elsewhere, which stops any ticket from paying it again,
 // and reports whether it was news.
-func (o *Order) Recall(m Missed, restore shop.Restore, now time.Time) (bool, error) {
+func (o *Order) RecordMissed(m Missed, restore shop.Restore, now time.Time) (bool, error) {
 	ord, amount := o.Merged(), m.Amount
 	known := slices.ContainsFunc(o.Reports(), func(r order.Refund) bool { return r.ID == m.Reference }) ||
 		slices.ContainsFunc(o.Facts.Refunds, func(r order.Paid) bool { return r.Reference == m.Reference }) ||

@@ -113,7 +113,7 @@ func followReturns(r *Record) {
 	escalate(r, why, none)
 }
 
-// overlooks reports whether nobody would come across the unpaid goods while the ticket stays as it is.
+// overlooks reports whether nobody would notice the unpaid goods if the ticket stayed as it is.
 func overlooks(r *Record, unpaid order.Returned) bool {
 	review := r.Handling.Arrivals.Review
 	switch {

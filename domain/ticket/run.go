@@ -35,7 +35,7 @@ func foundOrder(r *Record) bool {
 	return r.OrderID != "" && (!r.Handling.Guessed || written)
 }
 
-// KeepsOrder reports whether a run that ends without an order, as a broken one does, leaves the ticket its own.
+// KeepsOrder reports whether the ticket keeps its order if the run finds none, as when the run breaks.
 func (in RunInput) KeepsOrder() bool {
 	return in.r.OrderID != "" && in.Ticket().Order == string(in.r.OrderID)
 }
@@ -55,7 +55,7 @@ func (in RunInput) Policy() policy.Version {
 	return cmp.Or(in.r.Handling.Policy, in.r.Tenant.Policy)
 }
 
-// Fresh is the refund that the run being recorded has just asked approval for, or nil.
+// Fresh is the refund that a run has just proposed, in this very transaction, or nil.
 func (r *Record) Fresh() *Action {
 	return r.Last(func(a *Action) bool {
 		return r.Effects.Ran && a.Kind.Spec().Routine && a.Pending() && a.Trace == r.Run

@@ -21,7 +21,7 @@ type State struct {
 	Why      Why        `json:"why"`
 	Detail   words.Text `json:"detail,omitzero"`
 	Priority Priority   `json:"priority"`
-	// Revision grows with every change but an Aside, so that a stale edit can be refused.
+	// Revision grows with every change except a note, a claim or a snooze, so that older forms are refused.
 	Revision int `json:"revision"`
 	// DueAt is when the sweep must look at the ticket again.
 	DueAt    time.Time   `json:"due_at,omitzero"`

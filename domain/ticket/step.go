@@ -25,7 +25,7 @@ const (
 	Skipped   StepState = "skipped" // a person gave it up, or it is no longer needed
 )
 
-// Via is what carries a step out: a connector with its destination, or a person.
+// Via is what carries a step out: a connector with its address, or a person.
 type Via = order.Via
 
 // ByHand is the Via of a task.

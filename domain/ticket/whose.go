@@ -13,8 +13,8 @@ import (
 	"github.com/refundry/refundry/domain/shop"
 )
 
-// NoteEarly is called when a person records a payment that they have made. What the shop has reported since that
-// was asked for may be this payment, or may have come just before it, so it must not pass for it unasked.
+// NoteEarly remembers what the shop reports when a person records a payment. A refund that appeared between the
+// request and that moment may be this payment or another, so a person will be asked.
 func (o *Order) NoteEarly(action *Action, step int) {
 	reported := o.Snapshot.Reported()
 	if len(reported) == 0 || maps.Equal(reported, action.Reported) {

@@ -12,7 +12,7 @@ import (
 
 // Take claims a ticket, unless a colleague has it. Assign takes one over.
 func (d Desk) Take(ctx context.Context, id ticket.ID) error {
-	return d.change(ctx, Ref{ID: id}, ticket.Handlers, func(c changing) error {
+	return d.change(ctx, Ref{ID: id}, ticket.Handlers, func(c lockedTicket) error {
 		if c.Assignee != "" && c.Assignee != d.By.ID {
 			holder, err := c.tx.People.Colleague(c.Assignee)
 			if err != nil {
@@ -29,7 +29,7 @@ func (d Desk) Take(ctx context.Context, id ticket.ID) error {
 
 // Assign gives a ticket to someone who handles tickets or, with "", to nobody.
 func (d Desk) Assign(ctx context.Context, id ticket.ID, to shop.UserID) error {
-	return d.change(ctx, Ref{ID: id}, ticket.Handlers, func(c changing) error {
+	return d.change(ctx, Ref{ID: id}, ticket.Handlers, func(c lockedTicket) error {
 		holder, err := c.tx.People.Colleague(c.Assignee)
 		if err != nil {
 			return err
@@ -52,7 +52,7 @@ func (d Desk) Assign(ctx context.Context, id ticket.ID, to shop.UserID) error {
 
 // Snooze takes a ticket out of its queue for a time.
 func (d Desk) Snooze(ctx context.Context, ref Ref, until time.Time) error {
-	return d.change(ctx, ref, ticket.Handlers, func(c changing) error {
+	return d.change(ctx, ref, ticket.Handlers, func(c lockedTicket) error {
 		if err := c.heldAsSeen(d.Seen); err != nil {
 			return err
 		}
@@ -62,7 +62,7 @@ func (d Desk) Snooze(ctx context.Context, ref Ref, until time.Time) error {
 
 // Unsnooze puts a snoozed ticket back in its queue.
 func (d Desk) Unsnooze(ctx context.Context, id ticket.ID) error {
-	return d.change(ctx, Ref{ID: id}, ticket.Handlers, func(c changing) error {
+	return d.change(ctx, Ref{ID: id}, ticket.Handlers, func(c lockedTicket) error {
 		if err := c.heldAsSeen(d.Seen); err != nil {
 			return err
 		}
@@ -71,7 +71,7 @@ func (d Desk) Unsnooze(ctx context.Context, id ticket.ID) error {
 }
 
 // heldAsSeen refuses a ticket that was claimed, assigned, snoozed or woken since its reader saw it.
-func (c changing) heldAsSeen(version seen.Version) error {
+func (c lockedTicket) heldAsSeen(version seen.Version) error {
 	holder, err := c.tx.People.Colleague(c.Assignee)
 	if err != nil {
 		return err

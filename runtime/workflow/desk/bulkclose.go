@@ -53,7 +53,7 @@ func (d Desk) CloseInBulk(ctx context.Context, ref Ref, why ticket.Why) error {
 	if err := checkClosing(why); err != nil {
 		return err
 	}
-	return d.change(ctx, ref, ticket.Handlers, func(c changing) error {
+	return d.change(ctx, ref, ticket.Handlers, func(c lockedTicket) error {
 		if err := c.Allows().BulkClose(d.By.ID); err != nil {
 			return err
 		}

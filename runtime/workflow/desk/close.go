@@ -14,10 +14,10 @@ func (d Desk) Close(ctx context.Context, ref Ref, why ticket.Why) error {
 	if err := checkClosing(why); err != nil {
 		return err
 	}
-	return d.change(ctx, ref, ticket.Handlers, func(c changing) error { return c.close(d.By.ID, why) })
+	return d.change(ctx, ref, ticket.Handlers, func(c lockedTicket) error { return c.close(d.By.ID, why) })
 }
 
-func (c changing) close(by shop.UserID, why ticket.Why) error {
+func (c lockedTicket) close(by shop.UserID, why ticket.Why) error {
 	lines, err := c.askedLines()
 	if err != nil {
 		return err
@@ -32,7 +32,7 @@ func (c changing) close(by shop.UserID, why ticket.Why) error {
 }
 
 // askedLines is nil unless the last run knew which goods were meant.
-func (c changing) askedLines() (order.Units, error) {
+func (c lockedTicket) askedLines() (order.Units, error) {
 	if edit := c.Handling.Edit; edit != nil {
 		return edit.Request.Lines, nil
 	}
@@ -44,7 +44,7 @@ func (c changing) askedLines() (order.Units, error) {
 }
 
 // madeGoodOnAnyOrder is for a ticket whose order was never found. It may have been about any of its sender's.
-func (c changing) madeGoodOnAnyOrder() error {
+func (c lockedTicket) madeGoodOnAnyOrder() error {
 	candidates, err := c.tx.Orders.Candidates([]ticket.Ticket{{ID: c.Ticket.ID, From: c.Ticket.From}})
 	if err != nil {
 		return err

@@ -19,7 +19,7 @@ import (
 type Desk struct {
 	DB *db.DB
 	By shop.Person
-	// Seen is who had the ticket and whether it was snoozed, as the person saw it. A revision leaves both out.
+	// Seen is who had the ticket and whether it was snoozed, as the person saw it. Neither changes the revision.
 	Seen seen.Version
 }
 
@@ -38,14 +38,14 @@ func (ref Ref) current(r *ticket.Record) error {
 	return nil
 }
 
-// changing is one ticket, locked, with the means to load more.
-type changing struct {
+// lockedTicket is one ticket, locked, with the means to load more.
+type lockedTicket struct {
 	*ticket.Record
 	tx *db.Tx
 }
 
 // change applies one person's change to one ticket, and saves it unless it fails.
-func (d Desk) change(ctx context.Context, ref Ref, roles []gate.Role, apply func(changing) error) error {
+func (d Desk) change(ctx context.Context, ref Ref, roles []gate.Role, apply func(lockedTicket) error) error {
 	if err := d.By.Must(roles...); err != nil {
 		return err
 	}
@@ -61,7 +61,7 @@ func (d Desk) change(ctx context.Context, ref Ref, roles []gate.Role, apply func
 		if err := ref.current(r); err != nil {
 			return err
 		}
-		if err := apply(changing{r, tx}); err != nil {
+		if err := apply(lockedTicket{r, tx}); err != nil {
 			return err
 		}
 		return work.Save()
@@ -70,11 +70,11 @@ func (d Desk) change(ctx context.Context, ref Ref, roles []gate.Role, apply func
 
 // apply is change for an event that needs nothing more to be loaded.
 func (d Desk) apply(ctx context.Context, ref Ref, roles []gate.Role, event ticket.Event) error {
-	return d.change(ctx, ref, roles, func(c changing) error { return c.Apply(event) })
+	return d.change(ctx, ref, roles, func(c lockedTicket) error { return c.Apply(event) })
 }
 
 // lastResult is that of the ticket's last run. It is zero if there has been none.
-func (c changing) lastResult() (agent.Result, error) {
+func (c lockedTicket) lastResult() (agent.Result, error) {
 	if c.Run == "" {
 		return agent.Result{}, nil
 	}

@@ -36,7 +36,7 @@ func (d Desk) Propose(ctx context.Context, ref Ref, edit ticket.Edit) error {
 		}
 	}
 	edit.By = d.By.ID
-	return d.change(ctx, ref, ticket.Handlers, func(c changing) error {
+	return d.change(ctx, ref, ticket.Handlers, func(c lockedTicket) error {
 		chosen, err := c.mayRead(edit.Order)
 		if err != nil {
 			return err
@@ -50,7 +50,7 @@ func (d Desk) Propose(ctx context.Context, ref Ref, edit ticket.Edit) error {
 }
 
 // mayRead loads an order that is the sender's, or that is linked to the ticket.
-func (c changing) mayRead(id order.ID) (order.Order, error) {
+func (c lockedTicket) mayRead(id order.ID) (order.Order, error) {
 	work, err := c.tx.Tickets.Complete(db.ForReading, nil, id)
 	if err != nil {
 		return order.Order{}, err
@@ -69,7 +69,7 @@ func (d Desk) Link(ctx context.Context, ref Ref, orderName, reason string) error
 	if err != nil {
 		return err
 	}
-	return d.change(ctx, ref, ticket.Handlers, func(c changing) error {
+	return d.change(ctx, ref, ticket.Handlers, func(c lockedTicket) error {
 		id, err := c.tx.Orders.Find(orderName)
 		if err != nil {
 			return err
@@ -80,7 +80,7 @@ func (d Desk) Link(ctx context.Context, ref Ref, orderName, reason string) error
 
 // Void proposes cancelling a whole order whose payment was never captured.
 func (d Desk) Void(ctx context.Context, ref Ref) error {
-	return d.change(ctx, ref, ticket.Handlers, func(c changing) error {
+	return d.change(ctx, ref, ticket.Handlers, func(c lockedTicket) error {
 		result, err := c.lastResult()
 		if err != nil {
 			return err

@@ -13,7 +13,7 @@ import (
 
 // ExplainRefund says what a refund that was made elsewhere was for.
 func (d Desk) ExplainRefund(ctx context.Context, ref Ref, id order.RefundID, purpose order.Purpose) error {
-	return d.enter(ctx, ref, "fact.refund_explained", func(c changing, o order.Order) (_ order.Typed, err error) {
+	return d.enter(ctx, ref, "fact.refund_explained", func(c lockedTicket, o order.Order) (_ order.Typed, err error) {
 		open := o.ToExplain(string(ref.ID))
 		i := slices.IndexFunc(open, func(r order.Refund) bool { return r.ID == id })
 		if i < 0 {
@@ -35,7 +35,7 @@ func explanation(of order.Refund, purpose order.Purpose) order.Typed {
 
 // against is the purpose of a refund that is counted against the ticket's request.
 // A refund that covers the whole request counts as made for that request.
-func (c changing) against(o order.Order, earlier order.Refund) (order.Purpose, error) {
+func (c lockedTicket) against(o order.Order, earlier order.Refund) (order.Purpose, error) {
 	advance := order.Purpose{Against: string(c.Ticket.ID)}
 	result, err := c.lastResult()
 	if err != nil {
@@ -64,7 +64,7 @@ func (d Desk) RecordRefund(
 	if err != nil {
 		return err
 	}
-	return d.enter(ctx, ref, "fact.refund_elsewhere", func(c changing, o order.Order) (order.Typed, error) {
+	return d.enter(ctx, ref, "fact.refund_elsewhere", func(c lockedTicket, o order.Order) (order.Typed, error) {
 		to, ok := o.Payment(payment)
 		left := o.Balance().Refundable()
 		if !ok || amount <= 0 || amount > left {

@@ -48,7 +48,7 @@ func (d Desk) erasure(
 	if err := d.By.Must(gate.Admin); err != nil {
 		return e, err
 	}
-	// Neither names one customer: many orders have no address, and every erased ticket has refund.Erased.
+	// Neither names one customer: many orders have no address, and every erased ticket has order.Erased.
 	if e.Email == "" || e.Email == order.Erased {
 		return e, fault.Invalid.Errorf("Give the customer's mail address.")
 	}

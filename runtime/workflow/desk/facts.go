@@ -12,8 +12,8 @@ import (
 )
 
 // withOrder is change for a ticket that must have an order.
-func (d Desk) withOrder(ctx context.Context, ref Ref, apply func(changing) error) error {
-	return d.change(ctx, ref, Workers, func(c changing) error {
+func (d Desk) withOrder(ctx context.Context, ref Ref, apply func(lockedTicket) error) error {
+	return d.change(ctx, ref, Workers, func(c lockedTicket) error {
 		if c.Order == nil {
 			return ticket.ErrNoOrder
 		}
@@ -22,11 +22,11 @@ func (d Desk) withOrder(ctx context.Context, ref Ref, apply func(changing) error
 }
 
 // factReader makes a fact of what a person typed, or says what is wrong with it. It is given the order as it stands.
-type factReader func(changing, order.Order) (order.Typed, error)
+type factReader func(lockedTicket, order.Order) (order.Typed, error)
 
 // enter records one fact about the ticket's order.
 func (d Desk) enter(ctx context.Context, ref Ref, event shop.AuditEvent, read factReader) error {
-	return d.withOrder(ctx, ref, func(c changing) error {
+	return d.withOrder(ctx, ref, func(c lockedTicket) error {
 		fact, err := read(c, c.Order.Merged())
 		if err != nil {
 			return err
@@ -50,7 +50,7 @@ func (d Desk) RecordShipment(ctx context.Context, ref Ref, fact order.Shipment) 
 	if err := fault.OneOf("status", fact.Status, statuses); err != nil {
 		return err
 	}
-	return d.enter(ctx, ref, "fact.shipment", func(c changing, o order.Order) (order.Typed, error) {
+	return d.enter(ctx, ref, "fact.shipment", func(c lockedTicket, o order.Order) (order.Typed, error) {
 		known, found := o.Shipment(fact.ID)
 		earliest := cmp.Or(known.ShippedAt, o.PlacedAt).Add(-ticket.Days(1))
 		switch {
@@ -91,7 +91,7 @@ func (d Desk) RecordPayment(ctx context.Context, ref Ref, id order.PaymentID, st
 	if err := fault.OneOf("status", status, []order.PaymentStatus{order.Captured, order.Disputed}); err != nil {
 		return err
 	}
-	return d.enter(ctx, ref, "fact.payment", func(c changing, o order.Order) (order.Typed, error) {
+	return d.enter(ctx, ref, "fact.payment", func(c lockedTicket, o order.Order) (order.Typed, error) {
 		reported, ok := c.Order.Snapshot.Payment(id)
 		if !ok {
 			return order.Typed{}, fault.Invalid.Errorf("The order has no payment %q.", id)

@@ -47,5 +47,5 @@ func (g *Grouped) Submit(ctx context.Context, d Desk, tickets []ticket.Ticket) (
 	if err != nil {
 		return stored, err
 	}
-	return d.refuseNamesakes(ctx, tickets, stored)
+	return d.refuseReusedIDs(ctx, tickets, stored)
 }

@@ -27,7 +27,7 @@ func (d Desk) write(ctx context.Context, ref Ref, kind notice.Kind, text string)
 	if err != nil {
 		return err
 	}
-	return d.change(ctx, ref, ticket.Handlers, func(c changing) error {
+	return d.change(ctx, ref, ticket.Handlers, func(c lockedTicket) error {
 		writer, err := c.tx.Policies.Writer()
 		if err != nil {
 			return err
@@ -38,7 +38,7 @@ func (d Desk) write(ctx context.Context, ref Ref, kind notice.Kind, text string)
 
 // SendStatus drafts a notice of where the order's refunds stand, from the record.
 func (d Desk) SendStatus(ctx context.Context, ref Ref) error {
-	return d.change(ctx, ref, ticket.Handlers, func(c changing) error {
+	return d.change(ctx, ref, ticket.Handlers, func(c lockedTicket) error {
 		writer, err := c.tx.Policies.Writer()
 		if err != nil {
 			return err
@@ -58,7 +58,7 @@ func (d Desk) AddReply(ctx context.Context, ref Ref, text string) error {
 	if err != nil {
 		return err
 	}
-	return d.change(ctx, Ref{ID: ref.ID}, ticket.Handlers, func(c changing) error {
+	return d.change(ctx, Ref{ID: ref.ID}, ticket.Handlers, func(c lockedTicket) error {
 		id := ticket.NewID[ticket.ID]("msg", c.Now)
 		reply := ticket.Ticket{ID: id, From: c.Ticket.From, ReceivedAt: c.Now, Body: text}
 		return c.Apply(ticket.ReplyCame{By: d.By.ID, Reply: reply})
@@ -77,7 +77,7 @@ func (d Desk) AddNote(ctx context.Context, ref Ref, text string, files []ticket.
 	if err := ticket.CheckAttachments(files); err != nil {
 		return err
 	}
-	return d.change(ctx, Ref{ID: ref.ID}, Workers, func(c changing) error {
+	return d.change(ctx, Ref{ID: ref.ID}, Workers, func(c lockedTicket) error {
 		if err := c.Apply(ticket.NoteAdded{By: d.By.ID, Text: text, Files: files}); err != nil {
 			return err
 		}

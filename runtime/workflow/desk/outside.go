@@ -16,7 +16,7 @@ import (
 
 // Look lets the person's outside agent use the Maker's tools on one ticket.
 func (d Desk) Look(ctx context.Context, id ticket.ID, read func(*ticket.Record, agent.Tools) error) error {
-	return d.outside(ctx, id, func(c changing, evidence agent.Evidence) (agent.Result, error) {
+	return d.outside(ctx, id, func(c lockedTicket, evidence agent.Evidence) (agent.Result, error) {
 		return evidence.Look(func(tools agent.Tools) error { return read(c.Record, tools) })
 	})
 }
@@ -31,7 +31,7 @@ type Tried struct {
 
 // DraftOutside puts an outside agent's claim to the rule checks. One that passes runs as the Maker's, like any other.
 func (d Desk) DraftOutside(ctx context.Context, id ticket.ID, claim agent.Claim) (tried Tried, err error) {
-	err = d.outside(ctx, id, func(c changing, evidence agent.Evidence) (agent.Result, error) {
+	err = d.outside(ctx, id, func(c lockedTicket, evidence agent.Evidence) (agent.Result, error) {
 		if err := c.Allows().OutsideDraft(); err != nil {
 			return agent.Result{}, err
 		}
@@ -58,10 +58,10 @@ func (d Desk) DraftOutside(ctx context.Context, id ticket.ID, claim agent.Claim)
 
 // outside makes one call for an outside agent. Its trace, and any incident, are kept even when it is refused.
 func (d Desk) outside(
-	ctx context.Context, id ticket.ID, call func(changing, agent.Evidence) (agent.Result, error),
+	ctx context.Context, id ticket.ID, call func(lockedTicket, agent.Evidence) (agent.Result, error),
 ) error {
 	var refusal error
-	err := d.change(ctx, Ref{ID: id}, []gate.Role{gate.Support}, func(c changing) error {
+	err := d.change(ctx, Ref{ID: id}, []gate.Role{gate.Support}, func(c lockedTicket) error {
 		if err := c.Allows().OutsideCall(); err != nil {
 			return err
 		}
@@ -103,7 +103,7 @@ func traceOfCall(result agent.Result) trace.Events {
 }
 
 // evidence is what a run on the ticket would know now.
-func (c changing) evidence() (agent.Evidence, error) {
+func (c lockedTicket) evidence() (agent.Evidence, error) {
 	records, err := c.tx.Tickets.Alone(db.ForReading, []ticket.ID{c.Ticket.ID})
 	if err != nil {
 		return agent.Evidence{}, err

@@ -59,7 +59,7 @@ func (d Desk) ClaimList(ctx context.Context, wanted []Wanted) (left fault.Partia
 	for _, w := range wanted {
 		task, err := tasks.find(w.Key)
 		if err == nil {
-			err = d.do(ctx, task, func(t doing) error { return t.list(list, w) })
+			err = d.do(ctx, task, func(t lockedTask) error { return t.list(list, w) })
 		}
 		if err != nil && fault.CodeOf(err) == fault.Internal {
 			return left, err
@@ -70,7 +70,7 @@ func (d Desk) ClaimList(ctx context.Context, wanted []Wanted) (left fault.Partia
 	return left, nil
 }
 
-func (t doing) list(list ledger.ListID, w Wanted) error {
+func (t lockedTask) list(list ledger.ListID, w Wanted) error {
 	if t.step.ClaimedBy == t.on.By.ID && t.step.WithPerson() {
 		return fault.Conflict.Errorf("You have claimed this already, and may have paid it.")
 	}

@@ -91,7 +91,7 @@ func (d Desk) recordRow(
 	if err != nil {
 		return despite, err
 	}
-	err = d.do(ctx, task, func(t doing) error {
+	err = d.do(ctx, task, func(t lockedTask) error {
 		if err := t.fits(row, reference); err != nil {
 			return err
 		}
@@ -112,7 +112,7 @@ func (d Desk) recordRow(
 }
 
 // fits refuses a row that is not for this very payment, or that comes too late.
-func (t doing) fits(row Receipt, reference string) error {
+func (t lockedTask) fits(row Receipt, reference string) error {
 	switch {
 	case t.args.Currency != row.Currency || t.args.Amount != row.Amount:
 		return fault.Invalid.Errorf("The row says %s, but %s was approved.",
@@ -127,7 +127,7 @@ func (t doing) fits(row Receipt, reference string) error {
 }
 
 // isNew refuses a reference that the books have already.
-func (t doing) isNew(reference string) error {
+func (t lockedTask) isNew(reference string) error {
 	booked, err := t.tx.Ledger.WasBooked(t.on.Action, t.on.N, reference)
 	if err != nil {
 		return err

@@ -11,14 +11,14 @@ import (
 
 // Claim gives one person a payment to make by hand. refunded is the order's refunded total, as the shop shows it.
 func (d Desk) Claim(ctx context.Context, task Task, refunded string) error {
-	return d.do(ctx, task, func(t doing) error {
+	return d.do(ctx, task, func(t lockedTask) error {
 		return t.Apply(ticket.PaymentClaimed{OnTask: t.on, Refunded: refunded})
 	})
 }
 
 // Unclaim gives a payment back to the list.
 func (d Desk) Unclaim(ctx context.Context, task Task) error {
-	return d.do(ctx, task, func(t doing) error { return t.Apply(ticket.PaymentUnclaimed{OnTask: t.on}) })
+	return d.do(ctx, task, func(t lockedTask) error { return t.Apply(ticket.PaymentUnclaimed{OnTask: t.on}) })
 }
 
 // RecordPaid closes a payment with its reference. Unless it was found to be paid already, it must have been claimed.
@@ -27,7 +27,7 @@ func (d Desk) RecordPaid(ctx context.Context, task Task, reference string, alrea
 	if err != nil {
 		return err
 	}
-	return d.do(ctx, task, func(t doing) error {
+	return d.do(ctx, task, func(t lockedTask) error {
 		return t.Apply(ticket.PaymentMade{OnTask: t.on, Reference: reference, Route: task.Route, Found: already})
 	})
 }
@@ -38,7 +38,7 @@ func (d Desk) RecordFailed(ctx context.Context, task Task, note string) error {
 	if err != nil {
 		return err
 	}
-	return d.do(ctx, task, func(t doing) error {
+	return d.do(ctx, task, func(t lockedTask) error {
 		writer, err := t.tx.Policies.Writer()
 		if err != nil {
 			return err
@@ -52,7 +52,7 @@ func (d Desk) CorrectRoute(ctx context.Context, task Task) error {
 	if !slices.Contains(order.Routes, task.Route) {
 		return fault.Invalid.Errorf("Say where it was paid.")
 	}
-	return d.do(ctx, task, func(t doing) error {
+	return d.do(ctx, task, func(t lockedTask) error {
 		return t.Apply(ticket.RouteCorrected{OnTask: t.on, Route: task.Route})
 	})
 }
@@ -63,7 +63,7 @@ func (d Desk) CorrectReference(ctx context.Context, task Task, reference string)
 	if err != nil {
 		return err
 	}
-	return d.do(ctx, task, func(t doing) error {
+	return d.do(ctx, task, func(t lockedTask) error {
 		if err := t.Apply(ticket.ReferenceCorrected{OnTask: t.on, Reference: reference}); err != nil {
 			return err
 		}

@@ -28,7 +28,7 @@ func (d Desk) ReconcileRestore(ctx context.Context, missed []ticket.Missed) (int
 			if ids[i], err = tx.Orders.Find(m.Order); err != nil {
 				return 0, err
 			}
-			// Recall knows a refund by its reference, and would pass over the second.
+			// RecordMissed knows a refund by its reference, and would pass over the second.
 			key := ticket.Missed{Order: string(ids[i]), Reference: m.Reference}
 			if listed[key] {
 				return 0, fault.Invalid.Errorf("Order %s is listed twice with the reference %s. "+
@@ -41,7 +41,7 @@ func (d Desk) ReconcileRestore(ctx context.Context, missed []ticket.Missed) (int
 			return 0, err
 		}
 		for i, m := range missed {
-			news, err := work.Orders[ids[i]].Recall(m, tx.Tenant.Restored, tx.Now)
+			news, err := work.Orders[ids[i]].RecordMissed(m, tx.Tenant.Restored, tx.Now)
 			if err != nil {
 				return 0, err
 			} else if news {

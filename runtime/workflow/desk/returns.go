@@ -19,7 +19,7 @@ type Parcel struct {
 
 // RecordReturn says what has come back.
 func (d Desk) RecordReturn(ctx context.Context, ref Ref, parcel Parcel) error {
-	return d.withOrder(ctx, ref, func(c changing) error {
+	return d.withOrder(ctx, ref, func(c lockedTicket) error {
 		reason, err := parcel.reason(c.Order.Merged().Returned())
 		if err != nil {
 			return err

@@ -22,12 +22,12 @@ func (d Desk) Submit(ctx context.Context, tickets []ticket.Ticket) (Stored, erro
 	if err != nil {
 		return stored, err
 	}
-	return d.refuseNamesakes(ctx, tickets, stored)
+	return d.refuseReusedIDs(ctx, tickets, stored)
 }
 
-// refuseNamesakes refuses the tickets that were not stored because another message has their id,
+// refuseReusedIDs refuses the tickets that were not stored because another message has their id,
 // so that none is lost unnoticed.
-func (d Desk) refuseNamesakes(ctx context.Context, tickets []ticket.Ticket, stored Stored) (Stored, error) {
+func (d Desk) refuseReusedIDs(ctx context.Context, tickets []ticket.Ticket, stored Stored) (Stored, error) {
 	if stored.Unchanged == 0 {
 		return stored, nil
 	}

@@ -18,17 +18,17 @@ type Task struct {
 	Route order.Route
 }
 
-// doing is a task as it was when its ticket was locked.
-type doing struct {
-	changing
+// lockedTask is a task as it was when its ticket was locked.
+type lockedTask struct {
+	lockedTicket
 	on   ticket.OnTask
 	args ticket.StepArgs
 	step ticket.Step
 }
 
 // do changes a task, if the person has the role that does it.
-func (d Desk) do(ctx context.Context, task Task, apply func(doing) error) error {
-	return d.change(ctx, Ref{ID: task.Ticket, Revision: task.Revision}, Workers, func(c changing) error {
+func (d Desk) do(ctx context.Context, task Task, apply func(lockedTask) error) error {
+	return d.change(ctx, Ref{ID: task.Ticket, Revision: task.Revision}, Workers, func(c lockedTicket) error {
 		on := ticket.OnTask{By: d.By, StepID: ticket.StepID{Action: task.Action, N: task.Step}}
 		args, step, err := on.Find(c.Record)
 		if err != nil {
@@ -40,13 +40,13 @@ func (d Desk) do(ctx context.Context, task Task, apply func(doing) error) error 
 				return err
 			}
 		}
-		return apply(doing{c, on, args, step})
+		return apply(lockedTask{c, on, args, step})
 	})
 }
 
 // Complete says that a person has stopped the goods, or sent the notice.
 func (d Desk) Complete(ctx context.Context, task Task) error {
-	return d.do(ctx, task, func(t doing) error { return t.Apply(ticket.TaskDone{OnTask: t.on}) })
+	return d.do(ctx, task, func(t lockedTask) error { return t.Apply(ticket.TaskDone{OnTask: t.on}) })
 }
 
 // GiveUp says that a task will not be done.
@@ -55,5 +55,5 @@ func (d Desk) GiveUp(ctx context.Context, task Task, note string) error {
 	if err != nil {
 		return err
 	}
-	return d.do(ctx, task, func(t doing) error { return t.Apply(ticket.TaskGivenUp{OnTask: t.on, Note: note}) })
+	return d.do(ctx, task, func(t lockedTask) error { return t.Apply(ticket.TaskGivenUp{OnTask: t.on, Note: note}) })
 }

@@ -42,7 +42,7 @@ func (d Desk) AnswerOnOrder(ctx context.Context, on order.ID, answer order.Answe
 
 // LowerTotal says that the shop shows a lower refunded total for the ticket's order than it has reported.
 func (d Desk) LowerTotal(ctx context.Context, ref Ref, total money.Amount) error {
-	return d.change(ctx, ref, Workers, func(c changing) error {
+	return d.change(ctx, ref, Workers, func(c lockedTicket) error {
 		if err := c.Apply(ticket.TotalLowered{By: d.By.ID, Total: total}); err != nil {
 			return err
 		}

@@ -18,11 +18,11 @@ type dispatcher struct {
 	handed handovers
 	// read is the orders that were reread just before this round.
 	read map[order.ID]*reread
-	next errands
+	next outsideWork
 }
 
-// errands is what one round leaves to do with no transaction open, and then how that went.
-type errands struct {
+// outsideWork is what one round leaves to do with no transaction open, and then how that went.
+type outsideWork struct {
 	tickets []ticket.ID
 	calls   []*call
 	rereads map[order.ID]*reread
@@ -31,17 +31,17 @@ type errands struct {
 	load map[shop.Slot]int
 }
 
-// politeAtOnce spares a service's rate limit, and bounds how many outcomes a crash can leave unknown.
-const politeAtOnce = 4
+// defaultAtOnce spares a service's rate limit, and bounds how many outcomes a crash can leave unknown.
+const defaultAtOnce = 4
 
-func (e *errands) add(id ticket.ID, to *connections.Connection) {
+func (e *outsideWork) add(id ticket.ID, to *connections.Connection) {
 	e.tickets = append(e.tickets, id)
 	e.load[to.Slot]++
-	e.full = e.full || e.load[to.Slot] >= cmp.Or(to.Kind.AtOnce, politeAtOnce)
+	e.full = e.full || e.load[to.Slot] >= cmp.Or(to.Kind.AtOnce, defaultAtOnce)
 }
 
 // noteFailures shows each connector's admin one of its failures.
-func (e *errands) noteFailures(tx *db.Tx) error {
+func (e *outsideWork) noteFailures(tx *db.Tx) error {
 	failures := map[shop.Slot]error{}
 	for _, c := range e.calls {
 		if c.err != nil {

@@ -28,9 +28,9 @@ func (e Executor) Register(workers *db.Workers) {
 // Execute takes a batch as far as its lane can. Each round records the last answers and commits the next
 // attempts in one transaction, and then makes those calls.
 func (e Executor) Execute(ctx context.Context, batch db.Batch) (err error) {
-	for next := (errands{tickets: batch.Tickets}); len(next.tickets) > 0; {
+	for next := (outsideWork{tickets: batch.Tickets}); len(next.tickets) > 0; {
 		done := next
-		next, err = db.Get(ctx, e.DB, batch.Tenant, func(tx *db.Tx) (errands, error) {
+		next, err = db.Get(ctx, e.DB, batch.Tenant, func(tx *db.Tx) (outsideWork, error) {
 			return round(tx, batch.Lane, done)
 		})
 		if err != nil {
@@ -48,19 +48,19 @@ func (e Executor) Execute(ctx context.Context, batch db.Batch) (err error) {
 	return nil
 }
 
-func round(tx *db.Tx, lane shop.Slot, done errands) (errands, error) {
+func round(tx *db.Tx, lane shop.Slot, done outsideWork) (outsideWork, error) {
 	work, err := tx.Tickets.Load(db.ForUpdate, done.tickets)
 	if err != nil {
-		return errands{}, err
+		return outsideWork{}, err
 	}
 	d := &dispatcher{lane: lane, read: done.rereads, handed: handovers{}}
-	d.next = errands{rereads: map[order.ID]*reread{}, load: map[shop.Slot]int{}}
+	d.next = outsideWork{rereads: map[order.ID]*reread{}, load: map[shop.Slot]int{}}
 	if d.connections, err = connections.Load(tx); err != nil {
-		return errands{}, err
+		return outsideWork{}, err
 	}
 	for _, c := range done.calls {
 		if err := work.Record(c.step.Action.Ticket).Apply(c.answer()); err != nil {
-			return errands{}, err
+			return outsideWork{}, err
 		}
 	}
 	for _, r := range work.Records {
@@ -70,17 +70,17 @@ func round(tx *db.Tx, lane shop.Slot, done errands) (errands, error) {
 		}
 		writer, err := writerFor(tx, r)
 		if err != nil {
-			return errands{}, err
+			return outsideWork{}, err
 		}
 		if err := r.Apply(ticket.StepsDue{Dispatcher: d, Writer: writer}); err != nil {
-			return errands{}, err
+			return outsideWork{}, err
 		}
 	}
 	if err := work.Save(); err != nil {
-		return errands{}, err
+		return outsideWork{}, err
 	}
 	if err := d.handed.enqueue(tx); err != nil {
-		return errands{}, err
+		return outsideWork{}, err
 	}
 	return d.next, done.noteFailures(tx)
 }

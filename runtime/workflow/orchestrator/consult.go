@@ -45,7 +45,7 @@ func (o Orchestrator) consult(ctx context.Context, tenant shop.TenantID, id tick
 		finished, notes.broke = len(vetted) > 0, err
 	}
 
-	ctx, cancel := lastWords(ctx)
+	ctx, cancel := cleanupContext(ctx)
 	defer cancel()
 	return errors.Join(notes.broke, o.DB.As(ctx, tenant, func(tx *db.Tx) error {
 		if finished {

@@ -48,7 +48,7 @@ func (j *journal) Settle(ctx context.Context, hold agent.Hold, call agent.Call) 
 
 // write outlives a run that is cut short, or a hold might be left with nothing to settle it.
 func (j *journal) write(ctx context.Context, work func(*db.Tx) error) error {
-	ctx, cancel := lastWords(ctx)
+	ctx, cancel := cleanupContext(ctx)
 	defer cancel()
 	err := j.db.As(ctx, j.tenant, func(tx *db.Tx) error {
 		j.disabled = tx.Tenant.Disabled
@@ -60,7 +60,7 @@ func (j *journal) write(ctx context.Context, work func(*db.Tx) error) error {
 	return err
 }
 
-// lastWords is a context for what must be written even though ctx has ended.
-func lastWords(ctx context.Context) (context.Context, context.CancelFunc) {
+// cleanupContext is a context for what must be written even though ctx has ended.
+func cleanupContext(ctx context.Context) (context.Context, context.CancelFunc) {
 	return context.WithTimeout(context.WithoutCancel(ctx), ticket.Lease)
 }
