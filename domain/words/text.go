@@ -36,6 +36,9 @@ func Of(code Code, args Args) Text { return store(value{Code: code, Args: args})
 // Text is the message, for a code that is kept in a constant and takes no arguments.
 func (c Code) Text() Text { return Of(c, nil) }
 
+// With is the message with arguments, for a code that is put together. Its caller must test that it has a wording.
+func (c Code) With(args Args) Text { return Of(c, args) }
+
 // Plain is words that no language changes: a name, a person's note, a provider's answer, or a sentence from
 // before there were codes.
 func Plain[T ~string](text T) Text {

@@ -48,8 +48,9 @@ func typedFees(typed string) (map[money.Currency]money.Decimal, error) {
 	}
 	fees := map[money.Currency]money.Decimal{}
 	for _, fee := range typedFee.FindAllStringSubmatch(typed, -1) {
-		currency, err := money.ParseCurrency(fee[2])
-		if err != nil || fees[currency] != "" {
+		// A stored policy may have a fee in a currency that is retired since.
+		currency := money.Currency(strings.ToUpper(fee[2]))
+		if !currency.EverValid() || fees[currency] != "" {
 			return nil, unclear
 		}
 		fees[currency] = money.Decimal(strings.TrimSpace(fee[1]))

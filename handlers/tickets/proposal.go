@@ -3,7 +3,6 @@ package tickets
 import (
 	"maps"
 
-	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/quote"
@@ -59,13 +58,9 @@ func propose(r *handlers.Request, ref desk.Ref) error {
 	for _, charge := range order.Charges {
 		exception.SetCharge(charge, r.Form.Ticked(string(charge)))
 	}
-	// In a request, no lines means the whole order. A form of zeros must never come to that.
-	exception.NoLines = len(lines) == 0 && exception.AddsMoney()
-	if len(lines) == 0 && !exception.NoLines && edit.Request.Reason != policy.DuplicateCharge {
-		return fault.Invalid.Errorf("Give at least one unit, or make an exception for shipping or goodwill.")
-	}
-	if exception != (quote.Exception{}) {
-		edit.Exception = &exception
+	edit, err = edit.WithException(exception)
+	if err != nil {
+		return err
 	}
 	return r.Desk().Propose(r.Ctx(), ref, edit)
 }

@@ -401,8 +401,12 @@ func waitingTable(f ui.Frame, items []read.Waiting, selects bool) templ.Componen
 }
 
 func unusualTags(w read.Waiting) string {
-	return ui.JoinDots(ui.OnlyIf(w.Stranded, "Too few people may approve it"), ui.OnlyIf(w.Kind == ticket.Void, "Releases a payment"),
-		ui.JoinDots(ui.Map(w.Flags, ticketsview.FlagTitle)...), ui.OnlyIf(w.Ticket.Handling.Unread, "Unread reply"))
+	tags := []string{ui.OnlyIf(w.Stranded, "Too few people may approve it"), w.Kind.Tag().String()}
+	for _, flag := range w.Flags {
+		tags = append(tags, ticket.FlagTitle(flag).String())
+	}
+	tags = append(tags, ui.OnlyIf(w.Ticket.Handling.Unread, "Unread reply"))
+	return ui.JoinDots(tags...)
 }
 
 var _ = templruntime.GeneratedTemplate

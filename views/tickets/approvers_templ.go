@@ -186,11 +186,11 @@ func counted(s ticket.Stake, limits shop.Limits) string {
 	return text + "."
 }
 
-func (p TicketPage) approveLabel(a *ticket.Action) string {
+func approveLabel(p TicketPage, a *ticket.Action) string {
 	if p.NeedsTwo(a) && !a.Approval.Halfway() {
-		return effect(a) + ", first of two"
+		return a.ApproveLabel().String() + ", first of two"
 	}
-	return effect(a)
+	return a.ApproveLabel().String()
 }
 
 var _ = templruntime.GeneratedTemplate

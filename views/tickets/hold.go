@@ -1,7 +1,6 @@
 package tickets
 
 import (
-	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -18,10 +17,8 @@ type holds map[payment]ticket.Hold
 func holdsOf(p TicketPage) holds {
 	all := holds{}
 	for _, action := range p.Actions {
-		for i, args := range action.Steps {
-			step := action.StepAt(i)
-			due := action.Running() && !step.Over() && step.State != ticket.Accepted
-			if args.Money() && (due || step.WithPerson()) {
+		for i := range action.Steps {
+			if action.StillToPay(i) {
 				all[payment{action.ID, i}] = p.Hold(action, i)
 			}
 		}
@@ -44,6 +41,8 @@ func (h holds) first(action *ticket.Action) ticket.Hold {
 
 // onHold reports whether the ticket's next task is a payment that must not be made.
 func (p TicketPage) onHold() bool {
-	held := func(a *ticket.Action) bool { return p.holds.first(a).Holds() }
-	return p.Why == ticket.ForTask && p.Detail == ticket.NextTask(gate.IssueRefund) && p.Last(held) != nil
+	held := func(a *ticket.Action) bool {
+		return a.Kind.UsesUnits() && p.Detail == ticket.NextTask(a.Kind.Spec().Pays) && p.holds.first(a).Holds()
+	}
+	return p.Why == ticket.ForTask && p.Last(held) != nil
 }

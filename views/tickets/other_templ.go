@@ -37,7 +37,7 @@ func otherForms(p TicketPage) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if p.handler() && p.deciding() == nil || p.Frame.Refused.Error != "" || p.Chosen != "" {
+		if p.handler() && p.ToDecide(p.Frame.Person) == nil || p.Frame.Refused.Error != "" || p.Chosen != "" {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, " open")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

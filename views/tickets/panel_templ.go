@@ -84,7 +84,7 @@ func panel(p TicketPage) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if action := p.deciding(); p.Status != ticket.AwaitingApproval || action == nil || !action.Kind.Money() {
+		if action := p.ToDecide(p.Frame.Person); p.Status != ticket.AwaitingApproval || action == nil || !action.Kind.Money() {
 			templ_7745c5c3_Err = situation(p).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -141,7 +141,7 @@ func panel(p TicketPage) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		for _, action := range p.shown() {
+		for _, action := range p.InFocus(p.Frame.Person) {
 			templ_7745c5c3_Err = actionPanel(p, action).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -163,7 +163,7 @@ func panel(p TicketPage) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if action := p.deciding(); action != nil {
+		if action := p.ToDecide(p.Frame.Person); action != nil {
 			templ_7745c5c3_Err = decision(p, action).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -256,7 +256,7 @@ func situation(p TicketPage) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if result := p.result(); len(p.shown()) == 0 && result.Drafted() && p.showsDraft() {
+		if result := p.result(); len(p.InFocus(p.Frame.Person)) == 0 && result.Drafted() && p.showsDraft() {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, "<p class=\"amount\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

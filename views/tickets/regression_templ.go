@@ -32,7 +32,7 @@ func keepCorrection(p TicketPage) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if p.Handling.Edit != nil && p.Frame.Person.Is(gate.Lead) && !p.Status.Queued() {
+		if p.Frame.Person.Is(gate.Lead) && p.Allows().KeepCorrection() == nil {
 			templ_7745c5c3_Err = ui.RegressionForm(p.Record.Ticket.ID).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -10,7 +10,6 @@ import (
 	"github.com/refundry/refundry/db/read"
 	"github.com/refundry/refundry/domain/agent"
 	"github.com/refundry/refundry/domain/order"
-	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/views/ui"
 )
@@ -41,25 +40,6 @@ func (p TicketPage) follows() bool { return p.Frame.Refused.Error == "" && p.Mov
 
 func (p TicketPage) liveURL() string {
 	return fmt.Sprintf("%s?revision=%d&follow=%t", ui.TicketURL(p.id(), "live"), p.Revision, p.follows())
-}
-
-// shown lists the actions that the panel shows: the open ones, or else the money that was paid.
-func (p TicketPage) shown() []*ticket.Action {
-	open := slices.DeleteFunc(slices.Clone(p.Actions), func(a *ticket.Action) bool { return !a.Approval.Open })
-	if paid := p.MoneyAction(); len(open) == 0 && paid != nil && paid.MoneyStatus() == ticket.Succeeded {
-		return []*ticket.Action{paid}
-	}
-	// What waits for the reader comes first. Otherwise goods and corrections come before the money that they concern.
-	slices.Reverse(open)
-	if at := slices.IndexFunc(open, func(a *ticket.Action) bool { return a.WaitsFor(p.Frame.Person) }); at > 0 {
-		return slices.Concat(open[at:at+1], open[:at], open[at+1:])
-	}
-	return open
-}
-
-// deciding is the action whose decision is the reader's, or nil.
-func (p TicketPage) deciding() *ticket.Action {
-	return p.Last(func(a *ticket.Action) bool { return a.Pending() && p.Frame.Person.Is(a.Approver) })
 }
 
 // choice is the order that the proposal form is about. Among several, it never picks one for the reader.
@@ -97,7 +77,7 @@ func (p TicketPage) readAs() []string {
 		return tags
 	}
 	noLines := p.Handling.Edit != nil && p.Handling.Edit.Excepted().NoLines
-	if p.Order != nil && proposal.Request.Reason != policy.DuplicateCharge && !noLines {
+	if p.Order != nil && !proposal.Request.Reason.MoneyOnly() && !noLines {
 		tags = append(tags, cmp.Or(p.Order.Snapshot.List(proposal.Request.Lines), "The whole order"))
 	}
 	tags = append(tags, ui.ReasonText(proposal.Request.Reason))

@@ -39,6 +39,7 @@ var whyWords = map[ticket.Why]string{
 	ticket.AwaitsFinalizing: "Finished, and ready to close",
 	ticket.StatusChanged:    "The status notice is out of date",
 	ticket.PartReturned:     "Only some of the goods have come back",
+	ticket.ParcelSilent:     "No news of the parcel",
 	ticket.PaymentVoided:    "Payment released",
 	ticket.NeverReturned:    "Closed: nothing came back",
 	ticket.NeverAnswered:    "Closed: no answer",
@@ -101,13 +102,8 @@ func glyph(s ticket.State) (mark, class string) {
 	return "●", "ok"
 }
 
-var reasonWords = map[policy.Reason]string{
-	policy.ChangedMind:     "Changed their mind",
-	policy.DuplicateCharge: "Charged twice",
-}
-
-// ReasonText names the reason for a refund.
-func ReasonText(r policy.Reason) string { return cmp.Or(reasonWords[r], Sentence(r)) }
+// ReasonText names the reason for a refund, or returns "" if none is known.
+func ReasonText(r policy.Reason) string { return OnlyIf(r != "", r.Label().String()) }
 
 // MethodText names a payment method.
 func MethodText(name string) string { return cmp.Or(Sentence(name), "The payment") }

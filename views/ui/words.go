@@ -21,9 +21,6 @@ func Sentence[T ~string](code T) string {
 // JoinDots joins the parts that are not empty.
 func JoinDots(parts ...string) string { return JoinNonEmpty(parts, " · ") }
 
-// JoinSentences joins the parts that are not empty with spaces.
-func JoinSentences(parts ...string) string { return JoinNonEmpty(parts, " ") }
-
 // JoinNonEmpty joins the parts that are not empty.
 func JoinNonEmpty(parts []string, by string) string {
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), by)

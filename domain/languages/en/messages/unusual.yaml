@@ -1,0 +1,63 @@
+# What an approver should look at twice. A title has no full stop, since lists also use it as a tag.
+unusual:
+  # The title of each flag, by its code.
+  flag:
+    exception: An exception
+    edited: Proposed by hand
+    hand_linked: Not the order's customer
+    unverified_sender: Sender not verified
+    made_outside: Read by an outside agent
+    made_good: Made good before
+    refunds_often: Refunds often
+    assumed_delivery: Delivery is assumed
+    second_claim: A second claim
+    provider_differs: Check the amount
+    capped: Capped
+    converted_currency: Perhaps paid in another currency
+
+  cancelled:
+    title: The goods are cancelled already
+    detail: Without this refund the customer has paid for something that will not come.
+  no_return_address:
+    title: The shop has no address for returns
+    detail: Once an admin has set one, investigate again.
+
+  by: By {{.person}}.
+  by_with_note: "By {{.person}}: {{.note}}"
+  same_amount: The amount is the same as the agent's.
+  other_amount: The agent proposed {{.before}}, and this is {{.now}}.
+  linked: "{{.sender}} wrote about the order of {{.owner}}."
+  someone_else: someone else
+  unverified_request: This request may not really be from {{.sender}}.
+  unverified_reply: A reply may not really be from {{.sender}}.
+  outside_token: It used the token of {{.person}}.
+  refunds_often: >-
+    {{.refunded}} of this customer's {{.orders}} other latest orders had a refund, paid or asked for,
+    in the last {{.days}} days.
+  not_confirmed: No carrier has confirmed it.
+  parcel_left: The parcel left on {{.day}}.
+  second_claim: >-
+    A line of this was refunded before, and the order has had {{.amount}} back. It may be the same complaint.
+  capped: The goods come to {{.amount}} more than is still refundable.
+  converted: >-
+    The order is in the shop's currency, and the customer is abroad.
+    Refund it on the order in the shop, which sends what they paid in. The notice names no figure.
+
+  made_good:
+    closed: Ticket {{.ticket}}, about {{.goods}}, was closed as {{.how}}.
+    whole_order: this order
+    both: The customer may get both.
+    how:
+      replaced: replaced
+      handled_elsewhere: handled elsewhere
+
+  exception:
+    does: It {{.effects}}.
+    and: "{{.first}}, and {{.second}}"
+    override: overrides the policy
+    waive_fees: waives the fees
+    no_wait: does not wait for the goods
+    shipping: refunds the shipping
+    goodwill: adds {{.amount}} of goodwill
+    add_ons: refunds add-ons
+    charge: refunds the {{.charge}}
