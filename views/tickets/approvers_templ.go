@@ -42,9 +42,9 @@ func whoApproves(p TicketPage, a *ticket.Action) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var2 string
-			templ_7745c5c3_Var2, templ_7745c5c3_Err = templ.JoinStringErrs(p.strandedVerb(a))
+			templ_7745c5c3_Var2, templ_7745c5c3_Err = templ.JoinStringErrs(strandedVerb(p, a))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/tickets/approvers.templ`, Line: 15, Col: 62}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/tickets/approvers.templ`, Line: 15, Col: 63}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var2))
 			if templ_7745c5c3_Err != nil {
@@ -55,9 +55,9 @@ func whoApproves(p TicketPage, a *ticket.Action) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var3 string
-			templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(p.remedy(a))
+			templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(strandedAdvice(p, a))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/tickets/approvers.templ`, Line: 15, Col: 83}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/tickets/approvers.templ`, Line: 15, Col: 93}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 			if templ_7745c5c3_Err != nil {
@@ -141,14 +141,14 @@ func whoApproves(p TicketPage, a *ticket.Action) templ.Component {
 	})
 }
 
-func (p TicketPage) strandedVerb(a *ticket.Action) string {
+func strandedVerb(p TicketPage, a *ticket.Action) string {
 	if p.NeedsTwo(a) && (a.Approval.Halfway() || len(p.Stake(a).Approvers(p.People, p.Tenant.Settings)) > 0) {
 		return "give the second approval"
 	}
 	return "approve this"
 }
 
-func (p TicketPage) remedy(a *ticket.Action) string {
+func strandedAdvice(p TicketPage, a *ticket.Action) string {
 	stake, limits, who := p.Stake(a), p.Tenant.Settings.Limits, "someone"
 	if a.Kind.Money() && stake.Lacks(limits) == 2 {
 		who = "two people"

@@ -113,7 +113,7 @@ func factForms(p TicketPage, asked string) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = ui.Select(p.form("refund"), "To", "payment", "", p.payments(order)).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = ui.Select(p.form("refund"), "To", "payment", "", paymentOptions(p, order)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -178,7 +178,7 @@ func factForms(p TicketPage, asked string) templ.Component {
 	})
 }
 
-func (p TicketPage) payments(order order.Order) []ui.Option {
+func paymentOptions(p TicketPage, order order.Order) []ui.Option {
 	var all []ui.Option
 	for _, payment := range order.Payments {
 		all = append(all, ui.Option{Value: string(payment.ID), Label: ui.JoinDots(p.payment(payment.ID), order.Currency.Format(payment.Amount), string(payment.Status))})
@@ -186,7 +186,7 @@ func (p TicketPage) payments(order order.Order) []ui.Option {
 	return all
 }
 
-func (p TicketPage) parcels(order order.Order) []ui.Option {
+func parcelOptions(p TicketPage, order order.Order) []ui.Option {
 	var all []ui.Option
 	for _, shipment := range order.Shipments {
 		all = append(all, ui.Option{Value: string(shipment.ID), Label: ui.JoinDots(p.parcel(shipment.ID), order.List(shipment.Lines))})
@@ -227,7 +227,7 @@ func shipmentForm(p TicketPage) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = ui.Select(form, "Parcel", "shipment", string(cmp.Or(p.result().Quote.Shipment, "first")), p.parcels(o)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Select(form, "Parcel", "shipment", string(cmp.Or(p.result().Quote.Shipment, "first")), parcelOptions(p, o)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -519,7 +519,7 @@ func paymentForm(p TicketPage) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = ui.Select(p.form("payment"), "Payment", "payment", "", p.payments(p.Order.Merged())).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Select(p.form("payment"), "Payment", "payment", "", paymentOptions(p, p.Order.Merged())).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

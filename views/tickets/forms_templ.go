@@ -372,7 +372,7 @@ func proposalForm(p TicketPage, next bool) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		order, chosen := p.choice()
+		order, chosen := chosenOrder(p)
 		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, "<nav class=\"tabs orders\" aria-label=\"The sender's orders\"><h3>Order</h3>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
@@ -480,7 +480,7 @@ func proposalFields(p TicketPage, order order.Order, next bool) templ.Component 
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		form, stored := p.form("proposal"), p.proposed(order)
+		form, stored := p.form("proposal"), startingProposal(p, order)
 		request, exception := stored.Request, stored.Excepted()
 		templ_7745c5c3_Var24 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 			templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context

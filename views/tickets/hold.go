@@ -40,7 +40,7 @@ func (h holds) first(action *ticket.Action) ticket.Hold {
 }
 
 // onHold reports whether the ticket's next task is a payment that must not be made.
-func (p TicketPage) onHold() bool {
+func onHold(p TicketPage) bool {
 	held := func(a *ticket.Action) bool {
 		return a.Kind.UsesUnits() && p.Detail == ticket.NextTask(a.Kind.Spec().Pays) && p.holds.first(a).Holds()
 	}

@@ -99,7 +99,7 @@ func holdBanner(hold ticket.Hold) templ.Component {
 	})
 }
 
-func (p TicketPage) stoppable() bool { return p.Last((*ticket.Action).Stoppable) != nil }
+func stoppable(p TicketPage) bool { return p.Last((*ticket.Action).Stoppable) != nil }
 
 // unreadBanner asks someone to read the customer's reply and, if approved money waits for that, to say what follows.
 func unreadBanner(p TicketPage) templ.Component {
@@ -135,7 +135,7 @@ func unreadBanner(p TicketPage) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			if p.stoppable() {
+			if stoppable(p) {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "<span><b>▲ The customer has replied.</b> The approved refund waits until someone has read the reply.</span> <button>I have read the reply: go on with the refund</button>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -152,7 +152,7 @@ func unreadBanner(p TicketPage) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if p.stoppable() {
+		if stoppable(p) {
 			templ_7745c5c3_Err = stopForm(p).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -35,7 +35,7 @@ func keptText(p TicketPage) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		note, others := p.Frame.Refused.Values.Get("note"), p.entered()
+		note, others := p.Frame.Refused.Values.Get("note"), enteredText(p)
 		if note != "" || others != "" {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div class=\"card tight\"><h2>You wrote</h2>")
 			if templ_7745c5c3_Err != nil {
@@ -85,8 +85,8 @@ func keptText(p TicketPage) templ.Component {
 // unseenFields are those that nobody typed.
 var unseenFields = []string{ui.OnceField, ui.SeenField, "revision", "args_hash", "zone", "person", "refund"}
 
-// entered lists the refused form's other fields.
-func (p TicketPage) entered() string {
+// enteredText lists the refused form's other fields.
+func enteredText(p TicketPage) string {
 	var parts []string
 	values := p.Frame.Refused.Values
 	for _, name := range slices.Sorted(maps.Keys(values)) {

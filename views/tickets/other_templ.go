@@ -32,7 +32,7 @@ func otherForms(p TicketPage) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		asked, free := p.asksFor(), p.handler() && p.Busy() == nil
+		asked, free := asksFor(p), p.handler() && p.Busy() == nil
 		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<details class=\"more\"")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err

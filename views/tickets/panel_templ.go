@@ -10,11 +10,7 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
-	"slices"
-
-	"github.com/refundry/refundry/db/read"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/views/ui"
 )
@@ -68,7 +64,7 @@ func panel(p TicketPage) templ.Component {
 				var templ_7745c5c3_Var2 string
 				templ_7745c5c3_Var2, templ_7745c5c3_Err = templ.JoinStringErrs(change.String())
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/tickets/panel.templ`, Line: 26, Col: 27}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/tickets/panel.templ`, Line: 22, Col: 27}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var2))
 				if templ_7745c5c3_Err != nil {
@@ -120,7 +116,7 @@ func panel(p TicketPage) templ.Component {
 				var templ_7745c5c3_Var4 string
 				templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(p.list(p.Allows().GoodsToStop()))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/tickets/panel.templ`, Line: 40, Col: 45}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/tickets/panel.templ`, Line: 36, Col: 45}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 				if templ_7745c5c3_Err != nil {
@@ -147,7 +143,7 @@ func panel(p TicketPage) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if p.stoppable() && !p.Handling.Unread {
+		if stoppable(p) && !p.Handling.Unread {
 			templ_7745c5c3_Err = stopForm(p).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -199,7 +195,7 @@ func situation(p TicketPage) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if p.onHold() {
+		if onHold(p) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "<span><span class=\"bad\" aria-hidden=\"true\">▲</span> On hold</span>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -222,7 +218,7 @@ func situation(p TicketPage) templ.Component {
 			var templ_7745c5c3_Var6 string
 			templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(p.Detail.String())
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/tickets/panel.templ`, Line: 72, Col: 25}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/tickets/panel.templ`, Line: 68, Col: 25}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 			if templ_7745c5c3_Err != nil {
@@ -233,7 +229,7 @@ func situation(p TicketPage) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if hint := p.hint(); hint != "" {
+		if hint := situationHint(p); hint != "" {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, "<p class=\"soft\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -241,7 +237,7 @@ func situation(p TicketPage) templ.Component {
 			var templ_7745c5c3_Var7 string
 			templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(hint)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/tickets/panel.templ`, Line: 75, Col: 25}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/tickets/panel.templ`, Line: 71, Col: 25}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var7))
 			if templ_7745c5c3_Err != nil {
@@ -256,7 +252,7 @@ func situation(p TicketPage) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if result := p.result(); len(p.InFocus(p.Frame.Person)) == 0 && result.Drafted() && p.showsDraft() {
+		if result := p.result(); len(p.InFocus(p.Frame.Person)) == 0 && result.Drafted() && showsDraft(p) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, "<p class=\"amount\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -264,7 +260,7 @@ func situation(p TicketPage) templ.Component {
 			var templ_7745c5c3_Var8 string
 			templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(result.Quote.Currency.Format(result.Quote.Amount))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/tickets/panel.templ`, Line: 79, Col: 71}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/tickets/panel.templ`, Line: 75, Col: 71}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var8))
 			if templ_7745c5c3_Err != nil {
@@ -280,7 +276,7 @@ func situation(p TicketPage) templ.Component {
 			}
 		}
 		if p.handler() && !p.Status.Queued() {
-			switch p.asksFor() {
+			switch asksFor(p) {
 			case "release":
 				templ_7745c5c3_Err = oneButton(p, "release", "Release for approval", "a").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
@@ -352,50 +348,6 @@ func situation(p TicketPage) templ.Component {
 	})
 }
 
-// asksFor names the form that moves the ticket on, if one does.
-func (p TicketPage) asksFor() string {
-	switch {
-	case p.Status == ticket.Drafted && p.Tenant.Mode != gate.DraftOnly:
-		return "release"
-	case p.Why == ticket.ForReturn || p.Why == ticket.PartReturned:
-		return "return"
-	case p.Why == ticket.ForDelivery || p.Why == ticket.Why(quote.DeliveryUnknown), p.Why == ticket.Why(quote.ParcelMisdated):
-		return "shipment"
-	case p.Status != ticket.NeedsPerson || p.Busy() != nil:
-		return ""
-	case p.Why == ticket.StatusChanged && p.Allows().StatusNotice():
-		return "status"
-	case p.Why == ticket.StatusAsked && p.Allows().StatusNotice() && !p.Drafts() && p.otherTicketIsOpen():
-		return "status"
-	case p.Why == ticket.StatusAsked && p.Order == nil && len(p.Choices) > 0 && !p.Drafts():
-		return "ask"
-	case p.Why == ticket.GoodsCameBack:
-		return "proposal"
-	case p.Why == ticket.ApprovalExpired && !p.Handling.Spent:
-		return "rerun"
-	case p.Why == ticket.Why(quote.RefundInDoubt):
-		return "" // whoseQuestion asks
-	case p.Why == ticket.Why(quote.UnexplainedRefund):
-		return "explain"
-	case p.Why == ticket.Why(quote.NothingCaptured) && p.Allows().Void() == nil && p.wholeOrder() && !p.Drafts():
-		return "void"
-	case p.Why == ticket.Why(quote.PaymentDisputed) || p.Why == ticket.Why(quote.NothingCaptured) && len(p.snapshot().Payments) > 0:
-		return "payment"
-	case p.Why == ticket.ReturnRefused:
-		return "refuse"
-	case p.Why == ticket.NotARefund || p.Why == ticket.AwaitsFinalizing || p.Handling.Spent:
-		return "close"
-	case len(p.Choices) == 0 || p.Why == ticket.OrderWithoutAddress:
-		return "link"
-	}
-	return "proposal"
-}
-
-// showsDraft reports whether the last run's amount still applies. It does not if other goods came back.
-func (p TicketPage) showsDraft() bool {
-	return p.Status != ticket.Done && !p.Status.Queued() && p.Why != ticket.PartReturned && p.Why != ticket.GoodsCameBack
-}
-
 func askForm(p TicketPage) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -419,46 +371,6 @@ func askForm(p TicketPage) templ.Component {
 		}
 		return nil
 	})
-}
-
-func (p TicketPage) otherTicketIsOpen() bool {
-	return slices.ContainsFunc(p.Related, func(other read.Row) bool { return other.Status != ticket.Done })
-}
-
-func (p TicketPage) wholeOrder() bool { return p.result().Proposal.Request.Cancels(p.snapshot()) }
-
-func (p TicketPage) hint() string {
-	switch {
-	case p.Status.Queued():
-		return "Reading the order and the policy. This page follows along."
-	case p.Status == ticket.Drafted && p.Tenant.Mode == gate.DraftOnly:
-		return "The shop is in draft-only mode, so no approval is asked and nothing is sent. An admin can change that in Settings."
-	case p.Status == ticket.Drafted:
-		return "It came in while the shop was in draft-only mode, and stays a draft until someone releases it."
-	case p.Why == ticket.ForReturn || p.Why == ticket.ForAnswer:
-		return "If nothing comes, the ticket closes on " + p.Frame.Day(p.ClosesAt()) + "."
-	case p.Why == ticket.PartReturned:
-		return "Record the return as it stands to refund what came back, or keep waiting for the rest."
-	case p.Why == ticket.GoodsCameBack:
-		return "Propose a refund for them. If none is due, deny the request or close the ticket."
-	case p.Why == ticket.StatusAsked && p.Order == nil && len(p.Choices) > 0:
-		return "It is not clear which order is meant."
-	case p.Why == ticket.ForDelivery:
-		return "The parcel could not be stopped. The ticket goes on once it is delivered."
-	case p.Why == ticket.ForOtherRefund:
-		return "This one is quoted afresh once that is settled."
-	case p.Why == ticket.PaymentStopped:
-		return "Nothing was paid. Make a new proposal, answer the customer, or close the ticket."
-	case p.Why == ticket.Paused && p.Handling.Unread:
-		return "It waits until someone has read the reply."
-	case p.Why == ticket.Paused:
-		return "A capability is switched off, or the shop is in draft-only mode. It goes on by itself once that changes."
-	case p.Why == ticket.Why(quote.NothingCaptured) && !p.wholeOrder() && len(p.snapshot().Unshipped()) > 0:
-		return "Edit the order in the shop, and capture only what is due. Then close this as handled elsewhere."
-	case p.Status == ticket.NeedsPerson && len(p.Choices) == 0 && p.Why != ticket.OrderWithoutAddress:
-		return "This sender has no orders here. Import the order and the ticket goes on by itself, or link someone else's."
-	}
-	return ""
 }
 
 var _ = templruntime.GeneratedTemplate

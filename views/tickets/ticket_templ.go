@@ -479,7 +479,7 @@ func conversation(p TicketPage) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if tags := p.readAs(); tags != nil {
+		if tags := readAs(p); tags != nil {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 35, "<p class=\"inline\"><small>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -52,9 +52,9 @@ func typedCard(p TicketPage) templ.Component {
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var2 string
-					templ_7745c5c3_Var2, templ_7745c5c3_Err = templ.JoinStringErrs(p.typedWords(order, fact))
+					templ_7745c5c3_Var2, templ_7745c5c3_Err = templ.JoinStringErrs(typedWords(p, order, fact))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/tickets/typed.templ`, Line: 20, Col: 36}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/tickets/typed.templ`, Line: 20, Col: 37}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var2))
 					if templ_7745c5c3_Err != nil {
@@ -65,9 +65,9 @@ func typedCard(p TicketPage) templ.Component {
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var3 string
-					templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(p.signed("Entered", fact.Entered))
+					templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(signed(p, "Entered", fact.Entered))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/tickets/typed.templ`, Line: 21, Col: 48}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/tickets/typed.templ`, Line: 21, Col: 49}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 					if templ_7745c5c3_Err != nil {
@@ -87,9 +87,9 @@ func typedCard(p TicketPage) templ.Component {
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var4 string
-					templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(p.typedWords(order, fact))
+					templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(typedWords(p, order, fact))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/tickets/typed.templ`, Line: 24, Col: 52}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/tickets/typed.templ`, Line: 24, Col: 53}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 					if templ_7745c5c3_Err != nil {
@@ -100,9 +100,9 @@ func typedCard(p TicketPage) templ.Component {
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var5 string
-					templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(ui.JoinDots(p.signed("Entered", fact.Entered), p.signed("Withdrawn", fact.Withdrawn)))
+					templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(ui.JoinDots(signed(p, "Entered", fact.Entered), signed(p, "Withdrawn", fact.Withdrawn)))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/tickets/typed.templ`, Line: 25, Col: 100}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/tickets/typed.templ`, Line: 25, Col: 102}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 					if templ_7745c5c3_Err != nil {
@@ -171,14 +171,14 @@ func withdrawForm(p TicketPage, id order.TypedID) templ.Component {
 	})
 }
 
-func (p TicketPage) signed(verb string, s order.Signature) string {
+func signed(p TicketPage, verb string, s order.Signature) string {
 	if s.By == "" {
 		return verb + " before names were kept"
 	}
 	return fmt.Sprintf("%s by %s, %s", verb, p.People.Name(shop.UserID(s.By)), p.Frame.When(s.At))
 }
 
-func (p TicketPage) typedWords(o order.Order, fact order.Typed) string {
+func typedWords(p TicketPage, o order.Order, fact order.Typed) string {
 	money := o.Currency.Format
 	switch {
 	case fact.Parcel != nil:
@@ -190,7 +190,7 @@ func (p TicketPage) typedWords(o order.Order, fact order.Typed) string {
 	case fact.Explanation != nil:
 		return fmt.Sprintf("The refund of %s was for %s", money(fact.Explanation.Amount), o.Describe(fact.Explanation.Purpose))
 	case fact.Answer != nil:
-		return p.answerWords(o, *fact.Answer)
+		return answerWords(p, o, *fact.Answer)
 	case fact.Refund != nil:
 		return fmt.Sprintf("%s was refunded elsewhere, for %s", money(fact.Refund.Amount), o.Describe(fact.Refund.PurposeOf))
 	}

@@ -500,7 +500,7 @@ func lowerTotalForm(p TicketPage) templ.Component {
 	})
 }
 
-func (p TicketPage) answerWords(order order.Order, a order.Answer) string {
+func answerWords(p TicketPage, order order.Order, a order.Answer) string {
 	reported := fmt.Sprintf("The %s that the %s reported", order.Currency.Format(a.Stood), a.Reporter)
 	known := p.Order.Known(a.Refund).Known(p.Frame.ShopZone())
 	switch {

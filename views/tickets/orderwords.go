@@ -1,0 +1,40 @@
+package tickets
+
+import (
+	"cmp"
+	"strings"
+	"time"
+
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/views/ui"
+)
+
+func (p TicketPage) snapshot() order.Order {
+	if p.Order == nil {
+		return order.Order{}
+	}
+	return p.Order.Snapshot
+}
+
+func (p TicketPage) list(units order.Units) string { return p.snapshot().List(units) }
+
+func (p TicketPage) payment(id order.PaymentID) string {
+	payment, _ := p.snapshot().Payment(id)
+	if ref := []rune(payment.Reference); len(ref) > 4 {
+		return ui.MethodText(payment.Method) + " ···· " + string(ref[len(ref)-4:])
+	}
+	return ui.MethodText(payment.Method)
+}
+
+func (p TicketPage) parcel(id order.ShipmentID) string {
+	shipment, _ := p.snapshot().Shipment(id)
+	return cmp.Or(strings.TrimSpace(strings.ToUpper(shipment.Carrier)+" "+shipment.Tracking), "parcel "+string(id))
+}
+
+// policyDay writes a date that a window is counted from, as the policy counts it.
+func (p TicketPage) policyDay(t time.Time) string {
+	if p.Policy == nil {
+		return p.Frame.Day(t)
+	}
+	return p.Frame.DayIn(p.Policy.TimeZone.Location(), t)
+}
