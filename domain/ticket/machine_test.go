@@ -111,6 +111,12 @@ func TestEachEventLeadsToItsState(t *testing.T) {
 			state{status: ticket.Executing, why: ticket.ForProvider, due: 2 * time.Second}},
 		"a call that cannot be repeated is finance's": {delivered, broken, then(sent, answered(ticket.CallUnsafe), stepsDue),
 			with(gate.Finance, ticket.OutcomeUnknown)},
+		"a late answer makes a task's ticket due again": {delivered, broken,
+			then(toApprove, question, connect, func(w *world, r *ticket.Record) ticket.Event {
+				w.connected = false
+				return whenDue(w, r)
+			}, stepsDue, answered(ticket.CallSucceeded)),
+			state{status: ticket.Executing, why: ticket.ForTask, due: ticket.Lease}},
 		"a refused call is owed": {delivered, broken, then(sent, answered(ticket.CallFailed), stepsDue), with(gate.Finance, ticket.RefundFailed)},
 		"an order that cannot be read holds its payment": {delivered, broken,
 			then(toApprove, approved, func(w *world, r *ticket.Record) ticket.Event {

@@ -52,6 +52,8 @@ func (e CallAnswered) apply(r *Record) error {
 	}
 	was := *s.Step
 	e.record(s)
+	// A late answer may find a ticket that was a person's, and had no due time.
+	r.DueAt = sooner(r.DueAt, r.stepsDue(r.Now))
 	if repeated := s.Delayed() && !was.Problem.IsZero(); s.State != was.State && !repeated {
 		audit(r, shop.TheRuntime, "step.answered", s.action, string(s.State))
 		r.Effects.Trace.Add(trace.Event{
