@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/notice"
 	"github.com/refundry/refundry/domain/order"
@@ -56,16 +55,12 @@ func (e PaymentClaimed) checkTotal(expected money.Amount, currency money.Currenc
 	return nil
 }
 
-// PaymentUnclaimed gives a payment back to the list. Its claimant may, or an admin for one who is away.
+// PaymentUnclaimed gives a payment back to the list.
 type PaymentUnclaimed struct{ OnTask }
 
 func (e PaymentUnclaimed) apply(r *Record) error {
 	return e.do(r, "task.unclaimed", func(s liveStep) error {
-		holder := e.By.ID
-		if e.By.Is(gate.Admin) {
-			holder = s.ClaimedBy
-		}
-		if err := s.openTo(holder); err != nil {
+		if err := s.openTo(e.By.ID); err != nil && !s.MayUnclaim(e.By) {
 			return err
 		}
 		s.ClaimedBy = ""
@@ -151,10 +146,6 @@ var (
 	errNotPaidByHand   = fault.Conflict.Errorf("Only a refund that a person has paid can be corrected.")
 )
 
-func (s liveStep) paidByHand() bool {
-	return s.args.Refunds() && s.State == Succeeded && s.Via == ByHand
-}
-
 // RouteCorrected says where a refund that a person paid was really paid. That may change what counts as refunded.
 type RouteCorrected struct {
 	OnTask
@@ -164,7 +155,7 @@ type RouteCorrected struct {
 func (e RouteCorrected) apply(r *Record) error {
 	return e.do(r, "task.route_corrected", func(s liveStep) error {
 		switch {
-		case !s.paidByHand():
+		case !s.Correctable(s.args):
 			return errNotPaidByHand
 		case s.Route == e.Route:
 			return errRecordedAlready
@@ -184,7 +175,7 @@ type ReferenceCorrected struct {
 func (e ReferenceCorrected) apply(r *Record) error {
 	return e.do(r, "task.reference_corrected", func(s liveStep) error {
 		switch {
-		case !s.paidByHand():
+		case !s.Correctable(s.args):
 			return errNotPaidByHand
 		case s.Reference == e.Reference:
 			return errRecordedAlready

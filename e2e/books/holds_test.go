@@ -122,7 +122,7 @@ func TestAPaymentMadeDespiteItsHoldIsBookedAndReconcileSaysSo(t *testing.T) {
 			first, _ := s.claimed()
 			c.happens(s, first)
 			s.unreconciled() // the sweep sees the order before the payment is recorded
-			if got := s.upload(s.Finance, receipt(first, "bank-1"))[0]; got.Refusal != nil || !got.Despite.Holds() {
+			if got := s.upload(s.Finance, receipt(first, "bank-1"))[0]; got.Refusal != nil || got.Despite == "" {
 				t.Fatalf("got %+v", got)
 			}
 			s.exports(march, "record reference", "refund bank-1", "owed ")

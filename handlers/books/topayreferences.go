@@ -70,8 +70,8 @@ func countOutcome(result *view.References, line int, outcome desk.Recorded) {
 		result.Known++
 	default:
 		result.Recorded++
-		if outcome.Despite.Holds() {
-			problem = "This is recorded, but it was on hold. Check it under Reconcile. " + outcome.Despite.String()
+		if outcome.Despite != "" {
+			problem = "This is recorded, but it was on hold. Check it under Reconcile. " + outcome.Despite.Sentence()
 		}
 	}
 	if problem != "" {

@@ -16,7 +16,7 @@ func asksFor(p TicketPage) string {
 		return "release"
 	case p.Why == ticket.ForReturn || p.Why == ticket.PartReturned:
 		return "return"
-	case p.Why == ticket.ForDelivery, p.Why == ticket.Why(quote.DeliveryUnknown),
+	case p.Why == ticket.ForDelivery, p.Why == ticket.ParcelSilent, p.Why == ticket.Why(quote.DeliveryUnknown),
 		p.Why == ticket.Why(quote.ParcelMisdated):
 		return "shipment"
 	case p.Status != ticket.NeedsPerson || p.Busy() != nil:

@@ -48,13 +48,11 @@ func (l Lead) KeepCorrection(ctx context.Context, id ticket.ID) (caseID string, 
 // corrected is the evidence of a person's proposal, with the other orders that the Maker had to choose from.
 func corrected(tx *db.Tx, id ticket.ID) (e agent.Evidence, err error) {
 	r, err := db.First(tx.Tickets.Alone(db.ForReading, []ticket.ID{id}))
-	switch {
-	case err != nil:
+	if err != nil {
 		return e, err
-	case r.Handling.Edit == nil:
-		return e, fault.Conflict.Errorf("Nobody has corrected this ticket, so its right answer is not known.")
-	case r.Status.Queued():
-		return e, fault.Conflict.Errorf("The correction is still being checked. Try again in a moment.")
+	}
+	if err := r.Allows().KeepCorrection(); err != nil {
+		return e, err
 	}
 	run, err := tx.Runs.Get(r.Run)
 	if errors.Is(err, db.ErrNotFound) || err == nil && (run.Expired || run.Evidence.Edit == nil) {

@@ -27,7 +27,7 @@ type Recorded struct {
 	Known   bool
 	Refusal error
 	// Despite is the hold that the payment was under. Money that has left is recorded all the same.
-	Despite ticket.Hold
+	Despite ticket.HoldReason
 }
 
 var errKnown = errors.New("recorded already")
@@ -81,8 +81,7 @@ func sharedReferences(rows []Receipt, tasks listedTasks) map[string]bool {
 
 func (d Desk) recordRow(
 	ctx context.Context, row Receipt, tasks listedTasks, shared map[string]bool,
-) (ticket.Hold, error) {
-	var despite ticket.Hold
+) (despite ticket.HoldReason, _ error) {
 	reference, err := typed(row.Reference, "the payment's reference")
 	if err != nil {
 		return despite, err
@@ -105,8 +104,9 @@ func (d Desk) recordRow(
 		if err := t.isNew(reference); err != nil {
 			return err
 		}
-		despite = t.Hold(t.Action(task.Action), task.Step)
-		return t.Apply(ticket.PaymentMade{OnTask: t.on, Reference: reference, Route: row.Route})
+		err := t.Apply(ticket.PaymentMade{OnTask: t.on, Reference: reference, Route: row.Route})
+		despite = t.Action(task.Action).StepAt(task.Step).Despite
+		return err
 	})
 	return despite, err
 }
