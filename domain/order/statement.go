@@ -1,7 +1,10 @@
 package order
 
 import (
+	"bytes"
 	"encoding/json"
+	"maps"
+	"reflect"
 	"slices"
 	"strings"
 	"time"
@@ -65,23 +68,50 @@ type Fact struct {
 
 func (f Fact) aboutGoods() bool { return slices.Contains(goodsTopics, f.Of) }
 
-// key is the same for two facts only if all their values are.
-func (f Fact) key() string {
-	if !f.Purpose.Stated() {
-		f.Purpose = Purpose{} // an empty list of lines is the same as none
-	}
-	text, _ := json.Marshal(f) // it fails only for a year above 9999, which no order has
-	return string(text)
+// same reports whether two facts have the same values. It costs far less than comparing their keys.
+func (f Fact) same(g Fact) bool {
+	samePurpose := !f.Purpose.Stated() && !g.Purpose.Stated() || reflect.DeepEqual(f.Purpose, g.Purpose)
+	return f.Of == g.Of && f.ID == g.ID && f.SKU == g.SKU && f.Quantity == g.Quantity && f.Amount == g.Amount &&
+		f.Status == g.Status && f.Payment == g.Payment && f.Fingerprint == g.Fingerprint && samePurpose &&
+		maps.Equal(f.Units, g.Units) && f.Left.Equal(g.Left) && f.Arrived.Equal(g.Arrived)
 }
+
+// key is the same for two facts only if all their values are.
+func (f Fact) key() string { return string(keysOf([]Fact{f})[0]) }
+
+// keysOf writes each fact as JSON, all into one buffer. Stored digests rest on these very bytes.
+func keysOf(facts []Fact) [][]byte {
+	const usualKeySize = 128
+	lines := bytes.NewBuffer(make([]byte, 0, usualKeySize*len(facts)))
+	encoder := json.NewEncoder(lines)
+	keys := make([][]byte, len(facts))
+	var fact Fact // declared once, since the encoder moves it to the heap
+	for i := range facts {
+		fact = facts[i]
+		if !fact.Purpose.Stated() {
+			fact.Purpose = Purpose{} // an empty list of lines is the same as none
+		}
+		start := lines.Len()
+		_ = encoder.Encode(&fact) // it fails only for a year above 9999, which no order has
+		keys[i] = bytes.TrimSuffix(lines.Bytes()[start:], newline)
+	}
+	return keys
+}
+
+var newline = []byte("\n")
 
 // Statement states the facts that an approval rests on. A refund that goes from pending to paid changes none.
 func (o Order) Statement() Statement {
-	facts := slices.Concat(o.priceFacts(), o.paymentFacts(), o.refundFacts(), o.goodsFacts())
+	// A fact is large, so the list starts with room for the usual ones. The 2 are for shipping and a reference.
+	facts := make([]Fact, 0, len(o.Lines)+len(o.Payments)+len(o.Refunds)+len(o.Shipments)+2)
+	facts = o.appendPriceFacts(facts)
+	facts = o.appendPaymentFacts(facts)
+	facts = o.appendRefundFacts(facts)
+	facts = o.appendGoodsFacts(facts)
 	return Statement{Version: statementVersion, Facts: facts}
 }
 
-func (o Order) priceFacts() []Fact {
-	var facts []Fact
+func (o Order) appendPriceFacts(facts []Fact) []Fact {
 	for i, paid := range o.PaidByLine() {
 		line := o.Lines[i]
 		fact := Fact{Of: OfLine, ID: string(line.ID), SKU: line.SKU, Quantity: line.Quantity, Amount: paid}
@@ -95,8 +125,7 @@ func (o Order) priceFacts() []Fact {
 	return append(facts, Fact{Of: OfShipping, Amount: o.ShippingPaid()})
 }
 
-func (o Order) paymentFacts() []Fact {
-	var facts []Fact
+func (o Order) appendPaymentFacts(facts []Fact) []Fact {
 	for _, p := range o.Payments {
 		id := string(p.ID)
 		facts = append(facts, Fact{Of: OfPayment, ID: id, Amount: p.Amount, Status: string(p.Status)})
@@ -111,8 +140,7 @@ func (o Order) paymentFacts() []Fact {
 	return facts
 }
 
-func (o Order) refundFacts() []Fact {
-	var facts []Fact
+func (o Order) appendRefundFacts(facts []Fact) []Fact {
 	for _, r := range o.Refunds {
 		id := string(r.ID)
 		switch {
@@ -129,8 +157,7 @@ func (o Order) refundFacts() []Fact {
 	return facts
 }
 
-func (o Order) goodsFacts() []Fact {
-	var facts []Fact
+func (o Order) appendGoodsFacts(facts []Fact) []Fact {
 	for _, line := range o.Lines {
 		if line.Removed != "" {
 			units := Units{line.ID: line.Quantity}
@@ -166,12 +193,9 @@ func fingerprint(reference string) sha.Hash {
 
 // Digest changes whenever a fact does, and not when the same facts are listed in another order.
 func (s Statement) Digest() sha.Hash {
-	keys := make([]string, len(s.Facts))
-	for i, fact := range s.Facts {
-		keys[i] = fact.key()
-	}
-	slices.Sort(keys)
-	return digestPrefix + sha.Of([]byte(strings.Join(keys, "\n")))
+	keys := keysOf(s.Facts)
+	slices.SortFunc(keys, bytes.Compare)
+	return digestPrefix + sha.Of(bytes.Join(keys, newline))
 }
 
 // HasDigest reports whether the order still has the facts from which a digest of any version was made.

@@ -52,7 +52,10 @@ func (s Shift) text(sentence string) words.Text {
 
 // Since compares the order with an earlier statement of it.
 func (o Order) Since(earlier Statement) Shift {
-	shift, goods := o.MoneySince(earlier), o.since(earlier, true)
+	if o.unchangedSince(earlier) {
+		return Shift{}
+	}
+	shift, goods := o.since(earlier, false), o.since(earlier, true)
 	shift.Before = append(shift.Before, goods.Before...)
 	shift.Now = append(shift.Now, goods.Now...)
 	maps.Copy(shift.texts, goods.texts)
@@ -60,7 +63,17 @@ func (o Order) Since(earlier Statement) Shift {
 }
 
 // MoneySince is Since without the facts about goods.
-func (o Order) MoneySince(earlier Statement) Shift { return o.since(earlier, false) }
+func (o Order) MoneySince(earlier Statement) Shift {
+	if o.unchangedSince(earlier) {
+		return Shift{}
+	}
+	return o.since(earlier, false)
+}
+
+// unchangedSince finds the usual case quickly: the same facts, listed in the same order.
+func (o Order) unchangedSince(earlier Statement) bool {
+	return slices.EqualFunc(earlier.Facts, o.Statement().Facts, Fact.same)
+}
 
 func (o Order) since(earlier Statement, goods bool) Shift {
 	if earlier.Version < statementVersion {

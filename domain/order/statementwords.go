@@ -8,7 +8,7 @@ import (
 )
 
 // GoodsInWords says where the order's parcels are.
-func (o Order) GoodsInWords() []string { return o.inWords(o.goodsFacts()) }
+func (o Order) GoodsInWords() []string { return o.inWords(o.appendGoodsFacts(nil)) }
 
 // inWords puts facts into sentences, in the order of the alphabet.
 func (o Order) inWords(facts []Fact) []string {
