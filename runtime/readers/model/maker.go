@@ -11,7 +11,6 @@ import (
 	"github.com/refundry/refundry/domain/notice"
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/personal"
-	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/domain/words"
 )
@@ -104,7 +103,7 @@ func (a reading) settle(tools agent.Tools, t ticket.Ticket) (agent.Reading, erro
 	}
 	// No lines would mean the whole order. A model that names none may just have missed them, so a person decides.
 	r.Request = a.request()
-	if a.Reason == policy.DuplicateCharge {
+	if a.Reason.MoneyOnly() {
 		r.Request.Lines = nil
 	} else if len(a.Lines) == 0 {
 		r.Doubt = cmp.Or(r.Doubt, agent.WhichGoods)

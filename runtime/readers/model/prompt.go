@@ -29,8 +29,8 @@ var (
 func load(role, version string) *prompt {
 	text, _ := files.ReadFile("prompts/" + version + ".md")
 	schema, _ := files.ReadFile("prompts/" + version + ".json")
-	p := &prompt{version: version, role: role, text: string(text), schema: schema}
-	if err := json.Unmarshal(schema, &p.shape); err != nil {
+	p := &prompt{version: version, role: role, text: withReasons(text), schema: json.RawMessage(withReasons(schema))}
+	if err := json.Unmarshal(p.schema, &p.shape); err != nil {
 		panic(fmt.Sprintf("prompt %s: %v", version, err))
 	}
 	return p
