@@ -7,7 +7,6 @@ import (
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
-	"github.com/refundry/refundry/domain/trace"
 )
 
 // ConnectorStore keeps each connector's set-up and tokens.
@@ -92,13 +91,8 @@ func (s ConnectorStore) ClearFailure(slot shop.Slot) error {
 	return s.tx.Exec(`UPDATE connectors SET error = '', error_at = NULL WHERE slot = $1`, slot)
 }
 
-const maxProblem = 500
-
 // Problem makes a connector's error fit to store and to show.
-func Problem(failure error) string {
-	text := trace.Redact(failure.Error())
-	return ticket.Text(text[:min(len(text), maxProblem)])
-}
+func Problem(failure error) string { return ticket.Redact(failure.Error()) }
 
 // Tokens returns a connector's encrypted OAuth grant, or nothing.
 func (s ConnectorStore) Tokens(c Connector) ([]byte, error) {

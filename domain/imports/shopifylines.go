@@ -28,7 +28,7 @@ func takeTip(o *order.Order, rows []*Row, sums shopifySums) []*Row {
 		}
 		shipping := sums.shippingAfterDiscount(nets - tip + onLines)
 		// Whether prices include the tax is not known yet.
-		rest := sums.total - sums.subtotal - shipping - o.Duties - tip
+		rest := sums.total - sums.subtotal - shipping - order.SumOf(o.ChargesOf) - tip
 		if nets-tip+sums.stray >= sums.subtotal && (sums.near(rest, sums.taxes) || sums.near(rest, 0)) {
 			o.Tip = tip
 			o.Lines = slices.Delete(o.Lines, i, i+1)

@@ -88,7 +88,7 @@ func completeWooCommerce(o *order.Order, head *Row, rows []*Row) error {
 	tax := head.money("tax", currency)
 	o.Shipping.Price = head.money("shipping", currency)
 	goods := head.money("subtotal", currency) - head.deduction("discount", currency)
-	fees := figures.total - tax - o.Shipping.Price - o.Duties - o.Tip - goods
+	fees := figures.total - tax - o.Shipping.Price - order.SumOf(o.ChargesOf) - goods
 	// Each of those sums is rounded by itself.
 	const rounding = 2
 	if max(fees, -fees) <= rounding {
