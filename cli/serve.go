@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"net"
-	"runtime"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -46,9 +45,6 @@ func (c serveCmd) Run(a *app) error {
 		return fmt.Errorf("%w (choose another address with --listen)", err)
 	}
 	defer listener.Close()
-	// The live heap is a few megabytes, at which the collector would run many times a second.
-	// These pages are never touched.
-	defer runtime.KeepAlive(make([]byte, 6<<20))
 	if a.DatabaseURL != "" && !c.Demo {
 		return a.open(a.DatabaseURL, func(store *db.DB) error { return c.serve(a, store, listener, nil) })
 	}
