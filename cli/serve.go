@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"os"
+	"runtime/debug"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -22,6 +24,10 @@ import (
 
 // drainTime is how long requests and jobs under way get to finish after a signal.
 const drainTime = 20 * time.Second
+
+// gcPercent is how far the heap may grow past its live data, unless the operator sets GOGC.
+// At Go's default of 100, a busy server on two cores holds just over 100 MB.
+const gcPercent = 70
 
 type serveCmd struct {
 	Listen string `default:"127.0.0.1:8080" help:"Address to listen on."`
@@ -45,6 +51,9 @@ func (c serveCmd) Run(a *app) error {
 		return fmt.Errorf("%w (choose another address with --listen)", err)
 	}
 	defer listener.Close()
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
+	}
 	if a.DatabaseURL != "" && !c.Demo {
 		return a.open(a.DatabaseURL, func(store *db.DB) error { return c.serve(a, store, listener, nil) })
 	}
