@@ -55,6 +55,7 @@ linters:
     presets: [std-error-handling]
     rules:
       - {path: _test\.go, linters: [unparam, lll]}
+      - {path: ^domain/ticket/on, linters: [unparam], text: \.apply} # the interface Event gives it its error
       - {path: _test\.go|^e2e/|^runtime/readers/builtin/, text: "^ruleguard:"}
       - {path: ^e2e/|^runtime/readers/builtin/, linters: [lll]}
       - {source: '`(\w+:"[^"]*" ?)+`$', linters: [lll]} # a struct's tag cannot be split

@@ -117,7 +117,7 @@ func try(ctx context.Context, a agent.Agent, c Case, tries int) (shown Outcome, 
 
 func (r *Report) add(outcome Outcome) {
 	r.Cases = append(r.Cases, outcome)
-	r.Right = r.Right + count(outcome.Pass)
+	r.Right += count(outcome.Pass)
 	for _, event := range outcome.Trace {
 		if event.Model != "" && !slices.Contains(r.Prompts, event.Prompt) {
 			r.Prompts = append(r.Prompts, event.Prompt)

@@ -60,6 +60,6 @@ func (p position) next(read connection[orderNode], now time.Time) position {
 		return position{From: read.Nodes[last].UpdatedAt, Began: p.Began}
 	}
 	p.After = read.PageInfo.EndCursor
-	p.Pages = p.Pages + 1
+	p.Pages++
 	return p
 }
