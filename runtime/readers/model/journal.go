@@ -34,7 +34,7 @@ func (j *processJournal) Hold(_ context.Context, hold agent.Hold) (agent.Room, e
 func (j *processJournal) Settle(_ context.Context, hold agent.Hold, call agent.Call) error {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	j.held = j.held - hold.Most
-	j.spent = j.spent + call.Cost
+	j.held -= hold.Most
+	j.spent += call.Cost
 	return nil
 }
