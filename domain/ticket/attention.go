@@ -6,12 +6,15 @@ import (
 	"github.com/refundry/refundry/domain/shop"
 )
 
-// InFocus lists the actions that matter to a person now: the open ones, or else the money that was paid.
+// InFocus lists the actions that matter to a person now: the open ones, and the money that was paid if
+// nothing else is open but its notice.
 // What waits for that person comes first. Otherwise goods and corrections come before the money that they concern.
 func (all Actions) InFocus(p shop.Person) Actions {
 	open := slices.DeleteFunc(slices.Clone(all), func(a *Action) bool { return !a.Approval.Open })
-	if paid := all.MoneyAction(); len(open) == 0 && paid != nil && paid.MoneyStatus() == Succeeded {
-		return Actions{paid}
+	paid := all.MoneyAction()
+	othersOpen := slices.ContainsFunc(open, func(a *Action) bool { return !a.Replaces(paid) })
+	if !othersOpen && paid != nil && paid.MoneyStatus() == Succeeded {
+		return append(open, paid)
 	}
 	slices.Reverse(open)
 	if at := slices.IndexFunc(open, func(a *Action) bool { return a.WaitsFor(p) }); at > 0 {

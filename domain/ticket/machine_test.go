@@ -3,7 +3,6 @@ package ticket_test
 import (
 	"errors"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -208,28 +207,5 @@ func TestARequestForARemedyThatTheDeskLacksIsRefused(t *testing.T) {
 		if err := ticket.CheckRequest(&quote.Request{Remedy: remedy}); (err == nil) != known {
 			t.Errorf("%q: got %v", remedy, err)
 		}
-	}
-}
-
-func TestACustomerWhoIsPaidByBankTransferIsNotToldOfTheirCard(t *testing.T) {
-	w := newWorld(t, delivered, quote.Request{Reason: policy.Damaged, Lines: lamp})
-	run := func(events ...happening) *ticket.Record {
-		for _, happens := range events {
-			if event, err := w.try(0, happens); err != nil {
-				t.Fatalf("%T: %v", event, err)
-			}
-		}
-		return w.tickets[0]
-	}
-	r := run(ran, approved, stepsDue, claimed, paidBy(order.RouteShop), claimed, paidBy(order.RouteOutside), stepsDue)
-	const want = "It goes to your gift card (30.00 USD), you directly, by bank transfer or in cash (10.00 USD)."
-	if letter := r.Last((*ticket.Action).Pending); letter == nil || !strings.Contains(letter.Personal.Text, want) || r.Turn() != gate.Support {
-		t.Fatalf("the ticket is %s, and asks to send %+v", r.Status, letter)
-	}
-	if r = run(approved, stepsDue, taskDone, stepsDue); r.Why != ticket.Refunded || r.MoneyAction().Told() {
-		t.Fatalf("the ticket is %s (%s), and the first text was sent: %t", r.Status, r.Why, r.MoneyAction().Told())
-	}
-	if letter := run(failed).Last((*ticket.Action).Pending); letter == nil || letter.Notice != notice.Correction {
-		t.Errorf("after a failure the customer is sent %+v", letter)
 	}
 }

@@ -1,11 +1,7 @@
 package ticket
 
 import (
-	"time"
-
-	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/notice"
-	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/shop"
 )
@@ -74,28 +70,4 @@ func (l letter) send(r *Record, by shop.UserID) error {
 func (l letter) needsNoLook(r *Record, by shop.UserID) bool {
 	repeatsInstructions := l.Notice == notice.Reminder && r.Instructions() != nil
 	return r.Handling.Trust.ActsAlone() || by != shop.TheRuntime || repeatsInstructions
-}
-
-// replaceIfUntrue skips a notice which says that the money went back to its payments, if a person has paid it in
-// another way. Support is asked to approve the true text. It reports whether it did that.
-func (s liveStep) replaceIfUntrue() (bool, error) {
-	var outside []order.PaymentID
-	for n, step := range s.action.Progress {
-		if step.State == Succeeded && step.Route == order.RouteOutside {
-			outside = append(outside, s.action.Steps[n].Payment)
-		}
-	}
-	if s.args.Capability != gate.SendMessage || len(outside) == 0 {
-		return false, nil
-	}
-	kind, approved := s.action.Kind.Spec().Tells, s.action.Personal
-	facts := notice.Facts{Language: approved.Language, Order: s.r.Order.Snapshot, Quote: s.action.Quote}
-	text := notice.PaidOutside(approved.Text, kind, facts, outside)
-	if text == approved.Text {
-		return false, nil
-	}
-	s.State = Skipped
-	s.RetryAt = time.Time{}
-	s.FinishedAt = s.r.Now
-	return true, letter{Args: Args{Kind: Message, Notice: kind}, text: text}.send(s.r, shop.TheRuntime)
 }

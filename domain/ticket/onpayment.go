@@ -160,9 +160,10 @@ func (e RouteCorrected) apply(r *Record) error {
 		case s.Route == e.Route:
 			return errRecordedAlready
 		}
+		said := trueNotice(r, s.action)
 		s.Route = e.Route
 		r.Order.typedBy(e.By.ID)
-		return nil
+		return replaceUnsentNotice(r, e.By.ID, s.action, said)
 	})
 }
 

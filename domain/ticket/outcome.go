@@ -78,7 +78,7 @@ func (s liveStep) failLater(by shop.UserID, problem words.Text, writer notice.Wr
 	// An earlier failure has reset the notice, so its correction is what shows that the customer was told.
 	later := r.Actions[slices.Index(r.Actions, action):]
 	isCorrection := func(a *Action) bool { return a.Notice == notice.Correction }
-	isReplacement := func(a *Action) bool { return a.Notice == action.Kind.Spec().Tells }
+	isReplacement := func(a *Action) bool { return a.Replaces(action) }
 	told := action.mayHaveTold() || slices.ContainsFunc(later, func(a *Action) bool {
 		return isCorrection(a) || isReplacement(a) && a.mayHaveTold()
 	})

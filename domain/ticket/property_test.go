@@ -89,9 +89,7 @@ func anything(random *rand.Rand) happening {
 			return ticket.Snoozed{By: sam, Until: w.now.Add(time.Hour)}
 		},
 		func(_ *world, r *ticket.Record) ticket.Event { return ticket.PaymentUnclaimed{OnTask: openTask(r)} },
-		func(_ *world, r *ticket.Record) ticket.Event {
-			return ticket.RouteCorrected{OnTask: sentMoney(r), Route: order.RouteOutside}
-		},
+		rerouted(order.RouteOutside), rerouted(order.RouteShop),
 		func(_ *world, r *ticket.Record) ticket.Event {
 			return ticket.ReferenceCorrected{OnTask: sentMoney(r), Reference: "another"}
 		},

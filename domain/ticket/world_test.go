@@ -253,6 +253,12 @@ func paidBy(route order.Route) happening {
 	}
 }
 
+func rerouted(route order.Route) happening {
+	return func(_ *world, r *ticket.Record) ticket.Event {
+		return ticket.RouteCorrected{OnTask: sentMoney(r), Route: route}
+	}
+}
+
 func failed(_ *world, r *ticket.Record) ticket.Event {
 	return ticket.PaymentFailed{OnTask: sentMoney(r), Note: "Bounced."}
 }

@@ -60,6 +60,11 @@ func otherTicketIsOpen(p TicketPage) bool {
 	return slices.ContainsFunc(p.Related, func(other read.Row) bool { return other.Status != ticket.Done })
 }
 
+func replacesNotice(p TicketPage) bool {
+	pending := p.Last((*ticket.Action).Pending)
+	return pending != nil && pending.Replaces(p.MoneyAction())
+}
+
 func wholeOrder(p TicketPage) bool { return p.result().Proposal.Request.Cancels(p.snapshot()) }
 
 func situationHint(p TicketPage) string {
@@ -73,6 +78,8 @@ func situationHint(p TicketPage) string {
 		return "It came in while the shop was in draft-only mode, and stays a draft until someone releases it."
 	case p.Why == ticket.ForReturn || p.Why == ticket.ForAnswer:
 		return "If nothing comes, the ticket closes on " + p.Frame.Day(p.ClosesAt()) + "."
+	case p.Why == ticket.ForApproval && replacesNotice(p):
+		return "Finance paid this in another way than its first notice said, so that notice was not sent."
 	case p.Why == ticket.PartReturned:
 		return "Record the return as it stands to refund what came back, or keep waiting for the rest."
 	case p.Why == ticket.GoodsCameBack:

@@ -24,6 +24,7 @@ ticket:
 step:
   order_not_read: "Nothing was sent, since the order could not be read: {{.problem}}"
   down_for_a_day: "Nothing was sent in a day of trying: {{.problem}}"
+  notice_replaced: This notice named the wrong way of paying, so another takes its place.
   held_back: This was held back, and nothing was sent.
   order_changed: The order changed after this was approved, so nothing was sent. Check it before you pay.
   maybe_sent_before_restore: This may have been sent after the backup that was restored, so check before you send it.
