@@ -33,11 +33,16 @@ func (on OnTask) do(r *Record, event shop.AuditEvent, change func(liveStep) erro
 	if err := on.By.Must(s.args.Doer()); err != nil {
 		return err
 	}
-	before := s.describe()
+	before, reference := s.describe(), s.Reference
 	if err := change(s); err != nil {
 		return err
 	}
-	auditChange(r, on.By.ID, event, s.action, before, s.describe())
+	after := s.describe()
+	// A reference may be personal, so the audit record, which cannot be erased, never holds one.
+	if reference != "" && s.Reference != reference {
+		after += ", under another reference"
+	}
+	auditChange(r, on.By.ID, event, s.action, before, after)
 	return nil
 }
 

@@ -120,6 +120,13 @@ func TestACorrectedReferenceIsBookedAgainAndLeavesItsClosedMonth(t *testing.T) {
 	if !bytes.Equal(closed, s.export(march, sheet.CSV)) {
 		t.Error("March has changed")
 	}
+	audited, err := db.Get(s.Context(), s.DB, s.ID, func(tx *db.Tx) ([]string, error) {
+		return db.Column[string](tx, `SELECT after FROM audit WHERE event = 'task.reference_corrected'`)
+	})
+	s.Must(err)
+	if len(audited) != 2 || !strings.HasSuffix(audited[1], ", under another reference") {
+		t.Errorf("the audit record has %q", audited)
+	}
 	record := tk.Load()
 	paid := record.MoneyAction().Progress[task.Step]
 	if paid.Reference != "ana@example.com" || record.Status != ticket.Done || len(record.Actions) != 1 {

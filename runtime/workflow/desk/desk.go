@@ -86,7 +86,7 @@ func (c lockedTicket) lastResult() (agent.Result, error) {
 func typed(text, what string) (string, error) {
 	text = strings.TrimSpace(text)
 	if text == "" {
-		return "", fault.Invalid.Errorf("Give %s, in at most %d bytes.", what, ticket.MaxNote)
+		return "", fault.Invalid.Errorf("Give %s.", what)
 	}
 	if len(text) > ticket.MaxNote {
 		return "", fault.Invalid.Errorf("Give %s, in at most %d bytes. This text has %d, so nothing was saved.",
