@@ -32,8 +32,10 @@ func effectInHeader(m dsl.Matcher) {
 // A ticket changes only through Record.Apply. Package db builds the records that it loads.
 func ticketSetFromOutside(m dsl.Matcher) {
 	m.Import("github.com/refundry/refundry/domain/ticket")
+	m.Import("github.com/refundry/refundry/runtime/workflow/desk")
 	isTicketState := func(v dsl.Var) bool {
-		return v.Type.Is("*ticket.Record") || v.Type.Is("*ticket.Action") || v.Type.Is("*ticket.Step")
+		return v.Type.Is("*ticket.Record") || v.Type.Is("*ticket.Action") || v.Type.Is("*ticket.Step") ||
+			v.Type.Is("desk.lockedTicket") || v.Type.Is("desk.lockedTask")
 	}
 	m.Match(
 		`$r.$_ = $_`, `$r.$_.$_ = $_`, `$r.$_.$_.$_ = $_`, `$r.$_[$_].$_ = $_`, `$r.$_++`, `$r.$_.$_++`,
