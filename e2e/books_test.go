@@ -95,3 +95,37 @@ func TestFinancePaysFromAListReconcilesAndClosesAMonth(t *testing.T) {
 	finance.click("Accept the ticked differences")
 	finance.see("Nothing to settle here")
 }
+
+func TestSupportSendsTheTrueNoticeAfterFinanceCorrectsWhereItPaid(t *testing.T) {
+	t.Parallel()
+	shop := newShop(t, "approval")
+	shop.run("import", "orders", shop.file("orders.jsonl", shoptest.Lamps(shoptest.Delivered)), "--tenant", "acme")
+	s := shop.serve()
+	s.post("tickets", request("T-1", "damaged", `{"1": 1}`))
+	asked := s.untilStatus("T-1", "awaiting_approval")
+	s.expect(200, "finance", "POST", asked.decisionPath(), asked.approval())
+
+	finance := s.signIn("finance")
+	finance.visit("/tickets/T-1")
+	finance.fill("What does the shop show as refunded", "0")
+	finance.click("Claim this payment")
+	finance.fill("Its reference", "bank-1")
+	finance.tick("In the shop")
+	finance.click("I have paid 60.00 USD")
+	finance.see("This is for support to do.")
+	finance.click("Correct where it was paid")
+	finance.tick("By bank transfer")
+	finance.click("Record it")
+	finance.see("another takes its place", "Correct its reference")
+
+	support := s.signIn("support")
+	support.visit("/tickets/T-1")
+	support.see("Finance paid this in another way", "It goes to you directly")
+	support.look("notice-replaced")
+	support.click("Approve this text")
+	support.visit("/tickets/T-1")
+	support.click("I have sent it")
+	support.see("✓ Refunded", "Sent to the customer")
+	support.dontSee("original payment method")
+	support.look("notice-replaced-sent")
+}
