@@ -50,8 +50,9 @@ type Difference struct {
 	Ours, Theirs order.Refund
 	// Doubt goes with InDoubt.
 	Doubt order.Doubt
-	// Hold goes with PaidOnHold.
-	Hold HoldReason
+	// Hold goes with PaidOnHold, and so does Reference, if finance recorded one.
+	Hold      HoldReason
+	Reference string
 }
 
 // Key changes with either amount, so that accepting a difference does not hide a later one.

@@ -40,7 +40,9 @@ func (o *Order) paidOnHold() []Difference {
 		for i, step := range action.Progress {
 			if action.Kind.UsesUnits() && step.State == Succeeded && step.Despite != "" {
 				ours := action.tender(i).Refund
-				all = append(all, Difference{Kind: PaidOnHold, Payment: ours.Payment, Ours: ours, Hold: step.Despite})
+				all = append(all, Difference{
+					Kind: PaidOnHold, Payment: ours.Payment, Ours: ours, Hold: step.Despite, Reference: step.Reference,
+				})
 			}
 		}
 	}
