@@ -140,6 +140,13 @@ func (p page) is(status int, words ...string) page {
 	return p
 }
 
+func (p page) lacks(words string) {
+	p.t.Helper()
+	if strings.Contains(p.is(http.StatusOK).Body.String(), words) {
+		p.t.Errorf("%s has %q", p.asked, words)
+	}
+}
+
 func (p page) leadsTo(path string) {
 	p.t.Helper()
 	if got := p.is(http.StatusSeeOther).Header().Get("Location"); got != path {

@@ -123,6 +123,19 @@ func TestAStalePageStopsTheAgentButDoesNotUndoALaterStop(t *testing.T) {
 	flip("off", agent).leadsTo("/capabilities")
 }
 
+func TestASwitchThatWaitsForASecondPersonSaysSoOnItsRow(t *testing.T) {
+	const waits = "Switching it on waits for a second person"
+	c := newConsole(t)
+	lead, admin, refunds := c.staff("lee", gate.Lead), c.staff("ada", gate.Admin), string(gate.IssueRefund)
+	lead.post("/capabilities", "off", refunds).leadsTo("/capabilities")
+	lead.get("/capabilities").lacks(waits)
+	lead.fill(lead.get("/capabilities"), "/capabilities", "registry")("on", refunds).leadsTo("/capabilities")
+	lead.get("/capabilities").is(http.StatusOK, waits).lacks(`href="/changes"`)
+	admin.get("/capabilities").is(http.StatusOK, waits, `under <a href="/changes">Changes</a>`)
+	lead.post("/capabilities", "off", refunds).leadsTo("/capabilities")
+	lead.get("/capabilities").lacks(waits)
+}
+
 func TestTheSecondOfTwoLeadsOnANoticeIsShownTheFirstOnesText(t *testing.T) {
 	c := newConsole(t)
 	b, colleague := c.staff("lee", gate.Lead), c.staff("kim", gate.Lead)

@@ -4,6 +4,7 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/db/read"
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/handlers"
 	"github.com/refundry/refundry/runtime/settings"
@@ -18,9 +19,28 @@ func Capabilities(r *handlers.Request) error {
 		if err != nil {
 			return nil, err
 		}
+		waiting, err := waitingSwitches(tx)
+		if err != nil {
+			return nil, err
+		}
 		incident, err := tx.Incidents.NewestOpen()
-		return view.Capabilities(f, holds, incident), err
+		return view.Capabilities(f, holds, waiting, incident), err
 	})
+}
+
+// waitingSwitches lists the capabilities that come back on once a second person confirms it.
+func waitingSwitches(tx *db.Tx) ([]gate.Capability, error) {
+	requests, err := read.AllLoosenings(tx)
+	if err != nil {
+		return nil, err
+	}
+	var waiting []gate.Capability
+	for _, request := range requests.Waiting {
+		if request.Control == settings.Switched {
+			waiting = append(waiting, gate.Capability(request.Subject))
+		}
+	}
+	return waiting, nil
 }
 
 // Switch turns a capability off or on.

@@ -55,10 +55,11 @@ func (s Settings) SwitchOn(ctx context.Context, capability gate.Capability) (Out
 	})
 }
 
-const switched shop.AuditEvent = "capability.switched"
+// Switched names the control of the switches. The subject of a request is its capability.
+const Switched shop.AuditEvent = "capability.switched"
 
 var switchOn = Guard(Control[gate.Capability]{
-	Event: switched, Roles: Switchers,
+	Event: Switched, Roles: Switchers,
 	Weigh: func(tx *db.Tx, capability gate.Capability) (Change, error) {
 		if err := known(capability); err != nil {
 			return Change{}, err
@@ -98,11 +99,11 @@ func (s Settings) switchOff(ctx context.Context, capability gate.Capability, fir
 	if err := known(capability); err != nil {
 		return err
 	}
-	return s.change(ctx, switched, Switchers, func(tx *db.Tx) (string, string, error) {
+	return s.change(ctx, Switched, Switchers, func(tx *db.Tx) (string, string, error) {
 		if err := first(tx); err != nil {
 			return "", "", err
 		}
-		if err := voidEarlier(tx, s.By.ID, switched, string(capability)); err != nil {
+		if err := voidEarlier(tx, s.By.ID, Switched, string(capability)); err != nil {
 			return "", "", err
 		}
 		return saveTenant(tx, func(t *shop.Tenant) {
