@@ -101,7 +101,7 @@ func TestAReplaysFlipsArePagedAndFitAPhone(t *testing.T) {
 	lead.click("5 · changed-mind")
 	lead.fill("Return fee", "4,500 USD")
 	lead.click("Save and replay")
-	lead.see(`clause changed-mind: "4,500" is ambiguous`)
+	lead.see(`clause changed-mind: Return fee: "4,500" is ambiguous`)
 	lead.look("policy-form-phone")
 	lead.fill("Return fee", "4,50 USD")
 	lead.click("Save and replay")

@@ -26,6 +26,16 @@ func newDecoder() *form.Decoder {
 	return d
 }
 
+// FieldError is Decode's refusal of one field. Field is its form tag, by which a handler can find its label.
+type FieldError struct {
+	Field string
+	Err   error
+}
+
+func (e *FieldError) Error() string { return e.Err.Error() }
+
+func (e *FieldError) Unwrap() error { return e.Err }
+
 // Decode fills a struct from the form, by its form tags. Text is trimmed.
 func (f Form) Decode(into any) error { return f.DecodeUnder("", into) }
 
@@ -50,7 +60,7 @@ func decode(sent url.Values, prefix string, into any) error {
 	if refusals, ok := errors.AsType[form.DecodeErrors](err); ok {
 		// Choosing by name gives the same form the same refusal each time.
 		first := slices.Min(slices.Collect(maps.Keys(refusals)))
-		return refusals[first]
+		return &FieldError{Field: first, Err: refusals[first]}
 	}
 	return err
 }

@@ -71,10 +71,10 @@ func (r RestDays) check() error {
 	if err := fault.AllOf("weekday", r.Weekdays, Weekdays); err != nil {
 		return err
 	}
-	if err := checkDates(r.Dates...); err != nil {
+	if err := CheckDates(r.Dates...); err != nil {
 		return err
 	}
-	return checkDates(r.WorkingDates...)
+	return CheckDates(r.WorkingDates...)
 }
 
 func (c Clause) check(seen fault.UniqueIDs[ClauseID]) (field string, err error) {
@@ -92,8 +92,8 @@ func (c Clause) check(seen fault.UniqueIDs[ClauseID]) (field string, err error) 
 		{"when.tags", fault.Unless(!slices.Contains(w.Tags, ""), "a tag is empty")},
 		{"when.skus", fault.Unless(!slices.Contains(w.SKUs, ""), "a SKU is empty")},
 		{"when.countries", fault.Unless(!slices.Contains(w.Countries, ""), "a country is empty")},
-		{"when.placed_from", checkDates(w.PlacedFrom)},
-		{"when.placed_to", checkDates(w.PlacedTo)},
+		{"when.placed_from", CheckDates(w.PlacedFrom)},
+		{"when.placed_to", CheckDates(w.PlacedTo)},
 		{"when.within_days", fault.Unless(validWindow, "within_days must be from 0 to %d", MaxDays)},
 		{"then.outcome", fault.OneOf("outcome", t.Outcome, Outcomes)},
 		{"then.wait_for", fault.OneOf("wait_for", cmp.Or(t.WaitFor, ForReturn), Waits)},
@@ -108,7 +108,8 @@ func (c Clause) check(seen fault.UniqueIDs[ClauseID]) (field string, err error) 
 	return "", nil
 }
 
-func checkDates(dates ...calendar.Date) error {
+// CheckDates refuses a date that is neither empty nor written like 2026-12-24.
+func CheckDates(dates ...calendar.Date) error {
 	for _, date := range dates {
 		if _, err := time.Parse(time.DateOnly, string(date)); date != "" && err != nil {
 			return fault.Invalid.Errorf("%q is not a date written like 2026-12-24", date)

@@ -76,7 +76,7 @@ func typedClause(r *handlers.Request, key string) (policy.Clause, error) {
 	var form clauseForm
 	err := r.Form.DecodeUnder(key+".", &form)
 	if err != nil {
-		return policy.Clause{ID: form.ID}, err
+		return policy.Clause{ID: form.ID}, withLabel(err)
 	}
 	c := policy.Clause{
 		ID:           form.ID,
@@ -108,9 +108,15 @@ func typedClause(r *handlers.Request, key string) (policy.Clause, error) {
 			FromReturn:  form.FromReturn,
 		}
 	}
+	if err := policy.CheckDates(form.PlacedFrom); err != nil {
+		return c, inField("placed_from", err)
+	}
+	if err := policy.CheckDates(form.PlacedTo); err != nil {
+		return c, inField("placed_to", err)
+	}
 	c.Then.ReturnFee, err = typedFees(form.ReturnFee)
 	if err != nil {
-		return c, err
+		return c, inField("return_fee", err)
 	}
 	restocking := strings.Replace(form.Restocking, ",", ".", 1)
 	err = c.Then.RestockingPercent.UnmarshalJSON([]byte(restocking))

@@ -1,6 +1,8 @@
 package policy
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"net/url"
 	"slices"
@@ -13,6 +15,7 @@ import (
 	"github.com/refundry/refundry/domain/calendar"
 	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/handlers"
+	view "github.com/refundry/refundry/views/policy"
 )
 
 // policyForm is the fields of a draft, apart from those of its clauses.
@@ -79,7 +82,7 @@ func draftValues(draft db.Draft) (url.Values, error) {
 func typedPolicy(r *handlers.Request) ([]byte, error) {
 	var typed policyForm
 	if err := r.Form.Decode(&typed); err != nil {
-		return nil, err
+		return nil, withLabel(err)
 	}
 	p := policy.Policy{
 		Version:                  typed.Version,
@@ -93,6 +96,12 @@ func typedPolicy(r *handlers.Request) ([]byte, error) {
 	if err := p.TimeZone.UnmarshalText([]byte(typed.Zone)); err != nil {
 		return nil, err
 	}
+	if err := policy.CheckDates(p.RestDays.Dates...); err != nil {
+		return nil, inField("dates", err)
+	}
+	if err := policy.CheckDates(p.RestDays.WorkingDates...); err != nil {
+		return nil, inField("working_dates", err)
+	}
 	for i, key := range typed.ClauseKeys {
 		clause, err := typedClause(r, key)
 		if err != nil {
@@ -104,6 +113,19 @@ func typedPolicy(r *handlers.Request) ([]byte, error) {
 		return nil, err
 	}
 	return p.Source()
+}
+
+// inField opens a refusal with the label of the field that it is about.
+func inField(name string, err error) error {
+	return fmt.Errorf("%s: %w", cmp.Or(view.FieldLabels[name], name), err)
+}
+
+// withLabel names the field that the decoder refused.
+func withLabel(err error) error {
+	if refusal, ok := errors.AsType[*handlers.FieldError](err); ok {
+		return inField(refusal.Field, err)
+	}
+	return err
 }
 
 // rearrange applies the button that adds, removes or moves a clause, if one was pressed.
