@@ -21,7 +21,7 @@ func TestAPersonAddsDutiesAndAnAddOn(t *testing.T) {
 	support.fill("Parcel Protection", "1")
 	support.fill("Why? Finance sees this.", "Customs sent the duty back.")
 	support.look("charges-form")
-	support.click("Check this proposal")
+	support.click("Submit for approval")
 	support.untilStatus("T-1", "awaiting_approval")
 	finance.visit("/tickets/T-1")
 	finance.see("refunds the duties")

@@ -93,11 +93,11 @@ func TestAnExceptionToADenialMeetsFinanceWithItsReasonAndPhoto(t *testing.T) {
 	support.tick("Do not wait for the goods")
 	support.fill("Goodwill amount", "1,250")
 	support.fill("Why? Finance sees this.", "She was in hospital.")
-	support.click("Check this proposal")
+	support.click("Submit for approval")
 	support.see(`"1,250" is ambiguous`)
 	support.look("exception")
 	support.fill("Goodwill amount", "2,50")
-	support.click("Check this proposal")
+	support.click("Submit for approval")
 	support.see("Waiting for finance")
 
 	finance.visit("/approvals")

@@ -76,7 +76,7 @@ func TestFromAnEmptyDatabaseToARefundAsSupportFinanceAndLead(t *testing.T) {
 	support.look("ticket-unclear")
 	support.fill("Wool Scarf", "0")
 	support.fill("Bath Towel", "1")
-	support.click("Check this proposal")
+	support.click("Submit for approval")
 	support.see("Waiting for finance", "28.08 USD")
 
 	finance.click("Approvals")

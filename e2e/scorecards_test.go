@@ -34,7 +34,7 @@ func TestALeadScoresASuiteAndTurnsACorrectionIntoATest(t *testing.T) {
 	support.visit("/tickets/T-1")
 	support.fill("Desk Lamp", "0")
 	support.fill("Wool Scarf", "1")
-	support.click("Check this proposal")
+	support.click("Submit for approval")
 	s.untilStatus("T-1", "awaiting_approval")
 
 	lead.click("Your own cases")

@@ -54,7 +54,7 @@ unusual:
   exception:
     does: It {{.effects}}.
     and: "{{.first}}, and {{.second}}"
-    override: overrides the policy
+    override: grants the refund even if the policy would not
     waive_fees: waives the fees
     no_wait: does not wait for the goods
     shipping: refunds the shipping
