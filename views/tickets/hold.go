@@ -2,6 +2,7 @@ package tickets
 
 import (
 	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/views/ui"
 )
 
 // payment names a step that moves money.
@@ -45,4 +46,12 @@ func onHold(p TicketPage) bool {
 		return a.Kind.UsesUnits() && p.Detail == ticket.NextTask(a.Kind.Spec().Pays) && p.holds.first(a).Holds()
 	}
 	return p.Why == ticket.ForTask && p.Last(held) != nil
+}
+
+// statusText is the status in the ticket's header, which must not say "To pay" of a payment that is on hold.
+func statusText(p TicketPage) string {
+	if onHold(p) {
+		return "On hold"
+	}
+	return ui.StatusText(p.State)
 }

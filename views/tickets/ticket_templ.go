@@ -330,9 +330,9 @@ func ticketHeader(p TicketPage) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var13 string
-		templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(ui.JoinDots(string(t.ID), p.Summary.Customer, t.From, p.Frame.When(t.ReceivedAt), ui.StatusText(p.State), ui.OnlyIf(p.Handling.Unread, "Unread reply")))
+		templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(ui.JoinDots(string(t.ID), p.Summary.Customer, t.From, p.Frame.When(t.ReceivedAt), statusText(p), ui.OnlyIf(p.Handling.Unread, "Unread reply")))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/tickets/ticket.templ`, Line: 75, Col: 171}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/tickets/ticket.templ`, Line: 75, Col: 162}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var13))
 		if templ_7745c5c3_Err != nil {
