@@ -51,7 +51,8 @@ func (r *run) conclude(maker Tools, quote quote.Quote) error {
 	case len(quote.WaitsFor) > 0 && r.Controls.Mode != gate.DraftOnly:
 		r.StopReason, r.Why = DraftReady, ticket.WaitsForGoods
 	default:
-		decision := r.Trace.Ask(r.Controls, gate.Request{Actor: gate.Runtime, Capability: gate.IssueRefund})
+		pays := ticket.KindOf(quote.Remedy).Spec().Pays
+		decision := r.Trace.Ask(r.Controls, gate.Request{Actor: gate.Runtime, Capability: pays})
 		r.StopReason = DraftReady
 		r.Why = ticket.Why(decision.Reason)
 		if decision.Verdict == gate.RequireApproval {

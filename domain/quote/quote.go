@@ -116,7 +116,7 @@ const ProviderDiffers Flag = "provider_differs"
 // Quote is the answer to a claim: a receipt that adds up, or the reason why there is none.
 type Quote struct {
 	Outcome policy.Outcome `json:"outcome"`
-	// Remedy is the request's.
+	// Remedy is the request's, except that a double charge is always refunded.
 	Remedy Remedy `json:"remedy,omitempty"`
 	Cause  Cause  `json:"cause,omitempty"`
 	// Detail says the cause in a sentence, with the order's own figures.

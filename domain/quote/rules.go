@@ -24,6 +24,9 @@ type quoting struct {
 
 // For works out what the policy gives for a claim on an order. The first rule that ends it wins.
 func For(p *policy.Policy, order order.Order, claim Claim) Quote {
+	if claim.Reason.MoneyOnly() {
+		claim.Remedy = "" // money that was taken by mistake always goes back as money
+	}
 	q := &quoting{
 		Quote:   Quote{Remedy: claim.Remedy, Currency: order.Currency},
 		order:   &order,

@@ -1,6 +1,8 @@
 package ticket
 
 import (
+	"cmp"
+
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/order"
@@ -45,6 +47,7 @@ type ProposalMade struct {
 
 func (e ProposalMade) apply(r *Record) error {
 	edit := e.Edit
+	edit.Request.Remedy = cmp.Or(edit.Request.Remedy, askedRemedy(r))
 	if err := staysWith(r, edit.Order); err != nil {
 		return err
 	}
@@ -62,6 +65,19 @@ func (e ProposalMade) apply(r *Record) error {
 	addNote(r, edit.By, edit.Note)
 	auditEdit(r, edit.By, e.Order, edit)
 	return rerun(r, edit.By)
+}
+
+// askedRemedy is the remedy of the request that stands. An edit that names none keeps it.
+func askedRemedy(r *Record) quote.Remedy {
+	switch {
+	case r.Handling.Edit != nil:
+		return r.Handling.Edit.Request.Remedy
+	case r.Handling.Outside.Reading != nil:
+		return r.Handling.Outside.Reading.Request.Remedy
+	case r.Ticket.Request != nil:
+		return r.Ticket.Request.Remedy
+	}
+	return ""
 }
 
 // withinRefundable refuses at once what a run could only escalate, so that the form keeps what was typed.
