@@ -13,6 +13,7 @@ import (
 // Payable is a tender that a person must pay or look into.
 type Payable struct {
 	Ticket *ticket.Record
+	Kind   ticket.Kind
 	Args   ticket.StepArgs
 	Step   ticket.Step
 	// Hold says why it must not be paid now, if it must not.
@@ -62,8 +63,8 @@ func payables(tx *db.Tx, query string, args ...any) ([]Payable, error) {
 			continue // it was settled between the two queries
 		}
 		all = append(all, Payable{
-			Ticket: r, Args: action.Steps[row.N], Step: action.Progress[row.N], Hold: r.Hold(action, row.N),
-			LegalAt: row.LegalAt, list: PayList{ID: row.List, At: row.ListedAt},
+			Ticket: r, Kind: action.Kind, Args: action.Steps[row.N], Step: action.Progress[row.N],
+			Hold: r.Hold(action, row.N), LegalAt: row.LegalAt, list: PayList{ID: row.List, At: row.ListedAt},
 		})
 	}
 	return all, nil

@@ -23,12 +23,15 @@ func (k Kind) Tag() words.Text {
 	return k.code("tag").Text()
 }
 
+// Title is what people call the kind.
+func (k Kind) Title() words.Text { return k.code("title").Text() }
+
 // Title is what people call the action: its notice's title, or else its kind's.
 func (a *Action) Title() words.Text {
 	if spec, ok := a.Notice.Spec(); ok {
 		return words.Plain(spec.Title)
 	}
-	return a.Kind.code("title").Text()
+	return a.Kind.Title()
 }
 
 // ApproveLabel says what approving the action does.

@@ -79,3 +79,7 @@ var Refunding = lo.FilterMap(Kinds, func(spec KindSpec, _ int) (gate.Capability,
 
 // Refunds reports whether the step's capability is one of Refunding.
 func (s StepArgs) Refunds() bool { return slices.Contains(Refunding, s.Capability) }
+
+// SendsMoneyBack reports whether the step is a refund in money. Only such a step may stand on a list for paying in
+// bulk, and only for such a step does a person say where it was paid.
+func (s StepArgs) SendsMoneyBack() bool { return s.Capability == Refund.Spec().Pays }

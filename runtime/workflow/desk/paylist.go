@@ -70,7 +70,13 @@ func (d Desk) ClaimList(ctx context.Context, wanted []Wanted) (left fault.Partia
 	return left, nil
 }
 
+// errNotForLists keeps other kinds off a list, where every row would be paid as a refund.
+var errNotForLists = fault.Invalid.Errorf("A list is only for refunds. Do this one on its ticket.")
+
 func (t lockedTask) list(list ledger.ListID, w Wanted) error {
+	if !t.args.SendsMoneyBack() {
+		return errNotForLists
+	}
 	if t.step.ClaimedBy == t.on.By.ID && t.step.WithPerson() {
 		return fault.Conflict.Errorf("You have claimed this already, and may have paid it.")
 	}

@@ -114,6 +114,8 @@ func (d Desk) recordRow(
 // fits refuses a row that is not for this very payment, or that comes too late.
 func (t lockedTask) fits(row Receipt, reference string) error {
 	switch {
+	case !t.args.SendsMoneyBack():
+		return errNotForLists
 	case t.args.Currency != row.Currency || t.args.Amount != row.Amount:
 		return fault.Invalid.Errorf("The row says %s, but %s was approved.",
 			row.Currency.Format(row.Amount), t.args.Currency.Format(t.args.Amount))
