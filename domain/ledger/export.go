@@ -50,7 +50,7 @@ func (e *exporting) add(rows []Row) error {
 		if err := e.begin(layoutOf(row)); err != nil {
 			return err
 		}
-		if !e.owing && Kind(row[0]) == Owed {
+		if !e.owing && Kind(row[0]).Base() == Owed {
 			e.owing = true
 			if err := e.Begin(layoutOf(row).entries("Owed")); err != nil {
 				return err
@@ -149,7 +149,7 @@ func (c *checking) take(cells []string) error {
 	under := func(t sheet.Table) bool { return slices.Equal(c.header, t.Columns) && len(cells) <= len(t.Columns) }
 	isHeaderOf := func(t sheet.Table) bool { return slices.Equal(cells, t.Columns) }
 	_, repeated := c.controls[cells[0]]
-	switch kind := Kind(cells[0]); {
+	switch kind := Kind(cells[0]).Base(); {
 	case isHeaderOf(entries) || isHeaderOf(totals) || isHeaderOf(control):
 		c.header = cells
 	case under(entries) && (kind == Refund || kind == Reversal || kind == Owed):

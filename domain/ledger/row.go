@@ -14,17 +14,6 @@ import (
 	"github.com/refundry/refundry/domain/ticket"
 )
 
-// Kind is what a row says of its tender.
-type Kind string
-
-// The kinds of row. Net totals refunds and reversals together.
-const (
-	Refund   Kind = "refund"
-	Reversal Kind = "reversal"
-	Owed     Kind = "owed"
-	NetPaid  Kind = "paid"
-)
-
 // Entry is a tender that was confirmed, that failed after that, or that is owed.
 type Entry struct {
 	Seq       int64     `json:"seq"`
@@ -69,7 +58,7 @@ func (e Entry) Row(p Period) Row {
 	amounts := currentLayout.decimals(step.Currency, e.parts())
 	row := slices.Concat(
 		Row{
-			string(e.Kind), p.Stamp(e.At), string(e.Args.Ticket), string(e.Args.Order),
+			string(e.Kind.of(e.Args.Kind)), p.Stamp(e.At), string(e.Args.Ticket), string(e.Args.Order),
 			step.Key, string(step.Payment), step.Method, string(step.Currency),
 		},
 		amounts[:len(firstAmounts)],

@@ -122,8 +122,8 @@ func (c *Counter) Add(cells []string) error {
 	c.hash(row)
 	c.summary.Rows++
 	c.total(kind, currency, parts)
-	if kind != Owed {
-		c.total(NetPaid, currency, parts)
+	if base, remedy := kind.Split(); base != Owed {
+		c.total(NetPaid.of(remedy), currency, parts)
 	}
 	for _, id := range row[approverColumn:][:2] {
 		if id := shop.UserID(id); id != "" && !slices.Contains(c.summary.Approvers, id) {
@@ -133,12 +133,10 @@ func (c *Counter) Add(cells []string) error {
 	return nil
 }
 
-var kinds = []Kind{Refund, Reversal, NetPaid, Owed}
-
 func (c *Counter) total(kind Kind, currency money.Currency, parts Parts) {
 	total := Total{Kind: kind, Currency: currency}
 	i, found := slices.BinarySearchFunc(c.summary.Totals, total, func(a, b Total) int {
-		return cmp.Or(cmp.Compare(a.Currency, b.Currency), slices.Index(kinds, a.Kind)-slices.Index(kinds, b.Kind))
+		return cmp.Or(cmp.Compare(a.Currency, b.Currency), cmp.Compare(a.Kind.rank(), b.Kind.rank()))
 	})
 	if !found {
 		c.summary.Totals = slices.Insert(c.summary.Totals, i, total)
