@@ -42,9 +42,7 @@ type phrases struct {
 	NotRefunded     string          `json:"not_refunded"`
 	Rejected        string          `json:"rejected"`
 	Address         string          `json:"address"`
-	StatusPaid      string          `json:"status_paid"`
 	StatusElsewhere string          `json:"status_elsewhere"`
-	StatusPending   string          `json:"status_pending"`
 	StatusAwaited   string          `json:"status_awaited"`
 	StatusArrived   string          `json:"status_arrived"`
 	StatusDenied    string          `json:"status_denied"`
@@ -53,11 +51,18 @@ type phrases struct {
 	Promises        []string        `json:"promises"`
 	Templates       map[Kind]string `json:"templates"`
 
+	// StatusByKind says how a status notice reports each remedy, by the notice that confirms it.
+	StatusByKind map[Kind]statusPhrases `json:"status_by_kind"`
 	// Terms names each term that a notice lists as an item.
 	Terms map[quote.TermCode]string `json:"terms"`
 
 	code    Language
 	promise *regexp.Regexp
+}
+
+type statusPhrases struct {
+	Paid    string `json:"paid"`
+	Pending string `json:"pending"`
 }
 
 var phrasebooks = sync.OnceValue(func() map[Language]*phrases {
@@ -81,6 +86,12 @@ func prepare(code languages.Code, p phrases) (_ *phrases, err error) {
 	for _, spec := range Specs {
 		if !spec.ReportsRecord && p.Money.ByKind[spec.Kind] == "" {
 			return nil, fmt.Errorf("money.by_kind.%s is missing", spec.Kind)
+		}
+		// A void paid nothing, so no status notice reports it.
+		if spec.AfterMoney && spec.Kind != Voided {
+			if err := complete(reflect.ValueOf(p.StatusByKind[spec.Kind])); err != nil {
+				return nil, fmt.Errorf("status_by_kind.%s.%w", spec.Kind, err)
+			}
 		}
 	}
 	p.code = Language(code)

@@ -1,6 +1,7 @@
 package notice
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -95,6 +96,7 @@ func (w filler) tenders() string {
 func (w filler) status() string {
 	var parts []string
 	for _, entry := range w.Record {
+		remedy := w.say.StatusByKind[cmp.Or(entry.Tells, Refunded)]
 		phrase := w.say.StatusReview
 		switch {
 		case entry.Stage == ReturnAwaited:
@@ -104,11 +106,11 @@ func (w filler) status() string {
 		case entry.Stage == RequestDenied:
 			phrase = w.say.StatusDenied
 		case entry.Status == order.Pending:
-			phrase = w.say.StatusPending
+			phrase = remedy.Pending
 		case entry.Status == order.Succeeded && entry.At.IsZero():
 			phrase = w.say.StatusElsewhere
 		case entry.Status == order.Succeeded:
-			phrase = w.say.StatusPaid
+			phrase = remedy.Paid
 		}
 		date := entry.At.Format(w.say.Date)
 		parts = append(parts, fill(w.chooseWording(phrase), "amount", w.money(entry.Amount), "date", date))

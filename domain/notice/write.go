@@ -44,6 +44,8 @@ type Entry struct {
 	At time.Time `json:"at,omitzero"`
 	// Stage is set, in place of Amount and Status, for a request that has not come to money. At is when we said so.
 	Stage Stage `json:"stage,omitempty"`
+	// Tells is the notice that confirms its remedy. It is empty for a refund.
+	Tells Kind `json:"tells,omitempty"`
 }
 
 // Stage is where a request stands that has not come to money.

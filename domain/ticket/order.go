@@ -144,6 +144,9 @@ func (o *Order) History(zone calendar.Zone) []notice.Entry {
 		case !a.Pending():
 			continue
 		}
+		if a.Kind != Refund {
+			entry.Tells = a.Kind.Spec().Tells
+		}
 		entries = append(entries, entry)
 	}
 	return entries

@@ -53,7 +53,7 @@ func statusOutdated(r *Record, a *Action) bool {
 		now = progress(r)
 	}
 	return !slices.EqualFunc(a.Record, now, func(a, b notice.Entry) bool {
-		return a.Amount == b.Amount && a.Status == b.Status && a.Stage == b.Stage
+		return a.Amount == b.Amount && a.Status == b.Status && a.Stage == b.Stage && a.Tells == b.Tells
 	})
 }
 

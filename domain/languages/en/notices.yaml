@@ -21,9 +21,11 @@ fees: This is after[ {amount} in|] return and restocking fees.
 not_refunded: "We cannot refund {items}: {clauses}"
 rejected: We could not accept the return of {items}, and have not refunded that part.
 address: "Our address for returns: {address}"
-status_paid: We [refunded {amount}|made a refund] on {date}. It can take some days to show on your statement.
+status_by_kind:
+  refunded:
+    paid: We [refunded {amount}|made a refund] on {date}. It can take some days to show on your statement.
+    pending: A refund[ of {amount}|] is approved, and is not confirmed by the payment provider yet.
 status_elsewhere: Our records show a refund[ of {amount}|] on this order.
-status_pending: A refund[ of {amount}|] is approved, and is not confirmed by the payment provider yet.
 status_review: Your request[ for {amount}|] is being reviewed.
 status_awaited: On {date} we asked you to send goods back. Our records do not show their arrival yet, and nothing has been refunded for them.
 status_arrived: Goods that you sent back have arrived, and have not been refunded yet.

@@ -21,9 +21,11 @@ fees: Ya están descontados [{amount} de|los] gastos de devolución y reposició
 not_refunded: "No podemos reembolsar {items}: {clauses}"
 rejected: No hemos podido aceptar la devolución de {items}, y no hemos reembolsado esa parte.
 address: "Nuestra dirección para devoluciones: {address}"
-status_paid: Le [reembolsamos {amount}|hicimos un reembolso] el {date}. Puede tardar unos días en aparecer en su extracto.
+status_by_kind:
+  refunded:
+    paid: Le [reembolsamos {amount}|hicimos un reembolso] el {date}. Puede tardar unos días en aparecer en su extracto.
+    pending: Hay un reembolso[ de {amount}|] aprobado, que el proveedor de pagos aún no ha confirmado.
 status_elsewhere: En nuestros registros consta un reembolso[ de {amount}|] en este pedido.
-status_pending: Hay un reembolso[ de {amount}|] aprobado, que el proveedor de pagos aún no ha confirmado.
 status_review: Estamos revisando su solicitud de [{amount}|reembolso].
 status_awaited: El {date} le pedimos que nos devolviera artículos. Aún no consta su llegada, y no se ha reembolsado nada por ellos.
 status_arrived: Hemos recibido artículos que nos devolvió, y aún no se han reembolsado.

@@ -20,9 +20,11 @@ fees: 该金额已扣除退货及重新入库费用[ {amount}|]。
 not_refunded: "{items} 无法退款：{clauses}"
 rejected: 退回的 {items} 未通过验收，该部分未予退款。
 address: 退货地址：{address}
-status_paid: 我们已于{date}退款[ {amount}|]，到账可能需要几天。
+status_by_kind:
+  refunded:
+    paid: 我们已于{date}退款[ {amount}|]，到账可能需要几天。
+    pending: "[{amount} 的|]退款已获批准，支付机构尚未确认。"
 status_elsewhere: 记录显示该订单已退款[ {amount}|]。
-status_pending: "[{amount} 的|]退款已获批准，支付机构尚未确认。"
 status_review: 您的[ {amount} |]退款申请正在审核中。
 status_awaited: 我们于{date}请您寄回商品。记录显示退货尚未送达，这些商品尚未退款。
 status_arrived: 您寄回的商品已送达，尚未退款。
