@@ -166,6 +166,9 @@ func (a *Action) tender(i int) order.Paid {
 	if step.Via != ByHand {
 		p.Via = step.Via
 	}
+	if step.Via == ByHand && !args.SendsMoneyBack() {
+		p.Route = order.RouteOutside // no payment was touched, so neither the shop nor the provider will report it
+	}
 	switch step.State {
 	case Failed:
 		p.Status = order.Failed
