@@ -13,6 +13,7 @@ import (
 	"github.com/refundry/refundry/domain/imports"
 	"github.com/refundry/refundry/domain/ledger"
 	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/sheet"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/e2e/shoptest"
@@ -147,4 +148,17 @@ func TestAStaleFormCannotReverseAPaymentThatWasJustRecorded(t *testing.T) {
 	s.pay(tk, "bank-1")
 	s.Refused(s.Finance.RecordFailed(s.Context(), stale, "It was not paid."), fault.Conflict, "changed")
 	s.exports(march, "record", "refund")
+}
+
+func TestAListTakesOnlyRefunds(t *testing.T) {
+	s := newShop(t)
+	s.order(1, `"shipments": []`, `"payments": [{"id": "pay_1", "status": "authorized", "amount": "165.00"}]`)
+	void := s.Request("T-1", policy.ChangedMind, nil)
+	s.Do(s.Support.Void(s.Context(), void.Ref))
+	void.Approve().Complete(gate.CancelLines)
+	s.claim(s.Finance, void, "0", "only for refunds")
+
+	s.Do(s.Finance.Claim(s.Context(), void.Task(gate.VoidPayment), "0"))
+	outcomes := s.upload(s.Finance, desk.Receipt{Key: key(void), Amount: 16500, Currency: "USD", Reference: "void-1"})
+	s.Refused(outcomes[0].Refusal, fault.Invalid, "only for refunds")
 }
