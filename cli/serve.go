@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"time"
 
@@ -25,9 +26,13 @@ import (
 // drainTime is how long requests and jobs under way get to finish after a signal.
 const drainTime = 20 * time.Second
 
-// gcPercent is how far the heap may grow past its live data, unless the operator sets GOGC.
-// At Go's default of 100, a busy server on two cores holds just over 100 MB.
-const gcPercent = 70
+// Unless the operator sets GOGC, the heap may grow past its live data by a quarter, and by 12 MB more.
+// The quarter keeps a busy server under 100 MB. The 12 MB keep the collector from running many times a second while
+// the live data is small: they are a quarter of the ballast, which counts as live although its pages are never touched.
+const (
+	gcPercent = 25
+	ballast   = 48 << 20
+)
 
 type serveCmd struct {
 	Listen string `default:"127.0.0.1:8080" help:"Address to listen on."`
@@ -53,6 +58,7 @@ func (c serveCmd) Run(a *app) error {
 	defer listener.Close()
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(gcPercent)
+		defer runtime.KeepAlive(make([]byte, ballast))
 	}
 	if a.DatabaseURL != "" && !c.Demo {
 		return a.open(a.DatabaseURL, func(store *db.DB) error { return c.serve(a, store, listener, nil) })
