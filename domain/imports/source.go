@@ -3,7 +3,6 @@ package imports
 import (
 	"bufio"
 	"bytes"
-	"errors"
 	"io"
 	"regexp"
 
@@ -81,17 +80,17 @@ func open(file File) (source, error) {
 	return s, nil
 }
 
-// peek returns the top of a file that is not empty.
+// peek returns the top of a file that is not empty. A short file gets a short buffer, since most API calls are one.
 func peek(file io.Reader) (text *bufio.Reader, head []byte, err error) {
-	text = bufio.NewReaderSize(file, headBytes)
-	head, err = text.Peek(headBytes)
-	if len(head) == 0 && !errors.Is(err, io.EOF) {
+	head, err = io.ReadAll(io.LimitReader(file, headBytes))
+	if len(head) == 0 && err != nil {
 		return nil, nil, err
 	}
 	if len(bytes.TrimSpace(head)) == 0 {
 		return nil, nil, fault.Invalid.Errorf("the file is empty")
 	}
-	return text, head, nil
+	whole := io.MultiReader(bytes.NewReader(head), file)
+	return bufio.NewReaderSize(whole, len(head)+bytes.MinRead), head, nil
 }
 
 // withLineFeeds mends text whose lines end in a carriage return, as in Excel's "Macintosh" CSV.
