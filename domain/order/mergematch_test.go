@@ -295,3 +295,18 @@ func TestTwoListedRefundsAreNotOneThatIsReportedTwice(t *testing.T) {
 	facts := order.Facts{Refunds: []order.Paid{listed("one", 3000), listed("other", 3000)}, Provided: provides(row("re_1", "p", 3000))}
 	wantRefunded(t, confirmed(t, 1, fromFile(with(row("re_1", "p", 3000), "theirs", lamp)), facts, nil), 6000, 3000)
 }
+
+func TestATotalThatHasFallenSinceAnAnswerIsAskedAboutAgain(t *testing.T) {
+	facts := order.Facts{Provided: provides(row("re_2", "p", 1000))}
+	before := fromFile(row(order.RefundedTotal, "p", 2000))
+	asked := order.Merge(before, facts, nil).Doubts
+	if len(asked) != 1 {
+		t.Fatalf("the doubts are %+v", asked)
+	}
+	facts.Enter(order.Typed{Answer: &order.Answer{Pairing: asked[0].Pairing}})
+	wantRefunded(t, confirmed(t, 0, before, facts, nil), 3000, 3000)
+
+	// The refund of 20.00 has failed, and the total is now the provider's 10.00.
+	after := fromFile(row(order.RefundedTotal, "p", 1000))
+	wantRefunded(t, confirmed(t, 1, after, facts, nil), 1000, 1000)
+}

@@ -101,7 +101,10 @@ func (rep report) floors(p Paid, c chance) ReportedAmounts {
 		if rep.by == ByShop {
 			floors[r.ID] = max(floors[r.ID], early[r.ID])
 		}
-		if a, given := rep.answer(p, r.ID); given {
+		// A total that has fallen since the answer holds other refunds than it did, so a person is asked again.
+		a, given := rep.answer(p, r.ID)
+		askAgain := c == perhaps && r.Amount < a.Stood
+		if given && !askAgain {
 			floors[r.ID] = max(floors[r.ID], a.Stood)
 		}
 	}
