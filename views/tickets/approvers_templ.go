@@ -11,7 +11,6 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
@@ -37,14 +36,15 @@ func whoApproves(p TicketPage, a *ticket.Action) templ.Component {
 		ctx = templ.ClearChildren(ctx)
 		stake, settings := p.Stake(a), p.Tenant.Settings
 		if p.Stranded(a, p.People) {
+			shortage := p.Shortage(a, p.People)
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<p class=\"banner bad\"><b>Nobody here may ")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var2 string
-			templ_7745c5c3_Var2, templ_7745c5c3_Err = templ.JoinStringErrs(strandedVerb(p, a))
+			templ_7745c5c3_Var2, templ_7745c5c3_Err = templ.JoinStringErrs(strandedVerb(shortage))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/tickets/approvers.templ`, Line: 15, Col: 63}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/tickets/approvers.templ`, Line: 15, Col: 67}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var2))
 			if templ_7745c5c3_Err != nil {
@@ -55,9 +55,9 @@ func whoApproves(p TicketPage, a *ticket.Action) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var3 string
-			templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(strandedAdvice(p, a))
+			templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(strandedAdvice(a, stake, shortage))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/tickets/approvers.templ`, Line: 15, Col: 93}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/tickets/approvers.templ`, Line: 15, Col: 111}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 			if templ_7745c5c3_Err != nil {
@@ -118,7 +118,7 @@ func whoApproves(p TicketPage, a *ticket.Action) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if a.Kind.Money() && settings.CountsTotals() && stake.Total() > stake.Amount {
+		if p.CountsOtherRefunds(a) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<small>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -141,31 +141,32 @@ func whoApproves(p TicketPage, a *ticket.Action) templ.Component {
 	})
 }
 
-func strandedVerb(p TicketPage, a *ticket.Action) string {
-	if p.NeedsTwo(a) && (a.Approval.Halfway() || len(p.Stake(a).Approvers(p.People, p.Tenant.Settings)) > 0) {
+func strandedVerb(shortage ticket.Shortage) string {
+	if shortage.OnlySecond {
 		return "give the second approval"
 	}
 	return "approve this"
 }
 
-func strandedAdvice(p TicketPage, a *ticket.Action) string {
-	stake, limits, who := p.Stake(a), p.Tenant.Settings.Limits, "someone"
-	if a.Kind.Money() && stake.Lacks(limits) == 2 {
+func strandedAdvice(a *ticket.Action, stake ticket.Stake, shortage ticket.Shortage) string {
+	who := "someone"
+	if shortage.Approvals == 2 {
 		who = "two people"
 	} else if a.Approval.Halfway() {
 		who = "someone else"
 	}
 	needs := fmt.Sprintf("It needs %s with the %s role", who, a.Approver)
-	limited := slices.ContainsFunc(p.People, func(person shop.Person) bool {
-		return person.Is(a.Approver) && limits.Of(person.ID, stake.Currency) < stake.Total()
-	})
-	switch {
-	case !a.Kind.Money() || !limited:
+	const orAdd = "under Limits, or have an admin add someone under People."
+	switch shortage.Limit {
+	case ticket.NotTopTier:
+		const advice = "%s, no limit in any currency, and no hand in it. Set limits for %s %s"
+		return fmt.Sprintf(advice, needs, stake.Currency, orAdd)
+	case ticket.AboveLimit:
+		const advice = "%s, a limit of at least %s, and no hand in it. Raise a limit %s"
+		return fmt.Sprintf(advice, needs, stake.Currency.Format(stake.Total()), orAdd)
+	default:
 		return needs + " who had no hand in it. An admin can add one under People."
-	case limits.TopTier(stake.Currency):
-		return fmt.Sprintf("%s, no limit in any currency, and no hand in it. Set limits for %s under Limits, or have an admin add someone under People.", needs, stake.Currency)
 	}
-	return fmt.Sprintf("%s, a limit of at least %s, and no hand in it. Raise a limit under Limits, or have an admin add someone under People.", needs, stake.Currency.Format(stake.Total()))
 }
 
 func whyTwo(s ticket.Stake, limits shop.Limits) string {
@@ -187,7 +188,7 @@ func counted(s ticket.Stake, limits shop.Limits) string {
 }
 
 func approveLabel(p TicketPage, a *ticket.Action) string {
-	if p.NeedsTwo(a) && !a.Approval.Halfway() {
+	if p.FirstOfTwo(a) {
 		return a.ApproveLabel().String() + ", first of two"
 	}
 	return a.ApproveLabel().String()

@@ -195,7 +195,7 @@ func situation(p TicketPage) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if onHold(p) {
+		if p.OnHold(p.holds) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "<span><span class=\"bad\" aria-hidden=\"true\">▲</span> On hold</span>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -252,7 +252,7 @@ func situation(p TicketPage) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if result := p.result(); len(p.InFocus(p.Frame.Person)) == 0 && result.Drafted() && showsDraft(p) {
+		if result := p.result(); len(p.InFocus(p.Frame.Person)) == 0 && result.Drafted() && p.DraftApplies() {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, "<p class=\"amount\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -276,68 +276,68 @@ func situation(p TicketPage) templ.Component {
 			}
 		}
 		if p.handler() && !p.Status.Queued() {
-			switch asksFor(p) {
-			case "release":
+			switch p.AsksFor(p.surroundings()) {
+			case ticket.ReleaseForm:
 				templ_7745c5c3_Err = oneButton(p, "release", "Release for approval", "a").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-			case "rerun":
+			case ticket.RerunForm:
 				templ_7745c5c3_Err = oneButton(p, "rerun", "Ask for approval again", "a").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-			case "status":
+			case ticket.StatusForm:
 				templ_7745c5c3_Err = oneButton(p, "status", "Draft a status notice", "a").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-			case "ask":
+			case ticket.AskForm:
 				templ_7745c5c3_Err = askForm(p).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-			case "proposal":
+			case ticket.ProposalForm:
 				templ_7745c5c3_Err = proposalForm(p, true).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-			case "link":
+			case ticket.LinkForm:
 				templ_7745c5c3_Err = linkForm(p).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-			case "return":
+			case ticket.ReturnForm:
 				templ_7745c5c3_Err = returnForm(p).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-			case "shipment":
+			case ticket.ShipmentForm:
 				templ_7745c5c3_Err = shipmentForm(p).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-			case "explain":
+			case ticket.ExplainForm:
 				templ_7745c5c3_Err = explainForm(p).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-			case "payment":
+			case ticket.PaymentForm:
 				templ_7745c5c3_Err = paymentForm(p).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-			case "void":
+			case ticket.VoidForm:
 				templ_7745c5c3_Err = oneButton(p, "void", "Cancel the whole order and release its payment", "a").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-			case "refuse":
+			case ticket.RefuseForm:
 				templ_7745c5c3_Err = refuseForm(p).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-			case "close":
+			case ticket.CloseForm:
 				templ_7745c5c3_Err = closeForm(p).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

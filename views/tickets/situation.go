@@ -1,71 +1,17 @@
 package tickets
 
 import (
-	"slices"
-
-	"github.com/refundry/refundry/db/read"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
-// asksFor names the form that moves the ticket on, if one does.
-func asksFor(p TicketPage) string {
-	switch {
-	case p.Status == ticket.Drafted && p.Tenant.Mode != gate.DraftOnly:
-		return "release"
-	case p.Why == ticket.ForReturn || p.Why == ticket.PartReturned:
-		return "return"
-	case p.Why == ticket.ForDelivery, p.Why == ticket.ParcelSilent, p.Why == ticket.Why(quote.DeliveryUnknown),
-		p.Why == ticket.Why(quote.ParcelMisdated):
-		return "shipment"
-	case p.Status != ticket.NeedsPerson || p.Busy() != nil:
-		return ""
-	case p.Why == ticket.StatusChanged && p.Allows().StatusNotice():
-		return "status"
-	case p.Why == ticket.StatusAsked && p.Allows().StatusNotice() && !p.Drafts() && otherTicketIsOpen(p):
-		return "status"
-	case p.Why == ticket.StatusAsked && p.Order == nil && len(p.Choices) > 0 && !p.Drafts():
-		return "ask"
-	case p.Why == ticket.GoodsCameBack:
-		return "proposal"
-	case p.Why == ticket.ApprovalExpired && !p.Handling.Spent:
-		return "rerun"
-	case p.Why == ticket.Why(quote.RefundInDoubt):
-		return "" // whoseQuestion asks
-	case p.Why == ticket.Why(quote.UnexplainedRefund):
-		return "explain"
-	case p.Why == ticket.Why(quote.NothingCaptured) && p.Allows().Void() == nil && wholeOrder(p) && !p.Drafts():
-		return "void"
-	case p.Why == ticket.Why(quote.PaymentDisputed),
-		p.Why == ticket.Why(quote.NothingCaptured) && len(p.snapshot().Payments) > 0:
-		return "payment"
-	case p.Why == ticket.ReturnRefused:
-		return "refuse"
-	case p.Why == ticket.NotARefund || p.Why == ticket.AwaitsFinalizing || p.Handling.Spent:
-		return "close"
-	case len(p.Choices) == 0 || p.Why == ticket.OrderWithoutAddress:
-		return "link"
+func (p TicketPage) surroundings() ticket.Surroundings {
+	around := ticket.Surroundings{Request: p.result().Proposal.Request, Choices: len(p.Choices)}
+	for _, other := range p.Related {
+		around.Related = append(around.Related, other.Status)
 	}
-	return "proposal"
+	return around
 }
-
-// showsDraft reports whether the last run's amount still applies. It does not if other goods came back.
-func showsDraft(p TicketPage) bool {
-	otherGoods := p.Why == ticket.PartReturned || p.Why == ticket.GoodsCameBack
-	return p.Status != ticket.Done && !p.Status.Queued() && !otherGoods
-}
-
-func otherTicketIsOpen(p TicketPage) bool {
-	return slices.ContainsFunc(p.Related, func(other read.Row) bool { return other.Status != ticket.Done })
-}
-
-func replacesNotice(p TicketPage) bool {
-	pending := p.Last((*ticket.Action).Pending)
-	return pending != nil && pending.Replaces(p.MoneyAction())
-}
-
-func wholeOrder(p TicketPage) bool { return p.result().Proposal.Request.Cancels(p.snapshot()) }
 
 func situationHint(p TicketPage) string {
 	switch {
@@ -78,7 +24,7 @@ func situationHint(p TicketPage) string {
 		return "It came in while the shop was in draft-only mode, and stays a draft until someone releases it."
 	case p.Why == ticket.ForReturn || p.Why == ticket.ForAnswer:
 		return "If nothing comes, the ticket closes on " + p.Frame.Day(p.ClosesAt()) + "."
-	case p.Why == ticket.ForApproval && replacesNotice(p):
+	case p.Why == ticket.ForApproval && p.ReplacesNotice():
 		return "Finance paid this in another way than its first notice said, so that notice was not sent."
 	case p.Why == ticket.PartReturned:
 		return "Record the return as it stands to refund what came back, or keep waiting for the rest."
@@ -97,7 +43,7 @@ func situationHint(p TicketPage) string {
 	case p.Why == ticket.Paused:
 		return "A capability is switched off, or the shop is in draft-only mode. " +
 			"It goes on by itself once that changes."
-	case p.Why == ticket.Why(quote.NothingCaptured) && !wholeOrder(p) && len(p.snapshot().Unshipped()) > 0:
+	case p.OnlyPartUncaptured(p.result().Proposal.Request):
 		return "Edit the order in the shop, and capture only what is due. Then close this as handled elsewhere."
 	case p.Status == ticket.NeedsPerson && len(p.Choices) == 0 && p.Why != ticket.OrderWithoutAddress:
 		return "This sender has no orders here. " +

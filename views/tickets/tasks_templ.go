@@ -46,7 +46,7 @@ func steps(p TicketPage, a *ticket.Action) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = holdBanner(p.holds.first(a)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = holdBanner(p.holds.First(a)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -430,7 +430,7 @@ func payTask(t task) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		hold := t.holds[payment{t.action.ID, t.n}]
+		hold := t.holds.Of(t.action, t.n)
 		switch {
 		case hold.Holds():
 			if t.step.ClaimedBy != "" {

@@ -20,7 +20,7 @@ type TicketPage struct {
 	Chosen order.ID
 
 	// holds is filled in when the page is drawn.
-	holds holds
+	holds ticket.Holds
 }
 
 func (p TicketPage) id() ticket.ID { return p.Record.Ticket.ID }
