@@ -45,14 +45,46 @@ func (o Orchestrator) consult(ctx context.Context, tenant shop.TenantID, id tick
 		finished, notes.broke = len(vetted) > 0, err
 	}
 
+	conclude := func(tx *db.Tx) error { return o.conclude(tx, one, notes.lease) }
+	failure := notes.broke
+	switch {
+	case finished:
+		err := o.cleanUp(ctx, tenant, conclude)
+		if err == nil {
+			return failure
+		}
+		failure = errors.Join(failure, err)
+	case failure == nil:
+		return o.cleanUp(ctx, tenant, func(tx *db.Tx) error { return tx.Models.ReleaseLease(notes.lease) })
+	}
+	// No job waits for this error, so it is recorded as the run's result. If that fails too, the sweep repeats the run.
+	one.result = broken(one.result, failure)
+	return errors.Join(failure, o.cleanUp(ctx, tenant, conclude))
+}
+
+// cleanUp runs a transaction even if ctx has ended.
+func (o Orchestrator) cleanUp(ctx context.Context, tenant shop.TenantID, work func(*db.Tx) error) error {
 	ctx, cancel := cleanupContext(ctx)
 	defer cancel()
-	return errors.Join(notes.broke, o.DB.As(ctx, tenant, func(tx *db.Tx) error {
-		if finished {
-			return o.conclude(tx, one, notes.lease)
-		}
-		return tx.Models.ReleaseLease(notes.lease)
-	}))
+	return o.DB.As(ctx, tenant, work)
+}
+
+// broken is the result of a run whose work could not be stored. It proposes nothing, and sends the ticket to a person.
+// It keeps the trace, which has the run's calls and any breach.
+func broken(lost agent.Result, failure error) agent.Result {
+	events := slices.Clone(lost.Trace)
+	end := &events[len(events)-1] // the run's own span, which is always the last
+	end.Status = trace.Status(agent.Failed)
+	end.Reason = gate.Reason(ticket.RunBroke)
+	end.Detail = trace.Redact(failure.Error())
+	return agent.Result{
+		StopReason: agent.Failed,
+		Why:        ticket.RunBroke,
+		Detail:     ticket.Problem(failure),
+		Priority:   ticket.High,
+		Maker:      lost.Maker,
+		Trace:      events,
+	}
 }
 
 // claim marks a ticket as investigating, and gathers its evidence. With no lease there is nothing to do.

@@ -148,6 +148,25 @@ func TestAnInterruptedRunIsNotRecordedAndItsRoundsAreNotAskedAgain(t *testing.T)
 	s.expect(`SELECT (status, json_array_length(result->'rounds'))::text FROM tickets, runs`, "(awaiting_approval,2)")
 }
 
+func TestARunThatCannotBeStoredIsTracedAndGoesToAPerson(t *testing.T) {
+	for name, breakage := range map[string]string{
+		"its draft":  `ALTER TABLE actions ADD CONSTRAINT no_room CHECK (false)`,
+		"its budget": `ALTER TABLE model_usage ADD CONSTRAINT no_room CHECK (false)`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newModelShop(t, shoptest.OneLamp)
+			s.Must(s.DB.Global(t.Context(), func(tx *db.Tx) error { return tx.Exec(breakage) }))
+			err := orchestrator.Orchestrator{DB: s.DB, Agent: s.Agent}.Investigate(t.Context(), s.queue(1))
+			if err == nil || !strings.Contains(err.Error(), "no_room") {
+				t.Errorf("the failure was not returned: %v", err)
+			}
+			s.expect(`SELECT (status, why, detail::text LIKE '%no_room%')::text FROM tickets`, "(needs_person,run_failed,t)")
+			s.expect(`SELECT result->>'stop_reason' FROM runs`, "failed")
+			s.expect(`SELECT count(*) FROM leases`, "0")
+		})
+	}
+}
+
 func TestWhatChangesWhileAModelReadsIsNotLost(t *testing.T) {
 	for name, c := range map[string]struct {
 		change func(modelShop) error

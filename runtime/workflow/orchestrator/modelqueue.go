@@ -15,7 +15,7 @@ const maxWaiting = 10_000
 
 // ModelQueue runs the tickets that need a model in the background, so that no job waits for a model's answer.
 // It is not a River queue, because River cannot share one limit fairly among tenants.
-// It is kept only in memory: the sweep finds a ticket again if its run fails or the process ends.
+// It is kept only in memory: the sweep finds a ticket again if its run is not recorded or the process ends.
 type ModelQueue struct {
 	orchestrator Orchestrator
 	limit        int
