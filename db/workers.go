@@ -3,15 +3,16 @@ package db
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"runtime"
-	"slices"
 	"time"
 
 	"github.com/riverqueue/river"
 
 	"github.com/refundry/refundry/db/batch"
 	"github.com/refundry/refundry/domain/shop"
+	"github.com/refundry/refundry/domain/ticket"
 )
 
 const (
@@ -121,15 +122,26 @@ func addDueWorker[J river.JobArgs](
 	river.AddWorker(w.river, &worker[J]{timeout: dueJobTimeout, work: workOne})
 }
 
-// isolate works a batch. If that fails, it tries each ticket alone, so that one bad ticket cannot stop the others.
+// isolate works a batch and, if that fails, each of its tickets alone.
 func (b Batch) isolate(ctx context.Context, work func(context.Context, Batch) error) error {
 	err := batch.Safely(func() error { return work(ctx, b) })
 	if err == nil || len(b.Tickets) <= 1 {
 		return err
 	}
+	return EachAlone(b.Tickets, func(id ticket.ID) error {
+		return work(ctx, Batch{Tenant: b.Tenant, Tickets: []ticket.ID{id}, Lane: b.Lane})
+	})
+}
+
+// EachAlone works the tickets of a failed batch one by one, so that one bad ticket cannot stop the others.
+// Its error names each ticket that failed.
+func EachAlone(ids []ticket.ID, work func(ticket.ID) error) error {
 	var errs []error
-	for one := range slices.Chunk(b.Tickets, 1) {
-		errs = append(errs, Batch{Tenant: b.Tenant, Tickets: one, Lane: b.Lane}.isolate(ctx, work))
+	for _, id := range ids {
+		err := batch.Safely(func() error { return work(id) })
+		if err != nil {
+			errs = append(errs, fmt.Errorf("ticket %s: %w", id, err))
+		}
 	}
 	return errors.Join(errs...)
 }

@@ -3,15 +3,13 @@ package orchestrator
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
-// sweepDue moves on the tickets whose time has come. If a batch fails, it tries each ticket alone,
-// so that one bad ticket cannot keep the others from being paid or answered.
+// sweepDue moves on the tickets whose time has come. If a batch fails, it tries each ticket alone.
 func (o Orchestrator) sweepDue(ctx context.Context, tenant shop.TenantID) (more bool, _ error) {
 	inBatches := func(tx *db.Tx) (bool, error) {
 		moved, err := moveOn(tx, sweepBatch, "")
@@ -22,14 +20,11 @@ func (o Orchestrator) sweepDue(ctx context.Context, tenant shop.TenantID) (more 
 		return more, nil
 	}
 	ids, err := db.Get(ctx, o.DB, tenant, func(tx *db.Tx) ([]ticket.ID, error) { return tx.Due.IDs(sweepBatch) })
-	errs := []error{batchErr, err}
-	for _, id := range ids {
-		alone := func(tx *db.Tx) (int, error) { return moveOn(tx, 1, id) }
-		if _, err := db.Get(ctx, o.DB, tenant, alone); err != nil {
-			errs = append(errs, fmt.Errorf("ticket %s: %w", id, err))
-		}
-	}
-	return false, errors.Join(errs...)
+	aloneErr := db.EachAlone(ids, func(id ticket.ID) error {
+		_, err := db.Get(ctx, o.DB, tenant, func(tx *db.Tx) (int, error) { return moveOn(tx, 1, id) })
+		return err
+	})
+	return false, errors.Join(batchErr, err, aloneErr)
 }
 
 func moveOn(tx *db.Tx, limit int, only ticket.ID) (int, error) {
