@@ -44,6 +44,9 @@ func (f Form) DecodeUnder(prefix string, into any) error {
 	return decode(f.Values(), prefix, into)
 }
 
+// DecodeURL is Decode for the fields of the URL alone.
+func (f Form) DecodeURL(into any) error { return decode(f.c.QueryParams(), "", into) }
+
 func decode(sent url.Values, prefix string, into any) error {
 	values := url.Values{}
 	for name, texts := range sent {

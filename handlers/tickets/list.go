@@ -3,7 +3,6 @@ package tickets
 import (
 	"cmp"
 	"net/http"
-	"strings"
 	"time"
 	"unicode/utf8"
 
@@ -16,7 +15,6 @@ import (
 	"github.com/refundry/refundry/domain/metrics"
 	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/search"
-	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/handlers"
 	view "github.com/refundry/refundry/views/tickets"
@@ -42,18 +40,10 @@ func Tickets(r *handlers.Request) error {
 	})
 }
 
-func listQuery(r *handlers.Request) view.ListQuery {
-	param := func(name string) string { return strings.TrimSpace(r.QueryParam(name)) }
-	return view.ListQuery{
-		Show:     view.List(param("show")),
-		Search:   param("q"),
-		Status:   ticket.Status(param("status")),
-		Reason:   policy.Reason(param("reason")),
-		Assignee: shop.UserID(param("assignee")),
-		From:     param("from"),
-		To:       param("to"),
-		After:    param("after"),
-	}
+// listQuery is the list that the URL names, whatever else a form posts.
+func listQuery(r *handlers.Request) (query view.ListQuery) {
+	_ = r.Form.DecodeURL(&query) // every field is text, so none can be refused
+	return query
 }
 
 func filterOf(q view.ListQuery, f ui.Frame) (read.Filter, error) {

@@ -33,16 +33,25 @@ var (
 
 // TypedAnswer reads whether a reported refund is one that the desk already knows.
 func TypedAnswer(r *handlers.Request) (order.Answer, error) {
-	stood, err := strconv.ParseInt(r.Form.Text("stood"), 10, 64)
-	if same := r.Form.Text("same"); err != nil || same != "yes" && same != "no" {
+	var form struct {
+		Same     string         `form:"same"`
+		Reporter order.Reporter `form:"reporter"`
+		Row      order.RefundID `form:"row"`
+		Stood    string         `form:"stood"`
+		Refund   order.RefundID `form:"refund"`
+		Order    order.ID       `form:"order"`
+	}
+	if err := r.Form.Decode(&form); err != nil {
+		return order.Answer{}, err
+	}
+	stood, err := strconv.ParseInt(form.Stood, 10, 64)
+	if err != nil || form.Same != "yes" && form.Same != "no" {
 		return order.Answer{}, fault.Invalid.Errorf("Say whether it is the same refund, or another.")
 	}
-	answer := order.Answer{Same: r.Form.Text("same") == "yes", Pairing: order.Pairing{
-		Reporter: order.Reporter(r.Form.Text("reporter")), Row: order.RefundID(r.Form.Text("row")),
-		Stood: money.Amount(stood), Refund: order.RefundID(r.Form.Text("refund")),
-	}}
+	pairing := order.Pairing{Reporter: form.Reporter, Row: form.Row, Stood: money.Amount(stood), Refund: form.Refund}
+	answer := order.Answer{Same: form.Same == "yes", Pairing: pairing}
 	if answer.Same {
-		answer.Part, err = typedAmount(r, "part", order.ID(r.Form.Text("order")))
+		answer.Part, err = typedAmount(r, "part", form.Order)
 	}
 	return answer, err
 }

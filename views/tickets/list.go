@@ -55,13 +55,14 @@ func canHandle(p shop.Person) bool { return p.Is(ticket.Handlers...) }
 
 // ListQuery is what a list's URL says, as it was typed.
 type ListQuery struct {
-	Show     List
-	Search   string
-	Status   ticket.Status
-	Reason   policy.Reason
-	Assignee shop.UserID
-	From, To string
-	After    string
+	Show     List          `form:"show"`
+	Search   string        `form:"q"`
+	Status   ticket.Status `form:"status"`
+	Reason   policy.Reason `form:"reason"`
+	Assignee shop.UserID   `form:"assignee"`
+	From     string        `form:"from"`
+	To       string        `form:"to"`
+	After    string        `form:"after"`
 }
 
 // Tab is the list that is shown. A search goes through every ticket.
