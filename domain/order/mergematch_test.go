@@ -296,17 +296,26 @@ func TestTwoListedRefundsAreNotOneThatIsReportedTwice(t *testing.T) {
 	wantRefunded(t, confirmed(t, 1, fromFile(with(row("re_1", "p", 3000), "theirs", lamp)), facts, nil), 6000, 3000)
 }
 
-func TestATotalThatHasFallenSinceAnAnswerIsAskedAboutAgain(t *testing.T) {
-	facts := order.Facts{Provided: provides(row("re_2", "p", 1000))}
-	before := fromFile(row(order.RefundedTotal, "p", 2000))
-	asked := order.Merge(before, facts, nil).Doubts
-	if len(asked) != 1 {
-		t.Fatalf("the doubts are %+v", asked)
+// A person explained 10.00 of a total before the provider was read. An older export then raised the total to 20.00,
+// and they truly said that this one does not hold the provider's 10.00. The next export may hold it again.
+func TestAnExplanationIsAskedForAgainAfterAnAnswerIfARefundHasFailed(t *testing.T) {
+	for status, unexplained := range map[order.RefundStatus]money.Amount{order.Failed: 2000, order.Succeeded: 1000} {
+		other := row("re_1", "p", 5000)
+		other.Status = status
+		facts := order.Facts{Provided: provides(with(other, "", scarf), with(row("re_2", "p", 1000), "", lamp))}
+		explained := order.Explanation{Refund: order.RefundedTotal, Amount: 1000, Purpose: lamp}
+		facts.Enter(order.Typed{
+			Entered: order.Signature{At: quotetest.Asked}, Explanation: &order.TypedExplanation{Explanation: explained},
+		})
+		snapshot := fromFile(row(order.RefundedTotal, "p", 2000))
+		asked := order.Merge(snapshot, facts, nil).Doubts
+		if len(asked) != 1 {
+			t.Fatalf("the doubts are %+v", asked)
+		}
+		facts.Enter(order.Typed{
+			Entered: order.Signature{At: quotetest.Asked.Add(time.Hour)}, Answer: &order.Answer{Pairing: asked[0].Pairing},
+		})
+		refunded := map[order.RefundStatus]money.Amount{order.Failed: 3000, order.Succeeded: 8000}[status]
+		wantRefunded(t, order.Merge(snapshot, facts, nil), refunded, unexplained)
 	}
-	facts.Enter(order.Typed{Answer: &order.Answer{Pairing: asked[0].Pairing}})
-	wantRefunded(t, confirmed(t, 0, before, facts, nil), 3000, 3000)
-
-	// The refund of 20.00 has failed, and the total is now the provider's 10.00.
-	after := fromFile(row(order.RefundedTotal, "p", 1000))
-	wantRefunded(t, confirmed(t, 1, after, facts, nil), 1000, 1000)
 }

@@ -86,15 +86,21 @@ func mergeRefunds(snapshot Order, facts Facts, own []Paid) ([]Refund, []Doubt) {
 	return refunds, slices.Concat(s.provider.doubts, s.shop.doubts)
 }
 
-// currentExplanations leaves out two kinds of explanation: those of lines that are gone, and those of a row that a
-// person has since matched with a known refund. The latter may describe that refund, and not the rest of the row.
+// currentExplanations leaves out those of lines that are gone, and those that may describe a known refund and not the
+// rest of their row. That is so once a person has found that refund in the row. Where a refund has failed, it is so
+// after any answer: two exports may then hold different refunds, and the answer may be about the other one.
 func (f Facts) currentExplanations(o Order, known []Paid) []Explanation {
+	if len(f.Explanations) == 0 {
+		return nil
+	}
+	exportsDiffer := o.Source.Via == "" && !lo.EveryBy(f.providedRefunds(o), counts)
 	return filter(f.Explanations, func(e Explanation) bool {
 		overtaken := slices.ContainsFunc(f.answers, func(a Answer) bool {
 			paidBetween := slices.ContainsFunc(known, func(p Paid) bool {
 				return p.ID == a.Refund && p.At.After(e.at) && p.At.Before(a.at)
 			})
-			return a.Same && a.Row == e.Refund && a.Row != a.Refund && a.at.After(e.at) && !paidBetween
+			later := a.Row == e.Refund && a.Row != a.Refund && a.at.After(e.at)
+			return later && (a.Same || exportsDiffer) && !paidBetween
 		})
 		return o.has(e.Purpose.Lines) && !overtaken
 	})

@@ -101,10 +101,7 @@ func (rep report) floors(p Paid, c chance) ReportedAmounts {
 		if rep.by == ByShop {
 			floors[r.ID] = max(floors[r.ID], early[r.ID])
 		}
-		// A total that has fallen since the answer holds other refunds than it did, so a person is asked again.
-		a, given := rep.answer(p, r.ID)
-		askAgain := c == perhaps && r.Amount < a.Stood
-		if given && !askAgain {
+		if a, given := rep.answer(p, r.ID); given {
 			floors[r.ID] = max(floors[r.ID], a.Stood)
 		}
 	}

@@ -15,7 +15,7 @@ import (
 )
 
 // fixedSeeds each begin a run of -rapid.checks histories.
-var fixedSeeds = []string{"4317", "1058910", "4124530"}
+var fixedSeeds = []string{"4317", "1058910", "4124530", "2968028487"}
 
 // A seed on the command line takes the place of the fixed ones, as in make soak.
 // The test is not parallel, because the seed is a flag that every property shares.
