@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/domain/imports"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // UploadStore keeps the files that are being imported, and the mappings of their columns.
@@ -21,13 +22,16 @@ const (
 // Add stores uploads in their order.
 func (s UploadStore) Add(uploads []imports.Upload) error {
 	return write(s.tx, `
-		INSERT INTO uploads (id, kind, name, state, why, sample, mapping, started_at, alive_until)
-		SELECT id, kind, name, state, why, sample, mapping, $2, $3 FROM json_populate_recordset(NULL::uploads, $1)`,
+		INSERT INTO uploads (id, kind, name, state, outcome, sample, mapping, started_at, alive_until)
+		SELECT id, kind, name, state, outcome, sample, mapping, $2, $3
+		FROM json_populate_recordset(NULL::uploads, $1)`,
 		uploads, s.tx.Now, s.tx.Now.Add(UploadLease))
 }
 
 // uploadColumns read an upload as it stands at the time $1.
-const uploadColumns = `id, kind, name, started_at, records, percent, outcome, why,
+// The column why has the sentences that earlier releases stored. Today the reason is part of the outcome.
+const uploadColumns = `id, kind, name, started_at, records, percent,
+	jsonb_build_object('why', why) || coalesce(outcome::jsonb, '{}') AS outcome,
 	CASE WHEN state IN ('done', 'stopped') OR alive_until > $1 THEN state ELSE 'cut_short' END AS state`
 
 // Get loads one upload, with its sample and mapping.
@@ -57,9 +61,9 @@ func (s UploadStore) Renew(ids []imports.UploadID) error {
 // Save stores how far an upload is. Its sample goes once the import starts or is stopped.
 func (s UploadStore) Save(u imports.Upload) error {
 	return s.tx.Exec(`
-		UPDATE uploads SET (state, records, percent, outcome, why, mapping, sample) =
-			($2, $3, $4, $5, $6, $7, CASE WHEN $2 IN ('asking', 'ready') THEN sample END)
-		WHERE id = $1`, u.ID, u.State, u.Read, u.Percent, JSON(u.Outcome), u.Why, JSON(u.Mapping))
+		UPDATE uploads SET (state, records, percent, outcome, mapping, sample) =
+			($2, $3, $4, $5, $6, CASE WHEN $2 IN ('asking', 'ready') THEN sample END)
+		WHERE id = $1`, u.ID, u.State, u.Read, u.Percent, JSON(u.Outcome), JSON(u.Mapping))
 }
 
 // SaveSample replaces an upload's sample.
@@ -119,7 +123,8 @@ func (s UploadStore) ForgetMapping(m imports.Mapping) error {
 func (s UploadStore) Forget() error {
 	return s.tx.Exec(`
 		WITH gone AS (DELETE FROM rejects)
-		UPDATE uploads SET name = 'A file', sample = NULL, outcome = (outcome::jsonb - 'problems' - 'rejects')::json,
+		UPDATE uploads SET name = 'A file', sample = NULL, why = NULL,
 			state = CASE state WHEN 'asking' THEN 'stopped' ELSE state END,
-			why = 'what it held was removed when a customer was erased'`)
+			outcome = (coalesce(outcome::jsonb, '{}') - 'problems' - 'rejects' || $1::jsonb)::json`,
+		JSON(map[string]words.Text{"why": words.Of("imports.erased", nil)}))
 }

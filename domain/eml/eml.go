@@ -15,9 +15,10 @@ import (
 	"github.com/jhillyerd/enmime/v2"
 	"github.com/jhillyerd/enmime/v2/mediatype"
 
-	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/imports/refusal"
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // MaxSize is how much of a message is read. A longer one is still a ticket, with a note that its end is missing.
@@ -31,7 +32,7 @@ const SentHeader = "X-Refundry-Sent"
 const LetterHeader = "X-Refundry-Letter"
 
 // ErrOurs refuses mail that the desk itself sent, and mail that encloses a letter.
-var ErrOurs = fault.Invalid.Errorf("this is Refundry's own mail, or encloses it, so it is not a ticket")
+var ErrOurs = refusal.Invalid(words.Of("imports.own_mail", nil))
 
 // A declared charset is believed: detection misreads short texts.
 var parser = enmime.NewParser(
@@ -67,7 +68,7 @@ func (r Reader) Parse(raw []byte, received time.Time) (ticket.Ticket, error) {
 	raw = raw[len(preamble.Find(raw)):min(len(raw), MaxSize)]
 	header, body, err := open(raw, cut)
 	if err != nil {
-		return ticket.Ticket{}, fault.Invalid.Errorf("this is not a mail message: it does not begin with a header")
+		return ticket.Ticket{}, refusal.Invalid(words.Of("imports.not_mail", nil))
 	}
 	if header.Get(SentHeader) != "" || body.enclosesLetter() {
 		return ticket.Ticket{}, ErrOurs
@@ -77,13 +78,13 @@ func (r Reader) Parse(raw []byte, received time.Time) (ticket.Ticket, error) {
 		// Some programs leave a name unquoted, or in a charset of their own.
 		found := bracketed.FindStringSubmatch(header.Get("From"))
 		if found == nil {
-			return ticket.Ticket{}, fault.Invalid.Errorf("the message has no sender's address in From")
+			return ticket.Ticket{}, refusal.Invalid(words.Of("imports.no_sender", nil))
 		}
 		senders = []*mail.Address{{Address: found[1]}}
 	}
 	received = cmp.Or(received, arrival(header))
 	if received.IsZero() {
-		return ticket.Ticket{}, fault.Invalid.Errorf("the message has no time in Received or Date")
+		return ticket.Ticket{}, refusal.Invalid(words.Of("imports.no_mail_time", nil))
 	}
 	from := strings.ToLower(senders[0].Address)
 	oneSender := len(senders) == 1 && len(header["From"]) == 1

@@ -127,7 +127,7 @@ func beginsQuoted(lines []string) bool {
 
 // hasOwnWords reports whether a line has words of the sender's own.
 func hasOwnWords(line string) bool {
-	return !quoted(line) && words.MatchString(line) && !deviceLine.MatchString(line)
+	return !quoted(line) && anyWord.MatchString(line) && !deviceLine.MatchString(line)
 }
 
 // requestIsInQuotation reports whether the quotation that begins at this line must be read, or a request would be lost.

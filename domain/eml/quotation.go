@@ -24,7 +24,7 @@ const (
 const addressPattern = `[^\s<>()\[\]"':;,@]+@[\pL\pN.-]*[\pL\pN]`
 
 var (
-	words   = regexp.MustCompile(`[\pL\pM]+`)
+	anyWord = regexp.MustCompile(`[\pL\pM]+`)
 	address = regexp.MustCompile(addressPattern)
 	// People do not type an address in angle brackets, and mail programs do.
 	angled = regexp.MustCompile(`<\s?` + addressPattern + `\s?>`)
@@ -160,6 +160,6 @@ func (e exchange) namesWriterAfterTime(line string) bool {
 	const mostOtherWords = 2
 	return slices.ContainsFunc(e.names, func(name string) bool {
 		before, after, found := strings.Cut(rest, name)
-		return found && len(words.FindAllString(before+" "+after, -1)) <= mostOtherWords
+		return found && len(anyWord.FindAllString(before+" "+after, -1)) <= mostOtherWords
 	})
 }

@@ -9,7 +9,9 @@ import (
 	"strings"
 
 	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/imports/refusal"
 	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/words"
 )
 
 var (
@@ -56,8 +58,7 @@ func (r *Row) amount(text string, currency money.Currency) (money.Amount, error)
 	}
 	if parts := scientific.FindStringSubmatch(text); parts != nil {
 		if power, _ := strconv.Atoi(parts[2]); len(parts[1])-power < currency.Digits() {
-			return 0, fault.Invalid.Errorf("a spreadsheet may have rounded %q; "+
-				"format the column as a plain number", text)
+			return 0, refusal.Invalid(words.Of("imports.rounded_amount", words.Args{"value": quoted(text)}))
 		}
 		exact, _ := new(big.Rat).SetString(strings.Replace(text, ",", ".", 1))
 		return currency.Parse(money.Decimal(exact.FloatString(20)))
@@ -76,9 +77,15 @@ func (r *Row) amount(text string, currency money.Currency) (money.Amount, error)
 	case mark != "":
 		return currency.ParseMarked(text, mark)
 	case ambiguous:
-		return 0, question{fault.Invalid.Errorf("%s, or choose the decimal mark%s", err, why)}
-	case why != "":
-		return 0, question{fault.Invalid.Errorf("%q has two readings; choose the decimal mark%s", text, why)}
+		return 0, question{refusal.Invalid(words.Of("imports.ambiguous_amount", words.Args{
+			"problem": refusal.Text(err),
+			"why":     why,
+		}))}
+	case !why.IsZero():
+		return 0, question{refusal.Invalid(words.Of("imports.two_readings", words.Args{
+			"value": quoted(text),
+			"why":   why,
+		}))}
 	}
 	return amount, err
 }

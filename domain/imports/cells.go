@@ -2,7 +2,6 @@ package imports
 
 import (
 	"cmp"
-	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -11,9 +10,10 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/imports/refusal"
 	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // question is a problem that goes away once a person chooses how to read the value.
@@ -23,7 +23,11 @@ func (q question) Unwrap() error { return q.error }
 
 func (r *Row) fail(field Field, err error) {
 	if r.problem == nil && err != nil {
-		r.problem = fmt.Errorf("%s: %w", cmp.Or(r.table.mapping.Columns[field], string(field)), err)
+		column := cmp.Or(r.table.mapping.Columns[field], string(field))
+		r.problem = refusal.Wrap(err, words.Of("imports.in_column", words.Args{
+			"column":  words.Plain(column),
+			"problem": refusal.Text(err),
+		}))
 	}
 }
 
@@ -57,10 +61,9 @@ func plainID(text string) string {
 func (r *Row) id(field Field) string {
 	text := r.Text(field)
 	if scientific.MatchString(text) {
-		r.fail(field, fault.Invalid.Errorf("a spreadsheet has shortened this to %q; "+
-			"export the file again, and keep the column as text", text))
+		r.fail(field, refusal.Invalid(words.Of("imports.shortened_id", words.Args{"value": quoted(text)})))
 	} else if cellError.MatchString(text) {
-		r.fail(field, fault.Invalid.Errorf("%q is a spreadsheet's error; mend its formula", text))
+		r.fail(field, refusal.Invalid(words.Of("imports.formula_error", words.Args{"value": quoted(text)})))
 	}
 	return text
 }
@@ -75,7 +78,7 @@ func (r *Row) count(field Field) int {
 		return int(min(r.money(field, whole), order.MaxQuantity+1))
 	}
 	if parts == nil {
-		r.fail(field, fault.Invalid.Errorf("%q is not a whole number", text))
+		r.fail(field, refusal.Invalid(words.Of("imports.not_whole", words.Args{"value": quoted(text)})))
 		return 0
 	}
 	n, _ := strconv.Atoi(parts[1])
@@ -91,7 +94,7 @@ func (r *Row) yes(field Field, blank bool) bool {
 		return true
 	case "false", "no", "n", "0", "falsch", "faux", "falso":
 	default:
-		r.fail(field, fault.Invalid.Errorf("%q is neither true nor false", text))
+		r.fail(field, refusal.Invalid(words.Of("imports.not_boolean", words.Args{"value": quoted(text)})))
 	}
 	return false
 }
@@ -108,7 +111,10 @@ func (r *Row) word(field Field) string {
 	meaning = r.table.mapping.meaning(*at.Column, text)
 	if meaning == "" {
 		known := strings.Join(at.Meanings, ", ")
-		err := fault.Invalid.Errorf("%q is not one of %s; say what it means in the mapping", text, known)
+		err := refusal.Invalid(words.Of("imports.unknown_word", words.Args{
+			"value": quoted(text),
+			"known": words.Plain(known),
+		}))
 		r.fail(field, question{err})
 	} else {
 		at.understood[wordKey(text)] = meaning
@@ -126,8 +132,10 @@ func (r *Row) time(field Field) time.Time {
 		line := table.survey().halfConverted[field]
 		zone := cmp.Or(table.file.Zone, time.UTC)
 		if line > 0 && day != int(t.In(zone).Month()) {
-			err = fault.Invalid.Errorf("a spreadsheet may have swapped the day and month of %s, "+
-				"since it could not read the date on line %d; import the file that it was made from", text, line)
+			err = refusal.Invalid(words.Of("imports.swapped_date", words.Args{
+				"value": words.Plain(text),
+				"line":  words.Number(line),
+			}))
 		}
 	}
 	r.fail(field, err)

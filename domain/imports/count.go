@@ -1,14 +1,11 @@
 package imports
 
 import (
-	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/sha"
 	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/domain/words"
 )
-
-// countedProblems is how many problems a Count lists.
-const countedProblems = 10
 
 // Count is the result of reading a whole file with a mapping. A Sample cannot give it, because a Sample has only the
 // first rows, and their cells were shortened and masked for storage.
@@ -17,7 +14,7 @@ type Count struct {
 	Good    int      `json:"good"`
 	Report
 	// Stops says why the file cannot be read to its end, if it cannot.
-	Stops string `json:"stops,omitempty"`
+	Stops words.Text `json:"stops,omitzero"`
 }
 
 // Hash is the same for mappings that read a file alike.
@@ -43,10 +40,9 @@ func CountFile(m Mapping, file File, proceed func() error) (Count, error) {
 		return Count{}, givenUp
 	}
 	if err != nil {
-		count.Stops = ticket.Text(fault.Message(err))
+		count.Stops = Why(err)
 	}
 	count.Report = report
-	count.Problems = report.Problems[:min(len(report.Problems), countedProblems)]
 	return count, nil
 }
 

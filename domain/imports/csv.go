@@ -1,20 +1,20 @@
 package imports
 
 import (
-	"bufio"
 	"bytes"
 	"encoding/csv"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
+
+	"github.com/refundry/refundry/domain/words"
 )
 
 const separators = ",;\t|"
 
 // textSheets lists the ways in which text might be a table: one for each separator.
-func textSheets(text *bufio.Reader, head []byte) (sheets []sheet) {
+func textSheets(text io.Reader, head []byte) (sheets []sheet) {
 	for _, separator := range separators {
 		s := sheet{separator: separator}
 		reader := newReader(bytes.NewReader(head), separator, true)
@@ -23,7 +23,7 @@ func textSheets(text *bufio.Reader, head []byte) (sheets []sheet) {
 			s.head = append(s.head, record{Cells: cells, Line: 1 + bytes.Count(head[:end-1], []byte("\n")), end: end})
 		}
 		s.below = func(header record, each func(record) error) error {
-			if _, err := text.Discard(header.end); err != nil {
+			if _, err := io.CopyN(io.Discard, text, int64(header.end)); err != nil {
 				return err
 			}
 			rest := &window{text: text, line: header.Line + 1, separator: string(separator)}
@@ -61,8 +61,7 @@ func eachRecord(text *window, separator rune, header record, each func(record) e
 			r := record{Line: header.Line + line, Cells: cells}
 			// Some programs leave out a row's last empty cells, but then earlier rows show it.
 			if len(cells) < narrowest && !bytes.HasSuffix(raw, []byte("\n")) {
-				r.Flaw = "the file ends in the middle of this row, so it may be cut short; " +
-					"if the row is whole, end it with a line break"
+				r.Flaw = words.Of("imports.row_cut_short", nil)
 			}
 			narrowest = min(narrowest, len(cells))
 			err = each(r)
@@ -76,8 +75,7 @@ func eachRecord(text *window, separator rune, header record, each func(record) e
 // eachMisquoted reads text that breaks the rules for quotation marks. If no cell begins with a quotation mark, as in
 // 12" Pan, the text is still clear. Otherwise an open quote may hide later rows, so each line is rejected by itself.
 func eachMisquoted(raw []byte, separator rune, first int, each func(record) error) error {
-	flaw := fmt.Sprintf("a quotation mark on line %d is out of place; "+
-		"put its cell in quotes, and double the marks inside it", first)
+	flaw := words.Of("imports.stray_quote", words.Args{"line": words.Number(first)})
 	beginsWithQuote := func(cell string) bool { return strings.HasPrefix(strings.TrimSpace(cell), `"`) }
 	line := first
 	for text := range strings.Lines(strings.TrimLeft(string(raw), "\r\n")) {

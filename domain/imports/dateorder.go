@@ -6,7 +6,8 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/imports/refusal"
+	"github.com/refundry/refundry/domain/words"
 )
 
 var yearLast = regexp.MustCompile(`^(\d{1,2})([-/.])(\d{1,2})[-/.](\d{4}|\d{2})\b`)
@@ -50,25 +51,28 @@ func (d numericDate) looksYearFirst() bool { return d.mayBeYearFirst() && d.year
 // inOrder writes the date with its year first, or asks which way round it is.
 func (c calendar) inOrder(d numericDate, typed string) (string, error) {
 	if c.chosen == "" && (d.looksYearFirst() || d.mayBeYearFirst() && c.shown().yearFirst > 0) {
-		return "", question{fault.Invalid.Errorf("%q may begin with its year; "+
-			"write the year in full or, if it comes last, choose the order of dates", typed)}
+		return "", question{refusal.Invalid(words.Of("imports.year_first", words.Args{"value": quoted(typed)}))}
 	}
 	year := "20"[:4-len(d.year)] + d.year // a year of two digits is in this century
 	dayFirst := fmt.Sprintf("%s-%02d-%02d", year, d.second, d.first)
 	monthFirst := fmt.Sprintf("%s-%02d-%02d", year, d.first, d.second)
 	order := d.provenOrder()
-	why := ""
+	var why words.Text
 	if order == "" && d.first != d.second {
 		order, why = chooseSpelling(c.chosen, c.shown().datesLike(d))
 	}
 	switch {
 	case order == MonthFirst:
 		return monthFirst + d.rest, nil
-	case order == DayFirst, d.first == d.second, d.dotted && why == "":
+	case order == DayFirst, d.first == d.second, d.dotted && why.IsZero():
 		return dayFirst + d.rest, nil
 	}
-	return "", question{fault.Invalid.Errorf("%q could be day first or month first; "+
-		"write %s or %s, or choose the order of dates%s", typed, dayFirst, monthFirst, why)}
+	return "", question{refusal.Invalid(words.Of("imports.ambiguous_date", words.Args{
+		"value":       quoted(typed),
+		"day_first":   words.Plain(dayFirst),
+		"month_first": words.Plain(monthFirst),
+		"why":         why,
+	}))}
 }
 
 // convertedDay gives the day of the month of a date as epoch.spell writes it.

@@ -15,6 +15,8 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/imports/refusal"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // Encoding is the name that web browsers have for an encoding, such as windows-1252 or gbk.
@@ -63,8 +65,9 @@ func encodingOf(file File) (Encoding, error) {
 	case err == nil:
 		return "", nil
 	case errors.Is(err, encoding.ErrInvalidUTF8) && file.Encoding == "":
-		return "", UnknownEncoding{fault.Invalid.Errorf(
-			"line %d is not UTF-8, and the file does not say its encoding (Excel's plain CSV never does)", breaks+1)}
+		return "", UnknownEncoding{refusal.Invalid(words.Of("imports.unknown_encoding", words.Args{
+			"line": words.Number(int(breaks) + 1),
+		}))}
 	}
 	return file.Encoding, nil
 }
@@ -72,10 +75,10 @@ func encodingOf(file File) (Encoding, error) {
 // checkText refuses a cell that could not be decoded. A decoder puts U+FFFD in place of what it cannot read.
 func (e Encoding) checkText(cell string) error {
 	if !utf8.ValidString(cell) {
-		return fault.Invalid.Errorf("the text is not UTF-8; save the file as “CSV UTF-8”, or as .xlsx")
+		return refusal.Invalid(words.Of("imports.cell_not_utf8", nil))
 	}
 	if e != "" && e != UTF8 && strings.ContainsRune(cell, utf8.RuneError) {
-		return fault.Invalid.Errorf("the text is not %s; choose another encoding", e)
+		return refusal.Invalid(words.Of("imports.wrong_encoding", words.Args{"encoding": words.Plain(e)}))
 	}
 	return nil
 }

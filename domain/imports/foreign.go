@@ -3,7 +3,8 @@ package imports
 import (
 	"regexp"
 
-	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/imports/refusal"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // A store's API calls an order's lines "line_items" or "lineItems". Only WooCommerce's has an "order_key".
@@ -20,9 +21,7 @@ func checkNotForeign(raw []byte) error {
 	case !storeLines.Match(raw) || ourLines.Match(raw):
 		return nil
 	case wooCommerceKey.Match(raw):
-		return fault.Invalid.Errorf("this is JSON from WooCommerce's API, which is not Refundry's format; " +
-			"import a CSV from the plugin Advanced Order Export instead")
+		return refusal.Invalid(words.Of("imports.woocommerce_json", nil))
 	}
-	return fault.Invalid.Errorf("this is JSON from Shopify's API, which is not Refundry's format; " +
-		"import the CSV from Shopify's Orders page (Export) instead, or set up the Shopify connector")
+	return refusal.Invalid(words.Of("imports.shopify_json", nil))
 }

@@ -4,8 +4,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/imports/refusal"
 	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/words"
 )
 
 var (
@@ -78,7 +79,7 @@ func readNews(t *table, s *sink[order.GoodsNews]) error {
 			At:       r.time("at"),
 		}
 		if news.Status == "" {
-			r.fail("status", fault.Invalid.Errorf("the cell is empty"))
+			r.fail("status", refusal.Invalid(words.Of("imports.empty_cell", nil)))
 		} else if t.layout.Kind == OfReturns {
 			news.Status, news.ReturnStatus = "", news.Status
 		}
@@ -86,12 +87,12 @@ func readNews(t *table, s *sink[order.GoodsNews]) error {
 			if r.Text("quantity") != "" {
 				line.Quantity = r.count("quantity")
 				if line.Quantity == 0 {
-					r.fail("quantity", fault.Invalid.Errorf("it must be at least 1"))
+					r.fail("quantity", refusal.Invalid(words.Of("imports.zero_quantity", nil)))
 				}
 			}
 			news.Lines = []order.NewsLine{line}
 		} else if r.Text("quantity") != "" {
-			r.fail("quantity", fault.Invalid.Errorf("give the SKU or the line that it counts"))
+			r.fail("quantity", refusal.Invalid(words.Of("imports.quantity_of_nothing", nil)))
 		}
 		if r.problem == nil {
 			r.problem = news.Check()

@@ -4,7 +4,8 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/imports/refusal"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // headRows is how far down a sheet its header may be.
@@ -18,7 +19,7 @@ type record struct {
 	Line  int      `json:"line"`
 	Cells []string `json:"cells"`
 	// Flaw says why its cells cannot be trusted, if they cannot.
-	Flaw string `json:"flaw,omitempty"`
+	Flaw words.Text `json:"flaw,omitzero"`
 	// end is the offset at which the next row begins. It is set for a header in a text file.
 	end int
 }
@@ -56,8 +57,10 @@ func (s source) findHeader(layout Layout, mappings []Mapping) (best found, err e
 	for _, sheet := range s.sheets {
 		this := sheet.findHeader(layout, mappings)
 		if this.known && best.known && this.name != best.name {
-			return best, fault.Invalid.Errorf("the sheets %q and %q both have the columns; "+
-				"hide or remove the one that is not to be imported", best.name, this.name)
+			return best, refusal.Invalid(words.Of("imports.two_sheets", words.Args{
+				"first":  quoted(best.name),
+				"second": quoted(this.name),
+			}))
 		}
 		if this.beats(best) {
 			best = this
@@ -67,7 +70,7 @@ func (s source) findHeader(layout Layout, mappings []Mapping) (best found, err e
 		return best, err
 	}
 	if len(headingsOf(best.header.Cells)) < 2 && !best.known {
-		return best, fault.Invalid.Errorf("this is not JSON, and not a table with a row of headings")
+		return best, refusal.Invalid(words.Of("imports.no_table", nil))
 	}
 	return best, s.undecoded
 }
@@ -103,21 +106,22 @@ func (u Unmapped) Unwrap() error { return u.error }
 
 func (f found) unmapped(layout Layout, mappings []Mapping) error {
 	if f.mapping.WooCommerce {
-		err := fault.Invalid.Errorf("this is WooCommerce's export, which does not say its currency")
+		err := refusal.Invalid(words.Of("imports.no_currency", nil))
 		return Unmapped{err, f.mapping}
 	}
 	header := headingsOf(f.header.Cells)
-	why := "its headings are not the usual ones"
+	why := words.Of("imports.unusual_headings", nil)
 	if err := layout.check(f.mapping); err != nil {
-		why = err.Error()
+		why = refusal.Text(err)
 	}
 	if _, lacks := shopifyMapping(header); layout.Kind == OfOrders && len(lacks) < len(shopifyNeeds)/2 {
-		why = "it looks like Shopify's export, but has no column " + strings.Join(lacks, ", ")
+		why = words.Of("imports.shopify_lacks", words.Args{"columns": words.Plain(strings.Join(lacks, ", "))})
 	}
 	for _, m := range mappings {
 		if m.Kind == layout.Kind && m.Header == "" && len(m.lacks(header)) > 0 {
-			why = "it lacks the mapping's column " + strings.Join(m.lacks(header), ", ")
+			columns := strings.Join(m.lacks(header), ", ")
+			why = words.Of("imports.mapped_column_missing", words.Args{"columns": words.Plain(columns)})
 		}
 	}
-	return Unmapped{fault.Invalid.Errorf("the table's columns are not known: %s", why), f.mapping}
+	return Unmapped{refusal.Invalid(words.Of("imports.unmapped", words.Args{"why": why})), f.mapping}
 }

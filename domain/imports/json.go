@@ -1,17 +1,18 @@
 package imports
 
 import (
-	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"regexp"
 	"time"
 	"unicode/utf8"
 
-	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/imports/refusal"
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // parser reads one JSON object. Where it can, it returns the id even of an object that it refuses.
@@ -63,11 +64,11 @@ func parseNews(raw []byte) (news order.GoodsNews, id string, problem error) {
 }
 
 // kindNames names Go's types in words that a file's author knows.
-var kindNames = map[string]string{
-	"string": "text in quotes",
-	"int":    "a whole number",
-	"bool":   "true or false",
-	"slice":  "a list",
+var kindNames = map[string]words.Text{
+	"string": words.Of("imports.kind_text", nil),
+	"int":    words.Of("imports.kind_number", nil),
+	"bool":   words.Of("imports.kind_boolean", nil),
+	"slice":  words.Of("imports.kind_list", nil),
 }
 
 // Decode is json.Unmarshal, with errors in the words of the file's author.
@@ -78,15 +79,15 @@ func Decode[T any](raw []byte, into *T) error {
 	// PostgreSQL cannot hold the character in any text.
 	err := json.Unmarshal(dropNULs(raw), into)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		wanted := kindNames[wrong.Type.Kind().String()]
-		if wanted == "" {
-			wanted = "an object"
-		}
-		subject := bytes.TrimSpace([]byte("the value " + wrong.Field))
-		return fault.Invalid.Errorf("%s must be %s, not %s", subject, wanted, wrong.Value)
+		wanted := cmp.Or(kindNames[wrong.Type.Kind().String()], words.Of("imports.kind_object", nil))
+		return refusal.Invalid(words.Of("imports.wrong_kind", words.Args{
+			"field":  words.Plain(wrong.Field),
+			"wanted": wanted,
+			"found":  words.Plain(wrong.Value),
+		}))
 	}
 	if wrong, ok := errors.AsType[*time.ParseError](err); ok {
-		return fault.Invalid.Errorf("%q is not a time written like 2026-03-08T09:00:00Z", wrong.Value)
+		return refusal.Invalid(words.Of("imports.not_a_json_time", words.Args{"value": quoted(wrong.Value)}))
 	}
 	if err != nil {
 		return notJSON(err)
@@ -99,9 +100,9 @@ var lastComma = regexp.MustCompile(`'(})' looking for beginning of object key|'(
 func notJSON(err error) error {
 	if parts := lastComma.FindStringSubmatch(err.Error()); parts != nil {
 		bracket := parts[1] + parts[2]
-		return fault.Invalid.Errorf("this is not valid JSON: a comma stands before the %s, where none may", bracket)
+		return refusal.Invalid(words.Of("imports.last_comma", words.Args{"bracket": words.Plain(bracket)}))
 	}
-	return fault.Invalid.Errorf("this is not valid JSON: %v", err)
+	return refusal.Invalid(words.Of("imports.not_json", words.Args{"error": words.Plain(err.Error())}))
 }
 
 func dropNULs(raw []byte) []byte {
@@ -130,21 +131,22 @@ var envelope = regexp.MustCompile(`^\s*\{\s*("(?:orders|tickets|data|items|recor
 // leniently gives a refused record a second try, after normalising how its values are written.
 func (parse parser[T]) leniently(raw []byte, zone *time.Location) (record T, id string, problem error) {
 	if len(raw) > maxValues && bytes.Count(raw, []byte(",")) > maxValues {
-		return record, "", fault.Invalid.Errorf("a record may have at most %d values", maxValues)
+		return record, "", refusal.Invalid(words.Of("imports.many_values", words.Args{"most": words.Number(maxValues)}))
 	}
 	record, id, problem = parse(raw)
 	if problem == nil || !utf8.Valid(raw) {
 		return record, id, problem
 	}
 	if parts := envelope.FindSubmatch(raw); parts != nil && id == "" {
-		return record, "", fault.Invalid.Errorf("the records must be a list of their own; "+
-			"take the list out of %s", parts[1])
+		return record, "", refusal.Invalid(words.Of("imports.list_in_envelope", words.Args{
+			"key": words.Plain(string(parts[1])),
+		}))
 	}
 	return parse(normaliseRecord(raw, zone))
 }
 
-func readJSON[T any](text *bufio.Reader, parse parser[T], s *sink[T]) error {
-	return eachValue(text, func(line int, raw []byte) error {
+func readJSON[T any](opened source, parse parser[T], s *sink[T]) error {
+	return eachValue(opened.json, opened.head, func(line int, raw []byte) error {
 		record, id, problem := parse.leniently(raw, s.file.Zone)
 		if problem != nil && s.records == 0 {
 			if err := checkNotForeign(raw); err != nil {

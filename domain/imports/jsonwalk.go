@@ -8,6 +8,8 @@ import (
 	"io"
 
 	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/imports/refusal"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // isCommentOrFence reports whether a line is a comment, or the fence of a code block.
@@ -18,8 +20,7 @@ func isCommentOrFence(line []byte) bool {
 
 // eachValue walks an array or indented objects by their syntax.
 // It walks JSON Lines by line, so that a broken line spoils no other.
-func eachValue(text *bufio.Reader, each func(line int, raw []byte) error) error {
-	head, _ := text.Peek(headBytes)
+func eachValue(text io.Reader, head []byte, each func(line int, raw []byte) error) error {
 	var first []byte
 	above := 0
 	for line := range bytes.Lines(head) {
@@ -39,7 +40,7 @@ func eachValue(text *bufio.Reader, each func(line int, raw []byte) error) error 
 		})
 	}
 	firstLine := 1 + countLineFeeds(head[:above])
-	if _, err := text.Discard(above); err != nil {
+	if _, err := io.CopyN(io.Discard, text, int64(above)); err != nil {
 		return err
 	}
 	return eachDecoded(newJSONText(text, firstLine), array, each)
@@ -63,8 +64,9 @@ func eachDecoded(decoder *jsonText, array bool, each func(line int, raw []byte) 
 			if isCommentOrFence(raw) {
 				return nil
 			}
-			return fault.Invalid.Errorf("line %d: there is more after the last record; "+
-				"a bracket may be out of place", decoder.line())
+			return refusal.Invalid(words.Of("imports.text_after_records", words.Args{
+				"line": words.Number(decoder.line()),
+			}))
 		})
 	}
 	for decoder.More() {
@@ -77,7 +79,10 @@ func eachDecoded(decoder *jsonText, array bool, each func(line int, raw []byte) 
 		case !array && ended() == nil:
 			return nil
 		default:
-			return fault.Invalid.Errorf("line %d: %v", decoder.line(), notJSON(err))
+			return refusal.Invalid(words.Of("imports.on_line", words.Args{
+				"line":    words.Number(decoder.line()),
+				"problem": refusal.Text(notJSON(err)),
+			}))
 		}
 		if err := each(decoder.line()-countLineFeeds(raw), raw); err != nil {
 			return err
@@ -85,7 +90,7 @@ func eachDecoded(decoder *jsonText, array bool, each func(line int, raw []byte) 
 	}
 	if array {
 		if _, err := decoder.Token(); err != nil {
-			return fault.Invalid.Errorf("line %d: the list does not end; the file may be cut short", decoder.line())
+			return refusal.Invalid(words.Of("imports.list_cut_short", words.Args{"line": words.Number(decoder.line())}))
 		}
 	}
 	return ended()
@@ -105,7 +110,10 @@ func Lines(text io.Reader, each func(line int, raw []byte) error) error {
 		}
 	}
 	if errors.Is(scanner.Err(), bufio.ErrTooLong) {
-		return fault.Invalid.Errorf("line %d is longer than %d MiB", line+1, MaxRecord>>20)
+		return refusal.Invalid(words.Of("imports.long_line", words.Args{
+			"line": words.Number(line + 1),
+			"mib":  words.Number(MaxRecord >> 20),
+		}))
 	}
 	return scanner.Err()
 }

@@ -3,18 +3,18 @@ package imports
 import (
 	"slices"
 
-	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/imports/refusal"
 	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/sha"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // completeMapped finishes an order from an export whose conventions are not known. It tries each convention, and takes
 // the one under which the order adds up to its total.
 func completeMapped(o *order.Order, head *Row, rows []*Row) error {
 	if country := o.Customer.Country; country != "" && len(country) != 2 {
-		return fault.Invalid.Errorf("the country %q is not a code of two letters, such as DE, "+
-			"by which a policy could match it", country)
+		return refusal.Invalid(words.Of("imports.not_a_country", words.Args{"value": quoted(country)}))
 	}
 	o.Shipments = shipmentsOf(o.Lines, head, rows)
 	currency := o.Currency
@@ -44,10 +44,13 @@ func completeMapped(o *order.Order, head *Row, rows []*Row) error {
 			}
 		}
 	}
-	return fault.Invalid.Errorf("the lines come to %s, which shipping of %s, tax of %s and a discount of %s "+
-		"do not bring to the total of %s; a column may be unmapped, or the order's rows may not stand together",
-		currency.Format(nets), currency.Figure(o.Shipping.Price), currency.Figure(tax),
-		currency.Figure(discount), currency.Figure(total))
+	return refusal.Invalid(words.Of("imports.total_differs", words.Args{
+		"lines":    words.Money(currency, nets),
+		"shipping": words.Plain(currency.Figure(o.Shipping.Price)),
+		"tax":      words.Plain(currency.Figure(tax)),
+		"discount": words.Plain(currency.Figure(discount)),
+		"total":    words.Plain(currency.Figure(total)),
+	}))
 }
 
 // shipmentsOf groups the lines that have the same status, tracking number and dates into one parcel.

@@ -13,7 +13,9 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/imports/refusal"
 	"github.com/refundry/refundry/domain/sha"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // Mapping says how to read the tables that one system exports.
@@ -130,7 +132,9 @@ func (l Layout) check(m Mapping) error {
 		}
 	}
 	if len(missing) > 0 {
-		return fault.Invalid.Errorf("these need a column: %s", strings.Join(missing, ", "))
+		return refusal.Invalid(words.Of("imports.columns_needed", words.Args{
+			"fields": words.Plain(strings.Join(missing, ", ")),
+		}))
 	}
 	return nil
 }

@@ -4,7 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/imports/refusal"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // fewestColumns is how many columns a table must have before one cell can be suspected of holding a whole row.
@@ -13,15 +14,14 @@ const fewestColumns = 3
 // checkSplit refuses a file with a whole row in one cell. A spreadsheet that expects another separator opens
 // a file so, and then saves it so. The message quotes nothing, because that cell holds a customer's whole row.
 func (r record) checkSplit(columns int) error {
-	if r.Flaw != "" || columns < fewestColumns || len(r.Cells) == 0 || slices.ContainsFunc(r.Cells[1:], filled) {
+	if !r.Flaw.IsZero() || columns < fewestColumns || len(r.Cells) == 0 || slices.ContainsFunc(r.Cells[1:], filled) {
 		return nil
 	}
 	for _, separator := range separators {
 		// A note below the table may have commas too, but with a space after each.
 		tight := strings.Count(r.Cells[0], string(separator)) - strings.Count(r.Cells[0], string(separator)+" ")
 		if tight >= columns-1 {
-			return fault.Invalid.Errorf("a spreadsheet has saved each row as one cell, in one column "+
-				"(first on line %d); import the export as it was downloaded, without saving it again", r.Line)
+			return refusal.Invalid(words.Of("imports.one_column", words.Args{"line": words.Number(r.Line)}))
 		}
 	}
 	return nil

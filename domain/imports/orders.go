@@ -7,9 +7,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/imports/refusal"
 	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // readOrders reads a table with a row for each line, in which an order's rows stand together.
@@ -27,7 +28,7 @@ func readOrders(t *table, s *sink[order.Order]) error {
 			rows.line, problem = rows.rows[i].Line, rows.rows[i].problem
 		}
 		if tooLong {
-			problem = fault.Invalid.Errorf("an order may have at most %d lines", order.MaxParts)
+			problem = refusal.Invalid(words.Of("imports.many_lines", words.Args{"most": words.Number(order.MaxParts)}))
 		}
 		return s.put(rows, o, problem)
 	}
@@ -61,7 +62,7 @@ func readOrders(t *table, s *sink[order.Order]) error {
 func orderFrom(rows []*Row) (order.Order, error) {
 	i := slices.IndexFunc(rows, func(r *Row) bool { return r.cell("total") != "" })
 	if i < 0 {
-		return order.Order{}, fault.Invalid.Errorf("the order has no total; keep each order's rows together")
+		return order.Order{}, refusal.Invalid(words.Of("imports.no_total", nil))
 	}
 	head := rows[i]
 	head.takeOrderField(rows, "currency", func(r *Row, field Field) string { return wordKey(r.Text(field)) })
@@ -118,8 +119,10 @@ func (r *Row) takeOrderField(rows []*Row, field Field, value func(*Row, Field) s
 		switch {
 		case theirs == "" || theirs == mine:
 		case mine != "":
-			other.fail(field, fault.Invalid.Errorf("the order's rows differ, %q and %q; "+
-				"the column must hold what is true of the whole order", r.Text(field), other.Text(field)))
+			other.fail(field, refusal.Invalid(words.Of("imports.rows_differ", words.Args{
+				"first":  quoted(r.Text(field)),
+				"second": quoted(other.Text(field)),
+			})))
 		case r.borrowed == nil:
 			r.borrowed = map[Field]string{field: other.Text(field)}
 		default:

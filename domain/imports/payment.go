@@ -3,9 +3,10 @@ package imports
 import (
 	"cmp"
 
-	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/imports/refusal"
 	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // figures is what a table says of an order's payment.
@@ -41,20 +42,20 @@ func addPayment(o *order.Order, head *Row, f figures) error {
 	switch status := head.word("payment_status"); status {
 	case "paid", "partially_refunded":
 		if status != "paid" && refunded == 0 {
-			column := cmp.Or(head.table.mapping.Columns["refunded"], "the amount refunded")
-			return fault.Invalid.Errorf("the order is partly refunded, but %s is empty", column)
+			column := cmp.Or(words.Plain(head.table.mapping.Columns["refunded"]), words.Of("imports.refunded", nil))
+			return refusal.Invalid(words.Of("imports.no_refunded_amount", words.Args{"column": column}))
 		}
 		// An export may count a refund as outstanding again. Any balance above that was never captured, whatever the
 		// status says.
 		payment.Amount -= max(0, outstanding-refunded)
 		if payment.Amount <= 0 && total > 0 && refunded > 0 {
-			return fault.Invalid.Errorf("the order has a refund, but all of it is outstanding")
+			return refusal.Invalid(words.Of("imports.refund_outstanding", nil))
 		}
 	case "refunded":
 		refunded = cmp.Or(refunded, total)
 	case "partially_paid":
 		if outstanding == 0 || outstanding > total {
-			return fault.Invalid.Errorf("the order is partly paid, but no outstanding balance says how much is open")
+			return refusal.Invalid(words.Of("imports.no_balance", nil))
 		}
 		payment.Amount -= outstanding
 	case "pending":
@@ -64,7 +65,7 @@ func addPayment(o *order.Order, head *Row, f figures) error {
 	case "disputed":
 		payment.Status = order.Disputed
 	default:
-		return fault.Invalid.Errorf("the order does not say whether it is paid")
+		return refusal.Invalid(words.Of("imports.no_payment_status", nil))
 	}
 	// An order of which nothing was captured is kept without a payment, so that its tickets go to a person.
 	o.Payments = []order.Payment{}

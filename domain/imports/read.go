@@ -102,7 +102,7 @@ func read[T any](
 	defer source.close()
 	s.file, s.percent = file, source.percent
 	if source.json != nil {
-		return s.finish(readJSON(source.json, fromJSON, s))
+		return s.finish(readJSON(source, fromJSON, s))
 	}
 	t, err := source.table(file, layout)
 	if err != nil {

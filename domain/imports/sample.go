@@ -5,7 +5,8 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/imports/refusal"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // The limits of a Sample.
@@ -39,7 +40,7 @@ func (f found) sample() (*Sample, error) {
 	}
 	s := &Sample{Header: short(f.header.Cells), Epoch: f.epoch}
 	if len(headingsOf(f.header.Cells[min(len(f.header.Cells), MaxColumns):])) > 0 {
-		return nil, fault.Invalid.Errorf("a table may have at most %d columns", MaxColumns)
+		return nil, refusal.Invalid(words.Of("imports.many_columns", words.Args{"most": words.Number(MaxColumns)}))
 	}
 	err := f.below(f.header, func(r record) error {
 		s.More = len(s.Rows) == sampleRows

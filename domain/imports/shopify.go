@@ -6,9 +6,10 @@ import (
 
 	"github.com/bojanz/currency"
 
-	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/imports/refusal"
 	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // The order is known by its Name, because a spreadsheet turns the Id column into 5.37518E+12.
@@ -129,10 +130,11 @@ func shareDiscount(o *order.Order, sums shopifySums) error {
 		nets += order.Net(line)
 	}
 	if nets+sums.stray < sums.subtotal || nets-sums.subtotal > sums.discount+sums.stray {
-		money := o.Currency.Format
-		return fault.Invalid.Errorf("the lines come to %s, which a discount of %s does not bring "+
-			"to the Subtotal of %s; a row may be missing or edited",
-			money(nets), money(sums.discount), money(sums.subtotal))
+		return refusal.Invalid(words.Of("imports.shopify_subtotal_differs", words.Args{
+			"lines":    words.Money(o.Currency, nets),
+			"discount": words.Money(o.Currency, sums.discount),
+			"subtotal": words.Money(o.Currency, sums.subtotal),
+		}))
 	}
 	o.Discount = max(0, nets-sums.subtotal)
 	o.Shipping.Price = sums.shippingAfterDiscount(gross)

@@ -2,42 +2,26 @@ package imports
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/ticket"
 )
 
 const (
 	// MaxProblems is how many bad records are listed. The rest are counted.
 	MaxProblems = 1000
-	maxCause    = 400
+	// maxRejections is how many of them the console lists. Its download has them all.
+	maxRejections = 10
 	// A batch is handed on after batchSize records or batchBytes bytes, whichever comes first.
 	batchSize  = 1000
 	batchBytes = 8 << 20
 )
 
-// Problem is a record that was left out. A mail message has no Line.
-type Problem struct {
-	Line  int    `json:"line"`
-	ID    string `json:"id,omitempty"`
-	Cause string `json:"cause"`
-}
-
-func (p Problem) String() string {
-	switch {
-	case p.Line == 0:
-		return p.ID + ": " + p.Cause
-	case p.ID == "":
-		return fmt.Sprintf("line %d: %s", p.Line, p.Cause)
-	}
-	return fmt.Sprintf("line %d (%s): %s", p.Line, p.ID, p.Cause)
-}
-
 // Report says how a file was read.
 type Report struct {
 	Rejected int       `json:"rejected"`
-	Problems []Problem `json:"problems,omitempty"`
+	Problems []Problem `json:"-"`
+	// Rejections are the first Problems, in the form that is stored.
+	Rejections []Rejection `json:"problems,omitempty"`
 	// Asks is set if choosing a Spelling, or adding Words to the Mapping, would solve some of the problems.
 	Asks bool `json:"asks,omitempty"`
 	// Rejects is the file extension of what was written to File.Rejects, or empty if nothing was written.
@@ -93,6 +77,9 @@ func (s *sink[T]) reject(from origin, cause error) error {
 	if len(s.Problems) < MaxProblems {
 		s.Problems = append(s.Problems, problem)
 	}
+	if len(s.Rejections) < maxRejections {
+		s.Rejections = append(s.Rejections, Rejection{problem.Line, problem.ID, storable(cause, problem.Cause)})
+	}
 	_, asks := errors.AsType[question](cause)
 	s.Asks = s.Asks || asks
 	first := s.Rejects == ""
@@ -105,19 +92,6 @@ func (s *sink[T]) reject(from origin, cause error) error {
 		return writeRejectedJSON(s.file.Rejects, from.json, problem)
 	}
 	return nil
-}
-
-// shorten makes a file's text fit to store and show.
-func shorten(text string, most int) string {
-	// The middle is cut out first, since a text can be megabytes long.
-	// The margin keeps a card number whole until it is masked.
-	if margin := 16 * most; len(text) > 2*margin {
-		text = text[:margin] + "…" + text[len(text)-margin:]
-	}
-	if runes := []rune(ticket.Text(text)); len(runes) > most {
-		return string(runes[:most/2]) + "…" + string(runes[len(runes)-most/2:])
-	}
-	return ticket.Text(text)
 }
 
 func (s *sink[T]) flush() (err error) {

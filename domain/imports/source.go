@@ -3,6 +3,7 @@ package imports
 import (
 	"bufio"
 	"bytes"
+	"errors"
 	"io"
 	"regexp"
 
@@ -10,12 +11,15 @@ import (
 	"golang.org/x/text/runes"
 	"golang.org/x/text/transform"
 
-	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/imports/refusal"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // source is an open file: either JSON text, or each table that it might be read as.
 type source struct {
-	json    *bufio.Reader
+	json io.Reader
+	// head is the top of json, which still has to be read from its start.
+	head    []byte
 	sheets  []sheet
 	close   func()
 	percent func() int
@@ -32,9 +36,12 @@ func Text(r io.Reader) io.Reader {
 }
 
 var (
-	errEncoding = fault.Invalid.Errorf("the text is not UTF-8; save the file as UTF-8")
+	errEncoding = refusal.Invalid(words.Of("imports.not_utf8", nil))
 	jsonStart   = regexp.MustCompile("^(?:\\s*(?://|```).*\n)*\\s*(?:\\{|\\[\\s*(?:[^\\pL\\s]|null|$))")
 )
+
+// signatureBytes is how much of a file tells a workbook from text.
+const signatureBytes = 4
 
 func open(file File) (source, error) {
 	read := &counter{Reader: file.Reader}
@@ -47,17 +54,17 @@ func open(file File) (source, error) {
 		s.sheets = []sheet{file.sample.sheet()}
 		return s, nil
 	case file.mail != nil:
-		return s, fault.Invalid.Errorf("a mail message can only be imported as a ticket")
+		return s, refusal.Invalid(words.Of("imports.mail_is_no_table", nil))
 	}
-	raw, head, err := peek(read)
+	raw := bufio.NewReaderSize(read, signatureBytes)
+	signature, err := raw.Peek(signatureBytes)
 	switch {
-	case err != nil:
+	case err != nil && !errors.Is(err, io.EOF):
 		return s, err
-	case bytes.HasPrefix(head, []byte("PK\x03\x04")):
+	case string(signature) == "PK\x03\x04":
 		return openWorkbook(raw)
-	case bytes.HasPrefix(head, []byte("\xd0\xcf\x11\xe0")):
-		return s, fault.Invalid.Errorf("this is an old .xls workbook, one with a password, or Outlook's .msg; " +
-			"save it as .xlsx with no password, or as .eml")
+	case string(signature) == "\xd0\xcf\x11\xe0":
+		return s, refusal.Invalid(words.Of("imports.old_workbook", nil))
 	}
 	s.encoding, s.undecoded = encodingOf(file)
 	decoder, err := s.encoding.decoder()
@@ -73,32 +80,31 @@ func open(file File) (source, error) {
 	}
 	text, head = withLineFeeds(text, head)
 	if jsonStart.Match(head) {
-		s.json = text
+		s.json, s.head = text, head
 	} else {
 		s.sheets = textSheets(text, head)
 	}
 	return s, nil
 }
 
-// peek returns the top of a file that is not empty. A short file gets a short buffer, since most API calls are one.
-func peek(file io.Reader) (text *bufio.Reader, head []byte, err error) {
+// peek returns the top of a file that is not empty, and a reader of the whole file.
+// The head grows as it is read, since most API calls are short.
+func peek(file io.Reader) (text io.Reader, head []byte, err error) {
 	head, err = io.ReadAll(io.LimitReader(file, headBytes))
 	if len(head) == 0 && err != nil {
 		return nil, nil, err
 	}
 	if len(bytes.TrimSpace(head)) == 0 {
-		return nil, nil, fault.Invalid.Errorf("the file is empty")
+		return nil, nil, refusal.Invalid(words.Of("imports.empty_file", nil))
 	}
-	whole := io.MultiReader(bytes.NewReader(head), file)
-	return bufio.NewReaderSize(whole, len(head)+bytes.MinRead), head, nil
+	return io.MultiReader(bytes.NewReader(head), file), head, nil
 }
 
 // withLineFeeds mends text whose lines end in a carriage return, as in Excel's "Macintosh" CSV.
-func withLineFeeds(text *bufio.Reader, head []byte) (*bufio.Reader, []byte) {
+func withLineFeeds(text io.Reader, head []byte) (io.Reader, []byte) {
 	if bytes.Count(head, []byte("\r")) > 2*bytes.Count(head, []byte("\n")) {
 		crToLF := runes.If(runes.Predicate(isCR), runes.Map(toLF), nil)
-		text = bufio.NewReaderSize(transform.NewReader(text, crToLF), headBytes)
-		head, _ = text.Peek(headBytes)
+		return transform.NewReader(text, crToLF), bytes.ReplaceAll(head, []byte("\r"), []byte("\n"))
 	}
 	return text, head
 }

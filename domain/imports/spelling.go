@@ -2,13 +2,13 @@ package imports
 
 import (
 	"cmp"
-	"fmt"
 	"io"
 	"math"
 	"strings"
 
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // DateOrder says how to read 03/04/2026.
@@ -47,17 +47,21 @@ type evidence struct {
 
 // chooseSpelling returns the spelling that the file proves or, if it proves none or both, the chosen one. If the file
 // contradicts the choice, it returns no spelling and says why.
-func chooseSpelling[T ~string](chosen T, shown map[T]int) (spelling T, why string) {
+func chooseSpelling[T ~string](chosen T, shown map[T]int) (spelling T, why words.Text) {
 	if len(shown) > 1 {
-		return chosen, " (the file has both)"
+		return chosen, words.Of("imports.both_spellings", nil)
 	}
 	for only, line := range shown {
 		if chosen != "" && chosen != only {
-			return "", fmt.Sprintf(" (%s was chosen, but line %d is %s)", chosen, line, only)
+			return "", words.Of("imports.other_spelling", words.Args{
+				"chosen": words.Plain(chosen),
+				"line":   words.Number(line),
+				"shown":  words.Plain(only),
+			})
 		}
-		return only, ""
+		return only, words.Text{}
 	}
-	return chosen, ""
+	return chosen, words.Text{}
 }
 
 // survey reads the whole table a second time for evidence. It runs only once a value is ambiguous.

@@ -5,7 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/imports/refusal"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // table is a sheet whose columns are known.
@@ -66,7 +67,7 @@ func (s source) table(file File, layout Layout) (*table, error) {
 		if name := t.mapping.Columns[c.Field]; name != "" {
 			at.index = slices.Index(keys, key(name))
 			if slices.Contains(keys[at.index+1:], key(name)) {
-				return nil, fault.Invalid.Errorf("two columns are called %q; rename one", name)
+				return nil, refusal.Invalid(words.Of("imports.column_twice", words.Args{"name": quoted(name)}))
 			}
 		}
 		for word, meaning := range t.mapping.Words[c.Field] {
@@ -85,8 +86,7 @@ func (t *table) each(visit func(*Row) error) error {
 			r.cells[i] = unguard(r.cells[i])
 		}
 		if again, moved := r.isHeader(); moved {
-			return fault.Invalid.Errorf("line %d begins a table with other columns; "+
-				"import that as a file of its own", r.Line)
+			return refusal.Invalid(words.Of("imports.second_table", words.Args{"line": words.Number(r.Line)}))
 		} else if again || r.isDecoration() {
 			return nil
 		}
@@ -94,11 +94,13 @@ func (t *table) each(visit func(*Row) error) error {
 		if err := from.checkSplit(columns); err != nil {
 			return err
 		}
-		if from.Flaw != "" {
-			r.problem = fault.Invalid.Errorf("%s", from.Flaw)
+		if !from.Flaw.IsZero() {
+			r.problem = refusal.Invalid(from.Flaw)
 		} else if len(r.cells) > columns && slices.ContainsFunc(r.cells[columns:], filled) {
-			r.problem = fault.Invalid.Errorf("the row has %d cells, but the header has %d; "+
-				"a cell may lack its quotes", len(r.cells), columns)
+			r.problem = refusal.Invalid(words.Of("imports.extra_cells", words.Args{
+				"cells":   words.Number(len(r.cells)),
+				"columns": words.Number(columns),
+			}))
 		}
 		if t.epoch != 0 {
 			for _, at := range t.at {

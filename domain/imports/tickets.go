@@ -4,12 +4,13 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/imports/refusal"
 	"github.com/refundry/refundry/domain/notice"
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/domain/words"
 )
 
 var ticketsLayout = Layout{Kind: OfTickets, anchor: "from", Columns: []Column{
@@ -68,7 +69,7 @@ func (r *Row) units(field Field) order.Units {
 		line, count, _ := strings.Cut(pair, "=")
 		n, err := strconv.Atoi(count)
 		if err != nil {
-			r.fail(field, fault.Invalid.Errorf("%q is not a line and a quantity written like 1=2", pair))
+			r.fail(field, refusal.Invalid(words.Of("imports.not_line_and_quantity", words.Args{"value": quoted(pair)})))
 		}
 		units[order.LineID(line)] += n
 	}

@@ -11,7 +11,8 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/imports/refusal"
+	"github.com/refundry/refundry/domain/words"
 )
 
 var (
@@ -61,7 +62,7 @@ func (c calendar) parse(typed string) (time.Time, error) {
 	case err == nil && slices.Contains(noYears, t.Year()):
 		return time.Time{}, nil
 	case err == nil || errors.Is(err, errNoTime):
-		err = fault.Invalid.Errorf("%q is not a time; write it like 2026-03-08 09:00:00 +0100", typed)
+		err = refusal.Invalid(words.Of("imports.not_a_time", words.Args{"value": quoted(typed)}))
 	}
 	return time.Time{}, err
 }

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/domain/sha"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // Outcome says what became of a file's records.
@@ -12,6 +13,8 @@ type Outcome struct {
 	Updated   int `json:"updated"`
 	Unchanged int `json:"unchanged"`
 	Report
+	// Why says why an upload Stopped.
+	Why words.Text `json:"why,omitzero"`
 }
 
 // Records is the number of records that were read, good or bad.
@@ -46,8 +49,6 @@ type Upload struct {
 	Read      int       `json:"records"`
 	Percent   int       `json:"percent"`
 	Outcome   Outcome   `json:"outcome"`
-	// Why says why it Stopped.
-	Why string `json:"why"`
 	// Sample is kept only while it is Asking.
 	Sample  *Sample  `json:"sample"`
 	Mapping *Mapping `json:"mapping"`

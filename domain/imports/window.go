@@ -4,7 +4,8 @@ import (
 	"bytes"
 	"io"
 
-	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/imports/refusal"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // window holds the bytes that a parser has read ahead. It tracks their line numbers, and limits the size of a record.
@@ -24,8 +25,10 @@ func (w *window) Read(p []byte) (int, error) {
 		return 0, errLongRecord(w.line)
 	}
 	if w.values > maxValues {
-		return 0, fault.Invalid.Errorf("line %d: the row has more than %d cells and line breaks; "+
-			"a quotation mark may be missing", w.line, maxValues)
+		return 0, refusal.Invalid(words.Of("imports.long_row", words.Args{
+			"line": words.Number(w.line),
+			"most": words.Number(maxValues),
+		}))
 	}
 	n, err := w.text.Read(p[:min(len(p), headBytes)])
 	w.held.Write(p[:n])
@@ -34,8 +37,10 @@ func (w *window) Read(p []byte) (int, error) {
 }
 
 func errLongRecord(line int) error {
-	const message = "line %d: the record is longer than %d MiB; a quotation mark may be missing"
-	return fault.Invalid.Errorf(message, line, MaxRecord>>20)
+	return refusal.Invalid(words.Of("imports.long_record", words.Args{
+		"line": words.Number(line),
+		"mib":  words.Number(MaxRecord >> 20),
+	}))
 }
 
 func (w *window) count(text []byte) int {

@@ -4,9 +4,10 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/imports/refusal"
 	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // WooCommerce has no export of its own. These are the headings of the plugin Advanced Order Export, the better first.
@@ -99,9 +100,10 @@ func completeWooCommerce(o *order.Order, head *Row, rows []*Row) error {
 		restoreRefundedUnits(o, goods)
 	}
 	if !fitLines(o.Lines, goods) {
-		return fault.Invalid.Errorf(
-			"the lines come to %s, and the subtotal less the discount to %s; a row may be missing or edited",
-			currency.Format(netTotal(o.Lines)), currency.Format(goods))
+		return refusal.Invalid(words.Of("imports.woocommerce_subtotal_differs", words.Args{
+			"lines": words.Money(currency, netTotal(o.Lines)),
+			"goods": words.Money(currency, goods),
+		}))
 	}
 	o.Shipments = shipmentsOf(o.Lines, head, rows)
 	if fees > 0 {

@@ -11,7 +11,9 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/imports/refusal"
 	spreadsheet "github.com/refundry/refundry/domain/sheet"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // The limits of a workbook. Package sheet has those of its parts.
@@ -25,8 +27,7 @@ const (
 	maxHeads = 32 << 20
 )
 
-var errManyCells = fault.TooLarge.Errorf(
-	"the workbook's cells come to too much; delete unused columns, or save the sheet as CSV")
+var errManyCells = refusal.Of(fault.TooLarge, words.Of("imports.many_cells", nil))
 
 // epoch is the year from which a workbook counts its dates. It is 0 for a text file.
 type epoch int
@@ -37,7 +38,9 @@ func openWorkbook(file io.Reader) (source, error) {
 		return source{}, err
 	}
 	if len(packed) > MaxWorkbook {
-		return source{}, spreadsheet.TooLarge("%d MiB", MaxWorkbook>>20)
+		return source{}, spreadsheet.TooLarge(words.Of("imports.limit_packed", words.Args{
+			"mib": words.Number(MaxWorkbook >> 20),
+		}))
 	}
 	book, err := spreadsheet.OpenWorkbook(packed, MaxUnpacked)
 	if err != nil {

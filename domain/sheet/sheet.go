@@ -1,5 +1,5 @@
 // Package sheet writes tables as CSV or XLSX, a row at a time, so that no cell runs as a formula, and reads them back.
-// It imports only fault.
+// It imports only fault, refusal and words.
 package sheet
 
 import (

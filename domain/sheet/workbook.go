@@ -10,6 +10,8 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/imports/refusal"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // The limits of a workbook's archive.
@@ -24,12 +26,11 @@ const (
 )
 
 // ErrNoWorkbook refuses an archive that is something else, or is damaged.
-var ErrNoWorkbook = fault.Invalid.Errorf(
-	"this archive is not a workbook, or is a damaged workbook; unpack it, or save it again as .xlsx or CSV")
+var ErrNoWorkbook = refusal.Invalid(words.Of("imports.no_workbook", nil))
 
-// TooLarge refuses a workbook that is past one of its limits, which the format and its arguments state.
-func TooLarge(format string, args ...any) error {
-	return fault.TooLarge.Errorf("a workbook may have at most "+format+"; save the sheet as CSV", args...)
+// TooLarge refuses a workbook that is past this limit.
+func TooLarge(limit words.Text) error {
+	return refusal.Of(fault.TooLarge, words.Of("imports.large_workbook", words.Args{"limit": limit}))
 }
 
 // The parts that are read, by their names in lower case.
@@ -46,7 +47,7 @@ const sharedTextsPart = "xl/sharedstrings.xml"
 func OpenWorkbook(packed []byte, maxUnpacked int64) (*excelize.File, error) {
 	// The archive's index begins each entry with this mark. Counting marks needs no memory, and reading entries does.
 	if bytes.Count(packed, []byte("PK\x01\x02")) > maxParts {
-		return nil, TooLarge("%d parts in its archive", maxParts)
+		return nil, TooLarge(words.Of("imports.limit_parts", words.Args{"most": words.Number(maxParts)}))
 	}
 	archive, err := zip.NewReader(bytes.NewReader(packed), int64(len(packed)))
 	if err != nil {
@@ -97,7 +98,7 @@ func checkSizes(parts []*zip.File, maxUnpacked uint64) error {
 		name := nameOf(part)
 		size := min(part.UncompressedSize64, maxUnpacked+1)
 		if indexPart.MatchString(name) && size > maxIndex {
-			return TooLarge("%d MiB in its list of sheets and names, or of relationships", maxIndex>>20)
+			return TooLarge(words.Of("imports.limit_index", words.Args{"mib": words.Number(maxIndex >> 20)}))
 		}
 		unpacked += size
 		streamable := name == sharedTextsPart || strings.HasPrefix(name, "xl/worksheets/sheet")
@@ -106,10 +107,10 @@ func checkSizes(parts []*zip.File, maxUnpacked uint64) error {
 		}
 	}
 	if unpacked > maxUnpacked {
-		return TooLarge("%d MiB of sheets and texts, unpacked", maxUnpacked>>20)
+		return TooLarge(words.Of("imports.limit_unpacked", words.Args{"mib": words.Number(int(maxUnpacked >> 20))}))
 	}
 	if held > maxHeld {
-		return TooLarge("%d MiB of small sheets, unpacked", maxHeld>>20)
+		return TooLarge(words.Of("imports.limit_small_sheets", words.Args{"mib": words.Number(maxHeld >> 20)}))
 	}
 	return nil
 }

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/net/html/charset"
 
 	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // The limits of what a workbook's parts hold. Excel's own limit for a cell is 32,767 characters.
@@ -25,8 +26,13 @@ const (
 )
 
 var (
-	errLargeCell = TooLarge("%d MiB in a cell", maxCellBytes>>20)
-	errLargeRow  = TooLarge("%d MiB, and %d cells and other elements, in a row", maxRowBytes>>20, maxRowElements)
+	errLargeCell = TooLarge(words.Of("imports.limit_cell", words.Args{
+		"mib": words.Number(maxCellBytes >> 20),
+	}))
+	errLargeRow = TooLarge(words.Of("imports.limit_row", words.Args{
+		"mib":   words.Number(maxRowBytes >> 20),
+		"cells": words.Number(maxRowElements),
+	}))
 )
 
 // checkContents parses each part as a stream. The library takes damage for the end of a part,
@@ -165,9 +171,12 @@ func (c *contents) check() error {
 	case c.bytes > maxRowBytes || c.elements > maxRowElements:
 		return errLargeRow
 	case c.sharedTexts > maxSharedTexts:
-		return TooLarge("%d different texts", maxSharedTexts)
+		return TooLarge(words.Of("imports.limit_texts", words.Args{"most": words.Number(maxSharedTexts)}))
 	case c.sheets > maxSheets || c.relations > maxRelations:
-		return TooLarge("%d sheets, and %d relationships between its parts", maxSheets, maxRelations)
+		return TooLarge(words.Of("imports.limit_sheets", words.Args{
+			"sheets":        words.Number(maxSheets),
+			"relationships": words.Number(maxRelations),
+		}))
 	}
 	return nil
 }

@@ -17,7 +17,7 @@ func (s importer) expect(t *testing.T, kind imports.Kind, text, want string) {
 	t.Helper()
 	<-s.send(kind, text)
 	o := s.latest().Outcome
-	if got := fmt.Sprintf("%d added, %d updated, %d unchanged, %d rejected %v", o.Added, o.Updated, o.Unchanged, o.Rejected, o.Problems); !strings.Contains(got, want) {
+	if got := fmt.Sprintf("%d added, %d updated, %d unchanged, %d rejected %v", o.Added, o.Updated, o.Unchanged, o.Rejected, o.Rejections); !strings.Contains(got, want) {
 		t.Errorf("%s\ngot %q, want %q", text, got, want)
 	}
 }
@@ -97,7 +97,7 @@ func TestAnImportThatLostTouchIsNotCalledDone(t *testing.T) {
 		})
 	})
 	s.Must(err)
-	if <-closed; s.latest().State != imports.Stopped || s.latest().Why == "" {
+	if <-closed; s.latest().State != imports.Stopped || s.latest().Outcome.Why.IsZero() {
 		t.Errorf("after %d reads it is %s, with %d of 2500 rows", reads, s.latest().State, s.latest().Outcome.Records())
 	}
 }

@@ -8,6 +8,8 @@ import (
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/imports"
+	"github.com/refundry/refundry/domain/imports/refusal"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // errOutdated ends a count that nobody waits for any more.
@@ -44,7 +46,9 @@ func (j *job) startIfReady(ctx context.Context) (imports.Upload, error) {
 	var seen imports.Upload
 	err := j.change(ctx, j.id, func(tx *db.Tx, row *imports.Upload) error {
 		if row.State == imports.Asking && tx.Now.Sub(row.StartedAt) > mappingTimeout {
-			return fault.Invalid.Errorf("nobody said how to read it within %.0f minutes", mappingTimeout.Minutes())
+			return refusal.Invalid(words.Of("imports.not_mapped_in_time", words.Args{
+				"minutes": words.Number(int(mappingTimeout.Minutes())),
+			}))
 		}
 		if row.State == imports.Ready && (row.Sample == nil || row.Sample.Chosen == "") {
 			row.State = imports.Running
@@ -61,7 +65,7 @@ func (j *job) inspectAgain(ctx context.Context, chosen imports.Encoding) error {
 	seen := j.inspect()
 	return j.change(ctx, j.id, func(tx *db.Tx, row *imports.Upload) error {
 		row.State = seen.State
-		row.Why = seen.Why
+		row.Outcome.Why = seen.Outcome.Why
 		row.Mapping = seen.Mapping
 		return tx.Uploads.SaveSample(j.id, seen.Sample)
 	})

@@ -11,16 +11,15 @@ import (
 	"github.com/refundry/refundry/db/batch"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/imports"
-	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/domain/imports/refusal"
+	"github.com/refundry/refundry/domain/words"
 )
 
 const (
 	// mappingTimeout is how long a file waits for a person to map its columns.
 	mappingTimeout = 30 * time.Minute
 	pollInterval   = 400 * time.Millisecond
-	// shownProblems is how many problems the page lists. The download has them all.
-	shownProblems = 10
-	rejectsPiece  = 1 << 20
+	rejectsPiece   = 1 << 20
 )
 
 // job is one file that this process holds.
@@ -32,7 +31,7 @@ type job struct {
 }
 
 // errStopped ends a job whose row is no longer live. Unless a person stopped it, its lease ran out.
-var errStopped = fault.Conflict.Errorf("the server lost touch with the database")
+var errStopped = refusal.Of(fault.Conflict, words.Of("imports.lease_lost", nil))
 
 func (u Uploads) work(ctx context.Context, jobs []job) {
 	var ids []imports.UploadID
@@ -108,12 +107,12 @@ func (j *job) end(ctx context.Context, got imports.Outcome, failure error) error
 		case err != nil:
 			return err
 		case row.State == imports.Stopped && (failure == nil || errors.Is(failure, errStopped)):
+			got.Why = row.Outcome.Why
 		case failure != nil:
-			row.State, row.Why = imports.Stopped, ticket.Text(fault.Message(failure))
+			row.State, got.Why = imports.Stopped, imports.Why(failure)
 		default:
 			row.State = imports.Done
 		}
-		got.Problems = got.Problems[:min(len(got.Problems), shownProblems)]
 		row.Outcome = got
 		return tx.Uploads.Save(row)
 	})

@@ -128,7 +128,7 @@ func (j *job) inspect() imports.Upload {
 	sample, mapping, err := imports.Inspect(j.kind, j.fromStart())
 	switch {
 	case err != nil:
-		row.State, row.Why = imports.Stopped, ticket.Text(fault.Message(err))
+		row.State, row.Outcome.Why = imports.Stopped, imports.Why(err)
 	case sample != nil:
 		row.State = imports.Asking
 		row.Sample = sample

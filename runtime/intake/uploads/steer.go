@@ -8,6 +8,7 @@ import (
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/imports"
 	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/domain/words"
 )
 
 // change locks an upload that has not ended, calls apply, and saves the result.
@@ -97,7 +98,7 @@ func (u Uploads) Confirm(ctx context.Context, id imports.UploadID, m imports.Map
 // Stop ends an import. What it has stored stays.
 func (u Uploads) Stop(ctx context.Context, id imports.UploadID) error {
 	return u.change(ctx, id, func(_ *db.Tx, row *imports.Upload) error {
-		row.State, row.Why = imports.Stopped, "a person stopped it"
+		row.State, row.Outcome.Why = imports.Stopped, words.Of("imports.stopped_by_person", nil)
 		return nil
 	})
 }

@@ -118,7 +118,7 @@ func TestImportingAgainForgetsNeitherADeliveryNorOurRefund(t *testing.T) {
 	const orders = "order,email,currency,payment_status,refunded,title,quantity,unit_price,total,shipped_at\nord_1,ana@example.com,USD,paid,0,Lamp,1,60,60,2026-03-02\n"
 	<-s.send(imports.OfOrders, orders)
 	<-s.send(imports.OfTracking, "order,status,at\nord_1,delivered,2026-03-05\nord_9,lost,\n")
-	if got := s.latest().Outcome; got.Updated != 1 || got.Rejected != 1 || got.Problems[0].Line != 3 {
+	if got := s.latest().Outcome; got.Updated != 1 || got.Rejected != 1 || got.Rejections[0].Line != 3 {
 		t.Fatalf("got %+v", got)
 	}
 	tk := s.Request("T-1", policy.Damaged, nil).Approve()
