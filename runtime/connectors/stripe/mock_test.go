@@ -16,6 +16,7 @@ import (
 
 	"github.com/refundry/refundry/runtime/connectors"
 	"github.com/refundry/refundry/runtime/connectors/stripe/stripetest"
+	"github.com/refundry/refundry/runtime/connectors/toolstest"
 )
 
 // checked shows each request to stripe-mock, which knows Stripe's specification, and lets the stateful server answer.
@@ -47,7 +48,7 @@ func (c checked) RoundTrip(request *http.Request) (*http.Response, error) {
 }
 
 func startMock(t *testing.T) http.RoundTripper {
-	program, err := exec.LookPath("../../../.tools/bin/stripe-mock")
+	program, err := exec.LookPath(toolstest.Path("bin/stripe-mock"))
 	if err != nil {
 		if program, err = exec.LookPath("stripe-mock"); err != nil {
 			t.Skip("no stripe-mock: run scripts/setup counterparts")

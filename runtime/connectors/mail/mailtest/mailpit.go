@@ -7,11 +7,11 @@ import (
 	"net/mail"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"testing"
 	"time"
 
 	"github.com/refundry/refundry/runtime/connectors"
+	"github.com/refundry/refundry/runtime/connectors/toolstest"
 )
 
 // Mailpit is the real program, which scripts/setup installs.
@@ -24,8 +24,7 @@ type Mailpit struct {
 
 // NewMailpit starts it, or skips the test.
 func NewMailpit(t testing.TB) *Mailpit {
-	_, here, _, _ := runtime.Caller(0)
-	program, err := exec.LookPath(filepath.Join(here, "../../../../../.tools/mailpit/bin/mailpit"))
+	program, err := exec.LookPath(toolstest.Path("mailpit/bin/mailpit"))
 	if err != nil {
 		if program, err = exec.LookPath("mailpit"); err != nil {
 			t.Skip("no mailpit: run scripts/setup counterparts")

@@ -5,8 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
-	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -15,6 +13,7 @@ import (
 	"github.com/vektah/gqlparser/v2/ast"
 
 	"github.com/refundry/refundry/runtime/connectors/shopify"
+	"github.com/refundry/refundry/runtime/connectors/toolstest"
 )
 
 // introspected is any part of an introspection result: a type, a field, an argument, a value or a directive.
@@ -28,9 +27,8 @@ type introspected struct {
 
 // schema is Shopify's own, which scripts/setup installs.
 var schema = sync.OnceValues(func() (*ast.Schema, error) {
-	_, here, _, _ := runtime.Caller(0)
 	name := "admin_" + shopify.Version + ".json.gz"
-	file, err := os.Open(filepath.Join(filepath.Dir(here), "../../../../.tools/shopify", name))
+	file, err := os.Open(toolstest.Path("shopify/" + name))
 	if err != nil {
 		return nil, fmt.Errorf("run scripts/setup counterparts: %w", err)
 	}
