@@ -5,20 +5,19 @@ import (
 	"github.com/samber/lo"
 )
 
-// Place guesses the payments of a refund that was listed without them. It tries, in turn: the payment of a reported
-// row that may be this refund, one payment with enough left, and all payments, each up to its balance.
-func (o Order) Place(amount money.Amount, mayHold []Refund) []Tender {
+// Place guesses the payment of a refund that was listed without one. It tries, in turn: the payment of a reported row
+// that may be this refund, a payment with enough left, and the one with the most left. The refund is never divided,
+// since its parts would not match the one row in which the shop reports it.
+func (o Order) Place(amount money.Amount, mayHold []Refund) PaymentID {
 	if row, held := lo.Find(mayHold, func(r Refund) bool { return r.Amount >= amount }); held {
-		return []Tender{{Payment: row.Payment, Amount: amount}}
+		return row.Payment
 	}
-	b, payments := o.Balance(), GiftCardsFirst(filter(o.Payments, func(p Payment) bool { return p.Status == Captured }))
-	if whole, fits := lo.Find(payments, func(p Payment) bool { return b.byPayment[p.ID] >= amount }); fits {
-		payments = []Payment{whole}
-	} else if len(payments) > 0 {
-		// It was paid, even if a refund that we take to be under way has reserved the balance.
-		b.byPayment[payments[len(payments)-1].ID] = amount
+	left := o.Balance().byPayment
+	payments := GiftCardsFirst(filter(o.Payments, func(p Payment) bool { return p.Status == Captured }))
+	if whole, fits := lo.Find(payments, func(p Payment) bool { return left[p.ID] >= amount }); fits {
+		return whole.ID
 	}
-	return b.Spread(amount, payments)
+	return lo.MaxBy(payments, func(a, b Payment) bool { return left[a.ID] > left[b.ID] }).ID
 }
 
 // currentPayment finds the payment that once had this id and amount. A new source may have renamed or divided it.

@@ -54,15 +54,13 @@ func (o *Order) RecordMissed(m Missed, restore shop.Restore, now time.Time) (boo
 	if o.ImportedAt.After(restore.At) {
 		before, mayHold = o.Facts.Restored, o.unaccounted(ord.Balance().Unexplained)
 	}
-	for _, tender := range ord.Place(amount, mayHold) {
-		paid := order.Paid{Route: route, At: now, Reference: m.Reference, Before: before, Refund: order.Refund{
-			ID:      NewID[order.RefundID]("ref", now),
-			Payment: tender.Payment,
-			Status:  order.Succeeded,
-			Amount:  tender.Amount,
-		}}
-		o.Facts.Refunds = append(o.Facts.Refunds, paid)
-	}
+	paid := order.Paid{Route: route, At: now, Reference: m.Reference, Before: before, Refund: order.Refund{
+		ID:      NewID[order.RefundID]("ref", now),
+		Payment: ord.Place(amount, mayHold),
+		Status:  order.Succeeded,
+		Amount:  amount,
+	}}
+	o.Facts.Refunds = append(o.Facts.Refunds, paid)
 	o.Amended = true
 	return true, nil
 }
