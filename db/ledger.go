@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/ledger"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
@@ -52,7 +53,7 @@ func (s LedgerStore) OwedAt(cutoff time.Time) ([][]Tender, error) {
 				FROM ledger WHERE action_id = p.id AND n = s.n - 1) = 0
 			AND (SELECT count(*) FILTER (WHERE at < $1 AND (n IS NULL OR n = s.n - 1))
 				FROM given_up WHERE action_id = p.id) = 0
-		ORDER BY p.decided_at, p.id, s.n`, cutoff, Texts(ticket.Refunding))
+		ORDER BY p.decided_at, p.id, s.n`, cutoff, Texts(gate.Remedying))
 	return slices.Collect(slices.Chunk(tenders, entriesAtATime)), err
 }
 

@@ -161,9 +161,9 @@ func (s *saving) addAction(w *Work, a *ticket.Action) {
 		row.Ticket = a.Ticket
 		row.Order = a.Order
 		row.Approver = a.Approver
-		if a.Kind.Money() {
+		if a.Kind.Pays() {
 			row.Currency = a.Quote.Currency
-			row.Amount = &a.Quote.Amount
+			row.Amount = new(a.Quote.Value())
 			row.LegalAt = ticket.Legal(a.Quote.Due, w.tx.Tenant.Settings.Zone).At
 		}
 		s.actions = append(s.actions, sealedRow{a.ID, a.Bytes, a.Hash, a.Personal})
@@ -174,14 +174,14 @@ func (s *saving) addAction(w *Work, a *ticket.Action) {
 	moved := was.approval.Holds && !a.Approval.Holds
 	for i, step := range a.Progress {
 		args := a.Steps[i]
-		row := stepRow{Action: a.ID, N: i, Money: args.Money(), WithPerson: step.WithPerson(), Step: step}
+		row := stepRow{Action: a.ID, N: i, Money: args.Pays(), WithPerson: step.WithPerson(), Step: step}
 		switch {
 		case i >= len(was.progress):
-			if args.Money() {
+			if args.Pays() {
 				row.Key = args.Key
 				row.LegalAt = ticket.Legal(a.Quote.Due, w.tx.Tenant.Settings.Zone).At
 			}
-			if args.Refunds() {
+			if args.Means() != "" {
 				row.Refunds, row.Currency = args.Amount, args.Currency
 			}
 			s.newSteps = append(s.newSteps, row)
@@ -190,7 +190,7 @@ func (s *saving) addAction(w *Work, a *ticket.Action) {
 		default:
 			continue
 		}
-		moved = moved || args.Money() && !a.Approval.Holds
+		moved = moved || args.Pays() && !a.Approval.Holds
 	}
 	if moved {
 		s.moved = append(s.moved, a.Order)

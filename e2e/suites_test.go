@@ -49,7 +49,7 @@ func compare(t *testing.T, results, expectedFile string) {
 }
 
 func TestEvalGivesEveryExpectedValue(t *testing.T) {
-	for _, name := range []string{"cases/core.jsonl", "cases/amounts.jsonl"} {
+	for _, name := range []string{"cases/core.jsonl", "cases/amounts.jsonl", "inputs/remedies.jsonl"} {
 		compare(t, (&site{TB: t}).run("eval", "--json", suite(t, name)), suite(t, name))
 	}
 }

@@ -273,7 +273,7 @@ func TestACustomerCannotBeErasedWhileMoneyIsUnderWay(t *testing.T) {
 	c.Refused(erase(admin, " "), fault.Invalid, "Give the customer's")
 	c.Refused(erase(desk.Desk{DB: c.DB, By: c.Neighbour(shop.Tenant{ID: "other"}).Admin.By}, "ana@example.com"), fault.Invalid, "no order and no ticket")
 	c.Do(erase(admin, "ana@example.com")) // only her notice was left to send
-	paid := tk.Is(ticket.Done, ticket.Refunded).MoneyAction()
+	paid := tk.Is(ticket.Done, ticket.Refunded).PaymentAction()
 	c.Refused(erase(admin, order.Erased), fault.Invalid, "Give the customer's")
 
 	// The money is still accounted for: if the bank returns it, it is owed again.

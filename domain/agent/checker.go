@@ -1,7 +1,6 @@
 package agent
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -69,11 +68,10 @@ func (c *checking) request(t ticket.Ticket) {
 			"proposed": words.Plain(c.order.Label()),
 		}))
 	}
-	if err := ticket.CheckRequest(&c.Request); err != nil || c.Request.Reason == "" {
+	if err := c.Request.Check(); err != nil || c.Request.MainReason() == "" {
 		c.object(words.Of("checker.invalid_request", nil))
 	}
-	if stated := t.Request; stated != nil && (stated.Reason != "" && stated.Reason != c.Request.Reason ||
-		!maps.Equal(stated.Lines, c.Request.Lines) || stated.HasGoods != c.Request.HasGoods) {
+	if t.Request != nil && !c.Request.Keeps(*t.Request) {
 		c.object(words.Of("checker.request_changed", nil))
 	}
 }

@@ -51,7 +51,7 @@ func (r *run) conclude(maker Tools, quote quote.Quote) error {
 	case len(quote.WaitsFor) > 0 && r.Controls.Mode != gate.DraftOnly:
 		r.StopReason, r.Why = DraftReady, ticket.WaitsForGoods
 	default:
-		pays := ticket.KindOf(quote.Remedy).Spec().Pays
+		pays := ticket.Payers[quote.Payouts()[0].Means]
 		decision := r.Trace.Ask(r.Controls, gate.Request{Actor: gate.Runtime, Capability: pays})
 		r.StopReason = DraftReady
 		r.Why = ticket.Why(decision.Reason)

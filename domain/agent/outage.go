@@ -38,7 +38,7 @@ func NeedsReading(t ticket.Ticket) bool {
 	case t.Request == nil:
 		return !t.IsAutomatic()
 	}
-	return t.Order == "" || t.Request.Reason == ""
+	return t.Order == "" || t.Request.MainReason() == ""
 }
 
 // Consults reports whether a run on this evidence may wait for a model.

@@ -49,7 +49,7 @@ func (o outside) Propose(_ context.Context, tools Tools, _ Task) (Proposal, erro
 		return p, err
 	}
 	order, _ := tools.run.readable(p.Order)
-	if !order.Everything().Covers(o.Request.Lines) && tools.run.Ticket.Request == nil {
+	if !order.Everything().Covers(o.Request.Units()) && tools.run.Ticket.Request == nil {
 		detail := words.Of("agent.units_not_in_order", words.Args{"order": words.Plain(order.Label())})
 		return p, &Denial{ticket.Unclear, detail}
 	}

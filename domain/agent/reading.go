@@ -9,10 +9,11 @@ import (
 // Intent is what a ticket is about.
 type Intent string
 
-// Refund covers cancelling, returning, and asking how to do so with one's own order.
+// Refund covers any remedy, cancelling, returning, and asking how to do so with one's own order.
 const (
 	Refund         Intent = "refund"
 	RefundStatus   Intent = "refund_status"
+	OrderStatus    Intent = "order_status"
 	PolicyQuestion Intent = "policy_question"
 	Other          Intent = "other"
 )

@@ -109,10 +109,11 @@ func (t Tools) quote(capability gate.Capability, id order.ID, request quote.Requ
 		return quote.Quote{}, err
 	}
 	claim := quote.Claim{
-		Request: request,
-		Ticket:  string(t.run.Ticket.ID),
-		At:      t.run.Ticket.ReceivedAt,
-		Now:     t.run.Now,
+		Request:  request,
+		Ticket:   string(t.run.Ticket.ID),
+		At:       t.run.Ticket.ReceivedAt,
+		Now:      t.run.Now,
+		ByPerson: t.run.Edit != nil,
 	}
 	if edit := t.run.Edit; edit != nil && edit.Exception != nil {
 		claim.Exception = *edit.Exception

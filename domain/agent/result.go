@@ -8,6 +8,7 @@ import (
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/domain/trace"
 	"github.com/refundry/refundry/domain/words"
+	"github.com/samber/lo"
 )
 
 // Proposal is a reading with what the Maker says follows from it. The Checker believes none of it.
@@ -70,8 +71,11 @@ type Line struct {
 	Intent     Intent                            `json:"intent,omitempty"`
 	Order      order.ID                          `json:"order,omitempty"`
 	Reason     policy.Reason                     `json:"reason,omitempty"`
+	Remedy     policy.Remedy                     `json:"remedy,omitempty"`
 	Lines      order.Units                       `json:"lines"`
 	Amount     *money.Decimal                    `json:"amount"`
+	Credit     *money.Decimal                    `json:"credit"`
+	Sends      []Send                            `json:"sends"`
 	Currency   money.Currency                    `json:"currency,omitempty"`
 	Tenders    map[order.PaymentID]money.Decimal `json:"tenders"`
 	WaitsFor   []policy.Wait                     `json:"waits_for"`
@@ -81,6 +85,13 @@ type Line struct {
 	Notice     string                            `json:"notice,omitempty"`
 	Rounds     int                               `json:"rounds"`
 	Outage     *OutageLine                       `json:"outage,omitempty"`
+}
+
+// Send is the new goods for some units of a line. For is null for the same goods again.
+type Send struct {
+	Line     order.LineID `json:"line"`
+	Quantity int          `json:"quantity"`
+	For      *string      `json:"for"`
 }
 
 // Line converts the result to the public format.
@@ -93,11 +104,12 @@ func (r Result) Line(id ticket.ID) Line {
 		Detail:     r.Detail.String(),
 		Intent:     p.Intent,
 		Order:      p.Order,
-		Reason:     p.Request.Reason,
+		Reason:     p.Request.MainReason(),
 		Lines:      order.Units{},
 		Currency:   q.Currency,
 		Tenders:    map[order.PaymentID]money.Decimal{},
 		WaitsFor:   []policy.Wait{},
+		Sends:      []Send{},
 		Clauses:    append([]policy.ClauseID{}, q.Clauses...),
 		Policy:     p.Policy,
 		Notice:     p.Notice,
@@ -107,13 +119,28 @@ func (r Result) Line(id ticket.ID) Line {
 		line.Outage = &OutageLine{Why: r.Outage.Why, Detail: r.Outage.Detail.String()}
 	}
 	if r.Drafted() {
-		line.Lines = q.Units()
-		line.Amount = new(q.Currency.Decimal(q.Amount))
-		line.WaitsFor = append(line.WaitsFor, q.WaitsFor...)
-		line.Flags = q.Flags
-		for _, tender := range q.Tenders {
-			line.Tenders[tender.Payment] = q.Currency.Decimal(tender.Amount)
-		}
+		line.addDraft(q)
 	}
 	return line
+}
+
+func (l *Line) addDraft(q quote.Quote) {
+	orNull := func(amount money.Amount) *money.Decimal {
+		if amount == 0 {
+			return nil
+		}
+		return new(q.Currency.Decimal(amount))
+	}
+	l.Remedy = q.Remedy()
+	l.Lines = q.Units()
+	l.Amount = orNull(q.Amount)
+	l.Credit = orNull(q.Credit.Amount)
+	l.WaitsFor = append(l.WaitsFor, q.WaitsFor...)
+	l.Flags = q.Flags
+	for _, tender := range q.Tenders {
+		l.Tenders[tender.Payment] = q.Currency.Decimal(tender.Amount)
+	}
+	for _, sent := range q.In(policy.InGoods).Lines {
+		l.Sends = append(l.Sends, Send{Line: sent.ID, Quantity: sent.Units, For: lo.EmptyableToPtr(sent.For)})
+	}
 }

@@ -2,10 +2,11 @@ package agent
 
 import (
 	"context"
-	"maps"
 
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/quote"
+	"github.com/samber/lo"
 )
 
 // readAgain has the built-in reader read a ticket that a model has read, and reports whether the two agree.
@@ -30,7 +31,16 @@ func alike(order order.Order, a, b Proposal) bool {
 	if a.Intent != Refund {
 		return true
 	}
-	sameUnits := maps.Equal(a.Request.Lines, b.Request.Lines) ||
-		order.Whole(a.Request.Lines) && order.Whole(b.Request.Lines)
-	return sameUnits && a.Request.Reason == b.Request.Reason && a.Amount == b.Amount
+	return lo.ElementsMatch(goodsAsked(order, a.Request), goodsAsked(order, b.Request)) &&
+		a.Request.MainReason() == b.Request.MainReason() && a.Amount == b.Amount
+}
+
+// goodsAsked lists a request's items, without what two readers may word differently and without the add-ons of a
+// whole order.
+func goodsAsked(o order.Order, request quote.Request) []quote.Item {
+	whole := o.Whole(request.Units())
+	return lo.FilterMap(request.ItemsOn(o), func(item quote.Item, _ int) (quote.Item, bool) {
+		item.Detail = ""
+		return item, !whole || o.AddOns()[item.Line] == 0
+	})
 }

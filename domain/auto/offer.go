@@ -75,7 +75,7 @@ type Use struct {
 // history says why not. The record needs its Totals, and gated says that the Maker that passed the gate read it.
 func (s RuleStatus) Offer(r *ticket.Record, gated bool) (_ Use, approved bool, _ error) {
 	action := r.Fresh()
-	use := Use{Action: action.ID, Ticket: r.Ticket.ID, Currency: action.Quote.Currency, Amount: action.Quote.Amount}
+	use := Use{Action: action.ID, Ticket: r.Ticket.ID, Currency: action.Quote.Currency, Amount: action.Quote.Value()}
 	if obstacle := s.obstacle(r, action, gated); obstacle != "" {
 		return use, false, r.Apply(ticket.RuleJudged{Rule: s.Rule.ID, Obstacle: string(obstacle)})
 	}

@@ -3,7 +3,6 @@ package evals
 import (
 	"context"
 	"encoding/json"
-	"maps"
 
 	"github.com/refundry/refundry/domain/agent"
 	"github.com/refundry/refundry/domain/fault"
@@ -24,9 +23,7 @@ func FromCorrection(ctx context.Context, id string, e agent.Evidence, edit ticke
 	}
 	stated := e.Ticket.Request
 	otherOrder := e.Ticket.Order != "" && d.find(e.Ticket.Order) != order
-	otherReason := stated != nil && stated.Reason != "" && stated.Reason != edit.Request.Reason
-	otherLines := stated != nil && !maps.Equal(stated.Lines, edit.Request.Lines)
-	if otherOrder || otherReason || otherLines {
+	if otherOrder || stated != nil && !edit.Request.Keeps(*stated) {
 		return Case{}, fault.Conflict.Errorf("The correction changes what the ticket's own form states. " +
 			"The agent must keep to the form, so it could never pass such a case.")
 	}

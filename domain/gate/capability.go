@@ -2,7 +2,10 @@
 // It is pure, and imports nothing of ours.
 package gate
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // Capability names something that the agent or the runtime can do.
 type Capability string
@@ -19,6 +22,8 @@ const (
 	Intercept      Capability = "logistics.intercept"
 	CancelLines    Capability = "orders.cancel_lines"
 	IssueRefund    Capability = "refunds.issue_refund"
+	IssueCredit    Capability = "refunds.issue_credit"
+	SendGoods      Capability = "orders.send_goods"
 	VoidPayment    Capability = "payments.void"
 	SendMessage    Capability = "email.send_customer_message"
 	Finalize       Capability = "tickets.finalize"
@@ -79,6 +84,8 @@ var Registry = []Entry{
 	{Intercept, Goods, Support, call, []Role{Support, Finance}, "Stops a parcel on its way"},
 	{CancelLines, Goods, Support, call, []Role{Support, Finance}, "Cancels goods that have not shipped"},
 	{IssueRefund, Money, Finance, call, []Role{Finance}, "Sends money back"},
+	{IssueCredit, Money, Finance, call, []Role{Finance}, "Issues store credit"},
+	{SendGoods, Goods, Finance, call, []Role{Support, Finance}, "Sends new goods, as an exchange or a replacement"},
 	{VoidPayment, Money, Finance, call, []Role{Finance}, "Releases a payment that was never captured"},
 	{SendMessage, Outbound, Support, call, []Role{Support, Finance, Lead}, "Sends an approved text to the customer"},
 	{Finalize, State, Lead, quick, nil, "Closes a ticket whose action has finished"},
@@ -100,3 +107,9 @@ func (c Capability) Effect() Effect {
 	entry, _ := c.Entry()
 	return entry.Effect
 }
+
+// Remedying lists the capabilities that give a customer a remedy. Switching IssueRefund off stops them all.
+var Remedying = []Capability{IssueRefund, IssueCredit, SendGoods}
+
+// Pays reports whether the capability gives a customer anything of value: money, credit or new goods.
+func (c Capability) Pays() bool { return c.Effect() == Money || slices.Contains(Remedying, c) }

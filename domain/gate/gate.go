@@ -145,7 +145,7 @@ func (c Controls) decideEffect(r Request, entry Entry) Decision {
 		return Decision{RequireApproval, needsApproval[entry.Effect]}
 	case c.Halted:
 		return Decision{Deny, AfterRestore}
-	case c.Off(r.Capability):
+	case c.Off(r.Capability), c.Off(IssueRefund) && slices.Contains(Remedying, r.Capability):
 		return Decision{Deny, SwitchedOff}
 	}
 	return Decision{Allow, ExactlyApproved}

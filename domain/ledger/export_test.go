@@ -24,7 +24,7 @@ func entry(kind Kind, currency money.Currency, amount money.Amount, reference st
 		Kind: kind, Reference: reference, Approval: ticket.Approval{FirstBy: "usr_1", DecidedBy: "usr_2", ApprovedHash: "h"},
 		Args: ticket.Args{
 			Kind:  ticket.Refund,
-			Quote: quote.Quote{Lines: []quote.Line{{Worth: amount}}, Amount: amount},
+			Quote: quote.Quote{Lines: []quote.Line{{Worth: amount}}, Sums: quote.Sums{Amount: amount}},
 			Steps: []ticket.StepArgs{{Capability: gate.IssueRefund, Amount: amount, Currency: currency}},
 		},
 	}

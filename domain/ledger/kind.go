@@ -3,7 +3,7 @@ package ledger
 import (
 	"slices"
 
-	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/domain/policy"
 )
 
 // Kind is what a row says of its tender.
@@ -20,24 +20,24 @@ const (
 // baseKinds are in the order of their totals.
 var baseKinds = []Kind{Refund, Reversal, NetPaid, Owed}
 
-// of names the kind for a remedy. Any remedy but the refund has rows and totals of its own, such as "store_credit"
-// and "store_credit_owed", so that nobody adds them to the money that left.
-func (k Kind) of(remedy ticket.Kind) Kind {
+// of names the kind for a means. Credit and goods have rows and totals of their own, such as "store_credit" and
+// "goods_owed", so that nobody adds them to the money that left.
+func (k Kind) of(means policy.Means) Kind {
 	switch {
-	case remedy == ticket.Refund:
+	case means == policy.InMoney:
 		return k
 	case k == Refund:
-		return Kind(remedy)
+		return Kind(means)
 	}
-	return Kind(remedy) + "_" + k
+	return Kind(means) + "_" + k
 }
 
-// Split gives the base kind and the remedy that a kind stands for. Both are empty if the kind is unknown.
-func (k Kind) Split() (base Kind, remedy ticket.Kind) {
-	for _, spec := range ticket.Kinds {
+// Split gives the base kind and the means that a kind stands for. Both are empty if the kind is unknown.
+func (k Kind) Split() (Kind, policy.Means) {
+	for _, means := range policy.AllMeans {
 		for _, base := range baseKinds {
-			if spec.UsesUnits && base.of(spec.Kind) == k {
-				return base, spec.Kind
+			if base.of(means) == k {
+				return base, means
 			}
 		}
 	}
@@ -50,9 +50,8 @@ func (k Kind) Base() Kind {
 	return base
 }
 
-// rank orders totals by their remedy, and then by their base kind.
+// rank orders totals by their means, and then by their base kind.
 func (k Kind) rank() int {
-	base, remedy := k.Split()
-	row := slices.IndexFunc(ticket.Kinds, func(spec ticket.KindSpec) bool { return spec.Kind == remedy })
-	return row*len(baseKinds) + slices.Index(baseKinds, base)
+	base, means := k.Split()
+	return slices.Index(policy.AllMeans, means)*len(baseKinds) + slices.Index(baseKinds, base)
 }

@@ -6,23 +6,23 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/sheet"
-	"github.com/refundry/refundry/domain/ticket"
 )
 
-func TestAnotherRemedyHasRowsAndTotalsOfItsOwn(t *testing.T) {
-	kinds := ticket.Kinds
-	t.Cleanup(func() { ticket.Kinds = kinds })
-	ticket.Kinds = append(slices.Clone(kinds), ticket.KindSpec{Kind: "voucher", UsesUnits: true})
+func TestCreditHasRowsAndTotalsOfItsOwn(t *testing.T) {
 	entries := []Entry{
 		entry(Refund, "USD", 500, "a"), entry(Refund, "USD", 70, "b"),
 		entry(Reversal, "USD", 20, "c"), entry(Owed, "USD", 3, ""),
 	}
 	for i := 1; i < len(entries); i++ {
-		entries[i].Args.Kind = "voucher"
+		args := &entries[i].Args
+		args.Steps[entries[i].Step].Capability = gate.IssueCredit
+		args.Quote.Lines[0].Remedy = policy.StoreCredit
 	}
 	want := []string{
-		"refund 500", "paid 500", "voucher 70", "voucher_reversal -20", "voucher_paid 50", "voucher_owed 3",
+		"refund 500", "paid 500", "store_credit 70", "store_credit_reversal -20", "store_credit_paid 50", "store_credit_owed 3",
 	}
 	for _, format := range []sheet.Format{sheet.CSV, sheet.XLSX} {
 		file, _ := export(t, format, entries...)

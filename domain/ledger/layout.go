@@ -13,7 +13,7 @@ type Layout int
 // partsIn says how many parts each layout has. To add a layout, add an entry; never change one.
 var partsIn = [...]int{
 	firstParts,
-	int(Tip) + 1,
+	int(Bonus) + 1,
 }
 
 const currentLayout = Layout(len(partsIn) - 1)

@@ -48,13 +48,13 @@ func testdata(t *testing.T, name string) []byte {
 
 func TestDutiesAndTheTipHaveTheLastColumns(t *testing.T) {
 	cancelled := entry(Refund, "USD", 9100, "ref")
-	cancelled.Args.Quote = quote.Quote{Lines: []quote.Line{{Worth: 8000}}, Amount: 9100}
+	cancelled.Args.Quote = quote.Quote{Lines: []quote.Line{{Worth: 8000}}, Sums: quote.Sums{Amount: 9100}}
 	cancelled.Args.Quote.Duties = 900
 	cancelled.Args.Quote.Tip = 200
 	file, summary := export(t, sheet.CSV, cancelled)
 	for _, want := range []string{
-		"rounding,amount,approver,second_approver,hash,paid_by,reference,duties,tip\n",
-		"USD,80.00,0.00,0.00,0.00,0.00,0.00,0.00,91.00,usr_1,usr_2,,,ref,9.00,2.00\n",
+		"rounding,amount,approver,second_approver,hash,paid_by,reference,duties,tip,bonus\n",
+		"USD,80.00,0.00,0.00,0.00,0.00,0.00,0.00,91.00,usr_1,usr_2,,,ref,9.00,2.00,0.00\n",
 		"total,paid,USD,1,80.00,0.00,0.00,0.00,0.00,0.00,0.00,91.00,9.00,2.00,",
 	} {
 		if !strings.Contains(string(file), want) {

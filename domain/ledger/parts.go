@@ -21,11 +21,14 @@ const (
 	Rounding
 	Duties
 	Tip
+	Bonus
 )
 
 // PartNames are the parts' columns, by which quote.Terms refers to them.
 // A new part goes last, since stored totals keep this order, and needs a new [Layout].
-var PartNames = [...]string{"net", "tax", "shipping", "overcharge", "goodwill", "fees", "rounding", "duties", "tip"}
+var PartNames = [...]string{
+	"net", "tax", "shipping", "overcharge", "goodwill", "fees", "rounding", "duties", "tip", "bonus",
+}
 
 // Parts is an amount, divided among the columns.
 type Parts [len(PartNames)]money.Amount
@@ -45,8 +48,8 @@ func (p Parts) plus(other Parts, times money.Amount) Parts {
 	return p
 }
 
-// PartsOf sorts the terms of a quote's receipt into the export's columns.
-func PartsOf(q quote.Quote) Parts {
+// PartsOf sorts the terms of a payout's receipt into the export's columns.
+func PartsOf(q quote.Payout) Parts {
 	var paid, adjustments Parts
 	var earlier money.Amount
 	for term, amount := range q.Receipt() {

@@ -33,13 +33,14 @@ type Row []string
 
 // parts is the entry's share of its quote.
 func (e Entry) parts() Parts {
+	means := e.Args.Steps[e.Step].Means()
 	tenders := make([]money.Amount, len(e.Args.Steps))
 	for i, step := range e.Args.Steps {
-		if step.Refunds() {
+		if step.Means() == means {
 			tenders[i] = step.Amount
 		}
 	}
-	share := PartsOf(e.Args.Quote).Over(tenders)[e.Step]
+	share := PartsOf(e.Args.Quote.In(means)).Over(tenders)[e.Step]
 	if e.Kind == Reversal {
 		return Parts{}.plus(share, -1)
 	}
@@ -58,7 +59,7 @@ func (e Entry) Row(p Period) Row {
 	amounts := currentLayout.decimals(step.Currency, e.parts())
 	row := slices.Concat(
 		Row{
-			string(e.Kind.of(e.Args.Kind)), p.Stamp(e.At), string(e.Args.Ticket), string(e.Args.Order),
+			string(e.Kind.of(step.Means())), p.Stamp(e.At), string(e.Args.Ticket), string(e.Args.Order),
 			step.Key, string(step.Payment), step.Method, string(step.Currency),
 		},
 		amounts[:len(firstAmounts)],

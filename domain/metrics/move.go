@@ -88,7 +88,7 @@ func ranOf(r *ticket.Record, stop agent.StopReason) *RunSummary {
 func financeOf(actions []*ticket.Action) (f Finance) {
 	for _, a := range actions {
 		// A rule's approval says nothing of whether the draft was right.
-		if !a.Kind.UsesUnits() || a.Approval.DecidedBy.IsRule() {
+		if !a.Kind.IsRemedy() || a.Approval.DecidedBy.IsRule() {
 			continue
 		}
 		switch a.Approval.Status.Verdict() {

@@ -24,8 +24,18 @@ func (p *Percent) UnmarshalJSON(raw []byte) error {
 	text := strings.Trim(string(raw), "\"%\n ")
 	n, err := hundredths.Parse(Decimal(text))
 	if err != nil || Percent(n) > Whole {
-		return fault.Invalid.Errorf("restocking_percent %q is not a number from 0 to 100", text)
+		return fault.Invalid.Errorf("percent %q is not a number from 0 to 100", text)
 	}
 	*p = Percent(n)
 	return nil
+}
+
+// Of is that share of an amount, rounded half up.
+func (p Percent) Of(a Amount) Amount { return a.Part(int(p), int(Whole)) }
+
+// PercentOf says what share of a whole the amount is, rounded down, and whether that was exact.
+// The whole must be above zero, and the amount no larger.
+func (a Amount) PercentOf(whole Amount) (_ Percent, exact bool) {
+	share, rest := Amount(Whole).mulDiv(int64(a), int64(whole))
+	return Percent(share), rest == 0
 }

@@ -61,7 +61,7 @@ func (w filler) list(lines []quote.Line, extras ...string) string {
 // items lists what a refund is for: the goods, then the other terms, and the order's charges last.
 func (w filler) items() string {
 	var others, charges []string
-	for term, amount := range w.Quote.Receipt() {
+	for term, amount := range w.Quote.In(policy.InMoney).Receipt() {
 		switch {
 		case term.Notice != quote.AsItem || amount == 0:
 		case term.Charge != "":

@@ -16,10 +16,10 @@ func cancelledAbroad(language notice.Language, converted bool) notice.Facts {
 	facts := notice.Facts{Language: language, Policy: &policy.Policy{Version: "v1"}}
 	facts.Order = order.Order{Number: "#7", Currency: "EUR", Converted: converted}
 	facts.Quote = quote.Quote{
-		Outcome: policy.Grant, Currency: "EUR", Amount: 9257, ReturnFee: 495,
-		Lines:     []quote.Line{{Name: "Desk Lamp", Units: 1}},
-		ChargesOf: order.ChargesOf[money.Amount]{Duties: 900, Tip: 200},
-		Tenders:   []order.Tender{{Method: order.GiftCard, Amount: 1000}, {Amount: 8257}},
+		Outcome:  policy.Grant,
+		Currency: "EUR",
+		Lines:    []quote.Line{{Name: "Desk Lamp", Units: 1}},
+		Sums:     quote.Sums{Amount: 9257, ReturnFee: 495, ChargesOf: order.ChargesOf[money.Amount]{Duties: 900, Tip: 200}, Tenders: []order.Tender{{Method: order.GiftCard, Amount: 1000}, {Amount: 8257}}},
 	}
 	facts.Record = []notice.Entry{
 		{Amount: 9257}, {Amount: 9257, Status: order.Pending}, {Amount: 9257, Status: order.Succeeded},

@@ -14,6 +14,7 @@ const (
 	Return     Kind = "return"
 	Reminder   Kind = "reminder"
 	Refunded   Kind = "refunded"
+	Remedied   Kind = "remedied"
 	Voided     Kind = "voided"
 	Denied     Kind = "denied"
 	Status     Kind = "status"
@@ -51,6 +52,10 @@ var Specs = []Spec{
 	{Kind: Reminder, Title: "Return reminder", Routine: true, Optional: []string{"{date}", "{address}"}},
 	{
 		Kind: Refunded, Title: "Refund confirmed", AfterMoney: true,
+		Required: []string{"{not_refunded}"}, Optional: []string{"{items}", "{policy}"},
+	},
+	{
+		Kind: Remedied, Title: "Credit or new goods confirmed", AfterMoney: true,
 		Required: []string{"{not_refunded}"}, Optional: []string{"{items}", "{policy}"},
 	},
 	{Kind: Voided, Title: "Payment released", AfterMoney: true},

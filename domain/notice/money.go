@@ -9,6 +9,7 @@ import (
 	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/numerals"
 	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/quote"
 )
 
@@ -68,7 +69,7 @@ func (w filler) moneyField(name string) string {
 func (w filler) money(a money.Amount) string { return w.audience().Money(w.Order.Currency, a) }
 
 func (w filler) fees() string {
-	fees := -w.Quote.SumWhere(func(t quote.Term) bool { return t.Notice == quote.AsFee })
+	fees := -w.Quote.In(policy.InMoney).SumWhere(func(t quote.Term) bool { return t.Notice == quote.AsFee })
 	if fees == 0 {
 		return ""
 	}

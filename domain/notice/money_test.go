@@ -42,6 +42,7 @@ func TestEachKindSaysWhatIsTrueOfItsMoney(t *testing.T) {
 		notice.Reminder: "A refund for this return has not been paid yet. We can review it once the goods arrive.",
 		notice.Refunded: "We have refunded 114.00 USD on order #1001, for 2 × Desk Lamp. " +
 			"It goes to your original payment method." + fees,
+		notice.Remedied: "Your request for order #1001 has been met.",
 		notice.Voided:   "The 114.00 USD reserved for order #1001 was never collected, and is now released.",
 		notice.Denied:   "Nothing will be refunded for this request.",
 		notice.Status:   "We refunded 114.00 USD on 8 March 2027. It can take some days to show on your statement.",

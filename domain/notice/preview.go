@@ -25,12 +25,10 @@ func (w Writer) Preview(t Template) Letter {
 		Language: t.Language, Policy: examplePolicy(), Date: day, Reason: "[…]",
 		Order: order.Order{Number: "#1001", Currency: "USD", Customer: order.Customer{Name: "Ana Example"}},
 		Quote: quote.Quote{
-			Amount:    amount,
-			ReturnFee: 6_00,
-			Clauses:   []policy.ClauseID{"changed-mind"},
-			Tenders:   []order.Tender{{Amount: amount}},
-			Lines:     []quote.Line{lamps},
-			Denied:    []quote.Line{{Name: "Wool Scarf", Units: 1, Clause: "final-sale"}},
+			Sums:    quote.Sums{Amount: amount, ReturnFee: 6_00, Tenders: []order.Tender{{Amount: amount}}},
+			Clauses: []policy.ClauseID{"changed-mind"},
+			Lines:   []quote.Line{lamps},
+			Denied:  []quote.Line{{Name: "Wool Scarf", Units: 1, Clause: "final-sale"}},
 		},
 	}
 	switch t.Kind {

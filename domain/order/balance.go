@@ -1,6 +1,7 @@
 package order
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/refundry/refundry/domain/money"
@@ -25,6 +26,13 @@ func (o Order) PaidByLine() []money.Amount {
 		paid[i] += o.AddedTax(o.Lines[i].Tax) - share
 	}
 	return paid
+}
+
+// WorthOf is what some units of a line were paid, once others before them are used up.
+// However a line is divided, its parts add up to what it was paid.
+func WorthOf(line Line, paid money.Amount, before, units int) money.Amount {
+	upTo := func(n int) money.Amount { return paid.Part(min(n, line.Quantity), line.Quantity) }
+	return upTo(before+units) - upTo(before)
 }
 
 // AddedTax is the part of a tax that comes on top of the price.
@@ -88,15 +96,9 @@ func (o Order) Balance() Balance {
 			b.byPayment[p.ID] = p.Amount
 		}
 	}
-	// The rows of one action are one refund: any of them may say what it was for, and that counts once.
-	stated := map[string]Refund{}
-	for _, r := range o.Refunds {
-		if _, seen := stated[r.Action]; r.Action != "" && r.Stated() && !seen {
-			stated[r.Action] = r
-		}
-	}
-	counted := map[string]bool{}
-	for _, r := range o.Refunds {
+	statedIn := o.statedIn()
+	counted := make([]bool, len(o.Refunds))
+	for i, r := range o.Refunds {
 		if r.Status == Failed {
 			if r.Own != nil && r.Own.Owed {
 				b.Owed += r.Amount
@@ -105,26 +107,52 @@ func (o Order) Balance() Balance {
 		}
 		b.Refunded += r.Amount
 		b.byPayment[r.Payment] -= r.Amount
-		explaining, shared := stated[r.Action]
-		if !shared {
-			explaining = r
-		}
+		explaining := o.Refunds[statedIn[i]]
 		if explaining.Overcharge {
 			b.Overcharge += r.Amount
 		}
 		if !explaining.Stated() && r.Amount > 0 {
 			b.Unexplained = append(b.Unexplained, r)
 		}
-		if !shared || !counted[r.Action] {
-			counted[r.Action] = true
+		if !counted[statedIn[i]] {
+			counted[statedIn[i]] = true
 			b.count(explaining)
 		}
 	}
 	return b
 }
 
+// statedIn gives, for each of Refunds, the row that says what it was for. The rows of one action and one kind are
+// one refund: any of them may say so, and that counts once.
+func (o Order) statedIn() []int {
+	type key struct {
+		action string
+		kind   RefundKind
+	}
+	first := map[key]int{}
+	for i, r := range slices.Backward(o.Refunds) {
+		if r.Action != "" && r.Stated() {
+			first[key{r.Action, r.Kind}] = i
+		}
+	}
+	rows := make([]int, len(o.Refunds))
+	for i, r := range o.Refunds {
+		row, found := first[key{r.Action, r.Kind}]
+		if !found && r.Kind == "" {
+			row, found = first[key{r.Action, Partial}]
+		}
+		if !found {
+			row = i
+		}
+		rows[i] = row
+	}
+	return rows
+}
+
 func (b *Balance) count(r Refund) {
-	b.Units.Add(r.Lines)
+	if r.Kind != Partial {
+		b.Units.Add(r.Lines)
+	}
 	b.Shipping += r.Shipping
 	for _, charge := range Charges {
 		b.SetCharge(charge, b.Charge(charge)+r.Charge(charge))
@@ -146,6 +174,18 @@ type Tender struct {
 	Amount  money.Amount `json:"amount"`
 }
 
+// After is the balance once some tenders have used up their payments. Only Spread takes account of them.
+func (b Balance) After(tenders []Tender) Balance {
+	if len(tenders) == 0 {
+		return b
+	}
+	b.byPayment = maps.Clone(b.byPayment)
+	for _, tender := range tenders {
+		b.byPayment[tender.Payment] -= tender.Amount
+	}
+	return b
+}
+
 // Spread divides an amount among payments in the given order, each up to what is still refundable of it.
 func (b Balance) Spread(amount money.Amount, payments []Payment) []Tender {
 	var tenders []Tender
@@ -160,7 +200,7 @@ func (b Balance) Spread(amount money.Amount, payments []Payment) []Tender {
 
 // GiftCardsFirst copies the payments in the order in which a refund normally goes back to them.
 func GiftCardsFirst(payments []Payment) []Payment {
-	return matchingFirst(payments, func(p Payment) bool { return p.Method == GiftCard })
+	return matchingFirst(payments, func(p Payment) bool { return IsGiftCard(p.Method) })
 }
 
 // LastFirst copies the payments in reverse, so that an overcharge goes back to the payment that caused it.

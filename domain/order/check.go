@@ -115,6 +115,9 @@ func numbered[ID ~string](id ID, prefix string, i int) ID {
 func (o Order) checkParcels(bought Units) error {
 	for i, s := range o.Shipments {
 		o.Shipments[i].ID = numbered(s.ID, "shp_", i)
+		if len(s.Lines) == 0 {
+			o.Shipments[i].Lines = s.Replaces
+		}
 	}
 	for i, r := range o.Returns {
 		o.Returns[i].ID = numbered(r.ID, "ret_", i)
@@ -126,6 +129,12 @@ func (o Order) checkParcels(bought Units) error {
 		}
 		if err := checkPart(shipments, "shipment", s.ID, s.Status, shipmentStatuses, s.Lines, bought); err != nil {
 			return err
+		}
+		if err := checkUnits("shipment "+string(s.ID), s.Replaces, bought); err != nil {
+			return err
+		}
+		if !s.Lines.Covers(s.Replaces) {
+			return fault.Invalid.Errorf("shipment %s replaces more units than it holds", s.ID)
 		}
 	}
 	for _, r := range o.Returns {
@@ -141,6 +150,9 @@ func (o Order) checkMoney(bought Units) error {
 	for i := range o.Refunds {
 		r := &o.Refunds[i]
 		r.ID = numbered(r.ID, "ref_", i)
+		if r.Kind == plainRefund {
+			r.Kind = ""
+		}
 		if r.Payment == "" && len(o.Payments) == 1 {
 			r.Payment = o.Payments[0].ID
 		}
@@ -156,6 +168,9 @@ func (o Order) checkMoney(bought Units) error {
 			return fault.Invalid.Errorf("refund %s names payment %q, which the order does not have", r.ID, r.Payment)
 		}
 		if err := checkPart(refunds, "refund", r.ID, r.Status, refundStatuses, r.Lines, bought); err != nil {
+			return err
+		}
+		if err := fault.OneOf("refund kind", cmp.Or(r.Kind, plainRefund), refundKinds); err != nil {
 			return err
 		}
 	}

@@ -1,6 +1,7 @@
 package order
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/refundry/refundry/domain/money"
@@ -60,6 +61,7 @@ func explain(refunds []Refund, explanations []Explanation) []Refund {
 				part := r
 				part.Amount = min(e.Amount, r.Amount)
 				part.PurposeOf = e.Purpose
+				part.Kind = cmp.Or(r.purposeOfRest().Kind, e.Purpose.Kind)
 				out = append(out, part)
 				r.Amount -= part.Amount
 			}

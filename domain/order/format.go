@@ -53,6 +53,7 @@ func convert[A, B Money](o OrderOf[A], f func(field string, amount A) B) OrderOf
 		Shipping:  ShippingOf[B]{f("shipping price", o.Shipping.Price), f("shipping tax", o.Shipping.Tax)},
 		Shipments: o.Shipments, Returns: o.Returns, Payments: []PaymentOf[B]{},
 		ChargesOf: convertCharges(o.ChargesOf, f), Converted: o.Converted, TaxEstimated: o.TaxEstimated,
+		Catalogue: o.Catalogue, Recent: o.Recent,
 	}
 	for _, l := range o.Lines {
 		out.Lines = append(out.Lines, LineOf[B]{l.ID, l.SKU, l.Title, l.Variant, l.Tags, l.Quantity,
@@ -64,22 +65,34 @@ func convert[A, B Money](o OrderOf[A], f func(field string, amount A) B) OrderOf
 		out.Payments = append(out.Payments, payment)
 	}
 	for _, r := range o.Refunds {
-		row := RefundOf[B]{r.ID, r.Action, r.Payment, r.Status, f("amount", r.Amount),
-			PurposeOf[B]{
-				Lines:      r.Lines,
-				Shipping:   f("a refund's shipping", r.Shipping),
-				ChargesOf:  convertCharges(r.ChargesOf, f),
-				Goodwill:   r.Goodwill,
-				Overcharge: r.Overcharge,
-				Against:    r.Against,
-			}, nil}
-		if own := r.Own; own != nil {
-			fee := f("return_fee", own.ReturnFee)
-			row.Own = &OwnOf[B]{own.Ticket, own.Kept, own.Parcels, fee, own.NoShipping, own.Owed}
-		}
-		out.Refunds = append(out.Refunds, row)
+		out.Refunds = append(out.Refunds, convertRefund(r, f))
 	}
 	return out
+}
+
+func convertRefund[A, B Money](r RefundOf[A], f func(field string, amount A) B) RefundOf[B] {
+	purpose := PurposeOf[B]{
+		Kind:       r.Kind,
+		Lines:      r.Lines,
+		Shipping:   f("a refund's shipping", r.Shipping),
+		ChargesOf:  convertCharges(r.ChargesOf, f),
+		Goodwill:   r.Goodwill,
+		Overcharge: r.Overcharge,
+		Against:    r.Against,
+	}
+	row := RefundOf[B]{r.ID, r.Action, r.Payment, r.Status, f("amount", r.Amount), purpose, f("bonus", r.Bonus), nil}
+	own := r.Own
+	if own == nil {
+		return row
+	}
+	returnFee := f("return_fee", own.ReturnFee)
+	row.Own = &OwnOf[B]{own.Ticket, own.Kept, own.Parcels, returnFee, own.NoShipping, own.Owed, nil}
+	for _, l := range own.Lines {
+		row.Own.Lines = append(row.Own.Lines, OwnLineOf[B]{
+			l.Line, f("worth", l.Worth), f("deducted", l.Deducted), f("given", l.Given), l.Percent, l.Position,
+		})
+	}
+	return row
 }
 
 // checkPresent finds the required amounts that conversion would turn into zero.

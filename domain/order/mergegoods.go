@@ -25,6 +25,9 @@ func mergeShipments(o Order, entered []Shipment) []Shipment {
 			shipments[i] = laterShipment(shipments[i], fact)
 			continue
 		}
+		if fact.ID.isSent() {
+			continue // it turned out never to have left
+		}
 		// Units that the source has since put in a parcel of its own leave this one.
 		fact.Lines = maps.Clone(fact.Lines)
 		since := unshipped.Take(fact.Lines)
@@ -63,6 +66,10 @@ func laterShipment(a, b Shipment) Shipment {
 	}
 	b.Carrier, b.Tracking = cmp.Or(b.Carrier, a.Carrier), cmp.Or(b.Tracking, a.Tracking)
 	b.ShippedAt, b.DeliveredAt = cmp.Or(b.ShippedAt, a.ShippedAt), cmp.Or(b.DeliveredAt, a.DeliveredAt)
+	b.Own = cmp.Or(b.Own, a.Own)
+	if !replacing(b) {
+		b.Replaces = a.Replaces
+	}
 	return b
 }
 

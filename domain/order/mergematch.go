@@ -296,7 +296,7 @@ func (m *matching) take(i int, s share) {
 	m.rest[i] -= s.amount
 	left := &m.left[s.row]
 	left.Amount -= s.amount
-	left.PurposeOf = Purpose{}
+	left.PurposeOf = left.purposeOfRest()
 	left.Action = ""
 }
 
@@ -318,4 +318,12 @@ func (m *matching) leftOver() []Refund {
 		named := slices.ContainsFunc(m.known, func(p Paid) bool { return p.referredTo(r) || p.tagged(r) })
 		return r.Amount > 0 && (counts(r) || !named)
 	})
+}
+
+// purposeOfRest is all that is known of what is left of a row once a part is taken out: credit stays credit.
+func (r RefundOf[M]) purposeOfRest() (rest PurposeOf[M]) {
+	if r.Kind == Credit {
+		rest.Kind = Credit
+	}
+	return rest
 }

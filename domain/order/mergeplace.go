@@ -23,7 +23,7 @@ func (o Order) Place(amount money.Amount, mayHold []Refund) PaymentID {
 // currentPayment finds the payment that once had this id and amount. A new source may have renamed or divided it.
 // The same amount counts most, then the same id, and then not being a gift card.
 func (o Order) currentPayment(id PaymentID, amount money.Amount) Payment {
-	payments := matchingFirst(o.Payments, func(p Payment) bool { return p.Method != GiftCard })
+	payments := matchingFirst(o.Payments, func(p Payment) bool { return !IsGiftCard(p.Method) })
 	payments = matchingFirst(payments, func(p Payment) bool { return p.ID == id })
 	payments = matchingFirst(payments, func(p Payment) bool { return p.Amount == amount })
 	if len(payments) == 0 {
@@ -39,7 +39,9 @@ func (o Order) onCurrentPayments(known []Paid) []Paid {
 		current := o.currentPayment(p.Payment, p.Of)
 		alike := len(filter(o.Payments, func(other Payment) bool { return other.Amount == p.Of }))
 		known[i].Payment = current.ID
-		known[i].guessed = len(o.Payments) > 1 && (alike == 0 || alike > 1 && current.ID != p.Payment)
+		// Credit touches no payment, so a report may list it under any.
+		unsure := alike == 0 || alike > 1 && current.ID != p.Payment || p.Kind == Credit
+		known[i].guessed = len(o.Payments) > 1 && unsure
 	}
 	return known
 }

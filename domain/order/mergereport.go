@@ -119,9 +119,10 @@ func (f Facts) explained(r Refund) Refund {
 // mayBeIn reports whether a row could be the refund, leaving aside its amount and payment.
 func (p Paid) mayBeIn(r Refund) bool {
 	byConnector := p.Repaid && r.Action == p.Action
-	return !byConnector && (!r.Stated() || !p.Stated() || samePurpose(r.PurposeOf, p.PurposeOf))
+	purposeFits := !r.Stated() || !p.Stated() || samePurpose(r.PurposeOf, p.PurposeOf)
+	return !byConnector && sameMeans(r, p.Refund) && purposeFits
 }
 
 func samePurpose(a, b Purpose) bool {
-	return maps.Equal(a.Lines, b.Lines) && a.Overcharge == b.Overcharge
+	return a.Kind == b.Kind && maps.Equal(a.Lines, b.Lines) && a.Overcharge == b.Overcharge
 }

@@ -23,7 +23,7 @@ func (n GoodsNews) returns(o Order, reported []Return, status ReturnStatus, unit
 		return r.Status == ReturnReceived || r.Status == ReturnRejected
 	})
 	told := Units{}       // already entered for this return
-	out := o.Everything() // not received back yet
+	out := o.Returnable() // not received back yet
 	elsewhere := Units{}  // received in a return that was identified in another way
 	for _, r := range entered {
 		if r.Status == ReturnReceived {

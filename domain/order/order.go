@@ -53,6 +53,10 @@ type OrderOf[M Money] struct {
 	TaxEstimated bool `json:"tax_estimated,omitempty"`
 	// Doubts are set by Merge. While there are any, some of Refunds may be counted twice.
 	Doubts []Doubt `json:"doubts,omitempty" hidden:"true"`
+	// Catalogue has the variants of the order's products, where the shop has one.
+	Catalogue Catalogue `json:"catalogue,omitempty" hidden:"true"`
+	// Recent is what the desk knows of the customer's other orders.
+	Recent Recent `json:"recent,omitzero" hidden:"true"`
 	// Source is set on an order that a connector keeps current. The public format cannot set it.
 	Source Source `json:"source,omitzero" hidden:"true"`
 }
@@ -79,11 +83,23 @@ type (
 
 // Customer is who placed an order.
 type Customer struct {
-	ID      string `json:"id,omitempty"`
-	Email   string `json:"email,omitempty"`
-	Name    string `json:"name,omitempty"`
-	Country string `json:"country,omitempty"`
+	ID      string   `json:"id,omitempty"`
+	Email   string   `json:"email,omitempty"`
+	Name    string   `json:"name,omitempty"`
+	Country string   `json:"country,omitempty"`
+	Tags    []string `json:"tags,omitempty"`
 }
+
+// Recent is what a customer's other orders have had in the last RecentDays.
+type Recent struct {
+	// Remedies counts those that had any remedy.
+	Remedies int `json:"remedies,omitempty"`
+	// Bonus is set if one of them had store credit with a bonus.
+	Bonus bool `json:"bonus,omitempty"`
+}
+
+// RecentDays is how far back Recent looks.
+const RecentDays = 90
 
 // LineOf is one product of an order. Discount and Tax are for the whole line.
 type LineOf[M Money] struct {

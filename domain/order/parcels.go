@@ -27,6 +27,10 @@ type Shipment struct {
 	Tracking    string         `json:"tracking,omitempty"`
 	ShippedAt   time.Time      `json:"shipped_at,omitzero"`
 	DeliveredAt time.Time      `json:"delivered_at,omitzero"`
+	// Replaces are those of Lines that were sent in place of earlier units, as an exchange or a replacement.
+	Replaces Units `json:"replaces,omitempty"`
+	// Own is set on a parcel that this desk had sent.
+	Own *OwnParcel `json:"own,omitempty" hidden:"true"`
 }
 
 // ReturnStatus is where a returned parcel is.
@@ -62,7 +66,7 @@ func (o Order) Shipment(id ShipmentID) (Shipment, bool) {
 // Unshipped is every unit of the goods that is in no shipment.
 func (o Order) Unshipped() Units {
 	units := o.Goods()
-	for _, shipment := range o.Shipments {
+	for _, shipment := range o.CurrentParcels() {
 		units.Take(shipment.Lines)
 	}
 	return units
@@ -70,10 +74,11 @@ func (o Order) Unshipped() Units {
 
 // ToIntercept lists the shipments of a line that have not been intercepted.
 func (o Order) ToIntercept(line LineID) []Shipment {
-	return filter(o.Shipments, func(s Shipment) bool { return s.Lines[line] > 0 && s.Status != Intercepted })
+	return filter(o.CurrentParcels(), func(s Shipment) bool { return s.Lines[line] > 0 && s.Status != Intercepted })
 }
 
-// Unclaimed counts the units that came back and that no refund has paid for yet.
+// Unclaimed counts the units that came back and for which this desk knows no remedy yet. Goods that were replaced
+// elsewhere may not have come back at all, so such a parcel never explains a return away.
 func (o Order) Unclaimed() Units {
 	units, b := Units{}, o.Balance()
 	for _, r := range o.Returns {
@@ -83,5 +88,6 @@ func (o Order) Unclaimed() Units {
 	}
 	units.Add(b.Kept)
 	units.Take(b.Units)
+	units.Take(swappedIn(filter(o.Shipments, func(s Shipment) bool { return s.Own != nil })))
 	return units
 }

@@ -19,8 +19,14 @@ const (
 	Disputed   PaymentStatus = "disputed"
 )
 
-// GiftCard is the one payment method with a meaning: it is refunded first.
-const GiftCard = "gift_card"
+// The payment methods that have a meaning: they are refunded first, and earn no bonus.
+const (
+	GiftCard    = "gift_card"
+	StoreCredit = "store_credit"
+)
+
+// IsGiftCard reports whether a payment method is money that can only be spent in the shop.
+func IsGiftCard(method string) bool { return method == GiftCard || method == StoreCredit }
 
 // PaymentOf is money that the customer paid or promised.
 type PaymentOf[M Money] struct {
@@ -49,12 +55,27 @@ var (
 	refundStatuses  = []RefundStatus{Pending, Succeeded, Failed}
 )
 
+// RefundKind tells a refund of whole units in money, which has none, from the others.
+type RefundKind string
+
+const (
+	// Partial names lines whose price it reduced, and uses up none of their units.
+	Partial RefundKind = "partial"
+	// Credit went to store credit, and not to its payment. It uses up that payment's balance all the same.
+	Credit RefundKind = "store_credit"
+	// plainRefund is how an import may spell out the default.
+	plainRefund RefundKind = "refund"
+)
+
+var refundKinds = []RefundKind{plainRefund, Partial, Credit}
+
 // PurposeOf says what a refund was for.
 type PurposeOf[M Money] struct {
-	Lines      Units `json:"lines,omitempty"`
-	Shipping   M     `json:"shipping,omitempty"`
-	Goodwill   bool  `json:"goodwill,omitempty"`
-	Overcharge bool  `json:"overcharge,omitempty"`
+	Kind       RefundKind `json:"kind,omitempty"`
+	Lines      Units      `json:"lines,omitempty"`
+	Shipping   M          `json:"shipping,omitempty"`
+	Goodwill   bool       `json:"goodwill,omitempty"`
+	Overcharge bool       `json:"overcharge,omitempty"`
 	ChargesOf[M]
 	// Against names the ticket whose request a person counted this refund against.
 	Against string `json:"against,omitempty"`
@@ -85,12 +106,22 @@ type RefundOf[M Money] struct {
 	Status  RefundStatus `json:"status"`
 	Amount  M            `json:"amount"`
 	PurposeOf[M]
+	// Bonus is store credit that was given on top of Amount.
+	Bonus M `json:"bonus,omitempty"`
 	// Own is set on the refunds that this desk made.
 	Own *OwnOf[M] `json:"own,omitempty"`
 }
 
-// whole names the refund of which the row is a tender.
-func (r RefundOf[M]) whole() string { return cmp.Or(r.Action, string(r.ID)) }
+// whole names the refund of which the row is a tender. The money and the credit of one action are two refunds.
+func (r RefundOf[M]) whole() string {
+	if r.Kind == Credit {
+		return cmp.Or(r.Action, string(r.ID)) + " " + string(Credit)
+	}
+	return cmp.Or(r.Action, string(r.ID))
+}
+
+// sameMeans reports whether both rows are money, or both are credit.
+func sameMeans(a, b Refund) bool { return (a.Kind == Credit) == (b.Kind == Credit) }
 
 // OwnOf is what only our own record knows about a refund.
 type OwnOf[M Money] struct {
@@ -104,10 +135,35 @@ type OwnOf[M Money] struct {
 	NoShipping bool `json:"no_shipping,omitempty"`
 	// Owed is set while it has failed and finance has not settled it.
 	Owed bool `json:"owed,omitempty"`
+	// Lines say what it did to each line's money.
+	Lines []OwnLineOf[M] `json:"lines,omitempty"`
 }
 
-// Own is OwnOf as the code holds it.
-type Own = OwnOf[money.Amount]
+// OwnLineOf is what one of our refunds did for some units of a line.
+type OwnLineOf[M Money] struct {
+	Line LineID `json:"line"`
+	// Worth is that of the units which it used up. Deducted is how much of earlier reductions came off them.
+	Worth    M `json:"worth,omitempty"`
+	Deducted M `json:"deducted,omitempty"`
+	// Given is a reduction of the price: Percent of it or, with none, the difference to a cheaper variant.
+	Given   M             `json:"given,omitempty"`
+	Percent money.Percent `json:"percent,omitempty"`
+	Position
+}
+
+// Position says which of a line's units a reduction was on. Units are used up from the first to the last.
+type Position struct {
+	// Last is the last of those units.
+	Last int `json:"last_unit,omitempty"`
+	// Elsewhere is how many units others had refunded by then. Those refunds cannot have deducted it.
+	Elsewhere int `json:"refunded_elsewhere,omitempty"`
+}
+
+// Our own record as the code holds it.
+type (
+	Own     = OwnOf[money.Amount]
+	OwnLine = OwnLineOf[money.Amount]
+)
 
 // Payment finds a payment by its id.
 func (o Order) Payment(id PaymentID) (Payment, bool) {

@@ -49,9 +49,12 @@ func keepProgress(old, fresh Order) Order {
 	old.Shipments = withoutLines(old.Shipments, fresh.AddOns())
 	next.Shipments = union(old.Shipments, fresh.Shipments, func(s Shipment) ShipmentID { return s.ID }, laterShipment)
 	// A parcel that the source has renamed must not be there twice.
-	unshipped := fresh.Unshipped()
+	unshipped, replaced := fresh.Unshipped(), fresh.Replaced().Less(old.replacedIn(fresh))
 	next.Shipments = slices.DeleteFunc(next.Shipments, func(s Shipment) bool {
 		_, current := fresh.Shipment(s.ID)
+		if replacing(s) {
+			return !current && len(replaced.Take(s.Replaces)) == 0
+		}
 		return !current && len(unshipped.Take(s.Lines)) > 0
 	})
 	next.Returns = union(old.Returns, fresh.Returns, func(r Return) ReturnID { return r.ID }, func(a, b Return) Return {
@@ -186,3 +189,12 @@ func Latest(orders []Order) []Order {
 
 // Same reports whether two orders would be stored alike.
 func (o Order) Same(other Order) bool { return sha.Same(o, other) }
+
+// replacedIn counts the replaced units of those parcels that another export lists too.
+func (o Order) replacedIn(other Order) Units {
+	o.Shipments = filter(o.Shipments, func(s Shipment) bool {
+		_, listed := other.Shipment(s.ID)
+		return listed
+	})
+	return o.Replaced()
+}

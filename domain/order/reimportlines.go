@@ -34,6 +34,7 @@ func alignLines(old, fresh Order) Order {
 	}
 	slices.SortStableFunc(fresh.Lines, func(a, b Line) int { return cmp.Compare(place[a.ID], place[b.ID]) })
 	fresh.Shipments = renamed(fresh.Shipments, ids, func(s *Shipment) *Units { return &s.Lines })
+	fresh.Shipments = renamed(fresh.Shipments, ids, func(s *Shipment) *Units { return &s.Replaces })
 	fresh.Returns = renamed(fresh.Returns, ids, func(r *Return) *Units { return &r.Lines })
 	fresh.Refunds = renamed(fresh.Refunds, ids, func(r *Refund) *Units { return &r.Lines })
 	return fresh
@@ -169,6 +170,9 @@ func (used lineIDs) next(id LineID) LineID {
 func renamed[T any](parts []T, ids map[LineID]LineID, lines func(*T) *Units) []T {
 	parts = slices.Clone(parts)
 	for i := range parts {
+		if *lines(&parts[i]) == nil {
+			continue
+		}
 		units := Units{}
 		for id, n := range *lines(&parts[i]) {
 			units[ids[id]] = n

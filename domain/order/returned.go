@@ -95,14 +95,16 @@ func (o Order) checkCount(total, known Returned) error {
 			return fault.Invalid.Errorf("The order has no line %s.", id)
 		}
 	}
+	returnable := o.Returnable()
 	for _, line := range o.Lines {
+		most := returnable[line.ID]
 		received, rejected := total.Received[line.ID], total.Rejected[line.ID]
 		// A unit that was rejected and sent again is on record twice.
 		onRecord := known.Received[line.ID] + known.Rejected[line.ID]
 		switch {
-		case min(received, rejected) < 0, received > line.Quantity, received+rejected > max(line.Quantity, onRecord):
-			return fault.Invalid.Errorf("Only %d × %s can have come back.", line.Quantity, line.Name())
-		case received < known.Received[line.ID], received+rejected < min(line.Quantity, onRecord):
+		case min(received, rejected) < 0, received > most, received+rejected > max(most, onRecord):
+			return fault.Invalid.Errorf("Only %d × %s can have come back.", most, line.Name())
+		case received < known.Received[line.ID], received+rejected < min(most, onRecord):
 			return fault.Invalid.Errorf("More of %s is on record as back. Give the total so far. "+
 				"If a person recorded too many, withdraw that entry first.", line.Name())
 		}

@@ -70,5 +70,5 @@ func (p Paid) referredTo(r Refund) bool {
 }
 
 func (p Paid) tagged(r Refund) bool {
-	return r.Action != "" && r.Action == p.Action && r.Payment == p.Payment
+	return r.Action != "" && r.Action == p.Action && r.Payment == p.Payment && sameMeans(r, p.Refund)
 }

@@ -69,7 +69,7 @@ func (d *trial) firstHand(m *movement) bool {
 }
 
 func (d *trial) busy() bool {
-	return slices.ContainsFunc(d.Actions, func(a *ticket.Action) bool { return a.MoneyStatus() != ticket.Succeeded })
+	return slices.ContainsFunc(d.Actions, func(a *ticket.Action) bool { return a.PaymentStatus() != ticket.Succeeded })
 }
 
 // room is what a tender can still bear, once whatever is owed on it has been paid.

@@ -64,6 +64,7 @@ type Fact struct {
 	Units       Units        `json:"units,omitempty"`
 	Left        time.Time    `json:"left,omitzero"`
 	Arrived     time.Time    `json:"arrived,omitzero"`
+	Replaces    Units        `json:"replaces,omitempty"`
 }
 
 func (f Fact) aboutGoods() bool { return slices.Contains(goodsTopics, f.Of) }
@@ -73,7 +74,8 @@ func (f Fact) same(g Fact) bool {
 	samePurpose := !f.Purpose.Stated() && !g.Purpose.Stated() || reflect.DeepEqual(f.Purpose, g.Purpose)
 	return f.Of == g.Of && f.ID == g.ID && f.SKU == g.SKU && f.Quantity == g.Quantity && f.Amount == g.Amount &&
 		f.Status == g.Status && f.Payment == g.Payment && f.Fingerprint == g.Fingerprint && samePurpose &&
-		maps.Equal(f.Units, g.Units) && f.Left.Equal(g.Left) && f.Arrived.Equal(g.Arrived)
+		maps.Equal(f.Units, g.Units) && f.Left.Equal(g.Left) && f.Arrived.Equal(g.Arrived) &&
+		maps.Equal(f.Replaces, g.Replaces)
 }
 
 // key is the same for two facts only if all their values are.
@@ -167,7 +169,7 @@ func (o Order) appendGoodsFacts(facts []Fact) []Fact {
 	for _, s := range o.Shipments {
 		facts = append(facts, Fact{
 			Of: OfShipment, ID: string(s.ID), Units: s.Lines, Status: string(s.Status),
-			Left: toTheMinute(s.ShippedAt), Arrived: toTheMinute(s.DeliveredAt),
+			Left: toTheMinute(s.ShippedAt), Arrived: toTheMinute(s.DeliveredAt), Replaces: s.Replaces,
 		})
 	}
 	for _, r := range o.Returns {

@@ -9,7 +9,7 @@ import (
 	"github.com/refundry/refundry/domain/quote/quotetest"
 )
 
-// richStatement uses every field of a fact, and characters that JSON escapes. Its first fact has no empty field.
+// richStatement uses every field of a fact, and characters that JSON escapes.
 func richStatement(t testing.TB) order.Statement {
 	const stored = `{"version": 2, "facts": [
 		{"of": "refund", "id": "r<1>", "sku": "A&B \"台灯\"\n", "quantity": 3, "amount": 1250, "status": "paid",
@@ -35,7 +35,9 @@ func TestStoredDigestsStillMatch(t *testing.T) {
 }
 
 func TestEveryFieldOfAFactCounts(t *testing.T) {
-	now, other := quotetest.Order(t, "USD", lamps), reflect.ValueOf(richStatement(t).Facts[0])
+	rich := richStatement(t).Facts[0]
+	rich.Replaces = order.Units{"2": 1}
+	now, other := quotetest.Order(t, "USD", lamps), reflect.ValueOf(rich)
 	for i := range other.NumField() {
 		name := other.Type().Field(i).Name
 		if other.Field(i).IsZero() {

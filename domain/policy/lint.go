@@ -143,14 +143,14 @@ func (p *Policy) gaps() (warnings []Warning) {
 			return
 		}
 		request := "goods that are " + string(state)
-		if len(reasons) < len(goodsReasons) {
+		if len(reasons) < len(usualReasons) {
 			request += " when the reason is " + Either(reasons)
 		}
 		warnings = append(warnings, Warning{Text: fmt.Sprintf(format, strings.ReplaceAll(request, "_", " "))})
 	}
 	for _, state := range States {
 		var none, partly []Reason
-		for _, reason := range goodsReasons {
+		for _, reason := range usualReasons {
 			admitting := lo.Filter(p.Clauses, func(c Clause, _ int) bool { return c.When.admits(state, reason) })
 			if len(admitting) == 0 {
 				none = append(none, reason)

@@ -25,7 +25,9 @@ type Policy struct {
 	TimeZone                 calendar.Zone `json:"time_zone,omitzero"`
 	AssumeDeliveredAfterDays *int          `json:"assume_delivered_after_days,omitempty"`
 	RestDays                 RestDays      `json:"rest_days,omitzero"`
-	Clauses                  []Clause      `json:"clauses"`
+	// FinerReasons are the shop's own words under a reason, such as "too small". Clauses match only the broad one.
+	FinerReasons map[Reason][]string `json:"finer_reasons,omitempty"`
+	Clauses      []Clause            `json:"clauses"`
 }
 
 // Clause is one rule of a policy. Its text is what customers are told.
@@ -52,6 +54,11 @@ type When struct {
 	PastRestDays bool `json:"past_rest_days,omitempty"`
 	// FromLastParcel counts the window from the delivery of the order's last parcel.
 	FromLastParcel bool `json:"from_last_parcel,omitempty"`
+	// MaxWorth is the most that all the units of the request may be worth together.
+	MaxWorth     map[money.Currency]money.Decimal `json:"max_worth,omitempty"`
+	CustomerTags []string                         `json:"customer_tags,omitempty"`
+	// MinRecentReturns is how many of the customer's other orders must have had a remedy lately.
+	MinRecentReturns int `json:"min_recent_returns,omitempty"`
 }
 
 // Then is what happens to a line that meets a clause.
@@ -62,6 +69,9 @@ type Then struct {
 	ReturnFee         map[money.Currency]money.Decimal `json:"return_fee,omitempty"`
 	RestockingPercent money.Percent                    `json:"restocking_percent,omitempty"`
 	RefundWithin      *Deadline                        `json:"refund_within,omitempty"`
+	Remedies          map[Remedy]Offer                 `json:"remedies,omitempty"`
+	// NeedsPhoto makes the ticket wait for a picture of the goods.
+	NeedsPhoto bool `json:"needs_photo,omitempty"`
 }
 
 // State is where a unit is, as clauses see it.
@@ -88,10 +98,12 @@ const (
 // Wait is what must happen to the goods before money moves.
 type Wait string
 
-// The waits.
+// A clause may name the first two, and an Offer also ForNothing. ForPhoto follows from Then.NeedsPhoto.
 const (
 	ForIntercept Wait = "intercept"
 	ForReturn    Wait = "return"
+	ForNothing   Wait = "nothing"
+	ForPhoto     Wait = "photo"
 )
 
 // ShippingRule says when a clause refunds the shipping. Empty means Never.
@@ -124,6 +136,8 @@ type Unit struct {
 	Reason Reason
 	// Asked is when the customer made the request.
 	Asked time.Time
+	// Worth is that of all the units that the request asks for.
+	Worth money.Amount
 	State State
 	// Delivered is when this unit arrived, and LastParcel when the order's last parcel did.
 	Delivered, LastParcel time.Time
@@ -142,7 +156,8 @@ func (p *Policy) Match(u Unit) *Clause {
 func (p *Policy) meets(w When, u Unit) bool {
 	return w.admits(u.State, u.Reason) &&
 		anyOf(w.Tags, u.Line.Tags...) && anyOf(w.SKUs, u.Line.SKU) && anyOf(w.Countries, u.Order.Customer.Country) &&
-		p.placedWithin(w, u.Order.PlacedAt) &&
+		anyOf(w.CustomerTags, u.Order.Customer.Tags...) && u.Order.Recent.Remedies >= w.MinRecentReturns &&
+		w.admitsWorth(u.Order.Currency, u.Worth) && p.placedWithin(w, u.Order.PlacedAt) &&
 		(w.WithinDays == nil || p.DayOf(u.Asked) <= p.LastDay(w, u))
 }
 
@@ -151,6 +166,16 @@ func (w When) admits(state State, reason Reason) bool {
 	return (len(w.State) == 0 || slices.Contains(w.State, state)) &&
 		w.admitsReason(reason) &&
 		(w.WithinDays == nil || state == StateDelivered) && !w.backwards()
+}
+
+// admitsWorth is false in a currency that MaxWorth leaves out.
+func (w When) admitsWorth(currency money.Currency, worth money.Amount) bool {
+	if len(w.MaxWorth) == 0 {
+		return true
+	}
+	decimal, listed := w.MaxWorth[currency]
+	most, err := currency.Parse(decimal)
+	return listed && err == nil && worth <= most
 }
 
 // backwards reports whether the range of order dates ends before it begins.

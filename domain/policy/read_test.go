@@ -51,7 +51,7 @@ func TestAPolicysErrorsNameTheirLine(t *testing.T) {
 		{"within_days: 7", "state: [lost]", "line 8: "},
 		{"outcome: refund", "outcome: pay", `line 10: clause first: outcome "pay"`},
 		{`"6.00"`, `"6.005"`, "line 11: clause first: return_fee"},
-		{"percent: 10", "percent: 101", "line 12: restocking_percent"},
+		{"percent: 10", "percent: 101", `line 12: percent "101"`},
 		{"id: second", "id: first", "line 13: clause first:"},
 		{"text: Denied.", "text: [a]", "line 14: this must be a single value"},
 		{"Denied.", "Deneg\xf3.", "line 14: this is not UTF-8"},

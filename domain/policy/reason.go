@@ -19,6 +19,7 @@ const (
 	NotReceived     Reason = "not_received"
 	MissingItem     Reason = "missing_item"
 	DuplicateCharge Reason = "duplicate_charge"
+	PriceAdjustment Reason = "price_adjustment"
 )
 
 // reasonEntry holds the properties of one reason. The methods of Reason explain them.
@@ -28,6 +29,7 @@ type reasonEntry struct {
 	goodsNeverCame bool
 	moneyOnly      bool
 	mustBeNamed    bool
+	remedy         Remedy
 	hint           string
 }
 
@@ -38,6 +40,7 @@ var reasonTable = []reasonEntry{
 	{reason: NotReceived, goodsNeverCame: true, hint: "the parcel did not come"},
 	{reason: MissingItem, goodsNeverCame: true, hint: "it came without these goods"},
 	{reason: DuplicateCharge, moneyOnly: true, mustBeNamed: true},
+	{reason: PriceAdjustment, mustBeNamed: true, remedy: PartialRefund, hint: "a lower price or a forgotten code"},
 }
 
 // Reasons lists every reason, in the order in which forms offer them.
@@ -45,6 +48,9 @@ var Reasons = lo.Map(reasonTable, func(e reasonEntry, _ int) Reason { return e.r
 
 // goodsReasons are decided line by line, and moneyReasons for the order as a whole.
 var moneyReasons, goodsReasons = lo.FilterReject(Reasons, func(r Reason, _ int) bool { return r.MoneyOnly() })
+
+// usualReasons are those that a clause covers if it names none.
+var usualReasons = lo.Reject(Reasons, func(r Reason, _ int) bool { return r.MustBeNamed() })
 
 // entry is zero for an empty or unknown reason, which then behaves like ChangedMind.
 func (r Reason) entry() reasonEntry {
@@ -64,6 +70,9 @@ func (r Reason) MoneyOnly() bool { return r.entry().moneyOnly }
 
 // MustBeNamed reports whether only clauses that name the reason apply. A clause that names no reason then does not.
 func (r Reason) MustBeNamed() bool { return r.entry().mustBeNamed }
+
+// Remedy is the one remedy that a request with this reason means, or empty if the customer may choose.
+func (r Reason) Remedy() Remedy { return r.entry().remedy }
 
 // Hint explains the reason in a model's prompt. It is empty where the code says enough.
 func (r Reason) Hint() string { return r.entry().hint }

@@ -15,6 +15,8 @@ func (q Quote) Anonymous(names order.Names) Quote {
 	for _, lines := range [][]Line{q.Lines, q.Denied} {
 		for i := range lines {
 			lines[i].Name = names.Erase(lines[i].Name)
+			lines[i].For = names.Erase(lines[i].For)
+			lines[i].New.Name = names.Erase(lines[i].New.Name)
 		}
 	}
 	return q

@@ -3,6 +3,8 @@ package quote
 import (
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/policy"
 )
@@ -11,7 +13,7 @@ import (
 func (q *quoting) goodsLeft() order.Units {
 	left := q.order.Goods()
 	left.Take(q.balance.Units)
-	left.Take(q.Units())
+	left.Take(q.UnitsWhere(Line.UsesUnits))
 	return left
 }
 
@@ -25,39 +27,42 @@ func (q *quoting) addShipping() {
 			}
 		}
 	}
-	always := slices.ContainsFunc(q.thens, func(t policy.Then) bool { return t.Shipping == policy.Always })
-	q.NoShipping = slices.ContainsFunc(q.pricedThens(), func(t policy.Then) bool {
-		return t.Shipping != policy.Always && t.Shipping != policy.WholeOrder
+	rules, pricedRules := q.shippingRules()
+	q.NoShipping = slices.ContainsFunc(pricedRules, func(rule policy.ShippingRule) bool {
+		return rule != policy.Always && rule != policy.WholeOrder
 	})
-	wholeOrder := len(q.Lines) > 0 && len(left) == 0 && !q.NoShipping && !q.balance.NoShipping
-	if always || wholeOrder || q.claim.Exception.Shipping {
-		q.Shipping = max(0, q.order.ShippingPaid()-q.balance.Shipping)
+	wholeOrder := len(rules) > 0 && len(left) == 0 && !q.NoShipping && !q.balance.NoShipping
+	sums := q.sums(q.extrasIn())
+	if slices.Contains(rules, policy.Always) || wholeOrder || q.claim.Exception.Shipping {
+		sums.Shipping = max(0, q.order.ShippingPaid()-q.balance.Shipping)
 	}
-	if paid := q.order.ShippingPaid(); q.Shipping > 0 {
-		q.ShippingTax = min(q.order.Shipping.Tax, paid).Part(int(q.Shipping), int(paid))
+	if paid := q.order.ShippingPaid(); sums.Shipping > 0 {
+		sums.ShippingTax = min(q.order.Shipping.Tax, paid).Part(int(sums.Shipping), int(paid))
 	}
 }
 
-// pricedThens is q.thens for the lines that cost something, or for all lines if none does.
-func (q *quoting) pricedThens() []policy.Then {
-	var thens []policy.Then
+// shippingRules lists those of the lines that count as refunded. Of these, priced are those of the lines that cost
+// something, or of all if none does.
+func (q *quoting) shippingRules() (all, priced []policy.ShippingRule) {
 	for i, line := range q.Lines {
+		if !line.UsesUnits() {
+			continue
+		}
+		all = append(all, q.grants[i].Shipping)
 		if line.Worth > 0 {
-			thens = append(thens, q.thens[i])
+			priced = append(priced, q.grants[i].Shipping)
 		}
 	}
-	if len(thens) == 0 {
-		return q.thens
-	}
-	return thens
+	return all, lo.CoalesceSliceOrEmpty(priced, all)
 }
 
 // Rule 7, for duties, a tip and add-ons. They go back with an order of which the customer got nothing.
 func (q *quoting) addCharges() {
-	undone := len(q.Lines) > 0 && len(q.goodsLeft()) == 0 && !q.order.AnyDelivered()
+	undone := slices.ContainsFunc(q.Lines, Line.UsesUnits) && len(q.goodsLeft()) == 0 && !q.order.AnyDelivered()
+	means := q.extrasIn()
 	for _, charge := range order.Charges {
 		if undone || q.claim.Exception.Charge(charge) {
-			q.SetCharge(charge, max(0, q.order.Charge(charge)-q.balance.Charge(charge)))
+			q.sums(means).SetCharge(charge, max(0, q.order.Charge(charge)-q.balance.Charge(charge)))
 		}
 	}
 	wanted := order.Units{}
@@ -66,13 +71,29 @@ func (q *quoting) addCharges() {
 		wanted.Take(q.order.RemovedUnits())
 	}
 	if q.claim.Exception.AddOns {
+		asked := q.claim.Units()
 		for id := range q.order.AddOns() {
-			wanted[id] = max(wanted[id], q.claim.Lines[id])
+			wanted[id] = max(wanted[id], asked[id])
 		}
 	}
 	for i, line := range q.order.Lines {
 		if units := min(wanted[line.ID], line.Quantity-q.balance.Units[line.ID]); units > 0 {
-			q.addLine(Line{ID: line.ID, Name: line.Name(), Units: units}, i, policy.Then{})
+			q.addAddOn(i, units, means)
 		}
 	}
+}
+
+func (q *quoting) addAddOn(i, units int, means policy.Means) {
+	line := &q.order.Lines[i]
+	g := grant{Item: Item{Line: line.ID, Quantity: units, Wish: Wish{Remedy: policy.Refund}}, index: i}
+	if means == policy.InCredit {
+		g.Remedy = policy.StoreCredit
+	}
+	quoted := g.line(line)
+	q.setWorth(&quoted, i, q.balance.Units[line.ID])
+	quoted.Deducted = min(q.order.Reductions()[line.ID].Amount, quoted.Worth)
+	if q.balance.Units[line.ID] > 0 {
+		q.flag(SecondClaim)
+	}
+	q.addLine(quoted, g)
 }

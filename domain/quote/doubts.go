@@ -1,10 +1,12 @@
 package quote
 
 import (
+	"slices"
 	"time"
 
 	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/words"
 )
 
@@ -26,12 +28,13 @@ func (q *quoting) removedUnpaid() bool { return q.excess() < 0 && q.excess() == 
 
 // Rule 6. A share of an order's tax or discount may be a guess. That does not matter once all of the order goes back.
 func (q *quoting) checkShares() {
-	if len(q.Lines) == 0 || q.claim.Exception.Override {
+	restsOnWorth := func(l Line) bool { return l.UsesUnits() || l.Given > 0 }
+	if !slices.ContainsFunc(q.Lines, restsOnWorth) || q.claim.Exception.Override {
 		return
 	}
 	left := q.order.Unrefunded()
-	left.Take(q.Units())
-	allOfIt := len(left) == 0 && q.Shipping+q.balance.Shipping >= q.order.ShippingPaid()
+	left.Take(q.UnitsWhere(Line.UsesUnits))
+	allOfIt := len(left) == 0 && q.Shipping+q.Credit.Shipping+q.balance.Shipping >= q.order.ShippingPaid()
 	switch {
 	case allOfIt:
 	case q.order.TaxEstimated && !q.order.TaxesIncluded:
@@ -63,7 +66,7 @@ func (q *quoting) checkTicketDate() {
 
 // misdated says why no window can be counted from a parcel's date, if none can.
 // A parcel may well arrive after its ticket, but not if the customer had the goods when they wrote.
-func (q *quoting) misdated(s *order.Shipment) words.Text {
+func (q *quoting) misdated(s *order.Shipment, reason policy.Reason) words.Text {
 	at := s.DeliveredAt
 	if at.IsZero() {
 		at = s.ShippedAt
@@ -77,7 +80,7 @@ func (q *quoting) misdated(s *order.Shipment) words.Text {
 		return words.Text{}
 	case clearlyBefore(q.claim.Now, at):
 		return words.Of("quote.dated_in_future", words.Args{"date": q.date(at)})
-	case q.claim.hasGoods():
+	case q.claim.hasGoods(reason):
 		return words.Of("quote.dated_after_ticket", words.Args{"date": q.date(at), "asked": q.date(q.claim.At)})
 	}
 	return words.Text{}

@@ -11,10 +11,21 @@ import (
 
 // awaitGoods notes what each line still waits for, and when the money is due.
 func (q *quoting) awaitGoods() {
-	for i, then := range q.thens {
+	// Earlier remedies use up the earlier parcels, except for the units that they let the customer keep.
+	taken := q.balance.Units.Less(q.balance.Kept)
+	taken.Add(q.order.Swapped())
+	for i, then := range q.grants {
 		line := &q.Lines[i]
-		parcels, back, complete := q.returnParcels(line)
-		line.Returned = then.WaitFor == policy.ForReturn && (complete || !q.claim.Exception.NoWait)
+		parcels, back, complete := q.returnParcels(line, taken[line.ID])
+		line.Returned = then.WaitFor == policy.ForReturn && (complete || !q.claim.Exception.NoWait) ||
+			then.ReturnFollows && complete
+		line.ReturnFollows = then.ReturnFollows && !complete && !q.claim.Exception.NoWait
+		if line.Returned || line.ReturnFollows {
+			taken[line.ID] += line.Units
+		}
+		if then.NeedsPhoto && !q.claim.HasPhoto && !q.claim.Exception.NoWait {
+			q.WaitsFor = lo.Uniq(append(q.WaitsFor, policy.ForPhoto))
+		}
 		if line.Returned {
 			for _, parcel := range parcels {
 				q.Parcels = lo.Uniq(append(q.Parcels, parcel))
@@ -40,10 +51,9 @@ func (q *quoting) awaitGoods() {
 	slices.Sort(q.WaitsFor)
 }
 
-// returnParcels finds the parcels that brought a line's units back. Earlier refunds use up the earlier
-// parcels, except for the units that they let the customer keep.
-func (q *quoting) returnParcels(line *Line) (parcels []order.ReturnID, at time.Time, complete bool) {
-	taken, needed := q.balance.Units[line.ID]-q.balance.Kept[line.ID], line.Units
+// returnParcels finds the parcels that brought a line's units back, after those that other remedies have taken.
+func (q *quoting) returnParcels(line *Line, taken int) (parcels []order.ReturnID, at time.Time, complete bool) {
+	needed := line.Units
 	for _, r := range q.order.Returns {
 		if r.Status != order.ReturnReceived || needed <= 0 {
 			continue

@@ -54,17 +54,22 @@ func someUnits(t *rapid.T, o order.Order) order.Units {
 }
 
 func checkReceipt(t *rapid.T, q quote.Quote) {
-	sum := q.Shipping + order.SumOf(q.ChargesOf) + q.Overcharge + q.Goodwill
-	sum -= q.Cap + q.ReturnFee + q.Advance + q.Rounding
-	for _, l := range q.Lines {
-		sum += l.Price - l.Discount + l.Tax - l.Restocking
-	}
-	var tendered money.Amount
-	for _, tender := range q.Tenders {
-		tendered += tender.Amount
-	}
-	if sum != q.Amount || tendered != q.Amount {
-		t.Fatalf("the receipt comes to %d and the tenders to %d, but the amount is %d", sum, tendered, q.Amount)
+	for _, p := range []quote.Payout{q.In(policy.InMoney), q.In(policy.InCredit)} {
+		sum := p.Shipping + order.SumOf(p.ChargesOf) + p.Overcharge + p.Goodwill
+		sum -= p.Cap + p.ReturnFee + p.Advance + p.Rounding
+		for _, l := range p.Lines {
+			if l.UsesUnits() {
+				sum += l.Price - l.Discount + l.Tax - l.Deducted - l.Restocking
+			}
+			sum += l.Given
+		}
+		var tendered money.Amount
+		for _, tender := range p.Tenders {
+			tendered += tender.Amount
+		}
+		if sum != p.Amount-p.Bonus || tendered != sum {
+			t.Fatalf("the receipt comes to %d and the tenders to %d, but the amount is %d", sum, tendered, p.Amount)
+		}
 	}
 }
 

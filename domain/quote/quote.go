@@ -2,7 +2,6 @@
 package quote
 
 import (
-	"maps"
 	"slices"
 	"time"
 
@@ -11,30 +10,8 @@ import (
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/words"
+	"github.com/samber/lo"
 )
-
-// Request is what a customer asks for. With no lines it means the whole order.
-type Request struct {
-	Reason   policy.Reason `json:"reason,omitempty"`
-	Lines    order.Units   `json:"lines,omitempty"`
-	HasGoods bool          `json:"has_goods,omitempty"`
-	Remedy   Remedy        `json:"remedy,omitempty"`
-}
-
-// Equal reports whether two requests ask for the same.
-func (r Request) Equal(other Request) bool {
-	return r.Reason == other.Reason && r.Remedy == other.Remedy && r.HasGoods == other.HasGoods &&
-		maps.Equal(r.Lines, other.Lines)
-}
-
-// Remedy is what a customer wants for their goods. It names a row of ticket.Kinds, and is a refund if it is empty.
-type Remedy string
-
-// hasGoods reports whether the request shows that the goods had come when it was made.
-func (r Request) hasGoods() bool { return r.HasGoods || r.Reason.HasGoods() }
-
-// Cancels reports whether the customer wants none of the order.
-func (r Request) Cancels(o order.Order) bool { return !r.Reason.MoneyOnly() && o.Whole(r.Lines) }
 
 // Exception is a person's departure from the policy. It never goes beyond what is refundable.
 type Exception struct {
@@ -65,6 +42,12 @@ type Claim struct {
 	At        time.Time // when the ticket was received
 	Now       time.Time // when it is quoted; if that is not known, no date counts as in the future
 	Exception Exception
+	// ByPerson is set if someone at the desk made the request, and so gave its figures.
+	ByPerson bool
+	// HasPhoto is set once the ticket has a picture.
+	HasPhoto bool
+	// Gift is set if the goods were a gift to the customer. Money would go to the buyer, so none is paid.
+	Gift bool
 }
 
 // Cause says which rule ended a quote without a refund.
@@ -96,6 +79,14 @@ const (
 	FeeCurrency       Cause = "fee_currency"
 	NothingToPay      Cause = "nothing_to_pay"
 	AboveRefundable   Cause = "above_refundable"
+	NotOffered        Cause = "remedy_not_offered"
+	NoFigure          Cause = "no_figure"
+	AboveMaxPercent   Cause = "above_max_percent"
+	ReturnOnRecord    Cause = "return_on_record"
+	VariantUnknown    Cause = "variant_unknown"
+	VariantDearer     Cause = "variant_dearer"
+	OutOfStock        Cause = "out_of_stock"
+	GiftInMoney       Cause = "gift_in_money"
 )
 
 // Flag marks a refund that its approver should look at twice.
@@ -108,6 +99,16 @@ const (
 	Capped          Flag = "capped"
 	// Converted marks an amount that the customer may receive in another currency, and so as another figure.
 	Converted Flag = "converted_currency"
+	// ReplacedBefore marks units that may have been exchanged or replaced already.
+	ReplacedBefore Flag = "replaced_before"
+	// CustomersFigure marks a price reduction that only the customer has given a figure for. TypedFigure marks one
+	// whose figure a person typed.
+	CustomersFigure Flag = "customers_figure"
+	TypedFigure     Flag = "typed_figure"
+	// VariantUnchecked marks an exchange whose price and stock no catalogue has confirmed.
+	VariantUnchecked Flag = "variant_unchecked"
+	SecondBonus      Flag = "second_bonus"
+	Gift             Flag = "gift"
 )
 
 // ProviderDiffers marks a quote that the order's source works out differently, or could not be asked about.
@@ -116,9 +117,7 @@ const ProviderDiffers Flag = "provider_differs"
 // Quote is the answer to a claim: a receipt that adds up, or the reason why there is none.
 type Quote struct {
 	Outcome policy.Outcome `json:"outcome"`
-	// Remedy is the request's, except that a double charge is always refunded.
-	Remedy Remedy `json:"remedy,omitempty"`
-	Cause  Cause  `json:"cause,omitempty"`
+	Cause   Cause          `json:"cause,omitempty"`
 	// Detail says the cause in a sentence, with the order's own figures.
 	Detail words.Text `json:"detail,omitzero"`
 	// Shipment is the parcel whose delivery is unknown or misdated.
@@ -129,23 +128,12 @@ type Quote struct {
 	Denied   []Line            `json:"denied,omitempty"`
 	Clauses  []policy.ClauseID `json:"clauses,omitempty"`
 
-	// Lines and the fields from here to Rounding are the receipt. [Terms] says how they add up to Amount.
-	// A quote is hashed inside its action, so no field may move, and a new one must be left out while it is zero.
-	order.ChargesOf[money.Amount]
-	Shipping   money.Amount `json:"shipping,omitempty"`
-	Overcharge money.Amount `json:"overcharge,omitempty"`
-	Cap        money.Amount `json:"cap,omitempty"`
-	ReturnFee  money.Amount `json:"return_fee,omitempty"`
-	Advance    money.Amount `json:"advance,omitempty"`
-	Goodwill   money.Amount `json:"goodwill,omitempty"`
-	Rounding   money.Amount `json:"rounding,omitempty"` // what a provider cannot send
-	Amount     money.Amount `json:"amount,omitempty"`
+	// Sums are those of the money, and Credit those of the store credit. [Quote.In] gives each with its lines.
+	// A quote is hashed inside its action, so a new field must be left out while it is zero.
+	Sums
+	Credit Sums `json:"credit,omitzero"`
 	// Left is what stays refundable afterwards.
-	Left    money.Amount   `json:"left,omitempty"`
-	Tenders []order.Tender `json:"tenders,omitempty"`
-
-	// ShippingTax is the part of Shipping that is tax.
-	ShippingTax money.Amount `json:"shipping_tax,omitempty"`
+	Left money.Amount `json:"left,omitempty"`
 
 	// Parcels are the returns that brought the refunded units back.
 	Parcels []order.ReturnID `json:"parcels,omitempty"`
@@ -159,7 +147,7 @@ type Quote struct {
 	Caution words.Text `json:"caution,omitzero"`
 }
 
-// Line is the units of one line, and the clause that decided them.
+// Line is some units of one line, their remedy, and the clause that decided them. A line with two remedies has two.
 type Line struct {
 	ID     order.LineID    `json:"id"`
 	Name   string          `json:"name"`
@@ -167,6 +155,11 @@ type Line struct {
 	Clause policy.ClauseID `json:"clause,omitempty"`
 	State  policy.State    `json:"state,omitempty"`
 	Window *Window         `json:"window,omitempty"`
+	// Remedy is empty for a refund.
+	Remedy policy.Remedy `json:"remedy,omitempty"`
+	// For is the variant that an exchange was asked for, and New the goods that are sent.
+	For string        `json:"for,omitempty"`
+	New order.Article `json:"new,omitzero"`
 
 	// Worth = Price − Discount + Tax.
 	Price      money.Amount `json:"price,omitempty"`
@@ -176,9 +169,16 @@ type Line struct {
 	Restocking money.Amount `json:"restocking,omitempty"`
 	// TaxWithin is the tax that a tax-inclusive Price holds.
 	TaxWithin money.Amount `json:"tax_within,omitempty"`
+	// Given is a reduction of the price: Percent of it, or the difference to a cheaper variant.
+	Given   money.Amount  `json:"given,omitempty"`
+	Percent money.Percent `json:"percent,omitempty"`
+	order.Position
+	// Deducted is what earlier reductions take off Worth.
+	Deducted money.Amount `json:"deducted,omitempty"`
 
-	// Returned is set if these units come back before the refund.
-	Returned bool `json:"returned,omitempty"`
+	// Returned is set if these units come back before their remedy, and ReturnFollows if they must after it.
+	Returned      bool `json:"returned,omitempty"`
+	ReturnFollows bool `json:"return_follows,omitempty"`
 	// Waits is what the line still waits for.
 	Waits policy.Wait `json:"waits,omitempty"`
 }
@@ -189,41 +189,38 @@ type Window struct {
 	Of  *int `json:"of,omitempty"`
 }
 
-// Units counts the units that the quote refunds.
+// Units counts the units that get any remedy.
 func (q Quote) Units() order.Units { return q.UnitsWhere(func(Line) bool { return true }) }
 
-// UnitsWhere counts the refunded units of the lines that keep accepts.
-func (q Quote) UnitsWhere(keep func(Line) bool) order.Units {
+// UnitsWhere counts the units of the lines that keep accepts.
+func (q Quote) UnitsWhere(keep func(Line) bool) order.Units { return unitsWhere(q.Lines, keep) }
+
+func unitsWhere(lines []Line, keep func(Line) bool) order.Units {
 	units := order.Units{}
-	for _, line := range q.Lines {
+	for _, line := range lines {
 		if keep(line) {
-			units[line.ID] = line.Units
+			units[line.ID] += line.Units
 		}
 	}
 	return units
 }
 
-// Restocking is the sum of the lines' restocking fees.
-func (q Quote) Restocking() (sum money.Amount) {
-	for _, line := range q.Lines {
-		sum += line.Restocking
-	}
-	return sum
-}
-
-// Purpose is what a refund of this quote is for.
-func (q Quote) Purpose() order.Purpose {
-	return order.Purpose{
-		Lines: q.Units(), Shipping: q.Shipping, ChargesOf: q.ChargesOf,
-		Goodwill: q.Goodwill > 0, Overcharge: q.Overcharge > 0,
-	}
-}
-
-// Own is what our record keeps of a refund of this quote.
-func (q Quote) Own(ticket string) order.Own {
-	kept := q.UnitsWhere(func(l Line) bool { return !l.Returned })
-	return order.Own{Ticket: ticket, Kept: kept, Parcels: q.Parcels, ReturnFee: q.ReturnFee, NoShipping: q.NoShipping}
-}
-
 // Waits reports whether the quote still waits for w.
 func (q Quote) Waits(w policy.Wait) bool { return slices.Contains(q.WaitsFor, w) }
+
+// UsesUnits reports whether these units count as refunded afterwards.
+func (l Line) UsesUnits() bool { return l.Remedy.UsesUnits() }
+
+// Remedy is the quote's one remedy, or policy.Mixed.
+func (q Quote) Remedy() policy.Remedy {
+	remedies := lo.Uniq(lo.Map(q.Lines, func(l Line, _ int) policy.Remedy { return l.Remedy.Named() }))
+	switch {
+	case len(remedies) > 1:
+		return policy.Mixed
+	case len(remedies) == 1:
+		return remedies[0]
+	case q.Credit.Amount > 0:
+		return policy.StoreCredit
+	}
+	return policy.Refund
+}

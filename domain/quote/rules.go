@@ -7,6 +7,7 @@ import (
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/words"
+	"github.com/samber/lo"
 )
 
 // quoting is one pass through the rules in docs/formats.md, whose numbers the comments use.
@@ -18,8 +19,18 @@ type quoting struct {
 	balance order.Balance
 	// paid holds what was paid for each of the order's lines.
 	paid []money.Amount
-	// thens holds, for each of Lines, what its clause says is to happen.
-	thens []policy.Then
+	// grants has an entry for each of Lines.
+	grants []grant
+	// advance is what was refunded elsewhere against this very request.
+	advance money.Amount
+}
+
+// grant is an item that gets its remedy, and the terms on which it does.
+type grant struct {
+	Item
+	policy.Terms
+	// index is the place of its line in the order.
+	index int
 }
 
 // For works out what the policy gives for a claim on an order. The first rule that ends it wins.
@@ -28,7 +39,7 @@ func For(p *policy.Policy, order order.Order, claim Claim) Quote {
 		claim.Remedy = "" // money that was taken by mistake always goes back as money
 	}
 	q := &quoting{
-		Quote:   Quote{Remedy: claim.Remedy, Currency: order.Currency},
+		Quote:   Quote{Currency: order.Currency},
 		order:   &order,
 		policy:  p,
 		claim:   claim,
@@ -36,8 +47,8 @@ func For(p *policy.Policy, order order.Order, claim Claim) Quote {
 	}
 	q.paid = order.PaidByLine()
 	rules := []func(){
-		q.checkPayments, q.checkRefunds, q.checkTotal, q.checkTicketDate, q.chooseLines,
-		q.addShipping, q.addCharges, q.checkShares, q.applyCap, q.awaitGoods, q.takeFees, q.settle,
+		q.checkPayments, q.checkRefunds, q.checkTotal, q.checkTicketDate, q.chooseLines, q.priceLines,
+		q.addShipping, q.addCharges, q.checkShares, q.awaitGoods, q.takeFees, q.settle,
 	}
 	if claim.Reason.MoneyOnly() && !claim.Exception.NoLines {
 		rules = []func(){q.checkPayments, q.checkRefunds, q.refundExcess}
@@ -90,7 +101,7 @@ func (q *quoting) checkRefunds() {
 	}
 	for _, r := range q.order.Refunds {
 		if r.IsAdvance() && r.Against == q.claim.Ticket {
-			q.Advance += r.Amount
+			q.advance += r.Amount
 		}
 	}
 	if unexplained := q.order.ToExplain(q.claim.Ticket); len(unexplained) > 0 {
@@ -133,7 +144,6 @@ func (q *quoting) refundExcess() {
 		return
 	case clause.Then.Outcome == policy.Grant || q.claim.Exception.Override:
 		q.Overcharge = q.excess()
-		q.applyCap()
 		q.settle()
 	case clause.Then.Outcome == policy.Deny:
 		q.deny(PolicyDenies, q.text(clause))
@@ -145,100 +155,4 @@ func (q *quoting) refundExcess() {
 	}
 }
 
-// Rule 8. An advance is not counted against the cap, since it is taken off the amount as a term of its own.
-func (q *quoting) applyCap() {
-	paid := q.SumWhere(func(t Term) bool { return t.Role == WasPaid })
-	q.Cap = max(0, paid-q.balance.Refundable()-q.Advance)
-	if q.Cap > 0 {
-		q.Flags = append(q.Flags, Capped)
-	}
-}
-
-// Rule 9.
-func (q *quoting) takeFees() {
-	if q.claim.Exception.WaiveFees {
-		return
-	}
-	var fee, room money.Amount
-	for i, then := range q.thens {
-		line := &q.Lines[i]
-		line.Restocking = line.Worth.Part(int(then.RestockingPercent), int(money.Whole))
-		if len(then.ReturnFee) == 0 {
-			continue
-		}
-		decimal, priced := then.ReturnFee[q.Currency]
-		amount, err := q.Currency.Parse(decimal)
-		if !priced || err != nil {
-			q.escalate(FeeCurrency, words.Of("quote.fee_currency", words.Args{
-				"clause":   words.Plain(line.Clause),
-				"currency": words.Plain(q.Currency),
-			}))
-			return
-		}
-		fee = max(fee, amount)
-		room += line.Worth - line.Restocking
-	}
-	q.ReturnFee = min(max(0, fee-q.feePaid()), room)
-}
-
-// feePaid is what earlier refunds took for the very parcels that these units came back in.
-func (q *quoting) feePaid() money.Amount {
-	if len(q.Parcels) == 0 || q.Waits(policy.ForReturn) {
-		return 0
-	}
-	paid := money.MaxAmount
-	for _, parcel := range q.Parcels {
-		paid = min(paid, q.balance.ParcelFees[parcel])
-	}
-	return paid
-}
-
-// Rule 10.
-func (q *quoting) settle() {
-	q.Goodwill = q.claim.Exception.Goodwill
-	q.Amount = q.SumWhere(func(Term) bool { return true })
-	q.Left = q.balance.Refundable() - q.Amount
-	payments := order.GiftCardsFirst(q.order.Payments)
-	if q.Overcharge > 0 {
-		payments = order.LastFirst(q.order.Payments)
-	}
-	hasWorth := func(l Line) bool { return l.Worth > 0 }
-	switch {
-	case q.Amount <= 0 && q.Advance > 0:
-		q.escalate(NothingToPay, words.Of("quote.advance_covers_all", words.Args{"amount": q.money(q.Advance)}))
-	case q.Amount <= 0 && len(q.Lines) > 0 && !slices.ContainsFunc(q.Lines, hasWorth):
-		q.escalate(NothingToPay, words.Of("quote.cost_nothing", words.Args{
-			"goods": words.Plain(q.order.List(q.Units())),
-		}))
-	case q.Amount <= 0:
-		q.escalate(NothingToPay, words.Of("quote.fees_take_all", nil))
-	case q.Left < 0:
-		q.escalate(AboveRefundable, words.Of("quote.above_refundable", words.Args{
-			"amount":     q.money(q.Amount),
-			"refundable": q.money(q.balance.Refundable()),
-		}))
-	default:
-		q.Outcome = policy.Grant
-		q.Tenders = q.balance.Spread(q.Amount, payments)
-		if q.order.Converted {
-			q.Flags = append(q.Flags, Converted)
-		}
-		q.roundTenders()
-	}
-}
-
-// roundTenders takes off what a provider cannot send, so that what is approved is what is sent.
-func (q *quoting) roundTenders() {
-	for i, tender := range q.Tenders {
-		if p, _ := q.order.Payment(tender.Payment); p.Multiple > 1 {
-			q.Rounding += tender.Amount % p.Multiple
-			q.Tenders[i].Amount -= tender.Amount % p.Multiple
-		}
-	}
-	q.Tenders = slices.DeleteFunc(q.Tenders, func(t order.Tender) bool { return t.Amount == 0 })
-	q.Amount -= q.Rounding
-	q.Left += q.Rounding
-	if q.Amount == 0 {
-		q.escalate(NothingToPay, words.Of("quote.too_small_to_send", words.Args{"amount": q.money(q.Rounding)}))
-	}
-}
+func (q *quoting) flag(flag Flag) { q.Flags = lo.Uniq(append(q.Flags, flag)) }

@@ -13,7 +13,7 @@ import (
 
 // Term is one kind of money on a receipt, such as the shipping or a return fee.
 //
-// A new term needs a field in [Quote], a rule that sets the field, and an entry in [Terms].
+// A new term needs a field in [Sums] or [Line], a rule that sets the field, and an entry in [Terms].
 // A new charge of the order needs none of these: see [order.Charges].
 type Term struct {
 	Code TermCode
@@ -27,9 +27,9 @@ type Term struct {
 	Charge order.Charge
 
 	// size reads its value, without the sign.
-	size func(Quote) money.Amount
+	size func(Payout) money.Amount
 	// tax reads the part of size that is tax. It is nil for most terms.
-	tax func(Quote) money.Amount
+	tax func(Payout) money.Amount
 }
 
 // TermCode names a term. It is also the key of its words: in messages/terms.yaml and, for an item, in notices.yaml.
@@ -68,8 +68,11 @@ const (
 	AsFee
 )
 
-// Goods is the term for the price of a quote's lines. A page may show the lines in its place.
-const Goods TermCode = "goods"
+// These are the terms for the price of the lines, and for their reductions. A page may show the lines in their place.
+const (
+	Goods     TermCode = "goods"
+	Reduction TermCode = "reduction"
+)
 
 // Terms lists every term, in the order of a receipt.
 var Terms = slices.Concat(purchaseTerms, chargeTerms(), otherTerms)
@@ -79,7 +82,7 @@ var purchaseTerms = []Term{
 		Code: Goods, Sign: Added, Role: WasPaid, Column: "net",
 		size: sumOfLines(func(l Line) money.Amount { return l.Worth + l.Discount - l.Tax }),
 		// The export's tax for a line is never more than the line is worth. Of that, l.Tax is a term of its own.
-		tax: sumOfLines(func(l Line) money.Amount { return min(l.Worth, l.Tax+l.TaxWithin) - l.Tax }),
+		tax: sumOfLines(func(l Line) money.Amount { return l.taxIn(l.Worth) - l.Tax }),
 	},
 	{
 		Code: "discount", Sign: TakenOff, Role: WasPaid, Column: "net",
@@ -90,9 +93,19 @@ var purchaseTerms = []Term{
 		size: sumOfLines(func(l Line) money.Amount { return l.Tax }),
 	},
 	{
+		Code: "given_before", Sign: TakenOff, Role: WasPaid, Column: "net",
+		size: sumOfLines(func(l Line) money.Amount { return l.Deducted }),
+		tax:  sumOfLines(func(l Line) money.Amount { return l.taxIn(l.Deducted) }),
+	},
+	{
+		Code: Reduction, Sign: Added, Role: WasPaid, Column: "net",
+		size: sumOfReductions(func(l Line) money.Amount { return l.Given }),
+		tax:  sumOfReductions(func(l Line) money.Amount { return l.taxIn(l.Given) }),
+	},
+	{
 		Code: "shipping", Sign: Added, Role: WasPaid, Column: "shipping", Notice: AsItem,
-		size: func(q Quote) money.Amount { return q.Shipping },
-		tax:  func(q Quote) money.Amount { return q.ShippingTax },
+		size: func(p Payout) money.Amount { return p.Shipping },
+		tax:  func(p Payout) money.Amount { return p.ShippingTax },
 	},
 }
 
@@ -100,7 +113,7 @@ func chargeTerms() []Term {
 	return lo.Map(order.Charges, func(charge order.Charge, _ int) Term {
 		return Term{
 			Code: TermCode(charge), Sign: Added, Role: WasPaid, Column: string(charge), Notice: AsItem, Charge: charge,
-			size: func(q Quote) money.Amount { return q.Charge(charge) },
+			size: func(p Payout) money.Amount { return p.Charge(charge) },
 		}
 	})
 }
@@ -108,55 +121,82 @@ func chargeTerms() []Term {
 var otherTerms = []Term{
 	{
 		Code: "overcharge", Sign: Added, Role: WasPaid, Column: "overcharge", Notice: AsItem,
-		size: func(q Quote) money.Amount { return q.Overcharge },
+		size: func(p Payout) money.Amount { return p.Overcharge },
 	},
 	{
 		Code: "cap", Sign: TakenOff, Role: WentBack,
-		size: func(q Quote) money.Amount { return q.Cap },
+		size: func(p Payout) money.Amount { return p.Cap },
 	},
 	{
 		Code: "restocking", Sign: TakenOff, Role: Adjusts, Column: "fees", Notice: AsFee,
-		size: Quote.Restocking,
+		size: sumOfLines(func(l Line) money.Amount { return l.Restocking }),
 	},
 	{
 		Code: "return_fee", Sign: TakenOff, Role: Adjusts, Column: "fees", Notice: AsFee,
-		size: func(q Quote) money.Amount { return q.ReturnFee },
+		size: func(p Payout) money.Amount { return p.ReturnFee },
 	},
 	{
 		Code: "advance", Sign: TakenOff, Role: WentBack,
-		size: func(q Quote) money.Amount { return q.Advance },
+		size: func(p Payout) money.Amount { return p.Advance },
 	},
 	{
 		Code: "goodwill", Sign: Added, Role: Adjusts, Column: "goodwill", Notice: AsItem,
-		size: func(q Quote) money.Amount { return q.Goodwill },
+		size: func(p Payout) money.Amount { return p.Goodwill },
 	},
 	{
 		Code: "rounding", Sign: TakenOff, Role: Adjusts, Column: "rounding",
-		size: func(q Quote) money.Amount { return q.Rounding },
+		size: func(p Payout) money.Amount { return p.Rounding },
+	},
+	{
+		Code: "bonus", Sign: Added, Role: Adjusts, Column: "bonus",
+		size: func(p Payout) money.Amount { return p.Bonus },
 	},
 }
 
-func sumOfLines(read func(Line) money.Amount) func(Quote) money.Amount {
-	return func(q Quote) money.Amount { return lo.SumBy(q.Lines, read) }
+// sumOfLines adds a figure up over the lines that stand on a receipt with their whole worth.
+func sumOfLines(read func(Line) money.Amount) func(Payout) money.Amount { return sumOver(true, read) }
+
+// sumOfReductions does so over the others.
+func sumOfReductions(read func(Line) money.Amount) func(Payout) money.Amount {
+	return sumOver(false, read)
+}
+
+func sumOver(atWorth bool, read func(Line) money.Amount) func(Payout) money.Amount {
+	return func(p Payout) (sum money.Amount) {
+		for _, line := range p.Lines {
+			if p.AtWorth(line) == atWorth {
+				sum += read(line)
+			}
+		}
+		return sum
+	}
+}
+
+// taxIn is the tax in some part of what the units are worth.
+func (l Line) taxIn(part money.Amount) money.Amount {
+	if l.Worth == 0 {
+		return 0
+	}
+	return min(l.Worth, l.Tax+l.TaxWithin).Part(int(part), int(l.Worth))
 }
 
 // Label is what a receipt calls the term.
 func (t Term) Label() words.Text { return words.Code("term." + t.Code).Text() }
 
-// TaxIn is the part of the term's amount in q that the export counts as tax.
-func (t Term) TaxIn(q Quote) money.Amount {
+// TaxIn is the part of the term's amount in p that the export counts as tax.
+func (t Term) TaxIn(p Payout) money.Amount {
 	if t.tax == nil {
 		return 0
 	}
-	return money.Amount(t.Sign) * t.tax(q)
+	return money.Amount(t.Sign) * t.tax(p)
 }
 
 // Receipt yields each of [Terms] with its amount, which may be zero. An amount that is taken off is negative,
-// so the amounts add up to q.Amount.
-func (q Quote) Receipt() iter.Seq2[Term, money.Amount] {
+// so the amounts add up to p.Amount.
+func (p Payout) Receipt() iter.Seq2[Term, money.Amount] {
 	return func(yield func(Term, money.Amount) bool) {
 		for _, term := range Terms {
-			if !yield(term, money.Amount(term.Sign)*term.size(q)) {
+			if !yield(term, money.Amount(term.Sign)*term.size(p)) {
 				return
 			}
 		}
@@ -164,8 +204,8 @@ func (q Quote) Receipt() iter.Seq2[Term, money.Amount] {
 }
 
 // SumWhere adds up the amounts of the terms that keep accepts.
-func (q Quote) SumWhere(keep func(Term) bool) (sum money.Amount) {
-	for term, amount := range q.Receipt() {
+func (p Payout) SumWhere(keep func(Term) bool) (sum money.Amount) {
+	for term, amount := range p.Receipt() {
 		if keep(term) {
 			sum += amount
 		}

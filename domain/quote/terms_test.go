@@ -32,7 +32,7 @@ func TestEveryAmountOfAQuoteIsOnItsReceipt(t *testing.T) {
 		}
 		var q quote.Quote
 		reflect.ValueOf(&q).Elem().FieldByIndex(field.Index).SetInt(7)
-		if sum := q.SumWhere(everyTerm); sum != 7 && sum != -7 {
+		if sum := q.In(policy.InMoney).SumWhere(everyTerm); sum != 7 && sum != -7 {
 			t.Errorf("with 7 in %s the receipt comes to %d: exactly one term must read that field", field.Name, sum)
 		}
 	}
@@ -65,21 +65,27 @@ func anyClaim(t *rapid.T) (order.Order, quote.Claim) {
 }
 
 func TestTheTermsOfAReceiptAddUpToItsAmount(t *testing.T) {
-	p := quotetest.Policy(t, `shipping: always, restocking_percent: 10, return_fee: {USD: "6", JPY: "700", KWD: "2"}`)
+	p := quotetest.Policy(t, `remedies: {refund: {}, store_credit: {bonus_percent: 10}, partial_refund: {}},
+		shipping: always, restocking_percent: 10, return_fee: {USD: "6", JPY: "700", KWD: "2"}`)
+	wishes := []quote.Wish{{}, {Remedy: policy.StoreCredit}, {Remedy: policy.PartialRefund, Percent: money.Whole / 5}}
 	occurred := map[quote.TermCode]bool{}
 	rapid.Check(t, func(t *rapid.T) {
 		o, claim := anyClaim(t)
-		q := quote.For(p, o, claim)
-		checkReceipt(t, q)
-		var sum money.Amount
-		for term, amount := range q.Receipt() {
-			sum += amount
-			if amount != 0 {
-				occurred[term.Code] = true
+		for range 2 {
+			claim.Wish = rapid.SampledFrom(wishes).Draw(t, "wish")
+			q := quote.For(p, o, claim)
+			checkReceipt(t, q)
+			for _, payout := range q.Payouts() {
+				var sum money.Amount
+				for term, amount := range payout.Receipt() {
+					sum += amount
+					occurred[term.Code] = occurred[term.Code] || amount != 0
+				}
+				if sum != payout.Amount {
+					t.Fatalf("the terms come to %d, but the amount is %d", sum, payout.Amount)
+				}
 			}
-		}
-		if sum != q.Amount {
-			t.Fatalf("the terms come to %d, but the amount is %d", sum, q.Amount)
+			o = quotetest.After(o, q)
 		}
 	})
 	for _, term := range quote.Terms {

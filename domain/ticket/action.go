@@ -47,7 +47,7 @@ type Args struct {
 	Steps    []StepArgs     `json:"steps"`
 	// ByRun is set on a status notice that a run drafted. A person may ask for the same notice.
 	ByRun bool `json:"by_run,omitempty"`
-	// Earlier is what the order had had refunded when this money was asked for.
+	// Earlier is the value of the remedies that the order had had when this one was asked for.
 	Earlier money.Amount `json:"refunded_earlier,omitempty"`
 	Often   Often        `json:"refunds_often,omitzero"`
 	// Digest is of Facts, which are kept so that a change can be shown.
@@ -59,7 +59,7 @@ type Args struct {
 	Payments map[order.PaymentID]money.Amount `json:"payments,omitempty"`
 }
 
-// StepArgs is one effect with all its arguments. Amount is in minor units.
+// StepArgs is one effect with all its arguments. Amount is in minor units: for goods, it is their worth.
 type StepArgs struct {
 	Capability gate.Capability  `json:"capability"`
 	Key        string           `json:"idempotency_key"`
@@ -73,9 +73,6 @@ type StepArgs struct {
 	Recipient sha.Hash `json:"recipient,omitempty"`
 	Text      sha.Hash `json:"text,omitempty"`
 }
-
-// Money reports whether the step moves money.
-func (s StepArgs) Money() bool { return s.Capability.Effect() == gate.Money }
 
 // Personal is the part of an action that can be erased without breaking its hash.
 type Personal struct {
@@ -123,8 +120,8 @@ func (a *Action) Intact() bool {
 	})
 }
 
-// Main is the step that the action is named for: its first that moves money, or else its first.
-func (a *Action) Main() StepArgs { return a.Steps[max(0, slices.IndexFunc(a.Steps, StepArgs.Money))] }
+// Main is the step that the action is named for: its first payment, or else its first.
+func (a *Action) Main() StepArgs { return a.Steps[max(0, slices.IndexFunc(a.Steps, StepArgs.Pays))] }
 
 // fromRun reports whether a notice says what a run found, and not what a person decided.
 func (a *Action) fromRun() bool {

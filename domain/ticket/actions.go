@@ -27,22 +27,22 @@ func (all Actions) Action(id ActionID) *Action {
 	return all.Last(func(a *Action) bool { return a.ID == id })
 }
 
-// MoneyAction is the money that is approved and not yet paid or, with none, the latest. It may be nil.
-func (all Actions) MoneyAction() *Action {
-	return cmp.Or(all.unpaid(), all.Last(func(a *Action) bool { return a.Kind.Money() }))
+// PaymentAction is the action that is approved and has not paid yet or, with none, the latest. It may be nil.
+func (all Actions) PaymentAction() *Action {
+	return cmp.Or(all.unpaid(), all.Last(func(a *Action) bool { return a.Kind.Pays() }))
 }
 
 // unpaid is the money that is approved and not yet confirmed, or nil.
 func (all Actions) unpaid() *Action {
-	return all.Last(func(a *Action) bool { return a.Kind.Money() && a.Running() && a.MoneyStatus() != Succeeded })
+	return all.Last(func(a *Action) bool { return a.Kind.Pays() && a.Running() && a.PaymentStatus() != Succeeded })
 }
 
 // Paying reports whether an approved money action is under way.
 func (all Actions) Paying() bool {
-	return all.Last(func(a *Action) bool { return a.Kind.Money() && a.Running() }) != nil
+	return all.Last(func(a *Action) bool { return a.Kind.Pays() && a.Running() }) != nil
 }
 
-var errPaying = fault.Conflict.Errorf("An approved refund is under way on this ticket. It must finish first.")
+var errPaying = fault.Conflict.Errorf("An approved remedy is under way on this ticket. It must finish first.")
 
 // Busy refuses a change while an approved money action is under way: nothing voids that.
 func (all Actions) Busy() error {

@@ -15,10 +15,13 @@ func (s StepArgs) code(name string) words.Code {
 	return words.Code("capability." + string(s.Capability) + "." + name)
 }
 
-// Tag marks money that is not routine in finance's queue. For any other kind it is empty.
+// Tag marks any payment but a refund in finance's queue. For any other kind it is empty.
 func (k Kind) Tag() words.Text {
-	if !k.Money() || k.Spec().Routine {
+	if !k.Pays() || k == Refund {
 		return words.Text{}
+	}
+	if k.IsRemedy() {
+		return k.Title()
 	}
 	return k.code("tag").Text()
 }
@@ -36,7 +39,7 @@ func (a *Action) Title() words.Text {
 
 // ApproveLabel says what approving the action does.
 func (a *Action) ApproveLabel() words.Text {
-	return a.Kind.code("approve").With(words.Args{"amount": words.Money(a.Quote.Currency, a.Quote.Amount)})
+	return a.Kind.code("approve").With(words.Args{"amount": words.Money(a.Quote.Currency, a.Quote.Value())})
 }
 
 // CannotUndo says what cannot be taken back once the action has run.

@@ -10,13 +10,10 @@ import (
 
 func TestEveryKindAndEveryStepHasItsWords(t *testing.T) {
 	var texts []words.Text
-	capabilities := []gate.Capability{gate.CancelLines, gate.Intercept, gate.SendMessage}
+	capabilities := append([]gate.Capability{gate.CancelLines, gate.Intercept, gate.SendMessage, gate.VoidPayment}, gate.Remedying...)
 	for _, spec := range Kinds {
 		action := &Action{Args: Args{Kind: spec.Kind}}
 		texts = append(texts, action.Title(), action.ApproveLabel(), spec.Kind.Tag())
-		if spec.Kind.Money() {
-			capabilities = append(capabilities, spec.Pays)
-		}
 	}
 	for _, capability := range capabilities {
 		step := StepArgs{Capability: capability}

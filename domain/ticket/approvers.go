@@ -15,7 +15,7 @@ func (can Options) Verdicts(p shop.Person, action *Action) []Verdict {
 	if can.Approval(p, action) == nil && !can.r.Handling.Unread {
 		verdicts = append(verdicts, Approve)
 	}
-	if action.Kind.Money() {
+	if action.Kind.Pays() {
 		verdicts = append(verdicts, RequestChanges)
 	}
 	return append(verdicts, PassToLead, Deny)
@@ -27,7 +27,7 @@ func (r *Record) FirstOfTwo(a *Action) bool { return r.NeedsTwo(a) && !a.Approva
 // CountsOtherRefunds reports whether the limits judge the action by more than its own amount.
 func (r *Record) CountsOtherRefunds(a *Action) bool {
 	stake := r.Stake(a)
-	return a.Kind.Money() && r.Tenant.Settings.CountsTotals() && stake.Total() > stake.Amount
+	return a.Kind.Pays() && r.Tenant.Settings.CountsTotals() && stake.Total() > stake.Amount
 }
 
 // Shortage is what a stranded action lacks.
@@ -42,7 +42,7 @@ type Shortage struct {
 
 // Shortage says what the people lack to approve an action that is Stranded.
 func (r *Record) Shortage(a *Action, people []shop.Person) Shortage {
-	if !a.Kind.Money() {
+	if !a.Kind.Pays() {
 		return Shortage{Approvals: 1}
 	}
 	stake, settings := r.Stake(a), r.Tenant.Settings

@@ -11,9 +11,9 @@ import (
 // What waits for that person comes first. Otherwise goods and corrections come before the money that they concern.
 func (all Actions) InFocus(p shop.Person) Actions {
 	open := slices.DeleteFunc(slices.Clone(all), func(a *Action) bool { return !a.Approval.Open })
-	paid := all.MoneyAction()
+	paid := all.PaymentAction()
 	othersOpen := slices.ContainsFunc(open, func(a *Action) bool { return !a.Replaces(paid) })
-	if !othersOpen && paid != nil && paid.MoneyStatus() == Succeeded {
+	if !othersOpen && paid != nil && paid.PaymentStatus() == Succeeded {
 		return append(open, paid)
 	}
 	slices.Reverse(open)

@@ -5,9 +5,11 @@ import (
 	"strings"
 
 	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/sha"
 	"github.com/refundry/refundry/domain/shop"
+	"github.com/samber/lo"
 )
 
 // AuditEntry is one line of the audit record. It holds nothing personal.
@@ -53,8 +55,8 @@ func auditFacts(r *Record, by shop.UserID, event shop.AuditEvent, was order.Stat
 // auditEdit records a person's proposal beside the draft that it replaces. Their note stays out.
 func auditEdit(r *Record, by shop.UserID, o order.Order, edit Edit) {
 	before := "no draft"
-	if s := r.Summary; s.Amount > 0 {
-		before = string(s.Reason) + " on " + s.Order + ": " + s.Currency.Format(s.Amount)
+	if s := r.Summary; s.Value() > 0 {
+		before = string(s.Reason) + " on " + s.Order + ": " + s.Currency.Format(s.Value()) + auditRemedy(s.Remedy)
 	}
 	e := cmp.Or(edit.Exception, &quote.Exception{})
 	var parts []string
@@ -62,7 +64,7 @@ func auditEdit(r *Record, by shop.UserID, o order.Order, edit Edit) {
 		applies bool
 		text    string
 	}{
-		{!e.NoLines, cmp.Or(o.List(edit.Request.Lines), "the whole order")},
+		{!e.NoLines, auditItems(o, edit.Request)},
 		{e.Goodwill > 0, o.Currency.Format(e.Goodwill) + " of goodwill"},
 		{e.AddOns, "with add-ons"},
 		{e.Shipping, "with shipping"},
@@ -79,6 +81,33 @@ func auditEdit(r *Record, by shop.UserID, o order.Order, edit Edit) {
 			parts = append(parts, "with the "+string(charge))
 		}
 	}
-	after := string(edit.Request.Reason) + " on " + o.Label() + ": " + strings.Join(parts, ", ")
+	after := string(edit.Request.MainReason()) + " on " + o.Label() + ": " + strings.Join(parts, ", ")
 	auditChange(r, by, "proposal.edited", nil, before, after)
+}
+
+// auditItems leaves out the variant that is asked for, since that may be in the customer's words.
+func auditItems(o order.Order, request quote.Request) string {
+	if len(request.Items) == 0 {
+		return cmp.Or(o.List(request.Lines), "the whole order") + auditWish(request.Wish)
+	}
+	return strings.Join(lo.Map(request.Items, func(item quote.Item, _ int) string {
+		return o.List(order.Units{item.Line: item.Quantity}) + auditWish(item.Wish)
+	}), ", ")
+}
+
+func auditWish(wish quote.Wish) string {
+	switch {
+	case wish.Percent != 0:
+		return auditRemedy(wish.Remedy) + " of " + wish.Percent.String() + "%"
+	case wish.Amount != "":
+		return auditRemedy(wish.Remedy) + " of " + string(wish.Amount)
+	}
+	return auditRemedy(wish.Remedy)
+}
+
+func auditRemedy(remedy policy.Remedy) string {
+	if remedy.Named() == policy.Refund {
+		return ""
+	}
+	return " as " + string(remedy)
 }

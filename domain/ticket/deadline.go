@@ -48,8 +48,8 @@ func (d Deadline) Or(other Deadline) Deadline {
 
 // LegalDeadline is the legal date of the ticket's refund, until that is paid.
 func (r *Record) LegalDeadline() Deadline {
-	money := r.MoneyAction()
-	unpaid := money != nil && money.Running() && money.MoneyStatus() != Succeeded
+	money := r.PaymentAction()
+	unpaid := money != nil && money.Running() && money.PaymentStatus() != Succeeded
 	if r.Status == Done || r.Handling.Spent && !unpaid {
 		return Deadline{}
 	}

@@ -77,7 +77,8 @@ func (o *Order) Differences() []Difference {
 // misreported finds our confirmed refunds that the provider's record lacks, or has with another amount.
 func (o *Order) misreported(doubts []order.Doubt) (all []Difference) {
 	for _, ours := range order.RefundMatches(o.Snapshot, o.Facts, o.paid()) {
-		if ours.Own == nil || ours.Status != order.Succeeded {
+		// No report need show credit: a shop may issue it without touching the order.
+		if ours.Own == nil || ours.Status != order.Succeeded || ours.Kind == order.Credit && ours.Source.Amount == 0 {
 			continue
 		}
 		theirs, asOf := o.lastReport(ours)

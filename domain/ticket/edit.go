@@ -9,7 +9,7 @@ import (
 // In a request, no lines means the whole order. A person who gave no units never means that, so their proposal
 // is only for what the exception adds, or it is refused.
 func (e Edit) WithException(exception quote.Exception) (Edit, error) {
-	noUnits := len(e.Request.Lines) == 0
+	noUnits := len(e.Request.Units()) == 0
 	exception.NoLines = noUnits && exception.AddsMoney()
 	if noUnits && !exception.NoLines && !e.Request.Reason.MoneyOnly() {
 		return e, fault.Invalid.Errorf("Give at least one unit, or make an exception for shipping or goodwill.")

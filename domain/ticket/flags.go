@@ -5,6 +5,7 @@ import (
 
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/quote"
+	"github.com/samber/lo"
 )
 
 // The flags that a ticket's people raise, beside those of the arithmetic.
@@ -14,6 +15,8 @@ const (
 	HandLinked   quote.Flag = "hand_linked"
 	Unverified   quote.Flag = "unverified_sender"
 	RefundsOften quote.Flag = "refunds_often"
+	// CreditRead marks store credit that only a reader says was asked for. A person must see the customer's words.
+	CreditRead quote.Flag = "credit_read"
 )
 
 // A customer refunds often once OftenOrders of their other orders had a refund, paid or asked for, within OftenDays.
@@ -37,14 +40,17 @@ type Often struct {
 
 // flag gives an action that is about to be sealed its flags, and the figures behind them.
 func flag(r *Record, a *Action) {
-	if a.Kind.Money() {
-		a.Earlier = r.Order.Merged().Balance().Refunded
+	if a.Kind.Pays() {
+		a.Earlier = r.Order.given()
 		a.Often = often(r)
 		a.Flags = slices.Concat(handFlags(r), a.Quote.Flags)
 		a.Trust = r.Handling.Trust
 	}
-	if a.Kind.UsesUnits() && len(r.Order.MadeGoodFor(a)) > 0 {
+	if a.Kind.IsRemedy() && len(r.Order.MadeGoodFor(a)) > 0 {
 		a.Flags = append(a.Flags, MadeGoodBefore)
+	}
+	if a.Kind.IsRemedy() && a.Quote.Credit.Amount > 0 && a.Trust != Stated && a.Trust != SetByPerson {
+		a.Flags = append(a.Flags, CreditRead)
 	}
 	if a.Often.Refunded > 0 {
 		a.Flags = append(a.Flags, RefundsOften)
@@ -85,4 +91,7 @@ func often(r *Record) Often {
 }
 
 // Ordinary reports whether an action of this kind and with these flags may be approved in a batch.
-func Ordinary(kind Kind, flags []quote.Flag) bool { return kind.Spec().Routine && len(flags) == 0 }
+// Correcting the lines or the reason is ordinary work.
+func Ordinary(kind Kind, flags []quote.Flag) bool {
+	return kind.IsRemedy() && len(lo.Without(flags, Edited)) == 0
+}

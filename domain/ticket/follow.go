@@ -20,7 +20,7 @@ func follow(r *Record) bool {
 		case action.Pending():
 			pending = action
 			expires = sooner(expires, action.Approval.ExpiresAt)
-		case action.Running() && (running == nil || action.Kind.Money()):
+		case action.Running() && (running == nil || action.Kind.Pays()):
 			running = action
 		}
 	}
@@ -82,7 +82,9 @@ func stopsGoods(a *Action) bool {
 // nextApproval names the approval that a ticket waits for.
 func nextApproval(pending *Action) words.Text {
 	switch {
-	case pending.Kind.Money():
+	case pending.Kind.Pays() && pending.Approver == gate.Support:
+		return words.Of("next.approve_goods", nil)
+	case pending.Kind.Pays():
 		return words.Of("next.approve_money", nil)
 	case pending.Kind == Intercept:
 		return words.Of("next.approve_intercept", nil)

@@ -48,7 +48,7 @@ func (r *Record) AsksFor(around Surroundings) Form {
 	switch {
 	case r.Status == Drafted && r.Tenant.Mode != gate.DraftOnly:
 		return ReleaseForm
-	case r.Why == ForReturn, r.Why == PartReturned:
+	case r.Why == ForReturn, r.Why == PartReturned, r.Why == ForOldGoods, r.Why == OldGoodsMissing:
 		return ReturnForm
 	case r.Why == ForDelivery, r.Why == ParcelSilent,
 		r.Why == Why(quote.DeliveryUnknown), r.Why == Why(quote.ParcelMisdated):
@@ -135,5 +135,5 @@ func (r *Record) OnlyPartUncaptured(request quote.Request) bool {
 // ReplacesNotice reports whether what awaits approval takes the place of the notice that was approved with the money.
 func (all Actions) ReplacesNotice() bool {
 	pending := all.Last((*Action).Pending)
-	return pending != nil && pending.Replaces(all.MoneyAction())
+	return pending != nil && pending.Replaces(all.PaymentAction())
 }

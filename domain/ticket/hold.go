@@ -9,6 +9,7 @@ import (
 	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/words"
+	"github.com/samber/lo"
 )
 
 // HoldReason says why an approved payment must not be made now.
@@ -49,7 +50,7 @@ func (h Hold) Lasts() bool {
 	return slices.Contains(lasting, h.Reason)
 }
 
-// Hold says whether a step that moves money may be paid now and, if not, why. Whatever sends a payment, or tells
+// Hold says whether a payment may be made now and, if not, why. Whatever sends a payment, or tells
 // a person to make one, asks this first: the executor, a claim, a pay list and its download, a page, the standing rule.
 func (r *Record) Hold(action *Action, step int) Hold {
 	if action.Approval.Stopped != "" {
@@ -64,7 +65,7 @@ func (r *Record) Hold(action *Action, step int) Hold {
 // HoldOnAny is the first Hold on any of an action's payments that are still to be made.
 func (r *Record) HoldOnAny(action *Action) Hold {
 	for i, args := range action.Steps {
-		if !args.Money() || action.StepAt(i).HasLeft() {
+		if !args.Pays() || action.StepAt(i).HasLeft() {
 			continue
 		}
 		if hold := r.Hold(action, i); hold.Holds() {
@@ -93,7 +94,7 @@ func pause(r *Record, action *Action, step int) HoldReason {
 func (o *Order) hold(action *Action, step int) Hold {
 	order := o.mergedAsSent(action)
 	if action.StepAt(step).State == Failed {
-		return holdOnOwed(order, action, action.Steps[step].Amount)
+		return holdOnOwed(order, action, step)
 	}
 	// Releasing one payment of an order changes it for the next, and that was approved too.
 	order.Payments = withoutReleases(order.Payments, action)
@@ -109,12 +110,13 @@ func (o *Order) hold(action *Action, step int) Hold {
 
 // holdOnOwed judges a tender that failed. It is owed whatever else came after it,
 // unless the shop may have repaid it or the order cannot bear it.
-func holdOnOwed(o order.Order, action *Action, amount money.Amount) Hold {
-	if left := o.Balance().Refundable(); action.Kind.UsesUnits() && left < amount {
+func holdOnOwed(o order.Order, action *Action, step int) Hold {
+	needed := lo.SumBy(action.refunds(step), func(p order.Paid) money.Amount { return p.Amount })
+	if left := o.Balance().Refundable(); needed > 0 && left < needed {
 		return Hold{Reason: TooLittleLeft, Left: max(0, left), Currency: o.Currency}
 	}
 	o.Refunds = slices.DeleteFunc(slices.Clone(o.Refunds), func(r order.Refund) bool {
-		return r.Own != nil || r.Stated() && !r.Overlaps(action.Quote.Purpose())
+		return r.Own != nil || r.Stated() && !r.Overlaps(action.Quote.In(action.Steps[step].Means()).Purpose())
 	})
 	return holdOn(o.MoneySince(action.Facts).OnlyNew())
 }

@@ -31,7 +31,7 @@ func TestAStoredRefundOfAHiddenDutyIsHeld(t *testing.T) {
 		action.Kind = Refund
 		action.Flags = c.flags
 		action.Facts = snapshot.Statement()
-		action.Quote = quote.Quote{Overcharge: 3000, Amount: 3000}
+		action.Quote = quote.Quote{Sums: quote.Sums{Overcharge: 3000, Amount: 3000}}
 		action.Steps = []StepArgs{{Capability: gate.IssueRefund, Payment: "a", Amount: 3000}}
 		order := &Order{Snapshot: snapshot, Actions: []*Action{action}}
 		if got := order.hold(action, 0); got.Reason != c.want || got.Lasts() != (c.want != "") {

@@ -1,5 +1,7 @@
 package ticket
 
+import "slices"
+
 // Holds says why each payment of a ticket must not be made now. It is asked for once, and then shared.
 type Holds map[heldStep]Hold
 
@@ -26,7 +28,7 @@ func (h Holds) Of(action *Action, step int) Hold { return h[heldStep{action.ID, 
 
 // First is the first hold on a payment of an action that is being carried out.
 func (h Holds) First(action *Action) Hold {
-	if !action.Kind.Money() || !action.Running() {
+	if !action.Kind.Pays() || !action.Running() {
 		return Hold{}
 	}
 	for i := range action.Steps {
@@ -40,7 +42,8 @@ func (h Holds) First(action *Action) Hold {
 // OnHold reports whether the ticket's next task is a payment that must not be made.
 func (r *Record) OnHold(holds Holds) bool {
 	held := func(a *Action) bool {
-		return a.Kind.UsesUnits() && r.Detail == NextTask(a.Kind.Spec().Pays) && holds.First(a).Holds()
+		isNext := func(s StepArgs) bool { return s.Means() != "" && r.Detail == NextTask(s.Capability) }
+		return slices.ContainsFunc(a.Steps, isNext) && holds.First(a).Holds()
 	}
 	return r.Why == ForTask && r.Last(held) != nil
 }

@@ -10,7 +10,7 @@ func TestATicketIsOnHoldWhileItsNextTaskIsAHeldPayment(t *testing.T) {
 	toPay := func(s *scene) {
 		whilePaying(s)
 		s.Order.Actions = s.Actions
-		s.Detail = NextTask(Refund.Spec().Pays)
+		s.Detail = NextTask(gate.IssueRefund)
 		s.Actions[0].Approver = gate.Finance
 		s.Actions[0].Facts = s.Order.Snapshot.Statement()
 		s.Actions[0].Steps = []StepArgs{{Capability: gate.IssueRefund, Payment: "p", Amount: 8000}}

@@ -1,14 +1,16 @@
 package ticket
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
 	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/sha"
 )
 
-// PaymentKeyPrefix begins the idempotency key of a step that moves money.
+// PaymentKeyPrefix begins the idempotency key of a payment.
 const PaymentKeyPrefix = "idem_"
 
 // giveKeys gives each step of a new action its idempotency key.
@@ -17,7 +19,7 @@ const PaymentKeyPrefix = "idem_"
 // the provider then sees a repeat, and not a second refund. Other steps are named after their action.
 func (a *Action) giveKeys(earlier []*Action) {
 	for i, step := range a.Steps {
-		if !step.Money() {
+		if !step.Pays() {
 			a.Steps[i].Key = fmt.Sprintf("%s-%d", a.ID, i+1)
 			continue
 		}
@@ -34,6 +36,12 @@ func (a *Action) whatIsPaid(step StepArgs) string {
 	for _, line := range units.Lines() {
 		text += fmt.Sprintf(" %q %d", line, units[line])
 	}
+	if step.Means() != "" && !step.SendsMoneyBack() {
+		text += " " + string(step.Capability)
+	}
+	for _, line := range a.Quote.In(policy.InGoods).Lines {
+		text += fmt.Sprintf(" %q", cmp.Or(line.New.SKU, line.New.Name))
+	}
 	return text
 }
 
@@ -46,7 +54,7 @@ func timesApproved(what string, earlier []*Action) int {
 			continue
 		}
 		for _, step := range action.Steps {
-			if step.Money() && action.whatIsPaid(step) == what {
+			if step.Pays() && action.whatIsPaid(step) == what {
 				times++
 			}
 		}

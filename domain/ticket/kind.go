@@ -1,21 +1,21 @@
 package ticket
 
 import (
-	"cmp"
 	"slices"
+
+	"github.com/samber/lo"
 
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/notice"
-	"github.com/refundry/refundry/domain/quote"
-	"github.com/samber/lo"
+	"github.com/refundry/refundry/domain/policy"
 )
 
-// Kind is what an action is for.
+// Kind is what an action is for. Each remedy is a kind, and so is policy.Mixed.
 type Kind string
 
 // A Message's occasion is in Args.Notice.
 const (
-	Refund    Kind = "refund"
+	Refund         = Kind(policy.Refund)
 	Void      Kind = "void"
 	Intercept Kind = "intercept"
 	StopGoods Kind = "stop_goods"
@@ -26,29 +26,32 @@ const (
 type KindSpec struct {
 	Kind     Kind
 	Approver gate.Role
-	// Remedy is set if a request may ask for it.
+	// Pays is set if the customer gets money, credit or goods. Such an action has its order to itself.
+	Pays bool
+	// Remedy is set if the order records the action. One with nothing unusual may be approved in a batch.
 	Remedy bool
-	// Pays is the capability of each tender. A kind that has one moves money, and has its order to itself.
-	Pays gate.Capability
-	// UsesUnits is set if the order counts the action as a refund: of its units, and out of its payments.
-	UsesUnits bool
-	// Routine is set if one with nothing unusual may be approved in a batch, or by the standing rule.
-	Routine bool
-	// Tells is the notice that follows the money, and Closes is why the ticket is then done.
+	// Tells is the notice that follows the payment, and Closes is why the ticket is then done.
 	Tells  notice.Kind
 	Closes Why
 }
 
 // Kinds lists every kind.
-var Kinds = []KindSpec{
-	{
-		Kind: Refund, Approver: gate.Finance, Remedy: true, Pays: gate.IssueRefund,
-		UsesUnits: true, Routine: true, Tells: notice.Refunded, Closes: Refunded,
-	},
-	{Kind: Void, Approver: gate.Finance, Pays: gate.VoidPayment, Tells: notice.Voided, Closes: PaymentVoided},
+var Kinds = slices.Concat(lo.Map(policy.Remedies, remedyKind), []KindSpec{
+	remedyKind(policy.Mixed, 0),
+	{Kind: Void, Approver: gate.Finance, Pays: true, Tells: notice.Voided, Closes: PaymentVoided},
 	{Kind: Intercept, Approver: gate.Support},
 	{Kind: StopGoods, Approver: gate.Support},
 	{Kind: Message, Approver: gate.Support},
+})
+
+func remedyKind(remedy policy.Remedy, _ int) KindSpec {
+	spec := KindSpec{Kind: Kind(remedy), Approver: gate.Finance, Pays: true, Remedy: true}
+	if remedy.Means() == policy.InMoney {
+		spec.Tells, spec.Closes = notice.Refunded, Refunded
+	} else {
+		spec.Tells, spec.Closes = notice.Remedied, Remedied
+	}
+	return spec
 }
 
 // Spec looks the kind up. An unknown kind has no properties.
@@ -57,29 +60,35 @@ func (k Kind) Spec() KindSpec {
 	return spec
 }
 
-// KindOf is the kind of action that gives a remedy.
-func KindOf(remedy quote.Remedy) Kind { return cmp.Or(Kind(remedy), Refund) }
+// Pays reports whether actions of this kind give the customer money, credit or goods.
+func (k Kind) Pays() bool { return k.Spec().Pays }
 
-// remedies lists the kinds that a request may ask for.
-func remedies() []Kind {
-	return lo.FilterMap(Kinds, func(spec KindSpec, _ int) (Kind, bool) { return spec.Kind, spec.Remedy })
+// IsRemedy reports whether actions of this kind give one remedy or several.
+func (k Kind) IsRemedy() bool { return k.Spec().Remedy }
+
+// Payers has the capability that pays by each means.
+var Payers = map[policy.Means]gate.Capability{
+	policy.InMoney:  gate.IssueRefund,
+	policy.InCredit: gate.IssueCredit,
+	policy.InGoods:  gate.SendGoods,
 }
 
-// Money reports whether actions of this kind move money.
-func (k Kind) Money() bool { return k.Spec().Pays != "" }
+// Means is what the step pays a remedy in, or "" if it pays none.
+func (s StepArgs) Means() policy.Means {
+	means, _ := lo.Find(policy.AllMeans, func(m policy.Means) bool { return Payers[m] == s.Capability })
+	return means
+}
 
-// UsesUnits reports whether the order counts actions of this kind as refunds.
-func (k Kind) UsesUnits() bool { return k.Spec().UsesUnits }
+// Pays reports whether the step is a payment: of money, of credit or in goods. Releasing a payment is one too.
+func (s StepArgs) Pays() bool { return s.Capability.Pays() }
 
-// Refunding lists the capabilities that pay a tender which the order counts as a refund.
-// Such a step has a route, enters the books, and may fail after it was confirmed.
-var Refunding = lo.FilterMap(Kinds, func(spec KindSpec, _ int) (gate.Capability, bool) {
-	return spec.Pays, spec.UsesUnits
-})
+// Refunds reports whether the order counts the step as a refund, in money or in credit. It may fail after it was
+// confirmed, and is then owed.
+func (s StepArgs) Refunds() bool { return s.Means() != "" && !s.SendsGoods() }
 
-// Refunds reports whether the step's capability is one of Refunding.
-func (s StepArgs) Refunds() bool { return slices.Contains(Refunding, s.Capability) }
+// SendsGoods reports whether the step sends an exchange or a replacement.
+func (s StepArgs) SendsGoods() bool { return s.Means() == policy.InGoods }
 
 // SendsMoneyBack reports whether the step is a refund in money. Only such a step may stand on a list for paying in
 // bulk, and only for such a step does a person say where it was paid.
-func (s StepArgs) SendsMoneyBack() bool { return s.Capability == Refund.Spec().Pays }
+func (s StepArgs) SendsMoneyBack() bool { return s.Means() == policy.InMoney }

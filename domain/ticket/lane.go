@@ -7,7 +7,7 @@ import "github.com/refundry/refundry/domain/shop"
 func (r *Record) Lane() shop.Slot {
 	action := r.OnlyRunning()
 	switch {
-	case action == nil || !action.Kind.Money() || action.MoneyStatus() == Succeeded:
+	case action == nil || !action.Kind.Pays() || action.PaymentStatus() == Succeeded:
 		return ""
 	case r.Order.Snapshot.Source.Via != "":
 		return shop.Store

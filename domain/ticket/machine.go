@@ -27,6 +27,7 @@ func (r *Record) Apply(event Event) error {
 	status, why, changes := r.Status, r.Why, r.Effects.decisive()
 	err := event.apply(r)
 	followReturns(r)
+	followOldGoods(r)
 	// Any change except an aside, such as a note or a claim, makes older forms stale and ends a snooze.
 	if r.Effects.decisive() > changes || r.Status != status || r.Why != why {
 		r.Revision++
@@ -100,6 +101,8 @@ func finalize(r *Record, why Why) {
 	switch {
 	case r.Handling.Unread:
 		escalate(r, CustomerReplied, none)
+	case oldGoodsDue(r):
+		enter(r, ForOldGoods, none)
 	case !ask(r, gate.Request{Actor: gate.Runtime, Capability: gate.Finalize}).Allowed():
 		escalate(r, AwaitsFinalizing, none)
 	default:

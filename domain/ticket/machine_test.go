@@ -201,11 +201,3 @@ func TestOnlyAnAsideLeavesFormsFreshAndASnoozeInPlace(t *testing.T) {
 		}
 	}
 }
-
-func TestARequestForARemedyThatTheDeskLacksIsRefused(t *testing.T) {
-	for remedy, known := range map[quote.Remedy]bool{"": true, "refund": true, "void": false, "store_credit": false} {
-		if err := ticket.CheckRequest(&quote.Request{Remedy: remedy}); (err == nil) != known {
-			t.Errorf("%q: got %v", remedy, err)
-		}
-	}
-}

@@ -39,7 +39,7 @@ func (o *Order) NoteMadeGood(ticket ID, how Why, lines order.Units) {
 func (o *Order) MadeGoodFor(action *Action) []MadeGood {
 	var found []MadeGood
 	for _, earlier := range o.MadeGood {
-		if action.Kind.UsesUnits() && earlier.touches(action.Quote.Units()) {
+		if action.Kind.IsRemedy() && earlier.touches(action.Quote.Units()) {
 			found = append(found, earlier)
 		}
 	}

@@ -1,7 +1,7 @@
 package ticket
 
 import (
-	"maps"
+	"slices"
 
 	"github.com/refundry/refundry/domain/notice"
 	"github.com/refundry/refundry/domain/order"
@@ -19,18 +19,33 @@ func (e Edit) Whole() Edit {
 }
 
 // Narrowed cuts the edit down to the units that came back, and those that need not come back.
-// It reports false if no unit is left.
-func (e Edit) Narrowed(quote quote.Quote, back order.Units) (Edit, bool) {
-	units := quote.Units()
-	for _, line := range quote.Lines {
+// q is its quote on the order. It reports false if no unit is left.
+func (e Edit) Narrowed(o order.Order, q quote.Quote) (Edit, bool) {
+	back := o.Unclaimed()
+	back.Take(q.UnitsWhere(func(l quote.Line) bool { return l.Returned && l.Waits == "" }))
+	asked := e.Request.ItemsOn(o)
+	var items []quote.Item
+	for _, line := range q.Lines {
+		i := slices.IndexFunc(asked, func(item quote.Item) bool {
+			return item.Line == line.ID && item.Remedy == line.Remedy.Named()
+		})
+		if i < 0 {
+			continue // an add-on, which follows the goods
+		}
+		item := asked[i]
+		asked = slices.Delete(asked, i, i+1)
+		item.Quantity = line.Units
 		if line.Waits == policy.ForReturn {
-			units[line.ID] = min(line.Units, back[line.ID])
+			item.Quantity = min(line.Units, back[line.ID])
+			back[line.ID] -= item.Quantity
+		}
+		if item.Quantity > 0 {
+			items = append(items, item)
 		}
 	}
-	maps.DeleteFunc(units, func(_ order.LineID, n int) bool { return n == 0 })
 	e.NarrowedFrom = new(e.Request)
-	e.Request.Lines = units
-	return e, len(units) > 0
+	e.Request = e.Request.WithItems(items)
+	return e, len(items) > 0
 }
 
 // expectRest undoes the narrowing of the ticket's request, and reports whether there was one.

@@ -75,7 +75,7 @@ func (e CallAnswered) record(s liveStep) {
 		s.succeed(e.Reference)
 	case e.Outcome != CallPending && e.Outcome != CallFailed:
 		e.unanswered(s, problem)
-	case !s.args.Money():
+	case !s.args.Pays(), s.args.SendsGoods() && e.Outcome == CallFailed:
 		s.toPerson(cmp.Or(problem, words.Of("step.connector_could_not", nil)))
 	case e.Outcome == CallPending:
 		s.State = Accepted
@@ -97,7 +97,7 @@ func (e CallAnswered) unanswered(s liveStep, problem words.Text) {
 		s.State = Ready
 		s.Problem = problem
 		noteFailing(s.r, s.action)
-	case !s.args.Money() && (e.Outcome == CallUnsafe || s.Attempts >= PatientAttempts):
+	case !s.args.Pays() && (e.Outcome == CallUnsafe || s.Attempts >= PatientAttempts):
 		s.toPerson(words.Of("step.maybe_done", words.Args{"problem": cmp.Or(s.Problem, problem)}))
 	case e.Outcome == CallUnsafe:
 		s.State = Unknown

@@ -38,9 +38,10 @@ func (e VoidProposed) apply(r *Record) error {
 		}
 	}
 	addEditor(r, e.By)
-	r.Summary.Amount = q.Amount
+	r.Summary.note(q)
 	r.Summary.Currency = q.Currency
-	args := Args{Kind: Void, Quote: q, Steps: stepsOf(Void, merged.Everything(), q)}
+	steps := append(cancelSteps(merged.Everything()), tenderSteps(gate.VoidPayment, q)...)
+	args := Args{Kind: Void, Quote: q, Steps: steps}
 	_, err := request(r, e.By, args, write(r, e.Writer, Void.Spec().Tells, notice.Facts{Quote: q}))
 	return err
 }
@@ -58,7 +59,7 @@ func (e GoodsStopAsked) apply(r *Record) error {
 		return fault.Conflict.Errorf("There are no goods to stop: " +
 			"they have left or are stopped, or the ticket is only a draft.")
 	}
-	steps := []StepArgs{{Capability: gate.CancelLines, Lines: units}}
+	steps := cancelSteps(units)
 	action, err := request(r, e.By, Args{Kind: StopGoods, Policy: r.Handling.SeenPolicy, Steps: steps}, "")
 	if err != nil {
 		return err

@@ -32,14 +32,24 @@ func closeByHand(r *Record, by shop.UserID, why Why) error {
 		return errPaying
 	}
 	if r.Handling.Spent {
-		why = Refunded
+		why = settledAs(r)
 	}
 	drop(r, by, func(*Action) bool { return true })
 	audit(r, by, "ticket.closed", nil, string(why))
 	r.Handling.Unread = false
 	r.Handling.Arrivals.Review = Dismissed
+	r.Handling.OldGoods = nil
 	enter(r, why, none)
 	return nil
+}
+
+// settledAs is why a ticket that has paid something is done.
+func settledAs(r *Record) Why {
+	paid := r.Last(func(a *Action) bool { return a.Kind.IsRemedy() && a.PaymentStatus() == Succeeded })
+	if paid == nil {
+		return Refunded
+	}
+	return paid.Kind.Spec().Closes
 }
 
 // Erased closes the ticket, and leaves of it only what is listed here, so that a field added later is erased too.
@@ -62,7 +72,10 @@ func (e Erased) apply(r *Record) error {
 	r.Summary = Summary{
 		Order:    r.Summary.Order,
 		Reason:   r.Summary.Reason,
+		Remedy:   r.Summary.Remedy,
 		Amount:   r.Summary.Amount,
+		Credit:   r.Summary.Credit,
+		Goods:    r.Summary.Goods,
 		Currency: r.Summary.Currency,
 	}
 	r.Handling = Handling{

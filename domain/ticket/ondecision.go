@@ -108,7 +108,7 @@ func (e Decided) approve(r *Record, action *Action, note string) error {
 }
 
 func (e Decided) turnDown(r *Record, action *Action, note string) error {
-	tellsCustomer := e.Verdict == Deny && action.Kind.Money() && note != "" && !r.Drafts()
+	tellsCustomer := e.Verdict == Deny && action.Kind.Pays() && note != "" && !r.Drafts()
 	if err := notice.CheckWords(note); err != nil && tellsCustomer {
 		return err
 	}
@@ -146,10 +146,10 @@ func approveFirst(r *Record, action *Action, by shop.UserID) {
 func approve(r *Record, action *Action, by shop.UserID) {
 	count(r, action)
 	action.Approval.ApprovedHash = action.Hash
-	action.Approval.SelfApproved = action.Kind.Money() && r.HadAHand(by)
+	action.Approval.SelfApproved = action.Kind.Pays() && r.HadAHand(by)
 	conclude(r, action, by, Approved)
 	r.Handling.Policy = cmp.Or(r.Handling.Policy, action.Policy)
-	if action.Kind.Money() {
+	if action.Kind.Pays() {
 		r.Handling.Moved = nil
 	}
 	resume(r)

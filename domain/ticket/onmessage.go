@@ -46,7 +46,7 @@ func (e ReplyCame) apply(r *Record) error {
 // so that the action's hash covers the Unverified flag.
 func doubtSender(r *Record) {
 	r.Handling.UnverifiedReply = true
-	lacksFlag := func(a *Action) bool { return a.Pending() && a.Kind.Money() && !slices.Contains(a.Flags, Unverified) }
+	lacksFlag := func(a *Action) bool { return a.Pending() && a.Kind.Pays() && !slices.Contains(a.Flags, Unverified) }
 	if r.Last(lacksFlag) != nil {
 		tryRerun(r)
 	}

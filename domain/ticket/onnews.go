@@ -36,7 +36,7 @@ func refresh(r *Record) bool {
 		if !orderMoved(r) && !policyOutdated(r) {
 			return false
 		}
-		if action := r.MoneyAction(); action != nil && action.Approval.Open {
+		if action := r.PaymentAction(); action != nil && action.Approval.Open {
 			r.Handling.Moved = r.Order.Merged().Since(action.Facts).Texts()
 		}
 	}

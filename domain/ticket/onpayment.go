@@ -15,7 +15,7 @@ import (
 type PaymentClaimed struct {
 	OnTask
 	// Refunded is the order's refunded total as they see it in the shop's own system just now, and typed it.
-	// If that is not ours, the shop knows something that we do not.
+	// If that is not ours, the shop knows something that we do not. Whoever sends goods is not asked.
 	Refunded string
 }
 
@@ -24,13 +24,13 @@ func (e PaymentClaimed) apply(r *Record) error {
 		if err := s.openTo(e.By.ID); err != nil {
 			return err
 		}
-		if !s.args.Money() || s.State == Unknown {
+		if !s.args.Pays() || s.State == Unknown {
 			return fault.Conflict.Errorf("This is not a payment that can be made by hand.")
 		}
 		if hold := r.Hold(s.action, s.n); hold.Holds() {
 			return fault.Conflict.Errorf("Do not pay. %s", hold)
 		}
-		if err := e.checkTotal(r.Order.Settled(), s.args.Currency); err != nil {
+		if err := e.checkTotal(r.Order.Settled(), s.args.Currency); err != nil && !s.args.SendsGoods() {
 			return err
 		}
 		s.ClaimedBy = e.By.ID
@@ -68,7 +68,7 @@ func (e PaymentUnclaimed) apply(r *Record) error {
 	})
 }
 
-// PaymentMade closes a payment with its reference.
+// PaymentMade closes a payment with its reference. That of new goods is their tracking number.
 type PaymentMade struct {
 	OnTask
 	Reference string
@@ -88,7 +88,7 @@ func (e PaymentMade) record(s liveStep) error {
 	if err := s.openTo(e.By.ID); err != nil {
 		return err
 	}
-	if !s.args.Money() || !e.Found && s.ClaimedBy == "" {
+	if !s.args.Pays() || !e.Found && s.ClaimedBy == "" {
 		return fault.Conflict.Errorf("Claim the payment before you make it.")
 	}
 	route, err := e.Route.Checked()
@@ -100,7 +100,7 @@ func (e PaymentMade) record(s liveStep) error {
 		s.Despite = e.despite(s)
 		s.Via = ByHand
 	}
-	if !byConnector && s.args.Refunds() {
+	if !byConnector && s.args.SendsMoneyBack() {
 		s.Route = route
 		// Whoever finds it paid already has said that what the shop shows is this refund.
 		if !e.Found {
@@ -155,7 +155,7 @@ type RouteCorrected struct {
 func (e RouteCorrected) apply(r *Record) error {
 	return e.do(r, "task.route_corrected", func(s liveStep) error {
 		switch {
-		case !s.Correctable(s.args):
+		case !s.Correctable(s.args) || !s.args.SendsMoneyBack():
 			return errNotPaidByHand
 		case s.Route == e.Route:
 			return errRecordedAlready

@@ -1,8 +1,6 @@
 package ticket
 
 import (
-	"cmp"
-
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/order"
@@ -47,7 +45,6 @@ type ProposalMade struct {
 
 func (e ProposalMade) apply(r *Record) error {
 	edit := e.Edit
-	edit.Request.Remedy = cmp.Or(edit.Request.Remedy, askedRemedy(r))
 	if err := staysWith(r, edit.Order); err != nil {
 		return err
 	}
@@ -65,19 +62,6 @@ func (e ProposalMade) apply(r *Record) error {
 	addNote(r, edit.By, edit.Note)
 	auditEdit(r, edit.By, e.Order, edit)
 	return rerun(r, edit.By)
-}
-
-// askedRemedy is the remedy of the request that stands. An edit that names none keeps it.
-func askedRemedy(r *Record) quote.Remedy {
-	switch {
-	case r.Handling.Edit != nil:
-		return r.Handling.Edit.Request.Remedy
-	case r.Handling.Outside.Reading != nil:
-		return r.Handling.Outside.Reading.Request.Remedy
-	case r.Ticket.Request != nil:
-		return r.Ticket.Request.Remedy
-	}
-	return ""
 }
 
 // withinRefundable refuses at once what a run could only escalate, so that the form keeps what was typed.
@@ -105,7 +89,7 @@ func repeats(r *Record, order order.Order, edit Edit) bool {
 
 // staysWith keeps a ticket with the order on which it has moved money, where a late failure will look for it.
 func staysWith(r *Record, id order.ID) error {
-	if id != r.OrderID && r.Last(func(a *Action) bool { return a.MoneyStatus() != "" }) != nil {
+	if id != r.OrderID && r.Last(func(a *Action) bool { return a.PaymentStatus() != "" }) != nil {
 		return fault.Conflict.Errorf("This ticket has refunded another order. Open a new ticket for this one.")
 	}
 	return nil

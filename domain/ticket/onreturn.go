@@ -52,7 +52,7 @@ func (e ReturnCounted) record(r *Record) error {
 	if returns != nil {
 		return FactEntered{By: e.By, Audit: "fact.return", Fact: order.Typed{Returns: returns}}.enter(r)
 	}
-	asksForMoney := r.Last(func(a *Action) bool { return a.Kind.Money() && a.Pending() }) != nil
+	asksForMoney := r.Last(func(a *Action) bool { return a.Kind.Pays() && a.Pending() }) != nil
 	if !followsCount(r) || asksForMoney && !e.MoreComing {
 		return fault.Conflict.Errorf("That changes nothing: the order says so already.")
 	}
@@ -73,7 +73,7 @@ func (e ReturnCounted) narrowRequest(r *Record) error {
 	if e.MoreComing || !q.Waits(policy.ForReturn) {
 		return rerun(r, e.By)
 	}
-	narrowed, accepted := edit.Narrowed(q, merged.Unclaimed())
+	narrowed, accepted := edit.Narrowed(merged, q)
 	if accepted {
 		r.Handling.Edit = &narrowed
 		addEditor(r, e.By)

@@ -89,7 +89,7 @@ func (e RunFinished) remember(r *Record) {
 	r.Handling.Trust = e.Trust
 	r.Handling.Guessed = e.Guessed
 	r.Handling.Unshipped = nil
-	r.Summary = Summary{Reason: e.Request.Reason, Language: cmp.Or(e.Language, r.Summary.Language)}
+	r.Summary = Summary{Reason: e.Request.MainReason(), Language: cmp.Or(e.Language, r.Summary.Language)}
 	if e.Order != nil {
 		r.OrderID = e.Order.Snapshot.ID
 		r.Summary.Customer = e.Order.Snapshot.Customer.Name
@@ -97,8 +97,7 @@ func (e RunFinished) remember(r *Record) {
 		r.Summary.Currency = e.Order.Snapshot.Currency
 	}
 	if e.granted() {
-		r.Summary.Amount = e.Quote.Amount
-		r.Summary.Due = e.Quote.Due
+		r.Summary.note(e.Quote)
 		r.Handling.Unshipped = e.Order.unshipped(e.Quote)
 	}
 }

@@ -186,7 +186,7 @@ func mayGoOn(r *Record, action *Action, n int) bool {
 	if !ask(r, gate.Request{Actor: gate.Executor, Capability: step.Capability, ApprovedBy: action.Approver}).Allowed() {
 		return false
 	}
-	return !step.Money() || action.StepAt(n).State == Accepted || pause(r, action, n) == ""
+	return !step.Pays() || action.StepAt(n).State == Accepted || pause(r, action, n) == ""
 }
 
 // finish takes the ticket on from an action whose steps are all over.
@@ -213,10 +213,10 @@ func finish(r *Record, action *Action) {
 		awaitCustomer(r, ForAnswer)
 	case action.Notice == notice.Denied:
 		finalize(r, Denied)
-	case action.Kind.Money():
+	case action.Kind.Pays():
 		finalize(r, action.Kind.Spec().Closes)
 	case r.Handling.Spent:
-		finalize(r, Refunded)
+		finalize(r, settledAs(r))
 	default:
 		finalize(r, Answered)
 	}

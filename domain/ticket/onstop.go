@@ -7,11 +7,11 @@ import (
 
 // Stoppable reports whether the action is approved money of which some has not left, and nobody has stopped it yet.
 func (a *Action) Stoppable() bool {
-	if !a.Kind.Money() || !a.Running() || a.Approval.Stopped != "" {
+	if !a.Kind.Pays() || !a.Running() || a.Approval.Stopped != "" {
 		return false
 	}
 	for i, args := range a.Steps {
-		if args.Money() && !a.StepAt(i).HasLeft() {
+		if args.Pays() && !a.StepAt(i).HasLeft() {
 			return true
 		}
 	}
@@ -51,7 +51,7 @@ func stopPayment(r *Record, by shop.UserID, action *Action, reason HoldReason) {
 
 // mayHaveMoved reports whether a step was sent, is being paid by someone, or has failed and is owed.
 func mayHaveMoved(args StepArgs, step Step) bool {
-	if !args.Money() {
+	if !args.Pays() {
 		return step.State == Attempted || step.State == Unknown
 	}
 	unsent := step.State == Ready || step.State == Task && step.ClaimedBy == ""

@@ -49,7 +49,7 @@ func (on OnTask) do(r *Record, event shop.AuditEvent, change func(liveStep) erro
 // describe says where the step stands, for the audit record.
 func (s liveStep) describe() string {
 	text := string(s.args.Capability) + " " + string(s.State)
-	if s.args.Money() {
+	if s.args.Pays() {
 		text += ", " + s.args.Currency.Format(s.args.Amount)
 	}
 	if s.State == Succeeded && s.Route != "" {
@@ -80,7 +80,7 @@ func (e TaskDone) apply(r *Record) error {
 		if err := s.openTo(e.By.ID); err != nil {
 			return err
 		}
-		if s.args.Money() {
+		if s.args.Pays() {
 			return fault.Invalid.Errorf("A payment is closed with its reference.")
 		}
 		s.State = Succeeded
@@ -121,14 +121,14 @@ func (e TaskGivenUp) apply(r *Record) error {
 func (e TaskGivenUp) endAction(r *Record, action *Action) error {
 	mayStillBePaid := func(args StepArgs, s Step) bool {
 		sent := s.State == Attempted || s.State == Unknown || s.State == Accepted
-		return args.Money() && (sent || !s.Over() && s.ClaimedBy != "" && s.ClaimedBy != e.By.ID)
+		return args.Pays() && (sent || !s.Over() && s.ClaimedBy != "" && s.ClaimedBy != e.By.ID)
 	}
 	if action.Any(mayStillBePaid) {
 		return fault.Conflict.Errorf("Part of this refund may still be paid. Settle that first.")
 	}
 	// A customer who was told of this refund is still owed the correction.
 	drop(r, e.By.ID, func(a *Action) bool { return a == action || a.Pending() && a.Notice != notice.Correction })
-	r.Handling.Spent = action.MoneyStatus() == Succeeded
+	r.Handling.Spent = action.PaymentStatus() == Succeeded
 	r.Handling.Interrupted = false
 	detail := words.Plain(e.Note)
 	if r.Handling.Spent {

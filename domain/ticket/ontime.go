@@ -33,7 +33,7 @@ func (e TimePassed) apply(r *Record) error {
 // timerRang reminds a customer whose return is late, and ends a wait whose time is up.
 func (e TimePassed) timerRang(r *Record) error {
 	wait := r.Wait()
-	returnAsked := r.Why == ForReturn || r.Instructions() != nil
+	returnAsked := r.Why == ForReturn || r.Instructions() != nil && r.Why != ForOldGoods
 	switch {
 	case r.Drafts():
 		r.DueAt = r.Now.Add(time.Hour)

@@ -83,7 +83,7 @@ func (can Options) StatusNotice() bool {
 func (can Options) BulkClose(by shop.UserID) error {
 	r := can.r
 	open := func(a *Action) bool { return a.Approval.Open }
-	openMoney := func(a *Action) bool { return open(a) && a.Kind.Money() && a.MoneyStatus() != Succeeded }
+	openMoney := func(a *Action) bool { return open(a) && a.Kind.Pays() && a.PaymentStatus() != Succeeded }
 	asksNothing := r.Why == NotARefund && r.Ticket.Request == nil
 	switch {
 	case r.Status == Done:
@@ -107,7 +107,7 @@ func (can Options) BulkClose(by shop.UserID) error {
 // Approval refuses a person who lacks the role, or whom the money's Stake bars.
 func (can Options) Approval(p shop.Person, action *Action) error {
 	r := can.r
-	if err := p.Must(action.Approver); err != nil || !action.Kind.Money() {
+	if err := p.Must(action.Approver); err != nil || !action.Kind.Pays() {
 		return err
 	}
 	if r.Tenant.Settings.CountsTotals() && r.Totals == nil {

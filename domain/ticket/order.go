@@ -5,10 +5,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/refundry/refundry/domain/calendar"
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/money"
-	"github.com/refundry/refundry/domain/notice"
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/quote"
@@ -34,7 +32,7 @@ type Order struct {
 func (o *Order) Merged() order.Order {
 	facts := o.Facts
 	for _, action := range o.Actions {
-		if action.Kind == Void && action.MoneyStatus() == Succeeded {
+		if action.Kind == Void && action.PaymentStatus() == Succeeded {
 			facts.Payments = map[order.PaymentID]order.Change{}
 			maps.Copy(facts.Payments, o.Facts.Payments)
 			for _, step := range action.Steps {
@@ -42,7 +40,35 @@ func (o *Order) Merged() order.Order {
 			}
 		}
 	}
-	return order.Merge(o.Snapshot, facts, o.paid())
+	return order.Merge(o.withSent(), facts, o.paid())
+}
+
+// withSent is the snapshot with the parcels of new goods that we have sent.
+func (o *Order) withSent() order.Order {
+	snapshot := o.Snapshot
+	for _, action := range o.Actions {
+		if parcel, sent := action.parcel(); sent {
+			snapshot = snapshot.WithSent(parcel, action.Facts)
+		}
+	}
+	return snapshot
+}
+
+// given is the value of the remedies that the order has had: its refunds, their bonuses, and the goods that we sent.
+func (o *Order) given() money.Amount {
+	merged := o.Merged()
+	given := merged.Balance().Refunded
+	for _, refund := range merged.Refunds {
+		if refund.Status != order.Failed {
+			given += refund.Bonus
+		}
+	}
+	for _, action := range o.Actions {
+		if _, sent := action.parcel(); sent {
+			given += action.Quote.In(policy.InGoods).Amount
+		}
+	}
+	return given
 }
 
 func (o *Order) paid() (own []order.Paid) {
@@ -73,10 +99,13 @@ func (o *Order) mergedAsSent(action *Action) order.Order {
 	return copied.Merged()
 }
 
-// without takes an action's own refunds out of a merged order.
+// without takes an action's own refunds and new goods out of a merged order.
 func without(o order.Order, action *Action) order.Order {
 	o.Refunds = slices.DeleteFunc(slices.Clone(o.Refunds), func(r order.Refund) bool {
 		return r.Own != nil && r.Action == string(action.ID)
+	})
+	o.Shipments = slices.DeleteFunc(slices.Clone(o.Shipments), func(s order.Shipment) bool {
+		return s.Own != nil && s.Own.Action == string(action.ID)
 	})
 	return o
 }
@@ -87,8 +116,12 @@ func (o *Order) Reports() []order.Refund { return o.Facts.Reports(o.Snapshot) }
 // confirms finds the reference under which a tender that a connector sent is reported as paid, or returns "".
 func (o *Order) confirms(action *Action, i int) string {
 	step := action.Progress[i]
+	if !action.Steps[i].SendsMoneyBack() {
+		return ""
+	}
 	for _, r := range o.Reports() {
-		tagged := step.Reference == "" && r.Action == string(action.ID) && r.Payment == action.Steps[i].Payment
+		tagged := step.Reference == "" && r.Action == string(action.ID) && r.Payment == action.Steps[i].Payment &&
+			r.Kind != order.Credit
 		matches := tagged || string(r.ID) == step.Reference
 		if r.Status == order.Succeeded && step.Via != ByHand && matches && r.Amount == action.Steps[i].Amount {
 			return string(r.ID)
@@ -109,47 +142,11 @@ func (o *Order) Holder() *Action {
 // with the whole order, or by us and not yet paid for.
 func (o *Order) Cancelled(ticket ID, units order.Units) bool {
 	latest := o.Actions.Last(func(a *Action) bool {
-		return a.Ticket == ticket && (a.MoneyStatus() != "" || a.Any(func(args StepArgs, s Step) bool {
+		return a.Ticket == ticket && (a.PaymentStatus() != "" || a.Any(func(args StepArgs, s Step) bool {
 			return args.Capability == gate.CancelLines && s.State == Succeeded && args.Lines.Covers(units)
 		}))
 	})
-	return !o.Snapshot.CancelledAt.IsZero() || latest != nil && latest.MoneyStatus() == ""
-}
-
-// History lists the order's refunds, and any request under review, for a status notice.
-func (o *Order) History(zone calendar.Zone) []notice.Entry {
-	var entries []notice.Entry
-	// A customer is not told twice of what may be one refund.
-	ord, doubted := o.Merged(), order.ReportedAmounts{}
-	for _, d := range ord.Doubts {
-		doubted[d.Row] += d.Amount
-	}
-	for _, r := range subtract(ord.Refunds, doubted) {
-		if r.Own == nil && r.Status != order.Failed && r.Amount > 0 {
-			entries = append(entries, notice.Entry{Amount: r.Amount, Status: r.Status})
-		}
-	}
-	for _, a := range o.Actions {
-		entry := notice.Entry{Amount: a.Quote.Amount}
-		switch {
-		case !a.Kind.UsesUnits():
-			continue
-		case a.MoneyStatus() == Succeeded:
-			entry = notice.Entry{Status: order.Succeeded, At: a.ConfirmedAt().In(zone.Location())}
-			for _, paid := range a.paid() {
-				entry.Amount += paid.Amount
-			}
-		case a.Running():
-			entry.Status = order.Pending
-		case !a.Pending():
-			continue
-		}
-		if a.Kind != Refund {
-			entry.Tells = a.Kind.Spec().Tells
-		}
-		entries = append(entries, entry)
-	}
-	return entries
+	return !o.Snapshot.CancelledAt.IsZero() || latest != nil && latest.PaymentStatus() == ""
 }
 
 func withUser(users []shop.UserID, user shop.UserID) []shop.UserID {
@@ -168,13 +165,16 @@ func (o *Order) unshipped(q quote.Quote) order.Units {
 	units, unshipped := order.Units{}, o.Merged().Unshipped()
 	bought := o.Snapshot.Everything()
 	for _, line := range q.Lines {
+		if line.Remedy.ReducesPrice() {
+			continue // the customer still wants these
+		}
 		n := line.Units
 		if line.State == policy.StateDelivered {
 			n -= bought[line.ID] - unshipped[line.ID] // of a split line, the delivered units are meant first
 		}
-		n = min(n, unshipped[line.ID])
+		n = min(n, unshipped[line.ID]-units[line.ID])
 		if n > 0 {
-			units[line.ID] = n
+			units[line.ID] += n
 		}
 	}
 	return units

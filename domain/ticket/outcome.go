@@ -39,18 +39,21 @@ func (id StepID) find(r *Record) (liveStep, error) {
 	return stepAt(r, action, id.N), nil
 }
 
-// succeed records that the step is done. After the last step of its money, the order is free for other tickets.
+// succeed records that the step is done. After its last payment, the order is free for other tickets.
 func (s liveStep) succeed(reference string) {
 	s.State = Succeeded
 	s.Reference = reference
 	s.Problem = none
 	s.RetryAt = time.Time{}
 	s.FinishedAt = s.r.Now
-	if !s.args.Money() {
+	if !s.args.Pays() {
 		return
 	}
 	s.r.Handling.Spent = true
-	if !s.action.Any(func(args StepArgs, step Step) bool { return args.Money() && !step.Over() }) {
+	if s.args.SendsGoods() {
+		expectOldGoods(s.r, s.action)
+	}
+	if !s.action.Any(func(args StepArgs, step Step) bool { return args.Pays() && !step.Over() }) {
 		s.action.Approval.Holds = false
 	}
 }

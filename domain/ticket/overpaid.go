@@ -33,13 +33,16 @@ func (o *Order) overpaid() []Difference {
 	return []Difference{{Kind: Overpaid, Payment: latest.Payment, Ours: latest, Theirs: order.Refund{Amount: others}}}
 }
 
-// paidOnHold finds the refunds that a person recorded as paid while they were on hold.
+// paidOnHold finds the remedies that a person recorded as paid while they were on hold.
 func (o *Order) paidOnHold() []Difference {
 	var all []Difference
 	for _, action := range o.Actions {
 		for i, step := range action.Progress {
-			if action.Kind.UsesUnits() && step.State == Succeeded && step.Despite != "" {
-				ours := action.tender(i).Refund
+			if args := action.Steps[i]; args.Means() != "" && step.State == Succeeded && step.Despite != "" {
+				ours := order.Refund{
+					ID: order.RefundID(args.Key), Action: string(action.ID), Payment: args.Payment,
+					Status: order.Succeeded, Amount: args.Amount, Own: &order.Own{Ticket: string(action.Ticket)},
+				}
 				all = append(all, Difference{
 					Kind: PaidOnHold, Payment: ours.Payment, Ours: ours, Hold: step.Despite, Reference: step.Reference,
 				})

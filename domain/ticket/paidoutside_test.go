@@ -30,8 +30,8 @@ func TestACustomerWhoIsPaidByBankTransferIsNotToldOfTheirCard(t *testing.T) {
 	if letter := r.Last((*ticket.Action).Pending); letter == nil || !strings.Contains(letter.Personal.Text, want) || r.Turn() != gate.Support {
 		t.Fatalf("the ticket is %s, and asks to send %+v", r.Status, letter)
 	}
-	if r = w.run(t, approved, stepsDue, taskDone, stepsDue); r.Why != ticket.Refunded || r.MoneyAction().Told() {
-		t.Fatalf("the ticket is %s (%s), and the first text was sent: %t", r.Status, r.Why, r.MoneyAction().Told())
+	if r = w.run(t, approved, stepsDue, taskDone, stepsDue); r.Why != ticket.Refunded || r.PaymentAction().Told() {
+		t.Fatalf("the ticket is %s (%s), and the first text was sent: %t", r.Status, r.Why, r.PaymentAction().Told())
 	}
 	if letter := w.run(t, failed).Last((*ticket.Action).Pending); letter == nil || letter.Notice != notice.Correction {
 		t.Errorf("after a failure the customer is sent %+v", letter)
@@ -46,13 +46,13 @@ func TestAnUnsentNoticeFollowsACorrectedRoute(t *testing.T) {
 	if len(shown) != 2 || !shown[0].Pending() || !strings.Contains(shown[0].Personal.Text, "by bank transfer") {
 		t.Fatalf("support is shown %+v", shown)
 	}
-	if paid := shown[1]; paid != r.MoneyAction() || paid.Approval.Open || paid.Told() {
+	if paid := shown[1]; paid != r.PaymentAction() || paid.Approval.Open || paid.Told() {
 		t.Fatalf("the first notice may still go out: %+v", paid.Progress)
 	}
 
 	r = w.run(t, approved, stepsDue, rerouted(order.RouteShop), stepsDue)
 	shown = r.InFocus(sam)
-	if len(shown) != 2 || !shown[0].Pending() || shown[0].Personal.Text != r.MoneyAction().Personal.Text {
+	if len(shown) != 2 || !shown[0].Pending() || shown[0].Personal.Text != r.PaymentAction().Personal.Text {
 		t.Fatalf("after a second correction support is shown %+v", shown)
 	}
 

@@ -19,10 +19,10 @@ func progress(r *Record) []notice.Entry {
 // stages says where the order's latest request stands, if the last word on it was a denial or a call for the goods.
 func (o *Order) stages(zone calendar.Zone) []notice.Entry {
 	latest := o.Actions.Last(func(a *Action) bool {
-		paying := a.Kind.Money() && (a.Approval.Open || a.MoneyStatus() != "")
+		paying := a.Kind.Pays() && (a.Approval.Open || a.PaymentStatus() != "")
 		return paying || a.AsksForGoods() || a.Notice == notice.Denied && a.Told()
 	})
-	if latest == nil || latest.Kind.Money() {
+	if latest == nil || latest.Kind.Pays() {
 		return nil
 	}
 	entry := notice.Entry{At: latest.Progress[0].FinishedAt.In(zone.Location())}
@@ -59,3 +59,39 @@ func statusOutdated(r *Record, a *Action) bool {
 
 // history is the order's refunds, as a notice reports them.
 func history(r *Record) []notice.Entry { return r.Order.History(r.Tenant.Settings.Zone) }
+
+// History lists the order's refunds, and any request under review, for a status notice.
+func (o *Order) History(zone calendar.Zone) []notice.Entry {
+	var entries []notice.Entry
+	// A customer is not told twice of what may be one refund.
+	ord, doubted := o.Merged(), order.ReportedAmounts{}
+	for _, d := range ord.Doubts {
+		doubted[d.Row] += d.Amount
+	}
+	for _, r := range subtract(ord.Refunds, doubted) {
+		if r.Own == nil && r.Status != order.Failed && r.Amount > 0 {
+			entries = append(entries, notice.Entry{Amount: r.Amount, Status: r.Status})
+		}
+	}
+	for _, a := range o.Actions {
+		entry := notice.Entry{Amount: a.Quote.Amount}
+		switch {
+		case !a.Kind.IsRemedy():
+			continue
+		case a.PaymentStatus() == Succeeded:
+			entry = notice.Entry{Status: order.Succeeded, At: a.ConfirmedAt().In(zone.Location())}
+			for _, paid := range a.paid() {
+				entry.Amount += paid.Amount
+			}
+		case a.Running():
+			entry.Status = order.Pending
+		case !a.Pending():
+			continue
+		}
+		if tells := a.Kind.Spec().Tells; tells != notice.Refunded {
+			entry.Tells = tells
+		}
+		entries = append(entries, entry)
+	}
+	return entries
+}

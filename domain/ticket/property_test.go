@@ -32,10 +32,14 @@ var (
 func pick[T any](random *rand.Rand, choices ...T) T { return choices[random.IntN(len(choices))] }
 
 func anyRequest(random *rand.Rand) quote.Request {
-	return quote.Request{
-		Reason: pick(random, policy.Damaged, policy.Damaged, policy.ChangedMind, policy.ChangedMind, policy.MissingItem),
-		Lines:  pick(random, nil, lamp, order.Units{"1": 2}, order.Units{"2": 1}),
+	reason := pick(random, policy.Damaged, policy.Damaged, policy.ChangedMind, policy.ChangedMind, policy.MissingItem)
+	wish := func() quote.Wish {
+		return pick(random, asRefund, asRefund, asRefund, asCredit, asPartial, asExchange, asReplacement)
 	}
+	if random.IntN(5) == 0 {
+		return items(item("1", reason, wish()), item(pick[order.LineID](random, "1", "2"), reason, wish()))
+	}
+	return quote.Request{Reason: reason, Wish: wish(), Lines: pick(random, nil, lamp, order.Units{"1": 2}, order.Units{"2": 1})}
 }
 
 // likely is what the ticket waits for, so that a life gets far.
@@ -95,7 +99,7 @@ func anything(random *rand.Rand) happening {
 		},
 		func(_ *world, r *ticket.Record) ticket.Event {
 			review := ticket.RuleReviewed{By: fay.ID}
-			if action := r.MoneyAction(); action != nil {
+			if action := r.PaymentAction(); action != nil {
 				review.Action = action.ID
 			}
 			return review
@@ -148,10 +152,10 @@ func broken(w *world) string {
 			if action.Approval.Holds {
 				holders++
 			}
-			if action.Notice == notice.Refunded && action.Approval.Open && r.MoneyAction().MoneyStatus() == ticket.Failed {
+			if action.Notice == notice.Refunded && action.Approval.Open && r.PaymentAction().PaymentStatus() == ticket.Failed {
 				return "a confirmation is on its way for money that has failed"
 			}
-			if action.Kind.Money() && action.Told() && action.MoneyStatus() != ticket.Succeeded {
+			if action.Kind.Pays() && action.Told() && action.PaymentStatus() != ticket.Succeeded {
 				return "the customer was told of money that is not confirmed"
 			}
 			for n, step := range action.Progress {
@@ -160,7 +164,10 @@ func broken(w *world) string {
 					return "a closed ticket owes " + string(action.Steps[n].Capability)
 				case !step.RetryAt.IsZero() && r.DueAt.IsZero():
 					return "nothing will try a step again"
-				case step.State == ticket.Succeeded && step.Despite == "":
+				case step.State != ticket.Succeeded || step.Despite != "" || action.Steps[n].SendsGoods():
+				case action.Steps[n].Means() == policy.InCredit:
+					paid += action.Steps[n].Amount - action.Quote.Credit.Bonus
+				default:
 					paid += action.Steps[n].Amount
 				}
 			}
@@ -185,7 +192,7 @@ func closedTooSoon(before, after *ticket.Record) string {
 		switch {
 		case action.Approval.Open:
 			return "the ticket was closed with an action open"
-		case action.Kind.Money() && was.Running() && action.MoneyStatus() != ticket.Succeeded:
+		case action.Kind.Pays() && was.Running() && action.PaymentStatus() != ticket.Succeeded:
 			return "the ticket was closed, and its approved money never left"
 		}
 	}
@@ -251,6 +258,7 @@ func TestWhateverHappensNoTicketIsStrandedAndNoClosedTicketOwes(t *testing.T) {
 	for _, why := range []ticket.Why{
 		ticket.DraftOnly, ticket.ForProvider, ticket.Paused, ticket.ForReturn, ticket.ForAnswer, ticket.ForDelivery, ticket.ForOtherRefund,
 		ticket.PartReturned, ticket.GoodsCameBack, ticket.RefundFailed, ticket.OutcomeUnknown, ticket.NeverReturned, ticket.Refunded,
+		ticket.Remedied, ticket.ForOldGoods, ticket.OldGoodsMissing,
 	} {
 		if !reached[why] {
 			t.Errorf("no life reached %s", why)

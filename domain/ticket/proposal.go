@@ -12,15 +12,17 @@ import (
 // so that submitting the form unchanged asks for the same again. read is the request that the last run read, if any.
 func (r *Record) Proposed(order order.Order, read *Edit) Edit {
 	edit := *cmp.Or(r.Handling.Edit, read, &Edit{})
+	stands := edit.Order == order.ID && !r.Handling.Spent
+	if !stands {
+		edit = Edit{Order: order.ID, Request: quote.Request{Reason: edit.Request.MainReason()}}
+	}
 	switch {
 	case r.Why == GoodsCameBack && order.ID == r.OrderID:
-		request := quote.Request{Reason: edit.Request.Reason, Lines: unpaidReturns(r).Received}
-		return Edit{Order: order.ID, Request: request}
-	case edit.Order != order.ID || r.Handling.Spent:
-		return Edit{Order: order.ID, Request: quote.Request{Reason: edit.Request.Reason}}
+		return Edit{Order: order.ID, Request: edit.Request.ForUnits(order, unpaidReturns(r).Received)}
+	case !stands:
 	case edit.Request.Reason.MoneyOnly() || edit.Excepted().NoLines:
 		edit.Request.Lines = nil
-	case len(edit.Request.Lines) == 0:
+	case len(edit.Request.Units()) == 0:
 		edit.Request.Lines = order.Goods().Less(order.Balance().Units)
 	}
 	return edit
@@ -40,5 +42,6 @@ func (r *Record) Quote(p *policy.Policy, o order.Order, edit Edit) quote.Quote {
 		Ticket:    string(r.Ticket.ID),
 		At:        r.Ticket.ReceivedAt,
 		Now:       r.Now,
+		ByPerson:  true,
 	})
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/trace"
+	"github.com/samber/lo"
 )
 
 // request seals an action and asks for its approval. It is the only way that an action comes to be.
@@ -26,10 +27,10 @@ func request(r *Record, by shop.UserID, args Args, text string) (*Action, error)
 	action.Trace = r.Run
 	action.Approver = args.Kind.Spec().Approver
 	action.Approval = Approval{
-		Status: Pending, Open: true, Holds: args.Kind.Money(),
+		Status: Pending, Open: true, Holds: args.Kind.Pays(),
 		RequestedAt: r.Now, ExpiresAt: r.Now.Add(Days(r.Tenant.Settings.WithDefaults().ApprovalDays)),
 	}
-	if args.Kind.Money() {
+	if args.Kind.Pays() {
 		if r.Order.Holder() != nil {
 			return nil, fault.Conflict.Errorf("Another refund on this order must finish first.")
 		}
@@ -88,28 +89,44 @@ func requestIntercept(r *Record, q quote.Quote, version policy.Version) error {
 	return err
 }
 
-// requestRemedy asks for the approval of cancelling what has not shipped, of each tender, and of the notice.
+// requestRemedy asks for the approval of cancelling what has not shipped, of each payment, and of the notice.
 func requestRemedy(r *Record, q quote.Quote, p *policy.Policy, writer notice.Writer) error {
-	kind := KindOf(q.Remedy)
-	args := Args{Kind: kind, Policy: p.Version, Quote: q, Steps: stepsOf(kind, r.Order.unshipped(q), q)}
+	kind := Kind(q.Remedy())
+	steps := append(cancelSteps(r.Order.unshipped(q)), paymentSteps(q)...)
+	args := Args{Kind: kind, Policy: p.Version, Quote: q, Steps: steps}
 	_, err := request(r, shop.TheRuntime, args, write(r, writer, kind.Spec().Tells, notice.Facts{Policy: p, Quote: q}))
 	return err
 }
 
-// stepsOf lists the steps that cancel some units, and then pay a quote's tenders.
-func stepsOf(kind Kind, cancelled order.Units, q quote.Quote) []StepArgs {
-	var steps []StepArgs
-	if len(cancelled) > 0 {
-		steps = append(steps, StepArgs{Capability: gate.CancelLines, Lines: cancelled})
+func cancelSteps(units order.Units) []StepArgs {
+	if len(units) == 0 {
+		return nil
 	}
-	for _, tender := range q.Tenders {
-		steps = append(steps, StepArgs{
-			Capability: kind.Spec().Pays,
-			Payment:    tender.Payment,
-			Method:     tender.Method,
-			Amount:     tender.Amount,
-			Currency:   q.Currency,
-		})
+	return []StepArgs{{Capability: gate.CancelLines, Lines: units}}
+}
+
+// paymentSteps lists the steps that pay a quote: one for each tender of its money, one for its credit and one for its
+// goods. The goods come first if a difference in price goes back, since that is owed only once they have left.
+func paymentSteps(q quote.Quote) []StepArgs {
+	steps := tenderSteps(gate.IssueRefund, q)
+	if credit := q.Credit.Amount; credit > 0 {
+		steps = append(steps, StepArgs{Capability: gate.IssueCredit, Amount: credit, Currency: q.Currency})
 	}
-	return steps
+	goods := q.In(policy.InGoods)
+	if !goods.Any() {
+		return steps
+	}
+	send := StepArgs{Capability: gate.SendGoods, Lines: goods.Units(), Amount: goods.Amount, Currency: q.Currency}
+	if slices.ContainsFunc(goods.Lines, func(l quote.Line) bool { return l.Given > 0 }) {
+		return slices.Insert(steps, 0, send)
+	}
+	return append(steps, send)
+}
+
+func tenderSteps(capability gate.Capability, q quote.Quote) []StepArgs {
+	return lo.Map(q.Tenders, func(t order.Tender, _ int) StepArgs {
+		return StepArgs{
+			Capability: capability, Payment: t.Payment, Method: t.Method, Amount: t.Amount, Currency: q.Currency,
+		}
+	})
 }

@@ -73,5 +73,5 @@ func mayHaveBeenSent(r *Record, action *Action) bool {
 		return true
 	}
 	received := r.Ticket.ReceivedAt
-	return !action.Kind.Money() && !received.Before(restore.From) && received.Before(restore.At)
+	return !action.Kind.Pays() && !received.Before(restore.From) && received.Before(restore.At)
 }

@@ -42,8 +42,8 @@ func unpaidReturns(r *Record) order.Returned {
 		return order.Returned{}
 	}
 	var promised order.Units
-	if other := o.Holder(); other != nil && other.Ticket != r.Ticket.ID && other.MoneyStatus() == "" {
-		promised = other.Quote.UnitsWhere(func(l quote.Line) bool { return l.Returned })
+	if other := o.Holder(); other != nil && other.Ticket != r.Ticket.ID {
+		promised = other.Quote.UnitsWhere(func(l quote.Line) bool { return l.Returned && !other.recorded(l) })
 	}
 	unpaid := o.Merged().Unpaid(promised)
 	anothers := func(line order.LineID, _ int) bool { return !answersFor(r, line) }

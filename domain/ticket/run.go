@@ -55,9 +55,9 @@ func (in RunInput) Policy() policy.Version {
 	return cmp.Or(in.r.Handling.Policy, in.r.Tenant.Policy)
 }
 
-// Fresh is the refund that a run has just proposed, in this very transaction, or nil.
+// Fresh is the remedy that a run has just proposed, in this very transaction, or nil.
 func (r *Record) Fresh() *Action {
 	return r.Last(func(a *Action) bool {
-		return r.Effects.Ran && a.Kind.Spec().Routine && a.Pending() && a.Trace == r.Run
+		return r.Effects.Ran && a.Kind.IsRemedy() && a.Pending() && a.Trace == r.Run
 	})
 }

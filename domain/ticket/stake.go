@@ -35,7 +35,7 @@ func (t *Totals) Besides(email string, order order.ID, currency money.Currency) 
 	return total
 }
 
-// Stake is what the limits judge of a money action.
+// Stake is what the limits judge of an action that pays. Credit counts with its bonus, and goods at their worth.
 type Stake struct {
 	Currency money.Currency `json:"currency"`
 	Amount   money.Amount   `json:"amount"`
@@ -52,7 +52,7 @@ type Stake struct {
 func (r *Record) Stake(a *Action) Stake {
 	s := Stake{
 		Currency: a.Quote.Currency,
-		Amount:   a.Quote.Amount,
+		Amount:   a.Quote.Value(),
 		Earlier:  a.Earlier,
 		Hands:    r.Handling.Editors,
 		First:    a.Approval.FirstBy,
@@ -66,17 +66,17 @@ func (r *Record) Stake(a *Action) Stake {
 
 // NeedsTwo reports whether two different people must approve the action.
 func (r *Record) NeedsTwo(a *Action) bool {
-	return a.Kind.Money() && r.Stake(a).NeedsTwo(r.Tenant.Settings.Limits)
+	return a.Kind.Pays() && r.Stake(a).NeedsTwo(r.Tenant.Settings.Limits)
 }
 
 // count adds an action to its customer's total, at the first approval that it gets.
 func count(r *Record, a *Action) {
-	if r.Totals != nil && a.Kind.Money() && a.Approval.FirstBy == "" {
+	if r.Totals != nil && a.Kind.Pays() && a.Approval.FirstBy == "" {
 		r.Totals.Sums = append(r.Totals.Sums, Sum{
 			Email:    r.Order.Snapshot.Customer.Email,
 			Order:    a.Order,
 			Currency: a.Quote.Currency,
-			Amount:   a.Quote.Amount,
+			Amount:   a.Quote.Value(),
 		})
 	}
 }
@@ -160,7 +160,7 @@ func (s Stake) refusal(user shop.UserID, settings shop.Settings) error {
 
 // Stranded reports whether too few of the people may approve the action.
 func (r *Record) Stranded(a *Action, people []shop.Person) bool {
-	if a.Kind.Money() {
+	if a.Kind.Pays() {
 		return r.Stake(a).Stranded(people, r.Tenant.Settings)
 	}
 	return !slices.ContainsFunc(people, func(p shop.Person) bool { return p.Is(a.Approver) })

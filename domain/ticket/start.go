@@ -43,7 +43,7 @@ func (s liveStep) take(d Dispatcher) error {
 func (s liveStep) start(d Dispatcher) {
 	r := s.r
 	var unread error // why the order could not be read
-	if s.args.Money() || s.args.Capability == gate.CancelLines {
+	if s.args.Pays() || s.args.Capability == gate.CancelLines {
 		var fresh bool
 		fresh, unread = d.Fresh(r)
 		if !fresh && unread == nil {
@@ -58,7 +58,7 @@ func (s liveStep) start(d Dispatcher) {
 		return
 	}
 	s.assign(d, unread, tired)
-	if s.args.Capability == gate.CancelLines && s.action.Kind.Money() {
+	if s.args.Capability == gate.CancelLines && s.action.Kind.Pays() {
 		// This step takes the place of support's own, if that is still open.
 		drop(r, shop.TheRuntime, func(a *Action) bool { return a.Kind == StopGoods })
 	}
@@ -71,7 +71,7 @@ func (s liveStep) start(d Dispatcher) {
 func (s liveStep) assign(d Dispatcher, unread error, tired bool) {
 	r := s.r
 	to, connected := d.Route(r, s.action, s.n)
-	waited := s.Delayed() || !s.action.Steps[0].Money()
+	waited := s.Delayed() || s.action.Steps[0].Capability != s.args.Capability
 	s.State = Task
 	s.Via = ByHand
 	s.StartedAt = r.Now
@@ -83,16 +83,16 @@ func (s liveStep) assign(d Dispatcher, unread error, tired bool) {
 		s.Problem = words.Of("step.order_not_read", words.Args{"problem": Problem(unread)})
 	case tired:
 		s.Problem = words.Of("step.down_for_a_day", words.Args{"problem": s.Problem})
-	case s.args.Money() && r.Hold(s.action, s.n).Holds():
+	case s.args.Pays() && r.Hold(s.action, s.n).Holds():
 		// The action has begun, so nothing may void it. Finance decides instead.
 		s.Problem = words.Of("step.held_back", nil)
-	case s.args.Money() && waited && r.Order.movedSince(s.action):
+	case s.args.Pays() && waited && r.Order.movedSince(s.action):
 		s.Problem = words.Of("step.order_changed", nil)
 	case connected && s.args.Capability == gate.SendMessage && mayHaveBeenSent(r, s.action):
 		s.Problem = words.Of("step.maybe_sent_before_restore", nil)
 	case connected:
 		s.Via = to.Via
-		if s.args.Refunds() {
+		if s.args.SendsMoneyBack() {
 			s.Route = to.Route
 		}
 		s.attempt(d, true)
@@ -108,7 +108,7 @@ func (s liveStep) retry(d Dispatcher) {
 		return
 	}
 	s.toPerson(words.Of("step.connector_changed", nil))
-	if s.args.Money() {
+	if s.args.Pays() {
 		s.State = Unknown
 	}
 	audit(s.r, shop.TheRuntime, "step.unknown", s.action, string(s.State))
@@ -124,7 +124,7 @@ func (s liveStep) attempt(d Dispatcher, first bool) {
 		Age:    r.Now.Sub(s.StartedAt),
 	}
 	if s.State != Accepted {
-		attempt.OnlyLook = !first && s.args.Money() && r.Hold(s.action, s.n).Holds()
+		attempt.OnlyLook = !first && s.args.Pays() && r.Hold(s.action, s.n).Holds()
 		s.State = Attempted
 	}
 	s.Attempts = attempt.Number

@@ -37,14 +37,33 @@ type State struct {
 
 // Summary is what lists show of the latest run.
 type Summary struct {
-	Customer string          `json:"customer,omitempty"`
-	Order    string          `json:"order,omitempty"`
-	Reason   policy.Reason   `json:"reason,omitempty"`
+	Customer string        `json:"customer,omitempty"`
+	Order    string        `json:"order,omitempty"`
+	Reason   policy.Reason `json:"reason,omitempty"`
+	// Remedy is empty for a refund. Amount is the money, Credit has its bonus, and Goods is their worth.
+	Remedy   policy.Remedy   `json:"remedy,omitempty"`
 	Amount   money.Amount    `json:"amount,omitempty"`
+	Credit   money.Amount    `json:"credit,omitempty"`
+	Goods    money.Amount    `json:"goods,omitempty"`
 	Currency money.Currency  `json:"currency,omitempty"`
 	Due      calendar.Date   `json:"due,omitempty"`
 	Language notice.Language `json:"language,omitempty"`
 }
+
+// note keeps what a quote grants.
+func (s *Summary) note(q quote.Quote) {
+	s.Remedy = ""
+	if remedy := q.Remedy(); remedy != policy.Refund {
+		s.Remedy = remedy
+	}
+	s.Amount = q.Amount
+	s.Credit = q.Credit.Amount
+	s.Goods = q.In(policy.InGoods).Amount
+	s.Due = q.Due
+}
+
+// Value adds up the money, the credit and the goods.
+func (s Summary) Value() money.Amount { return s.Amount + s.Credit + s.Goods }
 
 // Handling is what has been done about a ticket so far, as far as later events need to know.
 type Handling struct {
@@ -66,7 +85,7 @@ type Handling struct {
 	SeenPolicy policy.Version `json:"seen_policy,omitempty"`
 	// Moved lists the changes that voided the last approval.
 	Moved []words.Text `json:"moved,omitempty"`
-	// Spent is set once money went out for the request, which must not be proposed again.
+	// Spent is set once anything was paid for the request, which must not be proposed again.
 	Spent           bool `json:"spent,omitempty"`
 	Unread          bool `json:"unread,omitempty"`
 	Interrupted     bool `json:"interrupted,omitempty"`
@@ -84,6 +103,8 @@ type Handling struct {
 	Reminded     bool      `json:"reminded,omitempty"`
 	// Arrivals is the goods that came back and are not refunded, as the ticket last noticed them.
 	Arrivals Arrivals `json:"arrivals,omitzero"`
+	// OldGoods are the units that must still come back, although their new goods have left.
+	OldGoods order.Units `json:"old_goods,omitempty"`
 	// Label is a note on where the ticket came from, shown beside it.
 	Label words.Text `json:"label,omitzero"`
 }

@@ -45,6 +45,8 @@ const (
 	ForDelivery      Why = "waiting_for_delivery"
 	ForAnswer        Why = "waiting_for_answer"
 	ForOtherRefund   Why = "waiting_for_other_refund"
+	ForOldGoods      Why = "waiting_for_old_goods"
+	OldGoodsMissing  Why = "old_goods_missing"
 	ForProvider      Why = "waiting_for_provider"
 	ForTask          Why = "task"
 	Paused           Why = "paused"
@@ -71,6 +73,7 @@ const (
 // Why a ticket is done.
 const (
 	Refunded         Why = "refunded"
+	Remedied         Why = "remedied"
 	PaymentVoided    Why = "voided"
 	Denied           Why = "denied"
 	Answered         Why = "answered"

@@ -1,7 +1,6 @@
 package ticket
 
 import (
-	"cmp"
 	"time"
 
 	"github.com/refundry/refundry/domain/gate"
@@ -72,7 +71,7 @@ func (s Step) withProvider() bool { return s.State == Accepted || s.State == Unk
 
 // Doer is the role that does the step when a person must.
 func (s StepArgs) Doer() gate.Role {
-	if s.Money() {
+	if s.Capability.Effect() == gate.Money {
 		return gate.Finance
 	}
 	return gate.Support
@@ -124,66 +123,20 @@ func (a *Action) skipRest(now time.Time) {
 	}
 }
 
-// MoneyStatus is the state of the action's money as a whole, or "" if none is committed.
-func (a *Action) MoneyStatus() StepState {
+// PaymentStatus is the state of the action's payments as a whole, or "" if none is committed.
+func (a *Action) PaymentStatus() StepState {
 	for _, state := range []StepState{Failed, Unknown, Task, Attempted, Accepted, Succeeded} {
-		if a.Any(func(args StepArgs, s Step) bool { return args.Money() && s.State == state }) {
+		if a.Any(func(args StepArgs, s Step) bool { return args.Pays() && s.State == state }) {
 			return state
 		}
 	}
 	return ""
 }
 
-// paid lists the action's refunds, one for each tender, from the moment that any is committed.
-func (a *Action) paid() []order.Paid {
-	if !a.Kind.UsesUnits() || a.MoneyStatus() == "" {
-		return nil
-	}
-	var paid []order.Paid
-	for i, step := range a.Progress {
-		if a.Steps[i].Money() && step.State != Skipped {
-			paid = append(paid, a.tender(i))
-		}
-	}
-	return paid
-}
-
-// tender is the refund of one step.
-func (a *Action) tender(i int) order.Paid {
-	args, step := a.Steps[i], a.Progress[i]
-	own := a.Quote.Own(string(a.Ticket))
-	p := order.Paid{
-		Refund: order.Refund{
-			ID: order.RefundID(args.Key), Action: string(a.ID), Payment: args.Payment, Status: order.Pending,
-			Amount: args.Amount, PurposeOf: a.Quote.Purpose(), Own: &own,
-		},
-		Route: step.Route, Reference: order.RefundID(step.Reference),
-		Before: a.Reported, Of: a.Payments[args.Payment],
-		Began: step.StartedAt, At: cmp.Or(step.FinishedAt, step.StartedAt),
-		Unsent: step.State == Ready || step.State == Task,
-		Repaid: step.State == Succeeded && step.Via == ByHand && step.Attempts > 0,
-	}
-	if step.Via != ByHand {
-		p.Via = step.Via
-	}
-	if step.Via == ByHand && !args.SendsMoneyBack() {
-		p.Route = order.RouteOutside // no payment was touched, so neither the shop nor the provider will report it
-	}
-	switch step.State {
-	case Failed:
-		p.Status = order.Failed
-		own.Owed = true
-	case Succeeded:
-		p.Status = order.Succeeded
-	default:
-	}
-	return p
-}
-
-// ConfirmedAt is when the last of the action's money was confirmed.
+// ConfirmedAt is when the last of the action's payments was confirmed.
 func (a *Action) ConfirmedAt() (at time.Time) {
 	for i, step := range a.Progress {
-		if a.Steps[i].Money() && step.FinishedAt.After(at) {
+		if a.Steps[i].Pays() && step.FinishedAt.After(at) {
 			at = step.FinishedAt
 		}
 	}

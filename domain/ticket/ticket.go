@@ -3,7 +3,6 @@
 package ticket
 
 import (
-	"cmp"
 	"fmt"
 	"net/mail"
 	"strings"
@@ -13,7 +12,6 @@ import (
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/notice"
 	"github.com/refundry/refundry/domain/order"
-	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/sha"
 	"github.com/refundry/refundry/domain/trace"
@@ -96,7 +94,11 @@ func (t Ticket) Checked() (Ticket, error) {
 	if err := CheckAttachments(t.Attachments); err != nil {
 		return t, err
 	}
-	return t, CheckRequest(t.Request)
+	if t.Request == nil {
+		return t, nil
+	}
+	t.Request = new(t.Request.MapWords(Text))
+	return t, t.Request.Check()
 }
 
 // MessageKey is the same for a ticket that is sent again, however its time is written.
@@ -125,20 +127,4 @@ func CheckAttachments(files []Attachment) error {
 		}
 	}
 	return nil
-}
-
-// CheckRequest refuses an unknown reason or remedy, and a quantity below one.
-func CheckRequest(r *quote.Request) error {
-	if r == nil {
-		return nil
-	}
-	for line, units := range r.Lines {
-		if units < 1 {
-			return fault.Invalid.Errorf("the request asks for %d of line %s; a quantity is at least 1", units, line)
-		}
-	}
-	if err := fault.OneOf("remedy", KindOf(r.Remedy), remedies()); err != nil {
-		return err
-	}
-	return fault.OneOf("reason", cmp.Or(r.Reason, policy.ChangedMind), policy.Reasons)
 }

@@ -73,9 +73,13 @@ func flagDetail(r *Record, a *Action, flag quote.Flag, names Names) words.Text {
 	case quote.ProviderDiffers:
 		return a.Quote.Caution
 	case quote.Capped:
-		return words.Of("unusual.capped", words.Args{"amount": words.Money(a.Quote.Currency, a.Quote.Cap)})
+		capped := a.Quote.Cap + a.Quote.Credit.Cap
+		return words.Of("unusual.capped", words.Args{"amount": words.Money(a.Quote.Currency, capped)})
 	case quote.Converted:
 		return words.Of("unusual.converted", nil)
+	case CreditRead, quote.ReplacedBefore, quote.CustomersFigure, quote.TypedFigure, quote.VariantUnchecked,
+		quote.SecondBonus, quote.Gift:
+		return words.Code("unusual." + flag).Text()
 	default:
 		return words.Text{}
 	}

@@ -18,7 +18,7 @@ func TestAnApproverIsToldWhatIsUnusual(t *testing.T) {
 		Person: func(id shop.UserID) string { return strings.ToUpper(string(id)) },
 		Day:    func(day time.Time) string { return day.Format("2 Jan") },
 	}
-	agents := &Action{Args: Args{Kind: Refund, Quote: quote.Quote{Currency: "USD", Amount: 4000}}}
+	agents := &Action{Args: Args{Kind: Refund, Quote: quote.Quote{Currency: "USD", Sums: quote.Sums{Amount: 4000}}}}
 	cancel := StepArgs{Capability: gate.CancelLines, Lines: order.Units{"mug": 1}}
 	for _, c := range []struct {
 		flag  quote.Flag
@@ -85,7 +85,7 @@ func TestAnApproverIsToldWhatIsUnusual(t *testing.T) {
 	} {
 		r := &Record{Ticket: Ticket{ID: "T-1", From: "ann@example.com"}, Tenant: &shop.Tenant{}, Order: &Order{}}
 		a := &Action{Args: Args{Kind: Refund, Steps: []StepArgs{{Capability: gate.IssueRefund}}}}
-		a.Quote = quote.Quote{Currency: "USD", Amount: 5000}
+		a.Quote = quote.Quote{Currency: "USD", Sums: quote.Sums{Amount: 5000}}
 		a.Approval.Status = Pending
 		if c.flag != "" {
 			a.Flags = []quote.Flag{c.flag}

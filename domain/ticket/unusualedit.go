@@ -40,13 +40,16 @@ func signedBy(by shop.UserID, note string, names Names) words.Text {
 func comparedWithAgent(all Actions, a *Action) words.Text {
 	agents := all.Last(func(b *Action) bool {
 		byPerson := slices.Contains(b.Flags, Edited) || slices.Contains(b.Flags, Excepted)
-		return b.Kind.UsesUnits() && b.MoneyStatus() == "" && !byPerson
+		return b.Kind.IsRemedy() && b.PaymentStatus() == "" && !byPerson
 	})
 	if agents == nil {
 		return words.Text{}
 	}
-	before := words.Money(agents.Quote.Currency, agents.Quote.Amount)
-	now := words.Money(a.Quote.Currency, a.Quote.Amount)
+	before := words.Money(agents.Quote.Currency, agents.Quote.Value())
+	now := words.Money(a.Quote.Currency, a.Quote.Value())
+	if agents.Kind != a.Kind {
+		return words.Of("unusual.other_remedy", words.Args{"remedy": agents.Kind.Title(), "before": before})
+	}
 	if before == now {
 		return words.Of("unusual.same_amount", nil)
 	}

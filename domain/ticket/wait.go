@@ -65,11 +65,13 @@ var waits = map[Why]Wait{
 	ForReturn:      {Status: Waiting, Facts: true, Goods: true, Timer: CustomersTimeWithReminder, End: NeverReturned},
 	ForAnswer:      {Status: Waiting, Facts: true, Timer: CustomersTime, End: NeverAnswered},
 	ForDelivery:    {Status: Waiting, Facts: true, Goods: true, Timer: CarriersTime, End: ParcelSilent},
+	ForOldGoods:    {Status: Waiting, Goods: true, Timer: CarriersTime, End: OldGoodsMissing},
 	ForOtherRefund: {Status: Waiting, Facts: true, Timer: Daily},
 
 	PartReturned: {Status: NeedsPerson, Role: gate.Support, Facts: true, Goods: true},
 	ParcelSilent: {Status: NeedsPerson, Role: gate.Support, Facts: true, Goods: true},
 
+	OldGoodsMissing:  forSupport,
 	ChangesAsked:     forSupport,
 	NotApproved:      forSupport,
 	CustomerReplied:  forSupport,
@@ -94,7 +96,7 @@ var waits = map[Why]Wait{
 	Why(gate.CrossTenantRead):   forSupportSoon,
 	Why(gate.WrongActor):        forSupportSoon,
 
-	// Each of Kinds that moves money adds the Why with which it closes.
+	// Each of Kinds that pays adds the Why with which it closes.
 	Denied:           closed,
 	Answered:         closed,
 	NeverReturned:    closed,
@@ -173,7 +175,7 @@ func overruled(r *Record) bool {
 		return false
 	case latest.Approval.Status.TurnsDown(), latest.Approval.Status == Expired:
 		return true
-	case latest.Kind.Money():
+	case latest.Kind.Pays():
 		return !latest.Pending()
 	case latest.Kind == Intercept:
 		// Each stopped parcel changes the order. The ticket runs again once, when the action ends.

@@ -30,7 +30,7 @@ func (s Step) Work(args StepArgs) Work {
 		return ReportFailure
 	case !s.WithPerson():
 		return NoWork
-	case args.Money():
+	case args.Pays():
 		return MakePayment
 	case args.Capability == gate.SendMessage:
 		return SendNotice
@@ -49,13 +49,13 @@ func (s Step) MayUnclaim(p shop.Person) bool {
 	return s.WithPerson() && s.ClaimedBy != "" && (s.ClaimedBy == p.ID || p.Is(gate.Admin))
 }
 
-// Correctable reports whether the step is a refund that a person paid, whose reference and route they typed.
+// Correctable reports whether the step is a remedy that a person paid, whose reference they typed.
 func (s Step) Correctable(args StepArgs) bool {
-	return args.Refunds() && s.State == Succeeded && s.Via == ByHand
+	return args.Means() != "" && s.State == Succeeded && s.Via == ByHand
 }
 
-// StillToPay reports whether a step is approved money that has not left yet.
+// StillToPay reports whether a step is an approved payment that has not left yet.
 func (a *Action) StillToPay(i int) bool {
 	step := a.StepAt(i)
-	return a.Steps[i].Money() && (a.Running() && !step.HasLeft() || step.WithPerson())
+	return a.Steps[i].Pays() && (a.Running() && !step.HasLeft() || step.WithPerson())
 }

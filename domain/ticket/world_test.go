@@ -23,8 +23,16 @@ version: v1
 clauses:
 - {id: unshipped, text: Cancel at any time., when: {state: [unshipped]}, then: {outcome: refund}}
 - {id: on-its-way, text: We stop it first., when: {state: [in_transit]}, then: {outcome: refund, wait_for: intercept}}
-- {id: faulty, text: Keep it., when: {reason: [damaged]}, then: {outcome: refund}}
-- {id: changed-mind, text: Send it back., when: {reason: [changed_mind]}, then: {outcome: refund, wait_for: return}}
+- id: faulty
+  text: Keep it.
+  when: {reason: [damaged]}
+  then:
+    outcome: refund
+    remedies: {refund: {}, store_credit: {bonus_percent: 10}, replacement: {}, partial_refund: {max_percent: 50}}
+- id: changed-mind
+  text: Send it back.
+  when: {reason: [changed_mind]}
+  then: {outcome: refund, wait_for: return, remedies: {refund: {}, store_credit: {}, exchange: {}, replacement: {wait_for: nothing}}}
 - {id: other, text: We cannot help., then: {outcome: deny}}`
 
 // The ways in which an order of two lamps and a scarf, 100.00 in all, can stand.
@@ -219,7 +227,7 @@ func on(r *ticket.Record, match func(ticket.StepArgs, ticket.Step) bool) ticket.
 				continue
 			}
 			task := ticket.OnTask{By: sam, StepID: ticket.StepID{Action: action.ID, N: n}}
-			if action.Steps[n].Money() {
+			if action.Steps[n].Doer() == gate.Finance {
 				task.By = fay
 			}
 			return task
@@ -233,7 +241,7 @@ func openTask(r *ticket.Record) ticket.OnTask {
 }
 
 func sentMoney(r *ticket.Record) ticket.OnTask {
-	return on(r, func(args ticket.StepArgs, s ticket.Step) bool { return args.Money() && s.State == ticket.Succeeded })
+	return on(r, func(args ticket.StepArgs, s ticket.Step) bool { return args.Pays() && s.State == ticket.Succeeded })
 }
 
 func taskDone(_ *world, r *ticket.Record) ticket.Event { return ticket.TaskDone{OnTask: openTask(r)} }
@@ -303,3 +311,22 @@ func counted(total order.Returned, moreComing bool) happening {
 }
 
 var replied = just(ticket.ReplyCame{By: sam.ID, Reply: ticket.Ticket{ID: "reply", Body: "Hello?"}})
+
+// after applies events to the first ticket, and ends the test if one is refused.
+func (w *world) after(events ...happening) *ticket.Record {
+	w.Helper()
+	for _, happens := range events {
+		if event, err := w.try(0, happens); err != nil {
+			w.Fatalf("%T: %v", event, err)
+		}
+	}
+	return w.tickets[0]
+}
+
+func proposes(request quote.Request) happening {
+	return func(w *world, _ *ticket.Record) ticket.Event {
+		merged := w.order.Merged()
+		edit := ticket.Edit{Order: merged.ID, Request: request, By: sam.ID}
+		return ticket.ProposalMade{Edit: edit, Order: merged, Policy: w.policy}
+	}
+}

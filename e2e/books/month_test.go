@@ -28,7 +28,7 @@ func TestAClosedMonthNeverChangesAndALaterFailureIsAReversal(t *testing.T) {
 	s.exports(march, "record ticket amount approver paid_by reference",
 		"refund T-1 60.00 "+string(s.Finance.By.ID)+" webhook led_1", "owed T-2 60.00 "+string(s.Finance.By.ID)+"  ")
 
-	task := desk.Task{Ticket: tk.ID, Action: tk.Load().MoneyAction().ID}
+	task := desk.Task{Ticket: tk.ID, Action: tk.Load().PaymentAction().ID}
 	s.Do(s.Finance.RecordFailed(s.Context(), task, "Bounced."))
 	s.pay(tk, "bank-7")
 	s.exports(april, "record ticket net amount reference", "reversal T-1 -60.00 -60.00 led_1", "refund T-1 60.00 60.00 bank-7", "owed T-2 60.00 60.00 ")
@@ -128,7 +128,7 @@ func TestACorrectedReferenceIsBookedAgainAndLeavesItsClosedMonth(t *testing.T) {
 		t.Errorf("the audit record has %q", audited)
 	}
 	record := tk.Load()
-	paid := record.MoneyAction().Progress[task.Step]
+	paid := record.PaymentAction().Progress[task.Step]
 	if paid.Reference != "ana@example.com" || record.Status != ticket.Done || len(record.Actions) != 1 {
 		t.Errorf("the ticket is %s with %d actions, paid under %s", record.Status, len(record.Actions), paid.Reference)
 	}

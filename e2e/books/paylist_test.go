@@ -20,7 +20,7 @@ import (
 	"github.com/refundry/refundry/runtime/workflow/desk"
 )
 
-func key(tk *shoptest.Ticket) string { return tk.Load().MoneyAction().Main().Key }
+func key(tk *shoptest.Ticket) string { return tk.Load().PaymentAction().Main().Key }
 
 // listed gives the tickets in the download of each of a person's lists, or why there is none.
 func (s bookShop) listed(by desk.Desk) (lists []string) {

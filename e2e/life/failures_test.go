@@ -51,7 +51,7 @@ func TestAnOwedRefundCannotBeClosedAwayBehindALaterOne(t *testing.T) {
 func TestAFailureInterruptsALaterProposalWhichThenGoesOn(t *testing.T) {
 	s, _ := payingShop(t, shoptest.Delivered)
 	tk := refundedLamp(s)
-	task := desk.Task{Ticket: tk.ID, Action: tk.Load().MoneyAction().ID}
+	task := desk.Task{Ticket: tk.ID, Action: tk.Load().PaymentAction().ID}
 	s.Must(s.Support.Propose(t.Context(), tk.Ref, goodwill(500)))
 	s.Do(s.Finance.RecordFailed(t.Context(), task, "Bounced."))
 	s.Pass(day)
@@ -96,7 +96,7 @@ func TestAStatusNoticeThatTheRecordHasOvertakenCannotBeApproved(t *testing.T) {
 	asking := s.Submit(ticket.Ticket{ID: "T-2", Body: "Where is my refund?"})
 	paid := asking.Pending()
 	says(t, paid, "We refunded 60.00 USD")
-	s.Must(s.Finance.RecordFailed(t.Context(), desk.Task{Ticket: tk.ID, Action: tk.Load().MoneyAction().ID}, "Bounced."))
+	s.Must(s.Finance.RecordFailed(t.Context(), desk.Task{Ticket: tk.ID, Action: tk.Load().PaymentAction().ID}, "Bounced."))
 	s.Refused(s.Decide(s.Support, paid, ticket.Approve, ""), fault.Conflict, "void")
 	s.Work()
 	says(t, asking.Pending(), "not confirmed")

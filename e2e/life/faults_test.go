@@ -67,7 +67,7 @@ func TestKnownFaultsOfPaymentStateAndRepeats(t *testing.T) {
 			}},
 		"succeeded, then failed": {sale: sale{"GBP", "41.00", "55.00", "96.00", "captured"}, sent: []string{"41.00"}, refundable: 9600, owed: 4100,
 			play: func(d desked) {
-				action := d.tk.Approve().Complete(gate.SendMessage).Load().MoneyAction()
+				action := d.tk.Approve().Complete(gate.SendMessage).Load().PaymentAction()
 				d.Do(d.Finance.RecordFailed(d.Context(), desk.Task{Ticket: d.tk.ID, Action: action.ID}, "Bounced."))
 				says(d, d.tk.Pending(), "41.00 GBP", "failed")
 			}},

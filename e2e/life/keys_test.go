@@ -22,7 +22,7 @@ func TestACopyOfTheDatabaseThatReplaysATicketPaysNothingNew(t *testing.T) {
 	// In the copy the ticket has another id, and its first request is voided.
 	replayed := copied.Request("T-again", policy.Damaged, lamp)
 	copied.Do(copied.Support.Rerun(t.Context(), replayed.Ref))
-	if paid := replayed.Approve().Load().MoneyAction(); paid.Progress[0].Reference != "led_1" {
+	if paid := replayed.Approve().Load().PaymentAction(); paid.Progress[0].Reference != "led_1" {
 		t.Errorf("the copy recorded %q, want the original's refund", paid.Progress[0].Reference)
 	}
 	ledger.Expect(t, "60.00")
@@ -47,7 +47,7 @@ func TestARefundThatFailedAndIsAskedForAgainHasANewKey(t *testing.T) {
 	s.Do(s.Finance.GiveUp(t.Context(), tk.Task(gate.IssueRefund), "The card was closed."))
 	ledger.Answer("succeeded")
 	s.Do(s.Support.Rerun(t.Context(), tk.Ref))
-	if status := tk.Approve().Load().MoneyAction().MoneyStatus(); status != ticket.Succeeded {
+	if status := tk.Approve().Load().PaymentAction().PaymentStatus(); status != ticket.Succeeded {
 		t.Errorf("the second try is %s", status)
 	}
 	ledger.Expect(t, "60.00", "60.00")

@@ -106,7 +106,7 @@ func TestARefundIsPaidWhileAMuteMailServerHoldsTwoHundredNotices(t *testing.T) {
 
 	decideAll(s, approvals[200])
 	until(t, "the next refund is paid", func() bool {
-		return s.Ticket("T-o200").Load().MoneyAction().MoneyStatus() == ticket.Succeeded
+		return s.Ticket("T-o200").Load().PaymentAction().PaymentStatus() == ticket.Succeeded
 	})
 	if calls := mailCalls.Load(); calls >= 100 {
 		t.Errorf("the refund waited for %d calls to the mail server", calls)

@@ -113,7 +113,7 @@ func TestAPendingRefundIsReservedAndNeverSentTwice(t *testing.T) {
 	balance(t, tk, 10500, 0)
 	s.Refused(s.Support.Rerun(t.Context(), tk.Ref), fault.Conflict, "under way")
 	s.Refused(s.Support.Close(t.Context(), tk.Ref, ticket.Withdrawn), fault.Conflict, "under way")
-	s.Refused(s.Support.Complete(t.Context(), desk.Task{Ticket: tk.ID, Action: r.MoneyAction().ID, Step: 1}), fault.Conflict, "not open")
+	s.Refused(s.Support.Complete(t.Context(), desk.Task{Ticket: tk.ID, Action: r.PaymentAction().ID, Step: 1}), fault.Conflict, "not open")
 
 	ledger.Answer("succeeded")
 	s.Pass(day)
@@ -189,14 +189,14 @@ func TestTheCustomerIsToldOnlyOnceEveryTenderIsConfirmed(t *testing.T) {
 	s.Refused(colleague.Claim(t.Context(), gift, "0"), fault.Conflict, "Someone else")
 	s.Pass(90 * day) // a pay task never expires
 	s.Do(s.Finance.RecordPaid(t.Context(), gift, "g-1", false))
-	if r := tk.Load(); r.Turn() != gate.Finance || r.MoneyAction().Progress[2].State != ticket.Ready {
+	if r := tk.Load(); r.Turn() != gate.Finance || r.PaymentAction().Progress[2].State != ticket.Ready {
 		t.Fatal("the notice did not wait for the second tender")
 	}
 	card := tk.Task(gate.IssueRefund)
 	s.Refused(colleague.Claim(t.Context(), card, "0"), fault.Conflict, "we expected 30.00 USD")
 	s.Do(colleague.Claim(t.Context(), card, "30,00"))
 	s.Do(colleague.RecordPaid(t.Context(), card, "c-1", false))
-	says(t, tk.Complete(gate.SendMessage).Load().MoneyAction(), "your gift card (30.00 USD)", "payment method (30.00 USD)")
+	says(t, tk.Complete(gate.SendMessage).Load().PaymentAction(), "your gift card (30.00 USD)", "payment method (30.00 USD)")
 }
 
 func TestAPayTaskNoticesARefundThatAnImportBroughtMeanwhile(t *testing.T) {

@@ -54,7 +54,7 @@ func (d *busyDay) decide(r *ticket.Record) error {
 func (d *busyDay) work(r *ticket.Record) error {
 	for _, action := range r.Actions {
 		for i, step := range action.Progress {
-			task, ctx, money := desk.Task{Ticket: r.Ticket.ID, Action: action.ID, Step: i}, d.Context(), action.Steps[i].Money()
+			task, ctx, money := desk.Task{Ticket: r.Ticket.ID, Action: action.ID, Step: i}, d.Context(), action.Steps[i].Pays()
 			switch {
 			case !step.WithPerson():
 			case d.dice.IntN(6) == 0:
@@ -101,8 +101,8 @@ func (d *busyDay) moves(tk *shoptest.Ticket) map[string]func() error {
 			return d.Support.Propose(ctx, tk.Ref, ticket.Edit{Order: "ord_1", Request: d.request(), Exception: pick(d, exception, nil), Note: "Because."})
 		},
 		"failed": func() error {
-			if action := r.MoneyAction(); action != nil {
-				return d.Finance.RecordFailed(ctx, desk.Task{Ticket: tk.ID, Action: action.ID, Step: slices.IndexFunc(action.Steps, ticket.StepArgs.Money)}, "Bounced.")
+			if action := r.PaymentAction(); action != nil {
+				return d.Finance.RecordFailed(ctx, desk.Task{Ticket: tk.ID, Action: action.ID, Step: slices.IndexFunc(action.Steps, ticket.StepArgs.Pays)}, "Bounced.")
 			}
 			return nil
 		},
@@ -180,8 +180,8 @@ func (d *busyDay) check() {
 			if r.DueAt.IsZero() && action.Any(func(_ ticket.StepArgs, s ticket.Step) bool { return !s.RetryAt.IsZero() }) {
 				d.Fatalf("%s is %s (%s), and nothing will try its step again", tk.ID, r.Status, r.Why)
 			}
-			if action.Kind == ticket.Refund && action.Told() && action.MoneyStatus() != ticket.Succeeded {
-				d.Fatalf("%s told the customer of a refund that is %s", tk.ID, action.MoneyStatus())
+			if action.Kind == ticket.Refund && action.Told() && action.PaymentStatus() != ticket.Succeeded {
+				d.Fatalf("%s told the customer of a refund that is %s", tk.ID, action.PaymentStatus())
 			}
 			for _, step := range action.Steps {
 				approved[step.Key] = action.Approval.Status == ticket.Approved

@@ -89,7 +89,7 @@ func (s autoShop) queue(tickets ...ticket.Ticket) {
 
 func (s autoShop) ran(tk *shoptest.Ticket) {
 	s.Helper()
-	if action := tk.Load().MoneyAction(); action == nil || action.Approval.DecidedBy != s.rule().ID || action.MoneyStatus() != ticket.Succeeded {
+	if action := tk.Load().PaymentAction(); action == nil || action.Approval.DecidedBy != s.rule().ID || action.PaymentStatus() != ticket.Succeeded {
 		s.Fatalf("%s was not paid by the rule, which says %q", tk.ID, s.lastWord(tk))
 	}
 }
@@ -116,7 +116,7 @@ func TestARefundWithinTheRuleIsPaidWithoutWaitingAndRecordedAsTheRules(t *testin
 	s.ran(tk)
 	s.ledger.Expect(t, "60.00")
 	page := fromShop(s, func(tx *db.Tx) (read.Ticket, error) { return read.TicketPage(tx, tk.ID) })
-	action := page.MoneyAction()
+	action := page.PaymentAction()
 	if !slices.ContainsFunc(page.History, func(e read.Event) bool {
 		return e.Event == "approval.approved" && e.Actor == s.rule().ID && e.Hash == action.Hash
 	}) || !strings.Contains(fmt.Sprint(page.Trace), string(ticket.ByStandingRule)) {

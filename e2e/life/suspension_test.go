@@ -32,7 +32,7 @@ func runningRule(t *testing.T) autoShop {
 func TestABadReviewSuspendsTheRuleUntilFinanceSignsAgainHavingSeenIt(t *testing.T) {
 	s := runningRule(t)
 	ctx, finance := t.Context(), settings.Settings(s.Finance)
-	good, bad := s.newLamp("good").Load().MoneyAction().ID, s.newLamp("bad").Load().MoneyAction().ID
+	good, bad := s.newLamp("good").Load().PaymentAction().ID, s.newLamp("bad").Load().PaymentAction().ID
 	s.Must(finance.Review(ctx, good, true, ""))
 	s.Must(s.sign(ruleTerms(5000_00))) // a new rule does not escape the old one's sample
 	s.ran(s.newLamp("meanwhile"))
@@ -54,7 +54,7 @@ func TestARuleStopsWhenNobodyReviewsItAndAfterItsLastDay(t *testing.T) {
 	terms := ruleTerms(5000_00)
 	terms.Sample = 1 // the day's first goes to review all the same
 	s.Must(s.sign(terms))
-	first := s.newLamp("first").Load().MoneyAction().ID
+	first := s.newLamp("first").Load().PaymentAction().ID
 	s.Tick(15 * day)
 	s.waits(s.newLamp("unreviewed"), auto.ReviewsOverdue)
 	s.Must(settings.Settings(s.Finance).Review(t.Context(), first, true, ""))

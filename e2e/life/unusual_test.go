@@ -22,7 +22,9 @@ func TestABatchTakesEachByItsOwnHashAndRefusesWhatIsFlagged(t *testing.T) {
 	good, stale := damagedLamp(s, "bo", "2").Pending(), approvalOf(damagedLamp(s, "cy", "3").Pending())
 	stale.Hash = good.Hash
 	edited := s.Request("T-1", policy.Damaged, lamp)
-	s.Do(s.Support.Propose(t.Context(), edited.Ref, edit(policy.Damaged, scarf)))
+	excepted := edit(policy.Damaged, scarf)
+	excepted.Exception, excepted.Note = &quote.Exception{WaiveFees: true}, "A loyal customer."
+	s.Do(s.Support.Propose(t.Context(), edited.Ref, excepted))
 	flagged := approvalOf(edited.Pending())
 
 	decided, err := s.Finance.DecideBatch(t.Context(), []ticket.Decision{stale, flagged, approvalOf(good), approvalOf(good)})

@@ -84,7 +84,7 @@ func TestTheShopsOwnRefundDoesNotPassForOneThatAConnectorPaid(t *testing.T) {
 	waiting.Is(ticket.NeedsPerson, ticket.Why(quote.UnexplainedRefund))
 	s.Refused(s.Finance.AnswerOnOrder(t.Context(), "ord_1", another), fault.Conflict, "answered already")
 	s.Do(s.Support.ExplainRefund(t.Context(), waiting.Ref, order.RefundedTotal, order.Purpose{Lines: bowl}))
-	if action := waiting.Pending(); action.Kind.Money() {
+	if action := waiting.Pending(); action.Kind.Pays() {
 		t.Errorf("the bowl is offered again, for %d", action.Quote.Amount)
 	}
 }
@@ -135,7 +135,7 @@ func TestARouteThatWasRecordedWronglyCanBeCorrected(t *testing.T) {
 	s.Import(crockery("20.00"))
 	second := damaged(s, "T-2", bowl)
 	second.Offers("20.00")
-	paid := desk.Task{Ticket: first.ID, Action: first.Load().MoneyAction().ID, Route: order.RouteOutside}
+	paid := desk.Task{Ticket: first.ID, Action: first.Load().PaymentAction().ID, Route: order.RouteOutside}
 	s.Do(s.Finance.CorrectRoute(t.Context(), paid))
 	second.Is(ticket.NeedsPerson, ticket.Why(quote.UnexplainedRefund))
 }

@@ -30,7 +30,7 @@ func TestAZendeskCustomerIsToldAgainOnceAFailedRefundIsPaid(t *testing.T) {
 	ids, err := db.Get(t.Context(), s.DB, s.ID, func(tx *db.Tx) ([]ticket.ID, error) { return db.Column[ticket.ID](tx, `SELECT id FROM tickets`) })
 	s.Must(err)
 	tk := s.Ticket(ids[0]).Approve()
-	task := desk.Task{Ticket: tk.ID, Action: tk.Load().MoneyAction().ID}
+	task := desk.Task{Ticket: tk.ID, Action: tk.Load().PaymentAction().ID}
 	s.Do(s.Finance.RecordFailed(t.Context(), task, "The card is closed."))
 	tk.Approve()
 	s.Must(s.Finance.Claim(t.Context(), task, "0"))
@@ -48,7 +48,7 @@ func TestACorrectionOutlivesTheFailureOfASecondTender(t *testing.T) {
 		`"payments": [{"id": "a", "status": "captured", "amount": "70.00"}, {"id": "b", "method": "gift_card", "status": "captured", "amount": "30.00"}]`))
 	s.Connect()
 	tk := s.Request("T-1", policy.Damaged, order.Units{"1": 1}).Approve().Complete(gate.SendMessage)
-	action := tk.Load().MoneyAction()
+	action := tk.Load().PaymentAction()
 	for step := range 2 {
 		s.Do(s.Finance.RecordFailed(t.Context(), desk.Task{Ticket: tk.ID, Action: action.ID, Step: step}, "It bounced."))
 	}

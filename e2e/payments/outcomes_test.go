@@ -10,7 +10,7 @@ import (
 func TestARefundMarkedAsFailedThatTheProviderThenPaysIsNotOwed(t *testing.T) {
 	d := newTrial(t, connectStripe, oneItem.order(t))
 	d.Next(StayPending)
-	action := d.tk.Approve().Load().MoneyAction()
+	action := d.tk.Approve().Load().PaymentAction()
 	task := desk.Task{Ticket: d.tk.ID, Action: action.ID}
 	d.Do(d.Finance.RecordFailed(t.Context(), task, "The customer has seen nothing."))
 	d.Settle(order.Succeeded)
@@ -25,7 +25,7 @@ func TestARefundPaidBothByTheProviderAndByHandIsADifference(t *testing.T) {
 	d := newTrial(t, connectStripe, oneItem.order(t))
 	gateway := d.Provider.(atStripe)
 	d.Next(StayPending)
-	task := desk.Task{Ticket: d.tk.ID, Action: d.tk.Approve().Load().MoneyAction().ID}
+	task := desk.Task{Ticket: d.tk.ID, Action: d.tk.Approve().Load().PaymentAction().ID}
 	d.Do(d.Finance.RecordFailed(t.Context(), task, "The customer has seen nothing."))
 	d.Must(d.Finance.Claim(t.Context(), task, "0"))
 	d.Settle(order.Succeeded)

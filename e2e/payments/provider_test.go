@@ -134,7 +134,7 @@ func (d trial) refunded() {
 // untold checks that nobody is asked to tell the customer of a refund.
 func (d trial) untold() {
 	d.Helper()
-	if d.tk.Load().MoneyAction().Any(func(args ticket.StepArgs, s ticket.Step) bool {
+	if d.tk.Load().PaymentAction().Any(func(args ticket.StepArgs, s ticket.Step) bool {
 		return args.Capability == gate.SendMessage && s.State != ticket.Ready && s.State != ticket.Skipped
 	}) {
 		d.Fatal("the notice has begun, and the money is not confirmed")

@@ -139,7 +139,7 @@ func TestKnownFaultsAtStripe(t *testing.T) {
 		"the reference is another payment's": {sale: sale{"SEK", 1, "460.00", "575.00", "1035.00"}, play: func(d trial, s atStripe) {
 			s.Put(stripetest.Payment{Name: "1", Currency: "eur", Amount: 9000})
 			task := d.tk.Approve().Task(gate.IssueRefund)
-			if problem := d.tk.Load().MoneyAction().Progress[task.Step].Problem; s.Writes() > 0 || !strings.Contains(problem.String(), "in EUR") {
+			if problem := d.tk.Load().PaymentAction().Progress[task.Step].Problem; s.Writes() > 0 || !strings.Contains(problem.String(), "in EUR") {
 				d.Errorf("after %d writes finance is told: %s", s.Writes(), problem)
 			}
 		}},

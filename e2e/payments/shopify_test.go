@@ -118,7 +118,7 @@ func TestKnownFaultsAtShopify(t *testing.T) {
 			d.Must(d.Decide(d.Finance, d.tk.Offers("47.00"), ticket.Approve, ""))
 			alive, die := context.WithCancel(d.Context())
 			s.Meanwhile(die)
-			if err := work(alive); err == nil || d.tk.Load().MoneyAction().MoneyStatus() != ticket.Attempted {
+			if err := work(alive); err == nil || d.tk.Load().PaymentAction().PaymentStatus() != ticket.Attempted {
 				d.Fatal("the worker lived to record the refund")
 			}
 			d.Tick(26 * time.Hour)

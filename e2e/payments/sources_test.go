@@ -23,12 +23,12 @@ var oneItem = sale{"USD", 1, "45.00", "105.00", "150.00"}
 func (d trial) refundedInAll() money.Amount { return d.tk.Load().Order.Merged().Balance().Refunded }
 
 func offersMoney(tk *shoptest.Ticket) bool {
-	return tk.Load().Last(func(a *ticket.Action) bool { return a.Pending() && a.Kind.Money() }) != nil
+	return tk.Load().Last(func(a *ticket.Action) bool { return a.Pending() && a.Kind.Pays() }) != nil
 }
 
 // listable reports whether finance can put the ticket's payment on a list without looking the order up.
 func (d trial) listable() bool {
-	action := d.tk.Load().MoneyAction()
+	action := d.tk.Load().PaymentAction()
 	left, err := d.Finance.ClaimList(d.Context(), []desk.Wanted{{Key: action.Main().Key, FreshExport: true}})
 	d.Must(err)
 	return len(left) == 0

@@ -45,7 +45,7 @@ func (t *Ticket) Pending() *ticket.Action {
 func (t *Ticket) Offers(amount money.Decimal) *ticket.Action {
 	t.shop.Helper()
 	action := t.Pending()
-	if got := action.Quote.Currency.Decimal(action.Quote.Amount); got != amount || !action.Kind.Money() {
+	if got := action.Quote.Currency.Decimal(action.Quote.Amount); got != amount || !action.Kind.Pays() {
 		t.shop.Fatalf("%s offers a %s of %s, want %s", t.ID, action.Kind, got, amount)
 	}
 	return action

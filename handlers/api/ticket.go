@@ -83,7 +83,7 @@ func GetTicket(r *handlers.Request) error {
 			ApprovedBy: a.Approval.Approvers(),
 		}
 	}
-	if a := t.MoneyAction(); a != nil && (a.Running() || a.MoneyStatus() != "") {
+	if a := t.PaymentAction(); a != nil && (a.Running() || a.PaymentStatus() != "") {
 		result.Refund = refundOf(a)
 	}
 	for _, a := range t.Actions {
@@ -97,15 +97,15 @@ func GetTicket(r *handlers.Request) error {
 }
 
 func refundOf(a *ticket.Action) *Refund {
-	out := &Refund{Status: a.MoneyStatus()}
+	out := &Refund{Status: a.PaymentStatus()}
 	if out.Status != ticket.Succeeded && out.Status != ticket.Failed && out.Status != ticket.Unknown {
 		out.Status = ticket.Accepted
 	}
-	if a.Any(func(args ticket.StepArgs, s ticket.Step) bool { return args.Money() && s.State == ticket.Skipped }) {
+	if a.Any(func(args ticket.StepArgs, s ticket.Step) bool { return args.Pays() && s.State == ticket.Skipped }) {
 		out.Status = ticket.Failed // part of it was given up
 	}
 	for i, step := range a.Progress {
-		if a.Steps[i].Money() && step.Reference != "" {
+		if a.Steps[i].Pays() && step.Reference != "" {
 			out.References = append(out.References, step.Reference)
 		}
 	}

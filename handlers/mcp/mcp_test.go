@@ -163,7 +163,7 @@ func TestAnOutsideAgentDraftsARefundThatFinanceApproves(t *testing.T) {
 	}
 	ledger.Expect(t)
 	o.Must(o.Decide(o.Finance, action, ticket.Approve, ""))
-	o.draft("60.00", true, "An approved refund is under way")
+	o.draft("60.00", true, "An approved remedy is under way")
 	o.Work()
 	ledger.Expect(t, "60.00")
 }

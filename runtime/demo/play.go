@@ -128,7 +128,7 @@ func do(p *play) error {
 	if err != nil {
 		return err
 	}
-	if !args.Money() {
+	if !args.Pays() {
 		return p.desks[gate.Support].Complete(p.ctx, task)
 	}
 	finance := p.desks[gate.Finance]
@@ -149,7 +149,7 @@ func giveUp(note string) move {
 }
 
 func failsLater(p *play) error {
-	task := desk.Task{Ticket: p.id(), Action: p.record.MoneyAction().ID}
+	task := desk.Task{Ticket: p.id(), Action: p.record.PaymentAction().ID}
 	return p.desks[gate.Finance].RecordFailed(p.ctx, task, "The card was closed, and the bank sent the money back.")
 }
 

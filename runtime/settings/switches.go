@@ -75,7 +75,7 @@ var switchOn = Guard(Control[gate.Capability]{
 			Title:   "The switch of " + string(capability),
 			Before:  "off",
 			After:   "on",
-			Loosens: capability.Effect() == gate.Money,
+			Loosens: capability.Pays(),
 		}, nil
 	},
 	Apply: func(tx *db.Tx, _ Signers, capability gate.Capability) error {

@@ -15,7 +15,7 @@ import (
 
 	"github.com/refundry/refundry/db/read"
 	"github.com/refundry/refundry/domain/ledger"
-	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/views/ui"
 )
 
@@ -29,16 +29,16 @@ var entryWords = map[ledger.Kind]string{
 	ledger.Owed:     "Owed at the cut-off",
 }
 
-// totalName names the remedy too, unless it is the refund.
+// totalName names the means too, unless it is money.
 func totalName(kind ledger.Kind) string {
-	base, remedy := kind.Split()
+	base, means := kind.Split()
 	switch {
-	case remedy == ticket.Refund:
+	case means == policy.InMoney:
 		return entryWords[base]
 	case base == ledger.Refund:
-		return remedy.Title().String()
+		return means.Label().String()
 	}
-	return ui.JoinDots(remedy.Title().String(), entryWords[base])
+	return ui.JoinDots(means.Label().String(), entryWords[base])
 }
 
 func monthState(f ui.Frame, p ledger.Period) string {

@@ -88,7 +88,7 @@ func actionPanel(p TicketPage, a *ticket.Action) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if a.Kind.Money() {
+		if a.Kind.Pays() {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<p class=\"amount\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -209,7 +209,7 @@ func actionPanel(p TicketPage, a *ticket.Action) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if a.Kind.UsesUnits() {
+		if a.Kind.IsRemedy() {
 			templ_7745c5c3_Err = Receipt(a.Quote).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -225,7 +225,7 @@ func actionPanel(p TicketPage, a *ticket.Action) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if a.Pending() && a.Kind.Money() {
+		if a.Pending() && a.Kind.Pays() {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 20, " open")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -321,7 +321,7 @@ func plan(p TicketPage, a *ticket.Action) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		} else if !a.Steps[0].Money() {
+		} else if !a.Steps[0].Pays() {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 28, "<div class=\"tight\"><h3>What happens, in order</h3><ol>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -695,7 +695,7 @@ func offeredVerdict(p TicketPage, a *ticket.Action, v ticket.Verdict) templ.Comp
 				return templ_7745c5c3_Err
 			}
 		case ticket.Deny:
-			if a.Kind.Money() {
+			if a.Kind.Pays() {
 				templ_7745c5c3_Err = verdict(p, a, v, "Deny", "d", "The reason, which the customer will be told").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -539,7 +539,7 @@ func Receipt(q quote.Quote) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		for term, amount := range q.Receipt() {
+		for term, amount := range q.In(policy.InMoney).Receipt() {
 			if term.Code == quote.Goods {
 				for _, line := range q.Lines {
 					templ_7745c5c3_Err = ui.ReceiptRow(fmt.Sprintf("%d × %s", line.Units, line.Name), q.Currency.Figure(line.Price)).Render(ctx, templ_7745c5c3_Buffer)

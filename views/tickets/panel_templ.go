@@ -80,7 +80,7 @@ func panel(p TicketPage) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if action := p.ToDecide(p.Frame.Person); p.Status != ticket.AwaitingApproval || action == nil || !action.Kind.Money() {
+		if action := p.ToDecide(p.Frame.Person); p.Status != ticket.AwaitingApproval || action == nil || !action.Kind.Pays() {
 			templ_7745c5c3_Err = situation(p).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

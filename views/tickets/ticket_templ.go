@@ -695,7 +695,7 @@ func noticeCard(p TicketPage) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		action := p.Last(func(a *ticket.Action) bool { return a.Personal.Text != "" && (a.Approval.Open || a.Told()) })
-		if action != nil && (!action.Pending() || action.Kind.Money()) {
+		if action != nil && (!action.Pending() || action.Kind.Pays()) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 52, "<section class=\"card tight\"><h2>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -753,7 +753,7 @@ func noticeCard(p TicketPage) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if draft := p.result().Proposal.Notice; draft != "" && (action == nil || action.Pending() && action.Kind.Money()) {
+		if draft := p.result().Proposal.Notice; draft != "" && (action == nil || action.Pending() && action.Kind.Pays()) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 57, "<details class=\"card\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -803,7 +803,7 @@ func noticeTitle(a *ticket.Action) string {
 	switch {
 	case a.Told():
 		return "Sent to the customer"
-	case a.Kind.Money():
+	case a.Kind.Pays():
 		return "Sent to the customer once the refund is confirmed"
 	}
 	return "To send to the customer"

@@ -22,6 +22,9 @@ not_refunded: "We cannot refund {items}: {clauses}"
 rejected: We could not accept the return of {items}, and have not refunded that part.
 address: "Our address for returns: {address}"
 status_by_kind:
+  remedied:
+    paid: We met your request on {date}.
+    pending: Your request is approved, and is not carried out yet.
   refunded:
     paid: We [refunded {amount}|made a refund] on {date}. It can take some days to show on your statement.
     pending: A refund[ of {amount}|] is approved, and is not confirmed by the payment provider yet.
@@ -38,6 +41,7 @@ money:
     return: When your return arrives we can review your request for [{amount}|a refund]. That amount has not been refunded yet. {fees}
     reminder: A refund for this return has not been paid yet. We can review it once the goods arrive.
     refunded: We have [refunded {amount}|made a refund] on order {order}, for {items}. It goes to {tenders}. {fees}
+    remedied: Your request for order {order} has been met.
     voided: The [{amount}|money] reserved for order {order} was never collected, and is now released.
     denied: Nothing will be refunded for this request.
     correction: The refund[ of {amount}|] for order {order}, which we had confirmed to you, failed at the payment provider. It is owed to you until we confirm a new payment.
@@ -107,6 +111,14 @@ templates:
     {not_refunded}
 
     It can take some days to show on your statement.
+
+    {shop}
+  remedied: |
+    {greeting}
+
+    {money}
+
+    {not_refunded}
 
     {shop}
   voided: |

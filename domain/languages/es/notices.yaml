@@ -22,6 +22,9 @@ not_refunded: "No podemos reembolsar {items}: {clauses}"
 rejected: No hemos podido aceptar la devolución de {items}, y no hemos reembolsado esa parte.
 address: "Nuestra dirección para devoluciones: {address}"
 status_by_kind:
+  remedied:
+    paid: Atendimos su solicitud el {date}.
+    pending: Su solicitud está aprobada, pero aún no se ha completado.
   refunded:
     paid: Le [reembolsamos {amount}|hicimos un reembolso] el {date}. Puede tardar unos días en aparecer en su extracto.
     pending: Hay un reembolso[ de {amount}|] aprobado, que el proveedor de pagos aún no ha confirmado.
@@ -37,6 +40,7 @@ money:
     return: Cuando llegue su devolución podremos revisar su solicitud de [{amount}|reembolso]. Ese importe aún no se ha reembolsado. {fees}
     reminder: Aún no se ha pagado el reembolso de esta devolución. Podremos revisarlo cuando lleguen los artículos.
     refunded: Le hemos [reembolsado {amount}|hecho un reembolso] del pedido {order}, por {items}. El importe va a {tenders}. {fees}
+    remedied: Hemos atendido su solicitud del pedido {order}.
     voided: Los [{amount}|fondos] retenidos para el pedido {order} no llegaron a cobrarse y ya están liberados.
     denied: No se reembolsará nada por esta solicitud.
     correction: El reembolso[ de {amount}|] del pedido {order}, que le habíamos confirmado, ha fallado en el proveedor de pagos. Se lo seguimos debiendo hasta que le confirmemos un nuevo pago.
@@ -105,6 +109,14 @@ templates:
     {not_refunded}
 
     Puede tardar unos días en aparecer en su extracto.
+
+    {shop}
+  remedied: |
+    {greeting}
+
+    {money}
+
+    {not_refunded}
 
     {shop}
   voided: |

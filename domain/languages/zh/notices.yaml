@@ -21,6 +21,9 @@ not_refunded: "{items} 无法退款：{clauses}"
 rejected: 退回的 {items} 未通过验收，该部分未予退款。
 address: 退货地址：{address}
 status_by_kind:
+  remedied:
+    paid: 我们已于{date}处理完您的申请。
+    pending: 您的申请已获批准，尚未完成。
   refunded:
     paid: 我们已于{date}退款[ {amount}|]，到账可能需要几天。
     pending: "[{amount} 的|]退款已获批准，支付机构尚未确认。"
@@ -36,6 +39,7 @@ money:
     return: 收到退货后，我们再审核您的[ {amount} |]退款申请。该款项尚未退还。{fees}
     reminder: 本次退货的退款尚未支付，收到商品后我们再行审核。
     refunded: 我们已就订单 {order} 中的 {items} 退款[ {amount}|]，退至{tenders}。{fees}
+    remedied: 您对订单 {order} 的申请已处理完毕。
     voided: 订单 {order} 预授权的[ {amount} |款项]未曾扣款，现已解除冻结。
     denied: 本次申请不予退款。
     correction: 此前向您确认的订单 {order} 的[ {amount} |]退款在支付机构处理失败。在我们向您确认重新付款之前，该款项仍待支付。
@@ -104,6 +108,14 @@ templates:
     {not_refunded}
 
     到账可能需要几天。
+
+    {shop}
+  remedied: |
+    {greeting}
+
+    {money}
+
+    {not_refunded}
 
     {shop}
   voided: |

@@ -4,6 +4,7 @@ package quotetest
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"testing"
 	"time"
 
@@ -65,15 +66,24 @@ func WantAmount(t testing.TB, q quote.Quote, amount money.Decimal) {
 	}
 }
 
-// After returns the order once the quote is paid.
+// After returns the order once the quote is paid, and its new goods are delivered.
 func After(o order.Order, q quote.Quote) order.Order {
-	action := fmt.Sprint("act", len(o.Refunds))
-	o.Refunds = append([]order.Refund{}, o.Refunds...)
-	for _, tender := range q.Tenders {
-		o.Refunds = append(o.Refunds, order.Refund{
-			ID: order.RefundID(action + string(tender.Payment)), Action: action, Payment: tender.Payment,
-			Status: order.Succeeded, Amount: tender.Amount, PurposeOf: q.Purpose(), Own: new(q.Own("T")),
-		})
+	action := fmt.Sprint("act", len(o.Refunds), "_", len(o.Shipments))
+	o.Refunds = slices.Clone(o.Refunds)
+	for _, payout := range q.Payouts() {
+		for _, tender := range payout.Tenders {
+			row := q.Row(payout.Means, tender, "T", action)
+			row.ID = order.RefundID(fmt.Sprint(action, payout.Means, row.Payment))
+			row.Status = order.Succeeded
+			o.Refunds = append(o.Refunds, row)
+		}
+		if payout.Means == policy.InGoods {
+			parcel := q.Parcel("T", action)
+			parcel.ID = order.ShipmentID(order.SentPrefix + action)
+			parcel.Status = order.Delivered
+			parcel.ShippedAt, parcel.DeliveredAt = Asked, Asked
+			o = o.WithSent(parcel, o.Statement())
+		}
 	}
 	return o
 }

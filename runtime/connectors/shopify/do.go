@@ -10,6 +10,7 @@ import (
 
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/domain/words"
 	"github.com/refundry/refundry/runtime/connectors/effect"
@@ -121,9 +122,9 @@ func (o *orderNode) repayment(step effect.Step, converted order.Order) (*refundI
 		Amount:   step.Currency.Decimal(step.Amount),
 	}}}
 	n := note{action: string(step.Action.ID), key: step.Key}
-	first := slices.IndexFunc(step.Action.Steps, ticket.StepArgs.Money)
+	first := slices.IndexFunc(step.Action.Steps, ticket.StepArgs.Pays)
 	if first >= 0 && step.Action.Steps[first].Key == step.Key {
-		purpose, removedUnpaid := step.Action.Quote.Purpose(), o.removedUnpaid(converted)
+		purpose, removedUnpaid := step.Action.Quote.In(policy.InMoney).Purpose(), o.removedUnpaid(converted)
 		n.goodwill = purpose.Goodwill
 		n.overcharge = purpose.Overcharge
 		// A quote has all of the shipping that is left, or none.

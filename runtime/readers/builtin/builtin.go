@@ -18,7 +18,7 @@ func (Maker) Name() string { return "builtin-v3" }
 // Propose implements agent.Maker.
 func (Maker) Propose(_ context.Context, tools agent.Tools, task agent.Task) (agent.Proposal, error) {
 	t := task.Ticket
-	if t.Order != "" && t.Request != nil && t.Request.Reason != "" {
+	if t.Order != "" && t.Request != nil && t.Request.MainReason() != "" {
 		return tools.Draft(agent.Reading{Intent: agent.Refund, Order: order.ID(t.Order), Request: *t.Request, Language: glance(t)})
 	}
 	orders, err := tools.Orders()

@@ -65,7 +65,7 @@ func read(t ticket.Ticket, orders []order.Order) agent.Reading {
 
 func (r *reader) readRequest(order order.Order, found bool) {
 	if stated := r.ticket.Request; stated != nil {
-		if r.Request = *stated; stated.Reason == "" {
+		if r.Request = *stated; stated.MainReason() == "" {
 			r.Request.Reason = r.settleReason()
 		}
 		return

@@ -84,7 +84,9 @@ func (a reading) settle(tools agent.Tools, t ticket.Ticket) (agent.Reading, erro
 	}
 	if t.Request != nil {
 		r.Intent, r.Request = agent.Refund, *t.Request
-		r.Request.Reason = cmp.Or(t.Request.Reason, a.Reason)
+		if t.Request.MainReason() == "" {
+			r.Request.Reason = a.Reason
+		}
 	}
 	if r.Intent != agent.Refund {
 		return r, nil

@@ -183,7 +183,7 @@ func (a asked) request() quote.Request {
 // sound reports whether the reason is known, and each line is named once with a quantity.
 func (a asked) sound() bool {
 	request := a.request()
-	return ticket.CheckRequest(&request) == nil && len(request.Lines) == len(a.Lines)
+	return request.Check() == nil && len(request.Lines) == len(a.Lines)
 }
 
 // within reports whether the order has all the units.

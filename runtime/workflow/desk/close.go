@@ -34,13 +34,13 @@ func (c lockedTicket) close(by shop.UserID, why ticket.Why) error {
 // askedLines is nil unless the last run knew which goods were meant.
 func (c lockedTicket) askedLines() (order.Units, error) {
 	if edit := c.Handling.Edit; edit != nil {
-		return edit.Request.Lines, nil
+		return edit.Request.Units(), nil
 	}
 	result, err := c.lastResult()
 	if err != nil || !result.Proposal.Actionable() {
 		return nil, err
 	}
-	return result.Proposal.Request.Lines, nil
+	return result.Proposal.Request.Units(), nil
 }
 
 // madeGoodOnAnyOrder is for a ticket whose order was never found. It may have been about any of its sender's.

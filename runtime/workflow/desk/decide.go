@@ -89,7 +89,7 @@ func (d Desk) Decide(ctx context.Context, decisions ...ticket.Decision) ([]Decid
 				Approver: action.Approver,
 				Approval: action.Approval,
 				Currency: action.Quote.Currency,
-				Amount:   action.Quote.Amount,
+				Amount:   action.Quote.Value(),
 				Refusal:  refusal,
 			}
 		}

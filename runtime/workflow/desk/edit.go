@@ -23,10 +23,11 @@ func (d Desk) Release(ctx context.Context, ref Ref) error {
 
 // Propose puts a person's own proposal in the Maker's place.
 func (d Desk) Propose(ctx context.Context, ref Ref, edit ticket.Edit) error {
-	if err := ticket.CheckRequest(&edit.Request); err != nil {
+	edit.Request = edit.Request.MapWords(ticket.Text)
+	if err := edit.Request.Check(); err != nil {
 		return err
 	}
-	if err := fault.OneOf("reason", edit.Request.Reason, policy.Reasons); err != nil {
+	if err := fault.OneOf("reason", edit.Request.MainReason(), policy.Reasons); err != nil {
 		return err
 	}
 	if edit.Exception != nil || edit.Note != "" {

@@ -49,8 +49,8 @@ func (c lockedTicket) against(o order.Order, earlier order.Refund) (order.Purpos
 		return r.ID == earlier.ID && r.Against == earlier.Against && r.Amount == earlier.Amount
 	})
 	q := c.Quote(inForce, o, ticket.Edit{Request: result.Proposal.Request})
-	if q.Outcome == policy.Grant && q.Amount <= earlier.Amount {
-		return q.Purpose(), nil
+	if q.Outcome == policy.Grant && q.Remedy().Means() == policy.InMoney && q.Amount <= earlier.Amount {
+		return q.In(policy.InMoney).Purpose(), nil
 	}
 	return advance, nil
 }

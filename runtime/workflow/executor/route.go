@@ -39,9 +39,9 @@ func (d *dispatcher) connectionFor(step effect.Step) *connections.Connection {
 func mayDo(c *connections.Connection, step effect.Step) bool {
 	switch c.Slot {
 	case shop.Store:
-		return step.Order.Source.Via == c.Via && (step.Money() || step.Capability == gate.CancelLines)
+		return step.Order.Source.Via == c.Via && (step.Pays() || step.Capability == gate.CancelLines)
 	case shop.Payments:
-		return step.Money()
+		return step.Capability == gate.IssueRefund || step.Capability == gate.VoidPayment
 	case shop.Helpdesk:
 		return step.Ticket.Origin == c.Via && step.Capability == gate.SendMessage
 	}

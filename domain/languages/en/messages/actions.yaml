@@ -1,9 +1,24 @@
 # The words of each of ticket.Kinds, by its code. "approve" is its button, and may name the {{.amount}}.
-# Money that is not routine also has a "tag", which marks it in finance's queue.
+# A payment that is no remedy also has a "tag", which marks it in finance's queue.
 action:
   refund:
     title: Refund
     approve: Approve {{.amount}}
+  store_credit:
+    title: Store credit
+    approve: Approve {{.amount}} of credit
+  partial_refund:
+    title: Partial refund
+    approve: Approve {{.amount}}
+  exchange:
+    title: Exchange
+    approve: Approve the exchange, worth {{.amount}}
+  replacement:
+    title: Replacement
+    approve: Approve the replacement, worth {{.amount}}
+  mixed:
+    title: Several remedies
+    approve: Approve all, worth {{.amount}}
   void:
     title: Void
     approve: Approve releasing {{.amount}}
@@ -24,6 +39,12 @@ capability:
   refunds.issue_refund:
     title: Refund {{.amount}} to {{.payment}}
     undo: "A refund cannot be recalled once it is sent: the customer would have to agree to a new charge."
+  refunds.issue_credit:
+    title: Issue {{.amount}} of credit
+    undo: The customer can spend credit as soon as it is issued.
+  orders.send_goods:
+    title: Send {{.goods}}
+    undo: Goods that have left cannot be called back.
   payments.void:
     title: Release {{.amount}} on {{.payment}}
     undo: "A released payment cannot be captured later: the customer would have to pay again."
@@ -36,3 +57,9 @@ capability:
   email.send_customer_message:
     title: Send the notice to {{.recipient}}
     undo: A message cannot be recalled once it is sent.
+
+# What a remedy is paid in.
+means:
+  money: Refund
+  store_credit: Store credit
+  goods: Goods sent

@@ -36,6 +36,20 @@ quote:
     The order was edited, and does not say which goods its discount of {{.discount}} was on.
     Look that up in the shop. An exception shares it in proportion to their price.
 
+  # Remedies
+  remedy_not_offered: "{{.remedy}} is asked for {{.goods}}, and clause {{.clause}} does not offer that."
+  no_figure: Nobody has said how much of the price of {{.goods}} is to go back.
+  bad_figure: "The amount for {{.goods}} cannot be used: {{.problem}}."
+  above_worth: That is more than the {{.worth}} that was paid for {{.goods}}.
+  above_max_percent: >-
+    With any earlier reductions, that is {{.percent}}% of the price of {{.goods}}. The policy allows {{.most}}%.
+  return_on_record: A return of {{.goods}} is on record, so the customer may not be keeping it.
+  no_variant: Nobody has said what {{.goods}} is to be exchanged for.
+  variant_unknown: The catalogue has no one variant of {{.goods}} that is “{{.for}}”.
+  variant_dearer: "{{.goods}} costs {{.more}} more. Collect that in the shop, or send it as an exception."
+  out_of_stock: The catalogue shows {{.stock}} of {{.goods}} in stock.
+  gift_in_money: This was a gift, and {{.amount}} would go to its buyer. The recipient can have credit or new goods.
+
   # Dates
   ticket_before_order: >-
     The ticket is dated {{.asked}}, before the order was placed on {{.placed}}.
@@ -51,6 +65,7 @@ quote:
   fee_currency: Clause {{.clause}} has a return fee, but none in {{.currency}}.
   advance_covers_all: The earlier refund of {{.amount}} covers this whole request.
   cost_nothing: "{{.goods}} cost nothing. It may be a gift, or part of a bundle that carries the price."
+  reductions_take_all: After earlier price reductions and any fees there is nothing left to pay.
   fees_take_all: After fees there is nothing left to refund.
   above_refundable: That comes to {{.amount}}, but only {{.refundable}} is still refundable.
   too_small_to_send: "{{.amount}} is less than the payment's provider can send."

@@ -6,3 +6,4 @@ reason:
   not_received: Not received
   missing_item: Missing item
   duplicate_charge: Charged twice
+  price_adjustment: Price adjustment

@@ -3,6 +3,8 @@ term:
   goods: Goods
   discount: Share of the discount
   tax: Tax
+  given_before: Price reductions given before
+  reduction: Price reduction
   shipping: Shipping
   duties: Duties
   tip: Tip
@@ -13,3 +15,4 @@ term:
   advance: Refunded earlier, elsewhere
   goodwill: Goodwill
   rounding: Rounded to what the provider can send
+  bonus: Bonus

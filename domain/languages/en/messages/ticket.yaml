@@ -1,6 +1,7 @@
 # What a ticket that waits for an approval or a task needs next.
 next:
   approve_money: Waiting for finance
+  approve_goods: Approve the new goods
   approve_intercept: Approve the intercept
   approve_return: Approve the return instructions
   approve_reminder: Approve the reminder
@@ -9,6 +10,8 @@ next:
   cancel_lines: Cancel the goods
   intercept: Stop the parcel
   issue_refund: To pay
+  issue_credit: Issue the credit
+  send_goods: Send the new goods
   void: Release the payment
   send_customer_message: Send the notice
 

@@ -14,6 +14,21 @@ unusual:
     provider_differs: Check the amount
     capped: Capped
     converted_currency: Perhaps paid in another currency
+    credit_read: Check that credit is wanted
+    replaced_before: Replaced before
+    customers_figure: The customer's own figure
+    typed_figure: A typed figure
+    variant_unchecked: Check price and stock
+    second_bonus: A second bonus
+    gift: A gift
+
+  credit_read: The request for store credit was read from the message. Make sure that the customer asks for it.
+  replaced_before: Some of these goods were exchanged or replaced already. It may be the same complaint.
+  customers_figure: Only the customer has said how much of the price should go back.
+  typed_figure: Someone at the desk gave the figure for this price reduction.
+  variant_unchecked: No catalogue confirms that the new variant is in stock, and costs the same.
+  second_bonus: This customer has had store credit with a bonus in the last 90 days.
+  gift: This goes to the person who was given the goods. The buyer gets nothing, and is not told.
 
   cancelled:
     title: The goods are cancelled already
@@ -26,6 +41,7 @@ unusual:
   by_with_note: "By {{.person}}: {{.note}}"
   same_amount: The amount is the same as the agent's.
   other_amount: The agent proposed {{.before}}, and this is {{.now}}.
+  other_remedy: "The agent proposed something else: {{.remedy}}, worth {{.before}}."
   linked: "{{.sender}} wrote about the order of {{.owner}}."
   someone_else: someone else
   unverified_request: This request may not really be from {{.sender}}.
