@@ -15,7 +15,7 @@ func TestTheChecklistLeadsOnePersonFromTheSetUpLinkToACheckedDraftAndThenGoes(t 
 	owner.fill("Your mail address", "owner@example.com")
 	owner.fill("Password", password)
 	owner.click("Create the shop")
-	owner.see("1 of 5 done", "us-v1 is in force")
+	owner.see("1 of 5 done", "us-v2 is in force")
 	owner.look("checklist")
 
 	owner.click("Import files")
@@ -25,7 +25,7 @@ func TestTheChecklistLeadsOnePersonFromTheSetUpLinkToACheckedDraftAndThenGoes(t 
 	owner.waitFor("#count-start", "2")
 	owner.click("Get started")
 	owner.click("Open a checked draft")
-	owner.see("Drafted", "Checker · round 1 of 3", "us-v1")
+	owner.see("Drafted", "Checker · round 1 of 3", "us-v2")
 
 	owner.click("Get started")
 	owner.click("Try another pack")

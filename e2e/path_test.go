@@ -80,7 +80,7 @@ func TestFromAnEmptyDatabaseToARefundAsSupportFinanceAndLead(t *testing.T) {
 	support.see("Waiting for finance", "28.08 USD")
 
 	finance.click("Approvals")
-	finance.see("125.00 USD", "refunds.issue_refund", "require_approval · money_movement", "plain-v1", "Args hash", "Idempotency key", "expires in 7 d", "cannot be recalled")
+	finance.see("125.00 USD", "refunds.issue_refund", "require_approval · money_movement", "plain-v2", "Args hash", "Idempotency key", "expires in 7 d", "cannot be recalled")
 	finance.press("a", "Enter")
 	finance.see("T-2 is approved.", "Proposed by hand")
 	finance.press("d")

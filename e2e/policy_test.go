@@ -138,7 +138,7 @@ clauses:
 	lead.click("YAML and packs")
 	lead.choose("Pack", "eu")
 	lead.click("Replace the draft with it")
-	lead.see("Policy / eu-v1, a draft")
+	lead.see("Policy / eu-v2, a draft")
 	lead.click("Changes and replay")
 	lead.see("Europe/Brussels", "within 14 days of the last parcel")
 	lead.look("policy-pack")

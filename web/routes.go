@@ -223,7 +223,7 @@ var Pages = []Route{
 	{post, "/policy/draft", lead, policy.SaveDraftForm},
 	{get, "/policy/draft/yaml", lead, policy.DraftYAML},
 	{post, "/policy/draft/yaml", lead, policy.SaveDraftYAML},
-	{post, "/policy/draft/pack", lead, policy.StartFromPack},
+	{post, "/policy/draft/pack", lead, policy.UsePack},
 	{post, "/policy/draft/discard", lead, policy.DiscardDraft},
 	{get, "/policy/draft/review", lead, policy.ReviewDraft},
 	{post, "/policy/draft/review", lead, policy.SubmitDraft},

@@ -130,7 +130,7 @@ func (c *checking) citation() {
 	slices.Sort(cited)
 	for _, id := range slices.Compact(cited) {
 		clause, _ := c.policy.Clause(id)
-		if !strings.Contains(c.Notice, c.policy.Text(clause, c.Language.Audience(c.order.Currency))) {
+		if !strings.Contains(c.Notice, c.policy.Text(clause, c.Language.Audience(c.order))) {
 			c.object(words.Of("checker.notice_lacks_clause", words.Args{"clause": words.Plain(id)}))
 		}
 	}

@@ -36,5 +36,14 @@ func (z *Zone) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// Date is a calendar date written as 2026-12-24, so that dates compare as text.
+// Date is a calendar date written as 2026-12-24, so that dates compare as text. In a policy, 12-24 is that day of each
+// year.
 type Date string
+
+const yearlyLength = len("12-24")
+
+// Yearly reports whether the date has no year.
+func (d Date) Yearly() bool { return len(d) == yearlyLength }
+
+// EachYear is the date without its year.
+func (d Date) EachYear() Date { return d[max(0, len(d)-yearlyLength):] }

@@ -30,6 +30,12 @@ func (p *Percent) UnmarshalJSON(raw []byte) error {
 	return nil
 }
 
+// ParsePercent reads a percentage as a person types it, with a point or a comma. An empty one is zero.
+func ParsePercent(typed string) (p Percent, err error) {
+	err = p.UnmarshalJSON([]byte(strings.Replace(typed, ",", ".", 1)))
+	return p, err
+}
+
 // Of is that share of an amount, rounded half up.
 func (p Percent) Of(a Amount) Amount { return a.Part(int(p), int(Whole)) }
 

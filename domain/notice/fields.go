@@ -48,7 +48,7 @@ func (w filler) field(name string) string {
 	return ""
 }
 
-func (w filler) audience() policy.Audience { return w.Language.Audience(w.Order.Currency) }
+func (w filler) audience() policy.Audience { return w.Language.Audience(w.Order) }
 
 func (w filler) list(lines []quote.Line, extras ...string) string {
 	var parts []string

@@ -13,6 +13,7 @@ import (
 
 	"github.com/refundry/refundry/domain/languages"
 	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/quote"
 )
@@ -30,7 +31,6 @@ type phrases struct {
 	Anonymous       string          `json:"anonymous"`
 	And             string          `json:"and"`
 	Date            string          `json:"date"`
-	DecimalComma    bool            `json:"decimal_comma"`
 	GiftCard        string          `json:"gift_card"`
 	OtherMethod     string          `json:"other_method"`
 	PaidOutside     string          `json:"paid_outside"`
@@ -102,7 +102,7 @@ func prepare(code languages.Code, p phrases) (_ *phrases, err error) {
 func complete(section reflect.Value) error {
 	for field, value := range section.Fields() {
 		switch {
-		case !field.IsExported() || value.Kind() == reflect.Bool:
+		case !field.IsExported():
 		case value.Kind() == reflect.Struct:
 			if err := complete(value); err != nil {
 				return fmt.Errorf("%s.%w", field.Tag.Get("json"), err)
@@ -142,8 +142,12 @@ func Promise(text string) string {
 	return ""
 }
 
-// Audience is a customer who reads this language and paid in that currency.
-func (l Language) Audience(currency money.Currency) policy.Audience {
-	say := l.phrases()
-	return policy.Audience{Language: languages.Code(say.code), Currency: currency, DecimalComma: say.DecimalComma}
+// Audience is the customer of an order, who reads this language.
+func (l Language) Audience(o order.Order) policy.Audience {
+	reads := string(l.Known())
+	return policy.Audience{
+		Language: languages.Code(reads),
+		Currency: o.Currency,
+		Locale:   money.LocaleOf(reads, o.Customer.Country, o.Currency),
+	}
 }

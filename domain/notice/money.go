@@ -66,7 +66,7 @@ func (w filler) moneyField(name string) string {
 	return w.field(name)
 }
 
-func (w filler) money(a money.Amount) string { return w.audience().Money(w.Order.Currency, a) }
+func (w filler) money(a money.Amount) string { return w.audience().Locale.Format(w.Order.Currency, a) }
 
 func (w filler) fees() string {
 	fees := -w.Quote.In(policy.InMoney).SumWhere(func(t quote.Term) bool { return t.Notice == quote.AsFee })

@@ -51,13 +51,8 @@ type Words struct {
 	Measures   map[Measure]string `json:"measures"`
 	Currencies string             `json:"currencies"`
 	Numbers    map[string]string  `json:"numbers"`
-	Sentences  struct {
-		WithinDays        string `json:"within_days"`
-		RefundDays        string `json:"refund_days"`
-		RefundWorkingDays string `json:"refund_working_days"`
-		ReturnFee         string `json:"return_fee"`
-		RestockingPercent string `json:"restocking_percent"`
-	} `json:"sentences"`
+	// Sentences says each figure of a clause, by its name.
+	Sentences map[string]string `json:"sentences"`
 
 	code languages.Code
 }
@@ -117,12 +112,8 @@ func prepareFigureWords(code languages.Code, file Words) (Words, error) {
 			return file, fmt.Errorf("measures.%s is missing", name)
 		}
 	}
-	s := file.Sentences
-	required := []string{
-		file.Currencies, s.WithinDays, s.RefundDays, s.RefundWorkingDays, s.ReturnFee, s.RestockingPercent,
-	}
-	if slices.Contains(required, "") {
-		return file, errors.New("currencies, or one of the sentences, is missing")
+	if file.Currencies == "" {
+		return file, errors.New("currencies is missing")
 	}
 	return file, nil
 }

@@ -41,13 +41,18 @@ type RestDays struct {
 
 func (r RestDays) rests(d Day) bool {
 	weekday := Weekdays[d.midnight().Weekday()]
-	if slices.Contains(r.Dates, d.Date()) {
+	if lists(r.Dates, d) {
 		return true
 	}
-	return slices.Contains(r.Weekdays, weekday) && !slices.Contains(r.WorkingDates, d.Date())
+	return slices.Contains(r.Weekdays, weekday) && !lists(r.WorkingDates, d)
 }
 
-// nextWorking returns d, or the first working day after it. A valid policy has one in every week.
+func lists(dates []calendar.Date, d Day) bool {
+	date := d.Date()
+	return slices.Contains(dates, date) || slices.Contains(dates, date.EachYear())
+}
+
+// nextWorking returns d, or the first working day after it. A valid policy always has one to come.
 func (r RestDays) nextWorking(d Day) Day {
 	for r.rests(d) {
 		d++

@@ -10,9 +10,10 @@ import (
 	"time"
 	"unicode"
 
+	"github.com/samber/lo"
+
 	"github.com/refundry/refundry/domain/calendar"
 	"github.com/refundry/refundry/domain/fault"
-	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/order"
 )
 
@@ -23,6 +24,9 @@ const (
 	MaxClauses     = 200
 	MaxDays        = 3660
 	MaxRestDates   = 1000
+	MaxYearlyDates = 100
+	MaxFiner       = 30  // under one reason
+	MaxFinerBytes  = 200 // of one finer reason
 )
 
 // Check refuses a policy that could not be applied as written.
@@ -47,6 +51,9 @@ func (p *Policy) check() (path string, err error) {
 	if err := p.RestDays.check(); err != nil {
 		return "$.rest_days", err
 	}
+	if err := checkFiner(p.FinerReasons); err != nil {
+		return "$.finer_reasons", fmt.Errorf("finer_reasons: %w", err)
+	}
 	seen := fault.UniqueIDs[ClauseID]{}
 	for i, c := range p.Clauses {
 		if field, err := c.check(seen); err != nil {
@@ -68,6 +75,9 @@ func (r RestDays) check() error {
 	if len(r.Dates)+len(r.WorkingDates) > MaxRestDates {
 		return fault.Invalid.Errorf("rest_days may have at most %d dates", MaxRestDates)
 	}
+	if lo.CountBy(r.Dates, calendar.Date.Yearly) > MaxYearlyDates {
+		return fault.Invalid.Errorf("rest_days may have at most %d dates that repeat each year", MaxYearlyDates)
+	}
 	if err := fault.AllOf("weekday", r.Weekdays, Weekdays); err != nil {
 		return err
 	}
@@ -75,6 +85,19 @@ func (r RestDays) check() error {
 		return err
 	}
 	return CheckDates(r.WorkingDates...)
+}
+
+func checkFiner(finer map[Reason][]string) error {
+	unfit := func(text string) bool { return strings.TrimSpace(text) == "" || len(text) > MaxFinerBytes }
+	for _, reason := range slices.Sorted(maps.Keys(finer)) {
+		if err := fault.OneOf("reason", reason, goodsReasons); err != nil {
+			return err
+		}
+		if len(finer[reason]) > MaxFiner || slices.ContainsFunc(finer[reason], unfit) {
+			return fault.Invalid.Errorf("a reason may have %d, each with 1 to %d bytes", MaxFiner, MaxFinerBytes)
+		}
+	}
+	return nil
 }
 
 func (c Clause) check(seen fault.UniqueIDs[ClauseID]) (field string, err error) {
@@ -94,11 +117,17 @@ func (c Clause) check(seen fault.UniqueIDs[ClauseID]) (field string, err error) 
 		{"when.countries", fault.Unless(!slices.Contains(w.Countries, ""), "a country is empty")},
 		{"when.placed_from", CheckDates(w.PlacedFrom)},
 		{"when.placed_to", CheckDates(w.PlacedTo)},
+		{"when.placed_from", fault.Unless(w.PlacedFrom.Yearly() == w.PlacedTo.Yearly(),
+			"order dates that repeat each year need a first and a last day, both written like 12-24")},
+		{"when.max_worth", w.MaxWorth.check("max_worth")},
+		{"when.customer_tags", fault.Unless(!slices.Contains(w.CustomerTags, ""), "a customer's tag is empty")},
+		{"when.min_recent_returns", fault.Unless(w.MinRecentReturns >= 0, "min_recent_returns cannot be negative")},
 		{"when.within_days", fault.Unless(validWindow, "within_days must be from 0 to %d", MaxDays)},
 		{"then.outcome", fault.OneOf("outcome", t.Outcome, Outcomes)},
 		{"then.wait_for", fault.OneOf("wait_for", cmp.Or(t.WaitFor, ForReturn), Waits)},
 		{"then.shipping", fault.OneOf("shipping", cmp.Or(t.Shipping, Never), ShippingRules)},
-		{"then.return_fee", checkFees(t.ReturnFee)},
+		{"then.return_fee", t.ReturnFee.check("return_fee")},
+		{"then.remedies", t.checkOffers()},
 		{"then.refund_within", fault.Unless(validDeadline, "refund_within needs days from 1 to %d", MaxDays)},
 	} {
 		if check.err != nil {
@@ -108,24 +137,28 @@ func (c Clause) check(seen fault.UniqueIDs[ClauseID]) (field string, err error) 
 	return "", nil
 }
 
-// CheckDates refuses a date that is neither empty nor written like 2026-12-24.
+// CheckDates refuses a date that is not empty, and is written neither like 2026-12-24 nor like 12-24.
 func CheckDates(dates ...calendar.Date) error {
 	for _, date := range dates {
-		if _, err := time.Parse(time.DateOnly, string(date)); date != "" && err != nil {
-			return fault.Invalid.Errorf("%q is not a date written like 2026-12-24", date)
+		layout := time.DateOnly
+		if date.Yearly() {
+			layout = "01-02"
+		}
+		if _, err := time.Parse(layout, string(date)); date != "" && err != nil {
+			return fault.Invalid.Errorf("%q is not a date written like 2026-12-24, or like 12-24 for each year", date)
 		}
 	}
 	return nil
 }
 
-// checkFees accepts a retired currency, since a stored policy is checked again each time that it is loaded.
-func checkFees(fees map[money.Currency]money.Decimal) error {
-	for _, code := range slices.Sorted(maps.Keys(fees)) {
+// check accepts a retired currency, since a stored policy is checked again each time that it is loaded.
+func (all Amounts) check(key string) error {
+	for _, code := range slices.Sorted(maps.Keys(all)) {
 		if !code.EverValid() {
-			return fault.Invalid.Errorf("return_fee: %q is not a currency code in capitals, such as USD", code)
+			return fault.Invalid.Errorf("%s: %q is not a currency code in capitals, such as USD", key, code)
 		}
-		if _, err := code.Parse(fees[code]); err != nil {
-			return fmt.Errorf("return_fee: %w", err)
+		if _, err := code.Parse(all[code]); err != nil {
+			return fmt.Errorf("%s: %w", key, err)
 		}
 	}
 	return nil

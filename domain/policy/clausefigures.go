@@ -18,9 +18,14 @@ const (
 	deadlineFigure   figureName = "refund_days"
 	feeFigure        figureName = "return_fee"
 	restockingFigure figureName = "restocking_percent"
+	worthFigure      figureName = "max_worth"
+	bonusFigure      figureName = "bonus_percent"
+	reductionFigure  figureName = "max_percent"
 )
 
-var figureNames = []figureName{windowFigure, deadlineFigure, feeFigure, restockingFigure}
+var figureNames = []figureName{
+	windowFigure, deadlineFigure, feeFigure, restockingFigure, worthFigure, bonusFigure, reductionFigure,
+}
 
 // figure is a number that a clause decides by.
 type figure struct {
@@ -76,6 +81,21 @@ func (p *Policy) missedWindow(c Clause) (Clause, bool) {
 	return Clause{}, false
 }
 
+// amounts gives a figure that is money, in each of its currencies.
+func (f figure) amounts() Amounts {
+	return map[figureName]Amounts{feeFigure: f.clause.Then.ReturnFee, worthFigure: f.clause.When.MaxWorth}[f.name]
+}
+
+// percent gives a figure that is a percentage.
+func (f figure) percent() money.Percent {
+	then := f.clause.Then
+	return map[figureName]money.Percent{
+		restockingFigure: then.RestockingPercent,
+		bonusFigure:      then.Remedies[StoreCredit].BonusPercent,
+		reductionFigure:  then.Remedies[PartialRefund].MaxPercent,
+	}[f.name]
+}
+
 // value writes the figure, or returns "" if its clause does not set it.
 func (f figure) value(to Audience) string {
 	when, then := f.clause.When, f.clause.Then
@@ -84,40 +104,31 @@ func (f figure) value(to Audience) string {
 		return strconv.Itoa(*when.WithinDays)
 	case f.name == deadlineFigure && then.RefundWithin != nil:
 		return strconv.Itoa(then.RefundWithin.Days)
-	case f.name == feeFigure:
-		return to.fees(then.ReturnFee)
-	case f.name == restockingFigure && then.RestockingPercent != 0:
-		return to.decimals(then.RestockingPercent.String())
+	case f.percent() != 0:
+		return to.Locale.Decimals(f.percent().String())
 	}
-	return ""
+	return to.amounts(f.amounts())
 }
 
-// fees writes the fee in the audience's currency, or all of them if there is none in that one.
-func (to Audience) fees(fees map[money.Currency]money.Decimal) string {
-	currencies := slices.Sorted(maps.Keys(fees))
+// amounts writes the one in the audience's currency, or all of them if there is none in that one.
+func (to Audience) amounts(all Amounts) string {
+	currencies := slices.Sorted(maps.Keys(all))
 	if slices.Contains(currencies, to.Currency) {
 		currencies = []money.Currency{to.Currency}
 	}
 	var written []string
 	for _, currency := range currencies {
-		amount, _ := currency.Parse(fees[currency]) // the policy's check has parsed it
-		written = append(written, to.Money(currency, amount))
+		amount, _ := currency.Parse(all[currency]) // the policy's check has parsed it
+		written = append(written, to.Locale.Format(currency, amount))
 	}
 	return strings.Join(written, " / ")
 }
 
 // sentence says the figure in Refundry's own words.
 func (f figure) sentence(words numerals.Words) string {
-	sentence := words.Sentences.WithinDays
-	switch {
-	case f.name == deadlineFigure && f.clause.Then.RefundWithin.WorkingDays:
-		sentence = words.Sentences.RefundWorkingDays
-	case f.name == deadlineFigure:
-		sentence = words.Sentences.RefundDays
-	case f.name == feeFigure:
-		sentence = words.Sentences.ReturnFee
-	case f.name == restockingFigure:
-		sentence = words.Sentences.RestockingPercent
+	sentence := words.Sentences[string(f.name)]
+	if f.name == deadlineFigure && f.clause.Then.RefundWithin.WorkingDays {
+		sentence = words.Sentences["refund_working_days"]
 	}
 	return strings.ReplaceAll(sentence, "{figure}", f.field)
 }
@@ -134,12 +145,12 @@ var daysIn = map[numerals.Measure]struct{ fewest, most int }{
 // couldBe reports whether a typed figure counts the same thing as f.
 func (f figure) couldBe(typed numerals.Figure) bool {
 	_, period := daysIn[typed.Measure]
-	switch f.name {
-	case feeFigure:
+	switch {
+	case len(f.amounts()) > 0:
 		return typed.Measure == numerals.InMoney
-	case restockingFigure:
+	case f.percent() != 0:
 		return typed.Measure == numerals.InPercent
-	case windowFigure:
+	case f.name == windowFigure:
 		return period && typed.Measure != numerals.InWorkingDays
 	}
 	return period
@@ -150,32 +161,28 @@ func (f figure) is(typed numerals.Figure) bool {
 	if !f.couldBe(typed) {
 		return false
 	}
-	switch f.name {
-	case feeFigure:
-		return isOneOfFees(typed.Number, f.clause.Then.ReturnFee)
-	case restockingFigure:
-		var percent money.Percent
-		return percent.UnmarshalJSON([]byte(typed.Number)) == nil && percent == f.clause.Then.RestockingPercent
+	switch {
+	case len(f.amounts()) > 0:
+		return f.amounts().has(typed.Number)
+	case f.percent() != 0:
+		percent, err := money.ParsePercent(typed.Number)
+		return err == nil && percent == f.percent()
 	}
 	periods, err := strconv.Atoi(typed.Number)
 	days, _ := strconv.Atoi(f.value(Audience{}))
 	return err == nil && days >= periods*daysIn[typed.Measure].fewest && days <= periods*daysIn[typed.Measure].most
 }
 
-func isOneOfFees(number string, fees map[money.Currency]money.Decimal) bool {
-	for currency, decimal := range fees {
-		fee, _ := currency.Parse(decimal)
-		if amount, err := currency.ParseTyped(number); err == nil && amount == fee {
+// has reports whether a typed number is the amount in any of the currencies.
+func (all Amounts) has(number string) bool {
+	for currency, decimal := range all {
+		listed, _ := currency.Parse(decimal)
+		if amount, err := currency.ParseTyped(number); err == nil && amount == listed {
 			return true
 		}
 	}
 	return false
 }
 
-// mentions is how many typed figures a text needs to give all of f: a fee has one for each currency.
-func (f figure) mentions() int {
-	if f.name == feeFigure {
-		return len(f.clause.Then.ReturnFee)
-	}
-	return 1
-}
+// mentions is how many typed figures a text needs to give all of f: an amount has one for each currency.
+func (f figure) mentions() int { return max(1, len(f.amounts())) }

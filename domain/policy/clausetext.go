@@ -7,32 +7,19 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/languages"
 	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/numerals"
-	"github.com/samber/lo"
 )
 
 // Audience is who reads a clause's text. The zero value is the console's: the main text, with every currency's fee.
 type Audience struct {
-	Language     languages.Code
-	Currency     money.Currency
-	DecimalComma bool
-}
-
-var swapMarks = strings.NewReplacer(",", ".", ".", ",")
-
-func (to Audience) decimals(number string) string {
-	if to.DecimalComma {
-		return swapMarks.Replace(number)
-	}
-	return number
-}
-
-// Money writes an amount with the audience's decimal mark.
-func (to Audience) Money(currency money.Currency, a money.Amount) string {
-	return to.decimals(currency.Format(a))
+	Language languages.Code
+	Currency money.Currency
+	Locale   money.Locale
 }
 
 // Text is a clause's text with the clause's own figures in it. A signed version never changes, so its text may have a

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/quote"
@@ -26,7 +27,7 @@ func TestATextsFieldsGiveTheClausesFigures(t *testing.T) {
 	if err := p.CheckTexts(); err != nil {
 		t.Error(err)
 	}
-	if got := p.Text(p.Clauses[1], policy.Audience{Currency: "EUR", DecimalComma: true}); got != "14|5|4,95 EUR|12,5" {
+	if got := p.Text(p.Clauses[1], policy.Audience{Currency: "EUR", Locale: money.LocaleOf("de", "DE", "EUR")}); got != "14|5|4,95 EUR|12,5" {
 		t.Errorf("a customer is told %q", got)
 	}
 	shown := p.Filled().Clauses

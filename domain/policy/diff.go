@@ -3,6 +3,8 @@ package policy
 import (
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/refundry/refundry/domain/sha"
 )
 
@@ -60,6 +62,13 @@ func (c Clause) normalized() Clause {
 	if c.Then.Shipping == "" {
 		c.Then.Shipping = Never
 	}
+	if len(c.Then.Remedies) == 0 && c.Then.Outcome == Grant {
+		c.Then.Remedies = map[Remedy]Offer{Refund: {}}
+	}
+	c.Then.Remedies = lo.MapValues(c.Then.Remedies, func(offer Offer, _ Remedy) Offer {
+		offer.Fees = new(offer.BearsFees())
+		return offer
+	})
 	c.When.State = slices.Sorted(slices.Values(c.When.State))
 	c.When.Reason = slices.Sorted(slices.Values(c.When.Reason))
 	return c

@@ -5,8 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/refundry/refundry/domain/order"
 	"github.com/samber/lo"
+
+	"github.com/refundry/refundry/domain/order"
 )
 
 // Warning is something in a valid policy that its author probably did not mean.
@@ -22,6 +23,12 @@ type Label string
 func tagLabel(tag string) Label { return Label("tag:" + strings.ToLower(tag)) }
 func skuLabel(sku string) Label { return Label("sku:" + strings.ToLower(sku)) }
 
+func customerLabel(tag string) Label { return Label("customer:" + strings.ToLower(tag)) }
+
+func customerLabels(tags []string) []Label {
+	return lo.Map(tags, func(tag string, _ int) Label { return customerLabel(tag) })
+}
+
 func labels(tags []string, skus ...string) (all []Label) {
 	for _, tag := range tags {
 		all = append(all, tagLabel(tag))
@@ -32,18 +39,22 @@ func labels(tags []string, skus ...string) (all []Label) {
 	return all
 }
 
-// LabelsOf lists the tags and SKUs of the order's lines.
+// LabelsOf lists the tags and SKUs of the order's lines and of its catalogue, and its customer's tags.
 func LabelsOf(o order.Order) (all []Label) {
 	for _, line := range o.Lines {
 		all = append(all, labels(line.Tags, line.SKU)...)
 	}
-	return all
+	for _, variant := range o.Catalogue {
+		all = append(all, labels(variant.Tags, variant.SKU)...)
+	}
+	return append(all, customerLabels(o.Customer.Tags)...)
 }
 
 // Labels lists the tags and SKUs that clauses ask for.
 func (p *Policy) Labels() (all []Label) {
 	for _, c := range p.Clauses {
 		all = append(all, labels(c.When.Tags, c.When.SKUs...)...)
+		all = append(all, customerLabels(c.When.CustomerTags)...)
 	}
 	return all
 }
@@ -63,12 +74,13 @@ func (p *Policy) Lint(imported map[Label]bool) []Warning {
 		unknown := func(what string, names []string, label func(string) Label) {
 			missing := lo.Filter(names, func(name string, _ int) bool { return !imported[label(name)] })
 			if len(missing) > 0 {
-				text := fmt.Sprintf("No imported line has the %s %s.", what, Either(missing))
+				text := fmt.Sprintf("No imported %s %s.", what, Either(missing))
 				warnings = append(warnings, Warning{c.ID, text})
 			}
 		}
-		unknown("tag", c.When.Tags, tagLabel)
-		unknown("SKU", c.When.SKUs, skuLabel)
+		unknown("line or product has the tag", c.When.Tags, tagLabel)
+		unknown("line or product has the SKU", c.When.SKUs, skuLabel)
+		unknown("customer has the tag", c.When.CustomerTags, customerLabel)
 	}
 	return append(warnings, p.gaps()...)
 }
@@ -95,10 +107,30 @@ func (w When) includes(narrow When) bool {
 	}
 	window := w.WithinDays == nil || narrow.WithinDays != nil && *narrow.WithinDays <= *w.WithinDays &&
 		(w.PastRestDays || !narrow.PastRestDays) && (w.FromLastParcel || !narrow.FromLastParcel)
-	placed := w.PlacedFrom <= narrow.PlacedFrom &&
-		(w.PlacedTo == "" || narrow.PlacedTo != "" && narrow.PlacedTo <= w.PlacedTo)
-	return window && placed &&
+	return window && w.includesDates(narrow) && w.includesWorth(narrow) &&
+		w.MinRecentReturns <= narrow.MinRecentReturns && among(w.CustomerTags, narrow.CustomerTags) &&
 		among(w.Tags, narrow.Tags) && among(w.SKUs, narrow.SKUs) && among(w.Countries, narrow.Countries)
+}
+
+// includesDates takes a range that repeats each year to include only itself.
+func (w When) includesDates(narrow When) bool {
+	switch {
+	case w.PlacedFrom == "" && w.PlacedTo == "":
+		return true
+	case w.PlacedFrom.Yearly() || narrow.PlacedFrom.Yearly():
+		return w.PlacedFrom == narrow.PlacedFrom && w.PlacedTo == narrow.PlacedTo
+	}
+	endsLater := w.PlacedTo == "" || narrow.PlacedTo != "" && narrow.PlacedTo <= w.PlacedTo
+	return w.PlacedFrom <= narrow.PlacedFrom && endsLater
+}
+
+func (w When) includesWorth(narrow When) bool {
+	for currency, decimal := range narrow.MaxWorth {
+		if most, _ := currency.Parse(decimal); !w.admitsWorth(currency, most) {
+			return false
+		}
+	}
+	return len(w.MaxWorth) == 0 || len(narrow.MaxWorth) > 0
 }
 
 // neverMatches says why no request can reach a clause, or returns "" if one may.

@@ -40,6 +40,14 @@ func TestLintFindsExactlyTheClausesThatCanNeverMatch(t *testing.T) {
 		{"meets a first", []string{"reason: [duplicate_charge], tags: [x]", "reason: [duplicate_charge]"}},
 		{"not for delivered goods", []string{"state: [lost], within_days: 7"}},
 		{"before its first", []string{"placed_from: 2026-12-24, placed_to: 2026-12-01"}},
+		{"meets a first", []string{"max_worth: {USD: 20, EUR: 20}", "max_worth: {USD: 15}"}},
+		{"meets a first", []string{"min_recent_returns: 2", "min_recent_returns: 3, customer_tags: [vip]"}},
+		{"meets a first", []string{"placed_from: 12-01, placed_to: 01-15", "placed_from: 12-01, placed_to: 01-15"}},
+		{"", []string{"max_worth: {USD: 15}", "max_worth: {USD: 15, EUR: 15}"}},
+		{"", []string{"max_worth: {USD: 15}", ""}},
+		{"", []string{"customer_tags: [vip]", ""}},
+		{"", []string{"min_recent_returns: 3", ""}},
+		{"", []string{"placed_from: 11-15, placed_to: 01-15", "placed_from: 2027-03-01, placed_to: 2027-04-01"}},
 		{"", []string{"within_days: 7", "within_days: 30"}},
 		{"", []string{"within_days: 7", "within_days: 7, past_rest_days: true"}},
 		{"", []string{"within_days: 30", "within_days: 7, from_last_parcel: true"}},
@@ -61,8 +69,8 @@ func TestLintFindsUncoveredRequestsAndUnknownLabels(t *testing.T) {
 		"state: [lost], reason: [changed_mind, damaged, wrong_item, missing_item]")
 	imported := policy.LabelsOf(order.Order{Lines: []order.Line{{SKU: "LAMP", Tags: []string{"SALE"}}}})
 	want := []policy.Warning{
-		{Clause: "a", Text: "No imported line has the tag gone."},
-		{Clause: "a", Text: "No imported line has the SKU sale."},
+		{Clause: "a", Text: "No imported line or product has the tag gone."},
+		{Clause: "a", Text: "No imported line or product has the SKU sale."},
 		{Text: "No clause covers goods that are in transit. Such a ticket goes to a person."},
 		{Text: "Clauses cover goods that are delivered only on conditions, such as a window or a tag. The rest go to a person."},
 		{Text: "No clause covers goods that are lost when the reason is not received. Such a ticket goes to a person."},

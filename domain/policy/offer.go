@@ -2,7 +2,12 @@ package policy
 
 import (
 	"cmp"
+	"maps"
+	"slices"
 
+	"github.com/samber/lo"
+
+	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/money"
 )
 
@@ -18,18 +23,19 @@ type Offer struct {
 	WaitFor Wait `json:"wait_for,omitempty"`
 }
 
+// BearsFees reports whether the clause's fees come off the remedy, if it is one that can bear any.
+func (o Offer) BearsFees() bool { return o.Fees == nil || *o.Fees }
+
+// CanOffer reports whether a clause with this outcome may list a remedy. One that denies may still list store credit,
+// which the customer then gets if they ask for it.
+func (o Outcome) CanOffer(remedy Remedy) bool {
+	return o == Grant || o == Deny && remedy.Means() == InCredit
+}
+
 // Offers reports whether the clause gives a remedy. One that refunds and lists none gives only a refund.
-// One that denies may still list store credit, which the customer then gets if they ask for it.
 func (t Then) Offers(remedy Remedy) bool {
 	_, listed := t.Remedies[remedy.Named()]
-	switch t.Outcome {
-	case Grant:
-		return listed || len(t.Remedies) == 0 && remedy.Named() == Refund
-	case Deny:
-		return listed && remedy.Means() == InCredit
-	default:
-		return false
-	}
+	return t.Outcome.CanOffer(remedy) && (listed || len(t.Remedies) == 0 && remedy.Named() == Refund)
 }
 
 // Terms are a clause's terms for one remedy, with its Offer worked in.
@@ -49,9 +55,38 @@ func (t Then) TermsFor(remedy Remedy) Terms {
 		terms.WaitFor = ""
 		terms.ReturnFollows = t.WaitFor == ForReturn && remedy.Means() == InGoods
 	}
-	if !remedy.UsesUnits() || offer.Fees != nil && !*offer.Fees {
+	if !remedy.UsesUnits() || !offer.BearsFees() {
 		terms.ReturnFee = nil
 		terms.RestockingPercent = 0
 	}
 	return terms
+}
+
+// Offered lists the remedies that the clause gives.
+func (t Then) Offered() []Remedy {
+	return lo.Filter(Remedies, func(remedy Remedy, _ int) bool { return t.Offers(remedy) })
+}
+
+// checkOffers refuses a remedy or a figure that would never take effect.
+func (t Then) checkOffers() error {
+	for _, remedy := range slices.Sorted(maps.Keys(t.Remedies)) {
+		if err := fault.OneOf("remedy", remedy, Remedies); err != nil {
+			return err
+		}
+		offer := t.Remedies[remedy]
+		switch {
+		case t.Outcome == Escalate:
+			return fault.Invalid.Errorf("a clause that leaves it to a person offers no remedies")
+		case !t.Offers(remedy):
+			return fault.Invalid.Errorf("a clause that denies can offer only %s", StoreCredit)
+		case offer.BonusPercent != 0 && remedy.Means() != InCredit:
+			return fault.Invalid.Errorf("bonus_percent goes only with %s", StoreCredit)
+		case offer.MaxPercent != 0 && !remedy.ReducesPrice():
+			return fault.Invalid.Errorf("max_percent goes only with %s", PartialRefund)
+		}
+		if err := fault.OneOf("wait_for", cmp.Or(offer.WaitFor, ForNothing), OfferWaits); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -76,3 +76,45 @@ func TestPacksCountWindowsAndDeadlinesAsTheLawDoes(t *testing.T) {
 		}
 	}
 }
+
+func TestNoPackPutsCreditOrGoodsInPlaceOfMoney(t *testing.T) {
+	for _, pack := range policy.Packs {
+		for _, c := range packPolicy(t, pack).Clauses {
+			if offered := c.Then.Offered(); len(offered) > 0 && !c.Then.Offers(policy.Refund) {
+				t.Errorf("%s: clause %s offers only %v", pack, c.ID, offered)
+			}
+			if len(c.Translations) != 4 {
+				t.Errorf("%s: clause %s is translated into %v", pack, c.ID, c.Translations)
+			}
+		}
+	}
+}
+
+func TestAPackForSomeCountriesAddsToTheShopsOwnTerms(t *testing.T) {
+	p, err := packPolicy(t, policy.Plain).WithPack("eu", policy.Pack("eu").Countries())
+	if err != nil {
+		t.Fatal(err)
+	}
+	delivered := time.Date(2027, 3, 1, 12, 0, 0, 0, time.UTC)
+	for _, c := range []struct {
+		country, tag string
+		day          int
+		want         policy.ClauseID
+	}{
+		{"DE", "final_sale", 14, "eu-changed-mind"},
+		{"US", "final_sale", 14, "final-sale"},
+		{"DE", "", 20, "changed-mind"},
+		{"DE", "", 31, "too-late"},
+	} {
+		got := p.Match(policy.Unit{
+			Order: &order.Order{Customer: order.Customer{Country: c.country}}, Line: &order.Line{Tags: []string{c.tag}},
+			Reason: policy.ChangedMind, State: policy.StateDelivered, Delivered: delivered, Asked: delivered.AddDate(0, 0, c.day),
+		})
+		if got.ID != c.want {
+			t.Errorf("%+v meets %s", c, got.ID)
+		}
+	}
+	if _, err := p.WithPack("eu", []string{"AT"}); err == nil {
+		t.Error("a pack was added twice")
+	}
+}

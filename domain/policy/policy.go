@@ -7,10 +7,11 @@ import (
 	"strings"
 	"time"
 
+	"github.com/samber/lo"
+
 	"github.com/refundry/refundry/domain/calendar"
 	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/order"
-	"github.com/samber/lo"
 )
 
 // The names by which a policy and its clauses are cited.
@@ -55,21 +56,24 @@ type When struct {
 	// FromLastParcel counts the window from the delivery of the order's last parcel.
 	FromLastParcel bool `json:"from_last_parcel,omitempty"`
 	// MaxWorth is the most that all the units of the request may be worth together.
-	MaxWorth     map[money.Currency]money.Decimal `json:"max_worth,omitempty"`
-	CustomerTags []string                         `json:"customer_tags,omitempty"`
+	MaxWorth     Amounts  `json:"max_worth,omitempty"`
+	CustomerTags []string `json:"customer_tags,omitempty"`
 	// MinRecentReturns is how many of the customer's other orders must have had a remedy lately.
 	MinRecentReturns int `json:"min_recent_returns,omitempty"`
 }
 
+// Amounts gives one figure in each of some currencies.
+type Amounts map[money.Currency]money.Decimal
+
 // Then is what happens to a line that meets a clause.
 type Then struct {
-	Outcome           Outcome                          `json:"outcome"`
-	WaitFor           Wait                             `json:"wait_for,omitempty"`
-	Shipping          ShippingRule                     `json:"shipping,omitempty"`
-	ReturnFee         map[money.Currency]money.Decimal `json:"return_fee,omitempty"`
-	RestockingPercent money.Percent                    `json:"restocking_percent,omitempty"`
-	RefundWithin      *Deadline                        `json:"refund_within,omitempty"`
-	Remedies          map[Remedy]Offer                 `json:"remedies,omitempty"`
+	Outcome           Outcome          `json:"outcome"`
+	WaitFor           Wait             `json:"wait_for,omitempty"`
+	Shipping          ShippingRule     `json:"shipping,omitempty"`
+	ReturnFee         Amounts          `json:"return_fee,omitempty"`
+	RestockingPercent money.Percent    `json:"restocking_percent,omitempty"`
+	RefundWithin      *Deadline        `json:"refund_within,omitempty"`
+	Remedies          map[Remedy]Offer `json:"remedies,omitempty"`
 	// NeedsPhoto makes the ticket wait for a picture of the goods.
 	NeedsPhoto bool `json:"needs_photo,omitempty"`
 }
@@ -121,6 +125,7 @@ var (
 	States        = []State{StateUnshipped, StateInTransit, StateDelivered, StateLost}
 	Outcomes      = []Outcome{Grant, Deny, Escalate}
 	Waits         = []Wait{ForIntercept, ForReturn}
+	OfferWaits    = []Wait{ForIntercept, ForReturn, ForNothing}
 	ShippingRules = []ShippingRule{Never, WholeOrder, Always}
 )
 
@@ -178,8 +183,10 @@ func (w When) admitsWorth(currency money.Currency, worth money.Amount) bool {
 	return listed && err == nil && worth <= most
 }
 
-// backwards reports whether the range of order dates ends before it begins.
-func (w When) backwards() bool { return w.PlacedTo != "" && w.PlacedFrom > w.PlacedTo }
+// backwards reports whether the range of order dates ends before it begins. One that repeats runs over New Year then.
+func (w When) backwards() bool {
+	return w.PlacedTo != "" && w.PlacedFrom > w.PlacedTo && !w.PlacedTo.Yearly()
+}
 
 func anyOf(wanted []string, values ...string) bool {
 	return len(wanted) == 0 || slices.ContainsFunc(wanted, func(want string) bool {
@@ -192,7 +199,15 @@ func (p *Policy) placedWithin(w When, placed time.Time) bool {
 		return true
 	}
 	date := p.DayOf(placed).Date()
-	return !placed.IsZero() && date >= w.PlacedFrom && (w.PlacedTo == "" || date <= w.PlacedTo)
+	switch {
+	case placed.IsZero():
+		return false
+	case w.PlacedFrom.Yearly() && w.PlacedFrom > w.PlacedTo:
+		return date.EachYear() >= w.PlacedFrom || date.EachYear() <= w.PlacedTo
+	case w.PlacedFrom.Yearly():
+		date = date.EachYear()
+	}
+	return date >= w.PlacedFrom && (w.PlacedTo == "" || date <= w.PlacedTo)
 }
 
 // FirstDay is day 0 of the clause's window for a delivered unit.

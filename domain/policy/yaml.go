@@ -14,7 +14,7 @@ import (
 	"github.com/refundry/refundry/domain/fault"
 )
 
-// A policy nests six levels deep, and its fullest clause has some 120 tokens.
+// A policy nests seven levels deep, and a clause has some 120 tokens.
 // The parser's time can grow with the square of either.
 const (
 	maxDepth   = 16
@@ -83,8 +83,8 @@ func checkTokens(tokens token.Tokens) error {
 }
 
 var (
-	dayKeys  = []string{"within_days", "days", "assume_delivered_after_days"}
-	flagKeys = []string{"past_rest_days", "from_last_parcel", "working_days", "from_return"}
+	countKeys = []string{"within_days", "days", "assume_delivered_after_days", "min_recent_returns"}
+	flagKeys  = []string{"past_rest_days", "from_last_parcel", "working_days", "from_return", "fees", "needs_photo"}
 )
 
 // asWritten keeps the characters of each value under a key. YAML by itself would read
@@ -112,12 +112,14 @@ func asWritten(node ast.Node, key string) (_ ast.Node, err error) {
 func scalarAsWritten(node ast.Node, key string) (ast.Node, error) {
 	at := node.GetToken()
 	switch {
-	case slices.Contains(dayKeys, key):
-		days, err := strconv.Atoi(at.Value)
+	case slices.Contains(countKeys, key):
+		count, err := strconv.Atoi(at.Value)
 		if err != nil {
-			return nil, invalidAt(at, key+" "+strconv.Quote(at.Value)+" is not a whole number of days")
+			return nil, invalidAt(at, key+" "+strconv.Quote(at.Value)+" is not a whole number")
 		}
-		return ast.Integer(token.New(strconv.Itoa(days), at.Origin, at.Position)), nil
+		return ast.Integer(token.New(strconv.Itoa(count), at.Origin, at.Position)), nil
+	case key == "max_percent" && strings.Trim(at.Value, "0.% ") == "":
+		return nil, invalidAt(at, "max_percent must be above 0; to offer no partial refund, leave that remedy out")
 	case slices.Contains(flagKeys, key) && node.Type() != ast.BoolType:
 		return nil, invalidAt(at, key+" must be true or false")
 	case slices.Contains(flagKeys, key), node.Type() == ast.StringType:

@@ -18,7 +18,9 @@ const MaxTickets = 10_000
 
 // Decision is what a policy makes of a ticket.
 type Decision struct {
-	Outcome  policy.Outcome
+	Outcome policy.Outcome
+	Remedy  policy.Remedy
+	// Amount counts credit with its bonus, and goods at their worth.
 	Amount   money.Amount
 	WaitsFor []policy.Wait
 	Clauses  []policy.ClauseID
@@ -69,7 +71,7 @@ func (r *Report) Add(ctx context.Context, evidence agent.Evidence, reading agent
 		result := agent.Agent{Maker: recorded{reading}}.Investigate(ctx, evidence)
 		q := result.Quote
 		flip.Currency = cmp.Or(flip.Currency, q.Currency)
-		return Decision{cmp.Or(q.Outcome, policy.Escalate), q.Amount, q.WaitsFor, q.Clauses, result.Why}
+		return Decision{cmp.Or(q.Outcome, policy.Escalate), q.Remedy(), q.Value(), q.WaitsFor, q.Clauses, result.Why}
 	}
 	before, after := decide(r.Current), decide(r.Proposed)
 	r.Compared++

@@ -1,13 +1,16 @@
 package policy
 
 import (
-	"maps"
-	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/refundry/refundry/domain/calendar"
+	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/handlers"
+	view "github.com/refundry/refundry/views/policy"
+	"github.com/refundry/refundry/views/ui"
 )
 
 // clauseForm is the fields of one clause. Its translations are beside them, as text.LANGUAGE.
@@ -25,6 +28,9 @@ type clauseForm struct {
 	WithinDays     *int            `form:"within_days"`
 	PastRestDays   bool            `form:"past_rest_days"`
 	FromLastParcel bool            `form:"from_last_parcel"`
+	MaxWorth       string          `form:"max_worth"`
+	CustomerTags   string          `form:"customer_tags"`
+	RecentReturns  *int            `form:"min_recent_returns"`
 
 	Outcome     policy.Outcome      `form:"outcome"`
 	WaitFor     policy.Wait         `form:"wait_for"`
@@ -34,14 +40,11 @@ type clauseForm struct {
 	RefundDays  *int                `form:"refund_days"`
 	WorkingDays bool                `form:"working_days"`
 	FromReturn  bool                `form:"from_return"`
+	NeedsPhoto  bool                `form:"needs_photo"`
 }
 
 // clauseFormOf fills the fields from a clause. typedClause is its inverse.
 func clauseFormOf(c policy.Clause) clauseForm {
-	var fees []string
-	for _, currency := range slices.Sorted(maps.Keys(c.Then.ReturnFee)) {
-		fees = append(fees, string(c.Then.ReturnFee[currency])+" "+string(currency))
-	}
 	form := clauseForm{
 		ID:             c.ID,
 		Text:           c.Text,
@@ -55,13 +58,17 @@ func clauseFormOf(c policy.Clause) clauseForm {
 		WithinDays:     c.When.WithinDays,
 		PastRestDays:   c.When.PastRestDays,
 		FromLastParcel: c.When.FromLastParcel,
+		MaxWorth:       joinList(view.AmountWords(c.When.MaxWorth)),
+		CustomerTags:   joinList(c.When.CustomerTags),
 		Outcome:        c.Then.Outcome,
 		WaitFor:        c.Then.WaitFor,
 		Shipping:       c.Then.Shipping,
-		ReturnFee:      joinList(fees),
+		ReturnFee:      joinList(view.AmountWords(c.Then.ReturnFee)),
+		Restocking:     percentText(c.Then.RestockingPercent),
+		NeedsPhoto:     c.Then.NeedsPhoto,
 	}
-	if c.Then.RestockingPercent != 0 {
-		form.Restocking = c.Then.RestockingPercent.String()
+	if c.When.MinRecentReturns > 0 {
+		form.RecentReturns = &c.When.MinRecentReturns
 	}
 	if deadline := c.Then.RefundWithin; deadline != nil {
 		form.RefundDays = &deadline.Days
@@ -83,18 +90,25 @@ func typedClause(r *handlers.Request, key string) (policy.Clause, error) {
 		Text:         unixLines(form.Text),
 		Translations: map[string]string{},
 		When: policy.When{
-			State:          form.State,
-			Reason:         form.Reason,
-			Tags:           splitList[string](form.Tags),
-			SKUs:           splitList[string](form.SKUs),
-			Countries:      splitList[string](form.Countries),
-			PlacedFrom:     form.PlacedFrom,
-			PlacedTo:       form.PlacedTo,
-			WithinDays:     form.WithinDays,
-			PastRestDays:   form.PastRestDays,
-			FromLastParcel: form.FromLastParcel,
+			State:            form.State,
+			Reason:           form.Reason,
+			Tags:             splitList[string](form.Tags),
+			SKUs:             splitList[string](form.SKUs),
+			Countries:        splitList[string](form.Countries),
+			PlacedFrom:       form.PlacedFrom,
+			PlacedTo:         form.PlacedTo,
+			WithinDays:       form.WithinDays,
+			PastRestDays:     form.PastRestDays,
+			FromLastParcel:   form.FromLastParcel,
+			CustomerTags:     splitList[string](form.CustomerTags),
+			MinRecentReturns: lo.FromPtr(form.RecentReturns),
 		},
-		Then: policy.Then{Outcome: form.Outcome, WaitFor: form.WaitFor, Shipping: form.Shipping},
+		Then: policy.Then{
+			Outcome:    form.Outcome,
+			WaitFor:    form.WaitFor,
+			Shipping:   form.Shipping,
+			NeedsPhoto: form.NeedsPhoto,
+		},
 	}
 	for language, text := range r.Form.Under(key + ".text") {
 		if text != "" {
@@ -114,14 +128,23 @@ func typedClause(r *handlers.Request, key string) (policy.Clause, error) {
 	if err := policy.CheckDates(form.PlacedTo); err != nil {
 		return c, inField("placed_to", err)
 	}
-	c.Then.ReturnFee, err = typedFees(form.ReturnFee)
+	c.When.MaxWorth, err = typedAmounts(form.MaxWorth)
+	if err != nil {
+		return c, inField("max_worth", err)
+	}
+	c.Then.ReturnFee, err = typedAmounts(form.ReturnFee)
 	if err != nil {
 		return c, inField("return_fee", err)
 	}
-	restocking := strings.Replace(form.Restocking, ",", ".", 1)
-	err = c.Then.RestockingPercent.UnmarshalJSON([]byte(restocking))
+	c.Then.RestockingPercent, err = money.ParsePercent(form.Restocking)
+	if err != nil {
+		return c, err
+	}
+	c.Then.Remedies, err = typedOffers(r, key, form.Outcome)
 	return c, err
 }
+
+func percentText(p money.Percent) string { return ui.OnlyIf(p != 0, p.String()) }
 
 // unixLines undoes the line ends that a browser gives a text area.
 func unixLines(text string) string { return strings.ReplaceAll(text, "\r\n", "\n") }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/a-h/templ"
+	"github.com/samber/lo"
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/db/read"
@@ -103,17 +104,30 @@ func uploadedOrTyped(r *handlers.Request, name string) (string, error) {
 	return string(text), err
 }
 
-// StartFromPack replaces the draft's policy with a pack, and keeps its SKILL.md.
-func StartFromPack(r *handlers.Request) error {
+// UsePack replaces the draft's policy with a pack, or adds a pack's clauses to it. The draft keeps its SKILL.md.
+func UsePack(r *handlers.Request) error {
 	draft, err := handlers.Read(r, func(tx *db.Tx) (db.Draft, error) { return tx.Policies.Draft() })
 	if err != nil {
 		return err
 	}
-	source, err := policy.Pack(r.Form.Text("pack")).Source()
+	source, err := sourceWithPack(r, draft.Policy)
 	if err == nil {
 		err = r.Settings().SaveDraft(r.Ctx(), seenDraft(r), string(source), draft.Skill)
 	}
 	return r.Answer.Finish(err, DraftYAML, ui.YAMLURL, draftSaved)
+}
+
+func sourceWithPack(r *handlers.Request, draft *policy.Policy) ([]byte, error) {
+	pack := policy.Pack(r.Form.Text("pack"))
+	if r.Form.Text("do") != "add" {
+		return pack.Source()
+	}
+	countries := lo.CoalesceSliceOrEmpty(splitList[string](r.Form.Text("countries")), pack.Countries())
+	combined, err := draft.WithPack(pack, countries)
+	if err != nil {
+		return nil, err
+	}
+	return combined.Source()
 }
 
 // DiscardDraft throws the draft away.

@@ -49,7 +49,9 @@ func newEncoder() *form.Encoder {
 // draftValues fills the form from a draft. typedPolicy is its inverse.
 func draftValues(draft db.Draft) (url.Values, error) {
 	p := draft.Policy
-	values, err := encoder.Encode(policyForm{
+	values := url.Values{}
+	// forms has each part of the form, by the prefix of its fields' names.
+	forms := map[string]any{"": policyForm{
 		Version:      p.Version,
 		Zone:         p.TimeZone.Location().String(),
 		AssumeDays:   p.AssumeDeliveredAfterDays,
@@ -57,22 +59,28 @@ func draftValues(draft db.Draft) (url.Values, error) {
 		Dates:        joinList(p.RestDays.Dates),
 		WorkingDates: joinList(p.RestDays.WorkingDates),
 		Skill:        draft.Skill,
-	})
-	if err != nil {
-		return nil, err
+	}}
+	for reason, finer := range p.FinerReasons {
+		values.Set("finer."+string(reason), joinList(finer))
 	}
 	for i, clause := range p.Clauses {
 		key := strconv.Itoa(i)
 		values.Add("clause", key)
-		fields, err := encoder.Encode(clauseFormOf(clause))
+		forms[key+"."] = clauseFormOf(clause)
+		for _, remedy := range policy.Remedies {
+			forms[key+"."+string(remedy)+"."] = offerFormOf(clause.Then, remedy)
+		}
+		for language, text := range clause.Translations {
+			values.Set(key+".text."+language, text)
+		}
+	}
+	for prefix, form := range forms {
+		fields, err := encoder.Encode(form)
 		if err != nil {
 			return nil, err
 		}
 		for name, value := range fields {
-			values[key+"."+name] = value
-		}
-		for language, text := range clause.Translations {
-			values.Set(key+".text."+language, text)
+			values[prefix+name] = value
 		}
 	}
 	return values, nil
@@ -92,6 +100,12 @@ func typedPolicy(r *handlers.Request) ([]byte, error) {
 			Dates:        splitList[calendar.Date](typed.Dates),
 			WorkingDates: splitList[calendar.Date](typed.WorkingDates),
 		},
+		FinerReasons: map[policy.Reason][]string{},
+	}
+	for reason, finer := range r.Form.Under("finer") {
+		if finer != "" {
+			p.FinerReasons[policy.Reason(reason)] = splitList[string](finer)
+		}
 	}
 	if err := p.TimeZone.UnmarshalText([]byte(typed.Zone)); err != nil {
 		return nil, err
@@ -143,6 +157,7 @@ func rearrange(r *handlers.Request) (added string, pressed bool) {
 			at = len(keys) // the button names no clause to go before
 		}
 		keys = slices.Insert(keys, at, added)
+		r.Form.Values().Set(added+"."+string(policy.Refund)+".offered", "yes")
 	case verb == "remove" && at >= 0:
 		keys = slices.Delete(keys, at, at+1)
 	case verb == "up" && at > 0:

@@ -9,6 +9,7 @@ import (
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/policy"
 )
 
 // joinList writes items with commas, and quotes one that has a comma of its own.
@@ -38,30 +39,30 @@ func splitList[T ~string](typed string) (items []T) {
 	return items
 }
 
-var typedFee = regexp.MustCompile(`([^A-Za-z]+)([A-Za-z]{3})[\s,;]*`)
+var typedAmount = regexp.MustCompile(`([^A-Za-z]+)([A-Za-z]{3})[\s,;]*`)
 
-// typedFees splits the fees at their currencies and not at commas, because a comma may be a decimal mark.
-func typedFees(typed string) (map[money.Currency]money.Decimal, error) {
-	unclear := fault.Invalid.Errorf("write one return fee for each currency, like 6.00 USD, 4.95 EUR")
-	if typedFee.ReplaceAllString(typed, "") != "" {
+// typedAmounts splits the amounts at their currencies and not at commas, because a comma may be a decimal mark.
+func typedAmounts(typed string) (policy.Amounts, error) {
+	unclear := fault.Invalid.Errorf("write one amount for each currency, like 6.00 USD, 4.95 EUR")
+	if typedAmount.ReplaceAllString(typed, "") != "" {
 		return nil, unclear
 	}
-	fees := map[money.Currency]money.Decimal{}
-	for _, fee := range typedFee.FindAllStringSubmatch(typed, -1) {
-		// A stored policy may have a fee in a currency that is retired since.
-		currency := money.Currency(strings.ToUpper(fee[2]))
-		if !currency.EverValid() || fees[currency] != "" {
+	amounts := policy.Amounts{}
+	for _, parts := range typedAmount.FindAllStringSubmatch(typed, -1) {
+		// A stored policy may have an amount in a currency that is retired since.
+		currency := money.Currency(strings.ToUpper(parts[2]))
+		if !currency.EverValid() || amounts[currency] != "" {
 			return nil, unclear
 		}
-		fees[currency] = money.Decimal(strings.TrimSpace(fee[1]))
-		amount, err := currency.ParseTyped(string(fees[currency]))
+		amounts[currency] = money.Decimal(strings.TrimSpace(parts[1]))
+		amount, err := currency.ParseTyped(string(amounts[currency]))
 		if err != nil {
 			return nil, err
 		}
-		// A fee that is written plainly stays as it is, so that an untouched one is no change.
-		if plain, err := currency.Parse(fees[currency]); err != nil || plain != amount {
-			fees[currency] = currency.Decimal(amount)
+		// An amount that is written plainly stays as it is, so that an untouched one is no change.
+		if plain, err := currency.Parse(amounts[currency]); err != nil || plain != amount {
+			amounts[currency] = currency.Decimal(amount)
 		}
 	}
-	return fees, nil
+	return amounts, nil
 }

@@ -224,11 +224,11 @@ func replayCost(r Review, path string) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.ReceiptRow("Refunded more", cost.Currency.Figure(cost.More)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.ReceiptRow("Given more", cost.Currency.Figure(cost.More)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.ReceiptRow("Refunded less", cost.Currency.Figure(-cost.Less)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.ReceiptRow("Given less", cost.Currency.Figure(-cost.Less)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -237,13 +237,13 @@ func replayCost(r Review, path string) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if cost.ToPerson > 0 {
-				templ_7745c5c3_Err = ui.ReceiptRow("Apart: refunds newly left to a person", cost.Currency.Figure(cost.ToPerson), "soft").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.ReceiptRow("Apart: remedies newly left to a person", cost.Currency.Figure(cost.ToPerson), "soft").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 			}
 			if cost.FromPerson > 0 {
-				templ_7745c5c3_Err = ui.ReceiptRow("Apart: refunds that were left to a person", cost.Currency.Figure(cost.FromPerson), "soft").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.ReceiptRow("Apart: remedies that were left to a person", cost.Currency.Figure(cost.FromPerson), "soft").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -329,7 +329,7 @@ func policyChanges(r Review) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if len(general) > 0 {
-				templ_7745c5c3_Err = changeRow("Counting days", "Changed", general).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = changeRow("Calendar and finer reasons", "Changed", general).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

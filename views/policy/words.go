@@ -6,9 +6,12 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
+	"github.com/refundry/refundry/domain/calendar"
 	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/notice"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/replay"
 	"github.com/refundry/refundry/views/ui"
@@ -33,20 +36,41 @@ func whenWords(w policy.When) string {
 		ui.OnlyIf(len(w.Tags) > 0, "Tagged "+policy.Either(w.Tags)),
 		ui.OnlyIf(len(w.SKUs) > 0, "SKU "+policy.Either(w.SKUs)),
 		ui.OnlyIf(len(w.Countries) > 0, "Customer in "+policy.Either(w.Countries)),
-		ui.OnlyIf(w.PlacedFrom != "", "Ordered from "+string(w.PlacedFrom)),
-		ui.OnlyIf(w.PlacedTo != "", "Ordered until "+string(w.PlacedTo)),
+		ui.OnlyIf(len(w.CustomerTags) > 0, "Customer tagged "+policy.Either(w.CustomerTags)),
+		ui.OnlyIf(w.MinRecentReturns > 0, fmt.Sprintf("A remedy on at least %s in %d days",
+			ui.HowMany(w.MinRecentReturns, "other order"), order.RecentDays)),
+		ui.OnlyIf(len(w.MaxWorth) > 0, "Worth at most "+policy.Either(AmountWords(w.MaxWorth))),
+		ui.OnlyIf(w.PlacedFrom != "", "Ordered from "+dateWords(w.PlacedFrom)),
+		ui.OnlyIf(w.PlacedTo != "", "Ordered until "+dateWords(w.PlacedTo)),
 	), "Any request")
+}
+
+// dateWords names the month of a date that repeats, so that a swapped day and month are noticed.
+func dateWords(date calendar.Date) string {
+	if day, err := time.Parse("01-02", string(date)); err == nil {
+		return day.Format("2 January") + " each year"
+	}
+	return string(date)
+}
+
+// AmountWords writes each amount with its currency, as it was typed.
+func AmountWords(all policy.Amounts) []string {
+	return ui.Map(slices.Sorted(maps.Keys(all)), func(c money.Currency) string {
+		return string(all[c]) + " " + string(c)
+	})
 }
 
 var (
 	outcomeWords = map[policy.Outcome]string{
-		policy.Grant:    "Refund",
+		policy.Grant:    "Give a remedy",
 		policy.Deny:     "Deny",
 		policy.Escalate: "A person decides",
 	}
 	waitWords = map[policy.Wait]string{
 		policy.ForReturn:    "After the return",
 		policy.ForIntercept: "After the parcel is stopped",
+		policy.ForNothing:   "At once",
+		policy.ForPhoto:     "After a photo",
 	}
 	shippingWords = map[policy.ShippingRule]string{
 		policy.WholeOrder: "With shipping, if the whole order",
@@ -56,18 +80,34 @@ var (
 
 // thenWords says what a clause does.
 func thenWords(t policy.Then) string {
-	var fees []string
-	for _, currency := range slices.Sorted(maps.Keys(t.ReturnFee)) {
-		fees = append(fees, string(t.ReturnFee[currency])+" "+string(currency))
-	}
+	fees := AmountWords(t.ReturnFee)
 	var deadline string
 	if d := t.RefundWithin; d != nil {
 		start := cmp.Or(ui.OnlyIf(d.FromReturn, "return"), "request")
 		deadline = "Due within " + ui.HowMany(d.Days, ui.OnlyIf(d.WorkingDays, "working ")+"day") + " of the " + start
 	}
-	return ui.JoinDots(outcomeWords[t.Outcome], waitWords[t.WaitFor], shippingWords[t.Shipping],
+	return ui.JoinDots(offersWords(t), ui.OnlyIf(t.NeedsPhoto, waitWords[policy.ForPhoto]),
+		waitWords[t.WaitFor], shippingWords[t.Shipping],
 		ui.OnlyIf(len(fees) > 0, "Less a return fee of "+policy.Either(fees)),
 		ui.OnlyIf(t.RestockingPercent > 0, "Less "+t.RestockingPercent.String()+"% restocking"), deadline)
+}
+
+// offersWords gives the clause's outcome, with each of its remedies.
+func offersWords(t policy.Then) string {
+	offers := ui.Map(t.Offered(), func(remedy policy.Remedy) string {
+		offer := t.Remedies[remedy]
+		terms := ui.JoinNonEmpty([]string{
+			ui.OnlyIf(offer.BonusPercent > 0, offer.BonusPercent.String()+"% bonus"),
+			ui.OnlyIf(offer.MaxPercent > 0, "up to "+offer.MaxPercent.String()+"%"),
+			ui.OnlyIf(!offer.BearsFees(), "no fees"),
+			waitWords[offer.WaitFor],
+		}, ", ")
+		return strings.ToLower(remedy.Label().String() + ui.OnlyIf(terms != "", " ("+terms+")"))
+	})
+	if t.Outcome == policy.Grant {
+		return ui.Capital(policy.Either(offers))
+	}
+	return outcomeWords[t.Outcome] + ui.OnlyIf(len(offers) > 0, ", but offer "+policy.Either(offers))
 }
 
 func languageName(code string) string {
@@ -99,13 +139,17 @@ func policyFacts(p *policy.Policy) []ui.Fact {
 	if days := p.AssumeDeliveredAfterDays; days != nil {
 		assumed = ui.HowMany(*days, "day") + " after shipping"
 	}
-	return slices.DeleteFunc([]ui.Fact{
+	facts := []ui.Fact{
 		{Label: "Time zone", Value: p.TimeZone.Location().String()},
 		{Label: "Delivery assumed", Value: assumed},
 		{Label: "Rest days", Value: ui.JoinDots(ui.Map(p.RestDays.Weekdays, ui.Sentence)...)},
-		{Label: "Holidays", Value: ui.JoinDots(ui.Map(p.RestDays.Dates, ui.Verbatim)...)},
-		{Label: "Worked although at rest", Value: ui.JoinDots(ui.Map(p.RestDays.WorkingDates, ui.Verbatim)...)},
-	}, func(f ui.Fact) bool { return f.Value == "" })
+		{Label: "Holidays", Value: ui.JoinDots(ui.Map(p.RestDays.Dates, dateWords)...)},
+		{Label: "Worked although at rest", Value: ui.JoinDots(ui.Map(p.RestDays.WorkingDates, dateWords)...)},
+	}
+	for _, reason := range policy.Reasons {
+		facts = append(facts, ui.Fact{Label: ui.ReasonText(reason), Value: ui.JoinDots(p.FinerReasons[reason]...)})
+	}
+	return slices.DeleteFunc(facts, func(f ui.Fact) bool { return f.Value == "" })
 }
 
 // difference is one heading under which two versions read differently.
@@ -134,7 +178,10 @@ func changeWords(c policy.ClauseChange) string {
 }
 
 func decisionWords(d replay.Decision, currency money.Currency) string {
-	return outcomeWords[d.Outcome] + ui.OnlyIf(d.Outcome == policy.Grant, " "+currency.Format(d.Amount))
+	if d.Outcome != policy.Grant {
+		return outcomeWords[d.Outcome]
+	}
+	return d.Remedy.Label().String() + " " + currency.Format(d.Amount)
 }
 
 func decisionDetail(d replay.Decision) string {

@@ -11,7 +11,11 @@ import (
 
 // Sentence turns a code such as changed_mind into "Changed mind".
 func Sentence[T ~string](code T) string {
-	text := strings.NewReplacer("_", " ", ".", " ").Replace(string(code))
+	return Capital(strings.NewReplacer("_", " ", ".", " ").Replace(string(code)))
+}
+
+// Capital begins a text with a capital letter.
+func Capital(text string) string {
 	if text == "" || text[0] >= 0x80 {
 		return text
 	}

@@ -17,3 +17,6 @@ sentences:
   refund_working_days: The refund is due within {figure} working days.
   return_fee: The return fee is {figure}.
   restocking_percent: The restocking fee is {figure}%.
+  max_worth: This holds for goods that are worth up to {figure}.
+  bonus_percent: Store credit comes with a bonus of {figure}%.
+  max_percent: Up to {figure}% of the price can be given back.

@@ -16,3 +16,6 @@ sentences:
   refund_working_days: El plazo para el reembolso es de {figure} días hábiles.
   return_fee: Los gastos de devolución son de {figure}.
   restocking_percent: Los gastos de reposición son del {figure} %.
+  max_worth: Esto se aplica a artículos de hasta {figure}.
+  bonus_percent: El saldo para la tienda incluye un {figure} % adicional.
+  max_percent: Se puede devolver hasta el {figure} % del precio.

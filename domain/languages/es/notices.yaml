@@ -3,7 +3,6 @@ greeting: "Hola, {name}:"
 anonymous: "Hola:"
 and: ", "
 date: "02/01/2006"
-decimal_comma: true
 gift_card: su tarjeta regalo
 other_method: su medio de pago original
 paid_outside: usted directamente, por transferencia o en efectivo

@@ -16,3 +16,6 @@ sentences:
   refund_working_days: 退款期限为{figure}个工作日。
   return_fee: 退货费为 {figure}。
   restocking_percent: 重新入库费为 {figure}%。
+  max_worth: 适用于总价不超过 {figure} 的商品。
+  bonus_percent: 选择店铺余额可额外获赠 {figure}%。
+  max_percent: 最多可退还价款的 {figure}%。

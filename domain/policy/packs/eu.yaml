@@ -2,7 +2,7 @@
 # Set your own time zone, and add your country's public holidays under rest_days.dates.
 # It assumes that you tell buyers of their right of withdrawal, and that they pay for the return.
 # A whole withdrawal gets all the delivery charge back, though the law asks only for your cheapest standard rate.
-version: eu-v1
+version: eu-v2
 time_zone: Europe/Brussels
 rest_days:
   weekdays: [saturday, sunday]
@@ -10,70 +10,106 @@ clauses:
   - id: charged-twice
     text: Whatever was charged above the order's total is refunded.
     translations:
+      de: Was über den Bestellwert hinaus abgebucht wurde, wird erstattet.
       es: Se reembolsa todo lo cobrado por encima del total del pedido.
+      fr: Tout montant débité au-delà du total de la commande est remboursé.
       zh: 超出订单总额的扣款全额退还。
     when: {reason: [duplicate_charge]}
     then: {outcome: refund}
   - id: not-shipped
     text: Goods that have not shipped can be cancelled for a full refund.
     translations:
+      de: Noch nicht versandte Ware kann gegen volle Erstattung storniert werden.
       es: Los artículos aún no enviados pueden cancelarse con reembolso completo.
+      fr: Les articles non expédiés peuvent être annulés et remboursés intégralement.
       zh: 未发货的商品可取消并全额退款。
     when: {state: [unshipped]}
-    then: {outcome: refund, shipping: whole_order, refund_within: {days: 14}}
+    then:
+      outcome: refund
+      shipping: whole_order
+      refund_within: {days: 14}
+      remedies: {refund: {}, store_credit: {}}
   - id: lost
     text: A lost parcel is refunded with its shipping.
     translations:
+      de: Ein verlorenes Paket wird samt Versandkosten erstattet.
       es: Un paquete perdido se reembolsa con sus gastos de envío.
+      fr: Un colis perdu est remboursé avec ses frais de livraison.
       zh: 包裹丢失的，货款连同运费一并退还。
     when: {state: [lost]}
-    then: {outcome: refund, shipping: always, refund_within: {days: 14}}
+    then:
+      outcome: refund
+      shipping: always
+      refund_within: {days: 14}
+      remedies: {refund: {}, store_credit: {}, replacement: {}}
   - id: in-transit
     text: A parcel on its way is stopped first.
     translations:
+      de: Ein Paket, das unterwegs ist, wird zuerst gestoppt.
       es: Un paquete en camino se detiene primero.
+      fr: Un colis en cours d'acheminement est d'abord intercepté.
       zh: 运输途中的包裹须先拦截。
     when: {state: [in_transit]}
     then: {outcome: refund, wait_for: intercept, shipping: whole_order, refund_within: {days: 14}}
   - id: not-received
     text: We look into a delivery that you did not get.
     translations:
+      de: Wir gehen jeder Lieferung nach, die Sie nicht erhalten haben.
       es: Investigamos toda entrega que usted no haya recibido.
+      fr: Nous examinons toute livraison que vous n'avez pas reçue.
       zh: 显示签收但未收到的，由人工核实。
     when: {state: [delivered], reason: [not_received, missing_item]}
     then: {outcome: escalate}
   - id: faulty
     text: Damaged or wrong goods are refunded within {within_days} days of delivery.
     translations:
+      de: Beschädigte oder falsche Ware wird innerhalb von {within_days} Tagen nach der Zustellung erstattet.
       es: Los artículos dañados o equivocados se reembolsan en los {within_days} días siguientes a la entrega.
+      fr: Les articles endommagés ou erronés sont remboursés dans les {within_days} jours suivant la livraison.
       zh: 商品破损或发错的，签收后{within_days}天内可退款。
     when: {state: [delivered], reason: [damaged, wrong_item], within_days: 30}
-    then: {outcome: refund, shipping: whole_order}
+    then:
+      outcome: refund
+      shipping: whole_order
+      remedies: {refund: {}, store_credit: {}, replacement: {}, partial_refund: {max_percent: 50}}
   - id: faulty-later
     text: We look into goods that prove faulty later.
     translations:
+      de: Mängel, die sich später zeigen, prüfen wir einzeln.
       es: Estudiamos los defectos que aparezcan más tarde.
+      fr: Nous examinons les défauts qui apparaissent plus tard.
       zh: 之后发现的质量问题由人工核实。
     when: {state: [delivered], reason: [damaged, wrong_item]}
     then: {outcome: escalate}
   - id: excluded
     text: The right of withdrawal does not cover custom, perishable or unsealed hygiene goods.
     translations:
+      de: Das Widerrufsrecht gilt nicht für Sonderanfertigungen, verderbliche Ware und entsiegelte Hygieneartikel.
       es: El derecho de desistimiento no cubre los artículos a medida, los perecederos ni los de higiene desprecintados.
+      fr: Le droit de rétractation ne couvre pas les articles sur mesure, périssables ou d'hygiène descellés.
       zh: 定制、易腐或已拆封的卫生用品不适用撤回权。
     when: {state: [delivered], tags: [custom, perishable, hygiene]}
     then: {outcome: deny}
   - id: changed-mind
     text: Goods may be returned within {within_days} days of delivery.
     translations:
+      de: Ware kann innerhalb von {within_days} Tagen nach der Zustellung zurückgegeben werden.
       es: Los artículos pueden devolverse en los {within_days} días siguientes a la entrega.
+      fr: Les articles peuvent être retournés dans les {within_days} jours suivant la livraison.
       zh: 签收后{within_days}天内可退货。
     when: {state: [delivered], within_days: 14, from_last_parcel: true, past_rest_days: true}
-    then: {outcome: refund, wait_for: return, shipping: whole_order, refund_within: {days: 14}}
+    then:
+      outcome: refund
+      wait_for: return
+      shipping: whole_order
+      refund_within: {days: 14}
+      remedies: {refund: {}, store_credit: {}, exchange: {}}
   - id: too-late
     text: The return window has closed.
     translations:
+      de: Die Rückgabefrist ist abgelaufen.
       es: El plazo de devolución ha terminado.
+      fr: Le délai de retour est dépassé.
       zh: 已超过退货期限。
     when: {state: [delivered]}
     then: {outcome: deny}
