@@ -9,7 +9,7 @@ import (
 )
 
 type importCmd struct {
-	What  imports.Kind `arg:"" enum:"orders,tickets,tracking,returns" help:"orders, tickets, tracking or returns."`
+	What  imports.Kind `arg:"" enum:"orders,tickets,tracking,returns,products" help:"orders, tickets, tracking, returns or products."`
 	Files []string     `arg:"" name:"file" help:"CSV, XLSX, JSON or JSON Lines; for tickets also .eml."`
 	inTenant
 	readingFlags

@@ -18,6 +18,7 @@ import (
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/imports"
 	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/domain/words"
 	"github.com/refundry/refundry/runtime/intake"
@@ -28,6 +29,7 @@ type investigateCmd struct {
 	Tickets  []string `required:"" help:"Tickets: the same, or .eml." placeholder:"FILE" sep:"none"`
 	Tracking []string `help:"Where the orders' parcels are." placeholder:"FILE" sep:"none"`
 	Returns  []string `help:"What has come back." placeholder:"FILE" sep:"none"`
+	Products []string `help:"The catalogue, for tags, prices and stock." placeholder:"FILE" sep:"none"`
 	Policy   string   `help:"A policy in YAML, or a pack: plain (the default), cn, eu or us." placeholder:"FILE"`
 	JSON     bool     `help:"Print a JSON line for each ticket, not a table."`
 	readingFlags
@@ -57,10 +59,19 @@ func (c investigateCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
+	var variants []order.Variant
+	badVariants, err := files.each(c.Products, func(file imports.File) (imports.Report, error) {
+		return imports.Variants(file, imports.Keep(&variants))
+	})
+	if err != nil {
+		return err
+	}
+	badOrders += badVariants
+	catalogue := order.Catalogue(variants).Index()
 	bySender := map[string][]order.Order{}
 	unaddressed := map[string]string{}
 	for _, o := range orders {
-		bySender[o.Customer.Email] = append(bySender[o.Customer.Email], o)
+		bySender[o.Customer.Email] = append(bySender[o.Customer.Email], o.WithCatalogue(catalogue.For(o)))
 		if o.Customer.Email == "" {
 			unaddressed[order.BareNumber(o.Label())] = o.Label()
 		}
@@ -81,6 +92,9 @@ func (c investigateCmd) Run(a *app) error {
 			evidence.Now = time.Now()
 			for _, order := range bySender[t.From] {
 				if t.Order == "" || order.Named(t.Order) {
+					if policy.LooksBack() {
+						order = ticket.RecentAmong(bySender[t.From], order, t.ReceivedAt)
+					}
 					evidence.Offer(order, false)
 				}
 			}
@@ -167,7 +181,10 @@ func (c investigateCmd) printer(out io.Writer) printer {
 	return printer{func(id ticket.ID, r agent.Result) error {
 		amount, why := "-", r.Detail.String()
 		if r.Drafted() {
-			amount, why = r.Quote.Currency.Format(r.Quote.Amount), strings.Trim(fmt.Sprint(r.Quote.Clauses), "[]")
+			amount, why = r.Quote.Currency.Format(r.Quote.Value()), strings.Trim(fmt.Sprint(r.Quote.Clauses), "[]")
+			if remedy := r.Quote.Remedy(); remedy != policy.Refund {
+				amount += " as " + string(remedy)
+			}
 			for _, wait := range r.Quote.WaitsFor {
 				why += ", after the " + string(wait)
 			}

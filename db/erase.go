@@ -41,7 +41,8 @@ var ticketErasures = []string{
 	`DELETE FROM outbox WHERE ticket_id = ANY($1) AND slot = 'helpdesk'`, // a note needs the thread, which is gone
 	`DELETE FROM leases WHERE ticket_id = ANY($1)`,
 	`UPDATE actions SET personal = NULL WHERE id = ANY (ARRAY(SELECT id FROM approvals WHERE ticket_id = ANY($1)))`,
-	`UPDATE steps SET problem = NULL, reference = CASE WHEN money AND reference NOT LIKE '%@%' THEN reference END
+	`UPDATE steps SET problem = NULL,
+		reference = CASE WHEN money AND means IS DISTINCT FROM 'goods' AND reference NOT LIKE '%@%' THEN reference END
 	WHERE action_id = ANY (ARRAY(SELECT id FROM approvals WHERE ticket_id = ANY($1)))`,
 	// Once a case has left the gate, its customer is unknown. So the outcomes of all such cases are erased too.
 	`WITH cases AS (

@@ -8,6 +8,9 @@ import (
 // PaymentStore finds the payments that people make by hand, and keeps their lists.
 type PaymentStore struct{ tx *Tx }
 
+// ToPay is the condition on steps that wait for someone in finance. New goods are support's to send.
+const ToPay = `money AND with_person AND means IS DISTINCT FROM 'goods'`
+
 // Payment is where a step that moves money stands.
 type Payment struct {
 	Key    string          `db:"key"`
@@ -46,15 +49,15 @@ func (s LedgerStore) WasBooked(action ticket.ActionID, step int, reference strin
 // As in the trigger that books a step, a mail address is left out: it could never be erased from there.
 func (s LedgerStore) Rebook(action ticket.ActionID, step int, reference string) error {
 	return s.tx.Exec(`
-		INSERT INTO ledger (tenant, at, kind, action_id, n, amount, currency, via, reference)
+		INSERT INTO ledger (tenant, at, kind, action_id, n, amount, currency, means, via, reference)
 		SELECT tenant, now_in_the_open_month(tenant), entry.kind, action_id, n,
-			entry.amount, currency, via, entry.reference
+			entry.amount, currency, means, via, entry.reference
 		FROM (SELECT * FROM ledger WHERE action_id = $1 AND n = $2 ORDER BY seq DESC LIMIT 1) booked,
 			LATERAL (VALUES
 				('reversal', -booked.amount, booked.reference),
 				('refund', booked.amount, CASE WHEN $3::text NOT LIKE '%@%' THEN $3::text END)
 			) entry (kind, amount, reference)
-		ORDER BY entry.amount`, action, step, reference)
+		WHERE means IS DISTINCT FROM 'goods' ORDER BY entry.amount`, action, step, reference)
 }
 
 // PutOnList puts a claimed payment on a list, and takes it off any other.

@@ -24,7 +24,7 @@ type WaitingSum struct {
 // WaitingForFinance counts the approvals and payments that wait for finance.
 func (s PaymentStore) WaitingForFinance() (Waiting, error) {
 	waiting, err := Row[Waiting](s.tx, `
-		SELECT (SELECT count(*) FROM steps WHERE money AND with_person) AS to_pay,
+		SELECT (SELECT count(*) FROM steps WHERE `+ToPay+`) AS to_pay,
 			ARRAY(SELECT email FROM users WHERE tenant = $1 AND 'finance' = ANY(roles) ORDER BY email) AS recipients`,
 		s.tx.Tenant.ID)
 	if err != nil {

@@ -3,8 +3,11 @@ package db
 import (
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/refundry/refundry/domain/agent"
 	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -29,6 +32,8 @@ func (s RunStore) Evidence(records []*ticket.Record) ([]agent.Evidence, *Work, e
 		e := agent.Evidence{Tenant: s.tx.Tenant.ID, Controls: next.Controls(), Ticket: next.Ticket(), Writer: writer}
 		e.Now = s.tx.Now
 		e.Language = r.Summary.Language
+		e.HasPhoto = r.Handling.HasPhoto
+		e.Gift = r.GiftOrder()
 		e.Edit = r.Handling.Edit
 		if e.Edit == nil {
 			e.Outside = r.Handling.Outside.Reading
@@ -39,10 +44,16 @@ func (s RunStore) Evidence(records []*ticket.Record) ([]agent.Evidence, *Work, e
 		if e.Policy, err = s.tx.Policies.Get(r.NextRun().Policy()); err != nil {
 			return nil, nil, err
 		}
-		for _, id := range candidates[r.Ticket.ID] {
-			e.Offer(work.Orders[id].Merged(), r.Handling.Link != nil && r.Handling.Link.Order == id)
-		}
 		all[i] = e
+	}
+	policies := lo.Map(all, func(e agent.Evidence, _ int) *policy.Policy { return e.Policy })
+	if err := work.LoadForQuotes(policies...); err != nil {
+		return nil, nil, err
+	}
+	for i, r := range records {
+		for _, id := range candidates[r.Ticket.ID] {
+			all[i].Offer(r.Quotable(work.Orders[id]), r.Handling.Link != nil && r.Handling.Link.Order == id)
+		}
 	}
 	return all, work, s.noteUnaddressed(all)
 }

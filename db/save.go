@@ -10,6 +10,7 @@ import (
 	"github.com/refundry/refundry/domain/metrics"
 	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/sha"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
@@ -69,6 +70,7 @@ type (
 		Key        string          `json:"key,omitempty"` // only of money
 		Refunds    money.Amount    `json:"refunds,omitempty"`
 		Currency   money.Currency  `json:"currency,omitempty"`
+		Means      policy.Means    `json:"means,omitempty"` // empty for money
 		WithPerson bool            `json:"with_person"`
 		LegalAt    time.Time       `json:"legal_at,omitzero"`
 		ticket.Step
@@ -184,6 +186,9 @@ func (s *saving) addAction(w *Work, a *ticket.Action) {
 			if args.Means() != "" {
 				row.Refunds, row.Currency = args.Amount, args.Currency
 			}
+			if !args.SendsMoneyBack() {
+				row.Means = args.Means()
+			}
 			s.newSteps = append(s.newSteps, row)
 		case step != was.progress[i]:
 			s.steps = append(s.steps, row)
@@ -274,9 +279,9 @@ const (
 			n.first_by, n.first_at, n.first_hash, n.stopped)
 		FROM json_populate_recordset(NULL::approvals, $1) n WHERE p.id = n.id AND p.id = ANY($2)`
 	insertSteps = `
-		INSERT INTO steps (action_id, n, key, money, refunds, currency, state, with_person, via, route,
+		INSERT INTO steps (action_id, n, key, money, refunds, currency, means, state, with_person, via, route,
 			attempts, retry_at, reference, problem, claimed_by, started_at, finished_at, legal_at)
-		SELECT action_id, n, key, money, refunds, currency, state, with_person, via, route,
+		SELECT action_id, n, key, money, refunds, currency, means, state, with_person, via, route,
 			attempts, retry_at, reference, problem, claimed_by, started_at, finished_at, legal_at
 		FROM json_populate_recordset(NULL::steps, $1)`
 	updateSteps = `

@@ -2,6 +2,7 @@ package db
 
 // Stores are the SQL of a transaction, by subject. The queries of pages are in package read.
 type Stores struct {
+	Catalogue   CatalogueStore
 	Chain       ChainStore
 	Connectors  ConnectorStore
 	Differences DifferenceStore
@@ -30,6 +31,7 @@ type Stores struct {
 // withStores binds each store to the transaction.
 func (tx *Tx) withStores() *Tx {
 	tx.Stores = Stores{
+		Catalogue:   CatalogueStore{tx},
 		Chain:       ChainStore{tx},
 		Connectors:  ConnectorStore{tx},
 		Differences: DifferenceStore{tx},

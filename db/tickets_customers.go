@@ -4,7 +4,11 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -78,4 +82,59 @@ func (w *Work) LoadHabits() error {
 		r.Habits = habits
 	}
 	return err
+}
+
+// LoadApprovers gives the records what they need to tell whether support may approve their goods.
+func (w *Work) LoadApprovers() error {
+	staff, err := w.tx.People.Staff()
+	if err != nil {
+		return err
+	}
+	for _, r := range w.Records {
+		r.People = lo.Map(staff, func(c shop.Colleague, _ int) shop.Person { return c.Person })
+	}
+	return w.LoadTotals()
+}
+
+// LoadForQuotes gives the work's orders their catalogue and, if the policy asks about those, their customers' others.
+func (w *Work) LoadForQuotes(policies ...*policy.Policy) error {
+	if err := w.tx.Catalogue.addTo(w.Orders); err != nil {
+		return err
+	}
+	if !slices.ContainsFunc(policies, (*policy.Policy).LooksBack) {
+		return nil
+	}
+	ids, err := Column[order.ID](w.tx, `
+		SELECT o.id FROM unnest($1::text[]) c (email),
+		LATERAL (SELECT id FROM orders WHERE email = c.email ORDER BY placed_at DESC, id LIMIT $2) o`,
+		Texts(w.customers()), MaxCandidates)
+	if err != nil {
+		return err
+	}
+	others, err := w.tx.Tickets.Complete(ForReading, nil, ids...)
+	if err != nil {
+		return err
+	}
+	byEmail := lo.GroupBy(lo.Values(others.Orders), func(o *ticket.Order) string { return o.Snapshot.Customer.Email })
+	for _, o := range w.Orders {
+		o.Others = byEmail[o.Snapshot.Customer.Email]
+	}
+	return nil
+}
+
+// Quotable loads those of some orders that exist, in the order given, as a ticket's quotes under a policy see them.
+func (s TicketStore) Quotable(r *ticket.Record, p *policy.Policy, ids ...order.ID) ([]order.Order, error) {
+	work, err := s.Complete(ForReading, nil, ids...)
+	if err != nil {
+		return nil, err
+	}
+	if err := work.LoadForQuotes(p); err != nil {
+		return nil, err
+	}
+	return lo.FilterMap(ids, func(id order.ID, _ int) (order.Order, bool) {
+		if work.Orders[id] == nil {
+			return order.Order{}, false
+		}
+		return r.Quotable(work.Orders[id]), true
+	}), nil
 }

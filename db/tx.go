@@ -93,7 +93,7 @@ func (tx *Tx) Enter(tenant shop.TenantID) error {
 		shop.Tenant
 		Settled bool `json:"settled"`
 	}](tx, `
-		SELECT id, name, mode, disabled, halted, policy, settings, connectors, restored, began,
+		SELECT id, name, mode, disabled, halted, policy, settings, connectors, restored, began, has_catalogue,
 			place = `+here+` AS settled
 		FROM (SELECT *, tableoid FROM tenants WHERE id = $1) t,
 			set_config('app.tenant', t.id, true) a, set_config('app.now', $2, true) b`,

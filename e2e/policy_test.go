@@ -50,7 +50,7 @@ func TestALeadChangesThePolicyAndFinanceSignsItAfterItsReplay(t *testing.T) {
 	lead.fill("SKILL.md", "A scratch counts as damage.")
 	lead.look("policy-form")
 	lead.click("Save and replay")
-	lead.see("1 of 2 tickets would be decided differently", "−6.00 USD", "No imported line has the tag final_sale", "Less 10% restocking", "Removed", "Refund 54.00 USD")
+	lead.see("1 of 2 tickets would be decided differently", "−6.00 USD", "No imported line or product has the tag final_sale", "Less 10% restocking", "Removed", "Refund 54.00 USD")
 	lead.look("policy-replay")
 	lead.click("Submit test-v2 to finance")
 	lead.see("Waiting for finance", "Withdraw it")

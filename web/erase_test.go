@@ -79,7 +79,7 @@ func (c *console) customer() {
 		INSERT INTO rejects (upload_id, n, content) VALUES ('upl_1', 0, 'Zenobia,forty') RETURNING upload_id`)
 
 	friend := c.Submit(ticket.Ticket{ID: "T-3", From: "wormwood@example.com", Body: "What is your returns policy?"})
-	c.Do(c.Support.Link(ctx, friend.Ref, "ord_1", "Zenobia's friend"))
+	c.Do(c.Support.Link(ctx, friend.Ref, "ord_1", "Zenobia's friend", false))
 	c.Pass(0)
 }
 
@@ -223,7 +223,7 @@ func TestErasureReachesWhatATicketWroteWhileItWasLinkedToTheWrongOrder(t *testin
 	c.Import(strings.Replace(herOrder, "Desk Lamp", "Zenobia Lamp", 1), shoptest.Lamps(`"id": "ord_2", "number": "#1002"`, shoptest.Delivered))
 	tk := c.Submit(ticket.Ticket{ID: "T-1", From: "friend@example.com", Request: &quote.Request{Reason: policy.Damaged}})
 	for _, order := range []string{"ord_1", "ord_2"} {
-		c.Do(c.Support.Link(t.Context(), tk.Ref, order, "They rang."))
+		c.Do(c.Support.Link(t.Context(), tk.Ref, order, "They rang.", false))
 		tk.Offers("165.00")
 	}
 	c.erase(zenobia)
@@ -239,7 +239,7 @@ func TestErasureReachesALinkedOrderThatAPersonPassedOver(t *testing.T) {
 	c.Import(strings.Replace(herOrder, "Desk Lamp", "Zenobia Lamp", 1), shoptest.Lamps(`"id": "ord_2", "number": "#1002"`, shoptest.Delivered))
 	damaged := quote.Request{Reason: policy.Damaged}
 	tk := c.Submit(ticket.Ticket{ID: "T-1", Request: &damaged})
-	c.Do(c.Support.Link(t.Context(), tk.Ref, "ord_1", "They rang."))
+	c.Do(c.Support.Link(t.Context(), tk.Ref, "ord_1", "They rang.", false))
 	c.Do(c.Support.Propose(t.Context(), tk.Ref, ticket.Edit{Order: "ord_2", Request: damaged}))
 	c.erase(zenobia)
 	c.onlyHashedTitlesAreLeft()
@@ -298,7 +298,7 @@ func TestEveryTableIsErasedOrHoldsNothingPersonal(t *testing.T) {
 	known := strings.Fields(erased + `
 		approvals audit connectors daily_figures deliveries erased_replies figure_tickets holds labels loosenings model_usage moves payment_references
 		policies policy_drafts rereads reviews rule_days rules shapes tallies templates
-		accepted_differences audit_cursors audit_index audit_seals closed_rows closings cutoffs given_up ledger listed_payments mappings to_index to_reconcile unreconciled`)
+		accepted_differences audit_cursors audit_index audit_seals closed_rows closings cutoffs given_up ledger listed_payments mappings to_index to_reconcile unreconciled variants`)
 	for table := range newConsole(t).dump("relforcerowsecurity") {
 		if !slices.Contains(known, table) {
 			t.Errorf("add %s to this list, and to db/erase.go if it can hold a customer's data", table)

@@ -16,8 +16,8 @@ import (
 )
 
 // contentPolicy lets a page load only our own files, with nothing inline, and lets nothing frame it.
-const contentPolicy = "default-src 'self'; object-src 'none'; frame-src 'none'; worker-src 'none'; " +
-	"base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+const contentPolicy = "default-src 'self'; img-src 'self' https:; object-src 'none'; frame-src 'none'; " +
+	"worker-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 
 func headers(https bool) echo.MiddlewareFunc {
 	return func(next echo.HandlerFunc) echo.HandlerFunc {

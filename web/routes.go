@@ -98,6 +98,8 @@ var Pages = []Route{
 	{get, "/import/files/:upload/rejected", support, imports.DownloadRejected},
 	{get, "/import/mappings/:kind/:header", support, imports.DownloadMapping},
 	{post, "/import/mappings/:kind/:header/forget", support, imports.ForgetMapping},
+	{get, "/import/catalogue", support, imports.Catalogue},
+	{post, "/import/catalogue/remove", support, imports.RemoveCatalogue},
 
 	// Working on a ticket.
 	{get, "/tickets/:id", workers, tickets.Ticket},
@@ -109,6 +111,8 @@ var Pages = []Route{
 	{post, "/tickets/:id/rerun", handling, tickets.Rerun},
 	{post, "/tickets/:id/release", handling, tickets.Release},
 	{post, "/tickets/:id/proposal", handling, tickets.Propose},
+	{post, "/tickets/:id/receipt", handling, tickets.PreviewProposal},
+	{post, "/tickets/:id/language", handling, tickets.ChooseLanguage},
 	{post, "/tickets/:id/link", handling, tickets.Link},
 	{post, "/tickets/:id/void", handling, tickets.Void},
 	{post, "/tickets/:id/stop-goods", support, tickets.StopGoods},
@@ -138,6 +142,7 @@ var Pages = []Route{
 	{get, "/limits", settings.Limiters, approvals.Limits},
 	{post, "/limits", settings.Limiters, approvals.SetTier},
 	{post, "/limits/days", settings.Limiters, approvals.SetLimitDays},
+	{post, "/limits/goods", settings.Limiters, approvals.SetGoodsLimit},
 	{post, "/limits/:currency", settings.Limiters, approvals.SetTier},
 	{post, "/limits/:currency/remove", settings.Limiters, approvals.RemoveTier},
 
@@ -264,6 +269,8 @@ var Pages = []Route{
 var calls = []call{
 	{Route{post, v1 + "/orders", support, api.PostOrders}, gate.Submitting,
 		"Store orders", reflect.TypeFor[[]order.Public](), reflect.TypeFor[api.Accepted]()},
+	{Route{post, v1 + "/products", support, api.PostProducts}, gate.Submitting,
+		"Store variants in the catalogue", reflect.TypeFor[[]order.Variant](), reflect.TypeFor[api.Accepted]()},
 	{Route{post, v1 + "/tickets", support, api.PostTickets}, gate.Submitting,
 		"Store tickets and replies", reflect.TypeFor[[]ticket.Ticket](), reflect.TypeFor[api.Accepted]()},
 	{Route{get, v1 + "/tickets/:id", workers, api.GetTicket}, gate.Reading,
@@ -293,6 +300,7 @@ var bodyLimits = map[string]int64{
 	"/new-ticket":          maxWithFiles,
 	"/tickets/:id/note":    maxWithFiles,
 	v1 + "/orders":         api.MaxBody,
+	v1 + "/products":       api.MaxBody,
 	v1 + "/tickets":        api.MaxBody,
 	"/scorecards/suites":   insight.MaxSuite,
 	"/hooks/:tenant/:slot": maxHook,

@@ -6,11 +6,13 @@ import (
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/ledger"
 	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/policy"
 )
 
 // Sum is some payments of one kind in one currency.
 type Sum struct {
 	Kind     ledger.Kind    `json:"kind"`
+	Means    policy.Means   `json:"means"`
 	Currency money.Currency `json:"currency"`
 	Rows     int            `json:"rows"`
 	Amount   money.Amount   `json:"amount"`
@@ -35,8 +37,9 @@ func MonthOf(tx *db.Tx, month ledger.Month) (m Month, err error) {
 	}
 	if !m.Closed {
 		m.Sums, err = db.Rows[Sum](tx, `
-			SELECT kind, currency, count(*) AS rows, sum(amount) AS amount FROM ledger
-			WHERE at >= $1 AND at < $2 GROUP BY currency, kind ORDER BY currency, kind`, m.From, m.To)
+			SELECT kind, coalesce(means, $3) AS means, currency, count(*) AS rows, sum(amount) AS amount FROM ledger
+			WHERE at >= $1 AND at < $2 GROUP BY currency, ledger.means, kind
+			ORDER BY currency, ledger.means DESC, kind`, m.From, m.To, policy.InMoney)
 		return m, err
 	}
 	if m.Closing, err = tx.Ledger.Closing(m.Month); err != nil {

@@ -44,7 +44,7 @@ func CountsFor(tx *db.Tx, p shop.Person) (Counts, error) {
 		(SELECT count(*) FROM (
 			SELECT FROM approvals WHERE status = 'pending' AND approver = 'finance' LIMIT $2) t) AS approvals,
 		(SELECT count(*) FROM policies WHERE signed_at IS NULL AND declined_at IS NULL) AS to_sign,
-		(SELECT count(*) FROM (SELECT FROM steps WHERE money AND with_person LIMIT $2) t) AS to_pay,
+		(SELECT count(*) FROM (SELECT FROM steps WHERE `+db.ToPay+` LIMIT $2) t) AS to_pay,
 		(SELECT count(*) FROM loosenings WHERE status = 'waiting' AND expires_at > $4) AS changes,
 		(SELECT count(*) FROM (SELECT FROM reviews WHERE sound IS NULL LIMIT $2) t) AS reviews,
 		coalesce((SELECT outage FROM model_usage WHERE day = $3), '') AS outage`,

@@ -53,7 +53,7 @@ type Reconciliation struct {
 }
 
 const (
-	inTrouble = ` FROM steps WHERE money AND with_person AND problem IS NOT NULL`
+	inTrouble = ` FROM steps WHERE ` + db.ToPay + ` AND problem IS NOT NULL`
 	overdue   = ` FROM approvals WHERE holds AND status = 'approved' AND decided_at < $1`
 )
 

@@ -57,7 +57,7 @@ func PastClaims(tx *db.Tx) ([]auto.PastClaim, error) {
 	since := tx.Now.Add(-ticket.Days(PastDays))
 	past, err := db.Rows[auto.PastClaim](tx, `
 		SELECT p.ticket_id AS ticket, p.order_id AS "order", p.requested_at AS at, p.status, p.currency, p.amount,
-			o.email, o.typists AS hands, a.flags, a.refunded_earlier AS earlier, a.quote -> 'clauses' AS clauses,
+			o.email, o.typists AS hands, a.flags, a.refunded_earlier AS earlier, a.quote,
 			coalesce(a.trust,
 				(SELECT $3::text FROM tickets WHERE id = p.ticket_id AND ticket -> 'request' IS NOT NULL)) AS trust
 		FROM (SELECT * FROM approvals WHERE id > $1 AND amount IS NOT NULL ORDER BY id DESC LIMIT $2) p,

@@ -125,7 +125,7 @@ func choices(tx *db.Tx, r *ticket.Record) ([]order.Order, error) {
 	if r.OrderID != "" && !slices.Contains(ids, r.OrderID) {
 		ids = append(ids, r.OrderID)
 	}
-	return merged(tx, ids)
+	return tx.Tickets.Quotable(r, nil, ids...)
 }
 
 // merged loads orders that exist, in the order given, each with its facts and our refunds.

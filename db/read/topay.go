@@ -39,7 +39,7 @@ const itsTicketID = `(SELECT ticket_id FROM approvals WHERE id = s.action_id)`
 func ToPay(tx *db.Tx) ([]Payable, error) {
 	return payables(tx, `
 		SELECT action_id, n, legal_at, `+itsTicketID+`
-		FROM steps s WHERE money AND with_person ORDER BY legal_at, started_at LIMIT $1`, ledger.MaxList)
+		FROM steps s WHERE `+db.ToPay+` ORDER BY legal_at, started_at LIMIT $1`, ledger.MaxList)
 }
 
 func payables(tx *db.Tx, query string, args ...any) ([]Payable, error) {

@@ -3,7 +3,10 @@ package agent
 import (
 	"errors"
 
+	"github.com/samber/lo"
+
 	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/notice"
 	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
@@ -25,6 +28,7 @@ func (r *run) handOver(maker Tools) error {
 	switch {
 	case p.Doubt == WhichLanguage:
 		why = ticket.Unreadable
+		p.Language = r.likelyLanguage()
 	case p.Intent == Refund:
 		why = ticket.Unclear
 	}
@@ -89,4 +93,10 @@ func (r *run) fail(err error) {
 		r.escalate(ticket.RunBroke, words.Plain(trace.Redact(err.Error())), ticket.High)
 		r.StopReason = Failed
 	}
+}
+
+// likelyLanguage is that of the sender's country, for a ticket that could not be read.
+func (r *run) likelyLanguage() notice.Language {
+	latest, _ := lo.Find(r.Orders, r.mayRead)
+	return notice.SpokenIn(latest.Order.Customer.Country)
 }

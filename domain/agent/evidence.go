@@ -21,6 +21,9 @@ type Evidence struct {
 	Now time.Time `json:"now,omitzero"`
 	// Unaddressed is the number of an order that the ticket names, and that has no mail address.
 	Unaddressed string `json:"unaddressed,omitempty"`
+	// HasPhoto is set if a picture has come at any time. Gift is the order whose goods the sender was given.
+	HasPhoto bool     `json:"has_photo,omitempty"`
+	Gift     order.ID `json:"gift,omitempty"`
 	// Edit is a person's own proposal. It takes the Maker's place, and is checked like any other.
 	Edit *ticket.Edit `json:"edit,omitempty"`
 	// Outside is an outside agent's reading. With no Edit, that agent is the Maker.

@@ -114,6 +114,8 @@ func (t Tools) quote(capability gate.Capability, id order.ID, request quote.Requ
 		At:       t.run.Ticket.ReceivedAt,
 		Now:      t.run.Now,
 		ByPerson: t.run.Edit != nil,
+		HasPhoto: t.run.HasPhoto || ticket.AnyPicture(t.run.Ticket.Attachments),
+		Gift:     t.run.Gift == order.ID,
 	}
 	if edit := t.run.Edit; edit != nil && edit.Exception != nil {
 		claim.Exception = *edit.Exception
@@ -153,7 +155,9 @@ func (t Tools) Draft(reading Reading) (Proposal, error) {
 }
 
 func (r *run) notice(language notice.Language, order order.Order, quote quote.Quote) string {
-	return r.Writer.Draft(notice.Facts{Language: language, Order: order, Policy: r.Policy, Quote: quote})
+	return r.Writer.Draft(notice.Facts{
+		Language: language, Order: order, Policy: r.Policy, Quote: quote, Gift: r.Gift == order.ID,
+	})
 }
 
 // Skill is the guidance that comes with the policy, and passes the gate as the policy does.

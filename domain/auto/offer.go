@@ -5,8 +5,9 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/samber/lo"
+
 	"github.com/refundry/refundry/domain/money"
-	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/sha"
 	"github.com/refundry/refundry/domain/ticket"
@@ -22,6 +23,7 @@ const (
 	OtherReader     Obstacle = "not_read_by_the_gated_maker"
 	OtherPolicy     Obstacle = "another_policy_version"
 	OtherClause     Obstacle = "clause_not_in_the_rule"
+	OtherRemedy     Obstacle = "remedy_not_in_the_rule"
 	OtherCurrency   Obstacle = "currency_not_in_the_rule"
 	AboveRefund     Obstacle = "above_the_amount_for_a_refund"
 	AboveCustomer   Obstacle = "above_the_amount_for_a_customer"
@@ -32,22 +34,23 @@ const (
 // Claim is what a rule's terms judge of a refund, whether it is asked for now or was last month.
 type Claim struct {
 	ticket.Stake
-	Clauses []policy.ClauseID `json:"clauses"`
-	Flags   []quote.Flag      `json:"flags"`
-	Trust   ticket.Trust      `json:"trust"`
+	Quote quote.Quote  `json:"quote"`
+	Flags []quote.Flag `json:"flags"`
+	Trust ticket.Trust `json:"trust"`
 }
 
 // excludes says why the terms do not cover a claim on a day that has spent so much, or "" if they do.
 func (t Terms) excludes(c Claim, spent money.Amount) Obstacle {
 	budget, listed := t.Budgets[c.Currency]
-	uncovered := func(id policy.ClauseID) bool { return !slices.Contains(t.Clauses, id) }
 	switch {
 	case len(c.Flags) > 0:
 		return Flagged
 	case len(c.Hands) > 0:
 		return PersonsHand
-	case len(c.Clauses) == 0 || slices.ContainsFunc(c.Clauses, uncovered):
+	case len(c.Quote.Clauses) == 0 || !lo.Every(t.Clauses, c.Quote.Clauses):
 		return OtherClause
+	case !lo.Every(t.Covered(), c.Quote.Remedies()):
+		return OtherRemedy
 	case !listed:
 		return OtherCurrency
 	case c.Amount > budget.Refund:
@@ -86,6 +89,7 @@ func (s RuleStatus) Offer(r *ticket.Record, gated bool) (_ Use, approved bool, _
 
 func (s RuleStatus) obstacle(r *ticket.Record, action *ticket.Action, gated bool) Obstacle {
 	terms, stake := s.Rule.Terms, r.Stake(action)
+	stake.BySupport = false // the signer's own limit bounds the rule
 	hold := r.HoldOnAny(action)
 	var other Obstacle
 	switch suspensions := s.Suspensions(r.Tenant, r.Now); {
@@ -104,7 +108,7 @@ func (s RuleStatus) obstacle(r *ticket.Record, action *ticket.Action, gated bool
 	case stake.NeedsTwo(r.Tenant.Settings.Limits) || stake.Bars(s.Rule.SignedBy, r.Tenant.Settings) != "":
 		other = BeyondItsSigner
 	}
-	claim := Claim{Stake: stake, Clauses: action.Quote.Clauses, Flags: action.Flags, Trust: action.Trust}
+	claim := Claim{Stake: stake, Quote: action.Quote, Flags: action.Flags, Trust: action.Trust}
 	excluded := terms.excludes(claim, s.Spent[stake.Currency])
 	if excluded == LoneReading {
 		return cmp.Or(other, excluded) // any other obstacle says more

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/samber/lo"
+
 	"github.com/refundry/refundry/domain/calendar"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
@@ -47,9 +49,11 @@ func (r *Rule) Mark() string {
 
 // Terms are what finance signs.
 type Terms struct {
-	Policy  policy.Version            `json:"policy_version"`
-	Clauses []policy.ClauseID         `json:"clauses"`
-	Budgets map[money.Currency]Budget `json:"budgets"`
+	Policy  policy.Version    `json:"policy_version"`
+	Clauses []policy.ClauseID `json:"clauses"`
+	// Remedies is empty in a rule that was signed when there were only refunds.
+	Remedies []policy.Remedy           `json:"remedies,omitempty"`
+	Budgets  map[money.Currency]Budget `json:"budgets"`
 	// Until is the rule's last day.
 	Until calendar.Date `json:"until"`
 	// Sample is the percentage that goes to review, besides the first refund of each day.
@@ -70,6 +74,14 @@ type Budget struct {
 func (t Terms) For(tenant *shop.Tenant) Terms {
 	t.Zone, t.Window = tenant.Settings.Zone, tenant.Settings.Limits.Window()
 	return t
+}
+
+// Remedies lists those that a rule may name. Someone must look at the figure of a price reduction.
+var Remedies = lo.Reject(policy.Remedies, func(r policy.Remedy, _ int) bool { return r.ReducesPrice() })
+
+// Covered lists the remedies that the rule approves.
+func (t Terms) Covered() []policy.Remedy {
+	return lo.CoalesceSliceOrEmpty(t.Remedies, []policy.Remedy{policy.Refund})
 }
 
 // Currencies lists those that have a budget.
@@ -97,8 +109,11 @@ func (t Terms) Check(signer shop.UserID, p *policy.Policy, limits shop.Limits, n
 	case t.Sample < 1 || t.Sample > 100:
 		return fault.Invalid.Errorf("The sample for review is from 1 to 100 percent.")
 	}
+	if err := fault.AllOf("remedy", t.Remedies, Remedies); err != nil {
+		return err
+	}
 	for _, id := range t.Clauses {
-		grants := func(c policy.Clause) bool { return c.ID == id && c.Then.Outcome == policy.Grant }
+		grants := func(c policy.Clause) bool { return c.ID == id && len(c.Then.Offered()) > 0 }
 		if !slices.ContainsFunc(p.Clauses, grants) {
 			return fault.Invalid.Errorf("Policy %s has no clause %q that refunds.", p.Version, id)
 		}

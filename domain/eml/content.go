@@ -74,6 +74,9 @@ func contentOf(envelope *enmime.Envelope, cut bool) (c content) {
 			c.missing = append(c.missing, cmp.Or(part.FileName, "A file")+": cut off")
 		case len(part.Content) > 0:
 			name := cmp.Or(part.FileName, "attachment")
+			if format, isImage := strings.CutPrefix(part.ContentType, "image/"); isImage && part.FileName == "" {
+				name += "." + format
+			}
 			c.files = append(c.files, ticket.Attachment{Name: name, Content: part.Content})
 			if part.ContentType == "message/rfc822" && c.enclosed == nil {
 				c.enclosed = part.Content

@@ -141,3 +141,13 @@ func (r *Row) time(field Field) time.Time {
 	r.fail(field, err)
 	return t
 }
+
+// list reads words that commas separate, such as tags.
+func (r *Row) list(field Field) (items []string) {
+	for item := range strings.SplitSeq(r.Text(field), ",") {
+		if filled(item) {
+			items = append(items, strings.TrimSpace(item))
+		}
+	}
+	return items
+}

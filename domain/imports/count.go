@@ -32,9 +32,10 @@ func CountFile(m Mapping, file File, proceed func() error) (Count, error) {
 	}
 	file.Mappings = []Mapping{m}
 	report, err := Read(m.Kind, file, Takers{
-		Orders:  func(batch []order.Order) error { return add(len(batch)) },
-		Tickets: func(batch []ticket.Ticket) error { return add(len(batch)) },
-		Goods:   func(batch []order.GoodsNews) error { return add(len(batch)) },
+		Orders:   func(batch []order.Order) error { return add(len(batch)) },
+		Tickets:  func(batch []ticket.Ticket) error { return add(len(batch)) },
+		Variants: func(batch []order.Variant) error { return add(len(batch)) },
+		Goods:    func(batch []order.GoodsNews) error { return add(len(batch)) },
 	})
 	if givenUp != nil {
 		return Count{}, givenUp

@@ -17,10 +17,11 @@ const (
 	OfTickets  Kind = "tickets"
 	OfTracking Kind = "tracking"
 	OfReturns  Kind = "returns"
+	OfProducts Kind = "products"
 )
 
 // Kinds are in the order in which their files are best imported.
-var Kinds = []Kind{OfOrders, OfTracking, OfReturns, OfTickets}
+var Kinds = []Kind{OfProducts, OfOrders, OfTracking, OfReturns, OfTickets}
 
 // Layout is what a table of this kind can hold.
 func (k Kind) Layout() Layout {
@@ -29,6 +30,7 @@ func (k Kind) Layout() Layout {
 		OfTickets:  ticketsLayout,
 		OfTracking: trackingLayout,
 		OfReturns:  returnsLayout,
+		OfProducts: productsLayout,
 	}[k]
 }
 

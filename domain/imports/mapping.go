@@ -196,6 +196,11 @@ func (l Layout) identify(header headings, mappings []Mapping) (m Mapping, sure b
 			return m.withWooCommerce(header), true
 		}
 	}
+	if l.Kind == OfProducts && isShopifyProducts(header) {
+		m, _ = l.guess(header)
+		m.Shopify = true
+		return m, true
+	}
 	if l.Kind != OfOrders {
 		return l.guess(header)
 	}

@@ -86,6 +86,7 @@ var orderColumns = []Column{
 	{Field: "taxable", Label: "Line is taxable", guesses: "lineitem taxable"},
 	{Field: "tracking", Label: "Tracking number", holds: anID, guesses: trackingGuesses},
 	{Field: "carrier", Label: "Carrier", guesses: carrierGuesses},
+	{Field: "customer_tags", Label: "Customer's tags"},
 	{Field: "country", Label: "Country code", guesses: "shipping country,country code,ship country"},
 	{Field: "cancelled_at", Label: "Cancelled on", holds: aTime, guesses: "canceled at,cancellation date"},
 	{Field: "payment_method", Label: "Payment method", guesses: "payment method title,payment type,zahlungsart"},

@@ -84,6 +84,7 @@ func orderFrom(rows []*Row) (order.Order, error) {
 		Customer: order.Customer{
 			Email: head.Text("email"), Name: cmp.Or(head.Text("customer"), head.Text("recipient")),
 			Country: cmp.Or(head.Text("country"), head.Text("billing_country")),
+			Tags:    head.list("customer_tags"),
 		},
 	}
 	for _, charge := range order.Charges {
@@ -148,10 +149,6 @@ func (r *Row) line(id order.LineID, currency money.Currency) order.Line {
 	if !r.yes("ships", true) {
 		line.Ships = new(false)
 	}
-	for tag := range strings.SplitSeq(r.Text("tags"), ",") {
-		if filled(tag) {
-			line.Tags = append(line.Tags, strings.TrimSpace(tag))
-		}
-	}
+	line.Tags = r.list("tags")
 	return line
 }

@@ -46,9 +46,10 @@ func Inspect(kind Kind, file File) (*Sample, Mapping, error) {
 // Preview is what a mapping makes of a sample. It shows how records are read, and a Count says how many are.
 type Preview struct {
 	Report
-	Orders  []order.Order
-	Tickets []ticket.Ticket
-	Goods   []order.GoodsNews
+	Orders   []order.Order
+	Tickets  []ticket.Ticket
+	Goods    []order.GoodsNews
+	Variants []order.Variant
 }
 
 // Preview reads the sample, and stores nothing.
@@ -74,9 +75,9 @@ func (s *Sample) preview(m Mapping, file File) (p Preview, err error) {
 	}
 	m.Header = ""
 	file.sample, file.Mappings = &whole, []Mapping{m}
-	p.Report, err = Read(m.Kind, file, Takers{Keep(&p.Orders), Keep(&p.Tickets), Keep(&p.Goods)})
+	p.Report, err = Read(m.Kind, file, Takers{Keep(&p.Orders), Keep(&p.Tickets), Keep(&p.Goods), Keep(&p.Variants)})
 	return p, err
 }
 
 // Good counts the records that could be read.
-func (p Preview) Good() int { return len(p.Orders) + len(p.Tickets) + len(p.Goods) }
+func (p Preview) Good() int { return len(p.Orders) + len(p.Tickets) + len(p.Goods) + len(p.Variants) }

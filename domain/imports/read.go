@@ -1,5 +1,5 @@
-// Package imports reads orders, tickets and news of goods from files, one at a time, and says what is wrong with each
-// bad one. It imports only the pure packages; the caller says where the good ones go.
+// Package imports reads orders, tickets, products and news of goods from files, one at a time, and says what is wrong
+// with each bad one. It imports only the pure packages; the caller says where the good ones go.
 package imports
 
 import (
@@ -48,11 +48,12 @@ type File struct {
 }
 
 // Takers are handed the good records in batches, and may refuse some with a fault.Partial:
-// an order by its id, a ticket by its MessageKey, and news by its Key.
+// an order by its id, a ticket by its MessageKey, and news and variants by their Key.
 type Takers struct {
-	Orders  func([]order.Order) error
-	Tickets func([]ticket.Ticket) error
-	Goods   func([]order.GoodsNews) error
+	Orders   func([]order.Order) error
+	Tickets  func([]ticket.Ticket) error
+	Goods    func([]order.GoodsNews) error
+	Variants func([]order.Variant) error
 }
 
 // Keep returns a function for Takers that appends each batch to a list.
@@ -70,6 +71,8 @@ func Read(kind Kind, file File, take Takers) (Report, error) {
 		return Orders(file, take.Orders)
 	case OfTickets:
 		return Tickets(file, take.Tickets)
+	case OfProducts:
+		return Variants(file, take.Variants)
 	case OfTracking, OfReturns:
 		s := &sink[order.GoodsNews]{take: take.Goods, key: order.GoodsNews.Key}
 		return read(file, kind.Layout(), s, parseNews, readNews)

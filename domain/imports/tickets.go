@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/refundry/refundry/domain/imports/refusal"
+	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/notice"
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/policy"
@@ -35,6 +36,9 @@ var ticketsLayout = Layout{Kind: OfTickets, anchor: "from", Columns: []Column{
 		Meanings: strings.Fields(join(policy.Reasons, " ")),
 	},
 	{Field: "lines", Label: "Lines, like 1=2 3=1"},
+	{Field: "remedy", Label: "Remedy", Meanings: strings.Fields(join(policy.Remedies, " "))},
+	{Field: "for", Label: "Variant that an exchange is for"},
+	{Field: "percent", Label: "Percent of a partial refund"},
 	{Field: "has_goods", Label: "Has the goods"},
 	{Field: "language", Label: "Language code"},
 	{Field: "in_reply_to", Label: "Reply to ticket", holds: anID},
@@ -47,11 +51,13 @@ func readTickets(table *table, s *sink[ticket.Ticket]) error {
 			Subject: r.Text("subject"), Body: r.Text("body"), Order: r.id("order"),
 			Language: notice.Language(strings.ToLower(r.Text("language"))), InReplyTo: ticket.ID(r.id("in_reply_to")),
 		}
-		if reason := r.word("reason"); reason != "" || r.Text("lines") != "" {
+		wish := r.wish()
+		if reason := r.word("reason"); reason != "" || r.Text("lines") != "" || wish != (quote.Wish{}) {
 			t.Request = &quote.Request{
 				Reason:   policy.Reason(reason),
 				Lines:    r.units("lines"),
 				HasGoods: r.yes("has_goods", false),
+				Wish:     wish,
 			}
 		}
 		if r.problem == nil {
@@ -59,6 +65,12 @@ func readTickets(table *table, s *sink[ticket.Ticket]) error {
 		}
 		return s.put(r.origin(string(t.ID)), t, r.problem)
 	})
+}
+
+func (r *Row) wish() quote.Wish {
+	percent, err := money.ParsePercent(r.Text("percent"))
+	r.fail("percent", err)
+	return quote.Wish{Remedy: policy.Remedy(r.word("remedy")), For: r.Text("for"), Percent: percent}
 }
 
 // units reads "1=2 3=1": two of line 1 and one of line 3.

@@ -25,11 +25,13 @@ const (
 	Over      Figure = "over"      // by currency; its total is in minor units
 	Under     Figure = "under"     // likewise
 	Escalated Figure = "escalated" // as a whole, and by why
+	Remedy    Figure = "remedy"    // by remedy, for any but a refund
+	Finer     Figure = "finer"     // by finer reason
 	Stage     Figure = "stage"     // by status; its total is in milliseconds
 )
 
 // By names the part of a figure that has this key, such as "over:USD".
-func By[K ticket.Why | ticket.Status | money.Currency](f Figure, key K) Figure {
+func By[K ~string](f Figure, key K) Figure {
 	return f + ":" + Figure(key)
 }
 
@@ -77,6 +79,10 @@ func (t TicketMetrics) Figures() map[Figure]int64 {
 	count(Cost, t.ModelCalls > 0, t.CostMicros)
 	count(Escalated, t.Escalated != "", 0)
 	count(By(Escalated, t.Escalated), t.Escalated != "", 0)
+	count(By(Remedy, t.Remedy), t.Remedy != "", 0)
+	for _, finer := range t.Finer {
+		count(By(Finer, finer), true, 0)
+	}
 	for stage, spent := range t.Spent {
 		count(By(Stage, stage), true, spent)
 	}

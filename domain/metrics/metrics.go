@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"time"
 
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -17,12 +18,14 @@ type TicketMetrics struct {
 	Escalated ticket.Why `json:"escalated,omitempty"`
 	Request   bool       `json:"request,omitempty"`
 	// Draft is the agent's first draft. Unaided says whether it came before any person helped.
-	Draft      *Money  `json:"draft,omitempty"`
-	Unaided    bool    `json:"unaided,omitempty"`
-	Caught     bool    `json:"caught,omitempty"`
-	Finance    Finance `json:"finance,omitzero"`
-	ModelCalls int     `json:"model_calls,omitempty"`
-	CostMicros int64   `json:"cost_micros,omitempty"`
+	Draft      *Money        `json:"draft,omitempty"`
+	Unaided    bool          `json:"unaided,omitempty"`
+	Caught     bool          `json:"caught,omitempty"`
+	Finance    Finance       `json:"finance,omitzero"`
+	Remedy     policy.Remedy `json:"remedy,omitempty"`
+	Finer      []string      `json:"finer,omitempty"`
+	ModelCalls int           `json:"model_calls,omitempty"`
+	CostMicros int64         `json:"cost_micros,omitempty"`
 }
 
 // Stages are the statuses in which time is counted. Time as a new ticket counts as investigating.
@@ -39,6 +42,7 @@ func (t *TicketMetrics) Add(m Move) {
 		t.Escalated = cmp.Or(t.Escalated, m.Why)
 	}
 	t.Finance = m.Finance
+	t.Remedy, t.Finer = m.Remedy, m.Finer
 	if m.Status == ticket.New {
 		m.Status = ticket.Investigating
 	}

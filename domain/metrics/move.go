@@ -8,6 +8,7 @@ import (
 
 	"github.com/refundry/refundry/domain/agent"
 	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/domain/trace"
 )
@@ -25,6 +26,9 @@ type Move struct {
 	Why     ticket.Why    `json:"why,omitempty"`
 	Ran     *RunSummary   `json:"ran,omitempty"`
 	Finance Finance       `json:"finance,omitzero"`
+	// Remedy, which is empty for a refund, and Finer are those of the latest run.
+	Remedy policy.Remedy `json:"remedy,omitempty"`
+	Finer  []string      `json:"finer,omitempty"`
 	// Shape is of the events that the commit added to the trace of Run.
 	Run   trace.ID     `json:"run,omitempty"`
 	Shape TraceSummary `json:"shape,omitzero"`
@@ -54,6 +58,7 @@ type Finance struct {
 // MoveOf describes the changes that are about to be saved.
 func MoveOf(r *ticket.Record) Move {
 	m := Move{At: r.Now, Status: r.Status, Finance: financeOf(r.Actions)}
+	m.Remedy, m.Finer = r.Summary.Remedy, r.Summary.Finer
 	if r.Status == ticket.NeedsPerson {
 		m.Why = r.Why
 	}
@@ -69,7 +74,7 @@ func MoveOf(r *ticket.Record) Move {
 func ranOf(r *ticket.Record, stop agent.StopReason) *RunSummary {
 	ran := &RunSummary{Linked: r.Handling.Link != nil, TypedFacts: r.Order != nil && len(r.Order.Typists) > 0}
 	if stop != agent.Escalated && stop != agent.Failed {
-		ran.Draft = &Money{r.Summary.Amount, r.Summary.Currency}
+		ran.Draft = &Money{r.Summary.Value(), r.Summary.Currency}
 	}
 	for _, e := range r.Effects.Trace {
 		switch {
@@ -93,7 +98,7 @@ func financeOf(actions []*ticket.Action) (f Finance) {
 		}
 		switch a.Approval.Status.Verdict() {
 		case ticket.Approve:
-			f.Approved = Money{f.Approved.Amount + a.Quote.Amount, a.Quote.Currency}
+			f.Approved = Money{f.Approved.Amount + a.Quote.Value(), a.Quote.Currency}
 			f.Edited = f.Edited || slices.Contains(a.Flags, ticket.Edited) || slices.Contains(a.Flags, ticket.Excepted)
 		case ticket.Deny:
 			f.Denied = true

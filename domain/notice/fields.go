@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/quote"
 )
@@ -28,7 +30,7 @@ func (w filler) field(name string) string {
 	case "order":
 		return w.Order.Label()
 	case "items":
-		return w.items()
+		return w.items(quote.Payout{Lines: w.Quote.Lines, Sums: w.Quote.Sums})
 	case "returns":
 		needsNoReturn := func(l quote.Line) bool { return l.Waits != policy.ForReturn }
 		return w.list(slices.DeleteFunc(slices.Clone(w.Quote.Lines), needsNoReturn))
@@ -58,10 +60,16 @@ func (w filler) list(lines []quote.Line, extras ...string) string {
 	return strings.Join(append(parts, extras...), w.say.And)
 }
 
-// items lists what a refund is for: the goods, then the other terms, and the order's charges last.
-func (w filler) items() string {
+// items lists what a payout is for: the goods, then the other terms, and the order's charges last.
+func (w filler) items(p quote.Payout) string {
 	var others, charges []string
-	for term, amount := range w.Quote.In(policy.InMoney).Receipt() {
+	reduced, whole := lo.FilterReject(p.Lines, func(l quote.Line, _ int) bool {
+		return p.Means == policy.InMoney && !l.UsesUnits()
+	})
+	if len(reduced) > 0 {
+		others = append(others, fill(w.say.Reduced, "items", w.list(reduced)))
+	}
+	for term, amount := range p.Receipt() {
 		switch {
 		case term.Notice != quote.AsItem || amount == 0:
 		case term.Charge != "":
@@ -70,7 +78,7 @@ func (w filler) items() string {
 			others = append(others, w.say.Terms[term.Code])
 		}
 	}
-	return w.list(w.Quote.Lines, slices.Concat(others, charges)...)
+	return w.list(whole, slices.Concat(others, charges)...)
 }
 
 // quoteClauses gives the texts of some clauses, each in quotation marks.
@@ -89,6 +97,9 @@ func (w filler) notRefunded() string {
 	for i, line := range w.Quote.Denied {
 		items := w.list(w.Quote.Denied[i : i+1])
 		parts = append(parts, fill(w.say.NotRefunded, "items", items, "clauses", w.quoteClauses(line.Clause)))
+	}
+	if offer := w.creditInstead(w.Quote.Denied); offer != "" {
+		parts = append(parts, offer)
 	}
 	if len(w.Rejected) > 0 {
 		parts = append(parts, fill(w.say.Rejected, "items", w.list(w.Rejected)))
@@ -119,7 +130,12 @@ func (w filler) citation() string {
 	return strings.Join(parts, "\n")
 }
 
+// overridden reports whether the quote gives something that one of its clauses does not.
 func (w filler) overridden(id policy.ClauseID) bool {
 	clause, _ := w.Policy.Clause(id)
-	return w.Quote.Outcome == policy.Grant && clause.Then.Outcome != policy.Grant
+	if len(w.Quote.Lines) == 0 {
+		return w.Quote.Outcome == policy.Grant && clause.Then.Outcome != policy.Grant
+	}
+	notOffered := func(l quote.Line) bool { return l.Clause == id && !clause.Then.Offers(l.Remedy) }
+	return slices.ContainsFunc(w.Quote.Lines, notOffered)
 }

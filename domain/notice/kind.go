@@ -13,6 +13,7 @@ const (
 	Intercept  Kind = "intercept"
 	Return     Kind = "return"
 	Reminder   Kind = "reminder"
+	Photo      Kind = "photo"
 	Refunded   Kind = "refunded"
 	Remedied   Kind = "remedied"
 	Voided     Kind = "voided"
@@ -50,6 +51,7 @@ var Specs = []Spec{
 		Required: []string{"{returns}", "{policy}", "{not_refunded}"}, Optional: []string{"{address}"},
 	},
 	{Kind: Reminder, Title: "Return reminder", Routine: true, Optional: []string{"{date}", "{address}"}},
+	{Kind: Photo, Title: "Request for a photo", Routine: true, Required: citing, Optional: itemsOnly},
 	{
 		Kind: Refunded, Title: "Refund confirmed", AfterMoney: true,
 		Required: []string{"{not_refunded}"}, Optional: []string{"{items}", "{policy}"},

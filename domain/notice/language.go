@@ -11,6 +11,8 @@ import (
 	"strings"
 	"sync"
 
+	"golang.org/x/text/language"
+
 	"github.com/refundry/refundry/domain/languages"
 	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/order"
@@ -26,33 +28,30 @@ const English Language = "en"
 
 // phrases is a language's notices.yaml.
 type phrases struct {
-	Name            string          `json:"name"`
-	Greeting        string          `json:"greeting"`
-	Anonymous       string          `json:"anonymous"`
-	And             string          `json:"and"`
-	Date            string          `json:"date"`
-	GiftCard        string          `json:"gift_card"`
-	OtherMethod     string          `json:"other_method"`
-	PaidOutside     string          `json:"paid_outside"`
-	Tender          string          `json:"tender"`
-	Citation        string          `json:"citation"`
-	Quoted          string          `json:"quoted"`
-	Exception       string          `json:"exception"`
-	Fees            string          `json:"fees"`
-	NotRefunded     string          `json:"not_refunded"`
-	Rejected        string          `json:"rejected"`
-	Address         string          `json:"address"`
-	StatusElsewhere string          `json:"status_elsewhere"`
-	StatusAwaited   string          `json:"status_awaited"`
-	StatusArrived   string          `json:"status_arrived"`
-	StatusDenied    string          `json:"status_denied"`
-	StatusReview    string          `json:"status_review"`
-	Money           moneyPhrases    `json:"money"`
-	Promises        []string        `json:"promises"`
-	Templates       map[Kind]string `json:"templates"`
+	Name          string          `json:"name"`
+	Greeting      string          `json:"greeting"`
+	Anonymous     string          `json:"anonymous"`
+	And           string          `json:"and"`
+	Also          string          `json:"also"`
+	Date          string          `json:"date"`
+	GiftCard      string          `json:"gift_card"`
+	OtherMethod   string          `json:"other_method"`
+	PaidOutside   string          `json:"paid_outside"`
+	Tender        string          `json:"tender"`
+	Citation      string          `json:"citation"`
+	Quoted        string          `json:"quoted"`
+	Exception     string          `json:"exception"`
+	Fees          string          `json:"fees"`
+	NotRefunded   string          `json:"not_refunded"`
+	Rejected      string          `json:"rejected"`
+	Address       string          `json:"address"`
+	Reduced       string          `json:"reduced"`
+	CreditInstead string          `json:"credit_instead"`
+	Status        statusPhrases   `json:"status"`
+	Money         moneyPhrases    `json:"money"`
+	Promises      []string        `json:"promises"`
+	Templates     map[Kind]string `json:"templates"`
 
-	// StatusByKind says how a status notice reports each remedy, by the notice that confirms it.
-	StatusByKind map[Kind]statusPhrases `json:"status_by_kind"`
 	// Terms names each term that a notice lists as an item.
 	Terms map[quote.TermCode]string `json:"terms"`
 
@@ -60,10 +59,8 @@ type phrases struct {
 	promise *regexp.Regexp
 }
 
-type statusPhrases struct {
-	Paid    string `json:"paid"`
-	Pending string `json:"pending"`
-}
+// byMeans has one phrase for money, one for credit and, where that can happen to goods, one for those.
+type byMeans map[policy.Means]string
 
 var phrasebooks = sync.OnceValue(func() map[Language]*phrases {
 	all := map[Language]*phrases{}
@@ -81,17 +78,6 @@ func prepare(code languages.Code, p phrases) (_ *phrases, err error) {
 	for _, term := range quote.Terms {
 		if term.Notice == quote.AsItem && p.Terms[term.Code] == "" {
 			return nil, fmt.Errorf("terms.%s is missing", term.Code)
-		}
-	}
-	for _, spec := range Specs {
-		if !spec.ReportsRecord && p.Money.ByKind[spec.Kind] == "" {
-			return nil, fmt.Errorf("money.by_kind.%s is missing", spec.Kind)
-		}
-		// A void paid nothing, so no status notice reports it.
-		if spec.AfterMoney && spec.Kind != Voided {
-			if err := complete(reflect.ValueOf(p.StatusByKind[spec.Kind])); err != nil {
-				return nil, fmt.Errorf("status_by_kind.%s.%w", spec.Kind, err)
-			}
 		}
 	}
 	p.code = Language(code)
@@ -134,8 +120,8 @@ func (l Language) phrases() *phrases { return phrasebooks()[l.Known()] }
 // Promise returns the words in text that seem to promise or announce a payment, in any language, or "".
 // A list of phrases both misses some and mistakes others, so this is a hint, and decides nothing.
 func Promise(text string) string {
-	for _, language := range Languages() {
-		if words := language.phrases().promise.FindString(text); words != "" {
+	for _, known := range Languages() {
+		if words := known.phrases().promise.FindString(text); words != "" {
 			return words
 		}
 	}
@@ -150,4 +136,10 @@ func (l Language) Audience(o order.Order) policy.Audience {
 		Currency: o.Currency,
 		Locale:   money.LocaleOf(reads, o.Customer.Country, o.Currency),
 	}
+}
+
+// SpokenIn is the main language of a country, or English if that has no file.
+func SpokenIn(country string) Language {
+	base, _ := language.Make("und-" + country).Base()
+	return Language(base.String()).Known()
 }

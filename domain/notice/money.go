@@ -1,9 +1,10 @@
 package notice
 
 import (
-	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/samber/lo"
 
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/money"
@@ -17,31 +18,104 @@ import (
 const MoneyField = "{money}"
 
 // moneyPhrases are the statements. They speak of this request, or of the record by name,
-// so that they stay true whatever else was refunded on the order.
+// so that they stay true whatever else was given on the order.
 type moneyPhrases struct {
-	// ByKind has one for each kind that does not report the record.
-	ByKind            map[Kind]string `json:"by_kind"`
-	DeniedAfterRefund string          `json:"denied_after_refund"`
-	NoRefund          string          `json:"no_refund"`
-	NoOrder           string          `json:"no_order"`
+	// ByKind has one for each kind that neither confirms a remedy, corrects one nor reports the record.
+	ByKind map[Kind]string `json:"by_kind"`
+	// Pending takes the place of those that name a refund, if the request is for anything else. Asked lists its parts.
+	Pending string  `json:"pending"`
+	Asked   byMeans `json:"asked"`
+	Given   byMeans `json:"given"`
+	Failed  byMeans `json:"failed"`
+	Bonus   string  `json:"bonus"`
+	// SendOld asks for the goods whose replacement has left already.
+	SendOld           string `json:"send_old"`
+	DeniedAfterRefund string `json:"denied_after_refund"`
+	NoRefund          string `json:"no_refund"`
+	NoOrder           string `json:"no_order"`
 }
 
 // statement says where the money stands. It is the only part of a notice that Refundry puts the action's amounts in.
 func (w filler) statement(kind Kind) string {
 	say := w.say.Money
 	spec, _ := kind.Spec()
-	phrase := say.NoRefund
+	payouts := w.Quote.Payouts()
+	notMoney := func(p quote.Payout) bool { return p.Means != policy.InMoney }
 	switch {
+	case kind == Refunded || kind == Remedied:
+		return sentences(w.eachPayout(say.Given, " "), w.sendOld())
+	case kind == Correction:
+		return w.eachPayout(say.Failed, " ")
 	case kind == Denied && slices.ContainsFunc(w.Record, Entry.approved):
-		phrase = say.DeniedAfterRefund
+		return sentences(say.DeniedAfterRefund, w.creditInstead(w.Quote.Denied))
+	case kind == Denied:
+		return sentences(say.ByKind[kind], w.creditInstead(w.Quote.Denied))
+	case slices.ContainsFunc(payouts, notMoney):
+		pending := fill(say.Pending, "remedies", w.eachPayout(say.Asked, w.say.Also))
+		return sentences(pending, w.fees(payouts...))
 	case !spec.ReportsRecord:
-		phrase = say.ByKind[kind]
+		return w.about(w.Quote.In(policy.InMoney), say.ByKind[kind])
 	case len(w.Record) > 0:
 		return w.status()
-	case w.Order.Label() == "":
-		phrase = say.NoOrder
+	case w.Order.Label() == "" || w.Gift:
+		return say.NoOrder
 	}
-	return strings.TrimSpace(expand(w.chooseWording(phrase), w.moneyField))
+	return expand(say.NoRefund, w.field)
+}
+
+// eachPayout joins a phrase about each payout of the quote.
+func (w filler) eachPayout(phrases byMeans, between string) string {
+	return strings.Join(lo.Map(w.Quote.Payouts(), func(p quote.Payout, _ int) string {
+		return w.about(p, phrases[p.Means])
+	}), between)
+}
+
+// about fills a phrase from one payout. It has the fields that no template has, and the others too.
+func (w filler) about(p quote.Payout, phrase string) string {
+	return strings.TrimSpace(expand(w.chooseWording(phrase), func(name string) string {
+		switch name {
+		case "amount":
+			return w.money(p.Amount)
+		case "items":
+			return w.items(p)
+		case "goods":
+			return p.NewGoods()
+		case "tenders":
+			return w.tenders()
+		case "terms":
+			return sentences(w.bonus(p), w.fees(p))
+		}
+		return w.field(name)
+	}))
+}
+
+func sentences(parts ...string) string { return strings.Join(lo.Compact(parts), " ") }
+
+func (w filler) bonus(p quote.Payout) string {
+	if p.Bonus == 0 {
+		return ""
+	}
+	return fill(w.chooseWording(w.say.Money.Bonus), "amount", w.money(p.Bonus))
+}
+
+func (w filler) sendOld() string {
+	due := lo.Filter(w.Quote.Lines, func(l quote.Line, _ int) bool { return l.ReturnFollows })
+	if len(due) == 0 {
+		return ""
+	}
+	return sentences(fill(w.say.Money.SendOld, "items", w.list(due)), w.field("address"))
+}
+
+// creditInstead offers store credit for those of some denied lines whose clause gives it.
+func (w filler) creditInstead(denied []quote.Line) string {
+	offered := lo.Filter(denied, func(l quote.Line, _ int) bool {
+		clause, _ := w.Policy.Clause(l.Clause)
+		return clause.Then.Offers(policy.StoreCredit)
+	})
+	if len(offered) == 0 {
+		return ""
+	}
+	return fill(w.say.CreditInstead, "items", w.list(offered))
 }
 
 // PaidOutside corrects a notice that was written from f, for tenders that were then paid by bank transfer or in cash.
@@ -53,23 +127,11 @@ func PaidOutside(text string, kind Kind, f Facts, payments []order.PaymentID) st
 	return strings.Replace(text, written, fields.statement(kind), 1)
 }
 
-// moneyField gives a statement the fields that no template has, and the others too.
-func (w filler) moneyField(name string) string {
-	switch name {
-	case "amount":
-		return w.money(w.Quote.Amount)
-	case "tenders":
-		return w.tenders()
-	case "fees":
-		return w.fees()
-	}
-	return w.field(name)
-}
-
 func (w filler) money(a money.Amount) string { return w.audience().Locale.Format(w.Order.Currency, a) }
 
-func (w filler) fees() string {
-	fees := -w.Quote.In(policy.InMoney).SumWhere(func(t quote.Term) bool { return t.Notice == quote.AsFee })
+func (w filler) fees(payouts ...quote.Payout) string {
+	isFee := func(t quote.Term) bool { return t.Notice == quote.AsFee }
+	fees := -lo.SumBy(payouts, func(p quote.Payout) money.Amount { return p.SumWhere(isFee) })
 	if fees == 0 {
 		return ""
 	}
@@ -83,7 +145,7 @@ func (w filler) tenders() string {
 		switch {
 		case slices.Contains(w.paidOutside, tender.Payment):
 			method = w.say.PaidOutside
-		case tender.Method == order.GiftCard:
+		case order.IsGiftCard(tender.Method):
 			method = w.say.GiftCard
 		}
 		if len(w.Quote.Tenders) == 1 {
@@ -92,31 +154,6 @@ func (w filler) tenders() string {
 		parts = append(parts, fill(w.chooseWording(w.say.Tender), "amount", w.money(tender.Amount), "method", method))
 	}
 	return strings.Join(parts, w.say.And)
-}
-
-func (w filler) status() string {
-	var parts []string
-	for _, entry := range w.Record {
-		remedy := w.say.StatusByKind[cmp.Or(entry.Tells, Refunded)]
-		phrase := w.say.StatusReview
-		switch {
-		case entry.Stage == ReturnAwaited:
-			phrase = w.say.StatusAwaited
-		case entry.Stage == ReturnArrived:
-			phrase = w.say.StatusArrived
-		case entry.Stage == RequestDenied:
-			phrase = w.say.StatusDenied
-		case entry.Status == order.Pending:
-			phrase = remedy.Pending
-		case entry.Status == order.Succeeded && entry.At.IsZero():
-			phrase = w.say.StatusElsewhere
-		case entry.Status == order.Succeeded:
-			phrase = remedy.Paid
-		}
-		date := entry.At.Format(w.say.Date)
-		parts = append(parts, fill(w.chooseWording(phrase), "amount", w.money(entry.Amount), "date", date))
-	}
-	return strings.Join(parts, " ")
 }
 
 // aroundMoney parts a template where the statement goes: at its field, or else after the first paragraph

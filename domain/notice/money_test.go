@@ -39,10 +39,11 @@ func TestEachKindSaysWhatIsTrueOfItsMoney(t *testing.T) {
 		notice.Intercept: "Once the parcel is stopped we can review your request for 114.00 USD, " +
 			"for 2 × Desk Lamp." + unpaid,
 		notice.Return:   "When your return arrives we can review your request for 114.00 USD." + unpaid,
-		notice.Reminder: "A refund for this return has not been paid yet. We can review it once the goods arrive.",
+		notice.Reminder: "Nothing has been refunded or sent for this return yet. We can review your request once the goods arrive.",
+		notice.Photo: "Once we have a photo we can review your request for 114.00 USD, for 2 × Desk Lamp." + unpaid,
 		notice.Refunded: "We have refunded 114.00 USD on order #1001, for 2 × Desk Lamp. " +
 			"It goes to your original payment method." + fees,
-		notice.Remedied: "Your request for order #1001 has been met.",
+		notice.Remedied: "We have issued 132.00 USD of store credit for 2 × Desk Lamp, from order #1001. That includes a bonus of 12.00 USD.",
 		notice.Voided:   "The 114.00 USD reserved for order #1001 was never collected, and is now released.",
 		notice.Denied:   "Nothing will be refunded for this request.",
 		notice.Status:   "We refunded 114.00 USD on 8 March 2027. It can take some days to show on your statement.",

@@ -34,6 +34,10 @@ func (w Writer) Preview(t Template) Letter {
 	switch t.Kind {
 	case Denied:
 		facts.Quote = quote.Quote{Outcome: policy.Deny, Clauses: []policy.ClauseID{"too-late"}}
+	case Remedied:
+		facts.Quote.Sums = quote.Sums{}
+		facts.Quote.Credit = quote.Sums{Amount: 132_00, Bonus: 12_00}
+		facts.Quote.Lines[0].Remedy = policy.StoreCredit
 	case Status:
 		facts.Record = []Entry{{Amount: amount, Status: order.Succeeded, At: day}}
 	}

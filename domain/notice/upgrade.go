@@ -20,7 +20,7 @@ func (t Template) Upgraded() Template {
 	}
 	var text strings.Builder
 	statement := "\n\n" + MoneyField + "\n\n"
-	for _, sentence := range sentences(t.Text) {
+	for _, sentence := range splitSentences(t.Text) {
 		words := strings.TrimSpace(sentence)
 		if !givesAmount(words) {
 			text.WriteString(sentence)
@@ -60,7 +60,7 @@ func givesAmount(text string) bool {
 func (t Template) builtInFor(removed string) string {
 	spec, _ := t.Kind.Spec()
 	var kept []string
-	for _, sentence := range sentences(Templates{}.Find(t.Kind, t.Language).Text) {
+	for _, sentence := range splitSentences(Templates{}.Find(t.Kind, t.Language).Text) {
 		lost := func(name string) bool { return strings.Contains(sentence, name) && strings.Contains(removed, name) }
 		if slices.ContainsFunc(spec.Required, lost) {
 			kept = append(kept, strings.TrimSpace(sentence))
@@ -81,8 +81,8 @@ var (
 	wrappedBeforeField = regexp.MustCompile(`^\p{L}\s*\{(amount|tenders|items|returns|order|date)\}`)
 )
 
-// sentences cuts a template into pieces that add up to it again. Each keeps the space that follows it.
-func sentences(template string) []string {
+// splitSentences cuts a template into pieces that add up to it again. Each keeps the space that follows it.
+func splitSentences(template string) []string {
 	cuts := []int{0, len(template)}
 	for _, at := range sentenceField.FindAllStringIndex(template, -1) {
 		cuts = append(cuts, at...)

@@ -4,7 +4,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/quote"
@@ -30,35 +29,12 @@ type Facts struct {
 	Record []Entry
 	// Rejected is what came back and was not accepted.
 	Rejected []quote.Line
+	// Gift is set if the reader was given the goods. They are told nothing of the buyer's payments and refunds.
+	Gift bool
 
 	// paidOutside are the tenders that did not go back to their payments.
 	paidOutside []order.PaymentID
 }
-
-// Entry is one refund, or request for one, that a status notice reports.
-type Entry struct {
-	Amount money.Amount `json:"amount"`
-	// Status is empty while the request is under review.
-	Status order.RefundStatus `json:"status,omitempty"`
-	// At is when it was confirmed, if we made it.
-	At time.Time `json:"at,omitzero"`
-	// Stage is set, in place of Amount and Status, for a request that has not come to money. At is when we said so.
-	Stage Stage `json:"stage,omitempty"`
-	// Tells is the notice that confirms its remedy. It is empty for a refund.
-	Tells Kind `json:"tells,omitempty"`
-}
-
-// Stage is where a request stands that has not come to money.
-type Stage string
-
-// The stages.
-const (
-	ReturnAwaited Stage = "return_awaited"
-	ReturnArrived Stage = "return_arrived"
-	RequestDenied Stage = "denied"
-)
-
-func (e Entry) approved() bool { return e.Status != "" }
 
 // draftKind is the notice that goes with a quote, before anything is approved.
 func draftKind(q quote.Quote) Kind {
@@ -69,6 +45,8 @@ func draftKind(q quote.Quote) Kind {
 		return Denied
 	case q.Waits(policy.ForIntercept):
 		return Intercept
+	case q.Waits(policy.ForPhoto):
+		return Photo
 	case q.Waits(policy.ForReturn):
 		return Return
 	}
@@ -78,8 +56,8 @@ func draftKind(q quote.Quote) Kind {
 // Draft writes the notice that goes with f.Quote.
 func (w Writer) Draft(f Facts) string {
 	for _, r := range f.Order.Refunds {
-		if r.Status != order.Failed {
-			f.Record = append(f.Record, Entry{Amount: r.Amount, Status: r.Status})
+		if r.Status != order.Failed && r.ForGift() == f.Gift {
+			f.Record = append(f.Record, Reported(r))
 		}
 	}
 	return w.Write(draftKind(f.Quote), f)

@@ -86,7 +86,7 @@ func convertRefund[A, B Money](r RefundOf[A], f func(field string, amount A) B) 
 		return row
 	}
 	returnFee := f("return_fee", own.ReturnFee)
-	row.Own = &OwnOf[B]{own.Ticket, own.Kept, own.Parcels, returnFee, own.NoShipping, own.Owed, nil}
+	row.Own = &OwnOf[B]{own.Ticket, own.Kept, own.Parcels, returnFee, own.NoShipping, own.Owed, nil, own.Gift}
 	for _, l := range own.Lines {
 		row.Own.Lines = append(row.Own.Lines, OwnLineOf[B]{
 			l.Line, f("worth", l.Worth), f("deducted", l.Deducted), f("given", l.Given), l.Percent, l.Position,

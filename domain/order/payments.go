@@ -4,8 +4,9 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/refundry/refundry/domain/money"
 	"github.com/samber/lo"
+
+	"github.com/refundry/refundry/domain/money"
 )
 
 // PaymentStatus is where a payment stands with its provider.
@@ -137,7 +138,12 @@ type OwnOf[M Money] struct {
 	Owed bool `json:"owed,omitempty"`
 	// Lines say what it did to each line's money.
 	Lines []OwnLineOf[M] `json:"lines,omitempty"`
+	// Gift is set if it went to someone who was given the goods, and not to the buyer.
+	Gift bool `json:"gift,omitempty"`
 }
+
+// ForGift reports whether we gave this to someone who was given the goods. The buyer is not told of it.
+func (r RefundOf[M]) ForGift() bool { return r.Own != nil && r.Own.Gift }
 
 // OwnLineOf is what one of our refunds did for some units of a line.
 type OwnLineOf[M Money] struct {

@@ -91,7 +91,8 @@ func (o Order) Describe(p Purpose) string {
 		applies bool
 		text    string
 	}{
-		{len(p.Lines) > 0, o.List(p.Lines)},
+		{len(p.Lines) > 0 && p.Kind != Partial, o.List(p.Lines)},
+		{len(p.Lines) > 0 && p.Kind == Partial, "part of the price of " + o.List(p.Lines)},
 		{p.Shipping > 0, o.Currency.Format(p.Shipping) + " of shipping"},
 		{p.Goodwill && p.Against == "", "goodwill"},
 		{p.Overcharge && p.Against == "", "an overcharge"},

@@ -226,3 +226,10 @@ func (p *Policy) LastDay(w When, u Unit) Day {
 	}
 	return last
 }
+
+// LooksBack reports whether any clause depends on what a customer's other orders have had.
+func (p *Policy) LooksBack() bool {
+	return p != nil && slices.ContainsFunc(p.Clauses, func(c Clause) bool {
+		return c.When.MinRecentReturns > 0 || c.Then.Remedies[StoreCredit].BonusPercent > 0
+	})
+}

@@ -4,9 +4,10 @@ import (
 	"slices"
 	"time"
 
+	"github.com/samber/lo"
+
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/policy"
-	"github.com/samber/lo"
 )
 
 // awaitGoods notes what each line still waits for, and when the money is due.
@@ -23,7 +24,9 @@ func (q *quoting) awaitGoods() {
 		if line.Returned || line.ReturnFollows {
 			taken[line.ID] += line.Units
 		}
-		if then.NeedsPhoto && !q.claim.HasPhoto && !q.claim.Exception.NoWait {
+		if then.NeedsPhoto && q.claim.HasPhoto {
+			q.flag(PhotoToCheck)
+		} else if then.NeedsPhoto && !q.claim.Exception.NoWait {
 			q.WaitsFor = lo.Uniq(append(q.WaitsFor, policy.ForPhoto))
 		}
 		if line.Returned {

@@ -113,6 +113,7 @@ func (q Quote) own(p Payout, ticket string) order.Own {
 		Parcels:    q.Parcels,
 		ReturnFee:  p.ReturnFee,
 		NoShipping: q.NoShipping,
+		Gift:       slices.Contains(q.Flags, Gift),
 		Lines:      make([]order.OwnLine, len(p.Lines)),
 	}
 	for i, l := range p.Lines {

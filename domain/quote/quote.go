@@ -5,12 +5,13 @@ import (
 	"slices"
 	"time"
 
+	"github.com/samber/lo"
+
 	"github.com/refundry/refundry/domain/calendar"
 	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/words"
-	"github.com/samber/lo"
 )
 
 // Exception is a person's departure from the policy. It never goes beyond what is refundable.
@@ -109,6 +110,8 @@ const (
 	VariantUnchecked Flag = "variant_unchecked"
 	SecondBonus      Flag = "second_bonus"
 	Gift             Flag = "gift"
+	// PhotoToCheck marks a remedy that rests on a picture, which only a person can judge.
+	PhotoToCheck Flag = "photo_to_check"
 )
 
 // ProviderDiffers marks a quote that the order's source works out differently, or could not be asked about.
@@ -211,7 +214,16 @@ func (q Quote) Waits(w policy.Wait) bool { return slices.Contains(q.WaitsFor, w)
 // UsesUnits reports whether these units count as refunded afterwards.
 func (l Line) UsesUnits() bool { return l.Remedy.UsesUnits() }
 
-// Remedy is the quote's one remedy, or policy.Mixed.
+// Remedies lists the quote's remedies, each once. The difference to a cheaper variant is a refund.
+func (q Quote) Remedies() []policy.Remedy {
+	remedies := lo.Map(q.Lines, func(l Line, _ int) policy.Remedy { return l.Remedy.Named() })
+	if q.Amount > 0 && !slices.ContainsFunc(remedies, policy.Remedy.ReducesPrice) {
+		remedies = append(remedies, policy.Refund)
+	}
+	return lo.Uniq(remedies)
+}
+
+// Remedy is the one remedy of the quote's lines, or policy.Mixed.
 func (q Quote) Remedy() policy.Remedy {
 	remedies := lo.Uniq(lo.Map(q.Lines, func(l Line, _ int) policy.Remedy { return l.Remedy.Named() }))
 	switch {

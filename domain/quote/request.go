@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/samber/lo"
 
@@ -60,6 +61,21 @@ func (r Request) MainReason() policy.Reason {
 		return r.Reason
 	}
 	return cmp.Or(r.Items[0].Reason, r.Reason, policy.ChangedMind)
+}
+
+// FinerIn lists the request's finer reasons, as a policy spells them. It leaves out any that the policy does not name.
+func (r Request) FinerIn(p *policy.Policy) (finer []string) {
+	if p == nil || len(p.FinerReasons) == 0 {
+		return nil
+	}
+	for _, item := range append([]Item{{Wish: r.Wish}}, r.Items...) {
+		for _, named := range p.FinerReasons[cmp.Or(item.Reason, r.Reason, policy.ChangedMind)] {
+			if strings.EqualFold(named, item.Detail) && !slices.Contains(finer, named) {
+				finer = append(finer, named)
+			}
+		}
+	}
+	return finer
 }
 
 // Units counts the units that are asked for. It is empty for the whole order.

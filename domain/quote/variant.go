@@ -1,6 +1,7 @@
 package quote
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/refundry/refundry/domain/money"
@@ -53,8 +54,8 @@ func (q *quoting) checkStock(quoted *Line, v order.Variant) {
 // comparePrices gives back the difference to a cheaper variant, as a share of what was paid. An exchange is even if
 // the new variant costs what the old one does now, or did then, so that a sale since the order changes nothing.
 func (q *quoting) comparePrices(quoted *Line, line order.Line, old, wanted order.Variant, earlier order.Reduction) {
-	price, priced := priceOf(wanted)
-	oldPrice, oldPriced := priceOf(old)
+	price, priced := q.priceOf(wanted)
+	oldPrice, oldPriced := q.priceOf(old)
 	was, known := line.UnitPrice, true
 	if wanted.Currency != q.Currency || earlier.Difference > 0 {
 		was, known = oldPrice, oldPriced // the order's own price is not one to compare with
@@ -67,14 +68,18 @@ func (q *quoting) comparePrices(quoted *Line, line order.Line, old, wanted order
 		worth := quoted.Worth - min(quoted.Worth, earlier.Difference)
 		quoted.Given = worth.Part(int(was-price), int(was))
 	case !q.claim.Exception.Override:
+		more := q.pricedIn(wanted).Figure(price-was) + " " + string(wanted.Currency)
 		q.escalate(VariantDearer, words.Of("quote.variant_dearer", words.Args{
 			"goods": words.Plain(quoted.New.Name),
-			"more":  words.Money(wanted.Currency, price-was),
+			"more":  words.Plain(strings.TrimSpace(more)),
 		}))
 	}
 }
 
-func priceOf(v order.Variant) (_ money.Amount, known bool) {
-	price, err := v.Currency.Parse(v.Price)
-	return price, v.Price != "" && v.Currency != "" && err == nil
+// pricedIn is the currency by whose decimals a variant's price is read.
+func (q *quoting) pricedIn(v order.Variant) money.Currency { return cmp.Or(v.Currency, q.Currency) }
+
+func (q *quoting) priceOf(v order.Variant) (_ money.Amount, known bool) {
+	price, err := q.pricedIn(v).Parse(v.Price)
+	return price, v.Price != "" && err == nil
 }

@@ -31,12 +31,20 @@ func (t *Tenant) SeenSettings() seen.Fields {
 }
 
 // SeenSelfApproval is for the forms of the limits on approving one's own proposals.
-func (s Settings) SeenSelfApproval(currencies ...money.Currency) (fields seen.Fields) {
+func (s Settings) SeenSelfApproval(currencies ...money.Currency) seen.Fields {
+	return s.SelfApproval.seen("Self-approval in ", currencies)
+}
+
+// SeenGoodsLimit is for the forms of support's limits on goods.
+func (s Settings) SeenGoodsLimit(currencies ...money.Currency) seen.Fields {
+	return s.GoodsLimit.seen("Support's approval of goods in ", currencies)
+}
+
+func (all Allowances) seen(label string, currencies []money.Currency) (fields seen.Fields) {
 	for _, currency := range currencies {
-		limit := SelfLimit{Currency: currency, Amount: s.SelfApproval[currency]}
-		field := seen.Field{Name: string(currency), Label: "Self-approval in " + string(currency), Words: limit.Words()}
-		if limit.Amount != 0 {
-			field.Value = fmt.Sprint(limit.Amount)
+		field := seen.Field{Name: string(currency), Label: label + string(currency), Words: all.In(currency).Words()}
+		if all[currency] != 0 {
+			field.Value = fmt.Sprint(all[currency])
 		}
 		fields = append(fields, field)
 	}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/refundry/refundry/domain/calendar"
 	"github.com/refundry/refundry/domain/gate"
-	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/policy"
 )
 
@@ -25,6 +24,8 @@ type Tenant struct {
 	// Connectors are the slots that are filled. An empty slot then needs no query.
 	Connectors Setups  `json:"connectors,omitempty"`
 	Restored   Restore `json:"restored,omitzero"`
+	// HasCatalogue is set while it has any variants. A shop without them then needs no query.
+	HasCatalogue bool `json:"has_catalogue,omitempty"`
 	// Began is when its first order was imported.
 	Began time.Time `json:"began,omitzero"`
 }
@@ -46,7 +47,9 @@ type Settings struct {
 	// Relays are the addresses that send mail for customers, as a contact form does.
 	Relays []string `json:"relays,omitempty"`
 	// SelfApproval is the most that a person may approve of a proposal that they had a hand in.
-	SelfApproval map[money.Currency]money.Amount `json:"self_approval,omitempty"`
+	SelfApproval Allowances `json:"self_approval,omitempty"`
+	// GoodsLimit is the most that support may approve in exchanges and replacements. Finance approves the rest.
+	GoodsLimit Allowances `json:"goods_limit,omitempty"`
 	// Limits say how much each approver may approve.
 	Limits Limits `json:"limits,omitzero"`
 	// Stops counts how often each capability was switched off.
@@ -65,4 +68,6 @@ func (s Settings) WithDefaults() Settings {
 }
 
 // CountsTotals reports whether any limit is held against a customer's total.
-func (s Settings) CountsTotals() bool { return s.Limits.Set() || len(s.SelfApproval) > 0 }
+func (s Settings) CountsTotals() bool {
+	return s.Limits.Set() || len(s.SelfApproval)+len(s.GoodsLimit) > 0
+}

@@ -47,6 +47,8 @@ type Args struct {
 	Steps    []StepArgs     `json:"steps"`
 	// ByRun is set on a status notice that a run drafted. A person may ask for the same notice.
 	ByRun bool `json:"by_run,omitempty"`
+	// Gift is set if the reader was given the order's goods, and did not buy them.
+	Gift bool `json:"gift,omitempty"`
 	// Earlier is the value of the remedies that the order had had when this one was asked for.
 	Earlier money.Amount `json:"refunded_earlier,omitempty"`
 	Often   Often        `json:"refunds_often,omitzero"`

@@ -5,8 +5,11 @@ import (
 	"slices"
 	"time"
 
+	"github.com/samber/lo"
+
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/policy"
 )
 
 // Actions are those of a ticket or of an order, oldest first.
@@ -94,14 +97,7 @@ func (all Actions) firstStep(match func(Step) bool) (Step, bool) {
 	return Step{}, false
 }
 
-// owed adds up the failed tenders.
-func (all Actions) owed() (sum money.Amount) {
-	for _, action := range all {
-		for i, step := range action.Progress {
-			if step.State == Failed {
-				sum += action.Steps[i].Amount
-			}
-		}
-	}
-	return sum
+// owed adds up the failed payments by some means.
+func (all Actions) owed(means policy.Means) money.Amount {
+	return lo.SumBy(all, func(a *Action) money.Amount { return a.sumIn(means, Failed) })
 }

@@ -15,13 +15,10 @@ func (s StepArgs) code(name string) words.Code {
 	return words.Code("capability." + string(s.Capability) + "." + name)
 }
 
-// Tag marks any payment but a refund in finance's queue. For any other kind it is empty.
+// Tag marks a payment that is no remedy in finance's queue. For any other kind it is empty.
 func (k Kind) Tag() words.Text {
-	if !k.Pays() || k == Refund {
+	if !k.Pays() || k.IsRemedy() {
 		return words.Text{}
-	}
-	if k.IsRemedy() {
-		return k.Title()
 	}
 	return k.code("tag").Text()
 }

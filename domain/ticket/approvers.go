@@ -49,7 +49,7 @@ func (r *Record) Shortage(a *Action, people []shop.Person) Shortage {
 	hasFirst := a.Approval.Halfway() || len(stake.Approvers(people, settings)) > 0
 	shortage := Shortage{Approvals: stake.Lacks(settings.Limits), OnlySecond: r.NeedsTwo(a) && hasFirst}
 	limited := slices.ContainsFunc(people, func(p shop.Person) bool {
-		return p.Is(a.Approver) && settings.Limits.Of(p.ID, stake.Currency) < stake.Total()
+		return p.Is(a.Approver) && stake.limit(p.ID, settings) < stake.Total()
 	})
 	switch {
 	case limited && settings.Limits.TopTier(stake.Currency):

@@ -90,6 +90,8 @@ func nextApproval(pending *Action) words.Text {
 		return words.Of("next.approve_intercept", nil)
 	case pending.Notice == notice.Return:
 		return words.Of("next.approve_return", nil)
+	case pending.Notice == notice.Photo:
+		return words.Of("next.approve_photo", nil)
 	case pending.Notice == notice.Reminder:
 		return words.Of("next.approve_reminder", nil)
 	case pending.Notice == notice.Denied:

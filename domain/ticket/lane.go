@@ -9,6 +9,8 @@ func (r *Record) Lane() shop.Slot {
 	switch {
 	case action == nil || !action.Kind.Pays() || action.PaymentStatus() == Succeeded:
 		return ""
+	case action.Quote.Amount == 0:
+		return "" // only credit or goods
 	case r.Order.Snapshot.Source.Via != "":
 		return shop.Store
 	}

@@ -53,6 +53,7 @@ var FirstSync = words.Of("label.first_sync", nil)
 func Open(t Ticket, how Arrival, tenant *shop.Tenant, now time.Time) *Record {
 	r := &Record{Ticket: t, Tenant: tenant, Now: now, State: State{Status: New}}
 	r.Handling.Label = how.Label
+	r.Handling.HasPhoto = AnyPicture(t.Attachments)
 	r.Handling.Held = how.Old || tenant.Mode == gate.DraftOnly
 	if how.TypedBy != "" {
 		addEditor(r, how.TypedBy)

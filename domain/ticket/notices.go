@@ -13,6 +13,7 @@ func write(r *Record, writer notice.Writer, kind notice.Kind, facts notice.Facts
 		return writer.Write(kind, facts)
 	}
 	facts.Order = r.Order.Merged()
+	facts.Gift = r.AboutGift()
 	if facts.Record == nil {
 		facts.Record = history(r)
 	}

@@ -82,7 +82,7 @@ func (e Decided) fits(action *Action) error {
 	case e.By.ID == action.Approval.FirstBy:
 		return errApprovedFirst
 	case e.Batched && e.Verdict == Approve && !Ordinary(action.Kind, action.Flags):
-		return fault.Conflict.Errorf("Only a refund with nothing unusual can be approved in a batch. " +
+		return fault.Conflict.Errorf("Only a remedy with nothing unusual can be approved in a batch. " +
 			"Open this one, and decide it by itself.")
 	}
 	return nil

@@ -35,11 +35,27 @@ func (e ReplyCame) apply(r *Record) error {
 	if reply.Unverified {
 		doubtSender(r)
 	}
-	if r.Status == Done || r.Why == ForAnswer {
+	notePhoto(r, reply.Attachments)
+	if r.Status == Done || r.Why == ForAnswer || r.Why == ForPhoto {
 		escalate(r, CustomerReplied, none)
 		r.Handling.WaitingSince = time.Time{}
 	}
 	return nil
+}
+
+// notePhoto runs the ticket again if the files have the picture that it waits for, or is about to ask for.
+func notePhoto(r *Record, files []Attachment) {
+	if !AnyPicture(files) {
+		return
+	}
+	r.Handling.HasPhoto = true
+	asking := r.Last(func(a *Action) bool { return a.Notice == notice.Photo && a.Approval.Open }) != nil
+	if r.Why == ForPhoto || asking {
+		resetCustomersTime(r)
+		tryRerun(r)
+	} else if r.Status.Queued() {
+		r.Revision++ // a run that is under way has not seen it
+	}
 }
 
 // doubtSender notes a reply that may not be the customer's. Money that awaits approval is asked for again,
@@ -78,6 +94,25 @@ func (e NoteAdded) apply(r *Record) error {
 	}
 	for _, file := range e.Files {
 		aside(r, e.By, "file.attached", "", string(sha.Of(file.Content)))
+	}
+	notePhoto(r, e.Files)
+	return nil
+}
+
+// LanguageChosen sets the language of the ticket's notices. One that awaits approval is written again.
+type LanguageChosen struct {
+	By       shop.UserID
+	Language notice.Language
+}
+
+func (e LanguageChosen) apply(r *Record) error {
+	if err := fault.OneOf("language", e.Language, notice.Languages()); err != nil {
+		return err
+	}
+	auditChange(r, e.By, "ticket.language", nil, string(r.Language()), string(e.Language))
+	r.Handling.Language = e.Language
+	if r.RerunsOnNews() {
+		tryRerun(r)
 	}
 	return nil
 }

@@ -1,6 +1,8 @@
 package ticket
 
 import (
+	"slices"
+
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/order"
@@ -71,7 +73,10 @@ func (e ProposalMade) withinRefundable(r *Record) error {
 		return fault.Invalid.Errorf("A double charge is refunded by itself. " +
 			"Propose anything else afterwards, under another reason.")
 	}
-	if q := r.Quote(e.Policy, e.Order, e.Edit); q.Cause == quote.AboveRefundable || q.Cause == quote.UnknownLine {
+	mistakes := []quote.Cause{
+		quote.AboveRefundable, quote.UnknownLine, quote.NoFigure, quote.VariantUnknown, quote.GiftInMoney,
+	}
+	if q := r.Quote(e.Policy, e.Order, e.Edit); slices.Contains(mistakes, q.Cause) {
 		return fault.Invalid.Errorf("%s", q.Detail)
 	}
 	return nil
@@ -108,7 +113,11 @@ func (e OrderLinked) apply(r *Record) error {
 	r.Handling.Outside = Outside{}
 	addEditor(r, link.By)
 	addNote(r, link.By, link.Note)
-	auditChange(r, link.By, "order.linked", nil, string(r.OrderID), string(link.Order))
+	after := string(link.Order)
+	if link.Gift {
+		after += ", as a gift"
+	}
+	auditChange(r, link.By, "order.linked", nil, string(r.OrderID), after)
 	return rerun(r, link.By)
 }
 

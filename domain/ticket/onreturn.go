@@ -68,7 +68,7 @@ func (e ReturnCounted) narrowRequest(r *Record) error {
 	}
 	countReturns(r)
 	edit := *cmp.Or(r.Handling.Edit, &Edit{Order: r.OrderID, Request: e.Request, By: e.By})
-	merged := r.Order.Merged()
+	merged := r.Quotable(r.Order)
 	q := r.Quote(e.Policy, merged, edit)
 	if e.MoreComing || !q.Waits(policy.ForReturn) {
 		return rerun(r, e.By)

@@ -90,6 +90,7 @@ func (e RunFinished) remember(r *Record) {
 	r.Handling.Guessed = e.Guessed
 	r.Handling.Unshipped = nil
 	r.Summary = Summary{Reason: e.Request.MainReason(), Language: cmp.Or(e.Language, r.Summary.Language)}
+	r.Summary.Finer = e.Request.FinerIn(e.Policy)
 	if e.Order != nil {
 		r.OrderID = e.Order.Snapshot.ID
 		r.Summary.Customer = e.Order.Snapshot.Customer.Name
@@ -111,6 +112,9 @@ func (e RunFinished) plan(r *Record) error {
 		dropActions(r)
 		enter(r, ForOtherRefund, none)
 		r.Handling.Seen = "" // so that it runs again even if the other refund changes nothing
+	case q.Cause == quote.AlreadyRefunded && r.Order.Actions.Last(r.hidesFromReader) != nil:
+		dropActions(r)
+		escalate(r, GiftSettled, none)
 	case wantsStatus && !r.Drafts() && len(progress(r)) > 0:
 		dropActions(r)
 		status := draftStatus(r, e.Writer)
@@ -129,6 +133,8 @@ func (e RunFinished) plan(r *Record) error {
 		return e.tell(r, notice.Denied)
 	case q.Waits(policy.ForIntercept):
 		return e.intercept(r)
+	case q.Waits(policy.ForPhoto):
+		return e.awaitPhoto(r)
 	case q.Waits(policy.ForReturn):
 		return e.awaitReturn(r)
 	default:
@@ -163,6 +169,16 @@ func (e RunFinished) intercept(r *Record) error {
 	return nil
 }
 
+func (e RunFinished) awaitPhoto(r *Record) error {
+	asked := r.Last(func(a *Action) bool { return a.Notice == notice.Photo && a.Order == r.OrderID && a.Told() })
+	if asked == nil {
+		return e.tell(r, notice.Photo)
+	}
+	dropActions(r)
+	awaitCustomer(r, ForPhoto)
+	return nil
+}
+
 func (e RunFinished) awaitReturn(r *Record) error {
 	merged := r.Order.Merged()
 	has := func(statuses ...order.ReturnStatus) bool {
@@ -177,7 +193,8 @@ func (e RunFinished) awaitReturn(r *Record) error {
 	case has(order.ReturnRejected) && noneAccepted && !has(order.ReturnRequested, order.ReturnInTransit):
 		dropActions(r)
 		escalate(r, ReturnRefused, none)
-	case told != nil && told.Quote.Units().Covers(e.Quote.Units()), has(order.ReturnInTransit):
+	case told != nil && told.Quote.Units().Covers(e.Quote.Units()) && told.Quote.Remedy() == e.Quote.Remedy(),
+		has(order.ReturnInTransit):
 		dropActions(r)
 		awaitCustomer(r, ForReturn)
 	default:

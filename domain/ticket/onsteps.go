@@ -209,6 +209,8 @@ func finish(r *Record, action *Action) {
 		rerunOrGoOn(r)
 	case action.Notice == notice.Return || action.Notice == notice.Reminder:
 		awaitCustomer(r, ForReturn)
+	case action.Notice == notice.Photo:
+		awaitCustomer(r, ForPhoto)
 	case action.Notice == notice.Question:
 		awaitCustomer(r, ForAnswer)
 	case action.Notice == notice.Denied:

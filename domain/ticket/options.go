@@ -43,6 +43,8 @@ func (can Options) Void() error {
 		return slices.ContainsFunc(o.Payments, func(p order.Payment) bool { return p.Status == status })
 	}
 	switch {
+	case r.AboutGift():
+		return fault.Conflict.Errorf("Only the buyer can cancel the order, and this sender was given it.")
 	case len(o.Shipments) > 0:
 		return fault.Conflict.Errorf("Part of the order has shipped, so its payment must be captured, not released.")
 	case !anyPayment(order.Authorized), anyPayment(order.Captured), anyPayment(order.Disputed):

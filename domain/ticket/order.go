@@ -24,6 +24,9 @@ type Order struct {
 	MadeGood []MadeGood `json:"made_good"`
 	// Actions are those of every ticket about this order, oldest first.
 	Actions Actions `json:"-"`
+	// Catalogue and Others, which are the customer's latest orders, are loaded only where the order is quoted.
+	Catalogue order.Catalogue `json:"-"`
+	Others    []*Order        `json:"-"`
 	// Amended is set once Facts or MadeGood has changed and must be saved.
 	Amended bool `json:"-"`
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/notice"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/trace"
 	"github.com/refundry/refundry/domain/words"
@@ -107,8 +108,10 @@ func (s liveStep) failLater(by shop.UserID, problem words.Text, writer notice.Wr
 	if !corrects {
 		return nil
 	}
-	facts := notice.Facts{Quote: action.Quote}
-	facts.Quote.Amount = r.owed() // so that it covers any correction that it replaces
+	// It names all that is owed, so that it covers any correction that it replaces.
+	var facts notice.Facts
+	facts.Quote.Amount = r.owed(policy.InMoney)
+	facts.Quote.Credit.Amount = r.owed(policy.InCredit)
 	return draftNotice(r, writer, notice.Correction, facts).send(r, by)
 }
 

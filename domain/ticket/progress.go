@@ -3,9 +3,12 @@ package ticket
 import (
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/refundry/refundry/domain/calendar"
 	"github.com/refundry/refundry/domain/notice"
 	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/quote"
 )
 
 // progress is what a status notice reports of the order: its refunds, and a request that has not come to money.
@@ -13,12 +16,13 @@ func progress(r *Record) []notice.Entry {
 	if r.Order == nil {
 		return nil
 	}
-	return append(history(r), r.Order.stages(r.Tenant.Settings.Zone)...)
+	return append(history(r), stages(r)...)
 }
 
 // stages says where the order's latest request stands, if the last word on it was a denial or a call for the goods.
-func (o *Order) stages(zone calendar.Zone) []notice.Entry {
-	latest := o.Actions.Last(func(a *Action) bool {
+func stages(r *Record) []notice.Entry {
+	o, zone := r.Order, r.Tenant.Settings.Zone
+	latest := knownToReader(r).Last(func(a *Action) bool {
 		paying := a.Kind.Pays() && (a.Approval.Open || a.PaymentStatus() != "")
 		return paying || a.AsksForGoods() || a.Notice == notice.Denied && a.Told()
 	})
@@ -53,45 +57,51 @@ func statusOutdated(r *Record, a *Action) bool {
 		now = progress(r)
 	}
 	return !slices.EqualFunc(a.Record, now, func(a, b notice.Entry) bool {
-		return a.Amount == b.Amount && a.Status == b.Status && a.Stage == b.Stage && a.Tells == b.Tells
+		return a.Amount == b.Amount && a.Status == b.Status && a.Stage == b.Stage && a.Means == b.Means
 	})
 }
 
-// history is the order's refunds, as a notice reports them.
-func history(r *Record) []notice.Entry { return r.Order.History(r.Tenant.Settings.Zone) }
+// hidesFromReader reports whether one of the order's actions must not be spoken of on this ticket.
+// A gift's buyer and its recipient hear nothing of each other.
+func (r *Record) hidesFromReader(a *Action) bool { return a.Gift != r.AboutGift() }
 
-// History lists the order's refunds, and any request under review, for a status notice.
-func (o *Order) History(zone calendar.Zone) []notice.Entry {
+func knownToReader(r *Record) Actions {
+	return slices.DeleteFunc(slices.Clone(r.Order.Actions), r.hidesFromReader)
+}
+
+// history lists the order's remedies, and any request under review, as a notice reports them.
+func history(r *Record) []notice.Entry {
 	var entries []notice.Entry
 	// A customer is not told twice of what may be one refund.
-	ord, doubted := o.Merged(), order.ReportedAmounts{}
+	ord, doubted := r.Order.Merged(), order.ReportedAmounts{}
 	for _, d := range ord.Doubts {
 		doubted[d.Row] += d.Amount
 	}
-	for _, r := range subtract(ord.Refunds, doubted) {
-		if r.Own == nil && r.Status != order.Failed && r.Amount > 0 {
-			entries = append(entries, notice.Entry{Amount: r.Amount, Status: r.Status})
+	for _, row := range subtract(ord.Refunds, doubted) {
+		if row.Own == nil && row.Status != order.Failed && row.Amount > 0 && !r.AboutGift() {
+			entries = append(entries, notice.Reported(row))
 		}
 	}
-	for _, a := range o.Actions {
-		entry := notice.Entry{Amount: a.Quote.Amount}
-		switch {
-		case !a.Kind.IsRemedy():
-			continue
-		case a.PaymentStatus() == Succeeded:
-			entry = notice.Entry{Status: order.Succeeded, At: a.ConfirmedAt().In(zone.Location())}
-			for _, paid := range a.paid() {
-				entry.Amount += paid.Amount
-			}
-		case a.Running():
-			entry.Status = order.Pending
-		case !a.Pending():
-			continue
+	for _, a := range knownToReader(r) {
+		if a.Kind.IsRemedy() {
+			entries = append(entries, a.entries(r.Tenant.Settings.Zone)...)
 		}
-		if tells := a.Kind.Spec().Tells; tells != notice.Refunded {
-			entry.Tells = tells
-		}
-		entries = append(entries, entry)
 	}
 	return entries
+}
+
+// entries says where each of a remedy's payouts stands, unless nothing has come of it.
+func (a *Action) entries(zone calendar.Zone) []notice.Entry {
+	return lo.FilterMap(a.Quote.Payouts(), func(p quote.Payout, _ int) (notice.Entry, bool) {
+		entry := notice.EntryIn(p.Means, p.Amount)
+		switch {
+		case a.StatusIn(p.Means) == Succeeded:
+			entry.Amount = a.sumIn(p.Means, Succeeded)
+			entry.Status = order.Succeeded
+			entry.At = a.ConfirmedAt().In(zone.Location())
+		case a.Running():
+			entry.Status = order.Pending
+		}
+		return entry, entry.Status != "" || a.Pending()
+	})
 }

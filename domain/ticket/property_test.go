@@ -86,6 +86,7 @@ func anything(random *rand.Rand) happening {
 		just(ticket.OrderLinked{Link: ticket.Link{Order: "o", By: sam.ID}}), just(ticket.RuleJudged{Rule: "rule"}),
 		just(ticket.OutsideCalled{}), just(ticket.OutsideDrafted{Passed: true}), just(ticket.Erased{By: sam.ID}),
 		just(ticket.DoubtAnswered{By: sam.ID}), just(ticket.TotalLowered{By: sam.ID}),
+		just(ticket.LanguageChosen{By: sam.ID, Language: pick(random, notice.Languages()...)}),
 		just(ticket.FactEntered{By: sam.ID, Fact: order.Typed{Parcel: &order.TypedParcel{
 			Shipment: order.Shipment{ID: "s", Status: order.Lost, Lines: order.Units{"1": 2, "2": 1}},
 		}}}),

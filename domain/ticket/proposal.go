@@ -43,5 +43,7 @@ func (r *Record) Quote(p *policy.Policy, o order.Order, edit Edit) quote.Quote {
 		At:        r.Ticket.ReceivedAt,
 		Now:       r.Now,
 		ByPerson:  true,
+		HasPhoto:  r.Handling.HasPhoto,
+		Gift:      r.GiftOrder() == o.ID,
 	})
 }

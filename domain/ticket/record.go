@@ -6,6 +6,7 @@ import (
 
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/notice"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/shop"
 )
 
@@ -18,7 +19,8 @@ type Record struct {
 	Order   *Order       `json:"-"`
 	Actions `json:"-"`
 	Effects Effects `json:"-"`
-	// Totals and Habits, by the customer's address, are loaded only for the work that needs them.
+	// Totals, People and Habits, by the customer's address, are loaded only for the work that needs them.
+	People []shop.Person     `json:"-"`
 	Totals *Totals           `json:"-"`
 	Habits map[string]*Habit `json:"-"`
 }
@@ -28,5 +30,16 @@ func (r *Record) Drafts() bool { return r.Handling.Held || r.Tenant.Mode == gate
 
 // Language is the one in which the customer is written to.
 func (r *Record) Language() notice.Language {
-	return cmp.Or(r.Ticket.Language, r.Summary.Language).Known()
+	return cmp.Or(r.Handling.Language, r.Ticket.Language, r.Summary.Language).Known()
 }
+
+// GiftOrder is the order whose goods the sender was given, or "".
+func (r *Record) GiftOrder() order.ID {
+	if link := r.Handling.Link; link != nil && link.Gift {
+		return link.Order
+	}
+	return ""
+}
+
+// AboutGift reports whether the ticket's order was a gift to its sender.
+func (r *Record) AboutGift() bool { return r.OrderID != "" && r.GiftOrder() == r.OrderID }

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/notice"
@@ -12,7 +14,6 @@ import (
 	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/trace"
-	"github.com/samber/lo"
 )
 
 // request seals an action and asks for its approval. It is the only way that an action comes to be.
@@ -41,6 +42,7 @@ func request(r *Record, by shop.UserID, args Args, text string) (*Action, error)
 	if r.Order != nil {
 		earlier = r.Order.Actions
 		action.Order = r.OrderID
+		action.Gift = r.AboutGift()
 		// Some shops use the mail address as the customer's id. It is left out, because it must stay erasable.
 		if !strings.Contains(r.Order.Snapshot.Customer.ID, "@") {
 			action.Customer = r.Order.Snapshot.Customer.ID
@@ -52,6 +54,9 @@ func request(r *Record, by shop.UserID, args Args, text string) (*Action, error)
 		r.Order.Actions = append(r.Order.Actions, action)
 	}
 	flag(r, action)
+	if supportMayApprove(r, action) {
+		action.Approver = gate.Support
+	}
 	capability := gate.SendMessage
 	if len(args.Steps) > 0 {
 		capability = action.Main().Capability

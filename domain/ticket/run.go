@@ -17,6 +17,7 @@ func (r *Record) NextRun() RunInput { return RunInput{r} }
 func (in RunInput) Ticket() Ticket {
 	r := in.r
 	t := r.Ticket
+	t.Language = cmp.Or(r.Handling.Language, t.Language)
 	switch {
 	case r.Handling.Edit != nil:
 		t.Order = string(r.Handling.Edit.Order)

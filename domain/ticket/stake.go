@@ -46,22 +46,38 @@ type Stake struct {
 	// Hands edited the proposal, or typed in a fact under it.
 	Hands []shop.UserID `json:"hands"`
 	First shop.UserID   `json:"first_by"`
+	// BySupport is set for goods that support approves, under the shop's limit for that.
+	BySupport bool `json:"-"`
 }
 
 // Stake is the stake of one of the ticket's money actions.
 func (r *Record) Stake(a *Action) Stake {
 	s := Stake{
-		Currency: a.Quote.Currency,
-		Amount:   a.Quote.Value(),
-		Earlier:  a.Earlier,
-		Hands:    r.Handling.Editors,
-		First:    a.Approval.FirstBy,
+		Currency:  a.Quote.Currency,
+		Amount:    a.Quote.Value(),
+		Earlier:   a.Earlier,
+		Hands:     r.Handling.Editors,
+		First:     a.Approval.FirstBy,
+		BySupport: a.Approver == gate.Support,
 	}
 	if r.Order != nil {
 		s.Hands = slices.Concat(s.Hands, r.Order.Typists)
 		s.OtherOrders = r.Totals.Besides(r.Order.Snapshot.Customer.Email, a.Order, s.Currency)
 	}
 	return s
+}
+
+// supportMayApprove reports whether an action only sends goods, and someone in support could approve it alone.
+// An exception or a gift is finance's to judge.
+func supportMayApprove(r *Record, a *Action) bool {
+	onlyGoods := a.Kind.IsRemedy() && a.Quote.Amount == 0 && a.Quote.Credit.Amount == 0
+	if !onlyGoods || a.Gift || slices.Contains(a.Flags, Excepted) {
+		return false
+	}
+	stake, settings := r.Stake(a), r.Tenant.Settings
+	stake.BySupport = true
+	hasLimit := settings.GoodsLimit[stake.Currency] > 0
+	return hasLimit && !stake.NeedsTwo(settings.Limits) && !stake.Stranded(r.People, settings)
 }
 
 // NeedsTwo reports whether two different people must approve the action.
@@ -97,7 +113,23 @@ func (s Stake) Lacks(l shop.Limits) int {
 	return 1
 }
 
-// Bar is why someone in finance may not approve.
+// role is the one that approves.
+func (s Stake) role() gate.Role {
+	if s.BySupport {
+		return gate.Support
+	}
+	return gate.Finance
+}
+
+// limit is the most that someone with that role may approve.
+func (s Stake) limit(user shop.UserID, settings shop.Settings) money.Amount {
+	if s.BySupport {
+		return min(settings.GoodsLimit[s.Currency], settings.Limits.TwoAbove(s.Currency))
+	}
+	return settings.Limits.Of(user, s.Currency)
+}
+
+// Bar is why someone with the role may not approve.
 type Bar string
 
 // The bars.
@@ -116,7 +148,7 @@ func (s Stake) Bars(user shop.UserID, settings shop.Settings) Bar {
 		return ApprovedFirst
 	case slices.Contains(s.Hands, user) && !maySelfApprove:
 		return OwnWork
-	case s.Total() <= settings.Limits.Of(user, s.Currency):
+	case s.Total() <= s.limit(user, settings):
 		return ""
 	case settings.Limits.TopTier(s.Currency):
 		return NotTopTier
@@ -126,7 +158,7 @@ func (s Stake) Bars(user shop.UserID, settings shop.Settings) Bar {
 
 // Approvers lists those of the people who may give the next approval.
 func (s Stake) Approvers(people []shop.Person, settings shop.Settings) []shop.Person {
-	barred := func(p shop.Person) bool { return !p.Is(gate.Finance) || s.Bars(p.ID, settings) != "" }
+	barred := func(p shop.Person) bool { return !p.Is(s.role()) || s.Bars(p.ID, settings) != "" }
 	return slices.DeleteFunc(slices.Clone(people), barred)
 }
 
@@ -142,8 +174,8 @@ func (s Stake) refusal(user shop.UserID, settings shop.Settings) error {
 	case ApprovedFirst:
 		return errApprovedFirst
 	case OwnWork:
-		return fault.Forbidden.Errorf("You edited this proposal or entered a fact under it, " +
-			"so someone else in finance must approve it.")
+		return fault.Forbidden.Errorf("You edited this proposal or entered a fact under it, "+
+			"so someone else in %s must approve it.", s.role())
 	case NotTopTier:
 		return fault.Forbidden.Errorf("%s has no limits of its own, "+
 			"so only people with no limit in any currency may approve it.", s.Currency)
@@ -152,7 +184,7 @@ func (s Stake) refusal(user shop.UserID, settings shop.Settings) error {
 		if s.Total() > s.Amount {
 			counts = "With this customer's other refunds it comes to " + counts + ", which"
 		}
-		limit := s.Currency.Format(settings.Limits.Of(user, s.Currency))
+		limit := s.Currency.Format(s.limit(user, settings))
 		return fault.Forbidden.Errorf("%s is above your limit of %s.", counts, limit)
 	}
 	return nil

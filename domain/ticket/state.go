@@ -40,6 +40,8 @@ type Summary struct {
 	Customer string        `json:"customer,omitempty"`
 	Order    string        `json:"order,omitempty"`
 	Reason   policy.Reason `json:"reason,omitempty"`
+	// Finer lists those of the policy's finer reasons that the request gives.
+	Finer []string `json:"finer,omitempty"`
 	// Remedy is empty for a refund. Amount is the money, Credit has its bonus, and Goods is their worth.
 	Remedy   policy.Remedy   `json:"remedy,omitempty"`
 	Amount   money.Amount    `json:"amount,omitempty"`
@@ -105,6 +107,10 @@ type Handling struct {
 	Arrivals Arrivals `json:"arrivals,omitzero"`
 	// OldGoods are the units that must still come back, although their new goods have left.
 	OldGoods order.Units `json:"old_goods,omitempty"`
+	// HasPhoto is set once a picture has come with the ticket, a reply or a note.
+	HasPhoto bool `json:"has_photo,omitempty"`
+	// Language is the one that a person chose for the notices.
+	Language notice.Language `json:"language,omitempty"`
 	// Label is a note on where the ticket came from, shown beside it.
 	Label words.Text `json:"label,omitzero"`
 }
@@ -125,4 +131,6 @@ type Link struct {
 	Order order.ID    `json:"order"`
 	Note  string      `json:"note"`
 	By    shop.UserID `json:"by"`
+	// Gift is set if the sender was given the goods. They can have credit or new goods, and the buyer is not told.
+	Gift bool `json:"gift,omitempty"`
 }

@@ -44,6 +44,7 @@ const (
 	ForReturn        Why = "waiting_for_return"
 	ForDelivery      Why = "waiting_for_delivery"
 	ForAnswer        Why = "waiting_for_answer"
+	ForPhoto         Why = "waiting_for_photo"
 	ForOtherRefund   Why = "waiting_for_other_refund"
 	ForOldGoods      Why = "waiting_for_old_goods"
 	OldGoodsMissing  Why = "old_goods_missing"
@@ -66,6 +67,7 @@ const (
 	PartReturned     Why = "part_returned"
 	ParcelSilent     Why = "no_news_of_parcel"
 	GoodsCameBack    Why = "goods_came_back"
+	GiftSettled      Why = "gift_settled"
 	StatusAsked      Why = "status_asked"
 	AwaitsFinalizing Why = "awaits_closing"
 )

@@ -3,8 +3,12 @@ package ticket
 import (
 	"time"
 
+	"github.com/samber/lo"
+
 	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/words"
 )
@@ -124,13 +128,33 @@ func (a *Action) skipRest(now time.Time) {
 }
 
 // PaymentStatus is the state of the action's payments as a whole, or "" if none is committed.
-func (a *Action) PaymentStatus() StepState {
-	for _, state := range []StepState{Failed, Unknown, Task, Attempted, Accepted, Succeeded} {
-		if a.Any(func(args StepArgs, s Step) bool { return args.Pays() && s.State == state }) {
-			return state
+func (a *Action) PaymentStatus() StepState { return a.StatusOf(StepArgs.Pays) }
+
+// StatusIn is PaymentStatus for only the money, the credit or the goods.
+func (a *Action) StatusIn(means policy.Means) StepState {
+	return a.StatusOf(func(args StepArgs) bool { return args.Means() == means })
+}
+
+// StatusOf is the state of some steps as a whole. It is Ready if some have succeeded, and others have yet to begin.
+func (a *Action) StatusOf(counts func(StepArgs) bool) StepState {
+	has := func(state StepState) bool {
+		return a.Any(func(args StepArgs, s Step) bool { return s.State == state && counts(args) })
+	}
+	status, _ := lo.Find([]StepState{Failed, Unknown, Task, Attempted, Accepted, Succeeded}, has)
+	if status == Succeeded && has(Ready) {
+		return Ready
+	}
+	return status
+}
+
+// sumIn adds up the steps that pay by some means and are in some state.
+func (a *Action) sumIn(means policy.Means, state StepState) (sum money.Amount) {
+	for i, step := range a.Progress {
+		if step.State == state && a.Steps[i].Means() == means {
+			sum += a.Steps[i].Amount
 		}
 	}
-	return ""
+	return sum
 }
 
 // ConfirmedAt is when the last of the action's payments was confirmed.

@@ -5,6 +5,8 @@ package ticket
 import (
 	"fmt"
 	"net/mail"
+	"path"
+	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -58,6 +60,15 @@ type Ticket struct {
 type Attachment struct {
 	Name    string `json:"name"`
 	Content []byte `json:"content,omitempty"`
+}
+
+var pictureEndings = []string{".jpg", ".jpeg", ".png", ".gif", ".webp", ".heic", ".heif", ".avif"}
+
+// AnyPicture reports whether one of the files is named like a picture.
+func AnyPicture(files []Attachment) bool {
+	return slices.ContainsFunc(files, func(file Attachment) bool {
+		return slices.Contains(pictureEndings, strings.ToLower(path.Ext(file.Name)))
+	})
 }
 
 // Checked returns the ticket as it is stored, with card numbers masked, or the first thing wrong with it.

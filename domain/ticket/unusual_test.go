@@ -39,7 +39,7 @@ func TestAnApproverIsToldWhatIsUnusual(t *testing.T) {
 			exception := &quote.Exception{Override: true, Goodwill: 500}
 			exception.SetCharge(order.Tip, true)
 			r.Handling.Edit = &Edit{By: "sam", Note: "A regular", Exception: exception}
-		}, "An exception: It grants the refund even if the policy would not, " +
+		}, "An exception: It grants this even if the policy would not, " +
 			"and adds 5.00 USD of goodwill, and refunds the tip. " +
 			"By SAM: A regular"},
 		{HandLinked, func(r *Record, _ *Action) { r.Handling.Link = &Link{By: "sam", Note: "A gift"} },

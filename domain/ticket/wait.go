@@ -64,6 +64,7 @@ var waits = map[Why]Wait{
 
 	ForReturn:      {Status: Waiting, Facts: true, Goods: true, Timer: CustomersTimeWithReminder, End: NeverReturned},
 	ForAnswer:      {Status: Waiting, Facts: true, Timer: CustomersTime, End: NeverAnswered},
+	ForPhoto:       {Status: Waiting, Facts: true, Timer: CustomersTime, End: NeverAnswered},
 	ForDelivery:    {Status: Waiting, Facts: true, Goods: true, Timer: CarriersTime, End: ParcelSilent},
 	ForOldGoods:    {Status: Waiting, Goods: true, Timer: CarriersTime, End: OldGoodsMissing},
 	ForOtherRefund: {Status: Waiting, Facts: true, Timer: Daily},

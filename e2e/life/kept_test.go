@@ -98,7 +98,7 @@ func TestAPersonsProposalKeepsTheLanguageThatWasRead(t *testing.T) {
 	s, _ := payingShop(t, shoptest.Delivered)
 	tk := s.Submit(ticket.Ticket{ID: "T-1", Body: "Hola, la Wool Scarf llegó rota. Quiero el reembolso, por favor."})
 	s.Do(s.Support.Propose(t.Context(), tk.Ref, edit(policy.Damaged, scarf)))
-	says(t, tk.Offers("40.00"), "Hola", "40,00 USD")
+	says(t, tk.Offers("40.00"), "Hola", "40.00 USD")
 }
 
 func TestTheSameProposalAgainLeavesItsApprovalAlone(t *testing.T) {

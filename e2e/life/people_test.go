@@ -108,10 +108,10 @@ func TestAnotherPersonsOrderIsReadOnlyOnceSupportLinksIt(t *testing.T) {
 		t.Fatalf("the order was read (%v)", err)
 	}
 	s.Refused(s.Support.Propose(t.Context(), tk.Ref, edit(policy.Damaged, lamp)), fault.Invalid, "link the order first")
-	s.Refused(s.Support.Link(t.Context(), tk.Ref, "1001", " "), fault.Invalid, "reason")
-	s.Do(s.Support.Link(t.Context(), tk.Ref, "1001", "A gift from Ana."))
+	s.Refused(s.Support.Link(t.Context(), tk.Ref, "1001", " ", false), fault.Invalid, "reason")
+	s.Do(s.Support.Link(t.Context(), tk.Ref, "1001", "A gift from Ana.", false))
 	action := tk.Offers("60.00")
-	if says(t, action, "Hola:", "60,00 USD"); !slices.Contains(action.Flags, ticket.HandLinked) || action.Personal.Recipient != "gifted@example.com" {
+	if says(t, action, "Hola:", "60.00 USD"); !slices.Contains(action.Flags, ticket.HandLinked) || action.Personal.Recipient != "gifted@example.com" {
 		t.Errorf("its flags are %v, and it goes to %s", action.Flags, action.Personal.Recipient)
 	}
 }

@@ -46,6 +46,11 @@ type Accepted struct {
 // PostOrders stores orders.
 func PostOrders(r *handlers.Request) error { return accept(r, imports.Orders, r.Desk().PutOrders) }
 
+// PostProducts stores variants in the catalogue.
+func PostProducts(r *handlers.Request) error {
+	return accept(r, imports.Variants, r.Desk().PutVariants)
+}
+
 // PostTickets stores tickets and replies, and starts their investigation.
 func PostTickets(r *handlers.Request) error {
 	return accept(r, imports.Tickets, func(ctx context.Context, tickets []ticket.Ticket) (desk.Stored, error) {

@@ -3,6 +3,7 @@ package api
 import (
 	"cmp"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/refundry/refundry/db"
@@ -26,9 +27,11 @@ type TicketResult struct {
 	Trace     trace.ID      `json:"trace_id,omitempty"`
 	// Approval is the one that awaits a decision, or else the latest that is not void.
 	Approval *Approval `json:"approval,omitempty"`
-	// Refund is there once money is approved.
-	Refund *Refund `json:"refund,omitempty"`
-	Tasks  []Task  `json:"tasks,omitempty"`
+	// Refund is there once money is approved, StoreCredit once credit is, and Goods once new goods are.
+	Refund      *Refund `json:"refund,omitempty"`
+	StoreCredit *Refund `json:"store_credit,omitempty"`
+	Goods       *Refund `json:"goods,omitempty"`
+	Tasks       []Task  `json:"tasks,omitempty"`
 }
 
 // Approval is a request for a decision on one exact action.
@@ -45,7 +48,7 @@ type Approval struct {
 	ApprovedBy []shop.UserID `json:"approved_by,omitempty"`
 }
 
-// Refund is how an approved refund stands as a whole.
+// Refund is how the money, the credit or the goods of an approved remedy stand as a whole.
 type Refund struct {
 	Status     ticket.StepState `json:"status" enum:"pending,unknown,succeeded,failed"`
 	References []string         `json:"references,omitempty"`
@@ -84,7 +87,9 @@ func GetTicket(r *handlers.Request) error {
 		}
 	}
 	if a := t.PaymentAction(); a != nil && (a.Running() || a.PaymentStatus() != "") {
-		result.Refund = refundOf(a)
+		result.Refund = refundOf(a, gate.IssueRefund, gate.VoidPayment)
+		result.StoreCredit = refundOf(a, gate.IssueCredit)
+		result.Goods = refundOf(a, gate.SendGoods)
 	}
 	for _, a := range t.Actions {
 		for i, step := range a.Progress {
@@ -96,16 +101,21 @@ func GetTicket(r *handlers.Request) error {
 	return r.JSON(http.StatusOK, result)
 }
 
-func refundOf(a *ticket.Action) *Refund {
-	out := &Refund{Status: a.PaymentStatus()}
+// refundOf reports the action's steps with any of some capabilities, or returns nil if it has none.
+func refundOf(a *ticket.Action, capabilities ...gate.Capability) *Refund {
+	counts := func(args ticket.StepArgs) bool { return slices.Contains(capabilities, args.Capability) }
+	if !slices.ContainsFunc(a.Steps, counts) {
+		return nil
+	}
+	out := &Refund{Status: a.StatusOf(counts)}
 	if out.Status != ticket.Succeeded && out.Status != ticket.Failed && out.Status != ticket.Unknown {
 		out.Status = ticket.Accepted
 	}
-	if a.Any(func(args ticket.StepArgs, s ticket.Step) bool { return args.Pays() && s.State == ticket.Skipped }) {
+	if a.Any(func(args ticket.StepArgs, s ticket.Step) bool { return counts(args) && s.State == ticket.Skipped }) {
 		out.Status = ticket.Failed // part of it was given up
 	}
 	for i, step := range a.Progress {
-		if a.Steps[i].Pays() && step.Reference != "" {
+		if counts(a.Steps[i]) && step.Reference != "" {
 			out.References = append(out.References, step.Reference)
 		}
 	}

@@ -14,7 +14,7 @@ func TestARefundsReferencesAreThoseOfItsMoneyAlone(t *testing.T) {
 		action.Steps = append(action.Steps, ticket.StepArgs{Capability: capability})
 		action.Progress = append(action.Progress, ticket.Step{State: ticket.Succeeded, Reference: reference})
 	}
-	if got := refundOf(&action).References; !slices.Equal(got, []string{"re_1"}) {
+	if got := refundOf(&action, gate.IssueRefund).References; !slices.Equal(got, []string{"re_1"}) {
 		t.Errorf("got %q", got)
 	}
 }

@@ -48,3 +48,9 @@ func SetLimitDays(r *handlers.Request) error {
 	}
 	return r.Answer.FinishChange(outcome, err, Limits, "/limits")
 }
+
+// SetGoodsLimit saves how much support may approve in exchanges and replacements.
+func SetGoodsLimit(r *handlers.Request) error {
+	outcome, err := r.Settings().SetGoodsLimit(r.Ctx(), r.Form.Text("currency"), r.Form.Text("limit"))
+	return r.Answer.FinishChange(outcome, err, Limits, "/limits")
+}

@@ -13,10 +13,11 @@ import (
 
 // termsForm is the fields of a standing rule, apart from its budgets.
 type termsForm struct {
-	Policy  policy.Version    `form:"policy"`
-	Clauses []policy.ClauseID `form:"clause"`
-	Until   calendar.Date     `form:"until"`
-	Sample  int               `form:"sample"`
+	Policy   policy.Version    `form:"policy"`
+	Clauses  []policy.ClauseID `form:"clause"`
+	Remedies []policy.Remedy   `form:"remedy"`
+	Until    calendar.Date     `form:"until"`
+	Sample   int               `form:"sample"`
 }
 
 func typedTerms(r *handlers.Request) (auto.Terms, error) {
@@ -25,14 +26,17 @@ func typedTerms(r *handlers.Request) (auto.Terms, error) {
 		return auto.Terms{}, err
 	}
 	var form termsForm
-	err = r.Form.Decode(&form)
+	if err := r.Form.Decode(&form); err != nil {
+		return auto.Terms{}, err
+	}
 	return auto.Terms{
-		Policy:  form.Policy,
-		Clauses: form.Clauses,
-		Until:   form.Until,
-		Sample:  form.Sample,
-		Budgets: budgets,
-	}, err
+		Policy:   form.Policy,
+		Clauses:  form.Clauses,
+		Remedies: form.Remedies,
+		Until:    form.Until,
+		Sample:   form.Sample,
+		Budgets:  budgets,
+	}, fault.Unless(len(form.Remedies) > 0, "Choose at least one remedy.")
 }
 
 // typedBudgets reads the fields named COLUMN.ROW. Each row has a currency, and three amounts in it.

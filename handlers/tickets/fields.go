@@ -32,15 +32,23 @@ func typedAmount(r *handlers.Request, name string, orderID order.ID) (money.Amou
 	if r.Form.Text(name) == "" {
 		return 0, nil
 	}
-	return handlers.Read(r, func(tx *db.Tx) (money.Amount, error) {
-		orders, err := tx.Orders.Load(db.ForReading, []order.ID{orderID})
+	currency, err := currencyOf(r, orderID)
+	if err != nil {
+		return 0, err
+	}
+	return currency.ParseTyped(r.Form.Text(name))
+}
+
+func currencyOf(r *handlers.Request, id order.ID) (money.Currency, error) {
+	return handlers.Read(r, func(tx *db.Tx) (money.Currency, error) {
+		orders, err := tx.Orders.Load(db.ForReading, []order.ID{id})
 		if err != nil {
-			return 0, err
+			return "", err
 		}
-		if orders[orderID] == nil {
-			return 0, fault.Invalid.Errorf("Choose an order.")
+		if orders[id] == nil {
+			return "", fault.Invalid.Errorf("Choose an order.")
 		}
-		return orders[orderID].Snapshot.Currency.ParseTyped(r.Form.Text(name))
+		return orders[id].Snapshot.Currency, nil
 	})
 }
 
@@ -87,6 +95,7 @@ func TypedRoute(r *handlers.Request) order.Route { return order.Route(r.Form.Tex
 func TypedPurpose(r *handlers.Request) (order.Purpose, error) {
 	orderID := order.ID(r.Form.Text("order"))
 	purpose := order.Purpose{Goodwill: r.Form.Ticked("goodwill"), Overcharge: r.Form.Ticked("overcharge")}
+	purpose.Kind = order.RefundKind(r.Form.Text("kind"))
 	var err error
 	purpose.Lines, err = typedUnits(r, "units")
 	if err != nil {

@@ -1,6 +1,7 @@
 package tickets
 
 import (
+	"github.com/refundry/refundry/domain/notice"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/handlers"
 	"github.com/refundry/refundry/runtime/workflow/desk"
@@ -42,7 +43,10 @@ var (
 		return r.Desk().AddReply(r.Ctx(), ref, r.Form.Text("note"))
 	})
 	Link = onTicket("", func(r *handlers.Request, ref desk.Ref) error {
-		return r.Desk().Link(r.Ctx(), ref, r.Form.Text("order"), r.Form.Text("note"))
+		return r.Desk().Link(r.Ctx(), ref, r.Form.Text("order"), r.Form.Text("note"), r.Form.Ticked("gift"))
+	})
+	ChooseLanguage = onTicket("", func(r *handlers.Request, ref desk.Ref) error {
+		return r.Desk().ChooseLanguage(r.Ctx(), ref, notice.Language(r.Form.Text("language")))
 	})
 	Close = onTicket("Closed without a notice.", func(r *handlers.Request, ref desk.Ref) error {
 		return r.Desk().Close(r.Ctx(), ref, ticket.Why(r.Form.Text("why")))

@@ -17,6 +17,8 @@ import (
 // and given the connector's Via.
 type News struct {
 	Orders []order.Order
+	// Variants are for the catalogue, and have been checked.
+	Variants []order.Variant
 	// Tickets has each ticket before its replies.
 	Tickets []ticket.Ticket
 	// Payments are the references of payments to reread.

@@ -171,7 +171,7 @@ func except(units order.Units, exception quote.Exception, note string) move {
 }
 
 func link(note string) move {
-	return func(p *play) error { return p.desks[gate.Support].Link(p.ctx, p.ref(), p.order().Number, note) }
+	return func(p *play) error { return p.desks[gate.Support].Link(p.ctx, p.ref(), p.order().Number, note, false) }
 }
 
 func ask(question string) move {

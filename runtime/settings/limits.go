@@ -160,3 +160,34 @@ func (s Settings) RemoveTier(ctx context.Context, code string) (Outcome, error) 
 func (s Settings) SetLimitDays(ctx context.Context, days int) (Outcome, error) {
 	return limitDays.setAsSeen(ctx, s, days, func(t *shop.Tenant) seen.Fields { return t.Settings.Limits.SeenDays() })
 }
+
+var goodsLimit = Guard(Control[shop.Allowance]{
+	Event: "limits.goods", Roles: Limiters,
+	Weigh: func(tx *db.Tx, next shop.Allowance) (Change, error) {
+		now := tx.Tenant.Settings.GoodsLimit.In(next.Currency)
+		staff, err := tx.People.Staff()
+		return Change{
+			Subject:  string(next.Currency),
+			Title:    "Support's approval of exchanges and replacements in " + string(next.Currency),
+			Before:   now.Words(),
+			After:    next.Words(),
+			Loosens:  next.Amount > now.Amount,
+			Benefits: staff.With(gate.Support),
+		}, err
+	},
+	Apply: func(tx *db.Tx, _ Signers, next shop.Allowance) error {
+		_, _, err := saveTenant(tx, func(t *shop.Tenant) { t.Settings.GoodsLimit = t.Settings.GoodsLimit.With(next) })
+		return err
+	},
+})
+
+// SetGoodsLimit sets how much support may approve in new goods, from what a person typed. Zero ends it.
+func (s Settings) SetGoodsLimit(ctx context.Context, code, limit string) (Outcome, error) {
+	next, err := shop.ParseAllowance(code, limit)
+	if err != nil {
+		return Unchanged, err
+	}
+	return goodsLimit.setAsSeen(ctx, s, next, func(t *shop.Tenant) seen.Fields {
+		return t.Settings.SeenGoodsLimit(next.Currency)
+	})
+}

@@ -202,7 +202,7 @@ func TestATagIsUnknownUntilThisShopImportsIt(t *testing.T) {
 	unknown := func() bool {
 		warnings, err := db.Get(s.Context(), s.DB, s.ID, func(tx *db.Tx) ([]policy.Warning, error) { return read.Warnings(tx, p) })
 		s.Must(err)
-		return slices.Contains(warnings, policy.Warning{Clause: "not-shipped", Text: "No imported line has the tag sale."})
+		return slices.Contains(warnings, policy.Warning{Clause: "not-shipped", Text: "No imported line or product has the tag sale."})
 	}
 	tagged := shoptest.Lamps(`"lines": [{"id": "1", "title": "Lamp", "tags": ["Sale"], "quantity": 1, "unit_price": "160.00"}]`)
 	s.Import(shoptest.Lamps())

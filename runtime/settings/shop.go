@@ -79,18 +79,20 @@ var traceDays = tenantControl("settings.trace_days", func(tx *db.Tx, next int) (
 	return daysChange("How long a closed ticket keeps its traces", now, next, next < now)
 }, func(t *shop.Tenant, next int) { t.Settings.TraceDays = next })
 
-var selfApproval = tenantControl("settings.self_approval", func(tx *db.Tx, next shop.SelfLimit) (Change, error) {
-	now := shop.SelfLimit{Currency: next.Currency, Amount: tx.Tenant.Settings.SelfApproval[next.Currency]}
+var selfApproval = tenantControl("settings.self_approval", func(tx *db.Tx, next shop.Allowance) (Change, error) {
+	now := tx.Tenant.Settings.SelfApproval.In(next.Currency)
 	staff, err := tx.People.Staff()
 	return Change{
 		Subject: string(next.Currency), Title: "Approving one's own proposals in " + string(next.Currency),
 		Before: now.Words(), After: next.Words(), Loosens: next.Amount > now.Amount, Benefits: staff.With(gate.Finance),
 	}, err
-}, func(t *shop.Tenant, next shop.SelfLimit) { t.Settings.SetSelfLimit(next) })
+}, func(t *shop.Tenant, next shop.Allowance) {
+	t.Settings.SelfApproval = t.Settings.SelfApproval.With(next)
+})
 
 // SetSelfApproval sets one currency's limit from what a person typed. Zero ends it.
 func (s Settings) SetSelfApproval(ctx context.Context, code, limit string) (Outcome, error) {
-	next, err := shop.ParseSelfLimit(code, limit)
+	next, err := shop.ParseAllowance(code, limit)
 	if err != nil {
 		return Unchanged, err
 	}

@@ -33,6 +33,7 @@ var controlWords = map[string]string{
 	"user.roles":             "Roles",
 	"user.link_allowed":      "Password link",
 	"limits.tier":            "Approval limits",
+	"limits.goods":           "Support's limit on goods",
 	"limits.days":            "Days that limits count",
 	"settings.mode":          "Mode",
 	"settings.self_approval": "Self-approval",

@@ -85,6 +85,8 @@ func (c Columns) previewTable(f ui.Frame) [][]string {
 	switch c.Mapping.Kind {
 	case imports.OfOrders:
 		rows[0] = []string{"Order", "Customer", "Lines", "Goods", "Payment"}
+	case imports.OfProducts:
+		rows[0] = []string{"Variant", "SKU", "Tags", "In stock", "Price"}
 	case imports.OfTickets:
 		rows[0] = []string{"Ticket", "From", "Received", "Order", "Text"}
 	}
@@ -108,6 +110,9 @@ func (c Columns) previewTable(f ui.Frame) [][]string {
 	}
 	for _, t := range c.Preview.Tickets {
 		rows = append(rows, []string{string(t.ID), t.From, day(t.ReceivedAt), t.Order, ui.JoinDots(t.Subject, t.Body)})
+	}
+	for _, v := range c.Preview.Variants {
+		rows = append(rows, []string{v.Article().Name, v.SKU, ui.JoinDots(v.Tags...), stockText(v), ui.PriceText(v)})
 	}
 	for _, n := range c.Preview.Goods {
 		lines := order.GoodsNews{Lines: n.Lines}.Key()

@@ -7,6 +7,7 @@ import (
 
 	"github.com/refundry/refundry/domain/metrics"
 	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/views/ui"
 )
@@ -46,6 +47,8 @@ var figureWords = map[metrics.Figure]struct{ name, means string }{
 		"The agent's first draft was more than finance approved. A denial approves nothing.",
 	},
 	metrics.Under:     {"Under-proposed", "The agent's first draft was less than finance approved."},
+	metrics.Remedy:    {"Other remedies", "Tickets whose latest draft is for something other than a plain refund."},
+	metrics.Finer:     {"Finer reasons", "Tickets whose request gives one of the policy's finer reasons."},
 	metrics.Escalated: {"Escalated", "Tickets that went to a person's queue, by why they first did."},
 	metrics.Stage:     {"Time in stage", "Tickets that have been through this stage, and left it."},
 }
@@ -70,6 +73,8 @@ func keyName(f metrics.Figure) string {
 	switch whole, key := f.Split(); whole {
 	case metrics.Escalated:
 		return ui.WhyText(ticket.Why(key))
+	case metrics.Remedy:
+		return ui.RemedyText(policy.Remedy(key))
 	case metrics.Stage:
 		return stageWords[ticket.Status(key)]
 	default:

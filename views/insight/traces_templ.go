@@ -45,7 +45,7 @@ func draftedAmount(r agent.Result) string {
 	if !r.Drafted() {
 		return ""
 	}
-	return r.Quote.Currency.Format(r.Quote.Amount)
+	return r.Quote.Currency.Format(r.Quote.Value())
 }
 
 func stopped(r agent.Result) templ.Component {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/views/ui"
 )
@@ -15,9 +16,13 @@ func unusual(p TicketPage, a *ticket.Action) []ticket.Warning {
 
 // stepTitle says what a step does.
 func stepTitle(p TicketPage, a *ticket.Action, step ticket.StepArgs) string {
+	goods := p.list(step.Lines)
+	if step.SendsGoods() {
+		goods = a.Quote.In(policy.InGoods).NewGoods()
+	}
 	return step.Title(ticket.StepNames{
 		Payment:   p.payment(step.Payment),
-		Goods:     p.list(step.Lines),
+		Goods:     goods,
 		Parcel:    p.parcel(step.Shipment),
 		Recipient: a.Personal.Recipient,
 	}).String()

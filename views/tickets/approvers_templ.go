@@ -149,6 +149,9 @@ func strandedVerb(shortage ticket.Shortage) string {
 }
 
 func strandedAdvice(a *ticket.Action, stake ticket.Stake, shortage ticket.Shortage) string {
+	if stake.BySupport {
+		return "Support can no longer approve it. Choose “Investigate again”, and it goes to finance."
+	}
 	who := "someone"
 	if shortage.Approvals == 2 {
 		who = "two people"

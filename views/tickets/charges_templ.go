@@ -95,7 +95,7 @@ func addOnFields(form ui.Form, o order.Order, request quote.Request, exception q
 		ctx = templ.ClearChildren(ctx)
 		var chosen order.Units
 		if exception.AddOns {
-			chosen = request.Lines
+			chosen = request.Units()
 		}
 		if open := o.AddOns().Less(o.Balance().Units); len(open) > 0 {
 			templ_7745c5c3_Err = unitFields(form, "Refund these add-ons too", "add_ons", o, chosen, open).Render(ctx, templ_7745c5c3_Buffer)

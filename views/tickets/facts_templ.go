@@ -318,7 +318,7 @@ func returnForm(p TicketPage) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = unitFields(form, "In all, what has come back in good order so far?", "received", order, back.Received, order.Everything()).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = unitFields(form, "In all, what has come back in good order so far?", "received", order, back.Received, order.Returnable()).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -336,7 +336,7 @@ func returnForm(p TicketPage) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = unitFields(form, "In all, what has come back and is rejected?", "rejected", order, back.Rejected, order.Everything()).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = unitFields(form, "In all, what has come back and is rejected?", "rejected", order, back.Rejected, order.Returnable()).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -384,6 +384,10 @@ func PurposeFields(form ui.Form, order order.Order) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
+		templ_7745c5c3_Err = ui.Select(form, "What was it?", "kind", "", refundKinds).Render(ctx, templ_7745c5c3_Buffer)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
 		templ_7745c5c3_Err = unitFields(form, "For which goods?", "units", order, nil, order.Unrefunded()).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
@@ -466,7 +470,7 @@ func explainForm(p TicketPage) templ.Component {
 				var templ_7745c5c3_Var15 string
 				templ_7745c5c3_Var15, templ_7745c5c3_Err = templ.JoinStringErrs(fmt.Sprintf("That is what the %s was for", order.Currency.Format(unexplained[0].Amount)))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/tickets/facts.templ`, Line: 115, Col: 101}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/tickets/facts.templ`, Line: 116, Col: 101}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var15))
 				if templ_7745c5c3_Err != nil {
@@ -540,6 +544,12 @@ func paymentForm(p TicketPage) templ.Component {
 		}
 		return nil
 	})
+}
+
+var refundKinds = []ui.Option{
+	{Label: "A refund"},
+	{Value: string(order.Partial), Label: "Part of the price, and the customer keeps the goods"},
+	{Value: string(order.Credit), Label: "Store credit"},
 }
 
 var _ = templruntime.GeneratedTemplate

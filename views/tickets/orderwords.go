@@ -27,8 +27,16 @@ func (p TicketPage) payment(id order.PaymentID) string {
 }
 
 func (p TicketPage) parcel(id order.ShipmentID) string {
-	shipment, _ := p.snapshot().Shipment(id)
-	return cmp.Or(strings.TrimSpace(strings.ToUpper(shipment.Carrier)+" "+shipment.Tracking), "parcel "+string(id))
+	var shipment order.Shipment
+	if p.Order != nil {
+		shipment, _ = p.Order.Merged().Shipment(id)
+	}
+	shipment.ID = id
+	return parcelName(shipment)
+}
+
+func parcelName(s order.Shipment) string {
+	return cmp.Or(strings.TrimSpace(strings.ToUpper(s.Carrier)+" "+s.Tracking), "parcel "+string(s.ID))
 }
 
 // policyDay writes a date that a window is counted from, as the policy counts it.

@@ -4,29 +4,47 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/refundry/refundry/domain/agent"
+	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/views/ui"
 )
 
-// readAs lists what the agent read in the ticket: the intent, the order, the goods and the reason.
+// readAs lists what the agent read in the ticket: what is asked, the order, the goods and the reason.
 func readAs(p TicketPage) []string {
 	proposal := p.result().Proposal
-	if proposal.Intent == "" {
+	request, label := proposal.Request, ui.OnlyIf(p.Order != nil, "Order "+p.snapshot().Label())
+	switch {
+	case proposal.Intent == "":
 		return nil
+	case proposal.Intent != agent.Refund:
+		return lo.Compact([]string{ui.Sentence(proposal.Intent), label})
+	case len(request.Items) > 0:
+		return lo.Compact(append([]string{label}, ui.Map(request.ItemsOn(p.snapshot()), p.itemText)...))
 	}
-	tags := []string{ui.Sentence(proposal.Intent)}
-	if p.Order != nil {
-		tags = append(tags, "Order "+p.Order.Snapshot.Label())
-	}
-	if proposal.Intent != agent.Refund {
-		return tags
-	}
-	noLines := p.Handling.Edit != nil && p.Handling.Edit.Excepted().NoLines
-	if p.Order != nil && !proposal.Request.Reason.MoneyOnly() && !noLines {
-		tags = append(tags, cmp.Or(p.Order.Snapshot.List(proposal.Request.Lines), "The whole order"))
-	}
-	tags = append(tags, ui.ReasonText(proposal.Request.Reason))
-	return slices.DeleteFunc(tags, func(tag string) bool { return tag == "" })
+	noLines := request.Reason.MoneyOnly() || p.Handling.Edit != nil && p.Handling.Edit.Excepted().NoLines
+	goods := ui.OnlyIf(p.Order != nil && !noLines, cmp.Or(p.list(request.Lines), "The whole order"))
+	reason := finerText(request.Reason, request.Detail)
+	return lo.Compact([]string{wishText(request.Reason, request.Wish), label, goods, reason})
+}
+
+func (p TicketPage) itemText(item quote.Item) string {
+	goods := p.list(order.Units{item.Line: item.Quantity})
+	return ui.JoinDots(goods, wishText(item.Reason, item.Wish), finerText(item.Reason, item.Detail))
+}
+
+func wishText(reason policy.Reason, wish quote.Wish) string {
+	return ui.RemedyText(cmp.Or(reason.Remedy(), wish.Remedy)) +
+		ui.OnlyIf(wish.For != "", " for "+wish.For) +
+		ui.OnlyIf(wish.Percent > 0, " of "+wish.Percent.String()+"%") +
+		ui.OnlyIf(wish.Amount != "", " of "+string(wish.Amount))
+}
+
+func finerText(reason policy.Reason, finer string) string {
+	return ui.JoinNonEmpty([]string{ui.ReasonText(reason), finer}, ": ")
 }
 
 // piece is a part of the customer's text. Decided says what the agent read from it, if anything.

@@ -2,6 +2,7 @@ package tickets
 
 import (
 	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -22,10 +23,18 @@ func situationHint(p TicketPage) string {
 			"An admin can change that in Settings."
 	case p.Status == ticket.Drafted:
 		return "It came in while the shop was in draft-only mode, and stays a draft until someone releases it."
-	case p.Why == ticket.ForReturn || p.Why == ticket.ForAnswer:
+	case p.Why == ticket.ForReturn || p.Why == ticket.ForAnswer || p.Why == ticket.ForPhoto:
 		return "If nothing comes, the ticket closes on " + p.Frame.Day(p.ClosesAt()) + "."
 	case p.Why == ticket.ForApproval && p.ReplacesNotice():
 		return "Finance paid this in another way than its first notice said, so that notice was not sent."
+	case p.Why == ticket.ForOldGoods:
+		return "The new goods have left. If the old ones do not come back, the ticket returns to support."
+	case p.Why == ticket.OldGoodsMissing:
+		return "The new goods left first. Record the return if it has come, ask the customer, or close the ticket."
+	case p.Why == ticket.GiftSettled:
+		return "A gift's buyer and its recipient are not told of each other, so the answer is yours to write."
+	case p.Why == ticket.Why(quote.VariantDearer):
+		return "Refundry takes no payments. Charge the difference in the shop, and then send it as an exception."
 	case p.Why == ticket.PartReturned:
 		return "Record the return as it stands to refund what came back, or keep waiting for the rest."
 	case p.Why == ticket.GoodsCameBack:

@@ -401,9 +401,9 @@ func ticketHeader(p TicketPage) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var17 string
-			templ_7745c5c3_Var17, templ_7745c5c3_Err = templ.JoinStringErrs(ui.JoinDots(ui.StatusText(other.State), ui.AmountText(other.Summary)))
+			templ_7745c5c3_Var17, templ_7745c5c3_Err = templ.JoinStringErrs(ui.JoinDots(ui.StatusText(other.State), ui.OtherRemedy(other.Summary), ui.AmountText(other.Summary)))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/tickets/ticket.templ`, Line: 83, Col: 177}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/tickets/ticket.templ`, Line: 83, Col: 208}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var17))
 			if templ_7745c5c3_Err != nil {
@@ -804,7 +804,7 @@ func noticeTitle(a *ticket.Action) string {
 	case a.Told():
 		return "Sent to the customer"
 	case a.Kind.Pays():
-		return "Sent to the customer once the refund is confirmed"
+		return "Sent to the customer once it is confirmed"
 	}
 	return "To send to the customer"
 }

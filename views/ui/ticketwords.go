@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
@@ -26,6 +27,8 @@ var whyWords = map[ticket.Why]string{
 	ticket.ForReturn:        "Waiting for the return",
 	ticket.ForDelivery:      "Waiting for delivery",
 	ticket.ForAnswer:        "Waiting for the customer's answer",
+	ticket.ForPhoto:         "Waiting for a photo",
+	ticket.GiftSettled:      "The goods were a gift, and have had a remedy",
 	ticket.ForOtherRefund:   "Waiting for another refund on this order",
 	ticket.ForProvider:      "Waiting for the payment provider",
 	ticket.Paused:           "Approved, but paused",
@@ -66,6 +69,14 @@ var whyWords = map[ticket.Why]string{
 	ticket.Why(quote.MixedClauses):      "The units meet different clauses",
 	ticket.Why(quote.DeliveryUnknown):   "When was it delivered?",
 	ticket.Why(quote.FeeCurrency):       "No fee in this currency",
+	ticket.Why(quote.NotOffered):        "The policy does not offer this remedy",
+	ticket.Why(quote.NoFigure):          "How much of the price?",
+	ticket.Why(quote.AboveMaxPercent):   "More off than the policy gives",
+	ticket.Why(quote.ReturnOnRecord):    "These goods have a return",
+	ticket.Why(quote.VariantUnknown):    "Which variant is wanted?",
+	ticket.Why(quote.VariantDearer):     "The new variant costs more",
+	ticket.Why(quote.OutOfStock):        "Out of stock",
+	ticket.Why(quote.GiftInMoney):       "A gift: choose credit or an exchange",
 
 	ticket.Why(gate.CannotIssueRefund): "Blocked: the agent tried to issue a refund",
 	ticket.Why(gate.CannotSendMessage): "Blocked: the agent tried to send a message",
@@ -114,12 +125,18 @@ func MethodText(name string) string { return cmp.Or(Sentence(name), "The payment
 // CustomerName is the name on the order, or else the sender's address.
 func CustomerName(s ticket.Summary, from string) string { return cmp.Or(s.Customer, from) }
 
-// AmountText is a ticket's amount with its currency, or "" if it has none.
-func AmountText(s ticket.Summary) string {
-	if s.Amount == 0 {
-		return ""
-	}
-	return s.Currency.Format(s.Amount)
+// RemedyText names a remedy.
+func RemedyText(r policy.Remedy) string { return r.Label().String() }
+
+// OtherRemedy names a ticket's remedy, or returns "" for a refund.
+func OtherRemedy(s ticket.Summary) string { return OnlyIf(s.Remedy != "", RemedyText(s.Remedy)) }
+
+// AmountText is the value of a ticket's remedy with its currency, or "" if it has none.
+func AmountText(s ticket.Summary) string { return OnlyIf(s.Value() != 0, s.Currency.Format(s.Value())) }
+
+// PriceText is a variant's price, with its currency if the catalogue has that.
+func PriceText(v order.Variant) string {
+	return JoinNonEmpty([]string{string(v.Price), OnlyIf(v.Price != "", string(v.Currency))}, " ")
 }
 
 // StepWords names the states of a step.

@@ -10,6 +10,7 @@ import (
 	"github.com/refundry/refundry/domain/agent"
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/money"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/trace"
 )
 
@@ -30,7 +31,10 @@ func Results(earlier, later agent.Result) []Row {
 		{"Order", string(was.Order), string(is.Order)},
 		{"Reason", string(was.Reason), string(is.Reason)},
 		{"Lines", pairs(was.Lines, "%[2]v of line %[1]v"), pairs(is.Lines, "%[2]v of line %[1]v")},
-		{"Amount", amount(was), amount(is)},
+		{"Remedy", string(was.Remedy), string(is.Remedy)},
+		{"Amount", amount(was.Amount, was.Currency), amount(is.Amount, is.Currency)},
+		{"Credit", amount(was.Credit, was.Currency), amount(is.Credit, is.Currency)},
+		{"Sends", earlier.Quote.In(policy.InGoods).NewGoods(), later.Quote.In(policy.InGoods).NewGoods()},
 		{"Tenders", pairs(was.Tenders, "%[2]v to %[1]v"), pairs(is.Tenders, "%[2]v to %[1]v")},
 		{"Waits for", listed(was.WaitsFor), listed(is.WaitsFor)},
 		{"Clauses", listed(was.Clauses), listed(is.Clauses)},
@@ -40,11 +44,11 @@ func Results(earlier, later agent.Result) []Row {
 	}
 }
 
-func amount(l agent.Line) string {
-	if l.Amount == nil {
+func amount(figure *money.Decimal, currency money.Currency) string {
+	if figure == nil {
 		return ""
 	}
-	return string(*l.Amount) + " " + string(l.Currency)
+	return string(*figure) + " " + string(currency)
 }
 
 // refused lists what the gate denied before the run ended.

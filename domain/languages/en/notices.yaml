@@ -2,6 +2,7 @@ name: English
 greeting: "Hello {name},"
 anonymous: "Hello,"
 and: ", "
+also: ", and for "
 date: "2 January 2006"
 gift_card: your gift card
 other_method: your original payment method
@@ -21,30 +22,52 @@ fees: This is after[ {amount} in|] return and restocking fees.
 not_refunded: "We cannot refund {items}: {clauses}"
 rejected: We could not accept the return of {items}, and have not refunded that part.
 address: "Our address for returns: {address}"
-status_by_kind:
-  remedied:
-    paid: We met your request on {date}.
-    pending: Your request is approved, and is not carried out yet.
-  refunded:
-    paid: We [refunded {amount}|made a refund] on {date}. It can take some days to show on your statement.
-    pending: A refund[ of {amount}|] is approved, and is not confirmed by the payment provider yet.
-status_elsewhere: Our records show a refund[ of {amount}|] on this order.
-status_review: Your request[ for {amount}|] is being reviewed.
-status_awaited: On {date} we asked you to send goods back. Our records do not show their arrival yet, and nothing has been refunded for them.
-status_arrived: Goods that you sent back have arrived, and have not been refunded yet.
-status_denied: On {date} we told you that we cannot refund your request, and nothing has been refunded for it.
+reduced: part of the price of {items}
+credit_instead: You can have store credit for {items} instead. Reply to tell us if you would like that.
+status:
+  review:
+    money: Your request[ for {amount}|] is being reviewed.
+    store_credit: Your request for [{amount} of |]store credit is being reviewed.
+    goods: Your request for new goods is being reviewed.
+  pending:
+    money: A refund[ of {amount}|] is approved, and is not confirmed by the payment provider yet.
+    store_credit: Store credit[ of {amount}|] is approved, and is not issued yet.
+    goods: New goods are approved, and have not been sent yet.
+  paid:
+    money: We [refunded {amount}|made a refund] on {date}. It can take some days to show on your statement.
+    store_credit: We issued [{amount} of |]store credit on {date}.
+    goods: We released new goods for shipping on {date}.
+  elsewhere:
+    money: Our records show a refund[ of {amount}|] on this order.
+    store_credit: Our records show store credit[ of {amount}|] on this order.
+  by_stage:
+    return_awaited: On {date} we asked you to send goods back. Our records do not show their arrival yet, and nothing has been refunded for them.
+    return_arrived: Goods that you sent back have arrived, and have not been refunded yet.
+    denied: On {date} we told you that we cannot refund your request, and nothing has been refunded for it.
 # Where the money stands. Every notice has one of these, or the status phrases above, and no shop can edit them.
 money:
   by_kind:
-    review: We are reviewing your request for [{amount}, for|a refund of] {items}. That amount has not been refunded yet. {fees}
-    intercept: Once the parcel is stopped we can review your request for [{amount}, for|a refund of] {items}. That amount has not been refunded yet. {fees}
-    return: When your return arrives we can review your request for [{amount}|a refund]. That amount has not been refunded yet. {fees}
-    reminder: A refund for this return has not been paid yet. We can review it once the goods arrive.
-    refunded: We have [refunded {amount}|made a refund] on order {order}, for {items}. It goes to {tenders}. {fees}
-    remedied: Your request for order {order} has been met.
+    review: We are reviewing your request for [{amount}, for|a refund of] {items}. That amount has not been refunded yet. {terms}
+    intercept: Once the parcel is stopped we can review your request for [{amount}, for|a refund of] {items}. That amount has not been refunded yet. {terms}
+    return: When your return arrives we can review your request for [{amount}|a refund]. That amount has not been refunded yet. {terms}
+    photo: Once we have a photo we can review your request for [{amount}, for|a refund of] {items}. That amount has not been refunded yet. {terms}
+    reminder: Nothing has been refunded or sent for this return yet. We can review your request once the goods arrive.
     voided: The [{amount}|money] reserved for order {order} was never collected, and is now released.
     denied: Nothing will be refunded for this request.
-    correction: The refund[ of {amount}|] for order {order}, which we had confirmed to you, failed at the payment provider. It is owed to you until we confirm a new payment.
+  pending: Your request is for {remedies}. It is not approved yet, and nothing has been paid or sent for it.
+  asked:
+    money: a refund [of {amount} |]for {items}
+    store_credit: "[{amount} of |]store credit for {items}"
+    goods: "{goods} in place of {items}"
+  given:
+    money: We have [refunded {amount}|made a refund] on order {order}, for {items}. It goes to {tenders}. {terms}
+    store_credit: We have issued [{amount} of |]store credit for {items}, from order {order}. {terms}
+    goods: We are sending you {goods} in place of {items}, from order {order}.
+  failed:
+    money: The refund[ of {amount}|] for order {order}, which we had confirmed to you, failed at the payment provider. It is owed to you until we confirm a new payment.
+    store_credit: The store credit[ of {amount}|] for order {order}, which we had confirmed to you, was not issued. It is owed to you until we confirm it again.
+  bonus: That includes a bonus[ of {amount}|].
+  send_old: Please send back {items}, with the order number in the parcel.
   denied_after_refund: Nothing more will be refunded for this request, and earlier refunds on this order stand.
   no_refund: Our records show no refund on order {order} so far.
   no_order: This message does not confirm any refund.
@@ -103,6 +126,18 @@ templates:
     {address}
 
     {shop}
+  photo: |
+    {greeting}
+
+    Thank you for writing about order {order}. Please reply with a photo of {items} that shows what is wrong.
+
+    {money}
+
+    {not_refunded}
+
+    {policy}
+
+    {shop}
   refunded: |
     {greeting}
 
@@ -132,7 +167,7 @@ templates:
   denied: |
     {greeting}
 
-    We are sorry, but we cannot refund your request for order {order}. {reason}
+    We are sorry, but we cannot accept your request for order {order}. {reason}
 
     {policy}
 

@@ -2,6 +2,7 @@ name: Español
 greeting: "Hola, {name}:"
 anonymous: "Hola:"
 and: ", "
+also: ", y "
 date: "02/01/2006"
 gift_card: su tarjeta regalo
 other_method: su medio de pago original
@@ -20,29 +21,51 @@ fees: Ya están descontados [{amount} de|los] gastos de devolución y reposició
 not_refunded: "No podemos reembolsar {items}: {clauses}"
 rejected: No hemos podido aceptar la devolución de {items}, y no hemos reembolsado esa parte.
 address: "Nuestra dirección para devoluciones: {address}"
-status_by_kind:
-  remedied:
-    paid: Atendimos su solicitud el {date}.
-    pending: Su solicitud está aprobada, pero aún no se ha completado.
-  refunded:
-    paid: Le [reembolsamos {amount}|hicimos un reembolso] el {date}. Puede tardar unos días en aparecer en su extracto.
-    pending: Hay un reembolso[ de {amount}|] aprobado, que el proveedor de pagos aún no ha confirmado.
-status_elsewhere: En nuestros registros consta un reembolso[ de {amount}|] en este pedido.
-status_review: Estamos revisando su solicitud de [{amount}|reembolso].
-status_awaited: El {date} le pedimos que nos devolviera artículos. Aún no consta su llegada, y no se ha reembolsado nada por ellos.
-status_arrived: Hemos recibido artículos que nos devolvió, y aún no se han reembolsado.
-status_denied: El {date} le comunicamos que no podemos reembolsar su solicitud, y no se ha reembolsado nada por ella.
+reduced: parte del precio de {items}
+credit_instead: Puede recibir en su lugar saldo para la tienda por {items}. Respóndanos si lo desea.
+status:
+  review:
+    money: Estamos revisando su solicitud de [{amount}|reembolso].
+    store_credit: Estamos revisando su solicitud de [{amount} de |]saldo para la tienda.
+    goods: Estamos revisando su solicitud de artículos nuevos.
+  pending:
+    money: Hay un reembolso[ de {amount}|] aprobado, que el proveedor de pagos aún no ha confirmado.
+    store_credit: Hay un saldo para la tienda[ de {amount}|] aprobado, que aún no se ha emitido.
+    goods: El envío de artículos nuevos está aprobado, pero aún no ha salido.
+  paid:
+    money: Le [reembolsamos {amount}|hicimos un reembolso] el {date}. Puede tardar unos días en aparecer en su extracto.
+    store_credit: Le emitimos un saldo para la tienda[ de {amount}|] el {date}.
+    goods: El {date} tramitamos el envío de artículos nuevos.
+  elsewhere:
+    money: En nuestros registros consta un reembolso[ de {amount}|] en este pedido.
+    store_credit: En nuestros registros consta un saldo para la tienda[ de {amount}|] en este pedido.
+  by_stage:
+    return_awaited: El {date} le pedimos que nos devolviera artículos. Aún no consta su llegada, y no se ha reembolsado nada por ellos.
+    return_arrived: Hemos recibido artículos que nos devolvió, y aún no se han reembolsado.
+    denied: El {date} le comunicamos que no podemos reembolsar su solicitud, y no se ha reembolsado nada por ella.
 money:
   by_kind:
-    review: Estamos revisando su solicitud de [{amount}|reembolso], por {items}. Ese importe aún no se ha reembolsado. {fees}
-    intercept: Cuando el paquete se detenga podremos revisar su solicitud de [{amount}|reembolso], por {items}. Ese importe aún no se ha reembolsado. {fees}
-    return: Cuando llegue su devolución podremos revisar su solicitud de [{amount}|reembolso]. Ese importe aún no se ha reembolsado. {fees}
-    reminder: Aún no se ha pagado el reembolso de esta devolución. Podremos revisarlo cuando lleguen los artículos.
-    refunded: Le hemos [reembolsado {amount}|hecho un reembolso] del pedido {order}, por {items}. El importe va a {tenders}. {fees}
-    remedied: Hemos atendido su solicitud del pedido {order}.
+    review: Estamos revisando su solicitud de [{amount}|reembolso], por {items}. Ese importe aún no se ha reembolsado. {terms}
+    intercept: Cuando el paquete se detenga podremos revisar su solicitud de [{amount}|reembolso], por {items}. Ese importe aún no se ha reembolsado. {terms}
+    return: Cuando llegue su devolución podremos revisar su solicitud de [{amount}|reembolso]. Ese importe aún no se ha reembolsado. {terms}
+    photo: Cuando tengamos una foto podremos revisar su solicitud de [{amount}|reembolso], por {items}. Ese importe aún no se ha reembolsado. {terms}
+    reminder: Aún no se ha reembolsado ni enviado nada por esta devolución. Podremos revisar su solicitud cuando lleguen los artículos.
     voided: Los [{amount}|fondos] retenidos para el pedido {order} no llegaron a cobrarse y ya están liberados.
     denied: No se reembolsará nada por esta solicitud.
-    correction: El reembolso[ de {amount}|] del pedido {order}, que le habíamos confirmado, ha fallado en el proveedor de pagos. Se lo seguimos debiendo hasta que le confirmemos un nuevo pago.
+  pending: Ha solicitado {remedies}. La solicitud aún no está aprobada, y no se ha pagado ni enviado nada por ella.
+  asked:
+    money: un reembolso [de {amount} |]por {items}
+    store_credit: un saldo para la tienda [de {amount} |]por {items}
+    goods: "{goods} en lugar de {items}"
+  given:
+    money: Le hemos [reembolsado {amount}|hecho un reembolso] del pedido {order}, por {items}. El importe va a {tenders}. {terms}
+    store_credit: Le hemos emitido un saldo para la tienda [de {amount} |]por {items}, del pedido {order}. {terms}
+    goods: Le enviamos {goods} en lugar de {items}, del pedido {order}.
+  failed:
+    money: El reembolso[ de {amount}|] del pedido {order}, que le habíamos confirmado, ha fallado en el proveedor de pagos. Se lo seguimos debiendo hasta que le confirmemos un nuevo pago.
+    store_credit: El saldo para la tienda[ de {amount}|] del pedido {order}, que le habíamos confirmado, no llegó a emitirse. Se lo seguimos debiendo hasta que se lo confirmemos de nuevo.
+  bonus: Incluye una bonificación[ de {amount}|].
+  send_old: Por favor, envíenos {items}, con el número de pedido dentro del paquete.
   denied_after_refund: No se reembolsará nada más por esta solicitud, y los reembolsos anteriores de este pedido se mantienen.
   no_refund: Por ahora no consta ningún reembolso del pedido {order} en nuestros registros.
   no_order: Este mensaje no confirma ningún reembolso.
@@ -100,6 +123,18 @@ templates:
     {address}
 
     {shop}
+  photo: |
+    {greeting}
+
+    Gracias por escribirnos sobre el pedido {order}. Por favor, respóndanos con una foto de {items} en la que se vea el problema.
+
+    {money}
+
+    {not_refunded}
+
+    {policy}
+
+    {shop}
   refunded: |
     {greeting}
 
@@ -129,7 +164,7 @@ templates:
   denied: |
     {greeting}
 
-    Lo sentimos, pero no podemos aceptar su solicitud de reembolso del pedido {order}. {reason}
+    Lo sentimos, pero no podemos aceptar su solicitud del pedido {order}. {reason}
 
     {policy}
 

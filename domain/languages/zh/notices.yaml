@@ -2,6 +2,7 @@ name: 中文
 greeting: "{name}，您好："
 anonymous: 您好：
 and: 、
+also: ；
 date: 2006年1月2日
 gift_card: 您的礼品卡
 other_method: 原支付方式
@@ -20,29 +21,51 @@ fees: 该金额已扣除退货及重新入库费用[ {amount}|]。
 not_refunded: "{items} 无法退款：{clauses}"
 rejected: 退回的 {items} 未通过验收，该部分未予退款。
 address: 退货地址：{address}
-status_by_kind:
-  remedied:
-    paid: 我们已于{date}处理完您的申请。
-    pending: 您的申请已获批准，尚未完成。
-  refunded:
-    paid: 我们已于{date}退款[ {amount}|]，到账可能需要几天。
-    pending: "[{amount} 的|]退款已获批准，支付机构尚未确认。"
-status_elsewhere: 记录显示该订单已退款[ {amount}|]。
-status_review: 您的[ {amount} |]退款申请正在审核中。
-status_awaited: 我们于{date}请您寄回商品。记录显示退货尚未送达，这些商品尚未退款。
-status_arrived: 您寄回的商品已送达，尚未退款。
-status_denied: 我们已于{date}告知您该申请无法退款，该申请没有任何退款。
+reduced: "{items} 的部分价款"
+credit_instead: 您可以改为就 {items} 领取店铺余额。如有需要，请回复告知。
+status:
+  review:
+    money: 您的[ {amount} |]退款申请正在审核中。
+    store_credit: 您的[ {amount} |]店铺余额申请正在审核中。
+    goods: 您的换货或补发申请正在审核中。
+  pending:
+    money: "[{amount} 的|]退款已获批准，支付机构尚未确认。"
+    store_credit: "[{amount} 的|]店铺余额已获批准，尚未发放。"
+    goods: 换货或补发已获批准，商品尚未寄出。
+  paid:
+    money: 我们已于{date}退款[ {amount}|]，到账可能需要几天。
+    store_credit: 我们已于{date}发放店铺余额[ {amount}|]。
+    goods: 我们已于{date}安排寄出新商品。
+  elsewhere:
+    money: 记录显示该订单已退款[ {amount}|]。
+    store_credit: 记录显示该订单已发放店铺余额[ {amount}|]。
+  by_stage:
+    return_awaited: 我们于{date}请您寄回商品。记录显示退货尚未送达，这些商品尚未退款。
+    return_arrived: 您寄回的商品已送达，尚未退款。
+    denied: 我们已于{date}告知您该申请无法退款，该申请没有任何退款。
 money:
   by_kind:
-    review: 您就 {items} 提出的[ {amount} |]退款申请正在审核中。该款项尚未退还。{fees}
-    intercept: 拦截成功后，我们再审核您就 {items} 提出的[ {amount} |]退款申请。该款项尚未退还。{fees}
-    return: 收到退货后，我们再审核您的[ {amount} |]退款申请。该款项尚未退还。{fees}
-    reminder: 本次退货的退款尚未支付，收到商品后我们再行审核。
-    refunded: 我们已就订单 {order} 中的 {items} 退款[ {amount}|]，退至{tenders}。{fees}
-    remedied: 您对订单 {order} 的申请已处理完毕。
+    review: 您就 {items} 提出的[ {amount} |]退款申请正在审核中。该款项尚未退还。{terms}
+    intercept: 拦截成功后，我们再审核您就 {items} 提出的[ {amount} |]退款申请。该款项尚未退还。{terms}
+    return: 收到退货后，我们再审核您的[ {amount} |]退款申请。该款项尚未退还。{terms}
+    photo: 收到照片后，我们再审核您就 {items} 提出的[ {amount} |]退款申请。该款项尚未退还。{terms}
+    reminder: 本次退货尚未退款，也未寄出新商品。收到商品后我们再行审核。
     voided: 订单 {order} 预授权的[ {amount} |款项]未曾扣款，现已解除冻结。
     denied: 本次申请不予退款。
-    correction: 此前向您确认的订单 {order} 的[ {amount} |]退款在支付机构处理失败。在我们向您确认重新付款之前，该款项仍待支付。
+  pending: 您的申请内容为：{remedies}。该申请尚未批准，也尚未付款或发货。
+  asked:
+    money: 就 {items} 退款[ {amount}|]
+    store_credit: 就 {items} 领取店铺余额[ {amount}|]
+    goods: 以 {goods} 替换 {items}
+  given:
+    money: 我们已就订单 {order} 中的 {items} 退款[ {amount}|]，退至{tenders}。{terms}
+    store_credit: 我们已就订单 {order} 中的 {items} 发放店铺余额[ {amount}|]。{terms}
+    goods: 我们已安排寄出 {goods}，以替换订单 {order} 中的 {items}。
+  failed:
+    money: 此前向您确认的订单 {order} 的[ {amount} |]退款在支付机构处理失败。在我们向您确认重新付款之前，该款项仍待支付。
+    store_credit: 此前向您确认的订单 {order} 的[ {amount} |]店铺余额未能发放。在我们再次确认之前，该余额仍待发放。
+  bonus: 其中含额外赠送的余额[ {amount}|]。
+  send_old: 请寄回 {items}，并在包裹内附上订单号。
   denied_after_refund: 本次申请不再另行退款，该订单此前的退款不受影响。
   no_refund: 记录显示订单 {order} 目前没有退款。
   no_order: 本消息不代表已确认任何退款。
@@ -100,6 +123,18 @@ templates:
     {address}
 
     {shop}
+  photo: |
+    {greeting}
+
+    感谢您就订单 {order} 与我们联系。请回复一张能看清 {items} 问题的照片。
+
+    {money}
+
+    {not_refunded}
+
+    {policy}
+
+    {shop}
   refunded: |
     {greeting}
 
@@ -129,7 +164,7 @@ templates:
   denied: |
     {greeting}
 
-    很抱歉，订单 {order} 的退款申请未能通过。{reason}
+    很抱歉，订单 {order} 的申请未能通过。{reason}
 
     {policy}
 

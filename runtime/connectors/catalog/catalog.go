@@ -12,5 +12,5 @@ import (
 
 // Kinds is every connector, in the order in which the console offers them.
 var Kinds = []connectors.Kind{
-	shopify.Kind, stripe.Kind, webhook.Payments, zendesk.Kind, mail.Inbox, mail.SMTP, webhook.Events,
+	shopify.Kind, stripe.Kind, webhook.Payments, webhook.Remedies, zendesk.Kind, mail.Inbox, mail.SMTP, webhook.Events,
 }

@@ -171,6 +171,9 @@ func (s syncing) failed(ctx context.Context, failure error) error {
 // keep stores news. A record that is wrong in itself is shown to an admin, and holds up no other.
 func (s syncing) keep(tx *db.Tx, news connectors.News, began time.Time) error {
 	skipped := news.Skipped
+	if _, err := intake.Variants(tx, news.Variants); err != nil {
+		return err
+	}
 	var orders []order.Order
 	for _, order := range news.Orders {
 		if order, err := s.own(order, began); err != nil {

@@ -70,8 +70,8 @@ type Doer interface {
 	Do(ctx context.Context, step Step) (Receipt, error)
 	// Find looks for what an earlier Do did, by the step's Reference or Key, and changes nothing.
 	Find(ctx context.Context, step Step) (receipt Receipt, found bool, err error)
-	// KeyLife is how long repeating Do is harmless, less a margin. It is zero if it never is.
-	KeyLife() time.Duration
+	// KeyLife is how long repeating Do for the step is harmless, less a margin. It is zero if it never is.
+	KeyLife(Step) time.Duration
 }
 
 // Event says that a ticket has a new status, or a new draft.

@@ -97,7 +97,7 @@ func (*relay) Find(context.Context, effect.Step) (effect.Receipt, bool, error) {
 }
 
 // KeyLife implements effect.Doer. A repeated Message-ID may be delivered twice.
-func (*relay) KeyLife() time.Duration { return 0 }
+func (*relay) KeyLife(effect.Step) time.Duration { return 0 }
 
 // Mail implements effect.Mailer.
 func (r *relay) Mail(ctx context.Context, letter shop.Letter) error {

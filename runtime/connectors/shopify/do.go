@@ -16,17 +16,25 @@ import (
 	"github.com/refundry/refundry/runtime/connectors/effect"
 )
 
-// KeyLife is an hour short of the day for which Shopify keeps a key.
-func (s *store) KeyLife() time.Duration { return 23 * time.Hour }
+// KeyLife is an hour short of the day for which Shopify keeps a key. Its calls for credit and new goods take none.
+func (s *store) KeyLife(step effect.Step) time.Duration {
+	if isRemedy(step) {
+		return 0
+	}
+	return 23 * time.Hour
+}
 
 // Does takes the goods and money steps of the store's own orders, whichever gateway they were paid through.
 func (s *store) Does(step effect.Step) bool {
 	capabilities := []gate.Capability{gate.CancelLines, gate.IssueRefund, gate.VoidPayment}
-	return step.Order.Source.Via == s.env.Via && slices.Contains(capabilities, step.Capability)
+	return step.Order.Source.Via == s.env.Via && (slices.Contains(capabilities, step.Capability) || takesRemedy(step))
 }
 
 // Find looks for the step's key among the notes of the order's refunds, or for the void of its payment.
 func (s *store) Find(ctx context.Context, step effect.Step) (effect.Receipt, bool, error) {
+	if isRemedy(step) {
+		return s.findRemedy(ctx, step)
+	}
 	o, err := s.first(ctx, gid(step.Order.Source.ID))
 	if err != nil {
 		return effect.Receipt{}, false, err
@@ -83,6 +91,9 @@ func parentOf(step effect.Step) gid {
 
 // Do sends one mutation, unless the order shows that an earlier attempt got through.
 func (s *store) Do(ctx context.Context, step effect.Step) (effect.Receipt, error) {
+	if isRemedy(step) {
+		return s.giveRemedy(ctx, step)
+	}
 	o, err := s.whole(ctx, gid(step.Order.Source.ID))
 	if err != nil {
 		return effect.Receipt{}, effect.NotSent(err)
@@ -122,13 +133,16 @@ func (o *orderNode) repayment(step effect.Step, converted order.Order) (*refundI
 		Amount:   step.Currency.Decimal(step.Amount),
 	}}}
 	n := note{action: string(step.Action.ID), key: step.Key}
-	first := slices.IndexFunc(step.Action.Steps, ticket.StepArgs.Pays)
+	first := slices.IndexFunc(step.Action.Steps, ticket.StepArgs.SendsMoneyBack)
 	if first >= 0 && step.Action.Steps[first].Key == step.Key {
 		purpose, removedUnpaid := step.Action.Quote.In(policy.InMoney).Purpose(), o.removedUnpaid(converted)
 		n.goodwill = purpose.Goodwill
 		n.overcharge = purpose.Overcharge
 		// A quote has all of the shipping that is left, or none.
 		input.Shipping.FullRefund = purpose.Shipping > 0
+		if purpose.Kind == order.Partial {
+			n.reduces, purpose.Lines = sourceUnits(step.Order, purpose.Lines), nil // the units stay on the order
+		}
 		for _, u := range sourceUnits(step.Order, purpose.Lines) {
 			taken := min(u.Quantity, removedUnpaid[u.LineItem.ID])
 			if taken > 0 {
@@ -174,7 +188,7 @@ func (s *store) mutate(ctx context.Context, step effect.Step, mutation string, v
 	case result.Transaction != nil:
 		return result.Transaction.receipt(), nil
 	case len(result.UserErrors) == 0:
-		return effect.Receipt{}, errors.New("Shopify answered with neither a result nor an error")
+		return effect.Receipt{}, errNoResult
 	}
 	for _, refusal := range data.Result.UserErrors {
 		if aboutTheKey.MatchString(refusal.Message) {
@@ -187,8 +201,14 @@ func (s *store) mutate(ctx context.Context, step effect.Step, mutation string, v
 		return effect.Receipt{}, errors.New("Shopify refused, and the order could not be read again: " + err.Error())
 	}
 	if !found {
-		answer := fmt.Sprintf("%.300s", data.Result.UserErrors[0].Message)
-		receipt = effect.Failed(words.Of("shopify.refused", words.Args{"answer": words.Plain(answer)}))
+		receipt = refusedWith(data.Result.UserErrors[0].Message)
 	}
 	return receipt, nil
+}
+
+var errNoResult = errors.New("Shopify answered with neither a result nor an error")
+
+func refusedWith(message string) effect.Receipt {
+	answer := fmt.Sprintf("%.300s", message)
+	return effect.Failed(words.Of("shopify.refused", words.Args{"answer": words.Plain(answer)}))
 }

@@ -134,6 +134,9 @@ func (c *conversion) explain(r refundNode, rows map[gid]int) {
 	// A note can be copied, so only the first refund with a key is ours.
 	if note, _ := readNote(r.Note); note.key != "" && c.from.noted(note.key).ID == r.ID {
 		purpose.Lines = c.units(slices.Concat(r.RefundLineItems.Nodes, note.alsoFor)...)
+		if len(note.reduces) > 0 {
+			purpose.Kind, purpose.Lines = order.Partial, c.units(note.reduces...)
+		}
 		purpose.Goodwill = note.goodwill
 		purpose.Overcharge = note.overcharge
 		action = note.action

@@ -9,7 +9,10 @@ import (
 	"github.com/refundry/refundry/domain/ticket"
 )
 
-const noteMark = "Refundry"
+const (
+	noteMark = "Refundry"
+	partMark = "part-of-"
+)
 
 // note is what we write on a refund, and how we know it again after Shopify has forgotten its key.
 type note struct {
@@ -17,6 +20,8 @@ type note struct {
 	goodwill, overcharge bool
 	// alsoFor are units that it pays for, which an earlier refund without money took off the order.
 	alsoFor []units
+	// reduces are the units of a partial refund, which stay on the order.
+	reduces []units
 }
 
 func (n note) String() string {
@@ -29,6 +34,9 @@ func (n note) String() string {
 	}
 	for _, u := range n.alsoFor {
 		words = append(words, fmt.Sprintf("%dx%s", u.Quantity, u.LineItem.ID.number()))
+	}
+	for _, u := range n.reduces {
+		words = append(words, fmt.Sprintf("%s%dx%s", partMark, u.Quantity, u.LineItem.ID.number()))
 	}
 	return strings.Join(words, " ")
 }
@@ -49,9 +57,17 @@ func readNote(text string) (n note, ours bool) {
 	for _, word := range words[3:] {
 		n.goodwill = n.goodwill || word == "goodwill"
 		n.overcharge = n.overcharge || word == "overcharge"
-		if parts := notedUnits.FindStringSubmatch(word); parts != nil {
-			quantity, _ := strconv.Atoi(parts[1])
-			n.alsoFor = append(n.alsoFor, units{quantity, ref{gid(gidPrefix + "LineItem/" + parts[2])}})
+		word, partial := strings.CutPrefix(word, partMark)
+		parts := notedUnits.FindStringSubmatch(word)
+		if parts == nil {
+			continue
+		}
+		quantity, _ := strconv.Atoi(parts[1])
+		noted := units{quantity, ref{gid(gidPrefix + "LineItem/" + parts[2])}}
+		if partial {
+			n.reduces = append(n.reduces, noted)
+		} else {
+			n.alsoFor = append(n.alsoFor, noted)
 		}
 	}
 	return n, true

@@ -103,7 +103,7 @@ func TestAnOrderKeepsItsNamesAndShopifysIDs(t *testing.T) {
 	r := newRig(t)
 	o := r.add(`"lines": [{"id": "x", "sku": "L-B", "title": "Lamp", "variant": "black", "tags": ["final_sale"], "quantity": 1, "unit_price": "160.00"}]`)
 	order := r.read(o)
-	r.is([]any{order.ID, order.Number, order.Source.Via, order.Source.ID, order.Customer, order.PlacedAt}, "[1001 #1001 shopify:test gid://shopify/Order/5001 { ana@example.com Ana Example US} 2026-03-01 10:00:00 +0000 UTC]")
+	r.is([]any{order.ID, order.Number, order.Source.Via, order.Source.ID, order.Customer, order.PlacedAt}, "[1001 #1001 shopify:test gid://shopify/Order/5001 { ana@example.com Ana Example US []} 2026-03-01 10:00:00 +0000 UTC]")
 	r.is(order.Lines, "[{1 L-B Lamp black [final_sale] 1 16000 0 0 <nil>  gid://shopify/LineItem/5002}]")
 	r.is([]any{order.Payments[0].ID, order.Payments[0].Reference}, "[pay_1 gid://shopify/OrderTransaction/5003]")
 }

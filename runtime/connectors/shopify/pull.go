@@ -3,6 +3,7 @@ package shopify
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"time"
 
 	"github.com/refundry/refundry/runtime/connectors"
@@ -22,6 +23,8 @@ type position struct {
 	Began time.Time `json:"began,omitzero"`
 	After string    `json:"after,omitempty"`
 	Pages int       `json:"pages,omitempty"`
+	// Products moves on by a page whenever the orders are up to date, so that it never holds those up.
+	Products productsPass `json:"products,omitzero"`
 }
 
 // Pull reads the next few orders that have changed.
@@ -45,7 +48,17 @@ func (s *store) Pull(ctx context.Context, cursor json.RawMessage) (page connecto
 		}
 	}
 	page.More = data.Orders.PageInfo.HasNextPage
-	page.Cursor, err = json.Marshal(at.next(data.Orders, now))
+	next := at.next(data.Orders, now)
+	next.Products = at.Products
+	if !page.More {
+		next.Products, err = s.pullProducts(ctx, at.Products, &page.News)
+		if err != nil {
+			// The orders are stored all the same, and the next sync tries this page again.
+			next.Products = at.Products
+			page.Skipped = append(page.Skipped, fmt.Sprintf("The products could not be read: %v.", err))
+		}
+	}
+	page.Cursor, err = json.Marshal(next)
 	return page, err
 }
 

@@ -14,6 +14,8 @@ type variables struct {
 	Shipping bool         `json:"shipping,omitempty"`
 	Key      string       `json:"key,omitempty"`
 	Input    *refundInput `json:"input,omitempty"`
+	Credit   *moneyInput  `json:"credit,omitempty"`
+	Order    *orderInput  `json:"order,omitempty"`
 }
 
 type refundInput struct {

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/samber/lo"
+
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
@@ -24,7 +26,8 @@ const maxDays = 3650
 // Kind describes the connector.
 var Kind = connectors.Kind{
 	Slot: shop.Store, Name: "shopify", Title: "Shopify",
-	Does: "Brings in orders with their deliveries, returns, refunds and disputes. Cancels lines, refunds and voids.",
+	Does: "Brings in products, and orders with their deliveries, returns, refunds and disputes. " +
+		"Cancels lines, refunds, voids, issues store credit and orders new goods.",
 	Fields: []connectors.Field{
 		{Key: "url", Label: "Store address", Help: "Such as https://example.myshopify.com", Destination: true},
 		{Key: "client-id", Label: "Client ID", Help: "From the app's settings in the Dev Dashboard."},
@@ -85,28 +88,44 @@ func open(env connectors.Env, values connectors.Values) (connectors.Connector, e
 
 // Test names the store, and any scope that the app lacks.
 func (s *store) Test(ctx context.Context) (string, error) {
-	type scope struct{ Handle string }
-	var data struct {
-		Shop struct{ Name string }
-		App  struct{ AccessScopes []scope }
-	}
-	if err := s.ask(ctx, shopQuery, variables{}, &data); err != nil {
+	app, err := s.installation(ctx)
+	if err != nil {
 		return "", err
 	}
-	granted := func(handle string) bool {
-		return slices.Contains(data.App.AccessScopes, scope{handle}) ||
-			slices.Contains(data.App.AccessScopes, scope{strings.Replace(handle, "read_", "write_", 1)})
-	}
-	if missing := slices.DeleteFunc(slices.Clone(scopes), granted); len(missing) > 0 {
+	if missing := app.lacks(scopes...); len(missing) > 0 {
 		return "", fmt.Errorf("the app lacks these scopes: %s", strings.Join(missing, ", "))
 	}
 	// Access to customers' details is granted apart from the scopes, so only reading an order proves it.
 	if err := s.ask(ctx, ordersQuery, variables{First: 1}, &struct{}{}); err != nil {
 		return "", err
 	}
-	found := "Connected to " + data.Shop.Name + "."
-	if !granted("read_all_orders") {
+	found := "Connected to " + app.Shop.Name + "."
+	if len(app.lacks("read_all_orders")) > 0 {
 		found += " Without the scope read_all_orders, Shopify hides orders that are more than 60 days old."
 	}
+	if missing := app.lacks(creditScopes...); len(missing) > 0 {
+		found += " Without " + strings.Join(missing, " and ") + ", finance issues store credit by hand."
+	}
 	return found, nil
+}
+
+// installation is the app in one store.
+type installation struct {
+	Shop struct{ Name string }
+	App  struct{ AccessScopes []scope }
+}
+
+type scope struct{ Handle string }
+
+func (s *store) installation(ctx context.Context) (app installation, err error) {
+	err = s.ask(ctx, shopQuery, variables{}, &app)
+	return app, err
+}
+
+// lacks lists those of some scopes that the app was not granted.
+func (i installation) lacks(handles ...string) []string {
+	return lo.Reject(handles, func(handle string, _ int) bool {
+		return slices.Contains(i.App.AccessScopes, scope{handle}) ||
+			slices.Contains(i.App.AccessScopes, scope{strings.Replace(handle, "read_", "write_", 1)})
+	})
 }

@@ -108,6 +108,7 @@ func TestTheTestNamesTheStoreAndWhatIsMissing(t *testing.T) {
 	r.store.Grant(append(scopes, "write_orders", "read_returns")...)
 	found, _ = r.Test(t.Context())
 	r.says(found, "60 days")
+	r.says(found, "finance issues store credit by hand")
 }
 
 func TestAWrongSecretIsNamedAndNotRepeated(t *testing.T) {

@@ -6,12 +6,16 @@ import (
 	"slices"
 
 	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/words"
 )
 
 // Vet compares a quote's goods and shipping, before any fee, with the refund that Shopify suggests for them.
 func (s *store) Vet(ctx context.Context, stored order.Order, quote quote.Quote) (words.Text, error) {
+	if quote.Amount == 0 {
+		return words.Text{}, nil // Shopify suggests only refunds
+	}
 	o, err := s.whole(ctx, gid(stored.Source.ID))
 	if err != nil {
 		return words.Text{}, err
@@ -23,7 +27,10 @@ func (s *store) Vet(ctx context.Context, stored order.Order, quote quote.Quote) 
 	ours := quote.Shipping
 	removedUnpaid := o.removedUnpaid(converted)
 	vars := variables{ID: o.ID, Shipping: quote.Shipping > 0}
-	for _, quoted := range quote.Lines {
+	for _, quoted := range quote.In(policy.InMoney).Lines {
+		if !quoted.UsesUnits() {
+			continue
+		}
 		line, _ := stored.Line(quoted.ID)
 		id := gid(line.SourceID)
 		i := slices.IndexFunc(o.LineItems.Nodes, func(item lineItem) bool { return item.ID == id })

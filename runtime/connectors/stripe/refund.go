@@ -21,7 +21,7 @@ const (
 )
 
 // KeyLife is an hour short of the day for which Stripe keeps a key.
-func (*account) KeyLife() time.Duration { return 23 * time.Hour }
+func (*account) KeyLife(effect.Step) time.Duration { return 23 * time.Hour }
 
 // Does takes the refunds and voids of the payments that it knows.
 func (a *account) Does(step effect.Step) bool {

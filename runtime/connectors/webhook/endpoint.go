@@ -5,6 +5,7 @@ package webhook
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -15,6 +16,7 @@ import (
 	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 
 	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/runtime/connectors"
 	"github.com/refundry/refundry/runtime/connectors/effect"
 )
@@ -82,4 +84,30 @@ func (endpoint) Find(context.Context, effect.Step) (effect.Receipt, bool, error)
 }
 
 // KeyLife implements effect.Doer.
-func (endpoint) KeyLife() time.Duration { return effect.Forever }
+func (endpoint) KeyLife(effect.Step) time.Duration { return effect.Forever }
+
+// carrier is an endpoint that carries steps out.
+type carrier struct{ endpoint }
+
+// Test sends no step, so it can show only that something answers.
+func (c carrier) Test(ctx context.Context) (string, error) {
+	answer, err := connectors.Call{Method: http.MethodOptions, URL: c.url}.Send(ctx, c.env.HTTP)
+	return fmt.Sprintf("The service answers an OPTIONS request (%d). Nothing was sent, so the secret is untested.",
+		answer.Status), err
+}
+
+// receiptIn reads a receiver's answer about a step.
+func receiptIn(body []byte) (effect.Receipt, error) {
+	var answer struct {
+		ID     string             `json:"id"`
+		Status order.RefundStatus `json:"status"`
+	}
+	readable := json.Unmarshal(body, &answer) == nil
+	validID := len(answer.ID) <= order.MaxIDLength && !strings.ContainsRune(answer.ID, 0)
+	validStatus := answer.Status == order.Succeeded || answer.Status == order.Pending ||
+		answer.Status == order.Failed
+	if !readable || !validID || !validStatus {
+		return effect.Receipt{}, errors.New(`the answer was not {"id", "status": "succeeded" | "pending" | "failed"}`)
+	}
+	return effect.Receipt{Reference: answer.ID, Status: answer.Status}, nil
+}

@@ -2,11 +2,6 @@ package webhook
 
 import (
 	"context"
-	"encoding/json"
-	"errors"
-	"fmt"
-	"net/http"
-	"strings"
 
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/money"
@@ -26,18 +21,11 @@ var Payments = connectors.Kind{
 	},
 	Open: func(env connectors.Env, values connectors.Values) (connectors.Connector, error) {
 		to, err := open(env, values)
-		return payments{to}, err
+		return payments{carrier{to}}, err
 	},
 }
 
-type payments struct{ endpoint }
-
-// Test sends no refund, so it can show only that something answers.
-func (p payments) Test(ctx context.Context) (string, error) {
-	answer, err := connectors.Call{Method: http.MethodOptions, URL: p.url}.Send(ctx, p.env.HTTP)
-	return fmt.Sprintf("The service answers an OPTIONS request (%d). No refund was sent, so the secret is untested.",
-		answer.Status), err
-}
+type payments struct{ carrier }
 
 func (payments) Does(step effect.Step) bool { return step.Capability == gate.IssueRefund }
 
@@ -51,16 +39,5 @@ func (p payments) Do(ctx context.Context, step effect.Step) (effect.Receipt, err
 	if err != nil {
 		return effect.Receipt{}, err
 	}
-	var answer struct {
-		ID     string             `json:"id"`
-		Status order.RefundStatus `json:"status"`
-	}
-	readable := json.Unmarshal(body, &answer) == nil
-	validID := len(answer.ID) <= order.MaxIDLength && !strings.ContainsRune(answer.ID, 0)
-	validStatus := answer.Status == order.Succeeded || answer.Status == order.Pending ||
-		answer.Status == order.Failed
-	if !readable || !validID || !validStatus {
-		return effect.Receipt{}, errors.New(`the answer was not {"id", "status": "succeeded" | "pending" | "failed"}`)
-	}
-	return effect.Receipt{Reference: answer.ID, Status: answer.Status}, nil
+	return receiptIn(body)
 }

@@ -113,7 +113,7 @@ func (h *helpdesk) Find(ctx context.Context, step effect.Step) (effect.Receipt, 
 }
 
 // KeyLife implements effect.Doer. A key lasts as long as its comment.
-func (*helpdesk) KeyLife() time.Duration { return effect.Forever }
+func (*helpdesk) KeyLife(effect.Step) time.Duration { return effect.Forever }
 
 // Announce implements effect.Announcer.
 func (h *helpdesk) Announce(ctx context.Context, event effect.Event) error {

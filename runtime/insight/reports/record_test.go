@@ -271,7 +271,7 @@ func TestAReplaySeesTheEvidenceOfItsTimeAndChangesNothing(t *testing.T) {
 	s.Import(shoptest.Lamps(shoptest.Delivered))
 	gift := s.Submit(ticket.Ticket{ID: "gift", From: "jo@example.com", Order: "#9", Request: &quote.Request{Reason: policy.Damaged}})
 	unlinked := gift.Load().Run
-	s.Do(s.Support.Link(s.Context(), gift.Ref, "#1001", "A gift."))
+	s.Do(s.Support.Link(s.Context(), gift.Ref, "#1001", "A gift.", false))
 	s.Must(s.Admin.Switch(s.Context(), gate.CreateDraft, false))
 	tables := []string{"runs", "traces", "actions", "audit", "moves", "river_job"}
 	before := rowsIn(s, tables...)

@@ -50,9 +50,10 @@ func (u Uploads) Import(ctx context.Context, kind imports.Kind, file imports.Fil
 	var total desk.Stored
 	d := desk.Desk{DB: u.DB, By: u.By}
 	report, err := imports.Read(kind, file, imports.Takers{
-		Orders:  func(batch []order.Order) error { return total.Add(d.PutOrders(ctx, batch)) },
-		Tickets: func(batch []ticket.Ticket) error { return total.Add(d.Submit(ctx, batch)) },
-		Goods:   func(batch []order.GoodsNews) error { return total.Add(u.storeGoodsNews(ctx, batch)) },
+		Orders:   func(batch []order.Order) error { return total.Add(d.PutOrders(ctx, batch)) },
+		Tickets:  func(batch []ticket.Ticket) error { return total.Add(d.Submit(ctx, batch)) },
+		Variants: func(batch []order.Variant) error { return total.Add(d.PutVariants(ctx, batch)) },
+		Goods:    func(batch []order.GoodsNews) error { return total.Add(u.storeGoodsNews(ctx, batch)) },
 	})
 	got := imports.Outcome{Added: total.Added, Updated: total.Updated, Unchanged: total.Unchanged, Report: report}
 	if got.Records() == 0 {

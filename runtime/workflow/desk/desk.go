@@ -41,7 +41,8 @@ func (ref Ref) current(r *ticket.Record) error {
 // lockedTicket is one ticket, locked, with the means to load more.
 type lockedTicket struct {
 	*ticket.Record
-	tx *db.Tx
+	tx   *db.Tx
+	work *db.Work
 }
 
 // change applies one person's change to one ticket, and saves it unless it fails.
@@ -61,7 +62,7 @@ func (d Desk) change(ctx context.Context, ref Ref, roles []gate.Role, apply func
 		if err := ref.current(r); err != nil {
 			return err
 		}
-		if err := apply(lockedTicket{r, tx}); err != nil {
+		if err := apply(lockedTicket{r, tx, work}); err != nil {
 			return err
 		}
 		return work.Save()

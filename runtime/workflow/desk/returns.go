@@ -32,6 +32,9 @@ func (d Desk) RecordReturn(ctx context.Context, ref Ref, parcel Parcel) error {
 		if err != nil {
 			return err
 		}
+		if err := c.work.LoadForQuotes(inForce); err != nil {
+			return err
+		}
 		writer, err := c.tx.Policies.Writer()
 		if err != nil {
 			return err

@@ -48,7 +48,7 @@ func (c *call) ask(ctx context.Context) (effect.Receipt, error) {
 		if receipt, found, err := doer.Find(ctx, c.step); found || err != nil {
 			return receipt, err
 		}
-		if c.OnlyLook || c.Age >= doer.KeyLife() {
+		if c.OnlyLook || c.Age >= doer.KeyLife(c.step) {
 			return effect.Receipt{}, errUnsafe
 		}
 	}

@@ -42,6 +42,8 @@ func mayDo(c *connections.Connection, step effect.Step) bool {
 		return step.Order.Source.Via == c.Via && (step.Pays() || step.Capability == gate.CancelLines)
 	case shop.Payments:
 		return step.Capability == gate.IssueRefund || step.Capability == gate.VoidPayment
+	case shop.Remedies:
+		return step.Capability == gate.IssueCredit || step.Capability == gate.SendGoods
 	case shop.Helpdesk:
 		return step.Ticket.Origin == c.Via && step.Capability == gate.SendMessage
 	}

@@ -16,6 +16,10 @@ mail:
     message: the message
 
 shopify:
+  lacks_scopes: "Nothing was issued, since the app lacks these scopes: {{.scopes}}. Issue it by hand."
+  no_customer: Nothing was issued, since the order has no customer in Shopify. Issue it by hand, as a gift card.
+  no_address: Nothing was ordered, since the first order has no shipping address.
+  no_one_variant: Nothing was ordered, since not exactly one variant in Shopify has the SKU {{.sku}}.
   refused: "Shopify refused: {{.answer}}"
   gateway_failed: Shopify reports that it failed at the gateway, {{.gateway}}.
   line_gone: A line is no longer on the order in Shopify.

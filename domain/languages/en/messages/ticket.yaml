@@ -4,6 +4,7 @@ next:
   approve_goods: Approve the new goods
   approve_intercept: Approve the intercept
   approve_return: Approve the return instructions
+  approve_photo: Approve the request for a photo
   approve_reminder: Approve the reminder
   approve_denied: Approve the denial
   approve_notice: Approve the notice

@@ -21,6 +21,7 @@ unusual:
     variant_unchecked: Check price and stock
     second_bonus: A second bonus
     gift: A gift
+    photo_to_check: Look at the photo
 
   credit_read: The request for store credit was read from the message. Make sure that the customer asks for it.
   replaced_before: Some of these goods were exchanged or replaced already. It may be the same complaint.
@@ -28,6 +29,7 @@ unusual:
   typed_figure: Someone at the desk gave the figure for this price reduction.
   variant_unchecked: No catalogue confirms that the new variant is in stock, and costs the same.
   second_bonus: This customer has had store credit with a bonus in the last 90 days.
+  photo_to_check: The policy asks for a picture, and only you can tell whether it shows the fault.
   gift: This goes to the person who was given the goods. The buyer gets nothing, and is not told.
 
   cancelled:
@@ -70,7 +72,7 @@ unusual:
   exception:
     does: It {{.effects}}.
     and: "{{.first}}, and {{.second}}"
-    override: grants the refund even if the policy would not
+    override: grants this even if the policy would not
     waive_fees: waives the fees
     no_wait: does not wait for the goods
     shipping: refunds the shipping

@@ -28,11 +28,21 @@ func (s *Store) root(x *exchange) object {
 	}
 	scopes := each(s.scopes, func(scope string) object { return object{"handle": scope} })
 	return object{
-		"shop": object{"name": "Example Store"}, "order": byID, "node": byID,
+		"shop": object{"name": "Example Store", "currencyCode": "EUR"}, "order": byID, "node": byID,
 		"currentAppInstallation": object{"accessScopes": scopes},
 		"orders": func(_ *ast.Field, arguments object) any {
-			return s.changed(decode[string](arguments["query"]))
+			filter := decode[string](arguments["query"])
+			if key, found := searched(filter, "source_identifier"); found {
+				return s.createdBy(key)
+			}
+			return s.changed(filter)
 		},
+		"productVariants": func(_ *ast.Field, arguments object) any {
+			sku, _ := searched(decode[string](arguments["query"]), "sku")
+			return s.variantsLike(sku)
+		},
+		"storeCreditAccountCredit": func(_ *ast.Field, arguments object) any { return s.credit(x, arguments) },
+		"orderCreate":              func(_ *ast.Field, arguments object) any { return s.create(x, arguments["order"]) },
 		"refundCreate": func(f *ast.Field, arguments object) any {
 			return s.refundOnce(x, f, arguments["input"])
 		},
@@ -114,7 +124,9 @@ func (o *Order) object() object {
 		"name":                    g.Label(),
 		"email":                   g.Customer.Email,
 		"billingAddress":          address,
-		"shippingAddress":         nil,
+		"shippingAddress":         o.shippingAddress(),
+		"customer":                o.customer(),
+		"currencyCode":            "EUR",
 		"cursor":                  fmt.Sprint(stamp(g.UpdatedAt), o.ID),
 		"createdAt":               stamp(cmp.Or(g.PlacedAt, g.UpdatedAt)),
 		"updatedAt":               stamp(g.UpdatedAt),

@@ -26,6 +26,10 @@ type Order struct {
 	Request string
 	// Cancelled are the shipments whose fulfillments were cancelled.
 	Cancelled []order.ShipmentID
+	// Street is empty if the order has no shipping address.
+	Street string
+	// Guest is set if the order has no customer.
+	Guest bool
 
 	store *Store
 }

@@ -17,6 +17,7 @@ import (
 
 	"github.com/vektah/gqlparser/v2/ast"
 
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/runtime/connectors"
 	"github.com/refundry/refundry/runtime/connectors/shopify"
 )
@@ -55,6 +56,9 @@ type Store struct {
 	mu        sync.Mutex
 	ids       int
 	orders    []*Order
+	variants  []order.Variant
+	credits   []string
+	created   []NewOrder
 	scopes    []string
 	tokens    map[string]time.Time
 	refresh   string
@@ -81,6 +85,7 @@ func New(t testing.TB, now func() time.Time) *Store {
 		scopes: []string{
 			"write_orders", "read_all_orders", "read_returns", "read_products", "read_locations",
 			"read_merchant_managed_fulfillment_orders", "read_third_party_fulfillment_orders",
+			"read_customers", "write_store_credit_account_transactions",
 		},
 	}
 	routes := http.NewServeMux()
