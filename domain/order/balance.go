@@ -150,9 +150,7 @@ func (o Order) statedIn() []int {
 }
 
 func (b *Balance) count(r Refund) {
-	if r.Kind != Partial {
-		b.Units.Add(r.Lines)
-	}
+	b.Units.Add(r.usedUp())
 	b.Shipping += r.Shipping
 	for _, charge := range Charges {
 		b.SetCharge(charge, b.Charge(charge)+r.Charge(charge))

@@ -14,16 +14,17 @@ func (o Order) has(units Units) bool { return len(units) == 0 || o.Everything().
 
 // onCurrentLines takes the purpose from each known refund of a line that has fewer units than were refunded.
 func (o Order) onCurrentLines(known []Paid) []Paid {
+	if len(known) == 0 {
+		return known
+	}
 	refunded := Units{}
 	for _, tenders := range lo.PartitionBy(filter(known, func(p Paid) bool { return counts(p.Refund) }), Paid.whole) {
-		refunded.Add(tenders[0].Lines)
-	}
-	if len(refunded) == 0 {
-		return known
+		refunded.Add(tenders[0].usedUp())
 	}
 	lost := o.Everything().Take(refunded)
 	for i, p := range known {
-		if counts(p.Refund) && slices.ContainsFunc(p.Lines.Lines(), func(line LineID) bool { return lost[line] > 0 }) {
+		onLost := slices.ContainsFunc(p.Lines.Lines(), func(line LineID) bool { return lost[line] > 0 })
+		if counts(p.Refund) && (onLost || !o.has(p.Lines)) {
 			known[i].PurposeOf = Purpose{}
 		}
 	}

@@ -89,6 +89,14 @@ func (p PurposeOf[M]) Stated() bool {
 		p.Goodwill || p.Overcharge || p.Against != ""
 }
 
+// usedUp are the units that count as refunded by it.
+func (p PurposeOf[M]) usedUp() Units {
+	if p.Kind == Partial {
+		return nil
+	}
+	return p.Lines
+}
+
 // Overlaps reports whether two refunds may be for the same thing.
 func (p PurposeOf[M]) Overlaps(other PurposeOf[M]) bool {
 	var none M

@@ -106,6 +106,7 @@ func stored[T any](t testing.TB, value T) (again T) {
 func (w *world) load() *world {
 	loaded := *w
 	loaded.order = stored(w, w.order)
+	loaded.order.Catalogue = w.order.Catalogue
 	loaded.tickets = nil
 	copies := map[ticket.ActionID]*ticket.Action{}
 	for _, r := range w.tickets {
@@ -241,7 +242,9 @@ func openTask(r *ticket.Record) ticket.OnTask {
 }
 
 func sentMoney(r *ticket.Record) ticket.OnTask {
-	return on(r, func(args ticket.StepArgs, s ticket.Step) bool { return args.Pays() && s.State == ticket.Succeeded })
+	return on(r, func(args ticket.StepArgs, s ticket.Step) bool {
+		return args.Pays() && !args.SendsGoods() && s.State == ticket.Succeeded
+	})
 }
 
 func taskDone(_ *world, r *ticket.Record) ticket.Event { return ticket.TaskDone{OnTask: openTask(r)} }
