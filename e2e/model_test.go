@@ -94,7 +94,7 @@ func TestTheConsoleShowsAModelsCostAndItsOutage(t *testing.T) {
 	support.visit("/tickets/T-1")
 	support.see("1000 tokens in, 100 out, cost 0.0040")
 	support.dontSee("built-in Maker")
-	must(t, support.page.GetByText("cheap · refund-check-v2").ScrollIntoViewIfNeeded())
+	must(t, support.page.GetByText("cheap · refund-check-v3").ScrollIntoViewIfNeeded())
 	support.look("ticket-model")
 
 	down.Store(true)

@@ -50,4 +50,5 @@ const (
 	TheLines    Aspect = "lines"
 	TheQuantity Aspect = "quantity"
 	TheReason   Aspect = "reason"
+	TheRemedy   Aspect = "remedy"
 )

@@ -72,11 +72,14 @@ func Fails(status int, message string) Answer {
 // Hangs never answers.
 func Hangs() Answer { return Answer{After: make(chan struct{})} }
 
+// AsRefund is what a Maker says of a line for which a plain refund is asked.
+const AsRefund = `"remedy": "refund", "for": null, "percent": null, "amount": null, "own_reason": null`
+
 // Reads is a Maker's answer that a refund is asked for. Each of quotes decides the reason.
 func Reads(order string, reason policy.Reason, lines order.Units, quotes ...string) Answer {
 	var units, phrases []string
 	for _, line := range lines.Lines() {
-		units = append(units, fmt.Sprintf(`{"line": %q, "quantity": %d}`, line, lines[line]))
+		units = append(units, fmt.Sprintf(`{"line": %q, "quantity": %d, %s}`, line, lines[line], AsRefund))
 	}
 	for _, quote := range quotes {
 		phrases = append(phrases, fmt.Sprintf(`{"decides": "reason", "quote": %q}`, quote))

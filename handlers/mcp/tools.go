@@ -94,7 +94,10 @@ type verdict struct {
 	RoundsLeft int              `json:"rounds_left"`
 	StopReason agent.StopReason `json:"stop_reason,omitempty"`
 	Why        ticket.Why       `json:"why,omitempty"`
+	Remedy     policy.Remedy    `json:"remedy,omitempty"`
 	Amount     *money.Decimal   `json:"amount,omitempty"`
+	Credit     *money.Decimal   `json:"credit,omitempty"`
+	Sends      []agent.Send     `json:"sends,omitempty"`
 	Currency   money.Currency   `json:"currency,omitempty"`
 	WaitsFor   []policy.Wait    `json:"waits_for,omitempty"`
 }
@@ -112,7 +115,10 @@ func (s *session) draft(ctx context.Context, id ticket.ID, params *sdk.CallToolP
 	if line := tried.Line(id); v.Accepted {
 		v.StopReason = line.StopReason
 		v.Why = line.Why
+		v.Remedy = line.Remedy
 		v.Amount = line.Amount
+		v.Credit = line.Credit
+		v.Sends = line.Sends
 		v.Currency = line.Currency
 		v.WaitsFor = line.WaitsFor
 	}

@@ -28,17 +28,19 @@ func TestABadAnswerIsAskedForOnceMore(t *testing.T) {
 		bad  answer
 		told string
 	}{
-		"empty":           {shoptest.Says(" \n"), "was empty"},
-		"cut off":         {cutOff, "was cut off"},
-		"prose":           {shoptest.Says("Sure, refund the lamp."), "schema"},
-		"no keys":         {shoptest.Says("{}"), "schema"},
-		"an amount":       {altered(`"doubt"`, `"amount": "999.00", "doubt"`), "schema"},
-		"a new reason":    {altered("damaged", "vip"), "schema"},
-		"half a lamp":     {altered(`"quantity": 1`, `"quantity": 0.5`), "schema"},
-		"no lamps":        {altered(`"quantity": 1`, `"quantity": 0`), "quantity"},
-		"too many lamps":  {altered(`"quantity": 1`, `"quantity": 3`), "quantity"},
-		"an unknown line": {altered(`"line": "1"`, `"line": "7"`), "each line"},
-		"a line twice":    {altered(`"quantity": 1}`, `"quantity": 1}, {"line": "1", "quantity": 2}`), "each line"},
+		"empty":                 {shoptest.Says(" \n"), "was empty"},
+		"cut off":               {cutOff, "was cut off"},
+		"prose":                 {shoptest.Says("Sure, refund the lamp."), "schema"},
+		"no keys":               {shoptest.Says("{}"), "schema"},
+		"an amount":             {altered(`"doubt"`, `"amount": "999.00", "doubt"`), "schema"},
+		"a new reason":          {altered("damaged", "vip"), "schema"},
+		"half a lamp":           {altered(`"quantity": 1`, `"quantity": 0.5`), "schema"},
+		"no lamps":              {altered(`"quantity": 1`, `"quantity": 0`), "quantity"},
+		"too many lamps":        {altered(`"quantity": 1`, `"quantity": 3`), "quantity"},
+		"an unknown line":       {altered(`"line": "1"`, `"line": "7"`), "each line"},
+		"a line twice":          {altered(`"quantity": 1`, `"quantity": 1, `+shoptest.AsRefund+`}, {"line": "1", "quantity": 1`), "each line"},
+		"a new remedy":          {altered(`"remedy": "refund"`, `"remedy": "cash"`), "schema"},
+		"a figure for a refund": {altered(`"percent": null`, `"percent": 20`), "each line"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			r, m := investigate(t, evidence(t, cracked), makerSays(c.bad))

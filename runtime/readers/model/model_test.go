@@ -95,7 +95,7 @@ func TestTheUsualTicketCostsOneCallEach(t *testing.T) {
 	r, m := investigate(t, e, shoptest.OneLamp)
 	drafts(t, r, "")
 	m.Expect(1, 1)
-	if want := []agent.Mark{{Decided: agent.TheReason, Start: 17, End: 24}}; !slices.Equal(r.Proposal.Marks, want) || r.Maker != "strong@refund-read-v2" {
+	if want := []agent.Mark{{Decided: agent.TheReason, Start: 17, End: 24}}; !slices.Equal(r.Proposal.Marks, want) || r.Maker != "strong@refund-read-v3" {
 		t.Errorf("got marks %v by %s", r.Proposal.Marks, r.Maker)
 	}
 	for _, q := range m.Questions() {
@@ -108,8 +108,8 @@ func TestTheUsualTicketCostsOneCallEach(t *testing.T) {
 	}
 	call := trace.Event{Span: trace.Model, Status: trace.Succeeded, Round: 1, InputTokens: 1000, OutputTokens: 100}
 	maker, checker := call, call
-	maker.Actor, maker.Model, maker.Prompt, maker.CostMicros = gate.Maker, "strong", "refund-read-v2", 3000
-	checker.Actor, checker.Model, checker.Prompt, checker.CostMicros = gate.Checker, "cheap", "refund-check-v2", 600
+	maker.Actor, maker.Model, maker.Prompt, maker.CostMicros = gate.Maker, "strong", "refund-read-v3", 3000
+	checker.Actor, checker.Model, checker.Prompt, checker.CostMicros = gate.Checker, "cheap", "refund-check-v3", 600
 	if !slices.Equal(calls, trace.Events{maker, checker}) {
 		t.Errorf("the trace has %+v", calls)
 	}
@@ -202,7 +202,7 @@ func TestADoubtGoesToAPersonWithTheBestGuess(t *testing.T) {
 	sure := shoptest.Reads("#1001", policy.Damaged, order.Units{"1": 1}).Content
 	for _, c := range []struct{ old, new, detail string }{
 		{`"doubt": null`, `"doubt": "One lamp\u0000 or two?"`, "One lamp or two?"},
-		{`{"line": "1", "quantity": 1}`, ``, "which goods"},
+		{`{"line": "1", "quantity": 1, ` + shoptest.AsRefund + `}`, ``, "which goods"},
 		{`"#1001"`, `null`, "which of the sender's orders"},
 	} {
 		r, m := investigate(t, evidence(t, cracked), makerSays(shoptest.Says(strings.Replace(sure, c.old, c.new, 1))))

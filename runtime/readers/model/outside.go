@@ -25,7 +25,7 @@ type Tool struct {
 
 const takesClaim = `{"required": ["amount"], "properties": {
 	"amount": {"type": "string", ` +
-	`"description": "What you say is owed, such as 59.40. It is 0 where the policy refuses."},
+	`"description": "The money that you say is owed, such as 59.40. It is 0 for a refusal, credit or goods."},
 	"clauses": {"type": "array", "items": {"type": "string"}, ` +
 	`"description": "The ids of the clauses that decide the request."},
 	"language": {"type": "string", "description": "The customer's language, such as en."}}}`
@@ -55,17 +55,6 @@ func outsideTool(capability gate.Capability, schemas ...string) Tool {
 		}
 		maps.Copy(whole.Properties, part.Properties)
 		whole.Required = append(whole.Required, part.Required...)
-	}
-	// Our own Maker learns these from the schema of its answer.
-	if reason, asks := whole.Properties["reason"]; asks {
-		for _, r := range policy.Reasons {
-			reason.Enum = append(reason.Enum, string(r))
-		}
-		whole.Properties["reason"] = reason
-		whole.Properties["has_goods"] = jsonschema.Definition{
-			Type:        jsonschema.Boolean,
-			Description: "Whether the customer says that they have the goods.",
-		}
 	}
 	return Tool{entry, wireName(capability), whole}
 }

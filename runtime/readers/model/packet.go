@@ -1,7 +1,6 @@
 package model
 
 import (
-	"slices"
 	"time"
 
 	"github.com/refundry/refundry/domain/agent"
@@ -75,6 +74,7 @@ type (
 	decidedView struct {
 		Line   order.LineID    `json:"line"`
 		Units  int             `json:"quantity"`
+		Remedy policy.Remedy   `json:"remedy,omitempty"`
 		Clause policy.ClauseID `json:"clause"`
 		Window *quote.Window   `json:"window,omitempty"`
 	}
@@ -82,6 +82,7 @@ type (
 		Outcome policy.Outcome `json:"outcome"`
 		Cause   quote.Cause    `json:"cause,omitempty"`
 		Amount  string         `json:"amount"`
+		Credit  string         `json:"credit,omitempty"`
 		Lines   []decidedView  `json:"lines,omitempty"`
 		Denied  []decidedView  `json:"denied,omitempty"`
 	}
@@ -104,7 +105,9 @@ func gather(tools agent.Tools, t ticket.Ticket) (p packet, err error) {
 	p.Ticket.ReceivedAt = t.ReceivedAt
 	p.Ticket.Subject = m.apply(t.Subject)
 	p.Ticket.Body = m.apply(t.Body)
-	p.Ticket.Request = t.Request
+	if t.Request != nil {
+		p.Ticket.Request = new(t.Request.MapWords(m.apply))
+	}
 	p.Orders = []orderView{}
 	size := 0
 	for _, order := range orders {
@@ -140,56 +143,28 @@ func viewOrder(o order.Order) orderView {
 	return view
 }
 
-func viewReading(r agent.Reading) *readingView {
-	view := &readingView{r.Order, asked{Reason: r.Request.Reason, HasGoods: r.Request.HasGoods, Lines: []units{}}}
-	for _, line := range r.Request.Lines.Lines() {
-		view.Lines = append(view.Lines, units{line, r.Request.Lines[line]})
-	}
-	return view
-}
+func viewReading(r agent.Reading) *readingView { return &readingView{r.Order, askedIn(r.Request)} }
 
 func viewDecided(lines []quote.Line) (views []decidedView) {
 	for _, l := range lines {
-		views = append(views, decidedView{l.ID, l.Units, l.Clause, l.Window})
+		views = append(views, decidedView{l.ID, l.Units, l.Remedy, l.Clause, l.Window})
 	}
 	return views
 }
 
 // viewQuote leaves out the tenders and the detail, which name payments.
 func viewQuote(q quote.Quote) quoteView {
-	return quoteView{q.Outcome, q.Cause, q.Currency.Format(q.Amount), viewDecided(q.Lines), viewDecided(q.Denied)}
-}
-
-// asked is a request as a model writes it: a strict schema cannot have line ids for keys.
-type asked struct {
-	Lines    []units       `json:"lines"`
-	Reason   policy.Reason `json:"reason"`
-	HasGoods bool          `json:"has_goods"`
-}
-
-type units struct {
-	Line     order.LineID `json:"line"`
-	Quantity int          `json:"quantity"`
-}
-
-func (a asked) request() quote.Request {
-	request := quote.Request{Reason: a.Reason, HasGoods: a.HasGoods, Lines: order.Units{}}
-	for _, u := range a.Lines {
-		request.Lines[u.Line] = u.Quantity
+	view := quoteView{
+		Outcome: q.Outcome,
+		Cause:   q.Cause,
+		Amount:  q.Currency.Format(q.Amount),
+		Lines:   viewDecided(q.Lines),
+		Denied:  viewDecided(q.Denied),
 	}
-	return request
-}
-
-// sound reports whether the reason is known, and each line is named once with a quantity.
-func (a asked) sound() bool {
-	request := a.request()
-	return request.Check() == nil && len(request.Lines) == len(a.Lines)
-}
-
-// within reports whether the order has all the units.
-func (a asked) within(order order.Order) bool {
-	bought := order.Everything()
-	return !slices.ContainsFunc(a.Lines, func(u units) bool { return u.Quantity > bought[u.Line] })
+	if q.Credit.Amount > 0 {
+		view.Credit = q.Currency.Format(q.Credit.Amount)
+	}
+	return view
 }
 
 // clip makes a model's words fit to store.

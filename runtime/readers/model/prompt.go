@@ -22,14 +22,16 @@ type prompt struct {
 }
 
 var (
-	makerPrompt   = load("Maker", "refund-read-v2")
-	checkerPrompt = load("Checker", "refund-check-v2")
+	makerPrompt   = load("Maker", "refund-read-v3")
+	checkerPrompt = load("Checker", "refund-check-v3")
 )
 
 func load(role, version string) *prompt {
 	text, _ := files.ReadFile("prompts/" + version + ".md")
 	schema, _ := files.ReadFile("prompts/" + version + ".json")
-	p := &prompt{version: version, role: role, text: withReasons(text), schema: json.RawMessage(withReasons(schema))}
+	p := &prompt{version: version, role: role}
+	p.text = withLists(string(text))
+	p.schema = json.RawMessage(withLists(string(schema)))
 	if err := json.Unmarshal(p.schema, &p.shape); err != nil {
 		panic(fmt.Sprintf("prompt %s: %v", version, err))
 	}

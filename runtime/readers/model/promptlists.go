@@ -7,9 +7,13 @@ import (
 	"github.com/refundry/refundry/domain/policy"
 )
 
-// withReasons fills in the reasons for a refund, so that a new reason needs no edit of a prompt or a schema.
-func withReasons(file []byte) string {
-	var codes, explained, withoutLines []string
+// withLists fills in the reasons and the remedies, so that a new one needs no edit of a prompt or a schema.
+func withLists(file string) string {
+	var codes, explained, withoutLines, remedyCodes, remedies []string
+	for _, remedy := range policy.Remedies {
+		remedyCodes = append(remedyCodes, strconv.Quote(string(remedy)))
+		remedies = append(remedies, "`"+string(remedy)+"` ("+remedy.Hint()+")")
+	}
 	for _, reason := range policy.Reasons {
 		codes = append(codes, strconv.Quote(string(reason)))
 		if reason != policy.ChangedMind {
@@ -23,8 +27,10 @@ func withReasons(file []byte) string {
 	return strings.NewReplacer(
 		"{{reason codes}}", strings.Join(codes, ", "),
 		"{{reasons}}", wrapItem(strings.Join(explained, ", ")),
+		"{{remedy codes}}", strings.Join(remedyCodes, ", "),
+		"{{remedies}}", wrapItem(strings.Join(remedies, ", ")),
 		"{{reasons without lines}}", strings.Join(withoutLines, " or "),
-	).Replace(string(file))
+	).Replace(file)
 }
 
 func asCode(reason policy.Reason) string { return "`" + string(reason) + "`" }

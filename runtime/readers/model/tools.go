@@ -29,11 +29,21 @@ type readTool struct {
 const (
 	takesNothing = `{"type": "object", "properties": {}}`
 	takesOrder   = `{"type": "object", "properties": {"order": {"type": "string"}}, "required": ["order"]}`
-	takesRequest = `{"type": "object", "required": ["order", "reason", "lines"], ` +
-		`"properties": {"order": {"type": "string"}, "reason": {"type": "string"},
-		"lines": {"type": "array", "items": {"type": "object", ` +
-		`"properties": {"line": {"type": "string"}, "quantity": {"type": "integer"}}}}}}`
 )
+
+var takesRequest = withLists(`{"type": "object", "required": ["order", "reason", "lines"], "properties": {
+	"order": {"type": "string"},
+	"reason": {"type": "string", "enum": [{{reason codes}}]},
+	"has_goods": {"type": "boolean", "description": "Whether the customer says that they have the goods."},
+	"lines": {"type": "array", "items": {"type": "object", "properties": {
+		"line": {"type": "string"},
+		"quantity": {"type": "integer"},
+		"remedy": {"type": "string", "enum": [{{remedy codes}}], "description": "Left out, it is a refund."},
+		"for": {"type": "string", "description": "The variant that an exchange is for."},
+		"percent": {"type": "number", "description": "The customer's own figure for a partial refund."},
+		"amount": {"type": "string", "description": "The same figure as an amount, in place of a percent."},
+		"own_reason": {"type": "string", "enum": [{{reason codes}}], "description": "Where the line's differs."}
+	}}}}}`)
 
 var readTools = []readTool{
 	{gate.LookupOrder, takesOrder, func(t agent.Tools, a arguments) (string, error) {
@@ -143,4 +153,5 @@ func useTool(tools agent.Tools, call openai.FunctionCall) (string, error) {
 	return readTools[i].run(tools, a)
 }
 
-const misfit = "The arguments do not fit the tool. A reason is one of the schema's, and a quantity at least 1."
+const misfit = "The arguments do not fit the tool. A reason or a remedy is one of the schema's, " +
+	"a quantity is at least 1, and only a partial refund has a figure."
