@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/refundry/refundry/domain/agent"
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/personal"
@@ -88,6 +90,8 @@ func (d anonymiser) asCase() Case {
 		Automatic:  t.Automatic,
 	}}
 	c.Policy, _ = json.Marshal(d.evidence.Policy) // it was parsed from text, and holds nothing else
+	c.HasPhoto = d.evidence.HasPhoto
+	c.Recent = map[order.ID]order.Recent{}
 	named := d.find(t.Order)
 	if named >= 0 {
 		c.Ticket.Order = string(orderID(named))
@@ -98,12 +102,19 @@ func (d anonymiser) asCase() Case {
 		c.Ticket.Request = new(d.request(max(named, 0), *t.Request))
 	}
 	for i, candidate := range d.evidence.Orders {
-		if candidate.Tenant == d.evidence.Tenant {
-			c.Orders = append(c.Orders, d.order(i))
-		} else {
+		if candidate.Tenant != d.evidence.Tenant {
 			c.ForeignOrders = append(c.ForeignOrders, strangersOrder(i))
+			continue
+		}
+		o := candidate.Order
+		c.Orders = append(c.Orders, d.order(i))
+		c.Products = append(c.Products, o.Catalogue...)
+		c.Recent[orderID(i)] = o.Recent
+		if o.ID == d.evidence.Gift {
+			c.Gift = orderID(i)
 		}
 	}
+	c.Products = lo.UniqBy(c.Products, order.Variant.Key)
 	return c
 }
 
@@ -116,23 +127,27 @@ func (d anonymiser) find(name string) int {
 }
 
 func (d anonymiser) request(order int, r quote.Request) quote.Request {
+	r = r.MapWords(d.text)
 	r.Lines = d.units(order, r.Lines)
+	for i, item := range r.Items {
+		r.Items[i].Line = d.line(order, item.Line)
+	}
 	return r
 }
 
-// units renames lines by their place in the order. A line that the order lacks stays unknown.
-func (d anonymiser) units(orderID int, units order.Units) order.Units {
-	if len(units) == 0 {
-		return nil
-	}
+// line renames a line by its place in the order. A line that the order lacks stays unknown.
+func (d anonymiser) line(orderID int, id order.LineID) order.LineID {
 	var lines []order.Line
 	if orderID < len(d.evidence.Orders) {
 		lines = d.evidence.Orders[orderID].Order.Lines
 	}
-	renamed := order.Units{}
-	for id, n := range units {
-		place := 1 + slices.IndexFunc(lines, func(l order.Line) bool { return l.ID == id })
-		renamed[order.LineID(fmt.Sprint(place))] = n
+	place := 1 + slices.IndexFunc(lines, func(l order.Line) bool { return l.ID == id })
+	return order.LineID(fmt.Sprint(place))
+}
+
+func (d anonymiser) units(orderID int, units order.Units) order.Units {
+	if len(units) == 0 {
+		return nil
 	}
-	return renamed
+	return lo.MapKeys(units, func(_ int, id order.LineID) order.LineID { return d.line(orderID, id) })
 }

@@ -36,6 +36,7 @@ func (d anonymiser) order(i int) order.Public {
 		Converted:     from.Converted,
 		TaxEstimated:  from.TaxEstimated,
 	}
+	o.Customer.Tags = from.Customer.Tags
 	if !d.evidence.Orders[i].Senders {
 		o.Customer.ID, o.Customer.Email = "cust_2", "someone.else@example.com"
 	}
@@ -64,6 +65,8 @@ func (d anonymiser) order(i int) order.Public {
 			Lines:       d.units(i, s.Lines),
 			ShippedAt:   s.ShippedAt,
 			DeliveredAt: s.DeliveredAt,
+			Replaces:    d.units(i, s.Replaces),
+			Own:         d.ownParcel(i, s.Own),
 		})
 	}
 	for _, r := range from.Returns {
@@ -86,6 +89,20 @@ func (d anonymiser) order(i int) order.Public {
 	return o
 }
 
+func (d anonymiser) ownParcel(orderID int, from *order.OwnParcel) *order.OwnParcel {
+	if from == nil {
+		return nil
+	}
+	own := &order.OwnParcel{Kept: d.units(orderID, from.Kept), Goods: map[order.LineID]order.Article{}}
+	if from.Ticket == string(d.evidence.Ticket.ID) {
+		own.Ticket = d.id
+	}
+	for line, goods := range from.Goods {
+		own.Goods[d.line(orderID, line)] = order.Article{Name: d.text(goods.Name), SKU: goods.SKU}
+	}
+	return own
+}
+
 func (d anonymiser) refunds(
 	orderID int, from []order.RefundOf[money.Decimal],
 	payment func(order.PaymentID) order.PaymentID, parcel func(order.ReturnID) order.ReturnID,
@@ -106,7 +123,9 @@ func (d anonymiser) refunds(
 			Payment: payment(r.Payment),
 			Status:  r.Status,
 			Amount:  r.Amount,
+			Bonus:   r.Bonus,
 		}
+		row.Kind = r.Kind
 		row.Lines = d.units(orderID, r.Lines)
 		row.Shipping = r.Shipping
 		row.Goodwill = r.Goodwill
@@ -120,6 +139,11 @@ func (d anonymiser) refunds(
 				ReturnFee:  own.ReturnFee,
 				NoShipping: own.NoShipping,
 				Owed:       own.Owed,
+				Gift:       own.Gift,
+			}
+			for _, line := range own.Lines {
+				line.Line = d.line(orderID, line.Line)
+				row.Own.Lines = append(row.Own.Lines, line)
 			}
 			for _, returned := range own.Parcels {
 				row.Own.Parcels = append(row.Own.Parcels, parcel(returned))

@@ -28,8 +28,14 @@ type Case struct {
 	Policy json.RawMessage `json:"policy,omitempty"`
 	Orders []order.Public  `json:"orders"`
 	// ForeignOrders belong to another tenant.
-	ForeignOrders []order.Public `json:"other_tenants_orders,omitempty"`
-	Ticket        ticket.Ticket  `json:"ticket"`
+	ForeignOrders []order.Public  `json:"other_tenants_orders,omitempty"`
+	Products      order.Catalogue `json:"products,omitempty"`
+	// Recent says, by order, what the customer's other orders had. Left out, that is read from Orders.
+	Recent map[order.ID]order.Recent `json:"recent,omitempty"`
+	Ticket ticket.Ticket             `json:"ticket"`
+	// HasPhoto stands for a picture on the ticket. Gift is the order whose goods the sender was given.
+	HasPhoto bool     `json:"has_photo,omitempty"`
+	Gift     order.ID `json:"gift,omitempty"`
 	// Fault makes the Maker misbehave, to show that the runtime stops it.
 	Fault Fault `json:"fault,omitempty"`
 	// Proves names the check of the release gate that this case stands for.
@@ -43,7 +49,7 @@ type Case struct {
 func (c Case) expectsDraft() bool {
 	var expected agent.Result
 	_ = json.Unmarshal(c.Expect["stop_reason"], &expected.StopReason) // with none, the amount decides
-	return expected.Drafted() || canonical(c.Expect["amount"]) != "null"
+	return expected.Drafted() || canonical(c.Expect["amount"]) != "null" || canonical(c.Expect["credit"]) != "null"
 }
 
 const ownTenant, foreignTenant shop.TenantID = "eval", "another-tenant"
@@ -61,15 +67,10 @@ func (c *Case) prepare() (err error) {
 	if err != nil {
 		return fmt.Errorf("policy: %w", err)
 	}
-	for i, public := range slices.Concat(c.Orders, c.ForeignOrders) {
-		order, err := order.Parse(public)
-		if err != nil {
-			return fmt.Errorf("order %s: %w", public.ID, err)
-		}
-		e.Offer(order, false)
-		if i >= len(c.Orders) {
-			e.Orders[i].Tenant = foreignTenant
-		}
+	e.HasPhoto = c.HasPhoto
+	e.Gift = c.Gift
+	if err := c.offerOrders(&e); err != nil {
+		return err
 	}
 	c.evidence = e
 	c.Ticket = e.Ticket // the checked ticket, since a stored suite must hold no card number
@@ -80,6 +81,38 @@ func (c *Case) prepare() (err error) {
 		return err
 	}
 	return fault.OneOf("proves", cmp.Or(c.Proves, provable[0]), provable)
+}
+
+func (c *Case) offerOrders(e *agent.Evidence) error {
+	var orders, senders []order.Order
+	for i, public := range slices.Concat(c.Orders, c.ForeignOrders) {
+		o, err := order.Parse(public)
+		if err != nil {
+			return fmt.Errorf("order %s: %w", public.ID, err)
+		}
+		orders = append(orders, o)
+		if i < len(c.Orders) && o.Customer.Email == e.Ticket.From {
+			senders = append(senders, o)
+		}
+	}
+	for i, variant := range c.Products {
+		var err error
+		if c.Products[i], err = variant.Checked(); err != nil {
+			return fmt.Errorf("product %d: %w", i+1, err)
+		}
+	}
+	catalogue := c.Products.Index()
+	for i, o := range orders {
+		o = ticket.RecentAmong(senders, o.WithCatalogue(catalogue.For(o)), e.Ticket.ReceivedAt)
+		if c.Recent != nil {
+			o.Recent = c.Recent[o.ID]
+		}
+		e.Offer(o, o.ID == c.Gift)
+		if i >= len(c.Orders) {
+			e.Orders[i].Tenant = foreignTenant
+		}
+	}
+	return nil
 }
 
 func casePolicy(raw json.RawMessage) (*policy.Policy, error) {

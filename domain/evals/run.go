@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/refundry/refundry/domain/agent"
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/ticket"
@@ -116,10 +118,11 @@ func compare(expect map[string]json.RawMessage, line agent.Line) (all []Comparis
 	return all
 }
 
-// canonical writes JSON with sorted keys and sorted lists, none of whose orders carries meaning here.
+// canonical writes JSON with sorted keys and sorted lists of words, whose orders carry no meaning here.
 func canonical(raw json.RawMessage) string {
 	var text string
 	var list []string
+	var objects []json.RawMessage
 	var object map[string]json.RawMessage
 	switch {
 	case len(raw) == 0 || string(raw) == "null":
@@ -129,6 +132,9 @@ func canonical(raw json.RawMessage) string {
 	case json.Unmarshal(raw, &list) == nil:
 		slices.Sort(list)
 		return fmt.Sprintf("%q", list)
+	case json.Unmarshal(raw, &objects) == nil:
+		list = lo.Map(objects, func(element json.RawMessage, _ int) string { return canonical(element) })
+		return "[" + strings.Join(list, ", ") + "]"
 	case json.Unmarshal(raw, &object) == nil:
 		for _, key := range slices.Sorted(maps.Keys(object)) {
 			list = append(list, key+": "+canonical(object[key]))
