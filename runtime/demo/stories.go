@@ -2,6 +2,7 @@ package demo
 
 import (
 	"github.com/refundry/refundry/domain/evals"
+	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/quote"
@@ -343,6 +344,42 @@ var stories = []story{
 		body:    "It fell off the shelf.",
 		request: form(policy.Damaged, one),
 		then:    []move{decide(ticket.Deny, "Damage after delivery is not covered."), approve, do},
+	},
+
+	// Other remedies than the refund.
+	{
+		hoursAgo: 60, name: "Ida Swatch",
+		goods: goods(blanket, cushions), parcel: delivered,
+		subject: "Another colour, and credit for a cushion",
+		body:    "Could I have the blanket in slate? Credit is fine for the cushion.",
+		request: &quote.Request{Items: []quote.Item{
+			{Line: "1", Quantity: 1, Wish: quote.Wish{Remedy: policy.Exchange, For: "slate"}},
+			{Line: "2", Quantity: 1, Wish: quote.Wish{Remedy: policy.StoreCredit}},
+		}},
+		then: []move{approve, do, cameBack(order.Units{"1": 1, "2": 1})},
+	},
+	{
+		hoursAgo: 27, name: "Kit Figure",
+		goods: goods(mugs), parcel: delivered,
+		subject: "One mug broken",
+		body:    "Please just send another.",
+		request: wishing(policy.Damaged, quote.Wish{Remedy: policy.Replacement}),
+		then:    []move{approve},
+	},
+	{
+		hoursAgo: 6.5, name: "Lou Outline",
+		goods: goods(mirror), parcel: delivered,
+		subject: "A dent in the frame",
+		body:    "It is at the back, so I will keep it. Would 15% off be fair?",
+		request: wishing(policy.Damaged, quote.Wish{Remedy: policy.PartialRefund, Percent: 15 * money.Whole / 100}),
+	},
+	{
+		hoursAgo: 140, name: "Mo Replica",
+		goods: goods(kettle), parcel: delivered,
+		subject: "Credit for the kettle",
+		body:    "We were given one as well.",
+		request: wishing(policy.ChangedMind, quote.Wish{Remedy: policy.StoreCredit}),
+		then:    append([]move{approve, do, cameBack(one)}, paidPath...),
 	},
 
 	// Last, since it rests on this customer's three refunds above.

@@ -116,6 +116,11 @@ func form(reason policy.Reason, lines order.Units) *quote.Request {
 	return &quote.Request{Reason: reason, Lines: lines}
 }
 
+// wishing asks for a remedy for one unit of the first line.
+func wishing(reason policy.Reason, wish quote.Wish) *quote.Request {
+	return &quote.Request{Reason: reason, Lines: one, Wish: wish}
+}
+
 func paymentIs(status order.PaymentStatus) func(*order.Order) {
 	return func(o *order.Order) { o.Payments[0].Status = status }
 }
