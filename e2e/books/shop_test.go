@@ -89,7 +89,7 @@ func (s bookShop) exports(month ledger.Month, columns string, want ...string) {
 	s.Must(err)
 	var got []string
 	for _, row := range rows {
-		if row[0] != "refund" && row[0] != "reversal" && row[0] != "owed" {
+		if !slices.Contains([]string{"refund", "reversal", "owed", "store_credit", "goods"}, row[0]) {
 			continue
 		}
 		var cells []string

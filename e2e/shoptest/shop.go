@@ -77,21 +77,25 @@ type Shop struct {
 	Support, Finance, Lead desk.Desk
 	Admin                  settings.Settings
 
+	policy  string
 	elapsed *atomic.Int64
 }
 
 // New makes a shop on a database of its own.
-func New(t testing.TB) *Shop {
-	s := &Shop{TB: t, DB: dbtest.Open(t), elapsed: new(atomic.Int64)}
+func New(t testing.TB) *Shop { return NewUnder(t, Policy) }
+
+// NewUnder is New with another policy.
+func NewUnder(t testing.TB, policy string) *Shop {
+	s := &Shop{TB: t, DB: dbtest.Open(t), policy: policy, elapsed: new(atomic.Int64)}
 	s.DB.Clock = func() time.Time { return Start.Add(time.Duration(s.elapsed.Add(int64(time.Millisecond)))) }
 	return s.Neighbour(shop.Tenant{ID: "acme"})
 }
 
 // Neighbour makes another shop on the same database and clock.
 func (s *Shop) Neighbour(tenant shop.Tenant) *Shop {
-	n := &Shop{TB: s.TB, DB: s.DB, ID: tenant.ID, Agent: agent.Agent{Maker: builtin.Maker{}}, elapsed: s.elapsed}
+	n := &Shop{TB: s.TB, DB: s.DB, ID: tenant.ID, Agent: agent.Agent{Maker: builtin.Maker{}}, policy: s.policy, elapsed: s.elapsed}
 	tenant.Mode = gate.Approval
-	n.Must(n.DB.Global(n.Context(), func(tx *db.Tx) error { return settings.AddTenant(tx, shop.TheOperator, tenant, []byte(Policy), "") }))
+	n.Must(n.DB.Global(n.Context(), func(tx *db.Tx) error { return settings.AddTenant(tx, shop.TheOperator, tenant, []byte(s.policy), "") }))
 	n.Support, n.Finance, n.Lead = n.Hire("support", gate.Support), n.Hire("finance", gate.Finance), n.Hire("lead", gate.Lead)
 	n.Admin = settings.Settings{DB: n.DB, By: n.Hire("admin", gate.Admin).By}
 	return n

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/fault"
@@ -20,6 +21,9 @@ var guarded = []shop.Slot{shop.Store, shop.Payments, shop.Remedies, shop.Mail}
 var connector = Guard(Control[db.Connector]{
 	Event: "connector.set", Roles: admins,
 	Weigh: func(tx *db.Tx, next db.Connector) (Change, error) {
+		if err := checkApart(tx, next); err != nil {
+			return Change{}, err
+		}
 		old, err := tx.Connectors.Get(next.Slot)
 		change := Change{
 			Subject: string(next.Slot),
@@ -36,6 +40,21 @@ var connector = Guard(Control[db.Connector]{
 	},
 	Apply: func(tx *db.Tx, _ Signers, next db.Connector) error { return tx.Connectors.Put(next) },
 })
+
+// checkApart refuses one address for both refunds and the other remedies, which its receiver might pay as cash.
+func checkApart(tx *db.Tx, next db.Connector) error {
+	rival, found := map[shop.Slot]shop.Slot{shop.Payments: shop.Remedies, shop.Remedies: shop.Payments}[next.Slot]
+	if !found {
+		return nil
+	}
+	other, err := tx.Connectors.Get(rival)
+	if err != nil || other == nil {
+		return err
+	}
+	address := func(c db.Connector) string { return strings.TrimRight(c.Settings["url"], "/") }
+	return fault.Unless(!strings.EqualFold(address(*other), address(next)),
+		"Credit and goods need another URL than refunds, whose receiver might pay them as cash.")
+}
 
 // SetConnector fills a slot from what was typed.
 func (s Settings) SetConnector(ctx context.Context, kind connectors.Kind, typed connectors.Values) (Outcome, error) {

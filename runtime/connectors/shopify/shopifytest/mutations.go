@@ -39,7 +39,10 @@ type refundInput struct {
 }
 
 func refused(message string) object {
-	return object{"refund": nil, "transaction": nil, "userErrors": []object{{"message": message}}}
+	return object{
+		"refund": nil, "transaction": nil, "order": nil, "storeCreditAccountTransaction": nil,
+		"userErrors": []object{{"message": message}},
+	}
 }
 
 // takeFault sets how the exchange ends, and reports whether the mutation takes effect.

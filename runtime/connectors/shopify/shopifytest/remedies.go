@@ -99,7 +99,7 @@ func (s *Store) variantsLike(sku string) []object {
 func (s *Store) credit(x *exchange, arguments object) any {
 	fault, runs := s.takeFault(x)
 	if !runs || fault == Decline {
-		return object{"storeCreditAccountTransaction": nil, "userErrors": []object{{"message": "Credit limit exceeded"}}}
+		return refused("Credit limit exceeded")
 	}
 	input := decode[struct {
 		CreditAmount struct{ Amount, CurrencyCode string }
@@ -113,7 +113,7 @@ func (s *Store) credit(x *exchange, arguments object) any {
 func (s *Store) create(x *exchange, input any) any {
 	fault, runs := s.takeFault(x)
 	if !runs || fault == Decline {
-		return object{"order": nil, "userErrors": []object{{"message": "Unable to reserve inventory"}}}
+		return refused("Unable to reserve inventory")
 	}
 	made := decode[NewOrder](input)
 	made.Name = fmt.Sprint("#", 9001+len(s.created))
