@@ -55,7 +55,7 @@ func (w filler) audience() policy.Audience { return w.Language.Audience(w.Order)
 func (w filler) list(lines []quote.Line, extras ...string) string {
 	var parts []string
 	for _, line := range lines {
-		parts = append(parts, fmt.Sprintf("%d × %s", line.Units, line.Name))
+		parts = append(parts, counted(line.Units, line.Name))
 	}
 	return strings.Join(append(parts, extras...), w.say.And)
 }
@@ -80,6 +80,16 @@ func (w filler) items(p quote.Payout) string {
 	}
 	return w.list(whole, slices.Concat(others, charges)...)
 }
+
+// newGoods lists what is sent, with what it stands for.
+func (w filler) newGoods(p quote.Payout) string {
+	return strings.Join(lo.Map(p.Lines, func(l quote.Line, _ int) string {
+		phrase := lo.Ternary(l.Remedy.Swaps(), w.say.Exchanged, w.say.Replaced)
+		return fill(phrase, "new", counted(l.Units, l.New.Name), "old", counted(l.Units, l.Name))
+	}), w.say.And)
+}
+
+func counted(units int, name string) string { return fmt.Sprintf("%d × %s", units, name) }
 
 // quoteClauses gives the texts of some clauses, each in quotation marks.
 func (w filler) quoteClauses(ids ...policy.ClauseID) string {

@@ -46,6 +46,8 @@ type phrases struct {
 	Rejected      string          `json:"rejected"`
 	Address       string          `json:"address"`
 	Reduced       string          `json:"reduced"`
+	Exchanged     string          `json:"exchanged"`
+	Replaced      string          `json:"replaced"`
 	CreditInstead string          `json:"credit_instead"`
 	Status        statusPhrases   `json:"status"`
 	Money         moneyPhrases    `json:"money"`

@@ -79,7 +79,7 @@ func (w filler) about(p quote.Payout, phrase string) string {
 		case "items":
 			return w.items(p)
 		case "goods":
-			return p.NewGoods()
+			return w.newGoods(p)
 		case "tenders":
 			return w.tenders()
 		case "terms":

@@ -165,7 +165,8 @@ func (q *quoting) rounded(s Sums) Sums {
 }
 
 // addBonus gives the lowest bonus of the credit's lines. What came from a gift card or from credit earns none,
-// so that spending credit and returning the goods gains nothing. Nor does goodwill.
+// so that spending credit and returning the goods gains nothing. Nor does goodwill, or a gift, whose
+// recipient has no cash to give up for it.
 func (q *quoting) addBonus() {
 	var percents []money.Percent
 	for _, g := range q.grants {
@@ -173,7 +174,7 @@ func (q *quoting) addBonus() {
 			percents = append(percents, g.BonusPercent)
 		}
 	}
-	if len(percents) == 0 {
+	if len(percents) == 0 || q.claim.Gift {
 		return
 	}
 	earning := q.Credit.Amount - q.Credit.Goodwill

@@ -54,7 +54,7 @@ func TestCreditAndGoodsAreTasksAndNeverReachThePaymentService(t *testing.T) {
 		{"line": "1", "quantity": 1, "reason": "damaged", "remedy": "store_credit"},
 		{"line": "1", "quantity": 1, "reason": "damaged", "remedy": "replacement"},
 		{"line": "2", "quantity": 1, "reason": "damaged"}]}`)
-	says(t, tk.Pending(), "refunded 40.00 USD", "66.00 USD of store credit", "bonus of 6.00 USD", "1 × Desk Lamp")
+	says(t, tk.Pending(), "refunded 40.00 USD", "66.00 USD of store credit", "bonus of 6.00 USD", "1 × Desk Lamp as a replacement")
 	tk.Approve().Give(gate.IssueCredit, "CR-1").Give(gate.SendGoods, "1Z-NEW").Complete(gate.SendMessage)
 	ledger.Expect(t, "40.00")
 	balance(t, tk, 65_00, 0)
@@ -97,7 +97,7 @@ func TestTheCatalogueDecidesAnExchange(t *testing.T) {
 				tk.Is(ticket.NeedsPerson, ticket.Why(c.why))
 				return
 			}
-			says(t, tk.Pending(), "Desk Lamp (Black)")
+			says(t, tk.Pending(), "1 × Desk Lamp (Black) in place of 1 × Desk Lamp (White)")
 			tk.Approve().Give(gate.SendGoods, "1Z-NEW").Complete(gate.SendMessage).Is(ticket.Done, ticket.Remedied)
 			ledger.Expect(t, c.paid...)
 		})
@@ -188,7 +188,7 @@ func TestAGiftGetsCreditAndItsBuyerIsNeitherPaidNorTold(t *testing.T) {
 	action := tk.Pending()
 	flagged(t, action, quote.Gift)
 	omits(t, action, "Ana", "card", "payment")
-	if says(t, action, "66.00 USD"); action.Personal.Recipient != "kim@example.com" {
+	if says(t, action, "60.00 USD of store credit"); action.Personal.Recipient != "kim@example.com" {
 		t.Errorf("it goes to %s", action.Personal.Recipient)
 	}
 	tk.Approve().Give(gate.IssueCredit, "CR-1").Complete(gate.SendMessage)
@@ -196,7 +196,7 @@ func TestAGiftGetsCreditAndItsBuyerIsNeitherPaidNorTold(t *testing.T) {
 
 	buyers := whereIsMyRefund(s)
 	if r := buyers.Load(); r.Last((*ticket.Action).Pending) != nil {
-		omits(t, buyers.Pending(), "credit", "66.00", "60.00")
+		omits(t, buyers.Pending(), "credit", "60.00")
 	} else if r.Status != ticket.NeedsPerson {
 		t.Errorf("the buyer's question is %s (%s)", r.Status, r.Why)
 	}

@@ -22,6 +22,8 @@ not_refunded: "{items} können wir nicht erstatten: {clauses}"
 rejected: Die Rücksendung von {items} konnten wir nicht annehmen. Diesen Teil haben wir nicht erstattet.
 address: "Unsere Rücksendeadresse: {address}"
 reduced: einen Teil des Preises von {items}
+exchanged: "{new} anstelle von {old}"
+replaced: "{new} als Ersatz"
 credit_instead: Für {items} können Sie stattdessen ein Guthaben erhalten. Antworten Sie uns, wenn Sie das möchten.
 status:
   review:
@@ -56,11 +58,11 @@ money:
   asked:
     money: eine Erstattung [von {amount} |]für {items}
     store_credit: ein Guthaben [von {amount} |]für {items}
-    goods: "{goods} anstelle von {items}"
+    goods: "{goods}"
   given:
     money: Wir haben zur Bestellung {order} [{amount}|einen Betrag] für {items} erstattet. Das Geld geht an {tenders}. {terms}
     store_credit: Wir haben Ihnen zur Bestellung {order} ein Guthaben [von {amount} |]für {items} ausgestellt. {terms}
-    goods: Wir schicken Ihnen zur Bestellung {order} {goods} anstelle von {items}.
+    goods: Wir schicken Ihnen zur Bestellung {order} {goods}.
   failed:
     money: Die Erstattung[ von {amount}|] zur Bestellung {order}, die wir Ihnen bestätigt hatten, ist beim Zahlungsanbieter fehlgeschlagen. Wir schulden Ihnen den Betrag, bis wir eine neue Zahlung bestätigen.
     store_credit: Das Guthaben[ von {amount}|] zur Bestellung {order}, das wir Ihnen bestätigt hatten, wurde nicht ausgestellt. Wir schulden es Ihnen, bis wir es erneut bestätigen.

@@ -23,6 +23,8 @@ not_refunded: "We cannot refund {items}: {clauses}"
 rejected: We could not accept the return of {items}, and have not refunded that part.
 address: "Our address for returns: {address}"
 reduced: part of the price of {items}
+exchanged: "{new} in place of {old}"
+replaced: "{new} as a replacement"
 credit_instead: You can have store credit for {items} instead. Reply to tell us if you would like that.
 status:
   review:
@@ -58,11 +60,11 @@ money:
   asked:
     money: a refund [of {amount} |]for {items}
     store_credit: "[{amount} of |]store credit for {items}"
-    goods: "{goods} in place of {items}"
+    goods: "{goods}"
   given:
     money: We have [refunded {amount}|made a refund] on order {order}, for {items}. It goes to {tenders}. {terms}
     store_credit: We have issued [{amount} of |]store credit for {items}, from order {order}. {terms}
-    goods: We are sending you {goods} in place of {items}, from order {order}.
+    goods: We are sending you {goods}, for order {order}.
   failed:
     money: The refund[ of {amount}|] for order {order}, which we had confirmed to you, failed at the payment provider. It is owed to you until we confirm a new payment.
     store_credit: The store credit[ of {amount}|] for order {order}, which we had confirmed to you, was not issued. It is owed to you until we confirm it again.

@@ -22,6 +22,8 @@ not_refunded: "No podemos reembolsar {items}: {clauses}"
 rejected: No hemos podido aceptar la devolución de {items}, y no hemos reembolsado esa parte.
 address: "Nuestra dirección para devoluciones: {address}"
 reduced: parte del precio de {items}
+exchanged: "{new} en lugar de {old}"
+replaced: "{new} de reemplazo"
 credit_instead: Puede recibir en su lugar saldo para la tienda por {items}. Respóndanos si lo desea.
 status:
   review:
@@ -56,11 +58,11 @@ money:
   asked:
     money: un reembolso [de {amount} |]por {items}
     store_credit: un saldo para la tienda [de {amount} |]por {items}
-    goods: "{goods} en lugar de {items}"
+    goods: "{goods}"
   given:
     money: Le hemos [reembolsado {amount}|hecho un reembolso] del pedido {order}, por {items}. El importe va a {tenders}. {terms}
     store_credit: Le hemos emitido un saldo para la tienda [de {amount} |]por {items}, del pedido {order}. {terms}
-    goods: Le enviamos {goods} en lugar de {items}, del pedido {order}.
+    goods: Le enviamos {goods}, del pedido {order}.
   failed:
     money: El reembolso[ de {amount}|] del pedido {order}, que le habíamos confirmado, ha fallado en el proveedor de pagos. Se lo seguimos debiendo hasta que le confirmemos un nuevo pago.
     store_credit: El saldo para la tienda[ de {amount}|] del pedido {order}, que le habíamos confirmado, no llegó a emitirse. Se lo seguimos debiendo hasta que se lo confirmemos de nuevo.

@@ -22,6 +22,8 @@ not_refunded: "Nous ne pouvons pas rembourser {items} : {clauses}"
 rejected: Nous n'avons pas pu accepter le retour de {items}, et n'avons pas remboursé cette partie.
 address: "Notre adresse de retour : {address}"
 reduced: une partie du prix de {items}
+exchanged: "{new} à la place de {old}"
+replaced: "{new} en remplacement"
 credit_instead: Vous pouvez recevoir à la place un avoir pour {items}. Répondez-nous si vous le souhaitez.
 status:
   review:
@@ -56,11 +58,11 @@ money:
   asked:
     money: le remboursement [de {amount} |]pour {items}
     store_credit: l'émission d'un avoir [de {amount} |]pour {items}
-    goods: "{goods} à la place de {items}"
+    goods: "{goods}"
   given:
     money: Nous avons [remboursé {amount}|effectué un remboursement] sur la commande {order}, pour {items}. Le montant est versé sur {tenders}. {terms}
     store_credit: Nous avons émis un avoir [de {amount} |]pour {items}, de la commande {order}. {terms}
-    goods: Nous vous envoyons {goods} à la place de {items}, de la commande {order}.
+    goods: Nous vous envoyons {goods}, pour la commande {order}.
   failed:
     money: Le remboursement[ de {amount}|] de la commande {order}, que nous vous avions confirmé, a échoué chez le prestataire de paiement. Il vous reste dû jusqu'à ce que nous confirmions un nouveau paiement.
     store_credit: L'avoir[ de {amount}|] de la commande {order}, que nous vous avions confirmé, n'a pas été émis. Il vous reste dû jusqu'à ce que nous le confirmions de nouveau.

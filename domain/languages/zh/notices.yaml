@@ -22,6 +22,8 @@ not_refunded: "{items} 无法退款：{clauses}"
 rejected: 退回的 {items} 未通过验收，该部分未予退款。
 address: 退货地址：{address}
 reduced: "{items} 的部分价款"
+exchanged: "{new}（替换 {old}）"
+replaced: "{new}（补发）"
 credit_instead: 您可以改为就 {items} 领取店铺余额。如有需要，请回复告知。
 status:
   review:
@@ -56,11 +58,11 @@ money:
   asked:
     money: 就 {items} 退款[ {amount}|]
     store_credit: 就 {items} 领取店铺余额[ {amount}|]
-    goods: 以 {goods} 替换 {items}
+    goods: "{goods}"
   given:
     money: 我们已就订单 {order} 中的 {items} 退款[ {amount}|]，退至{tenders}。{terms}
     store_credit: 我们已就订单 {order} 中的 {items} 发放店铺余额[ {amount}|]。{terms}
-    goods: 我们已安排寄出 {goods}，以替换订单 {order} 中的 {items}。
+    goods: 我们已为订单 {order} 安排寄出 {goods}。
   failed:
     money: 此前向您确认的订单 {order} 的[ {amount} |]退款在支付机构处理失败。在我们向您确认重新付款之前，该款项仍待支付。
     store_credit: 此前向您确认的订单 {order} 的[ {amount} |]店铺余额未能发放。在我们再次确认之前，该余额仍待发放。
