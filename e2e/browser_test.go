@@ -115,7 +115,12 @@ func (t *tab) tick(label string) {
 
 func (t *tab) choose(label, value string) {
 	t.Helper()
-	_, err := t.field(label).SelectOption(playwright.SelectOptionValues{Values: &[]string{value}})
+	t.pick(t.field(label), value)
+}
+
+func (t *tab) pick(field playwright.Locator, value string) {
+	t.Helper()
+	_, err := field.SelectOption(playwright.SelectOptionValues{Values: &[]string{value}})
 	must(t, err)
 }
 

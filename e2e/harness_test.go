@@ -72,8 +72,10 @@ func newShop(t testing.TB, mode string) *site {
 	return s
 }
 
-func (s *site) addTenant(tenant, mode string) {
-	s.run("tenant", "add", tenant, "--mode", mode, "--policy", s.file("policy.yaml", shoptest.Policy))
+func (s *site) addTenant(tenant, mode string) { s.addTenantUnder(tenant, mode, shoptest.Policy) }
+
+func (s *site) addTenantUnder(tenant, mode, policy string) {
+	s.run("tenant", "add", tenant, "--mode", mode, "--policy", s.file("policy.yaml", policy))
 	for _, role := range []string{"support", "finance"} {
 		s.run("user", "add", role+"@example.com", "--tenant", tenant, "--role", role)
 		s.tokens[strings.TrimPrefix(tenant+" "+role, "acme ")] = s.run("token", "add", role+"@example.com", "--tenant", tenant)

@@ -155,14 +155,14 @@ var Pages = []Route{
 	{post, "/rule/reviews/:id/sound", finance, approvals.ReviewSound},
 	{post, "/rule/reviews/:id/wrong", finance, approvals.ReviewWrong},
 
-	// Carrying steps out by hand.
-	{post, task + "/claim", finance, tickets.Claim},
-	{post, task + "/unclaim", finance, tickets.Unclaim},
-	{post, task + "/paid", finance, tickets.Paid},
-	{post, task + "/already-paid", finance, tickets.AlreadyPaid},
+	// Carrying steps out by hand. A step admits only the role that does it: finance pays, and support sends goods.
+	{post, task + "/claim", approver, tickets.Claim},
+	{post, task + "/unclaim", approver, tickets.Unclaim},
+	{post, task + "/paid", approver, tickets.Paid},
+	{post, task + "/already-paid", approver, tickets.AlreadyPaid},
 	{post, task + "/route", finance, tickets.CorrectRoute},
-	{post, task + "/reference", finance, tickets.CorrectReference},
-	{post, task + "/failed", finance, tickets.Failed},
+	{post, task + "/reference", approver, tickets.CorrectReference},
+	{post, task + "/failed", approver, tickets.Failed},
 	{post, task + "/done", support, tickets.Complete},
 	{post, task + "/give-up", approver, tickets.GiveUp},
 

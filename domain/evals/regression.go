@@ -6,6 +6,7 @@ import (
 
 	"github.com/refundry/refundry/domain/agent"
 	"github.com/refundry/refundry/domain/fault"
+	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -40,6 +41,9 @@ func FromCorrection(ctx context.Context, id string, e agent.Evidence, edit ticke
 	keys := []string{"stop_reason", "amount"}
 	if result.Drafted() {
 		keys = append(keys, "order", "lines", "waits_for")
+	}
+	if result.Drafted() && result.Quote.Remedy() != policy.Refund {
+		keys = append(keys, "remedy", "credit", "sends")
 	}
 	right := fields(result.Line(c.Ticket.ID))
 	c.Expect = map[string]json.RawMessage{}

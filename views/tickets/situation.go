@@ -41,6 +41,8 @@ func situationHint(p TicketPage) string {
 		return "Propose a refund for them. If none is due, deny the request or close the ticket."
 	case p.Why == ticket.StatusAsked && p.Order == nil && len(p.Choices) > 0:
 		return "It is not clear which order is meant."
+	case p.Why == ticket.NotARefund && p.Status == ticket.NeedsPerson && len(p.Choices) > 0:
+		return "If they want an exchange, a replacement, credit or part of the price, make your own proposal below."
 	case p.Why == ticket.ForDelivery:
 		return "The parcel could not be stopped. The ticket goes on once it is delivered."
 	case p.Why == ticket.ForOtherRefund:
