@@ -58,11 +58,12 @@ func readVariants(t *table, s *sink[order.Variant]) error {
 	products := map[string]order.Variant{}
 	return t.each(func(r *Row) error {
 		v := r.variant()
-		if v.Title != "" {
+		switch {
+		case v.Title != "":
 			products[v.Product] = order.Variant{Title: v.Title, Tags: v.Tags, Image: r.Text("product_image")}
-		} else if t.mapping.Shopify && r.problem == nil && r.Text("variant")+v.SKU+string(v.Price) == "" {
+		case t.mapping.Shopify && r.problem == nil && r.Text("variant")+v.SKU+string(v.Price) == "":
 			return nil // the row holds only one more picture
-		} else if v.Product != "" {
+		case v.Product != "":
 			v.Title = products[v.Product].Title
 			v.Tags = lo.CoalesceSliceOrEmpty(v.Tags, products[v.Product].Tags)
 		}

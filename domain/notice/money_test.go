@@ -40,7 +40,7 @@ func TestEachKindSaysWhatIsTrueOfItsMoney(t *testing.T) {
 			"for 2 × Desk Lamp." + unpaid,
 		notice.Return:   "When your return arrives we can review your request for 114.00 USD." + unpaid,
 		notice.Reminder: "Nothing has been refunded or sent for this return yet. We can review your request once the goods arrive.",
-		notice.Photo: "Once we have a photo we can review your request for 114.00 USD, for 2 × Desk Lamp." + unpaid,
+		notice.Photo:    "Once we have a photo we can review your request for 114.00 USD, for 2 × Desk Lamp." + unpaid,
 		notice.Refunded: "We have refunded 114.00 USD on order #1001, for 2 × Desk Lamp. " +
 			"It goes to your original payment method." + fees,
 		notice.Remedied: "We have issued 132.00 USD of store credit for 2 × Desk Lamp, from order #1001. That includes a bonus of 12.00 USD.",

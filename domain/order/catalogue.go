@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/samber/lo"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/money"
@@ -68,7 +69,7 @@ func (v Variant) Checked() (Variant, error) {
 
 // Key is the same for a variant that is imported again.
 func (v Variant) Key() string {
-	return v.Product + "\n" + strings.ToLower(cmp.Or(v.Variant, v.SKU))
+	return v.Product + "\n" + folded(cmp.Or(v.Variant, v.SKU))
 }
 
 // Article names the variant as an order's line would.
@@ -101,8 +102,11 @@ func (c Catalogue) Find(a Article) (Variant, bool) {
 // Key is the article's name as it is compared. One export writes "Dress - Sage / M" for another's "Dress (Sage / M)".
 func (a Article) Key() string {
 	isMark := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
-	return strings.Join(strings.FieldsFunc(strings.ToLower(a.Name), isMark), " ")
+	return strings.Join(strings.FieldsFunc(folded(a.Name), isMark), " ")
 }
+
+// folded is a name in one letter case, with each accent written in one way.
+func folded(name string) string { return strings.ToLower(norm.NFC.String(strings.TrimSpace(name))) }
 
 // Siblings lists all the variants of one's product, with that one among them.
 func (c Catalogue) Siblings(of Variant) Catalogue {
@@ -117,9 +121,7 @@ func (c Catalogue) Instead(old Variant, wanted string) (Variant, bool) {
 	if v, found := lo.Find(siblings, bySKU); found {
 		return v, true
 	}
-	byName := func(v Variant) bool {
-		return v.Variant != "" && strings.EqualFold(v.Variant, strings.TrimSpace(wanted))
-	}
+	byName := func(v Variant) bool { return v.Variant != "" && folded(v.Variant) == folded(wanted) }
 	if v, found := lo.Find(siblings, byName); found {
 		return v, true
 	}
@@ -136,7 +138,7 @@ func (c Catalogue) Instead(old Variant, wanted string) (Variant, bool) {
 }
 
 func options(variant string) []string {
-	parts := strings.FieldsFunc(strings.ToLower(variant), func(r rune) bool { return r == '/' || r == ',' })
+	parts := strings.FieldsFunc(folded(variant), func(r rune) bool { return r == '/' || r == ',' })
 	return lo.Compact(lo.Map(parts, func(part string, _ int) string { return strings.TrimSpace(part) }))
 }
 

@@ -52,9 +52,22 @@ func (q Quote) In(means policy.Means) Payout {
 	case policy.InCredit:
 		p.Sums = q.Credit
 	case policy.InGoods:
+		p.Lines = lo.Map(p.Lines, func(l Line, _ int) Line { return l.lessGiven() })
 		p.Amount = lo.SumBy(p.Lines, func(l Line) money.Amount { return l.Worth })
 	}
 	return p
+}
+
+// lessGiven is a line of new goods once the difference to a cheaper variant has gone back, with its tax.
+func (l Line) lessGiven() Line {
+	tax := l.taxIn(l.Given)
+	onTop := min(tax, l.Tax)
+	l.Tax -= onTop
+	l.TaxWithin -= tax - onTop
+	l.Price -= l.Given - onTop
+	l.Worth -= l.Given
+	l.Given = 0
+	return l
 }
 
 // Any reports whether the customer gets anything in this way.

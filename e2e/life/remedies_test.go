@@ -97,6 +97,9 @@ func TestTheCatalogueDecidesAnExchange(t *testing.T) {
 				tk.Is(ticket.NeedsPerson, ticket.Why(c.why))
 				return
 			}
+			if value := tk.Pending().Quote.Value(); value != 60_00 {
+				t.Errorf("the goods and the difference count as %d", value)
+			}
 			says(t, tk.Pending(), "1 × Desk Lamp (Black) in place of 1 × Desk Lamp (White)")
 			tk.Approve().Give(gate.SendGoods, "1Z-NEW").Complete(gate.SendMessage).Is(ticket.Done, ticket.Remedied)
 			ledger.Expect(t, c.paid...)
