@@ -6,7 +6,9 @@ import (
 	"strings"
 
 	"github.com/samber/lo"
+	"golang.org/x/text/language"
 
+	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/order"
 )
 
@@ -71,6 +73,9 @@ func (p *Policy) Lint(imported map[Label]bool) []Warning {
 			text := "Customers are told its figures in place of its text, which " + stale
 			warnings = append(warnings, Warning{c.ID, text})
 		}
+		if err := checkCountries(c.When.Countries); err != nil {
+			warnings = append(warnings, Warning{c.ID, fault.Message(err)})
+		}
 		unknown := func(what string, names []string, label func(string) Label) {
 			missing := lo.Filter(names, func(name string, _ int) bool { return !imported[label(name)] })
 			if len(missing) > 0 {
@@ -83,6 +88,16 @@ func (p *Policy) Lint(imported map[Label]bool) []Warning {
 		unknown("customer has the tag", c.When.CustomerTags, customerLabel)
 	}
 	return append(warnings, p.gaps()...)
+}
+
+// checkCountries names the first of some countries that is not given as an order gives one.
+func checkCountries(countries []string) error {
+	for _, country := range countries {
+		if region, err := language.ParseRegion(country); err != nil || len(country) != 2 || !region.IsCountry() {
+			return fault.Invalid.Errorf("%s is not a country's two-letter code, such as DE.", country)
+		}
+	}
+	return nil
 }
 
 // Either joins names as "a, b or c".

@@ -106,3 +106,19 @@ func TestChangesAreToldClauseByClause(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestACountrysNameIsPointedOutAndNoPackIsAddedForIt(t *testing.T) {
+	p, err := policy.Parse([]byte(`{version: v1, clauses: [{id: a, text: A., when: {countries: [de, Germany]}, then: {outcome: refund}}]}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := policy.Warning{Clause: "a", Text: "Germany is not a country's two-letter code, such as DE."}
+	if warnings := p.Lint(nil); !slices.Contains(warnings, want) {
+		t.Errorf("the warnings are %v", warnings)
+	}
+	for country, taken := range map[string]bool{"de": true, "Germany": false, "DEU": false, "EU": false, "XX": false} {
+		if _, err := p.WithPack("eu", []string{country}); (err == nil) != taken {
+			t.Errorf("%s: %v", country, err)
+		}
+	}
+}

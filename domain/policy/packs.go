@@ -61,6 +61,9 @@ func (p *Policy) WithPack(pack Pack, countries []string) (*Policy, error) {
 	if len(countries) == 0 {
 		return nil, fault.Invalid.Errorf("Name the countries that the pack is for, such as DE, FR.")
 	}
+	if err := checkCountries(countries); err != nil {
+		return nil, err
+	}
 	combined := *p
 	combined.Clauses = nil
 	for _, c := range added.Clauses {

@@ -2,11 +2,13 @@ package quote
 
 import (
 	"strconv"
+	"strings"
+
+	"github.com/samber/lo"
 
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/words"
-	"github.com/samber/lo"
 )
 
 // Rule 5. Items use up a line's units in their order.
@@ -98,9 +100,10 @@ func (q *quoting) chooseLine(g grant, w whereabouts) {
 		return
 	case clause.Then.Outcome == policy.Grant:
 		q.escalate(NotOffered, words.Of("quote.remedy_not_offered", words.Args{
-			"remedy": g.Remedy.Label(),
-			"goods":  words.Plain(line.Name()),
-			"clause": words.Plain(clause.ID),
+			"remedy":  g.Remedy.Label(),
+			"goods":   words.Plain(line.Name()),
+			"clause":  words.Plain(clause.ID),
+			"offered": words.Plain(offeredBy(*clause)),
 		}))
 		q.Clauses = []policy.ClauseID{clause.ID}
 		return
@@ -169,4 +172,10 @@ func (q *quoting) escalateLine(line *order.Line, reason policy.Reason, problem C
 	default:
 		q.escalate(problem, words.Of("quote.no_clause", words.Args{"goods": goods}))
 	}
+}
+
+func offeredBy(clause policy.Clause) string {
+	return strings.Join(lo.Map(clause.Then.Offered(), func(remedy policy.Remedy, _ int) string {
+		return remedy.Label().String()
+	}), ", ")
 }

@@ -110,6 +110,9 @@ const (
 	VariantUnchecked Flag = "variant_unchecked"
 	SecondBonus      Flag = "second_bonus"
 	Gift             Flag = "gift"
+	// DespiteStock and DespitePrice mark an exception that sends a variant which is out of stock, or dearer.
+	DespiteStock Flag = "out_of_stock"
+	DespitePrice Flag = "variant_dearer"
 	// PhotoToCheck marks a remedy that rests on a picture, which only a person can judge.
 	PhotoToCheck Flag = "photo_to_check"
 )

@@ -43,7 +43,11 @@ func (q *quoting) chooseGoods(quoted *Line, g grant, earlier order.Reduction) {
 }
 
 func (q *quoting) checkStock(quoted *Line, v order.Variant) {
-	if v.Stock != nil && *v.Stock < quoted.Units && !q.claim.Exception.Override {
+	switch {
+	case v.Stock == nil || *v.Stock >= quoted.Units:
+	case q.claim.Exception.Override:
+		q.flag(DespiteStock)
+	default:
 		q.escalate(OutOfStock, words.Of("quote.out_of_stock", words.Args{
 			"goods": words.Plain(quoted.New.Name),
 			"stock": words.Number(max(0, *v.Stock)),
@@ -67,10 +71,13 @@ func (q *quoting) comparePrices(quoted *Line, line order.Line, old, wanted order
 	case price < was:
 		worth := quoted.Worth - min(quoted.Worth, earlier.Difference)
 		quoted.Given = worth.Part(int(was-price), int(was))
-	case !q.claim.Exception.Override:
-		more := q.pricedIn(wanted).Figure(price-was) + " " + string(wanted.Currency)
+	case q.claim.Exception.Override:
+		q.flag(DespitePrice)
+	default:
+		more := q.pricedIn(wanted).Figure((price-was)*money.Amount(quoted.Units)) + " " + string(wanted.Currency)
 		q.escalate(VariantDearer, words.Of("quote.variant_dearer", words.Args{
 			"goods": words.Plain(quoted.New.Name),
+			"units": words.Number(quoted.Units),
 			"more":  words.Plain(strings.TrimSpace(more)),
 		}))
 	}

@@ -70,7 +70,7 @@ func asksPersonFor(r *Record, around Surroundings) Form {
 		return StatusForm
 	case statusAsked && r.Order == nil && around.Choices > 0:
 		return AskForm
-	case r.Why == GoodsCameBack:
+	case r.Why == GoodsCameBack, r.Why == NotARefund && r.AboutGift():
 		return ProposalForm
 	case r.Why == ApprovalExpired && !r.Handling.Spent:
 		return RerunForm

@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/notice"
 	"github.com/refundry/refundry/domain/order"
@@ -93,7 +95,7 @@ func (e RunFinished) remember(r *Record) {
 	r.Summary.Finer = e.Request.FinerIn(e.Policy)
 	if e.Order != nil {
 		r.OrderID = e.Order.Snapshot.ID
-		r.Summary.Customer = e.Order.Snapshot.Customer.Name
+		r.Summary.Customer = lo.Ternary(r.AboutGift(), "A gift's recipient", e.Order.Snapshot.Customer.Name)
 		r.Summary.Order = e.Order.Snapshot.Label()
 		r.Summary.Currency = e.Order.Snapshot.Currency
 	}

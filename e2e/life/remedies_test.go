@@ -3,6 +3,7 @@ package life
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/refundry/refundry/domain/auto"
@@ -191,6 +192,9 @@ func TestAGiftGetsCreditAndItsBuyerIsNeitherPaidNorTold(t *testing.T) {
 	action := tk.Pending()
 	flagged(t, action, quote.Gift)
 	omits(t, action, "Ana", "card", "payment")
+	if name := tk.Load().Summary.Customer; strings.Contains(name, "Ana") {
+		t.Errorf("the ticket is listed under %s", name)
+	}
 	if says(t, action, "60.00 USD of store credit"); action.Personal.Recipient != "kim@example.com" {
 		t.Errorf("it goes to %s", action.Personal.Recipient)
 	}
@@ -224,4 +228,19 @@ func TestACustomerWhoReturnsOftenReachesAPersonBeforeInstructionsGoOut(t *testin
 	if r := s.Request("T-1", policy.ChangedMind, lamp).Load(); r.Status != ticket.NeedsPerson || len(r.Actions) > 0 {
 		t.Errorf("the ticket is %s (%s), with %d actions", r.Status, r.Why, len(r.Actions))
 	}
+}
+
+func TestADearerExchangeNamesTheWholeDifferenceAndAnExceptionWhatItOverrides(t *testing.T) {
+	s, _ := remedyShop(t, whiteLamps)
+	stockLamps(s, order.Variant{Price: "73.00"})
+	const both = `{"reason": "damaged", "lines": {"1": 2}, "remedy": "exchange", "for": "black"}`
+	tk := s.Ask("T-1", both)
+	if detail := tk.Load().Detail.String(); !strings.Contains(detail, "26.00 USD more") {
+		t.Errorf("support is told: %s", detail)
+	}
+	stockLamps(s, order.Variant{Price: "73.00", Stock: new(1)})
+	exception := ticket.Edit{Order: "ord_1", Request: *s.Asking(both), Exception: &quote.Exception{Override: true}, Note: "She has paid."}
+	s.Do(s.Support.Propose(t.Context(), tk.Ref, exception))
+	flagged(t, tk.Pending(), quote.DespitePrice)
+	flagged(t, tk.Pending(), quote.DespiteStock)
 }

@@ -191,3 +191,10 @@ func TestTheSweepRemovesWhatAnExpiredRequestHeld(t *testing.T) {
 		}
 	}
 }
+
+func TestRaisingSupportsLimitForGoodsTakesASecondPerson(t *testing.T) {
+	s := staffedShop(t)
+	if outcome, err := s.Admin.SetGoodsLimit(t.Context(), "USD", "50"); outcome != settings.Waits || err != nil {
+		t.Errorf("the outcome is %v (%v)", outcome, err)
+	}
+}

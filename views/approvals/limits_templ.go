@@ -263,7 +263,7 @@ func goodsLimitForm(form ui.Form, settings shop.Settings) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Input(form, "Support's limit, or 0 for none", "limit", "", ui.NeededAmount).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Input(form, "Support's limit; with 0, finance approves all", "limit", "", ui.NeededAmount).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

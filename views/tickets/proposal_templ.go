@@ -525,7 +525,7 @@ func itemFields(form ui.Form, row itemRow, reasons []reasonOption) templ.Compone
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.Input(form, "How much of the price?", row.field("figure"), row.figure(), ui.Placeholder("20%, or an amount")).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Input(form, "How much? A figure without % is an amount", row.field("figure"), row.figure(), ui.Placeholder("20%")).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

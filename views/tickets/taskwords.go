@@ -38,7 +38,7 @@ var payWordsByMeans = map[policy.Means]payWords{
 	},
 	policy.InGoods: {
 		claim:     "I will send these",
-		howTo:     "Send them to {recipient} at no charge, exactly as above.",
+		howTo:     "Send them at no charge, exactly as above. Take the address from the order in the shop.",
 		reference: "Tracking number",
 		done:      "I have sent them",
 		already:   "They are sent already",
@@ -51,6 +51,9 @@ var payWordsByMeans = map[policy.Means]payWords{
 func (t task) words() payWords {
 	words := payWordsByMeans[cmp.Or(t.args.Means(), policy.InMoney)]
 	words.done = strings.ReplaceAll(words.done, "{amount}", t.args.Currency.Format(t.args.Amount))
+	if t.args.SendsGoods() && t.action.Gift {
+		words.howTo = "Send them at no charge, exactly as above. It was a gift, so ask {recipient} for their address."
+	}
 	words.howTo = strings.ReplaceAll(words.howTo, "{recipient}", t.action.Personal.Recipient)
 	if t.action.Gift {
 		words.howTo += " This is for a gift: keep it off the buyer's account, and do not notify the buyer."

@@ -18,7 +18,7 @@ action:
     approve: Approve the replacement, worth {{.amount}}
   mixed:
     title: Several remedies
-    approve: Approve all, worth {{.amount}}
+    approve: Approve these remedies, worth {{.amount}}
   void:
     title: Void
     approve: Approve releasing {{.amount}}

@@ -37,7 +37,7 @@ quote:
     Look that up in the shop. An exception shares it in proportion to their price.
 
   # Remedies
-  remedy_not_offered: "{{.remedy}} is asked for {{.goods}}, and clause {{.clause}} does not offer that."
+  remedy_not_offered: "{{.remedy}} is asked for {{.goods}}, but the clause “{{.clause}}” offers only: {{.offered}}."
   no_figure: Nobody has said how much of the price of {{.goods}} is to go back.
   bad_figure: "The amount for {{.goods}} cannot be used: {{.problem}}."
   above_worth: That is more than the {{.worth}} that was paid for {{.goods}}.
@@ -46,7 +46,7 @@ quote:
   return_on_record: A return of {{.goods}} is on record, so the customer may not be keeping it.
   no_variant: Nobody has said what {{.goods}} is to be exchanged for.
   variant_unknown: The catalogue has no one variant of {{.goods}} that is “{{.for}}”.
-  variant_dearer: "{{.goods}} costs {{.more}} more. Collect that in the shop, or send it as an exception."
+  variant_dearer: "{{.units}} × {{.goods}} would cost {{.more}} more in all, at the catalogue's prices and before any tax on top."
   out_of_stock: The catalogue shows {{.stock}} of {{.goods}} in stock.
   gift_in_money: This was a gift, and {{.amount}} would go to its buyer. The recipient can have credit or new goods.
 

@@ -19,6 +19,8 @@ unusual:
     customers_figure: The customer's own figure
     typed_figure: A typed figure
     variant_unchecked: Check price and stock
+    out_of_stock: Out of stock
+    variant_dearer: A dearer variant
     second_bonus: A second bonus
     gift: A gift
     photo_to_check: Look at the photo
@@ -28,6 +30,8 @@ unusual:
   customers_figure: Only the customer has said how much of the price should go back.
   typed_figure: Someone at the desk gave the figure for this price reduction.
   variant_unchecked: No catalogue confirms that the new variant is in stock, and costs the same.
+  out_of_stock: The catalogue shows too few of the new goods.
+  variant_dearer: The new variant costs more than the old one. Refundry does not collect the difference.
   second_bonus: This customer has had store credit with a bonus in the last 90 days.
   photo_to_check: The policy asks for a picture, and only you can tell whether it shows the fault.
   gift: This goes to the person who was given the goods. The buyer gets nothing, and is not told.
