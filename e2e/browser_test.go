@@ -73,6 +73,9 @@ func (s *server) signIn(role string) *tab {
 func (t *tab) visit(path string) {
 	t.Helper()
 	_, err := t.page.Goto(t.url + path)
+	if err != nil && strings.Contains(err.Error(), "interrupted by another navigation") {
+		_, err = t.page.Goto(t.url + path) // the page that was open reloaded itself just then
+	}
 	must(t, err)
 }
 

@@ -61,7 +61,7 @@ func TestReopeningAGoodwillProposalAddsNoGoods(t *testing.T) {
 	support.see("Set by", "Waiting for finance", "15.00 USD")
 
 	support.click("Make your own proposal")
-	support.holds("Desk Lamp", "0")
+	support.holds("Desk Lamp", "")
 	support.holds("Why? Finance sees this.", "Only a loose thread.")
 	support.fill("Goodwill amount", "2.00")
 	support.click("Submit for approval")

@@ -89,7 +89,7 @@ func TestAnExceptionToADenialMeetsFinanceWithItsReasonAndPhoto(t *testing.T) {
 
 	support.press("p")
 	support.click("Make an exception")
-	support.tick("Refund although the policy does not")
+	support.tick("Give this although the policy does not")
 	support.tick("Do not wait for the goods")
 	support.fill("Goodwill amount", "1,250")
 	support.fill("Why? Finance sees this.", "She was in hospital.")

@@ -20,7 +20,7 @@ func (t *tab) item(line, label string) playwright.Locator {
 
 func (t *tab) ask(line, units, remedy string) {
 	t.Helper()
-	must(t, t.item(line, line).Fill(units))
+	t.fill(line, units)
 	t.pick(t.item(line, "Remedy"), remedy)
 }
 

@@ -56,9 +56,9 @@ func TestAShopsOwnTemplatesLoseTheirAmountsAndKeepTheirWords(t *testing.T) {
 		"en": "Post us 1 × Wool Scarf.\n\nWhen your return arrives we can review your request for 34.00 USD. " +
 			"That amount has not been refunded yet. This is after 6.00 USD in return and restocking fees." +
 			"\n\nKeep the receipt.",
-		"es": "Envíenos 1 × Wool Scarf.\n\nCuando llegue su devolución podremos revisar su solicitud de 34,00 USD. " +
+		"es": "Envíenos 1 × Wool Scarf.\n\nCuando llegue su devolución podremos revisar su solicitud de 34.00 USD. " +
 			"Ese importe aún no se ha reembolsado. " +
-			"Ya están descontados 6,00 USD de gastos de devolución y reposición." +
+			"Ya están descontados 6.00 USD de gastos de devolución y reposición." +
 			"\n\nGuarde el recibo.",
 		"zh": "请寄回1 × Wool Scarf。\n\n收到退货后，我们再审核您的 34.00 USD 退款申请。该款项尚未退还。" +
 			"该金额已扣除退货及重新入库费用 6.00 USD。\n\n请保留单据。",

@@ -348,7 +348,7 @@ var stories = []story{
 
 	// Other remedies than the refund.
 	{
-		hoursAgo: 60, name: "Ida Swatch",
+		hoursAgo: 45, name: "Ida Swatch",
 		goods: goods(blanket, cushions), parcel: delivered,
 		subject: "Another colour, and credit for a cushion",
 		body:    "Could I have the blanket in slate? Credit is fine for the cushion.",
