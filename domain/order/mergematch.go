@@ -4,8 +4,9 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/refundry/refundry/domain/money"
 	"github.com/samber/lo"
+
+	"github.com/refundry/refundry/domain/money"
 )
 
 // matching is one report, with the known refunds being taken out of it.
@@ -132,12 +133,12 @@ func (m *matching) noteDoubts(unsettled []money.Amount) {
 	}
 }
 
-// withoutInterchangeable frees each row that was matched only by a refund's route, if another row fits it as well.
+// withoutInterchangeable frees each row that was matched only by a refund's route, if another row may be it as well.
 func (m *matching) withoutInterchangeable(taken []share, unsettled []money.Amount) []share {
 	free := slices.Clone(taken)
 	for i, shares := range m.found {
 		byRoute := unsettled[i] == m.known[i].Amount && len(shares) > 0
-		if byRoute && len(m.fit(i, unsettled[i], surely, taken, true)) > 0 {
+		if byRoute && len(m.fit(i, unsettled[i], perhaps, taken, true)) > 0 {
 			free = slices.DeleteFunc(free, func(s share) bool { return slices.Contains(shares, s) })
 		}
 	}

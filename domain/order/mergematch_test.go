@@ -319,3 +319,29 @@ func TestAnExplanationIsAskedForAgainAfterAnAnswerIfARefundHasFailed(t *testing.
 		wantRefunded(t, order.Merge(snapshot, facts, nil), refunded, unexplained)
 	}
 }
+
+func TestAnExplanationFromBeforeOursBeganStandsWheneverOursEnds(t *testing.T) {
+	hour := func(n time.Duration) time.Time { return quotetest.Asked.Add(n * time.Hour) }
+	var facts order.Facts
+	explained := order.Explanation{Refund: order.RefundedTotal, Amount: 2000, Purpose: scarf}
+	facts.Enter(order.Typed{Entered: order.Signature{At: hour(0)}, Explanation: &order.TypedExplanation{Explanation: explained}})
+	same := order.Answer{Pairing: order.Pairing{Reporter: order.ByShop, Row: order.RefundedTotal, Stood: 3000, Refund: "act"}, Same: true}
+	facts.Enter(order.Typed{Entered: order.Signature{At: hour(2)}, Answer: &same})
+	paid := ours("act", 1000, nil)
+	paid.Via, paid.Route, paid.Began, paid.At = "bank", order.RouteProvider, hour(1), hour(3)
+	wantRefunded(t, order.Merge(fromFile(row(order.RefundedTotal, "p", 3000)), facts, []order.Paid{paid}), 3000, 0)
+}
+
+func TestARowThatOursTookIsAskedAboutIfOursMayBeInAnother(t *testing.T) {
+	facts := order.Facts{
+		Provided: provides(with(row("re_1", "p", 2000), "act", order.Purpose{}), row("re_2", "p", 2000)),
+		Early:    map[order.RefundID]order.ReportedAmounts{"act": {"x": 2000}},
+	}
+	another := order.Answer{Pairing: order.Pairing{Reporter: order.ByShop, Row: "x", Stood: 2000, Refund: "re_2"}}
+	facts.Enter(order.Typed{Entered: order.Signature{At: quotetest.Asked}, Answer: &another})
+	snapshot := fromStore(with(row("x", "p", 2000), "", lamp), with(row("y", "p", 2000), "", lamp))
+	asked := order.Merge(snapshot, facts, []order.Paid{ours("act", 2000, nil)}).Doubts
+	if len(asked) != 1 || asked[0].Row != "y" || asked[0].Refund != "re_2" {
+		t.Errorf("the doubts are %+v", asked)
+	}
+}

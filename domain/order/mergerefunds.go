@@ -3,9 +3,11 @@ package order
 import (
 	"cmp"
 	"slices"
+	"time"
+
+	"github.com/samber/lo"
 
 	"github.com/refundry/refundry/domain/money"
-	"github.com/samber/lo"
 )
 
 // matchedReports is the known refunds, matched with both reports. The provider's report is matched first.
@@ -96,8 +98,9 @@ func (f Facts) currentExplanations(o Order, known []Paid) []Explanation {
 	exportsDiffer := o.Source.Via == "" && !lo.EveryBy(f.providedRefunds(o), counts)
 	return filter(f.Explanations, func(e Explanation) bool {
 		overtaken := slices.ContainsFunc(f.answers, func(a Answer) bool {
+			between := func(at time.Time) bool { return at.After(e.at) && at.Before(a.at) }
 			paidBetween := slices.ContainsFunc(known, func(p Paid) bool {
-				return p.ID == a.Refund && p.At.After(e.at) && p.At.Before(a.at)
+				return p.ID == a.Refund && (between(p.Began) || between(p.At))
 			})
 			later := a.Row == e.Refund && a.Row != a.Refund && a.at.After(e.at)
 			return later && (a.Same || exportsDiffer) && !paidBetween
