@@ -120,8 +120,7 @@ func (e TaskGivenUp) apply(r *Record) error {
 
 func (e TaskGivenUp) endAction(r *Record, action *Action) error {
 	mayStillBePaid := func(args StepArgs, s Step) bool {
-		sent := s.State == Attempted || s.State == Unknown || s.State == Accepted
-		return args.Pays() && (sent || !s.Over() && s.ClaimedBy != "" && s.ClaimedBy != e.By.ID)
+		return args.Pays() && (s.sent() || !s.Over() && s.ClaimedBy != "" && s.ClaimedBy != e.By.ID)
 	}
 	if action.Any(mayStillBePaid) {
 		return fault.Conflict.Errorf("Part of this refund may still be paid. Settle that first.")

@@ -163,6 +163,7 @@ func broken(w *world) string {
 				switch {
 				case r.Status == ticket.Done && !step.Over():
 					return "a closed ticket owes " + string(action.Steps[n].Capability)
+				case step.Delayed() && !slices.Contains(action.Current(), n): // it is tried when its turn comes again
 				case !step.RetryAt.IsZero() && r.DueAt.IsZero():
 					return "nothing will try a step again"
 				case step.State != ticket.Succeeded || step.Despite != "" || action.Steps[n].SendsGoods():

@@ -7,13 +7,14 @@ import (
 	"testing"
 	"time"
 
+	"github.com/samber/lo"
+
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
-	"github.com/samber/lo"
 )
 
 var (
@@ -186,5 +187,18 @@ func TestOnlyATypedFigureOrAnExceptionKeepsACorrectionOutOfABatch(t *testing.T) 
 		if action.Kind != ticket.Kind(wish.Remedy.Named()) || ticket.Ordinary(action.Kind, action.Flags) != ordinary {
 			t.Errorf("%q gives a %s with the flags %v", wish.Remedy, action.Kind, action.Flags)
 		}
+	}
+}
+
+func TestCreditThatWasSentIsStillLookedUpOnceTheRefundBeforeItHasFailed(t *testing.T) {
+	w := newWorld(t, delivered, items(item("2", policy.Damaged, asRefund), item("1", policy.Damaged, asCredit)))
+	w.connected = true
+	w.after(ran, approved, stepsDue, answered(ticket.CallSucceeded), stepsDue, answered(ticket.CallUnanswered), failed)
+	w.after(whenDue, stepsDue)
+	if len(w.calls) != 1 || w.calls[0].amount != 43_00 {
+		t.Fatalf("the calls are %v", w.calls)
+	}
+	if r := w.after(answered(ticket.CallSucceeded), stepsDue); r.Why != ticket.RefundFailed {
+		t.Errorf("the ticket is %s (%s)", r.Status, r.Why)
 	}
 }

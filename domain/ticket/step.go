@@ -69,6 +69,9 @@ func (s Step) WithPerson() bool { return s.State == Task || s.State == Failed ||
 // Delayed reports whether the step's provider could not be reached, so that nothing has been sent yet.
 func (s Step) Delayed() bool { return s.State == Ready && !s.RetryAt.IsZero() }
 
+// sent reports whether a connector has the step, and its outcome is open.
+func (s Step) sent() bool { return s.State == Attempted || s.State == Unknown || s.State == Accepted }
+
 func (s Step) untried() bool { return s.State == Ready && !s.Delayed() }
 
 func (s Step) withProvider() bool { return s.State == Accepted || s.State == Unknown || s.Delayed() }
@@ -82,10 +85,12 @@ func (s StepArgs) Doer() gate.Role {
 }
 
 // Current lists the steps that can move now: the unfinished ones of the first capability that has any.
+// A later step that was sent before an earlier one failed is among them, since its outcome must still be found.
 func (a *Action) Current() []int {
 	var current []int
 	for i, step := range a.Progress {
-		if !step.Over() && (current == nil || a.Steps[i].Capability == a.Steps[current[0]].Capability) {
+		inTurn := current == nil || a.Steps[i].Capability == a.Steps[current[0]].Capability
+		if !step.Over() && inTurn || step.sent() {
 			current = append(current, i)
 		}
 	}
