@@ -202,3 +202,15 @@ func TestCreditThatWasSentIsStillLookedUpOnceTheRefundBeforeItHasFailed(t *testi
 		t.Errorf("the ticket is %s (%s)", r.Status, r.Why)
 	}
 }
+
+func TestAfterARestoreAPersonLooksBeforeCreditOrGoodsAreGivenOnAnEarlierTicket(t *testing.T) {
+	for wish, calls := range map[quote.Wish]int{asRefund: 1, asCredit: 0, asReplacement: 0} {
+		w := newWorld(t, delivered, oneLamp(policy.Damaged, wish))
+		w.connected = true
+		w.tenant.Restored.At = w.now.Add(time.Hour)
+		step := w.after(ran, approved, stepsDue).PaymentAction().Progress[0]
+		if warned := step.Problem.Code() == "step.maybe_given_before_restore"; len(w.calls) != calls || warned != (calls == 0) {
+			t.Errorf("%q made %d calls, and says %q", wish.Remedy, len(w.calls), step.Problem)
+		}
+	}
+}

@@ -75,3 +75,9 @@ func mayHaveBeenSent(r *Record, action *Action) bool {
 	received := r.Ticket.ReceivedAt
 	return !action.Kind.Pays() && !received.Before(restore.From) && received.Before(restore.At)
 }
+
+// mayHaveBeenGiven reports whether a step's credit or goods may be among the records that a restore lost.
+// Finance's list has only refunds, and a shop may keep no key by which to know these again.
+func mayHaveBeenGiven(r *Record, step StepArgs) bool {
+	return step.Means() != "" && !step.SendsMoneyBack() && r.Ticket.ReceivedAt.Before(r.Tenant.Restored.At)
+}

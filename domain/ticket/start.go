@@ -90,6 +90,8 @@ func (s liveStep) assign(d Dispatcher, unread error, tired bool) {
 		s.Problem = words.Of("step.order_changed", nil)
 	case connected && s.args.Capability == gate.SendMessage && mayHaveBeenSent(r, s.action):
 		s.Problem = words.Of("step.maybe_sent_before_restore", nil)
+	case mayHaveBeenGiven(r, s.args):
+		s.Problem = words.Of("step.maybe_given_before_restore", nil)
 	case connected:
 		s.Via = to.Via
 		if s.args.SendsMoneyBack() {

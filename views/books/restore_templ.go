@@ -84,7 +84,7 @@ func Restored(f ui.Frame) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "</b>, so it could pay a refund again. Nothing is paid or sent until you have told it.</p><ol class=\"stack\"><li>Have support import a fresh export of the orders, unless a connector brings them.</li><li>List every refund since that time, from each payment provider and from whoever pays by hand. One that the desk knows by its reference is left alone.</li><li>Upload the list. A ticket about one of those orders then goes to a person, who says what the refund was for.</li></ol><label>A CSV or XLSX with the columns order, amount, currency and reference<input type=\"file\" name=\"refunds\"></label>")
+					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "</b>, so it could pay a refund again. Nothing is paid or sent until you have told it.</p><ol class=\"stack\"><li>Have support import a fresh export of the orders, unless a connector brings them.</li><li>List every refund since that time, from each payment provider and from whoever pays by hand. One that the desk knows by its reference is left alone.</li><li>Upload the list. A ticket about one of those orders then goes to a person, who says what the refund was for.</li></ol><p>Leave store credit and new goods off the list. Those of earlier tickets become tasks, so look in the shop before you do one.</p><label>A CSV or XLSX with the columns order, amount, currency and reference<input type=\"file\" name=\"refunds\"></label>")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

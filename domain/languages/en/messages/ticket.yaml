@@ -31,6 +31,7 @@ step:
   notice_replaced: This notice named the wrong way of paying, so another takes its place.
   held_back: This was held back, and nothing was sent.
   order_changed: The order changed after this was approved, so nothing was sent. Check it before you pay.
+  maybe_given_before_restore: This may have been given after the backup that was restored, so look in the shop first.
   maybe_sent_before_restore: This may have been sent after the backup that was restored, so check before you send it.
   connector_changed: The connector was changed after this was sent. Look it up in the old system.
   connector_could_not: The connector could not do this.
