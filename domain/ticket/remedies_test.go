@@ -204,7 +204,7 @@ func TestCreditThatWasSentIsStillLookedUpOnceTheRefundBeforeItHasFailed(t *testi
 }
 
 func TestAfterARestoreAPersonLooksBeforeCreditOrGoodsAreGivenOnAnEarlierTicket(t *testing.T) {
-	for wish, calls := range map[quote.Wish]int{asRefund: 1, asCredit: 0, asReplacement: 0} {
+	for wish, calls := range map[quote.Wish]int{asRefund: 2, asCredit: 0, asReplacement: 0} {
 		w := newWorld(t, delivered, oneLamp(policy.Damaged, wish))
 		w.connected = true
 		w.tenant.Restored.At = w.now.Add(time.Hour)
