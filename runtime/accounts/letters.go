@@ -8,13 +8,14 @@ import (
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/db/users"
 	"github.com/refundry/refundry/domain/shop"
+	"github.com/refundry/refundry/runtime/accounts/throttle"
 )
 
 // Forgot mails a link to each of an address's accounts whose shop has a mail connector.
 // It answers alike for every address.
 func (a Accounts) Forgot(ctx context.Context, email string) error {
-	defer pace(ctx)()
-	if err := a.charge(ctx, a.address(), lettersTo(email)); err != nil {
+	defer throttle.Pace(ctx)()
+	if err := throttle.Charge(ctx, a.DB, a.address(), lettersTo(email)); err != nil {
 		return err
 	}
 	candidates, err := everywhere(a.DB.Lookup(ctx), email, "")

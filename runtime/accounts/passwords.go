@@ -12,6 +12,7 @@ import (
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/runtime/accounts/throttle"
 )
 
 // The length of a password, in characters.
@@ -66,7 +67,7 @@ func setPassword(tx *db.Tx, id shop.UserID, hashed, how string, keep Secret) err
 // ChangePassword sets a person's own password, and signs them out everywhere else.
 func (a Accounts) ChangePassword(ctx context.Context, by shop.Person, session Secret, old, password string) error {
 	tries := ownGuessesAt(by.Email, by.Tenant)
-	if err := a.charge(ctx, tries); err != nil {
+	if err := throttle.Charge(ctx, a.DB, tries); err != nil {
 		return err
 	}
 	was, err := db.First(everywhere(a.DB.Lookup(ctx), by.Email, by.Tenant))
@@ -91,7 +92,7 @@ func (a Accounts) ChangePassword(ctx context.Context, by shop.Person, session Se
 		if err := setPassword(tx, u.ID, hashed, "the old one", session); err != nil {
 			return err
 		}
-		return giveBack(tx, tries)
+		return throttle.GiveBack(tx, tries)
 	})
 }
 
@@ -101,7 +102,7 @@ func (a Accounts) redeem(
 	ctx context.Context, kinds []users.Kind, link Secret, password string,
 	userOf func(*db.Tx, shop.UserID) (shop.UserID, error),
 ) (session Secret, err error) {
-	if err := a.charge(ctx, a.address()); err != nil {
+	if err := throttle.Charge(ctx, a.DB, a.address()); err != nil {
 		return "", err
 	}
 	hashed, err := hash(password)
@@ -123,7 +124,7 @@ func (a Accounts) redeem(
 		if err := setPassword(tx, id, hashed, "link", ""); err != nil {
 			return err
 		}
-		if err := giveBack(tx, a.address()); err != nil {
+		if err := throttle.GiveBack(tx, a.address()); err != nil {
 			return err
 		}
 		session, err = startSession(tx, id, "link")

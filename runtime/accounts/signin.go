@@ -11,6 +11,7 @@ import (
 	"github.com/refundry/refundry/domain/sha"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/runtime/accounts/throttle"
 )
 
 // stranger is the audit record's actor for someone who is not signed in.
@@ -50,11 +51,11 @@ func whichShop(candidates []users.User) (shops WhichShop) {
 
 // SignIn starts a session, and returns the Mark for the browser to keep.
 func (a Accounts) SignIn(ctx context.Context, t Attempt) (Secret, Mark, error) {
-	wait, allowances := pace(ctx), []allowance{a.address(), guessesAt(t.Email)}
+	wait, allowances := throttle.Pace(ctx), []throttle.Allowance{a.address(), guessesAt(t.Email)}
 	if at, known := strings.CutPrefix(string(t.Remembered), t.digest()); known {
-		allowances = []allowance{ownGuessesAt(t.Email, shop.TenantID(at))}
+		allowances = []throttle.Allowance{ownGuessesAt(t.Email, shop.TenantID(at))}
 	}
-	if err := a.charge(ctx, allowances...); err != nil {
+	if err := throttle.Charge(ctx, a.DB, allowances...); err != nil {
 		return "", "", err
 	}
 	candidates, err := everywhere(a.DB.Lookup(ctx), t.Email, t.Shop)
@@ -90,7 +91,7 @@ func (a Accounts) SignIn(ctx context.Context, t Attempt) (Secret, Mark, error) {
 		if err != nil {
 			return "", err
 		}
-		return session, giveBack(tx, allowances...)
+		return session, throttle.GiveBack(tx, allowances...)
 	})
 	return session, Mark(t.digest() + string(found[0].Tenant)), err
 }

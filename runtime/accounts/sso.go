@@ -9,6 +9,7 @@ import (
 	"github.com/refundry/refundry/db/users"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/shop"
+	"github.com/refundry/refundry/runtime/accounts/throttle"
 )
 
 // Return is what the browser brings back from the provider, with the Flow and the shop that it left with.
@@ -28,7 +29,7 @@ func (a Accounts) SignInThrough(ctx context.Context, p *Provider, back Return) (
 	if back.Flow.State == "" || back.State != back.Flow.State || back.Code == "" {
 		return "", fault.Invalid.Errorf("That sign-in was cancelled, or did not begin in this browser. Try again.")
 	}
-	if err := a.charge(ctx, a.address()); err != nil {
+	if err := throttle.Charge(ctx, a.DB, a.address()); err != nil {
 		return "", err
 	}
 	const how = "single sign-on"
@@ -72,7 +73,7 @@ func (a Accounts) SignInThrough(ctx context.Context, p *Provider, back Return) (
 		if err != nil {
 			return "", err
 		}
-		if err := giveBack(tx, a.address()); err != nil {
+		if err := throttle.GiveBack(tx, a.address()); err != nil {
 			return "", err
 		}
 		return session, users.SetIdentity(tx, u.ID, p.Issuer, who.Subject)
