@@ -28,6 +28,7 @@ func (s PolicyStore) Writer() (notice.Writer, error) {
 	return notice.Writer{
 		Name:          s.tx.Tenant.Name,
 		ReturnAddress: s.tx.Tenant.Settings.ReturnAddress,
+		Depots:        s.tx.Tenant.Settings.Depots,
 		Templates:     templates,
 	}, err
 }

@@ -243,6 +243,8 @@ var Pages = []Route{
 	{get, "/settings", admins, admin.Settings},
 	{post, "/settings/shop", admins, admin.SaveShop},
 	{post, "/settings/self-approval", admins, admin.SaveSelfApproval},
+	{post, "/settings/depots", admins, admin.SaveDepot},
+	{post, "/settings/depots/remove", admins, admin.RemoveDepot},
 	{get, "/changes", shop.Confirmers, admin.Changes},
 	{post, "/changes/:id/confirm", shop.Confirmers, admin.ConfirmChange},
 	{post, "/changes/:id/decline", shop.Confirmers, admin.DeclineChange},

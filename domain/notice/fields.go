@@ -39,8 +39,8 @@ func (w filler) field(name string) string {
 	case "policy":
 		return w.citation()
 	case "address":
-		if w.writer.ReturnAddress != "" {
-			return fill(w.say.Address, "address", w.writer.ReturnAddress)
+		if lines := w.writer.Depots.Lines(w.Order.Customer.Country, w.writer.ReturnAddress); len(lines) > 0 {
+			return fill(w.say.Address, "address", strings.Join(lines, ", "))
 		}
 	case "date":
 		return w.Date.Format(w.say.Date)

@@ -6,14 +6,16 @@ import (
 
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/postal"
 	"github.com/refundry/refundry/domain/quote"
 )
 
 // Writer writes notices in one shop's name.
 type Writer struct {
-	Name          string    `json:"name,omitempty"`
-	ReturnAddress string    `json:"return_address,omitempty"`
-	Templates     Templates `json:"templates,omitempty"`
+	Name          string        `json:"name,omitempty"`
+	ReturnAddress string        `json:"return_address,omitempty"`
+	Depots        postal.Depots `json:"depots,omitempty"`
+	Templates     Templates     `json:"templates,omitempty"`
 }
 
 // Facts is everything that a notice may say. Each kind uses some of it.

@@ -9,6 +9,7 @@ import (
 	"github.com/refundry/refundry/domain/calendar"
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/postal"
 )
 
 // TenantID names a shop.
@@ -44,6 +45,8 @@ type Settings struct {
 	CloseDays     int           `json:"close_days,omitempty"`
 	TraceDays     int           `json:"trace_days,omitempty"`
 	ReturnAddress string        `json:"return_address,omitempty"`
+	// Depots are the addresses for returns by country. ReturnAddress is for a customer whom none of them serves.
+	Depots postal.Depots `json:"depots,omitempty"`
 	// Relays are the addresses that send mail for customers, as a contact form does.
 	Relays []string `json:"relays,omitempty"`
 	// SelfApproval is the most that a person may approve of a proposal that they had a hand in.
@@ -70,4 +73,9 @@ func (s Settings) WithDefaults() Settings {
 // CountsTotals reports whether any limit is held against a customer's total.
 func (s Settings) CountsTotals() bool {
 	return s.Limits.Set() || len(s.SelfApproval)+len(s.GoodsLimit) > 0
+}
+
+// ReturnAddressFor is what a country's customers write on their parcel. It is empty if the shop has given none.
+func (s Settings) ReturnAddressFor(country string) []string {
+	return s.Depots.Lines(country, s.ReturnAddress)
 }

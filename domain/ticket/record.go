@@ -43,3 +43,8 @@ func (r *Record) GiftOrder() order.ID {
 
 // AboutGift reports whether the ticket's order was a gift to its sender.
 func (r *Record) AboutGift() bool { return r.OrderID != "" && r.GiftOrder() == r.OrderID }
+
+// ReturnAddress is where the ticket's customer sends goods back to.
+func (r *Record) ReturnAddress() []string {
+	return r.Tenant.Settings.ReturnAddressFor(snapshotOf(r).Customer.Country)
+}

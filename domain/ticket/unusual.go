@@ -39,7 +39,7 @@ func Unusual(r *Record, a *Action, names Names) []Warning {
 			Detail: words.Of("unusual.cancelled.detail", nil),
 		})
 	}
-	if a.Notice == notice.Return && r.Tenant.Settings.ReturnAddress == "" {
+	if a.Notice == notice.Return && len(r.ReturnAddress()) == 0 {
 		warnings = append(warnings, Warning{
 			Title:  words.Of("unusual.no_return_address.title", nil),
 			Detail: words.Of("unusual.no_return_address.detail", nil),

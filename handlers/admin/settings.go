@@ -5,6 +5,7 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/postal"
 	"github.com/refundry/refundry/handlers"
 	"github.com/refundry/refundry/runtime/settings"
 	view "github.com/refundry/refundry/views/admin"
@@ -62,4 +63,20 @@ func typedShop(r *handlers.Request) (settings.Shop, error) {
 func SaveSelfApproval(r *handlers.Request) error {
 	outcome, err := r.Settings().SetSelfApproval(r.Ctx(), r.Form.Text("currency"), r.Form.Text("limit"))
 	return r.Answer.FinishChange(outcome, err, Settings, "/settings")
+}
+
+// SaveDepot adds an address for the returns of some countries.
+func SaveDepot(r *handlers.Request) error {
+	var address postal.Address
+	err := r.Form.Decode(&address)
+	if err == nil {
+		err = r.Settings().SaveDepot(r.Ctx(), r.Form.Text("countries"), address)
+	}
+	return r.Answer.Finish(err, Settings, "/settings#depots", "Saved.")
+}
+
+// RemoveDepot removes one.
+func RemoveDepot(r *handlers.Request) error {
+	err := r.Settings().RemoveDepot(r.Ctx(), r.Form.Text("serves"))
+	return r.Answer.Finish(err, Settings, "/settings#depots", "Removed.")
 }
