@@ -24,6 +24,8 @@ type Evidence struct {
 	// HasPhoto is set if a picture has come at any time. Gift is the order whose goods the sender was given.
 	HasPhoto bool     `json:"has_photo,omitempty"`
 	Gift     order.ID `json:"gift,omitempty"`
+	// Scanned are the units that a carrier has taken on their way back.
+	Scanned order.Units `json:"scanned,omitempty"`
 	// Edit is a person's own proposal. It takes the Maker's place, and is checked like any other.
 	Edit *ticket.Edit `json:"edit,omitempty"`
 	// Outside is an outside agent's reading. With no Edit, that agent is the Maker.

@@ -115,6 +115,7 @@ func (t Tools) quote(capability gate.Capability, id order.ID, request quote.Requ
 		Now:      t.run.Now,
 		ByPerson: t.run.Edit != nil,
 		HasPhoto: t.run.HasPhoto || ticket.AnyPicture(t.run.Ticket.Attachments),
+		Scanned:  t.run.Scanned,
 		Gift:     t.run.Gift == order.ID,
 	}
 	if edit := t.run.Edit; edit != nil && edit.Exception != nil {

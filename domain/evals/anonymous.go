@@ -91,6 +91,7 @@ func (d anonymiser) asCase() Case {
 	}}
 	c.Policy, _ = json.Marshal(d.evidence.Policy) // it was parsed from text, and holds nothing else
 	c.HasPhoto = d.evidence.HasPhoto
+	c.Scanned = d.evidence.Scanned
 	c.Recent = map[order.ID]order.Recent{}
 	named := d.find(t.Order)
 	if named >= 0 {

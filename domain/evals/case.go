@@ -33,6 +33,8 @@ type Case struct {
 	// Recent says, by order, what the customer's other orders had. Left out, that is read from Orders.
 	Recent map[order.ID]order.Recent `json:"recent,omitempty"`
 	Ticket ticket.Ticket             `json:"ticket"`
+	// Scanned are the units that a carrier has taken on their way back.
+	Scanned order.Units `json:"scanned,omitempty"`
 	// HasPhoto stands for a picture on the ticket. Gift is the order whose goods the sender was given.
 	HasPhoto bool     `json:"has_photo,omitempty"`
 	Gift     order.ID `json:"gift,omitempty"`
@@ -68,6 +70,7 @@ func (c *Case) prepare() (err error) {
 		return fmt.Errorf("policy: %w", err)
 	}
 	e.HasPhoto = c.HasPhoto
+	e.Scanned = c.Scanned
 	e.Gift = c.Gift
 	if err := c.offerOrders(&e); err != nil {
 		return err

@@ -125,6 +125,8 @@ func (c Clause) check(seen fault.UniqueIDs[ClauseID]) (field string, err error) 
 		{"when.within_days", fault.Unless(validWindow, "within_days must be from 0 to %d", MaxDays)},
 		{"then.outcome", fault.OneOf("outcome", t.Outcome, Outcomes)},
 		{"then.wait_for", fault.OneOf("wait_for", cmp.Or(t.WaitFor, ForReturn), Waits)},
+		{"then.at_first_scan", fault.Unless(!t.AtFirstScan || t.awaitsReturn(),
+			"at_first_scan goes only with a wait for the return")},
 		{"then.shipping", fault.OneOf("shipping", cmp.Or(t.Shipping, Never), ShippingRules)},
 		{"then.return_fee", t.ReturnFee.check("return_fee")},
 		{"then.remedies", t.checkOffers()},

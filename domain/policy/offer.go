@@ -67,6 +67,11 @@ func (t Then) Offered() []Remedy {
 	return lo.Filter(Remedies, func(remedy Remedy, _ int) bool { return t.Offers(remedy) })
 }
 
+// awaitsReturn reports whether any of the clause's remedies waits for the goods.
+func (t Then) awaitsReturn() bool {
+	return slices.ContainsFunc(t.Offered(), func(remedy Remedy) bool { return t.TermsFor(remedy).WaitFor == ForReturn })
+}
+
 // checkOffers refuses a remedy or a figure that would never take effect.
 func (t Then) checkOffers() error {
 	for _, remedy := range slices.Sorted(maps.Keys(t.Remedies)) {

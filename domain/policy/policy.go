@@ -76,6 +76,8 @@ type Then struct {
 	Remedies          map[Remedy]Offer `json:"remedies,omitempty"`
 	// NeedsPhoto makes the ticket wait for a picture of the goods.
 	NeedsPhoto bool `json:"needs_photo,omitempty"`
+	// AtFirstScan ends the wait for a return as soon as the carrier has the parcel. The goods must still come.
+	AtFirstScan bool `json:"at_first_scan,omitempty"`
 }
 
 // State is where a unit is, as clauses see it.

@@ -84,7 +84,9 @@ func checkTokens(tokens token.Tokens) error {
 
 var (
 	countKeys = []string{"within_days", "days", "assume_delivered_after_days", "min_recent_returns"}
-	flagKeys  = []string{"past_rest_days", "from_last_parcel", "working_days", "from_return", "fees", "needs_photo"}
+	flagKeys  = []string{
+		"past_rest_days", "from_last_parcel", "working_days", "from_return", "fees", "needs_photo", "at_first_scan",
+	}
 )
 
 // asWritten keeps the characters of each value under a key. YAML by itself would read

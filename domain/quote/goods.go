@@ -1,6 +1,7 @@
 package quote
 
 import (
+	"maps"
 	"slices"
 	"time"
 
@@ -15,9 +16,15 @@ func (q *quoting) awaitGoods() {
 	// Earlier remedies use up the earlier parcels, except for the units that they let the customer keep.
 	taken := q.balance.Units.Less(q.balance.Kept)
 	taken.Add(q.order.Swapped())
+	scanned := maps.Clone(q.claim.Scanned)
 	for i, then := range q.grants {
 		line := &q.Lines[i]
 		parcels, back, complete := q.returnParcels(line, taken[line.ID])
+		if !complete && then.AtFirstScan && then.WaitFor == policy.ForReturn && scanned[line.ID] >= line.Units {
+			scanned[line.ID] -= line.Units
+			line.AtScan = true
+			complete = true
+		}
 		line.Returned = then.WaitFor == policy.ForReturn && (complete || !q.claim.Exception.NoWait) ||
 			then.ReturnFollows && complete
 		line.ReturnFollows = then.ReturnFollows && !complete && !q.claim.Exception.NoWait

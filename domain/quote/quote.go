@@ -47,6 +47,8 @@ type Claim struct {
 	ByPerson bool
 	// HasPhoto is set once the ticket has a picture.
 	HasPhoto bool
+	// Scanned are the units that a carrier has taken on their way back.
+	Scanned order.Units
 	// Gift is set if the goods were a gift to the customer. Money would go to the buyer, so none is paid.
 	Gift bool
 }
@@ -185,6 +187,8 @@ type Line struct {
 	// Returned is set if these units come back before their remedy, and ReturnFollows if they must after it.
 	Returned      bool `json:"returned,omitempty"`
 	ReturnFollows bool `json:"return_follows,omitempty"`
+	// AtScan is set if the units count as Returned because the carrier has them.
+	AtScan bool `json:"at_scan,omitempty"`
 	// Waits is what the line still waits for.
 	Waits policy.Wait `json:"waits,omitempty"`
 }

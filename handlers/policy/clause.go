@@ -41,6 +41,7 @@ type clauseForm struct {
 	WorkingDays bool                `form:"working_days"`
 	FromReturn  bool                `form:"from_return"`
 	NeedsPhoto  bool                `form:"needs_photo"`
+	AtFirstScan bool                `form:"at_first_scan"`
 }
 
 // clauseFormOf fills the fields from a clause. typedClause is its inverse.
@@ -66,6 +67,7 @@ func clauseFormOf(c policy.Clause) clauseForm {
 		ReturnFee:      joinList(view.AmountWords(c.Then.ReturnFee)),
 		Restocking:     percentText(c.Then.RestockingPercent),
 		NeedsPhoto:     c.Then.NeedsPhoto,
+		AtFirstScan:    c.Then.AtFirstScan,
 	}
 	if c.When.MinRecentReturns > 0 {
 		form.RecentReturns = &c.When.MinRecentReturns
@@ -104,10 +106,11 @@ func typedClause(r *handlers.Request, key string) (policy.Clause, error) {
 			MinRecentReturns: lo.FromPtr(form.RecentReturns),
 		},
 		Then: policy.Then{
-			Outcome:    form.Outcome,
-			WaitFor:    form.WaitFor,
-			Shipping:   form.Shipping,
-			NeedsPhoto: form.NeedsPhoto,
+			Outcome:     form.Outcome,
+			WaitFor:     form.WaitFor,
+			Shipping:    form.Shipping,
+			NeedsPhoto:  form.NeedsPhoto,
+			AtFirstScan: form.AtFirstScan,
 		},
 	}
 	for language, text := range r.Form.Under(key + ".text") {

@@ -87,7 +87,7 @@ func thenWords(t policy.Then) string {
 		deadline = "Due within " + ui.HowMany(d.Days, ui.OnlyIf(d.WorkingDays, "working ")+"day") + " of the " + start
 	}
 	return ui.JoinDots(offersWords(t), ui.OnlyIf(t.NeedsPhoto, waitWords[policy.ForPhoto]),
-		waitWords[t.WaitFor], shippingWords[t.Shipping],
+		waitWords[t.WaitFor], ui.OnlyIf(t.AtFirstScan, "From the carrier's first scan"), shippingWords[t.Shipping],
 		ui.OnlyIf(len(fees) > 0, "Less a return fee of "+policy.Either(fees)),
 		ui.OnlyIf(t.RestockingPercent > 0, "Less "+t.RestockingPercent.String()+"% restocking"), deadline)
 }
