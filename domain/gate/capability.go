@@ -20,6 +20,7 @@ const (
 	QuoteRefund    Capability = "refunds.quote"
 	CreateDraft    Capability = "refunds.create_draft"
 	Intercept      Capability = "logistics.intercept"
+	BuyLabel       Capability = "logistics.buy_label"
 	CancelLines    Capability = "orders.cancel_lines"
 	IssueRefund    Capability = "refunds.issue_refund"
 	IssueCredit    Capability = "refunds.issue_credit"
@@ -52,10 +53,12 @@ const (
 	Finance Role = "finance"
 	Lead    Role = "lead"
 	Admin   Role = "admin"
+	// Warehouse receives returned parcels, and sees no money.
+	Warehouse Role = "warehouse"
 )
 
 // Roles lists every role.
-var Roles = []Role{Support, Finance, Lead, Admin}
+var Roles = []Role{Support, Finance, Lead, Admin, Warehouse}
 
 // Entry describes a capability. Approvers is empty where none is needed.
 type Entry struct {
@@ -82,6 +85,7 @@ var Registry = []Entry{
 	{QuoteRefund, Read, Finance, quick, nil, "Works out an amount"},
 	{CreateDraft, Draft, Lead, quick, nil, "Drafts a refund or a denial"},
 	{Intercept, Goods, Support, call, []Role{Support, Finance}, "Stops a parcel on its way"},
+	{BuyLabel, Goods, Support, call, []Role{Support, Finance}, "Buys a return label, and voids it if it is not used"},
 	{CancelLines, Goods, Support, call, []Role{Support, Finance}, "Cancels goods that have not shipped"},
 	{IssueRefund, Money, Finance, call, []Role{Finance}, "Sends money back"},
 	{IssueCredit, Money, Finance, call, []Role{Finance}, "Issues store credit"},

@@ -20,6 +20,7 @@ const (
 	Denied     Kind = "denied"
 	Status     Kind = "status"
 	Question   Kind = "question"
+	Guess      Kind = "guess"
 	Correction Kind = "correction"
 )
 
@@ -35,6 +36,9 @@ type Spec struct {
 	Routine bool
 	// ReportsRecord is set for a notice that lists the order's refunds. Any other has a statement of its own.
 	ReportsRecord bool
+	// OnPage is set for a notice that asks for something which the customer can do on the returns page.
+	// While that is open, the notice has their link.
+	OnPage bool
 }
 
 var (
@@ -47,11 +51,11 @@ var Specs = []Spec{
 	{Kind: Review, Title: "Request under review", Required: citing, Optional: itemsOnly},
 	{Kind: Intercept, Title: "Parcel being stopped", Required: citing, Optional: itemsOnly},
 	{
-		Kind: Return, Title: "Return instructions", Routine: true,
+		Kind: Return, Title: "Return instructions", Routine: true, OnPage: true,
 		Required: []string{"{returns}", "{policy}", "{not_refunded}"}, Optional: []string{"{address}"},
 	},
-	{Kind: Reminder, Title: "Return reminder", Routine: true, Optional: []string{"{date}", "{address}"}},
-	{Kind: Photo, Title: "Request for a photo", Routine: true, Required: citing, Optional: itemsOnly},
+	{Kind: Reminder, Title: "Return reminder", Routine: true, OnPage: true, Optional: []string{"{date}", "{address}"}},
+	{Kind: Photo, Title: "Request for a photo", Routine: true, OnPage: true, Required: citing, Optional: itemsOnly},
 	{
 		Kind: Refunded, Title: "Refund confirmed", AfterMoney: true,
 		Required: []string{"{not_refunded}"}, Optional: []string{"{items}", "{policy}"},
@@ -64,6 +68,7 @@ var Specs = []Spec{
 	{Kind: Denied, Title: "Request denied", Routine: true, Required: []string{"{reason}", "{policy}"}},
 	{Kind: Status, Title: "Refund status", Routine: true, ReportsRecord: true},
 	{Kind: Question, Title: "Question to the customer", Required: []string{"{reason}"}, ReportsRecord: true},
+	{Kind: Guess, Title: "Is this what you meant?", Routine: true, OnPage: true, ReportsRecord: true},
 	{Kind: Correction, Title: "Refund failed after it was confirmed"},
 }
 

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"golang.org/x/text/language"
 
@@ -51,6 +52,7 @@ type phrases struct {
 	CreditInstead string          `json:"credit_instead"`
 	Status        statusPhrases   `json:"status"`
 	Money         moneyPhrases    `json:"money"`
+	Page          pagePhrases     `json:"page"`
 	Promises      []string        `json:"promises"`
 	Templates     map[Kind]string `json:"templates"`
 
@@ -145,3 +147,6 @@ func SpokenIn(country string) Language {
 	base, _ := language.Make("und-" + country).Base()
 	return Language(base.String()).Known()
 }
+
+// Day writes a date as the language does.
+func (l Language) Day(t time.Time) string { return t.Format(l.phrases().Date) }

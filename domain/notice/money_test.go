@@ -48,6 +48,7 @@ func TestEachKindSaysWhatIsTrueOfItsMoney(t *testing.T) {
 		notice.Denied:   "Nothing will be refunded for this request.",
 		notice.Status:   "We refunded 114.00 USD on 8 March 2027. It can take some days to show on your statement.",
 		notice.Question: "Our records show no refund on order #1001 so far.",
+		notice.Guess:    "Our records show no refund on order #1001 so far.",
 		notice.Correction: "The refund of 114.00 USD for order #1001, which we had confirmed to you, " +
 			"failed at the payment provider. It is owed to you until we confirm a new payment.",
 	}

@@ -38,6 +38,9 @@ func (w Writer) Preview(t Template) Letter {
 		facts.Quote.Sums = quote.Sums{}
 		facts.Quote.Credit = quote.Sums{Amount: 132_00, Bonus: 12_00}
 		facts.Quote.Lines[0].Remedy = policy.StoreCredit
+	case Guess:
+		facts.Quote = quote.Quote{}
+		facts.Page = &Page{}
 	case Status:
 		facts.Record = []Entry{{Amount: amount, Status: order.Succeeded, At: day}}
 	}

@@ -33,6 +33,8 @@ type Facts struct {
 	Rejected []quote.Line
 	// Gift is set if the reader was given the goods. They are told nothing of the buyer's payments and refunds.
 	Gift bool
+	// Page is set while the shop's returns page is open.
+	Page *Page
 
 	// paidOutside are the tenders that did not go back to their payments.
 	paidOutside []order.PaymentID
@@ -84,7 +86,11 @@ func (w Writer) Write(kind Kind, f Facts) string { return w.letter(kind, f).Stri
 func (w Writer) letter(kind Kind, f Facts) Letter {
 	fields := filler{w, f, f.Language.phrases()}
 	before, after := aroundMoney(w.Templates.Find(kind, f.Language).Text)
-	return Letter{Before: fields.paragraphs(before), Money: fields.statement(kind), After: fields.paragraphs(after)}
+	return Letter{
+		Before: fields.paragraphs(before),
+		Money:  fields.statement(kind),
+		After:  strings.TrimSpace(fields.pageParagraph(kind) + "\n\n" + fields.paragraphs(after)),
+	}
 }
 
 // paragraphs fills part of a template in one pass, so that nobody's text is ever taken for a field.

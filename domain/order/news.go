@@ -7,9 +7,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/samber/lo"
+
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/sha"
-	"github.com/samber/lo"
 )
 
 // GoodsNews is what a carrier or a warehouse says of one parcel: Status for one on its way to the
@@ -54,6 +55,11 @@ var (
 
 // normalized is a status or a tracking number as it is compared: in lower case, and without separators.
 func normalized(text string) string { return strings.ToLower(separators.Replace(text)) }
+
+// ReturnUnderway reports whether the news says that a carrier has a returned parcel with a tracking number.
+func (n GoodsNews) ReturnUnderway() bool {
+	return n.Tracking != "" && parcelWords[normalized(n.ReturnStatus)] == InTransit
+}
 
 // Key tells one item of news from another, in words that their sender knows.
 func (n GoodsNews) Key() string {

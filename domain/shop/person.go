@@ -28,6 +28,7 @@ type Person struct {
 const (
 	TheRuntime  UserID = "runtime"
 	TheOperator UserID = "operator"
+	TheCustomer UserID = "customer"
 )
 
 // RulePrefix begins a rule's id, which stands where a person's would in an approval and in the audit record.
@@ -98,9 +99,12 @@ func (s Staff) Alone(id UserID) bool {
 	return !slices.ContainsFunc(s, func(c Colleague) bool { return c.ID != id && c.WasSecond })
 }
 
-// Letter is mail from the desk to someone who works at the shop.
+// Letter is mail that is no step of an action: to someone who works at the shop, or from the returns page.
 type Letter struct {
 	To      string `json:"to"`
 	Subject string `json:"subject"`
 	Text    string `json:"text"`
+	// Ticket and Shop are set on a letter to a customer. It is signed by the shop, and a reply joins that ticket.
+	Ticket string `json:"ticket,omitempty"`
+	Shop   string `json:"shop,omitempty"`
 }

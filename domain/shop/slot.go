@@ -10,6 +10,7 @@ const (
 	Store    Slot = "store"    // where orders come from
 	Payments Slot = "payments" // refunds the payments that the store does not
 	Remedies Slot = "remedies" // issues credit and sends new goods, in the store's place
+	Carrier  Slot = "carrier"  // sells return labels, and tracks their parcels
 	Helpdesk Slot = "helpdesk"
 	Inbox    Slot = "inbox"
 	Mail     Slot = "mail"
@@ -17,7 +18,7 @@ const (
 )
 
 // Slots lists them in the order in which they are offered a step. Only the first that accepts it carries it out.
-var Slots = []Slot{Remedies, Store, Payments, Helpdesk, Inbox, Mail, Events}
+var Slots = []Slot{Remedies, Store, Payments, Carrier, Helpdesk, Inbox, Mail, Events}
 
 // Setups has the id of each filled slot's set-up, so that a transaction need not look up the connectors that it knows.
 type Setups map[Slot]string

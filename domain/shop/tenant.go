@@ -54,7 +54,10 @@ type Settings struct {
 	// GoodsLimit is the most that support may approve in exchanges and replacements. Finance approves the rest.
 	GoodsLimit Allowances `json:"goods_limit,omitempty"`
 	// Limits say how much each approver may approve.
-	Limits Limits `json:"limits,omitzero"`
+	Limits      Limits      `json:"limits,omitzero"`
+	ReturnsPage ReturnsPage `json:"returns_page,omitzero"`
+	// Labels is how much may be spent on return labels with nobody looking.
+	Labels LabelBudget `json:"labels,omitzero"`
 	// Stops counts how often each capability was switched off.
 	Stops map[gate.Capability]int `json:"stops,omitempty"`
 	// Checklist is set for a shop that began in draft-only mode, until an admin hides the list of first steps.

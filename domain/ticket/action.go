@@ -27,6 +27,9 @@ func NewID[T ~string](prefix string, now time.Time) T {
 	return T(fmt.Sprintf("%s_%011x%s", prefix, now.UnixMilli(), strings.ToLower(rand.Text()[:13])))
 }
 
+// ShortID is a random id for a ticket that comes with none, short enough to read out.
+func ShortID(prefix string) ID { return ID(prefix + "-" + rand.Text()[:7]) }
+
 // Args is everything that an approval covers. Its JSON is hashed, shown and executed.
 type Args struct {
 	ID       ActionID       `json:"id"`
@@ -74,6 +77,8 @@ type StepArgs struct {
 	// Recipient and Text are salted digests of the values in Personal.
 	Recipient sha.Hash `json:"recipient,omitempty"`
 	Text      sha.Hash `json:"text,omitempty"`
+	// Route is the salted digest of a label's addresses.
+	Route sha.Hash `json:"route,omitempty"`
 }
 
 // Personal is the part of an action that can be erased without breaking its hash.
@@ -82,9 +87,15 @@ type Personal struct {
 	Recipient string          `json:"recipient"`
 	Text      string          `json:"text"`
 	Language  notice.Language `json:"language,omitempty"`
+	Route     *LabelRoute     `json:"route,omitempty"`
 }
 
 func (p Personal) digest(value string) sha.Hash { return sha.Of([]byte(p.Salt + value)) }
+
+func (p Personal) routeDigest() sha.Hash {
+	route, _ := json.Marshal(p.Route) // it has only strings
+	return p.digest(string(route))
+}
 
 // Action is an immutable set of steps, with its approval and its progress.
 type Action struct {
@@ -108,6 +119,9 @@ func (a *Action) seal(earlier []*Action) error {
 			Text:       a.Personal.digest(a.Personal.Text),
 		})
 	}
+	if a.BuysLabel() {
+		a.Steps[0].Route = a.Personal.routeDigest()
+	}
 	a.giveKeys(earlier)
 	bytes, err := json.Marshal(a.Args)
 	a.Bytes, a.Hash = bytes, sha.Of(bytes)
@@ -116,6 +130,9 @@ func (a *Action) seal(earlier []*Action) error {
 
 // Intact reports whether the bytes and the personal values are those that the hash covers.
 func (a *Action) Intact() bool {
+	if a.BuysLabel() && a.Steps[0].Route != a.Personal.routeDigest() {
+		return false
+	}
 	return sha.Of(a.Bytes) == a.Hash && !slices.ContainsFunc(a.Steps, func(s StepArgs) bool {
 		return s.Capability == gate.SendMessage &&
 			(s.Recipient != a.Personal.digest(a.Personal.Recipient) || s.Text != a.Personal.digest(a.Personal.Text))

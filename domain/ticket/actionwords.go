@@ -36,6 +36,9 @@ func (a *Action) Title() words.Text {
 
 // ApproveLabel says what approving the action does.
 func (a *Action) ApproveLabel() words.Text {
+	if a.BuysLabel() {
+		return words.Of("action.message.approve_with_label", nil)
+	}
 	return a.Kind.code("approve").With(words.Args{"amount": words.Money(a.Quote.Currency, a.Quote.Value())})
 }
 

@@ -13,6 +13,10 @@ type Effects struct {
 	Audit    []AuditEntry
 	Trace    trace.Events
 	Messages []Note
+	Files    []Attachment
+	// LabelCosts count against the day's budget, and LabelEnds say when a label is to be voided.
+	LabelCosts []LabelCost
+	LabelEnds  []LabelEnd
 	// Job is the work to queue for the ticket, if there is any.
 	Job Job
 	// Ran is set once the result of a run is applied.

@@ -3,9 +3,10 @@ package ticket
 import (
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/quote"
-	"github.com/samber/lo"
 )
 
 // The flags that a ticket's people raise, beside those of the arithmetic.
@@ -55,7 +56,7 @@ func flag(r *Record, a *Action) {
 	if a.Often.Refunded > 0 {
 		a.Flags = append(a.Flags, RefundsOften)
 	}
-	if r.Ticket.Unverified || r.Handling.UnverifiedReply {
+	if r.Unconfirmed() || r.Handling.UnverifiedReply {
 		a.Flags = append(a.Flags, Unverified)
 	}
 }

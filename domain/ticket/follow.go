@@ -88,6 +88,8 @@ func nextApproval(pending *Action) words.Text {
 		return words.Of("next.approve_money", nil)
 	case pending.Kind == Intercept:
 		return words.Of("next.approve_intercept", nil)
+	case pending.BuysLabel():
+		return words.Of("next.approve_label", nil)
 	case pending.Notice == notice.Return:
 		return words.Of("next.approve_return", nil)
 	case pending.Notice == notice.Photo:

@@ -17,6 +17,8 @@ const (
 	RerunForm    Form = "rerun"
 	StatusForm   Form = "status"
 	AskForm      Form = "ask"
+	GuessForm    Form = "guess"
+	LabelForm    Form = "label"
 	ProposalForm Form = "proposal"
 	LinkForm     Form = "link"
 	VoidForm     Form = "void"
@@ -48,7 +50,8 @@ func (r *Record) AsksFor(around Surroundings) Form {
 	switch {
 	case r.Status == Drafted && r.Tenant.Mode != gate.DraftOnly:
 		return ReleaseForm
-	case r.Why == ForReturn, r.Why == PartReturned, r.Why == ForOldGoods, r.Why == OldGoodsMissing:
+	case r.Why == ForReturn, r.Why == PartReturned, r.Why == ForOldGoods, r.Why == OldGoodsMissing,
+		r.Why == ReturnOverdue, r.Why == ParcelFaulty && !r.Handling.Spent:
 		return ReturnForm
 	case r.Why == ForDelivery, r.Why == ParcelSilent,
 		r.Why == Why(quote.DeliveryUnknown), r.Why == Why(quote.ParcelMisdated):
@@ -99,6 +102,8 @@ func (r *Record) OtherForms(around Surroundings) map[Form]bool {
 	offered := map[Form]bool{
 		ProposalForm: free && around.Choices > 0,
 		AskForm:      mayWrite,
+		GuessForm:    r.Allows().Guess(),
+		LabelForm:    r.Allows().AttachingLabel(),
 		RefuseForm:   mayWrite && r.Order != nil,
 		StatusForm:   mayWrite && r.Allows().StatusNotice(),
 		LinkForm:     free,
@@ -119,7 +124,7 @@ func (r *Record) OtherForms(around Surroundings) map[Form]bool {
 
 // DraftApplies reports whether the last run's amount still applies. It does not if other goods came back.
 func (s State) DraftApplies() bool {
-	otherGoods := s.Why == PartReturned || s.Why == GoodsCameBack
+	otherGoods := s.Why == PartReturned || s.Why == GoodsCameBack || s.Why == ParcelFaulty
 	return s.Status != Done && !s.Status.Queued() && !otherGoods
 }
 

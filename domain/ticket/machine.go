@@ -28,6 +28,7 @@ func (r *Record) Apply(event Event) error {
 	err := event.apply(r)
 	followReturns(r)
 	followOldGoods(r)
+	followLabel(r)
 	// Any change except an aside, such as a note or a claim, makes older forms stale and ends a snooze.
 	if r.Effects.decisive() > changes || r.Status != status || r.Why != why {
 		r.Revision++
@@ -44,6 +45,9 @@ type Arrival struct {
 	TypedBy shop.UserID
 	// Old keeps a ticket that may have been dealt with long ago a draft, until a person releases it.
 	Old bool
+	// Visit is set for a ticket from the returns page, and Sender then says who made it.
+	Visit  *Visit
+	Sender Sender
 }
 
 // FirstSync labels a ticket that is older than the connector that brought it.
@@ -55,6 +59,9 @@ func Open(t Ticket, how Arrival, tenant *shop.Tenant, now time.Time) *Record {
 	r.Handling.Label = how.Label
 	r.Handling.HasPhoto = AnyPicture(t.Attachments)
 	r.Handling.Held = how.Old || tenant.Mode == gate.DraftOnly
+	if how.Visit != nil {
+		visit(r, *how.Visit, how.Sender)
+	}
 	if how.TypedBy != "" {
 		addEditor(r, how.TypedBy)
 	}

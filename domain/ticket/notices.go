@@ -9,6 +9,7 @@ import (
 // write fills a template for this ticket's order and language, and with what its record says of the money.
 func write(r *Record, writer notice.Writer, kind notice.Kind, facts notice.Facts) string {
 	facts.Language = r.Language()
+	facts.Page = pageFacts(r)
 	if r.Order == nil {
 		return writer.Write(kind, facts)
 	}
@@ -42,7 +43,10 @@ func draftRoutine(r *Record, writer notice.Writer, kind notice.Kind, facts notic
 	l := draftNotice(r, writer, kind, facts)
 	l.Quote = facts.Quote
 	l.Record = facts.Record
-	l.approvedInAdvance = shop.UserID(writer.Templates.Find(kind, r.Language()).ApprovedBy)
+	l.approvedInAdvance = approverInAdvance(r, writer.Templates.Find(kind, r.Language()))
+	if kind == notice.Return && wantsLabel(r) {
+		l.Steps = []StepArgs{labelStep(r)}
+	}
 	if facts.Policy != nil {
 		l.Policy = facts.Policy.Version
 	}
@@ -60,15 +64,26 @@ func (l letter) send(r *Record, by shop.UserID) error {
 	if err != nil {
 		return err
 	}
-	if l.approvedInAdvance != "" && l.needsNoLook(r, by) {
+	switch {
+	case l.approvedInAdvance == "" || !l.needsNoLook(r, by):
+	case action.BuysLabel():
+		approveWithinBudget(r, action)
+	default:
 		approve(r, action, l.approvedInAdvance)
 	}
 	return nil
 }
 
 // needsNoLook reports whether the letter rests on more than one reader's word.
-// A reminder only repeats instructions that have gone out.
+// A reminder only repeats instructions that have gone out. The returns page denies nothing by itself: it has shown the
+// customer another answer, or has taken a withdrawal that the law may allow.
 func (l letter) needsNoLook(r *Record, by shop.UserID) bool {
+	if l.Notice == notice.Denied && r.Handling.Visit != nil {
+		return false
+	}
+	if r.IsWithdrawal() && !r.Handling.Visit.Acknowledged && r.Instructions() == nil {
+		return false // so that support sees that the acknowledgement is theirs to send
+	}
 	repeatsInstructions := l.Notice == notice.Reminder && r.Instructions() != nil
 	return r.Handling.Trust.ActsAlone() || by != shop.TheRuntime || repeatsInstructions
 }

@@ -16,7 +16,17 @@ func expectOldGoods(r *Record, action *Action) {
 	}
 }
 
-// oldGoodsDue reports whether new goods left first, and the customer has yet to send the old ones back.
+// expectScannedGoods notes the units that have had their remedy on the carrier's word, which counts only once.
+func expectScannedGoods(r *Record, action *Action) {
+	due := action.Quote.UnitsWhere(func(l quote.Line) bool { return l.AtScan })
+	if len(due) > 0 && len(r.Handling.Parcel.Scanned) > 0 {
+		due.Add(r.Handling.OldGoods)
+		r.Handling.OldGoods = due
+		r.Handling.Parcel.Scanned = nil
+	}
+}
+
+// oldGoodsDue reports whether the remedy came first, and the goods have yet to come back.
 func oldGoodsDue(r *Record) bool {
 	if len(r.Handling.OldGoods) == 0 {
 		return false
@@ -28,7 +38,8 @@ func oldGoodsDue(r *Record) bool {
 
 // followOldGoods ends the wait for the old goods once they have come.
 func followOldGoods(r *Record) {
-	if (r.Why == ForOldGoods || r.Why == OldGoodsMissing) && !oldGoodsDue(r) {
+	waits := r.Why == ForOldGoods || r.Why == OldGoodsMissing || r.Why == ReturnOverdue && r.Handling.Spent
+	if waits && !oldGoodsDue(r) {
 		r.Handling.OldGoods = nil
 		finalize(r, settledAs(r))
 	}

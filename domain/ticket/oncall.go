@@ -35,6 +35,8 @@ type CallAnswered struct {
 	Problem   words.Text
 	// RetryAfter is how long the provider asked us to wait.
 	RetryAfter time.Duration
+	// Bought comes with the success of a step that buys a label.
+	Bought Purchase
 }
 
 func (e CallAnswered) apply(r *Record) error {
@@ -71,6 +73,11 @@ func (e CallAnswered) record(s liveStep) {
 	problem := e.Problem.MapPlain(Redact)
 	s.RetryAt = s.r.Now.Add(max(Backoff(s.Attempts), e.RetryAfter))
 	switch {
+	case e.Outcome == CallSucceeded && s.args.BuysLabel():
+		s.labelBought(e.Bought)
+		s.succeed(e.Reference)
+	case e.Outcome == CallPending && s.args.BuysLabel():
+		s.shipmentMade(e.Reference)
 	case e.Outcome == CallSucceeded:
 		s.succeed(e.Reference)
 	case e.Outcome != CallPending && e.Outcome != CallFailed:
@@ -97,7 +104,7 @@ func (e CallAnswered) unanswered(s liveStep, problem words.Text) {
 		s.State = Ready
 		s.Problem = problem
 		noteFailing(s.r, s.action)
-	case !s.args.Pays() && (e.Outcome == CallUnsafe || s.Attempts >= PatientAttempts):
+	case !s.args.Pays() && (e.Outcome == CallUnsafe || s.Attempts >= s.args.patience()):
 		s.toPerson(words.Of("step.maybe_done", words.Args{"problem": cmp.Or(s.Problem, problem)}))
 	case e.Outcome == CallUnsafe:
 		s.State = Unknown

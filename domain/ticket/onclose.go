@@ -61,6 +61,7 @@ func (e Erased) apply(r *Record) error {
 			return err
 		}
 	}
+	endLabel(r)
 	erasedOn := r.Now.In(r.Tenant.Settings.Zone.Location()).Format("2 Jan 2006")
 	r.Ticket = Ticket{
 		ID:         r.Ticket.ID,

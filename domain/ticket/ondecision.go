@@ -152,6 +152,9 @@ func approve(r *Record, action *Action, by shop.UserID) {
 	if action.Kind.Pays() {
 		r.Handling.Moved = nil
 	}
+	if step := action.Steps[0]; step.BuysLabel() {
+		r.Effects.LabelCosts = append(r.Effects.LabelCosts, LabelCost{action.ID, step.Amount, step.Currency})
+	}
 	resume(r)
 }
 

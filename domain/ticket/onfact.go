@@ -33,6 +33,8 @@ type FactEntered struct {
 	By    shop.UserID
 	Audit shop.AuditEvent
 	Fact  order.Typed
+	// witnessed is set if the person has no say in the remedy, and so has had no hand in it.
+	witnessed bool
 }
 
 func (e FactEntered) apply(r *Record) error {
@@ -44,7 +46,10 @@ func (e FactEntered) enter(r *Record) error {
 		return errTooManyTyped
 	}
 	before := r.Order.Merged().Statement()
-	r.Order.Enter(e.By, r.Now, e.Fact)
+	r.Order.witness(e.By, r.Now, e.Fact)
+	if !e.witnessed {
+		r.Order.typedBy(e.By)
+	}
 	changed := auditFacts(r, e.By, e.Audit, before)
 	if !changed {
 		return fault.Conflict.Errorf("That changes nothing: the order says so already, or says something later.")

@@ -57,6 +57,7 @@ func (e ProposalMade) apply(r *Record) error {
 		return nil
 	}
 	r.Handling.Edit = &edit
+	r.Handling.Guess = nil
 	r.Handling.Spent = false
 	r.Handling.Interrupted = false
 	r.Handling.Moved = nil
@@ -109,6 +110,7 @@ func (e OrderLinked) apply(r *Record) error {
 		return err
 	}
 	r.Handling.Link = &link
+	r.Handling.Guess = nil
 	r.Handling.Edit = nil
 	r.Handling.Outside = Outside{}
 	addEditor(r, link.By)

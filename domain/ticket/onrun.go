@@ -77,6 +77,7 @@ func (e RunFinished) apply(r *Record) error {
 	r.Effects.Ran = true
 	audit(r, shop.TheRuntime, "run.finished", nil, e.StopReason)
 	queueRun(r)
+	e.Quote.Due = legalDue(r, e.Quote.Due)
 	e.remember(r)
 	return e.plan(r)
 }
@@ -93,6 +94,7 @@ func (e RunFinished) remember(r *Record) {
 	r.Handling.Unshipped = nil
 	r.Summary = Summary{Reason: e.Request.MainReason(), Language: cmp.Or(e.Language, r.Summary.Language)}
 	r.Summary.Finer = e.Request.FinerIn(e.Policy)
+	r.Summary.Due = legalDue(r, "")
 	if e.Order != nil {
 		r.OrderID = e.Order.Snapshot.ID
 		r.Summary.Customer = lo.Ternary(r.AboutGift(), "A gift's recipient", e.Order.Snapshot.Customer.Name)
@@ -125,6 +127,10 @@ func (e RunFinished) plan(r *Record) error {
 	case e.AsksStatus:
 		dropActions(r)
 		escalate(r, StatusAsked, none)
+	case e.Why == Unclear && e.mayGuess(r):
+		dropActions(r)
+		guess := draftRoutine(r, e.Writer, notice.Guess, notice.Facts{})
+		return sendGuess(r, guess.approvedInAdvance, guess, e.Request)
 	case !e.granted() && q.Outcome != policy.Deny:
 		dropActions(r)
 		escalate(r, e.Why, e.Detail)
@@ -145,6 +151,13 @@ func (e RunFinished) plan(r *Record) error {
 		return requestRemedy(r, q, e.Policy, e.Writer)
 	}
 	return nil
+}
+
+// mayGuess reports whether the customer is asked what they meant with nobody looking. That happens once for a ticket.
+func (e RunFinished) mayGuess(r *Record) bool {
+	askedBefore := r.Last(func(a *Action) bool { return a.Notice == notice.Guess || a.Notice == notice.Question }) != nil
+	return r.Allows().Guess() && !askedBefore && !r.Handling.Guessed && !r.Handling.Unread &&
+		e.Writer.Templates.Find(notice.Guess, r.Language()).ApprovedBy != ""
 }
 
 // tell asks to send the run's notice, unless the same text is on its way already.
@@ -190,13 +203,13 @@ func (e RunFinished) awaitReturn(r *Record) error {
 		})
 	}
 	told := r.Instructions()
+	toldAll := told != nil && told.Quote.Units().Covers(e.Quote.Units()) && told.Quote.Remedy() == e.Quote.Remedy()
 	noneAccepted := len(merged.Unclaimed()) == 0
 	switch {
 	case has(order.ReturnRejected) && noneAccepted && !has(order.ReturnRequested, order.ReturnInTransit):
 		dropActions(r)
 		escalate(r, ReturnRefused, none)
-	case told != nil && told.Quote.Units().Covers(e.Quote.Units()) && told.Quote.Remedy() == e.Quote.Remedy(),
-		has(order.ReturnInTransit):
+	case toldAll && !labelIsNews(r, told), has(order.ReturnInTransit):
 		dropActions(r)
 		awaitCustomer(r, ForReturn)
 	default:

@@ -211,7 +211,7 @@ func finish(r *Record, action *Action) {
 		awaitCustomer(r, ForReturn)
 	case action.Notice == notice.Photo:
 		awaitCustomer(r, ForPhoto)
-	case action.Notice == notice.Question:
+	case action.Notice == notice.Question || action.Notice == notice.Guess:
 		awaitCustomer(r, ForAnswer)
 	case action.Notice == notice.Denied:
 		finalize(r, Denied)

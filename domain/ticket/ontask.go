@@ -83,6 +83,9 @@ func (e TaskDone) apply(r *Record) error {
 		if s.args.Pays() {
 			return fault.Invalid.Errorf("A payment is closed with its reference.")
 		}
+		if s.args.BuysLabel() {
+			return fault.Invalid.Errorf("Attach the label, or go on without one.")
+		}
 		s.State = Succeeded
 		s.FinishedAt = r.Now
 		s.ClaimedBy = e.By.ID
@@ -107,6 +110,12 @@ func (e TaskGivenUp) apply(r *Record) error {
 			return err
 		}
 		addNote(r, e.By.ID, e.Note)
+		if s.args.BuysLabel() {
+			// The instructions promise a label, so they are written again.
+			drop(r, e.By.ID, func(a *Action) bool { return a == s.action })
+			rerunOrGoOn(r)
+			return nil
+		}
 		if s.args.Capability != gate.SendMessage && s.args.Capability != gate.Intercept {
 			return e.endAction(r, s.action)
 		}

@@ -44,6 +44,9 @@ func (e TimePassed) timerRang(r *Record) error {
 		escalate(r, PartReturned, none)
 	case wait.Timer == CarriersTime:
 		escalate(r, wait.End, none)
+	case r.Why == ForReturn && r.Handling.Parcel.Stage != "" && !r.Now.Before(r.ClosesAt()):
+		// The customer has done their part.
+		escalate(r, ReturnOverdue, r.Handling.Parcel.Words())
 	case !r.Now.Before(r.ClosesAt()):
 		finalize(r, wait.End)
 	case wait.Timer == CustomersTimeWithReminder && !r.Handling.Reminded:
@@ -51,7 +54,7 @@ func (e TimePassed) timerRang(r *Record) error {
 		closes := r.ClosesAt().In(r.Tenant.Settings.Zone.Location())
 		return draftRoutine(r, e.Writer, notice.Reminder, notice.Facts{Date: closes}).send(r, shop.TheRuntime)
 	default:
-		enter(r, r.Why, none)
+		enter(r, r.Why, r.Detail)
 	}
 	return nil
 }

@@ -56,6 +56,7 @@ func (s liveStep) succeed(reference string) {
 	}
 	if !s.action.Any(func(args StepArgs, step Step) bool { return args.Pays() && !step.Over() }) {
 		s.action.Approval.Holds = false
+		expectScannedGoods(s.r, s.action)
 	}
 }
 

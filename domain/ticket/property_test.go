@@ -20,7 +20,9 @@ import (
 	"github.com/refundry/refundry/domain/notice"
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/postal"
 	"github.com/refundry/refundry/domain/quote"
+	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -32,7 +34,7 @@ var (
 func pick[T any](random *rand.Rand, choices ...T) T { return choices[random.IntN(len(choices))] }
 
 func anyRequest(random *rand.Rand) quote.Request {
-	reason := pick(random, policy.Damaged, policy.Damaged, policy.ChangedMind, policy.ChangedMind, policy.MissingItem)
+	reason := pick(random, policy.Damaged, policy.Damaged, policy.ChangedMind, policy.ChangedMind, policy.MissingItem, policy.WrongItem)
 	wish := func() quote.Wish {
 		return pick(random, asRefund, asRefund, asRefund, asCredit, asPartial, asExchange, asReplacement)
 	}
@@ -62,7 +64,31 @@ func likely(random *rand.Rand, w *world, i int) happening {
 	case r.Status == ticket.Executing:
 		return pick[happening](random, stepsDue, stepsDue, whenDue)
 	}
+	switch {
+	case r.AwaitsStatement():
+		return just(ticket.CustomerAnswered{Request: anyRequest(random), Sender: anySender(random)})
+	case r.Label() == nil && r.Allows().AttachingLabel():
+		return attached
+	case r.Label() != nil && random.IntN(2) == 0:
+		return pick(random, scanned(ticket.Underway), scanned(ticket.Astray), scanned(ticket.Arrived), opened(r.Expected(), nil), opened(nil, nil))
+	}
 	return pick(random, whenDue, just(ticket.RerunAsked{By: sam.ID}), imported(order.ReturnReceived, lamp))
+}
+
+func anySender(random *rand.Rand) ticket.Sender {
+	return ticket.Sender{Confirmed: random.IntN(2) == 0, Address: pick(random, postal.Address{}, anAddress)}
+}
+
+// openPage gives the shop a returns page with labels. The first ticket then comes from it, or is an unclear mail.
+func openPage(random *rand.Rand, w *world) {
+	w.tenant.Settings.ReturnsPage.OpenedBy = "admin"
+	w.tenant.Settings.Depots = postal.Depots{{Address: anAddress}}
+	w.tenant.Connectors = map[shop.Slot]string{shop.Carrier: "easypost"}
+	sent, how := w.tickets[0].Ticket, ticket.Arrival{Visit: &ticket.Visit{}, Sender: anySender(random)}
+	if random.IntN(4) == 0 {
+		sent.Request, how = nil, ticket.Arrival{}
+	}
+	w.tickets[0] = ticket.Open(sent, how, w.tenant, w.now)
 }
 
 // anything is any event, whether or not it fits.
@@ -90,6 +116,10 @@ func anything(random *rand.Rand) happening {
 		just(ticket.FactEntered{By: sam.ID, Fact: order.Typed{Parcel: &order.TypedParcel{
 			Shipment: order.Shipment{ID: "s", Status: order.Lost, Lines: order.Units{"1": 2, "2": 1}},
 		}}}),
+		just(ticket.CustomerConfirmed{}), just(ticket.CustomerGaveUp{}), just(ticket.GuessSent{By: sam.ID, Request: request}),
+		just(ticket.CustomerAnswered{Request: request, Sender: anySender(random)}), just(ticket.LabelAsked{From: anAddress}),
+		attached, just(ticket.LabelVoided{Shipment: aLabel.Label.Shipment, Outcome: ticket.LabelVoid}),
+		scanned(pick(random, ticket.Underway, ticket.Astray, ticket.Arrived)), opened(pick(random, nil, units), pick(random, nil, lamp)),
 		func(w *world, _ *ticket.Record) ticket.Event {
 			return ticket.Snoozed{By: sam, Until: w.now.Add(time.Hour)}
 		},
@@ -146,9 +176,12 @@ func broken(w *world) string {
 			return "a closed ticket has an open action"
 		case open == nil && (r.Status == ticket.Executing || r.Status == ticket.AwaitingApproval):
 			return "a ticket waits for an action, and has none"
+		case r.Status == ticket.Done && r.Label() != nil && r.Handling.Parcel.Stage == "":
+			return "a closed ticket keeps a label that is not used"
 		case r.Status != ticket.New && r.Status != r.Wait().Status:
 			return "the status is not that of the wait"
 		}
+		labels := 0
 		for _, action := range r.Actions {
 			if action.Approval.Holds {
 				holders++
@@ -167,12 +200,17 @@ func broken(w *world) string {
 				case !step.RetryAt.IsZero() && r.DueAt.IsZero():
 					return "nothing will try a step again"
 				case step.State != ticket.Succeeded || step.Despite != "" || action.Steps[n].SendsGoods():
+				case action.Steps[n].BuysLabel():
+					labels++
 				case action.Steps[n].Means() == policy.InCredit:
 					paid += action.Steps[n].Amount - action.Quote.Credit.Bonus
 				default:
 					paid += action.Steps[n].Amount
 				}
 			}
+		}
+		if labels > 1 {
+			return "two labels were bought for one ticket"
 		}
 	}
 	switch {
@@ -223,6 +261,9 @@ func TestWhateverHappensNoTicketIsStrandedAndNoClosedTicketOwes(t *testing.T) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		w := newWorld(t, pick(random, delivered, delivered, delivered, inTransit, inTransit, unshipped, unpaid), anyRequest(random), anyRequest(random))
 		changeShop(random, w)
+		if random.IntN(2) == 0 {
+			openPage(random, w)
+		}
 		var story []string
 		disorder := pick(random, 10, 50, 80)
 		for range 80 {
@@ -260,7 +301,7 @@ func TestWhateverHappensNoTicketIsStrandedAndNoClosedTicketOwes(t *testing.T) {
 	for _, why := range []ticket.Why{
 		ticket.DraftOnly, ticket.ForProvider, ticket.Paused, ticket.ForReturn, ticket.ForAnswer, ticket.ForDelivery, ticket.ForOtherRefund,
 		ticket.PartReturned, ticket.GoodsCameBack, ticket.RefundFailed, ticket.OutcomeUnknown, ticket.NeverReturned, ticket.Refunded,
-		ticket.Remedied, ticket.ForOldGoods, ticket.OldGoodsMissing,
+		ticket.Remedied, ticket.ForOldGoods, ticket.OldGoodsMissing, ticket.ReturnOverdue, ticket.ParcelFaulty, ticket.Withdrawn,
 	} {
 		if !reached[why] {
 			t.Errorf("no life reached %s", why)

@@ -44,6 +44,7 @@ func (r *Record) Quote(p *policy.Policy, o order.Order, edit Edit) quote.Quote {
 		Now:       r.Now,
 		ByPerson:  true,
 		HasPhoto:  r.Handling.HasPhoto,
+		Scanned:   r.Scanned(),
 		Gift:      r.GiftOrder() == o.ID,
 	})
 }

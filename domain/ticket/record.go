@@ -23,6 +23,8 @@ type Record struct {
 	People []shop.Person     `json:"-"`
 	Totals *Totals           `json:"-"`
 	Habits map[string]*Habit `json:"-"`
+	// LabelDay is loaded for a run that may buy a label.
+	LabelDay *LabelDay `json:"-"`
 }
 
 // Drafts reports whether the ticket may only be drafted.

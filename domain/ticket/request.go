@@ -38,6 +38,9 @@ func request(r *Record, by shop.UserID, args Args, text string) (*Action, error)
 		action.Reported = r.Order.Reported()
 		action.Payments = r.Order.Snapshot.PaymentAmounts()
 	}
+	if action.BuysLabel() {
+		action.Personal.Route = labelRoute(r)
+	}
 	var earlier []*Action
 	if r.Order != nil {
 		earlier = r.Order.Actions

@@ -76,8 +76,9 @@ func mayHaveBeenSent(r *Record, action *Action) bool {
 	return !action.Kind.Pays() && !received.Before(restore.From) && received.Before(restore.At)
 }
 
-// mayHaveBeenGiven reports whether a step's credit or goods may be among the records that a restore lost.
+// mayHaveBeenGiven reports whether a step's credit, goods or label may be among the records that a restore lost.
 // Finance's list has only refunds, and a shop may keep no key by which to know these again.
 func mayHaveBeenGiven(r *Record, step StepArgs) bool {
-	return step.Means() != "" && !step.SendsMoneyBack() && r.Ticket.ReceivedAt.Before(r.Tenant.Restored.At)
+	unlisted := step.BuysLabel() || step.Means() != "" && !step.SendsMoneyBack()
+	return unlisted && r.Ticket.ReceivedAt.Before(r.Tenant.Restored.At)
 }

@@ -130,7 +130,7 @@ func overlooks(r *Record, unpaid order.Returned) bool {
 // even if the customer has since been asked a question, or a time limit has passed.
 func awaitsGoods(r *Record) bool {
 	switch r.Why {
-	case ForReturn, NeverReturned:
+	case ForReturn, NeverReturned, ReturnOverdue:
 		return true
 	case ForAnswer, NeverAnswered:
 		return r.Instructions() != nil && !r.Handling.Spent

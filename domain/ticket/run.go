@@ -16,7 +16,7 @@ func (r *Record) NextRun() RunInput { return RunInput{r} }
 // Ticket is the ticket with the order that a person chose or linked, or else the one that was found.
 func (in RunInput) Ticket() Ticket {
 	r := in.r
-	t := r.Ticket
+	t := r.Stated()
 	t.Language = cmp.Or(r.Handling.Language, t.Language)
 	switch {
 	case r.Handling.Edit != nil:

@@ -98,6 +98,9 @@ func (s liveStep) assign(d Dispatcher, unread error, tired bool) {
 			s.Route = to.Route
 		}
 		s.attempt(d, true)
+	case shownOnPage(r, s.action):
+		s.Via = OnThePage
+		s.succeed("")
 	default:
 		s.Problem = none
 	}

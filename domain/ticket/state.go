@@ -105,8 +105,16 @@ type Handling struct {
 	Reminded     bool      `json:"reminded,omitempty"`
 	// Arrivals is the goods that came back and are not refunded, as the ticket last noticed them.
 	Arrivals Arrivals `json:"arrivals,omitzero"`
-	// OldGoods are the units that must still come back, although their new goods have left.
+	// OldGoods are the units that must still come back, although their remedy is given.
 	OldGoods order.Units `json:"old_goods,omitempty"`
+	// Parcel is the one in which the customer sends goods back.
+	Parcel Parcel `json:"parcel,omitzero"`
+	// Visit is set if the customer stated their request on the returns page.
+	Visit *Visit `json:"visit,omitempty"`
+	// Confirmed is set once they have said, by a link that was mailed to them, that the request is theirs.
+	Confirmed bool `json:"confirmed,omitempty"`
+	// Guess is what the customer was asked to confirm, until they answer or a person decides instead.
+	Guess *quote.Request `json:"guess,omitempty"`
 	// HasPhoto is set once a picture has come with the ticket, a reply or a note.
 	HasPhoto bool `json:"has_photo,omitempty"`
 	// Language is the one that a person chose for the notices.

@@ -66,6 +66,8 @@ const (
 	StatusChanged    Why = "status_changed"
 	PartReturned     Why = "part_returned"
 	ParcelSilent     Why = "no_news_of_parcel"
+	ReturnOverdue    Why = "return_overdue"
+	ParcelFaulty     Why = "parcel_not_in_order"
 	GoodsCameBack    Why = "goods_came_back"
 	GiftSettled      Why = "gift_settled"
 	StatusAsked      Why = "status_asked"

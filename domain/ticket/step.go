@@ -55,6 +55,15 @@ type Step struct {
 // PatientAttempts is how many unanswered calls it takes before a person is told.
 const PatientAttempts = 3
 
+// patience is how many calls a step that pays nothing gets before a person takes it over.
+// A label takes two when all goes well, and is safe to ask about again, so it gets some minutes.
+func (s StepArgs) patience() int {
+	if s.BuysLabel() {
+		return 8
+	}
+	return PatientAttempts
+}
+
 // Over reports whether nothing more will happen to the step.
 func (s Step) Over() bool { return s.State == Succeeded || s.State == Skipped }
 

@@ -15,10 +15,16 @@ var errTooManyTyped = fault.TooMany.Errorf("An order can have at most %d facts e
 
 // Enter adds a fact that a person typed, under their name, and makes them one of the order's typists.
 func (o *Order) Enter(by shop.UserID, now time.Time, fact order.Typed) {
+	o.witness(by, now, fact)
+	o.typedBy(by)
+}
+
+// witness adds a fact under a person's name, and does not make them a typist.
+func (o *Order) witness(by shop.UserID, now time.Time, fact order.Typed) {
 	fact.ID = NewID[order.TypedID]("fact", now)
 	fact.Entered = order.Signature{By: string(by), At: now}
 	o.Facts.Enter(fact)
-	o.typedBy(by)
+	o.Amended = true
 }
 
 func (o *Order) typedBy(user shop.UserID) {
@@ -29,7 +35,7 @@ func (o *Order) typedBy(user shop.UserID) {
 // Typed lists the facts that people typed, oldest first.
 func (o *Order) Typed() []order.Typed {
 	if len(o.Typists) == 0 {
-		return nil // whatever looks typed came from a carrier
+		return o.Facts.Typed // whatever else looks typed came from a carrier
 	}
 	return o.Facts.AllTyped()
 }

@@ -45,6 +45,12 @@ func Unusual(r *Record, a *Action, names Names) []Warning {
 			Detail: words.Of("unusual.no_return_address.detail", nil),
 		})
 	}
+	if a.BuysLabel() && len(a.Flags) == 0 && r.Tenant.Settings.Labels.Day > 0 {
+		warnings = append(warnings, Warning{
+			Title:  words.Of("unusual.beyond_budget.title", nil),
+			Detail: words.Of("unusual.beyond_budget.detail", nil),
+		})
+	}
 	return warnings
 }
 
@@ -55,7 +61,7 @@ func flagDetail(r *Record, a *Action, flag quote.Flag, names Names) words.Text {
 	case HandLinked:
 		return linkDetail(r, names)
 	case Unverified:
-		return unverifiedDetail(r.Ticket)
+		return unverifiedDetail(r)
 	case MadeOutside:
 		return outsideDetail(r.Handling.Outside, names)
 	case MadeGoodBefore:
@@ -85,11 +91,15 @@ func flagDetail(r *Record, a *Action, flag quote.Flag, names Names) words.Text {
 	}
 }
 
-func unverifiedDetail(t Ticket) words.Text {
-	if t.Unverified {
-		return words.Of("unusual.unverified_request", words.Args{"sender": words.Plain(t.From)})
+func unverifiedDetail(r *Record) words.Text {
+	sender := words.Plain(r.Ticket.From)
+	switch {
+	case r.Handling.UnverifiedReply && !r.Unconfirmed():
+		return words.Of("unusual.unverified_reply", words.Args{"sender": sender})
+	case r.Handling.Visit != nil:
+		return words.Of("unusual.unverified_visit", words.Args{"sender": sender})
 	}
-	return words.Of("unusual.unverified_reply", words.Args{"sender": words.Plain(t.From)})
+	return words.Of("unusual.unverified_request", words.Args{"sender": sender})
 }
 
 func outsideDetail(outside Outside, names Names) words.Text {

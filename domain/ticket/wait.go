@@ -5,6 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/samber/lo"
+
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/notice"
 )
@@ -69,8 +71,10 @@ var waits = map[Why]Wait{
 	ForOldGoods:    {Status: Waiting, Goods: true, Timer: CarriersTime, End: OldGoodsMissing},
 	ForOtherRefund: {Status: Waiting, Facts: true, Timer: Daily},
 
-	PartReturned: {Status: NeedsPerson, Role: gate.Support, Facts: true, Goods: true},
-	ParcelSilent: {Status: NeedsPerson, Role: gate.Support, Facts: true, Goods: true},
+	PartReturned:  {Status: NeedsPerson, Role: gate.Support, Facts: true, Goods: true},
+	ParcelSilent:  {Status: NeedsPerson, Role: gate.Support, Facts: true, Goods: true},
+	ReturnOverdue: {Status: NeedsPerson, Role: gate.Support, Facts: true, Goods: true},
+	ParcelFaulty:  {Status: NeedsPerson, Role: gate.Support, Goods: true},
 
 	OldGoodsMissing:  forSupport,
 	ChangesAsked:     forSupport,
@@ -145,7 +149,7 @@ func (w Wait) endsAt(r *Record) time.Time {
 // awaitCustomer starts the customer's time, unless it is running already.
 func awaitCustomer(r *Record, why Why) {
 	r.Handling.WaitingSince = cmp.Or(r.Handling.WaitingSince, r.Now)
-	enter(r, why, none)
+	enter(r, why, lo.Ternary(why == ForReturn, r.Handling.Parcel.Words(), none))
 }
 
 // resetCustomersTime gives the customer their full time, and a reminder, when they are next asked for something.
@@ -156,6 +160,11 @@ func resetCustomersTime(r *Record) {
 
 // ClosesAt is when a wait on the customer ends.
 func (r *Record) ClosesAt() time.Time {
+	parcel := r.Handling.Parcel
+	liesUnopened := parcel.Stage == Arrived && !parcel.Opened && r.Handling.Arrivals.None()
+	if r.Why == ForReturn && liesUnopened {
+		return parcel.At.Add(Days(unopenedDays))
+	}
 	return r.Handling.WaitingSince.Add(Days(r.Tenant.Settings.WithDefaults().CloseDays))
 }
 
@@ -181,6 +190,8 @@ func overruled(r *Record) bool {
 	case latest.Kind == Intercept:
 		// Each stopped parcel changes the order. The ticket runs again once, when the action ends.
 		return latest.Any(func(_ StepArgs, s Step) bool { return s.State == Succeeded })
+	case latest.Notice == notice.Guess:
+		return true // only the customer's answer can settle it
 	case latest.Notice == notice.Question:
 		// A question does not end a wait for goods.
 		return r.Instructions() == nil && !r.Handling.InterceptFailed

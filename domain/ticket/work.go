@@ -16,6 +16,7 @@ const (
 	MakePayment
 	SendNotice
 	InterceptParcel
+	AttachLabel
 	CancelGoods
 	// ReportFailure is open for every refund that was sent, since a refund may fail days later.
 	ReportFailure
@@ -34,6 +35,8 @@ func (s Step) Work(args StepArgs) Work {
 		return MakePayment
 	case args.Capability == gate.SendMessage:
 		return SendNotice
+	case args.BuysLabel():
+		return AttachLabel
 	case args.Capability == gate.Intercept:
 		return InterceptParcel
 	}

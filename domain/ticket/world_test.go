@@ -11,6 +11,7 @@ import (
 	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/postal"
 	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/quote/quotetest"
 	"github.com/refundry/refundry/domain/shop"
@@ -29,6 +30,7 @@ clauses:
   then:
     outcome: refund
     remedies: {refund: {}, store_credit: {bonus_percent: 10}, replacement: {}, partial_refund: {max_percent: 50}}
+- {id: at-scan, text: Post it., when: {reason: [wrong_item]}, then: {outcome: refund, wait_for: return, at_first_scan: true}}
 - id: changed-mind
   text: Send it back.
   when: {reason: [changed_mind]}
@@ -189,10 +191,10 @@ func escalated(why ticket.Why) happening {
 func asked(r *ticket.Record) ticket.Edit {
 	if r.Handling.Edit != nil {
 		return *r.Handling.Edit
-	} else if r.Ticket.Request == nil {
+	} else if r.Stated().Request == nil {
 		return ticket.Edit{}
 	}
-	return ticket.Edit{Request: *r.Ticket.Request}
+	return ticket.Edit{Request: *r.Stated().Request}
 }
 
 // decides is a verdict on the latest action that waits or, with none, on the latest.
@@ -280,7 +282,7 @@ func answered(outcome ticket.CallOutcome) happening {
 		for i, c := range w.calls {
 			if w.tickets[c.ticket] == r {
 				w.calls = append(w.calls[:i:i], w.calls[i+1:]...)
-				return ticket.CallAnswered{Attempt: c.Attempt, Outcome: outcome, Reference: "re_" + c.Key}
+				return ticket.CallAnswered{Attempt: c.Attempt, Outcome: outcome, Reference: "re_" + c.Key, Bought: aLabel}
 			}
 		}
 		return ticket.CallAnswered{Outcome: outcome}
@@ -310,6 +312,26 @@ func counted(total order.Returned, moreComing bool) happening {
 			By: sam.ID, Total: total, MoreComing: moreComing, Reason: "It is worn.", Policy: w.policy,
 			Request: edit.Request, Quote: r.Quote(w.policy, w.order.Merged(), edit),
 		}
+	}
+}
+
+var (
+	anAddress = postal.Address{Name: "Ana", Street: "7 Elm Road", City: "Reno", Country: "US"}
+	aLabel    = ticket.Purchase{
+		Label: ticket.Label{Tracking: "1Z", Shipment: "shp_1", Price: 7_00, Currency: "USD"},
+		File:  ticket.Attachment{Name: "label.pdf", Content: []byte("%PDF-1.4")},
+	}
+	attached = just(ticket.LabelAttached{By: sam.ID, File: aLabel.File, Tracking: aLabel.Label.Tracking})
+)
+
+func scanned(stage ticket.ParcelStage) happening {
+	return just(ticket.ParcelScanned{Tracking: aLabel.Label.Tracking, Stage: stage})
+}
+
+func opened(sound, damaged order.Units) happening {
+	return func(_ *world, r *ticket.Record) ticket.Event {
+		warehouse := shop.Person{ID: "wim", Roles: []gate.Role{gate.Warehouse}}
+		return ticket.ParcelOpened{By: warehouse, Sound: sound, Damaged: damaged, Request: asked(r).Request}
 	}
 }
 

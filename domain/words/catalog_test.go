@@ -1,10 +1,13 @@
 package words_test
 
 import (
+	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/token"
 	"io/fs"
+	"maps"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -14,8 +17,11 @@ import (
 
 	"github.com/goccy/go-yaml"
 	"github.com/nicksnyder/go-i18n/v2/i18n"
+	"github.com/samber/lo"
 
 	"github.com/refundry/refundry/domain/languages"
+	"github.com/refundry/refundry/domain/notice"
+	"github.com/refundry/refundry/domain/returns"
 )
 
 var field = regexp.MustCompile(`\{\{\.(\w+)\}\}`)
@@ -100,4 +106,37 @@ func TestEveryMessageInTheSourceHasAWordingWithItsArguments(t *testing.T) {
 	if checked == 0 {
 		t.Fatal("no message was found in the source")
 	}
+}
+
+func TestTheReturnsPageHasEachOfItsWordsInEveryLanguage(t *testing.T) {
+	ofPage := func(language string) map[string][]string {
+		return lo.PickBy(wordings(t, language), func(code string, _ []string) bool { return strings.HasPrefix(code, "page.") })
+	}
+	english := ofPage("en")
+	for _, language := range notice.Languages() {
+		if other := ofPage(string(language)); !maps.EqualFunc(english, other, slices.Equal) {
+			t.Errorf("%s has other codes or arguments than English", language)
+		}
+	}
+
+	used := slices.Concat(
+		codes("reason.%s", returns.Reasons), codes("remedy.%s", returns.Remedies),
+		codes("standing.%s.title", returns.Standings), codes("standing.%s.text", returns.Standings),
+	)
+	views, _ := filepath.Glob("../../views/returns/*.templ")
+	for _, path := range views {
+		source, _ := os.ReadFile(path)
+		for _, found := range regexp.MustCompile(`p\.t\("([\w.]+)"[,)]`).FindAllSubmatch(source, -1) {
+			used = append(used, string(found[1]))
+		}
+	}
+	for _, code := range used {
+		if _, known := english["page."+code]; !known || len(views) == 0 {
+			t.Errorf("page.%s has no wording", code)
+		}
+	}
+}
+
+func codes[T ~string](format string, names []T) []string {
+	return lo.Map(names, func(name T, _ int) string { return fmt.Sprintf(format, name) })
 }

@@ -34,6 +34,9 @@ var builtIn = sync.OnceValue(func() Catalog { return Load(languages.Files) })
 // String puts the text into English.
 func (t Text) String() string { return builtIn().Say(t, "en") }
 
+// In puts the text into a language, or into English where that has no wording.
+func (t Text) In(language languages.Code) string { return builtIn().Say(t, language) }
+
 // Say puts a text into a language, or into English where that has no wording.
 // A code with no wording at all is given as it is.
 func (c Catalog) Say(t Text, in languages.Code) string {

@@ -71,6 +71,13 @@ money:
   denied_after_refund: Für diese Anfrage wird nichts Weiteres erstattet. Frühere Erstattungen zu dieser Bestellung bleiben bestehen.
   no_refund: Zur Bestellung {order} ist bisher keine Erstattung verzeichnet.
   no_order: Diese Nachricht bestätigt keine Erstattung.
+page:
+  by_kind:
+    return: "Ihre Rücksendenummer ist {number}. Hier drucken Sie den Rücksendeschein und sehen den Stand Ihrer Rücksendung:"
+    reminder: "Ihre Rücksendenummer ist {number}. Hier finden Sie den Rücksendeschein und gegebenenfalls das Versandetikett:"
+    photo: "Sie können das Foto auch hier hochladen:"
+    guess: "Bitte prüfen Sie das Formular, ändern Sie, was nicht stimmt, und senden Sie es ab:"
+  label: "Ihre Rücksendenummer ist {number}. Hier finden Sie das frankierte Versandetikett und den Rücksendeschein:"
 promises:
   - \b(haben|habe|wurde|wurden|werden|wird)\b[^.]{0,60}\b(erstattet|zurückerstattet|überwiesen|gutgeschrieben|erstatten|überweisen)\b
   - \b(wir erstatten|erstatten wir|wir überweisen)\b
@@ -188,6 +195,14 @@ templates:
     {greeting}
 
     {reason}
+
+    {shop}
+  guess: |
+    {greeting}
+
+    vielen Dank für Ihre Nachricht zur Bestellung {order}. Damit wir Sie richtig verstehen, haben wir ein Formular für Sie vorausgefüllt.
+
+    {money}
 
     {shop}
   correction: |

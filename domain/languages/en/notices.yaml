@@ -73,6 +73,14 @@ money:
   denied_after_refund: Nothing more will be refunded for this request, and earlier refunds on this order stand.
   no_refund: Our records show no refund on order {order} so far.
   no_order: This message does not confirm any refund.
+# What leads to the customer's link, while the returns page is open.
+page:
+  by_kind:
+    return: "Your return number is {number}. Print your slip, and see where your return stands:"
+    reminder: "Your return number is {number}. Your slip, and any label, are here:"
+    photo: "You can also add the photo here:"
+    guess: "Please check the form, change what is wrong, and send it to us:"
+  label: "Your return number is {number}. Your prepaid label and your slip are here:"
 promises:
   - \b(have|has|had|'ve|’ve|was|were|is|are|been)\s+(\w+\s+)?(been\s+)?(refunded|reimbursed|credited|paid back|issued|approved|processed)\b
   - \b(will|shall|'ll|’ll|going to)\s+(\w+\s+){0,2}(refund|refunded|reimburse|reimbursed|credit|credited|pay|paid|issued?)\b
@@ -188,6 +196,14 @@ templates:
     {greeting}
 
     {reason}
+
+    {shop}
+  guess: |
+    {greeting}
+
+    Thank you for writing about order {order}. To be sure of what you would like, we have filled in a form with our best guess.
+
+    {money}
 
     {shop}
   correction: |

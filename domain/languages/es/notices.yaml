@@ -71,6 +71,13 @@ money:
   denied_after_refund: No se reembolsará nada más por esta solicitud, y los reembolsos anteriores de este pedido se mantienen.
   no_refund: Por ahora no consta ningún reembolso del pedido {order} en nuestros registros.
   no_order: Este mensaje no confirma ningún reembolso.
+page:
+  by_kind:
+    return: "Su número de devolución es {number}. Imprima su comprobante y consulte el estado de su devolución:"
+    reminder: "Su número de devolución es {number}. Aquí tiene su comprobante y, si la hay, su etiqueta:"
+    photo: "También puede añadir la foto aquí:"
+    guess: "Revise el formulario, cambie lo que haga falta y envíenoslo:"
+  label: "Su número de devolución es {number}. Aquí tiene su etiqueta prepagada y su comprobante:"
 promises:
   - \b(hemos|he|ha sido|han sido|fue|queda|está|se ha|se han)\s+(\w+\s+)?(reembolsad|abonad|devuelt|aprobad|emitid|reintegrad)
   - \b(reembolsar|abonar|devolver|reintegrar|ingresar)(emos|é|á)
@@ -185,6 +192,14 @@ templates:
     {greeting}
 
     {reason}
+
+    {shop}
+  guess: |
+    {greeting}
+
+    Gracias por escribirnos sobre el pedido {order}. Para asegurarnos de lo que desea, hemos rellenado un formulario con lo que hemos entendido.
+
+    {money}
 
     {shop}
   correction: |

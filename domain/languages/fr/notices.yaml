@@ -71,6 +71,13 @@ money:
   denied_after_refund: Rien de plus ne sera remboursé pour cette demande. Les remboursements antérieurs de cette commande restent acquis.
   no_refund: Aucun remboursement n'est enregistré à ce jour pour la commande {order}.
   no_order: Ce message ne confirme aucun remboursement.
+page:
+  by_kind:
+    return: "Votre numéro de retour est {number}. Imprimez votre bon de retour et suivez votre retour ici :"
+    reminder: "Votre numéro de retour est {number}. Votre bon de retour et, le cas échéant, votre étiquette sont ici :"
+    photo: "Vous pouvez aussi ajouter la photo ici :"
+    guess: "Vérifiez le formulaire, corrigez-le si besoin, puis envoyez-le-nous :"
+  label: "Votre numéro de retour est {number}. Votre étiquette prépayée et votre bon de retour sont ici :"
 promises:
   - \b(avons|a été|ont été|sera|serez|seront)\s+(\w+\s+)?(rembours|crédit|vir)é
   - \b(rembourserons|créditerons|allons (vous )?rembourser)\b
@@ -184,6 +191,14 @@ templates:
     {greeting}
 
     {reason}
+
+    {shop}
+  guess: |
+    {greeting}
+
+    Merci de votre message au sujet de la commande {order}. Pour être sûrs de votre souhait, nous avons prérempli un formulaire.
+
+    {money}
 
     {shop}
   correction: |

@@ -71,6 +71,13 @@ money:
   denied_after_refund: 本次申请不再另行退款，该订单此前的退款不受影响。
   no_refund: 记录显示订单 {order} 目前没有退款。
   no_order: 本消息不代表已确认任何退款。
+page:
+  by_kind:
+    return: "您的退货编号是 {number}。请在此打印退货单并查看进度："
+    reminder: "您的退货编号是 {number}。退货单及运单（如有）在此："
+    photo: "您也可以在此上传照片："
+    guess: "请核对表单，如有不符请修改后提交："
+  label: "您的退货编号是 {number}。预付运单和退货单在此："
 promises:
   - 已(经)?(为您|给您|向您)?(办理|完成|批准|发起|原路)?(退款|退还|退回|打款|到账)
   - (将|会|马上|立即|保证)[^。，]{0,12}(退款|退还|退回|打款|到账)
@@ -185,6 +192,14 @@ templates:
     {greeting}
 
     {reason}
+
+    {shop}
+  guess: |
+    {greeting}
+
+    感谢您就订单 {order} 与我们联系。为确认您的需求，我们已按理解预填了一份表单。
+
+    {money}
 
     {shop}
   correction: |

@@ -32,6 +32,7 @@ action:
   message:
     title: Message
     approve: Approve this text
+    approve_with_label: Approve the label and this text
 
 # The words of each capability that a step can have, by its code. "undo" says what cannot be undone.
 # A title may name the step's {{.amount}}, {{.payment}}, {{.goods}}, {{.parcel}} and {{.recipient}}.
@@ -54,6 +55,9 @@ capability:
   logistics.intercept:
     title: Stop {{.parcel}}, with {{.goods}}
     undo: The carrier may charge for this, and a parcel that has turned back cannot be sent on.
+  logistics.buy_label:
+    title: Buy a return label, for at most {{.amount}}
+    undo: A label that is not used is voided, and its price comes back. One that is used is paid for.
   email.send_customer_message:
     title: Send the notice to {{.recipient}}
     undo: A message cannot be recalled once it is sent.

@@ -55,3 +55,9 @@ zendesk:
   deleted: The Zendesk ticket has been deleted.
   closed: The Zendesk ticket is closed, and takes no more comments.
   other_requester: The Zendesk ticket's requester is no longer the person for whom this was approved.
+
+easypost:
+  not_rated: EasyPost would not price this parcel ({{.status}}). One of the two addresses may be wrong, or it needs customs papers.
+  no_rate: EasyPost has no rate in {{.currency}} between these two addresses.
+  too_dear: The cheapest label costs {{.price}}, which is more than was approved.
+  not_sold: EasyPost would not sell the label ({{.status}}). Its balance may be too low, or the carrier refuses an address.

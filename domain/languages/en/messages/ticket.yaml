@@ -4,12 +4,14 @@ next:
   approve_goods: Approve the new goods
   approve_intercept: Approve the intercept
   approve_return: Approve the return instructions
+  approve_label: Approve the return label
   approve_photo: Approve the request for a photo
   approve_reminder: Approve the reminder
   approve_denied: Approve the denial
   approve_notice: Approve the notice
   cancel_lines: Cancel the goods
   intercept: Stop the parcel
+  buy_label: Attach a return label
   issue_refund: To pay
   issue_credit: Issue the credit
   send_goods: Send the new goods
@@ -17,8 +19,20 @@ next:
   send_customer_message: Send the notice
 
 label:
+  withdrawal: The customer withdrew from the contract on the returns page. The law gives 14 days to pay, or until the goods are sent.
+  withdrawal_not_mailed: >-
+    The customer withdrew from the contract on the returns page. The law gives 14 days to pay, or until the goods are sent.
+    No acknowledgement was mailed, so send one yourself.
   first_sync: From before its connector was set up
   erased: This customer's personal data was erased on {{.day}}. The money record stays.
+
+# Where a returned parcel is, and what the warehouse found in it.
+parcel:
+  underway: The carrier has the parcel.
+  astray: The carrier could not deliver the parcel.
+  arrived: The carrier has delivered the parcel, and the warehouse has not opened it yet.
+  damaged: "Damaged: {{.goods}}."
+  missing: "Missing: {{.goods}}."
 
 ticket:
   first_approver_left: Its first approver has left finance.

@@ -39,6 +39,9 @@ unusual:
   cancelled:
     title: The goods are cancelled already
     detail: Without this refund the customer has paid for something that will not come.
+  beyond_budget:
+    title: The budget for labels does not cover it
+    detail: Today's budget is spent, or its signer has left finance, or the request needs a person's look.
   no_return_address:
     title: The shop has no address for returns
     detail: Once an admin has set one, investigate again.
@@ -51,6 +54,9 @@ unusual:
   linked: "{{.sender}} wrote about the order of {{.owner}}."
   someone_else: someone else
   unverified_request: This request may not really be from {{.sender}}.
+  unverified_visit: >-
+    Whoever asked on the returns page knew the order's number and address,
+    and has not confirmed it by a link that was mailed to {{.sender}}.
   unverified_reply: A reply may not really be from {{.sender}}.
   outside_token: It used the token of {{.person}}.
   refunds_often: >-
