@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/jmoiron/sqlx"
@@ -34,6 +35,7 @@ type DB struct {
 	statements sync.Map // SQL text to *sqlx.Stmt
 	paces      sync.Map // a kind of job and a tenant, to *rate.Limiter
 	policies   sync.Map // policyKey to *policy.Policy
+	linkKey    atomic.Pointer[[]byte]
 
 	writeChecks   writeChecks
 	stopAnalyzing func()

@@ -38,7 +38,8 @@ var ticketErasures = []string{
 	`WITH gone AS (DELETE FROM messages WHERE ticket_id = ANY($1) RETURNING id, kind)
 	INSERT INTO erased_replies (id) SELECT id FROM gone WHERE kind <> 'note' ON CONFLICT DO NOTHING`,
 	`DELETE FROM attachments WHERE ticket_id = ANY($1)`,
-	`DELETE FROM outbox WHERE ticket_id = ANY($1) AND slot = 'helpdesk'`, // a note needs the thread, which is gone
+	// A note needs the thread, which is gone, and a letter holds the address.
+	`DELETE FROM outbox WHERE ticket_id = ANY($1) AND slot IN ('helpdesk', 'mail')`,
 	`DELETE FROM leases WHERE ticket_id = ANY($1)`,
 	`UPDATE actions SET personal = NULL WHERE id = ANY (ARRAY(SELECT id FROM approvals WHERE ticket_id = ANY($1)))`,
 	`UPDATE steps SET problem = NULL,

@@ -8,7 +8,7 @@ import (
 	"github.com/refundry/refundry/domain/trace"
 )
 
-// OutboxStore keeps the events and the staff's letters that wait to be sent.
+// OutboxStore keeps the events and the letters that wait to be sent, and the labels that wait to be voided.
 type OutboxStore struct{ tx *Tx }
 
 // DeliverJob prompts the delivery of a slot's outbox.
@@ -29,6 +29,8 @@ type Event struct {
 	Summary ticket.Summary `json:"summary"`
 	// Run is set if the change was a run's.
 	Run trace.ID `json:"run,omitempty"`
+	// Label is set, in place of the rest, in the carrier's outbox.
+	Label ticket.LabelEnd `json:"label,omitzero"`
 }
 
 // announce puts each change of status, and each run, in the outbox of whichever connector wants it.
@@ -80,7 +82,7 @@ func (w *Work) wants(slot shop.Slot, r *ticket.Record) bool {
 
 const letters Purpose = "letter"
 
-// PostLetter sends mail to someone at the shop once this transaction commits. With no mail connector it does nothing.
+// PostLetter sends a letter once this transaction commits. With no mail connector it does nothing.
 func (s OutboxStore) PostLetter(letter shop.Letter) error {
 	if !s.tx.Tenant.Has(shop.Mail) {
 		return nil
@@ -89,12 +91,28 @@ func (s OutboxStore) PostLetter(letter shop.Letter) error {
 	if err != nil {
 		return err
 	}
-	err = s.tx.Exec(`INSERT INTO outbox (id, slot, at, retry_at, letter) VALUES ($1, $2, $3, $3, $4)`,
-		ticket.NewID[string]("let", s.tx.Now), shop.Mail, s.tx.Now, sealed)
+	err = s.tx.Exec(`
+		INSERT INTO outbox (id, slot, at, retry_at, letter, ticket_id) VALUES ($1, $2, $3, $3, $4, nullif($5, ''))`,
+		ticket.NewID[string]("let", s.tx.Now), shop.Mail, s.tx.Now, sealed, letter.Ticket)
 	if err != nil {
 		return err
 	}
 	return s.Prompt(shop.Mail)
+}
+
+// postLabelEnd says when a label is to be voided, in place of any earlier time.
+func (s OutboxStore) postLabelEnd(end ticket.LabelEnd) error {
+	if !s.tx.Tenant.Has(shop.Carrier) {
+		return nil
+	}
+	err := s.tx.Exec(`
+		WITH earlier AS (DELETE FROM outbox WHERE slot = $2 AND id = $1)
+		INSERT INTO outbox (id, slot, at, retry_at, event) VALUES ($1, $2, $3, $4, $5)`,
+		end.Shipment, shop.Carrier, s.tx.Now, end.At, JSON(Event{Label: end}))
+	if err != nil || end.At.After(s.tx.Now) {
+		return err
+	}
+	return s.Prompt(shop.Carrier)
 }
 
 // Outgoing is an Event with its ticket and its run's draft, or else a Letter.

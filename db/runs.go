@@ -64,7 +64,7 @@ func (s RunStore) WholeEvidence(run Run) (e agent.Evidence, err error) {
 		return e, err
 	}
 	e = run.Evidence
-	e.Ticket = record.Ticket
+	e.Ticket = record.Stated()
 	if run.NamedOrder != "" {
 		e.Ticket.Order = string(run.NamedOrder)
 	}

@@ -34,6 +34,7 @@ func (s RunStore) Evidence(records []*ticket.Record) ([]agent.Evidence, *Work, e
 		e.Language = r.Summary.Language
 		e.HasPhoto = r.Handling.HasPhoto
 		e.Gift = r.GiftOrder()
+		e.Scanned = r.Scanned()
 		e.Edit = r.Handling.Edit
 		if e.Edit == nil {
 			e.Outside = r.Handling.Outside.Reading

@@ -46,6 +46,9 @@ type (
 		Turn  gate.Role `json:"turn,omitempty"`
 		Place int64     `json:"place"`
 		Wakes bool      `json:"wakes"`
+		// ReturnNumber and Tracking are as ticket.PlainCode gives them.
+		ReturnNumber string `json:"return_number,omitempty"`
+		Tracking     string `json:"tracking,omitempty"`
 	}
 	sealedRow struct {
 		ID       ticket.ActionID `json:"id"`
@@ -108,6 +111,11 @@ func (w *Work) Save() error {
 	if err := s.write(w.tx); err != nil {
 		return err
 	}
+	for _, r := range w.Records {
+		if err := w.tx.Returns.save(r); err != nil {
+			return err
+		}
+	}
 	if err := w.announce(); err != nil {
 		return err
 	}
@@ -134,7 +142,7 @@ func (s *saving) addRecord(w *Work, r *ticket.Record) {
 		s.moves = append(s.moves, moveRow{id, metrics.MoveOf(r)})
 	}
 	if (counts || changed || !r.DueAt.Equal(was.DueAt) || s.actionRows() > rowsBefore) && !r.OnlyAttempted(was) {
-		s.tickets = append(s.tickets, stateRow{id, r.State, r.Turn(), r.Place(), r.RerunsOnNews()})
+		s.tickets = append(s.tickets, stateRowOf(r))
 	}
 	for _, note := range r.Effects.Messages {
 		s.messages = append(s.messages, messageRow{id, note})
@@ -150,6 +158,18 @@ func (s *saving) addRecord(w *Work, r *ticket.Record) {
 			next.lane = r.Lane()
 		}
 		s.jobs[next] = append(s.jobs[next], id)
+	}
+}
+
+func stateRowOf(r *ticket.Record) stateRow {
+	return stateRow{
+		ID:           r.Ticket.ID,
+		State:        r.State,
+		Turn:         r.Turn(),
+		Place:        r.Place(),
+		Wakes:        r.RerunsOnNews(),
+		ReturnNumber: ticket.PlainCode(r.ReturnNumber()),
+		Tracking:     ticket.PlainCode(r.Handling.Parcel.Label.Tracking),
 	}
 }
 
@@ -257,9 +277,9 @@ func keys[Row any, ID ~string](rows []Row, id func(Row) ID) pq.StringArray {
 const (
 	updateTickets = `
 		UPDATE tickets t SET (status, why, detail, turn, priority, revision, due_at, order_id, run_id,
-			assignee, wakes, summary, memory, deadline, place, snoozed_until) =
+			assignee, wakes, summary, memory, deadline, place, snoozed_until, return_number, tracking) =
 			(n.status, n.why, n.detail, n.turn, n.priority, n.revision, n.due_at, n.order_id, n.run_id,
-			 n.assignee, n.wakes, n.summary, n.memory, n.deadline, n.place, n.snoozed_until)
+			 n.assignee, n.wakes, n.summary, n.memory, n.deadline, n.place, n.snoozed_until, n.return_number, n.tracking)
 		FROM json_populate_recordset(NULL::tickets, $1) n WHERE t.id = n.id AND t.id = ANY($2)`
 	insertActions = `
 		INSERT INTO actions (id, args, args_hash, personal)

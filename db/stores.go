@@ -17,6 +17,7 @@ type Stores struct {
 	Payments    PaymentStore
 	People      PeopleStore
 	Policies    PolicyStore
+	Returns     ReturnStore
 	Rules       RuleStore
 	Runs        RunStore
 	Search      SearchStore
@@ -46,6 +47,7 @@ func (tx *Tx) withStores() *Tx {
 		Payments:    PaymentStore{tx},
 		People:      PeopleStore{tx},
 		Policies:    PolicyStore{tx},
+		Returns:     ReturnStore{tx},
 		Rules:       RuleStore{tx},
 		Runs:        RunStore{tx},
 		Search:      SearchStore{tx},

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/refundry/refundry/domain/order"
-	"github.com/refundry/refundry/domain/sha"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 )
@@ -64,7 +63,7 @@ func (s TicketStore) Attach(id ticket.ID, files []ticket.Attachment) error {
 		if len(file.Content) == 0 {
 			continue
 		}
-		fileID := sha.Of(file.Content)[:32]
+		fileID := ticket.FileID(file.Content)
 		err := s.tx.Exec(`
 			INSERT INTO attachments (id, ticket_id, name, type, content) VALUES ($1, $2, $3, $4, $5)
 			ON CONFLICT DO NOTHING`,

@@ -8,6 +8,7 @@ import (
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/policy"
+	"github.com/refundry/refundry/domain/returns"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/domain/trace"
 )
@@ -19,6 +20,16 @@ type Run = db.Run
 type Latest struct {
 	*ticket.Record
 	LastRun Run
+	links   returns.Links
+}
+
+// NoticeOf is an action's notice as a person sees it. It has the customer's link only while they must send it by hand.
+func (l Latest) NoticeOf(a *ticket.Action) string {
+	byHand := a.Any(func(args ticket.StepArgs, s ticket.Step) bool { return s.Work(args) == ticket.SendNotice })
+	if !byHand {
+		return a.Personal.Text
+	}
+	return l.links.Notice(l.Ticket, a, returns.Handed)
 }
 
 // LatestOf loads what the API says of a ticket.
@@ -30,6 +41,9 @@ func LatestOf(tx *db.Tx, id ticket.ID) (latest Latest, err error) {
 	latest.Record = work.Record(id)
 	if latest.Record == nil {
 		return latest, db.ErrNotFound
+	}
+	if latest.links, err = tx.Returns.Links(); err != nil {
+		return latest, err
 	}
 	if latest.Run != "" {
 		latest.LastRun, err = tx.Runs.Get(latest.Run)

@@ -18,3 +18,11 @@ func SaveTenant(tx *db.Tx, t *shop.Tenant) error {
 	return tx.Exec(`UPDATE tenants SET name = $2, mode = $3, disabled = $4, settings = $5 WHERE id = $1`,
 		t.ID, t.Name, t.Mode, db.JSON(t.Disabled), db.JSON(t.Settings))
 }
+
+// SaveLogo stores a shop's logo or, with none, removes it.
+func SaveLogo(tx *db.Tx, content []byte) error {
+	if err := tx.Exec(`DELETE FROM logos`); err != nil || content == nil {
+		return err
+	}
+	return tx.Exec(`INSERT INTO logos (content) VALUES ($1)`, content)
+}

@@ -70,6 +70,8 @@ type Heard struct {
 	Hint
 	// Goods come from a system that has nothing to reread.
 	Goods []order.GoodsNews
+	// Scans are a carrier's news of returned parcels.
+	Scans []ticket.ParcelScanned
 }
 
 // Listener takes webhooks. It makes no call, and refuses a bad signature with a fault.Unauthorized.

@@ -17,12 +17,20 @@ import (
 func Goods(tx *db.Tx, by shop.UserID, news []order.GoodsNews) (changed int, refused fault.Partial, err error) {
 	refused = fault.Partial{}
 	var names []string
+	var scans []ticket.ParcelScanned
 	for _, n := range news {
 		if err := n.Check(); err != nil {
 			refused[n.Key()] = err.Error()
-		} else {
-			names = append(names, strings.TrimSpace(n.Order))
+			continue
 		}
+		names = append(names, strings.TrimSpace(n.Order))
+		if n.ReturnUnderway() {
+			scans = append(scans, ticket.ParcelScanned{Tracking: n.Tracking, Stage: ticket.Underway})
+		}
+	}
+	// These come first, because tickets are locked before orders.
+	if err := Scans(tx, scans); err != nil {
+		return 0, nil, err
 	}
 	named, err := tx.Orders.Named(names)
 	if err != nil {

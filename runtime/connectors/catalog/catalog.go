@@ -3,6 +3,7 @@ package catalog
 
 import (
 	"github.com/refundry/refundry/runtime/connectors"
+	"github.com/refundry/refundry/runtime/connectors/easypost"
 	"github.com/refundry/refundry/runtime/connectors/mail"
 	"github.com/refundry/refundry/runtime/connectors/shopify"
 	"github.com/refundry/refundry/runtime/connectors/stripe"
@@ -12,5 +13,6 @@ import (
 
 // Kinds is every connector, in the order in which the console offers them.
 var Kinds = []connectors.Kind{
-	shopify.Kind, stripe.Kind, webhook.Payments, webhook.Remedies, zendesk.Kind, mail.Inbox, mail.SMTP, webhook.Events,
+	shopify.Kind, stripe.Kind, webhook.Payments, webhook.Remedies, easypost.Kind,
+	zendesk.Kind, mail.Inbox, mail.SMTP, webhook.Events,
 }

@@ -48,6 +48,9 @@ func Hear(
 		if first, err := tx.Syncs.FirstDelivery(slot, string(id)); !first {
 			return err
 		}
+		if err := intake.Scans(tx, heard.Scans); err != nil {
+			return err
+		}
 		if len(heard.Goods) > 0 {
 			return storeGoods(tx, heard.Goods)
 		}

@@ -38,6 +38,9 @@ type Receipt struct {
 	// Problem says, for a person, why it failed or what is left to do.
 	// The provider's own words go in a plain argument, where the executor redacts them.
 	Problem words.Text
+	// Bought is set once a label is bought. Before that its step is Pending, with the Reference that it will be
+	// bought under, and Do is called again.
+	Bought *ticket.Purchase
 }
 
 // Failed is the receipt of a step that has had no effect, and never will have.
@@ -94,7 +97,12 @@ type Announcer interface {
 	Announce(ctx context.Context, event Event) error
 }
 
-// Mailer sends mail to the shop's own people. Only an ErrNotSent is tried again.
+// Mailer sends letters that are no step of an action. Only an ErrNotSent is tried again.
 type Mailer interface {
 	Mail(ctx context.Context, letter shop.Letter) error
+}
+
+// Voider takes back a label that it has sold, unless the carrier has scanned it. Asking again is harmless.
+type Voider interface {
+	Void(ctx context.Context, shipment string) (ticket.VoidOutcome, error)
 }

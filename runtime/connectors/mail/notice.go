@@ -101,9 +101,14 @@ func (*relay) KeyLife(effect.Step) time.Duration { return 0 }
 
 // Mail implements effect.Mailer.
 func (r *relay) Mail(ctx context.Context, letter shop.Letter) error {
-	message := r.compose(letter, "Refundry")
-	message.SetGenHeader(eml.LetterHeader, "yes")
-	message.SetMessageIDWithValue(ticket.NewID[string]("letter", r.env.Now()) + "@" + r.domain)
+	message, key := r.compose(letter, cmp.Or(letter.Shop, "Refundry")), ticket.NewID[string]("letter", r.env.Now())
+	if id := ticket.ID(letter.Ticket); id != "" {
+		message.SetGenHeader(gomail.HeaderMessageID, eml.MessageID(key, id, r.domain))
+		message.SetGenHeader(gomail.HeaderReferences, eml.MessageID("thread", id, r.domain))
+	} else {
+		message.SetGenHeader(eml.LetterHeader, "yes")
+		message.SetMessageIDWithValue(key + "@" + r.domain)
+	}
 	return r.send(ctx, letter.To, message)
 }
 

@@ -5,7 +5,11 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/samber/lo"
+
 	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/returns"
+	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/runtime/connectors"
 	"github.com/refundry/refundry/runtime/connectors/connections"
@@ -26,7 +30,11 @@ type call struct {
 func (d *dispatcher) Call(r *ticket.Record, action *ticket.Action, attempt ticket.Attempt) {
 	to := d.connection(action.StepAt(attempt.N).Via)
 	d.next.add(r.Ticket.ID, to)
-	d.next.calls = append(d.next.calls, &call{Attempt: attempt, to: to, step: stepOf(r, action, attempt.N)})
+	step := stepOf(r, action, attempt.N)
+	// A helpdesk shows what it sends to the shop's own people, so its link cannot prove who the customer is.
+	proof := lo.Ternary(to.Slot == shop.Mail, returns.Mailed, returns.Handed)
+	step.Personal.Text = d.links.Notice(r.Ticket, action, proof)
+	d.next.calls = append(d.next.calls, &call{Attempt: attempt, to: to, step: step})
 }
 
 var errUnsafe = errors.New("the provider shows no sign of it, and it is not safe to send again")
@@ -65,6 +73,7 @@ func (c *call) answer() ticket.CallAnswered {
 	}
 	answer.Reference = c.receipt.Reference
 	answer.Problem = c.receipt.Problem
+	answer.Bought = lo.FromPtr(c.receipt.Bought)
 	return answer
 }
 

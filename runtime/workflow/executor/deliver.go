@@ -20,17 +20,21 @@ const (
 	deliverBatch   = 20
 	deliverAtOnce  = 4
 	deliverTimeout = 10 * time.Second
+	// voidAttempts is how often a refusal to void is asked about, since a carrier may refuse a label that is too new.
+	voidAttempts = 24
 )
 
 // delivery is one thing from the outbox, and how sending it went.
 type delivery struct {
 	db.Outgoing
 	letter shop.Letter
+	voided ticket.VoidOutcome
 	err    error
 }
 
 // Deliver sends some of a slot's outbox, and prompts itself again if any went.
-// None of it is for a customer, so it needs no approval.
+// None of it needs an approval of its own: a customer gets only fixed texts here, which opening the returns page
+// approved, and voiding a label is part of buying it.
 func (e Executor) Deliver(ctx context.Context, job db.DeliverJob) error {
 	var to *connections.Connection
 	var taken *db.Taken
@@ -60,7 +64,7 @@ func (e Executor) Deliver(ctx context.Context, job db.DeliverJob) error {
 	for i := range all {
 		calls.Go(func() error {
 			if all[i].err == nil {
-				all[i].err = e.send(ctx, to, all[i])
+				all[i].err = e.send(ctx, to, &all[i])
 			}
 			return nil
 		})
@@ -70,12 +74,18 @@ func (e Executor) Deliver(ctx context.Context, job db.DeliverJob) error {
 	return e.DB.As(ctx, job.Tenant, func(tx *db.Tx) error { return recordDeliveries(tx, to, all) })
 }
 
-func (e Executor) send(ctx context.Context, to *connections.Connection, one delivery) error {
+func (e Executor) send(ctx context.Context, to *connections.Connection, one *delivery) (err error) {
 	ctx, cancel := context.WithTimeout(ctx, deliverTimeout)
 	defer cancel()
 	switch opened := to.Opened.(type) {
 	case effect.Mailer:
 		return opened.Mail(ctx, one.letter)
+	case effect.Voider:
+		one.voided, err = opened.Void(ctx, one.Event.Label.Shipment)
+		if one.voided == ticket.VoidRefused && one.Attempts < voidAttempts {
+			return connectors.Throttled{Wait: time.Hour}
+		}
+		return err
 	case effect.Announcer:
 		return opened.Announce(ctx, effect.Event{
 			ID:      one.ID,
@@ -104,7 +114,7 @@ func recordDeliveries(tx *db.Tx, to *connections.Connection, all []delivery) err
 		var err error
 		if one.err == nil || mayHaveArrived {
 			went = true
-			err = tx.Outbox.End(one.Outgoing)
+			err = one.end(tx)
 		} else {
 			err = tx.Outbox.Delay(one.Outgoing, wait)
 		}
@@ -121,4 +131,24 @@ func recordDeliveries(tx *db.Tx, to *connections.Connection, all []delivery) err
 		return tx.Outbox.Prompt(to.Slot)
 	}
 	return nil
+}
+
+// end takes a delivery out of the outbox, and tells a ticket what became of its label.
+func (one delivery) end(tx *db.Tx) error {
+	if one.voided == ticket.NotVoided {
+		return tx.Outbox.End(one.Outgoing)
+	}
+	label := one.Event.Label
+	work, err := tx.Tickets.Load(db.ForUpdate, []ticket.ID{label.Ticket})
+	if err != nil {
+		return err
+	}
+	voided := ticket.LabelVoided{Shipment: label.Shipment, Outcome: one.voided}
+	if err := work.Record(label.Ticket).Apply(voided); err != nil {
+		return err
+	}
+	if err := work.Save(); err != nil {
+		return err
+	}
+	return tx.Outbox.End(one.Outgoing)
 }

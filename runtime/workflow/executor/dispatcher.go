@@ -5,6 +5,7 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/returns"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/runtime/connectors/connections"
@@ -13,6 +14,7 @@ import (
 // dispatcher answers the tickets of one round, and gathers the calls that they ask for.
 type dispatcher struct {
 	connections connections.Set
+	links       returns.Links
 	// lane is the one slot whose steps it takes. Those of any other are handed over.
 	lane   shop.Slot
 	handed handovers

@@ -58,6 +58,9 @@ func round(tx *db.Tx, lane shop.Slot, done outsideWork) (outsideWork, error) {
 	if d.connections, err = connections.Load(tx); err != nil {
 		return outsideWork{}, err
 	}
+	if d.links, err = tx.Returns.Links(); err != nil {
+		return outsideWork{}, err
+	}
 	for _, c := range done.calls {
 		if err := work.Record(c.step.Action.Ticket).Apply(c.answer()); err != nil {
 			return outsideWork{}, err

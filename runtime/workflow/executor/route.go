@@ -44,6 +44,8 @@ func mayDo(c *connections.Connection, step effect.Step) bool {
 		return step.Capability == gate.IssueRefund || step.Capability == gate.VoidPayment
 	case shop.Remedies:
 		return step.Capability == gate.IssueCredit || step.Capability == gate.SendGoods
+	case shop.Carrier:
+		return step.BuysLabel()
 	case shop.Helpdesk:
 		return step.Ticket.Origin == c.Via && step.Capability == gate.SendMessage
 	}

@@ -3,11 +3,13 @@ package mailtest
 import (
 	"io"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 
 	"github.com/emersion/go-sasl"
 	"github.com/emersion/go-smtp"
+	"github.com/jhillyerd/enmime/v2"
 
 	"github.com/refundry/refundry/runtime/connectors"
 )
@@ -144,3 +146,12 @@ func (s *session) Data(data io.Reader) error {
 
 func (s *session) Reset()      { s.message = Sent{} }
 func (*session) Logout() error { return nil }
+
+// Text is the message's body, decoded.
+func (s Sent) Text() string {
+	envelope, err := enmime.ReadEnvelope(strings.NewReader(s.Raw))
+	if err != nil {
+		return err.Error()
+	}
+	return envelope.Text
+}
