@@ -11,12 +11,14 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/db/local"
+	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/trace"
 )
 
@@ -32,6 +34,7 @@ type commands struct {
 	Books       booksCmd       `cmd:"" help:"Export a month, or verify an export."`
 	Customer    customerCmd    `cmd:"" help:"Erase a customer."`
 	Connector   connectorCmd   `cmd:"" help:"Connect the systems that a shop already has."`
+	ReturnsPage returnsPageCmd `cmd:"" help:"Open or close the page on which customers ask for a return."`
 	Limits      limitsCmd      `cmd:"" help:"Set how much each approver may approve."`
 	Capability  capabilityCmd  `cmd:"" help:"Switch a capability off or on."`
 	Backup      backupCmd      `cmd:"" help:"Write the whole database to a file, while the desk works."`
@@ -47,7 +50,7 @@ type app struct {
 	DataDir     string `help:"Where the embedded PostgreSQL keeps its data (default: ${data_dir})." placeholder:"DIR" group:"Database" except:"investigate,eval,books verify"`
 	Pool        int    `help:"Most connections to PostgreSQL." default:"${pool}" group:"Database" only:"serve"`
 
-	PublicURL        string `help:"Where people and webhooks reach the console (default: where serve listens, or else http://127.0.0.1:8080)." placeholder:"URL" only:"serve,user add"`
+	PublicURL        string `help:"Where people and webhooks reach the console (default: where serve listens, or else http://127.0.0.1:8080)." placeholder:"URL" only:"serve,user add,returns-page open,returns-page link"`
 	SecretKey        string `help:"What connectors' secrets are encrypted under (default: secret.key in the data directory)." placeholder:"KEY" only:"serve,connector set,connector test"`
 	AllowPrivateURLs bool   `name:"allow-private-urls" help:"Let a connector that is set up in the console reach a private address." only:"serve,connector test"`
 
@@ -79,7 +82,12 @@ func Main(args []string, out, errOut io.Writer) int {
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 		kong.Help(help),
 		kong.Exit(func(int) { answered = true }),
-		kong.Vars{"version": version(), "data_dir": local.DefaultDir(), "pool": fmt.Sprint(db.DefaultPool)})
+		kong.Vars{
+			"version":  version(),
+			"data_dir": local.DefaultDir(),
+			"pool":     fmt.Sprint(db.DefaultPool),
+			"slots":    strings.Join(db.Texts(shop.Slots), ","),
+		})
 	if len(args) == 0 {
 		args = []string{"--help"}
 	}

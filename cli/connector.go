@@ -27,7 +27,7 @@ type connectorCmd struct {
 }
 
 type inSlot struct {
-	Slot shop.Slot `arg:"" enum:"store,payments,helpdesk,inbox,mail,events" help:"One of ${enum}."`
+	Slot shop.Slot `arg:"" enum:"${slots}" help:"One of ${enum}."`
 	inTenant
 }
 

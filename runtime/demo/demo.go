@@ -61,6 +61,9 @@ func Fill(ctx context.Context, store *db.DB) error {
 		}
 	}
 	store.Clock = clock
+	if err := openReturnsPage(ctx, desks[gate.Support], now); err != nil {
+		return err
+	}
 	builtIn := agent.Agent{Maker: builtin.Maker{}}
 	if _, err := reports.RunReleaseGate(ctx, store, desks[gate.Lead].By, builtIn); err != nil {
 		return err

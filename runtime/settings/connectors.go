@@ -16,7 +16,7 @@ import (
 )
 
 // guarded are the slots that decide where money goes, or who reads a link that signs someone in.
-var guarded = []shop.Slot{shop.Store, shop.Payments, shop.Remedies, shop.Mail}
+var guarded = []shop.Slot{shop.Store, shop.Payments, shop.Remedies, shop.Carrier, shop.Mail}
 
 var connector = Guard(Control[db.Connector]{
 	Event: "connector.set", Roles: admins,

@@ -2,8 +2,12 @@ package desk
 
 import (
 	"context"
+	"maps"
 
+	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/returns"
+	"github.com/refundry/refundry/domain/seen"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -58,4 +62,40 @@ func (p Parcel) reason(known order.Returned) (string, error) {
 		return "", nil
 	}
 	return typed(p.Reason, "the reason for rejecting the goods")
+}
+
+// Receivers are the roles that open returned parcels.
+var Receivers = []gate.Role{gate.Warehouse, gate.Support}
+
+// Contents is what the warehouse found in a parcel. Any other unit that is expected is missing.
+type Contents struct {
+	Sound, Damaged order.Units
+	// Expected is what the person's page listed.
+	Expected order.Units
+	returns.Message
+}
+
+// Receive records what came in a ticket's parcel.
+func (d Desk) Receive(ctx context.Context, id ticket.ID, found Contents) (err error) {
+	if found.Message, err = found.Message.Checked(); err != nil {
+		return err
+	}
+	return d.change(ctx, Ref{ID: id}, Receivers, func(c lockedTicket) error {
+		// A carrier's scan changes the ticket too, so its revision would make many of these forms stale.
+		if !maps.Equal(found.Expected, c.Expected()) {
+			return seen.Stale("This return has changed since you opened it. Someone may have received it already.")
+		}
+		result, err := c.lastResult()
+		if err != nil {
+			return err
+		}
+		return c.Apply(ticket.ParcelOpened{
+			By:      d.By,
+			Sound:   found.Sound,
+			Damaged: found.Damaged,
+			Note:    found.Text,
+			Photos:  found.Photos,
+			Request: result.Proposal.Request,
+		})
+	})
 }

@@ -2,7 +2,6 @@ package desk
 
 import (
 	"context"
-	"strings"
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/fault"
@@ -63,8 +62,7 @@ func (d Desk) SubmitLabelled(ctx context.Context, label string, tickets ...ticke
 // Type stores a ticket that a person typed in. They have had a hand in whatever it leads to.
 func (d Desk) Type(ctx context.Context, t ticket.Ticket) (ticket.ID, error) {
 	if t.ID == "" {
-		id := ticket.NewID[string]("T", d.DB.Clock())
-		t.ID = ticket.ID("T-" + strings.ToUpper(id[len(id)-7:]))
+		t.ID = ticket.ShortID("T")
 	}
 	t, err := t.Checked()
 	if err != nil {

@@ -29,6 +29,9 @@ func (o Orchestrator) record(tx *db.Tx, all []*investigation) error {
 	if err := work.LoadHabits(); err != nil {
 		return err
 	}
+	if err := work.LoadLabelDay(); err != nil {
+		return err
+	}
 	sendsGoods := func(one *investigation) bool { return one.result.Quote.In(policy.InGoods).Any() }
 	if len(tx.Tenant.Settings.GoodsLimit) > 0 && slices.ContainsFunc(all, sendsGoods) {
 		if err := work.LoadApprovers(); err != nil {

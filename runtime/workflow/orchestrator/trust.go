@@ -9,7 +9,7 @@ import (
 
 // trust says how the request of this run is known.
 func (one *investigation) trust(r *ticket.Record) ticket.Trust {
-	evidence, sent := one.evidence, r.Ticket
+	evidence, sent := one.evidence, r.Stated()
 	switch {
 	case evidence.Edit != nil:
 		return ticket.SetByPerson
