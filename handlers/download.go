@@ -4,10 +4,12 @@ import (
 	"io"
 	"mime"
 	"net/http"
+	"strings"
 
 	"github.com/labstack/echo/v4"
 
 	"github.com/refundry/refundry/db"
+	"github.com/refundry/refundry/db/read"
 	"github.com/refundry/refundry/domain/sheet"
 )
 
@@ -20,6 +22,16 @@ func (a *Answer) NameFile(disposition, name, mediaType string) {
 
 // OfferFile makes the answer a file that no browser opens by itself.
 func (a *Answer) OfferFile(name string) { a.NameFile("attachment", name, echo.MIMEOctetStream) }
+
+// File shows a picture, and offers any other file only as a download.
+func (a *Answer) File(file read.File) error {
+	disposition := "inline"
+	if !strings.HasPrefix(file.Type, "image/") {
+		disposition, file.Type = "attachment", echo.MIMEOctetStream
+	}
+	a.NameFile(disposition, file.Name, file.Type)
+	return a.r.Blob(http.StatusOK, file.Type, file.Content)
+}
 
 // Sheet answers with a file in the format that the path names.
 func (a *Answer) Sheet(name string, write func(io.Writer, sheet.Format) error) error {

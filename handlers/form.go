@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	"io"
 	"mime/multipart"
 	"net/url"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/refundry/refundry/domain/seen"
+	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/views/ui"
 )
 
@@ -53,6 +55,24 @@ func (f Form) Files(name string) []*multipart.FileHeader {
 		return nil
 	}
 	return f.c.Request().MultipartForm.File[name]
+}
+
+// Attachments reads the files of a field. It reads one byte past their limit, so that a larger one can be refused.
+func (f Form) Attachments(name string) ([]ticket.Attachment, error) {
+	var files []ticket.Attachment
+	for _, header := range f.Files(name) {
+		file, err := header.Open()
+		if err != nil {
+			return nil, err
+		}
+		content, err := io.ReadAll(io.LimitReader(file, ticket.MaxAttachment+1))
+		file.Close()
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, ticket.Attachment{Name: header.Filename, Content: content})
+	}
+	return files, nil
 }
 
 // Seen is the version of the edited thing when the form was drawn.

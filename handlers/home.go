@@ -25,6 +25,8 @@ func Home(r *Request) error {
 		home = "/tickets"
 	case is(gate.Lead):
 		home = "/overview"
+	case is(gate.Warehouse) && !is(gate.Admin):
+		home = "/receiving"
 	}
 	return r.Redirect(http.StatusSeeOther, home)
 }

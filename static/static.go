@@ -1,4 +1,5 @@
 // Package static embeds the console's CSS, JavaScript and font. It imports nothing of ours.
+// customer has the returns page's own sheet, which loads nothing else.
 // third_party holds htmx 4.0.2 and the Inter font, each beside its licence.
 package static
 
@@ -12,7 +13,7 @@ import (
 
 // Files is everything under /static.
 //
-//go:embed *.css *.js *.svg pages third_party
+//go:embed *.css *.js *.svg customer pages third_party
 var Files embed.FS
 
 var version = sync.OnceValue(func() string {

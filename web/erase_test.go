@@ -296,7 +296,7 @@ func TestErasingACustomerDoesNotFreeACapabilityThatIsOffOverTheirIncident(t *tes
 func TestEveryTableIsErasedOrHoldsNothingPersonal(t *testing.T) {
 	const erased = `orders tickets messages attachments runs traces run_shapes actions steps leases incidents regressions scorecards outbox uploads rejects terms indexed suites`
 	known := strings.Fields(erased + `
-		approvals audit connectors daily_figures deliveries erased_replies figure_tickets holds labels loosenings model_usage moves payment_references
+		approvals audit connectors daily_figures deliveries erased_replies figure_tickets holds label_costs labels logos loosenings model_usage moves payment_references
 		policies policy_drafts rereads reviews rule_days rules shapes tallies templates
 		accepted_differences audit_cursors audit_index audit_seals closed_rows closings cutoffs given_up ledger listed_payments mappings to_index to_reconcile unreconciled variants`)
 	for table := range newConsole(t).dump("relforcerowsecurity") {

@@ -21,7 +21,9 @@ import (
 	"github.com/refundry/refundry/handlers/insight"
 	"github.com/refundry/refundry/handlers/mcp"
 	"github.com/refundry/refundry/handlers/policy"
+	"github.com/refundry/refundry/handlers/returns"
 	"github.com/refundry/refundry/handlers/tickets"
+	"github.com/refundry/refundry/handlers/warehouse"
 	"github.com/refundry/refundry/runtime/accounts"
 	bookkeeping "github.com/refundry/refundry/runtime/books"
 	"github.com/refundry/refundry/runtime/settings"
@@ -29,15 +31,16 @@ import (
 )
 
 var (
-	public   []gate.Role
-	anyone   = gate.Roles
-	workers  = desk.Workers
-	handling = ticket.Handlers
-	support  = []gate.Role{gate.Support}
-	finance  = []gate.Role{gate.Finance}
-	approver = []gate.Role{gate.Finance, gate.Support}
-	lead     = []gate.Role{gate.Lead}
-	admins   = []gate.Role{gate.Admin}
+	public    []gate.Role
+	anyone    = gate.Roles
+	workers   = desk.Workers
+	handling  = ticket.Handlers
+	support   = []gate.Role{gate.Support}
+	finance   = []gate.Role{gate.Finance}
+	approver  = []gate.Role{gate.Finance, gate.Support}
+	lead      = []gate.Role{gate.Lead}
+	admins    = []gate.Role{gate.Admin}
+	receivers = desk.Receivers
 )
 
 const (
@@ -45,9 +48,13 @@ const (
 	post = http.MethodPost
 	v1   = "/api/v1"
 	task = "/tickets/:id/tasks/:action/:step"
+
+	returnsPage = "/returns/:tenant"
+	ownOrder    = returnsPage + "/order/:pass"
+	ownRequest  = returnsPage + "/request/:pass"
 )
 
-// Pages is every route of the console. They take the session cookie.
+// Pages is every route of the console and of the returns page. Those with roles take the session cookie.
 var Pages = []Route{
 	// Getting in.
 	{get, "/healthz", public, handlers.Health},
@@ -73,6 +80,35 @@ var Pages = []Route{
 	{post, "/account/tokens", anyone, account.MakeToken},
 	{post, "/account/tokens/:token/revoke", anyone, account.RevokeToken},
 	{post, "/account/links/:person", shop.Confirmers, account.CollectLink},
+
+	// The customer's pages. A pass in the path opens one order or one request, and no session counts here.
+	{get, returnsPage, public, returns.FindPage},
+	{post, returnsPage, public, returns.Find},
+	{get, returnsPage + "/colour.css", public, returns.Colour},
+	{get, returnsPage + "/logo.png", public, returns.Logo},
+	{get, returnsPage + "/withdraw", public, returns.WithdrawPage},
+	{post, returnsPage + "/withdraw", public, returns.Withdraw},
+	{get, returnsPage + "/withdraw/:pass", public, returns.Acknowledgement},
+
+	{get, ownOrder, public, returns.Order},
+	{get, ownOrder + "/review", public, returns.Review},
+	{post, ownOrder + "/review", public, returns.Submit},
+	{get, ownOrder + "/write", public, returns.WritePage},
+	{post, ownOrder + "/write", public, returns.Write},
+
+	{get, ownRequest, public, returns.Status},
+	{get, ownRequest + "/slip", public, returns.Slip},
+	{get, ownRequest + "/label", public, returns.Label},
+	{post, ownRequest + "/label", public, returns.AskForLabel},
+	{post, ownRequest + "/confirm", public, returns.Confirm},
+	{post, ownRequest + "/link", public, returns.MailLink},
+	{post, ownRequest + "/reply", public, returns.Reply},
+	{post, ownRequest + "/give-up", public, returns.GiveUp},
+
+	// Receiving parcels.
+	{get, "/receiving", receivers, warehouse.Find},
+	{get, "/receiving/:id", receivers, warehouse.Parcel},
+	{post, "/receiving/:id", receivers, warehouse.Receive},
 
 	// Finding tickets, and sharing them out.
 	{get, "/tickets", workers, tickets.Tickets},
@@ -117,6 +153,8 @@ var Pages = []Route{
 	{post, "/tickets/:id/void", handling, tickets.Void},
 	{post, "/tickets/:id/stop-goods", support, tickets.StopGoods},
 	{post, "/tickets/:id/ask", handling, tickets.Ask},
+	{post, "/tickets/:id/guess", handling, tickets.SendGuess},
+	{post, "/tickets/:id/label", handling, tickets.AttachLabel},
 	{post, "/tickets/:id/refuse", handling, tickets.Refuse},
 	{post, "/tickets/:id/status", handling, tickets.SendStatus},
 	{post, "/tickets/:id/reply", handling, tickets.AddReply},
@@ -143,6 +181,7 @@ var Pages = []Route{
 	{post, "/limits", settings.Limiters, approvals.SetTier},
 	{post, "/limits/days", settings.Limiters, approvals.SetLimitDays},
 	{post, "/limits/goods", settings.Limiters, approvals.SetGoodsLimit},
+	{post, "/limits/labels", finance, approvals.SignLabelBudget},
 	{post, "/limits/:currency", settings.Limiters, approvals.SetTier},
 	{post, "/limits/:currency/remove", settings.Limiters, approvals.RemoveTier},
 
@@ -245,6 +284,9 @@ var Pages = []Route{
 	{post, "/settings/self-approval", admins, admin.SaveSelfApproval},
 	{post, "/settings/depots", admins, admin.SaveDepot},
 	{post, "/settings/depots/remove", admins, admin.RemoveDepot},
+	{get, "/returns-page", admins, admin.ReturnsPage},
+	{post, "/returns-page", admins, admin.SetReturnsPage},
+	{post, "/returns-page/look", admins, admin.SaveLook},
 	{get, "/changes", shop.Confirmers, admin.Changes},
 	{post, "/changes/:id/confirm", shop.Confirmers, admin.ConfirmChange},
 	{post, "/changes/:id/decline", shop.Confirmers, admin.DeclineChange},
@@ -271,6 +313,8 @@ var Pages = []Route{
 var calls = []call{
 	{Route{post, v1 + "/orders", support, api.PostOrders}, gate.Submitting,
 		"Store orders", reflect.TypeFor[[]order.Public](), reflect.TypeFor[api.Accepted]()},
+	{Route{get, v1 + "/orders/:id/returns-link", support, api.GetOrderLink}, gate.Submitting,
+		"Make a link that opens an order on the returns page", nil, reflect.TypeFor[desk.OrderLink]()},
 	{Route{post, v1 + "/products", support, api.PostProducts}, gate.Submitting,
 		"Store variants in the catalogue", reflect.TypeFor[[]order.Variant](), reflect.TypeFor[api.Accepted]()},
 	{Route{post, v1 + "/tickets", support, api.PostTickets}, gate.Submitting,
@@ -301,6 +345,12 @@ var bodyLimits = map[string]int64{
 	"/import":              imports.MaxImport,
 	"/new-ticket":          maxWithFiles,
 	"/tickets/:id/note":    maxWithFiles,
+	"/tickets/:id/label":   maxWithFiles,
+	"/returns-page/look":   maxWithFiles,
+	"/receiving/:id":       maxWithFiles,
+	ownOrder + "/review":   returns.MaxForm,
+	ownOrder + "/write":    returns.MaxForm,
+	ownRequest + "/reply":  returns.MaxForm,
 	v1 + "/orders":         api.MaxBody,
 	v1 + "/products":       api.MaxBody,
 	v1 + "/tickets":        api.MaxBody,

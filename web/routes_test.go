@@ -8,10 +8,12 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/labstack/echo/v4"
 
 	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/returns"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/runtime/accounts"
 	"github.com/refundry/refundry/web"
@@ -32,7 +34,9 @@ func TestNoRouteIsPublicButTheseOrServedOutsideTheTable(t *testing.T) {
 	}
 	for _, served := range c.handler.(*echo.Echo).Routes() {
 		listed := slices.ContainsFunc(guarded(), func(route web.Entry) bool { return route.Method == served.Method && route.Path == served.Path })
-		if listed == slices.Contains(public, served.Path) {
+		// These take a pass, and have a test of their own.
+		forCustomers := strings.HasPrefix(served.Path, "/returns/:tenant")
+		if listed == (forCustomers || slices.Contains(public, served.Path)) {
 			t.Errorf("%s %s needs roles in the route table, or a place in this list", served.Method, served.Path)
 		}
 	}
@@ -45,6 +49,8 @@ func TestEveryRouteRefusesAStrangerTheWrongRoleAndATokenWithoutItsScope(t *testi
 	c := newConsole(t)
 	people, everyone := accounts.Accounts{DB: c.DB}, c.signIn(c.Shop, "everyone", gate.Roles...)
 	only := map[gate.Role]http.Header{}
+	customer := string(c.links().Give(returns.Pass{Proof: returns.Mailed, Order: "ord_1", Expires: c.DB.Clock().Add(time.Hour)}, zenobia))
+	withPass := http.Header{"Authorization": {"Bearer " + customer}, "Cookie": {strings.Split(everyone.Get("Cookie"), "=")[0] + "=" + customer}}
 	for _, role := range gate.Roles {
 		only[role] = c.signIn(c.Shop, "only-"+string(role), role)
 	}
@@ -62,7 +68,9 @@ func TestEveryRouteRefusesAStrangerTheWrongRoleAndATokenWithoutItsScope(t *testi
 		// A cookie must not open the API, nor a token the console.
 		wrongProof := everyone.Clone()
 		wrongProof.Del(map[accounts.Kind]string{accounts.Session: "Cookie", accounts.Token: "Authorization"}[route.Proof])
-		for who, header := range map[string]http.Header{"a stranger": nil, "someone deactivated": leaver, "the wrong proof": wrongProof} {
+		for who, header := range map[string]http.Header{
+			"a stranger": nil, "a customer": withPass, "someone deactivated": leaver, "the wrong proof": wrongProof,
+		} {
 			if answer := c.send(route.Method, path, "", header); answer.Code != http.StatusUnauthorized && answer.Header().Get("Location") != "/sign-in" {
 				t.Errorf("%s %s gave %s %d", route.Method, route.Path, who, answer.Code)
 			}

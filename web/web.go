@@ -15,6 +15,7 @@ import (
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/handlers"
 	"github.com/refundry/refundry/handlers/api"
+	"github.com/refundry/refundry/handlers/returns"
 	"github.com/refundry/refundry/runtime/accounts"
 	"github.com/refundry/refundry/runtime/workflow/desk"
 	"github.com/refundry/refundry/static"
@@ -114,6 +115,8 @@ func refuse(app *handlers.App) echo.HTTPErrorHandler {
 				c.Response().Header().Set(echo.HeaderWWWAuthenticate, "Bearer")
 			}
 			_ = c.JSON(status, api.ErrorOf(err))
+		case strings.HasPrefix(c.Request().URL.Path, "/returns/"):
+			_ = returns.Problem(handlers.NewRequest(c, app), err)
 		case c.Request().Header.Get("HX-Request") != "":
 			_ = c.NoContent(status) // static/live.js says so, and leaves the page as it is
 		case status == http.StatusUnauthorized:

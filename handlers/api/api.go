@@ -81,3 +81,12 @@ func accept[T any](
 	}
 	return r.JSON(http.StatusOK, answer)
 }
+
+// GetOrderLink makes a link that opens an order on the returns page.
+func GetOrderLink(r *handlers.Request) error {
+	link, err := r.Desk().OrderLink(r.Ctx(), r.Part("id"))
+	if err != nil {
+		return err
+	}
+	return r.JSON(http.StatusOK, link)
+}

@@ -32,6 +32,8 @@ type TicketResult struct {
 	StoreCredit *Refund `json:"store_credit,omitempty"`
 	Goods       *Refund `json:"goods,omitempty"`
 	Tasks       []Task  `json:"tasks,omitempty"`
+	// Return is there once goods are expected back.
+	Return *ReturnParcel `json:"return,omitempty"`
 }
 
 // Approval is a request for a decision on one exact action.
@@ -52,6 +54,15 @@ type Approval struct {
 type Refund struct {
 	Status     ticket.StepState `json:"status" enum:"pending,unknown,succeeded,failed"`
 	References []string         `json:"references,omitempty"`
+}
+
+// ReturnParcel is the one in which goods come back.
+type ReturnParcel struct {
+	Number   string             `json:"number"`
+	Tracking string             `json:"tracking,omitempty"`
+	Status   ticket.ParcelStage `json:"status,omitempty" enum:"underway,astray,arrived"`
+	// Expected are the units that have yet to arrive.
+	Expected order.Units `json:"expected,omitempty"`
 }
 
 // Task is a step that waits for a person.
@@ -82,7 +93,7 @@ func GetTicket(r *handlers.Request) error {
 			Kind:       a.Kind,
 			Approver:   a.Approver,
 			Flags:      a.Flags,
-			Notice:     a.Personal.Text,
+			Notice:     t.NoticeOf(a),
 			ApprovedBy: a.Approval.Approvers(),
 		}
 	}
@@ -90,6 +101,9 @@ func GetTicket(r *handlers.Request) error {
 		result.Refund = refundOf(a, gate.IssueRefund, gate.VoidPayment)
 		result.StoreCredit = refundOf(a, gate.IssueCredit)
 		result.Goods = refundOf(a, gate.SendGoods)
+	}
+	if number, parcel := t.ReturnNumber(), t.Handling.Parcel; number != "" {
+		result.Return = &ReturnParcel{number, parcel.Label.Tracking, parcel.Stage, t.Expected()}
 	}
 	for _, a := range t.Actions {
 		for i, step := range a.Progress {

@@ -17,7 +17,11 @@ import (
 func Limits(r *handlers.Request) error {
 	return r.Answer.Page(func(tx *db.Tx, f ui.Frame) (templ.Component, error) {
 		people, err := read.AllPeople(tx)
-		return view.Limits(f, people), err
+		if err != nil {
+			return nil, err
+		}
+		labelsToday, err := tx.Returns.LabelsToday()
+		return view.Limits(f, people, labelsToday), err
 	})
 }
 
@@ -53,4 +57,10 @@ func SetLimitDays(r *handlers.Request) error {
 func SetGoodsLimit(r *handlers.Request) error {
 	outcome, err := r.Settings().SetGoodsLimit(r.Ctx(), r.Form.Text("currency"), r.Form.Text("limit"))
 	return r.Answer.FinishChange(outcome, err, Limits, "/limits")
+}
+
+// SignLabelBudget saves how much return labels may cost.
+func SignLabelBudget(r *handlers.Request) error {
+	err := r.Settings().SignLabelBudget(r.Ctx(), r.Form.Text("currency"), r.Form.Text("each"), r.Form.Text("day"))
+	return r.Answer.Finish(err, Limits, "/limits#labels", "Signed.")
 }

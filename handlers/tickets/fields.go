@@ -1,14 +1,12 @@
 package tickets
 
 import (
-	"io"
 	"time"
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/money"
 	"github.com/refundry/refundry/domain/order"
-	"github.com/refundry/refundry/domain/ticket"
 	"github.com/refundry/refundry/handlers"
 )
 
@@ -68,24 +66,6 @@ func typedDay(r *handlers.Request, name string) (time.Time, error) {
 		}
 		return noon.UTC(), nil
 	})
-}
-
-// uploadedAttachments reads the files of the field "files".
-func uploadedAttachments(r *handlers.Request) ([]ticket.Attachment, error) {
-	var files []ticket.Attachment
-	for _, header := range r.Form.Files("files") {
-		file, err := header.Open()
-		if err != nil {
-			return nil, err
-		}
-		content, err := io.ReadAll(io.LimitReader(file, ticket.MaxAttachment+1))
-		file.Close()
-		if err != nil {
-			return nil, err
-		}
-		files = append(files, ticket.Attachment{Name: header.Filename, Content: content})
-	}
-	return files, nil
 }
 
 // TypedRoute reads where a refund was paid.

@@ -36,6 +36,16 @@ var (
 	Ask = onTicket("", func(r *handlers.Request, ref desk.Ref) error {
 		return r.Desk().Ask(r.Ctx(), ref, r.Form.Text("note"))
 	})
+	SendGuess = onTicket("", func(r *handlers.Request, ref desk.Ref) error {
+		return r.Desk().SendGuess(r.Ctx(), ref)
+	})
+	AttachLabel = onTicket("The label is attached.", func(r *handlers.Request, ref desk.Ref) error {
+		files, err := r.Form.Attachments("file")
+		if err != nil {
+			return err
+		}
+		return r.Desk().AttachLabel(r.Ctx(), ref, files, r.Form.Text("tracking"))
+	})
 	Refuse = onTicket("", func(r *handlers.Request, ref desk.Ref) error {
 		return r.Desk().Refuse(r.Ctx(), ref, r.Form.Text("note"))
 	})
@@ -52,7 +62,7 @@ var (
 		return r.Desk().Close(r.Ctx(), ref, ticket.Why(r.Form.Text("why")))
 	})
 	AddNote = onTicket("Added to the ticket.", func(r *handlers.Request, ref desk.Ref) error {
-		files, err := uploadedAttachments(r)
+		files, err := r.Form.Attachments("files")
 		if err != nil {
 			return err
 		}

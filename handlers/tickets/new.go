@@ -29,7 +29,7 @@ func NewTicket(r *handlers.Request) error {
 	var err error
 	t.ReceivedAt, err = receivedAt(r)
 	if err == nil {
-		t.Attachments, err = uploadedAttachments(r)
+		t.Attachments, err = r.Form.Attachments("files")
 	}
 	if err == nil {
 		t.ID, err = r.Desk().Type(r.Ctx(), t)

@@ -3,10 +3,8 @@ package tickets
 import (
 	"net/http"
 	"strconv"
-	"strings"
 
 	"github.com/a-h/templ"
-	"github.com/labstack/echo/v4"
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/db/read"
@@ -41,7 +39,7 @@ func Live(r *handlers.Request) error {
 	return r.NoContent(http.StatusNoContent)
 }
 
-// Attachment shows a picture, and offers any other file only as a download.
+// Attachment answers with one of a ticket's files.
 func Attachment(r *handlers.Request) error {
 	file, err := handlers.Read(r, func(tx *db.Tx) (read.File, error) {
 		return read.Attachment(tx, r.TicketID(), r.Part("file"))
@@ -49,12 +47,7 @@ func Attachment(r *handlers.Request) error {
 	if err != nil {
 		return err
 	}
-	disposition := "inline"
-	if !strings.HasPrefix(file.Type, "image/") {
-		disposition, file.Type = "attachment", echo.MIMEOctetStream
-	}
-	r.Answer.NameFile(disposition, file.Name, file.Type)
-	return r.Blob(http.StatusOK, file.Type, file.Content)
+	return r.Answer.File(file)
 }
 
 // Action returns the very bytes that an action's hash covers.

@@ -289,6 +289,20 @@ func situation(p TicketPage) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
+		if p.handler() && p.Why == ticket.Unclear && p.Allows().Guess() {
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 23, "<div class=\"banner tight\"><span>Let the customer settle it: they get a link with the best guess filled in.</span>")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = guessForm(p).Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 24, "</div>")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+		}
 		if p.handler() && !p.Status.Queued() {
 			switch p.AsksFor(p.surroundings()) {
 			case ticket.ReleaseForm:

@@ -23,14 +23,24 @@ func situationHint(p TicketPage) string {
 			"An admin can change that in Settings."
 	case p.Status == ticket.Drafted:
 		return "It came in while the shop was in draft-only mode, and stays a draft until someone releases it."
+	case p.Why == ticket.ForReturn && p.Handling.Parcel.Stage != "":
+		return "If it is not received by " + p.Frame.Day(p.ClosesAt()) + ", the ticket returns to support."
+	case p.Why == ticket.ReturnOverdue:
+		return "The customer has handed the parcel in. Ask the warehouse or the carrier, or make your own proposal."
+	case p.Why == ticket.ParcelFaulty && p.Handling.Spent:
+		return "The remedy was given first. Write to the customer, or close the ticket."
+	case p.Why == ticket.ParcelFaulty:
+		return "Accept or reject what is damaged. The remedy then follows what is accepted."
+	case p.Why == ticket.ForAnswer && p.AwaitsStatement():
+		return "They have a link with the best guess filled in. Their answer settles this ticket."
 	case p.Why == ticket.ForReturn || p.Why == ticket.ForAnswer || p.Why == ticket.ForPhoto:
 		return "If nothing comes, the ticket closes on " + p.Frame.Day(p.ClosesAt()) + "."
 	case p.Why == ticket.ForApproval && p.ReplacesNotice():
 		return "Finance paid this in another way than its first notice said, so that notice was not sent."
 	case p.Why == ticket.ForOldGoods:
-		return "The new goods have left. If the old ones do not come back, the ticket returns to support."
+		return "The remedy is given. If the goods do not come back, the ticket returns to support."
 	case p.Why == ticket.OldGoodsMissing:
-		return "The new goods left first. Record the return if it has come, ask the customer, or close the ticket."
+		return "The remedy came first. Record the return if it has come, ask the customer, or close the ticket."
 	case p.Why == ticket.GiftSettled:
 		return "A gift's buyer and its recipient are not told of each other, so the answer is yours to write."
 	case p.Why == ticket.Why(quote.VariantDearer):

@@ -40,6 +40,7 @@ func (f Frame) menu() (daily []menuLink, groups []menuGroup) {
 		{"/tickets", "Tickets", "1", n.Tickets, support || finance || lead},
 		{"/approvals", "Approvals", "2", n.Approvals, finance},
 		{"/to-pay", "To pay", "3", n.ToPay, finance},
+		{"/receiving", "Receiving", "", 0, is(gate.Warehouse)},
 		{"/import", "Import", "4", 0, support},
 		{"/overview", "Overview", "o", 0, lead},
 		{"/incidents", "Incidents", "i", n.Incidents, lead},
@@ -51,6 +52,7 @@ func (f Frame) menu() (daily []menuLink, groups []menuGroup) {
 			{"/books", "Books", "", 0, finance},
 			{"/rule", "Standing rule", "", n.Reviews, is(auto.Revokers...) && ruleMatters},
 			{"/limits", "Limits", "", 0, finance || admin},
+			{"/audit", "Audit", "", 0, finance || admin},
 		})},
 		{name: "Agent", links: shownLinks([]menuLink{
 			{"/policy", "Policy", "6", n.ToSign, support || finance || lead},
@@ -61,7 +63,7 @@ func (f Frame) menu() (daily []menuLink, groups []menuGroup) {
 		})},
 		{name: "Shop", links: shownLinks([]menuLink{
 			{"/changes", "Changes", "", n.Changes, is(shop.Confirmers...)},
-			{"/audit", "Audit", "", 0, finance || admin},
+			{"/returns-page", "Returns page", "", 0, admin},
 			{"/connectors", "Connectors", "", 0, admin},
 			{"/people", "People", "", 0, admin},
 			{"/erase", "Erase a customer", "", 0, admin},
