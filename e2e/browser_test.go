@@ -41,9 +41,14 @@ func (s *server) open(link string) *tab { return s.openIn("UTC", link) }
 
 func (s *server) openIn(zone, link string) *tab {
 	s.Helper()
+	return s.openWith(playwright.BrowserNewPageOptions{Viewport: &playwright.Size{Width: 1366, Height: 768}, TimezoneId: &zone}, link)
+}
+
+func (s *server) openWith(options playwright.BrowserNewPageOptions, link string) *tab {
+	s.Helper()
 	chromium, err := browser()
 	must(s, err)
-	page, err := chromium.NewPage(playwright.BrowserNewPageOptions{Viewport: &playwright.Size{Width: 1366, Height: 768}, TimezoneId: &zone})
+	page, err := chromium.NewPage(options)
 	must(s, err)
 	page.SetDefaultTimeout(60_000)
 	page.OnPageError(func(err error) { s.Errorf("script error: %v", err) })
@@ -104,7 +109,9 @@ func (t *tab) click(text string) {
 	must(t, visible(t.page.Locator("button, a, summary", playwright.PageLocatorOptions{HasText: text})).Click())
 }
 
-func (t *tab) field(label string) playwright.Locator { return visible(t.page.GetByLabel(label)) }
+func (t *tab) field(label string) playwright.Locator {
+	return visible(t.page.GetByLabel(label).And(t.page.Locator(":not(fieldset)")))
+}
 
 func (t *tab) fill(label, value string) {
 	t.Helper()
@@ -145,7 +152,7 @@ func (t *tab) look(name string) {
 	t.Helper()
 	must(t, t.page.WaitForLoadState())
 	if dir := os.Getenv("REFUNDRY_SCREENSHOTS"); dir != "" {
-		_, err := t.page.Screenshot(playwright.PageScreenshotOptions{Path: new(filepath.Join(dir, name+".png"))})
+		_, err := t.page.Screenshot(playwright.PageScreenshotOptions{Path: new(filepath.Join(dir, name+".png")), FullPage: new(t.page.ViewportSize().Width < 500)})
 		must(t, err)
 	}
 	if t.evaluate(`typeof axe`) == "undefined" {
