@@ -279,7 +279,8 @@ const (
 		UPDATE tickets t SET (status, why, detail, turn, priority, revision, due_at, order_id, run_id,
 			assignee, wakes, summary, memory, deadline, place, snoozed_until, return_number, tracking) =
 			(n.status, n.why, n.detail, n.turn, n.priority, n.revision, n.due_at, n.order_id, n.run_id,
-			 n.assignee, n.wakes, n.summary, n.memory, n.deadline, n.place, n.snoozed_until, n.return_number, n.tracking)
+			 n.assignee, n.wakes, n.summary, n.memory, n.deadline, n.place, n.snoozed_until,
+			 n.return_number, n.tracking)
 		FROM json_populate_recordset(NULL::tickets, $1) n WHERE t.id = n.id AND t.id = ANY($2)`
 	insertActions = `
 		INSERT INTO actions (id, args, args_hash, personal)

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math/rand/v2"
 	"net/http"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -38,8 +39,21 @@ func benchPages() map[string][]string {
 			"/overview/tickets?figure=open", "/traces", "/traces?tool=refunds.issue_refund&decision=deny", "/traces?q=T-0005000",
 			fmt.Sprintf("/traces/tr_%024d", 5000), "/incidents", "/scorecards",
 		},
-		"admin": {"/connectors", "/people", "/settings"},
+		"admin":     {"/connectors", "/people", "/settings"},
+		"warehouse": {"/receiving", "/receiving?q=R-00005000", "/receiving?q=ana+example"},
 	}
+}
+
+// customersPages opens the returns page, and lists its screens for a seeded order.
+func customersPages(s *server) []string {
+	s.run("returns-page", "open", "--tenant", "acme")
+	link := s.run("returns-page", "link", "OT-0005000", "--tenant", "acme", "--public-url", s.url)
+	tab := s.open(link)
+	links := tab.links()
+	must(s, tab.page.Close())
+	status := links[slices.IndexFunc(links, func(link string) bool { return strings.Contains(link, "/request/") })]
+	order := strings.TrimPrefix(link, s.url)
+	return []string{"/returns/acme", order, status}
 }
 
 // BenchmarkPages has twenty people read every page in a random order, at two sizes.
@@ -86,9 +100,16 @@ func seeded(b *testing.B, tickets int) *server {
 	return l.server
 }
 
+var aPass = regexp.MustCompile(`rfd_c_[\w-]+`)
+
 // browse returns the milliseconds that each visit to each page took.
 func browse(b *testing.B, s *server) map[string][]float64 {
 	var requests []*http.Request
+	for _, page := range customersPages(s) {
+		request, err := http.NewRequestWithContext(b.Context(), http.MethodGet, s.url+page, nil)
+		must(b, err)
+		requests = append(requests, request)
+	}
 	for role, pages := range benchPages() {
 		tab := s.signIn(role)
 		cookies, err := tab.page.Context().Cookies()
@@ -125,6 +146,7 @@ func browse(b *testing.B, s *server) map[string][]float64 {
 				}
 				mu.Lock()
 				page, _, _ := strings.Cut(request.URL.RequestURI(), "&from")
+				page = aPass.ReplaceAllString(page, "PASS")
 				took[page] = append(took[page], ms)
 				mu.Unlock()
 			}

@@ -11,12 +11,15 @@ import (
 	"testing"
 	"time"
 
+	"github.com/samber/lo"
+
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/postal"
 	"github.com/refundry/refundry/domain/returns"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
+	"github.com/refundry/refundry/e2e/shoptest"
 	"github.com/refundry/refundry/runtime/connectors/easypost"
 	"github.com/refundry/refundry/runtime/connectors/easypost/easyposttest"
 	"github.com/refundry/refundry/runtime/connectors/mail"
@@ -197,6 +200,19 @@ func TestWhatThePolicyRefusesSaysWhyAndKeepsTheChoice(t *testing.T) {
 	} {
 		b.get(ownOrder+"/review?"+choice).is(http.StatusUnprocessableEntity, html.EscapeString(says), "/write")
 	}
+}
+
+func TestAnOrderThatIsTooLongToListCanStillBeCancelled(t *testing.T) {
+	c := newConsole(t)
+	c.openPage()
+	lines := lo.Times(101, func(i int) string {
+		return fmt.Sprintf(`{"id": "%d", "title": "Bolt", "quantity": 1, "unit_price": "1.00"}`, i)
+	})
+	c.Import(shoptest.Lamps(`"id": "long", "number": "#2", "shipping": {"price": "64.00"}, "lines": [` + strings.Join(lines, ",") + `]`))
+	b := c.visitor()
+	ownOrder, _, _ := strings.Cut(b.post(home, "order", "2", "email", "ana@example.com").location(), "?")
+	b.get(ownOrder).is(http.StatusOK, "too many items", "/write").lacks("Bolt")
+	b.get(ownOrder+"/review?everything=yes").is(http.StatusOK, "165.00 USD")
 }
 
 func TestErasingACustomerEndsTheirLinksAndLeavesNothingOfWhatTheyTyped(t *testing.T) {

@@ -52,7 +52,8 @@ func (m Message) Checked() (Message, error) {
 		if err != nil {
 			return m, err
 		}
-		checked.Photos = append(checked.Photos, ticket.Attachment{Name: fmt.Sprintf("photo-%d.jpg", i+1), Content: content})
+		clean := ticket.Attachment{Name: fmt.Sprintf("photo-%d.jpg", i+1), Content: content}
+		checked.Photos = append(checked.Photos, clean)
 	}
 	return checked, nil
 }

@@ -35,8 +35,11 @@ type Offer struct {
 	LastDay time.Time
 }
 
-// maxTried is the most lines whose clauses are tried in advance. A longer order offers everything.
-const maxTried = 100
+// maxLines is the most that the page lists. Each adds about 1 KB to it, and some fields to the next address.
+const maxLines = 100
+
+// TooLong reports whether the order's goods cannot be listed. Its customer can still cancel it, or write.
+func (b Basket) TooLong() bool { return len(b.Order.Lines) > maxLines }
 
 // Offers lists the order's goods.
 func (b Basket) Offers() []Offer {
@@ -47,12 +50,9 @@ func (b Basket) Offers() []Offer {
 			continue
 		}
 		offer := Offer{Line: line, Name: line.Name(), Units: open[line.ID]}
-		switch {
-		case len(b.Order.Lines) > maxTried:
-			offer.Reasons, offer.Remedies = Reasons, Remedies
-		case unshipped[line.ID] == line.Quantity:
+		if unshipped[line.ID] == line.Quantity {
 			b.try(&offer, policy.ChangedMind)
-		default:
+		} else {
 			b.try(&offer, Reasons...)
 		}
 		offers = append(offers, offer)
@@ -63,8 +63,9 @@ func (b Basket) Offers() []Offer {
 // try quotes one unit for each reason, and notes what its clause gives.
 func (b Basket) try(offer *Offer, reasons ...policy.Reason) {
 	var given []policy.Remedy
+	one := order.Units{offer.Line.ID: 1}
 	for _, reason := range reasons {
-		request := quote.Request{Reason: reason, Lines: order.Units{offer.Line.ID: 1}, HasGoods: !reason.GoodsNeverCame()}
+		request := quote.Request{Reason: reason, Lines: one, HasGoods: !reason.GoodsNeverCame()}
 		q := quote.For(b.Policy, b.Order, b.claim(request))
 		clause, decided := b.Policy.Clause(lo.FirstOrEmpty(q.Clauses))
 		remedies := lo.Intersect(clause.Then.Offered(), Remedies)
@@ -93,7 +94,8 @@ func (b Basket) noteWindow(offer *Offer, q quote.Quote, clause policy.Clause) {
 	// With no date of delivery, the window's end is not known.
 	if len(q.Lines) > 0 && q.Lines[0].Window != nil && q.Lines[0].Window.Of != nil && !b.ArrivalUnknown() {
 		window := q.Lines[0].Window
-		offer.LastDay = b.claim(quote.Request{}).At.In(b.Policy.TimeZone.Location()).AddDate(0, 0, *window.Of-window.Day)
+		asked := b.claim(quote.Request{}).At.In(b.Policy.TimeZone.Location())
+		offer.LastDay = asked.AddDate(0, 0, *window.Of-window.Day)
 	}
 }
 

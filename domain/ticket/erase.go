@@ -51,7 +51,8 @@ func (e Erasure) Obstacle() string {
 
 // owesMoney reports whether money for the ticket is asked for, promised, or not yet confirmed.
 func owesMoney(r *Record) bool {
-	return slices.Contains([]Why{ForReturn, ReturnOverdue, ForDelivery, ForOtherRefund}, r.Why) || r.Last(func(a *Action) bool {
+	waits := slices.Contains([]Why{ForReturn, ReturnOverdue, ForDelivery, ForOtherRefund}, r.Why)
+	return waits || r.Last(func(a *Action) bool {
 		return a.Approval.Open && (a.Kind != Message || a.Quote.Value() > 0) && a.PaymentStatus() != Succeeded
 	}) != nil
 }

@@ -105,7 +105,8 @@ func (e ParcelOpened) record(r *Record, received, rejected order.Units) error {
 	total := merged.Returned()
 	total.Received.Add(received)
 	total.Rejected.Add(rejected)
-	returns, err := merged.ReturnsUpTo(total, func() order.ReturnID { return NewID[order.ReturnID]("ret", r.Now) }, r.Now)
+	newID := func() order.ReturnID { return NewID[order.ReturnID]("ret", r.Now) }
+	returns, err := merged.ReturnsUpTo(total, newID, r.Now)
 	if err != nil {
 		return err
 	}

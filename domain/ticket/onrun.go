@@ -155,8 +155,8 @@ func (e RunFinished) plan(r *Record) error {
 
 // mayGuess reports whether the customer is asked what they meant with nobody looking. That happens once for a ticket.
 func (e RunFinished) mayGuess(r *Record) bool {
-	askedBefore := r.Last(func(a *Action) bool { return a.Notice == notice.Guess || a.Notice == notice.Question }) != nil
-	return r.Allows().Guess() && !askedBefore && !r.Handling.Guessed && !r.Handling.Unread &&
+	asked := r.Last(func(a *Action) bool { return a.Notice == notice.Guess || a.Notice == notice.Question })
+	return r.Allows().Guess() && asked == nil && !r.Handling.Guessed && !r.Handling.Unread &&
 		e.Writer.Templates.Find(notice.Guess, r.Language()).ApprovedBy != ""
 }
 

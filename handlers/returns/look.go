@@ -15,7 +15,9 @@ var (
 		return v.keep("text/css; charset=utf-8", sheet)
 	})
 	Logo = public(func(v *visit) error {
-		logo, err := db.Get(v.Ctx(), v.DB, v.customer.Tenant, func(tx *db.Tx) ([]byte, error) { return tx.Returns.Logo() })
+		logo, err := db.Get(v.Ctx(), v.DB, v.customer.Tenant, func(tx *db.Tx) ([]byte, error) {
+			return tx.Returns.Logo()
+		})
 		if err != nil {
 			return err
 		}

@@ -18,7 +18,8 @@ const (
 
 // openReturnsPage also stores the order to try.
 func openReturnsPage(ctx context.Context, support desk.Desk, now time.Time) error {
-	visitor := story{name: "Robin Visitor", goods: goods(blanket, mugs, kettle), parcel: delivered, daysHeld: 1, at: now}
+	bought := goods(blanket, mugs, kettle)
+	visitor := story{name: "Robin Visitor", goods: bought, parcel: delivered, daysHeld: 1, at: now}
 	o := visitor.order()
 	o.ID, o.Number, o.Customer.ID = "ord_5001", OrderToTry, "cust_501"
 	o.Payments[0].Reference = "demo_5001"

@@ -25,7 +25,10 @@ var Kind = connectors.Kind{
 	Slot: shop.Carrier, Name: "easypost", Title: "EasyPost",
 	Does: "Buys each approved return label at the lowest rate, voids it if it is not used, and follows its parcel.",
 	Fields: []connectors.Field{
-		{Key: "api-key", Label: "API key", Help: "The production key. A test key gives labels that no carrier takes.", Secret: true},
+		{
+			Key: "api-key", Label: "API key", Secret: true,
+			Help: "The production key. A test key gives labels that no carrier takes.",
+		},
 		{Key: "ounces", Label: "Usual weight", Help: "Of a returned parcel, in ounces", Default: "16"},
 		{
 			Key: "webhook-secret", Label: "Webhook secret", Optional: true, Secret: true,

@@ -18,7 +18,8 @@ func (c Customer) Withdraw(ctx context.Context, w returns.Withdrawal) (returns.T
 	if err != nil {
 		return "", err
 	}
-	if err := throttle.Charge(ctx, c.DB, c.allow("withdrawals from", throttle.Network(c.From), 30, time.Minute)); err != nil {
+	allowance := c.allow("withdrawals from", throttle.Network(c.From), 30, time.Minute)
+	if err := throttle.Charge(ctx, c.DB, allowance); err != nil {
 		return "", err
 	}
 	return db.Get(ctx, c.DB, c.Tenant, func(tx *db.Tx) (returns.Token, error) {

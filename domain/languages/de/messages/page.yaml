@@ -22,6 +22,7 @@ page:
     cancel: Ganze Bestellung stornieren
     cancel_some: Oder nur einen Teil stornieren
     choose: Um welche Artikel geht es?
+    too_long: Diese Bestellung hat zu viele Artikel, um sie hier aufzulisten. Schreiben Sie uns, um welche es geht.
     nothing_left: Zu dieser Bestellung können Sie hier nichts mehr anfragen.
     taken: "Hier nicht wählbar: Der Artikel gehört zu einer anderen Anfrage oder ist bereits erledigt."
     last_day: Die Rückgabe können Sie bis zum {{.day}} anmelden.

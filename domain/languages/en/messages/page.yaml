@@ -23,6 +23,7 @@ page:
     cancel: Cancel the whole order
     cancel_some: Or cancel only some of it
     choose: Which items is it about?
+    too_long: This order has too many items to list here. Write to us, and say which of them it is about.
     nothing_left: Nothing of this order can be asked for here any more.
     taken: "Not available here: it is part of another request, or has been dealt with."
     last_day: You can ask to return it until {{.day}}.

@@ -22,6 +22,7 @@ page:
     cancel: Cancelar todo el pedido
     cancel_some: O cancele solo una parte
     choose: ¿De qué artículos se trata?
+    too_long: Este pedido tiene demasiados artículos para mostrarlos aquí. Escríbanos e indique de cuáles se trata.
     nothing_left: Ya no se puede solicitar aquí nada de este pedido.
     taken: "No disponible aquí: forma parte de otra solicitud o ya se ha tramitado."
     last_day: Puede solicitar su devolución hasta el {{.day}}.

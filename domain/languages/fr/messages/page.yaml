@@ -22,6 +22,7 @@ page:
     cancel: Annuler toute la commande
     cancel_some: Ou n'en annuler qu'une partie
     choose: De quels articles s'agit-il ?
+    too_long: Cette commande compte trop d’articles pour les afficher ici. Écrivez-nous en précisant lesquels sont concernés.
     nothing_left: Plus rien ne peut être demandé ici pour cette commande.
     taken: "Non disponible ici : cet article fait l'objet d'une autre demande ou a déjà été traité."
     last_day: Vous pouvez en demander le retour jusqu'au {{.day}}.

@@ -22,6 +22,7 @@ page:
     cancel: 取消整个订单
     cancel_some: 或只取消部分商品
     choose: 请选择商品
+    too_long: 此订单商品过多，无法在此列出。请给我们留言，说明涉及哪些商品。
     nothing_left: 此订单已没有可在此申请的商品。
     taken: 不可选：已包含在其他申请中，或已处理完毕。
     last_day: 可在 {{.day}} 前（含当天）申请退货。

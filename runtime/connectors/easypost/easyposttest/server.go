@@ -156,10 +156,10 @@ func (s *Server) describe(known *Shipment) object {
 	rate := func(id, price string) object {
 		return object{"id": id, "carrier": "USPS", "rate": price, "currency": "USD"}
 	}
+	rates := []object{rate("rate_express", s.rates["rate_express"]), rate("rate_ground", s.rates["rate_ground"])}
 	described := object{
 		"id": known.ID, "selected_rate": nil, "postage_label": nil, "tracker": nil, "tracking_code": nil,
-		"rates":         []object{rate("rate_express", s.rates["rate_express"]), rate("rate_ground", s.rates["rate_ground"])},
-		"refund_status": nil,
+		"rates": rates, "refund_status": nil,
 	}
 	if known.Price != "" {
 		described["selected_rate"] = rate("", known.Price)
