@@ -65,9 +65,9 @@ func (s TicketStore) Attach(id ticket.ID, files []ticket.Attachment) error {
 		}
 		fileID := ticket.FileID(file.Content)
 		err := s.tx.Exec(`
-			INSERT INTO attachments (id, ticket_id, name, type, content) VALUES ($1, $2, $3, $4, $5)
+			INSERT INTO attachments (id, ticket_id, name, type, content, ours) VALUES ($1, $2, $3, $4, $5, $6)
 			ON CONFLICT DO NOTHING`,
-			fileID, id, ticket.Text(file.Name), http.DetectContentType(file.Content), file.Content)
+			fileID, id, ticket.Text(file.Name), http.DetectContentType(file.Content), file.Content, file.Ours)
 		if err != nil {
 			return err
 		}

@@ -15,6 +15,7 @@ import (
 
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/postal"
 	"github.com/refundry/refundry/domain/returns"
 	"github.com/refundry/refundry/domain/shop"
@@ -191,7 +192,7 @@ func TestWhatThePolicyRefusesSaysWhyAndKeepsTheChoice(t *testing.T) {
 	for choice, says := range map[string]string{
 		aScarf:    "We cannot do that for Wool Scarf: The return window has closed.",
 		"lang=en": "Tick at least one item.",
-		"item=2&reason.2=damaged&remedy.2=store_credit":      "Damaged goods are refunded.",
+		"item=2&reason.2=damaged&remedy.2=store_credit":      "You can choose: My money back",
 		"item=2&reason.2=damaged&remedy.2=refund&units.2=2":  "part of another request",
 		"item=2&reason.2=price_adjustment&remedy.2=refund":   "Choose a reason for Wool Scarf.",
 		"item=2&reason.2=damaged&remedy.2=refund&units.2=-1": "could not read",
@@ -265,5 +266,20 @@ func TestTheWarehouseSeesNoMoneyAndNoTicketThatIsNotAReturn(t *testing.T) {
 		if slices.Contains(route.Roles, gate.Warehouse) && !regexp.MustCompile(`^/(receiving|account|results|sign-out|pulse|$)`).MatchString(route.Path) {
 			t.Errorf("the warehouse may use %s %s", route.Method, route.Path)
 		}
+	}
+}
+
+func TestASecondScanStartsAsMissingAndTheWarehousesPhotoIsNotTheCustomers(t *testing.T) {
+	c := newConsole(t)
+	c.openPage()
+	c.visitor().sendsBackHerScarf()
+	id := c.column(`SELECT id FROM tickets`)[0]
+	both := c.staff("both", gate.Warehouse, gate.Support)
+	both.get("/receiving/"+id).is(http.StatusOK, `value="sound" checked`)
+	empty := desk.Contents{Expected: order.Units{"2": 1}, Message: returns.Message{Photos: []ticket.Attachment{shoptest.Photo()}}}
+	c.Do(c.Hire("wim", gate.Warehouse).Receive(t.Context(), ticket.ID(id), empty))
+	both.get("/receiving/"+id).is(http.StatusOK, `value="missing" checked`, "received for this return already")
+	if before, after, _ := strings.Cut(both.get("/tickets/"+id).Body.String(), "Added by our own people"); strings.Contains(before, "photo-1") || !strings.Contains(after, "photo-1") {
+		t.Error("the photo is not shown as the shop's")
 	}
 }

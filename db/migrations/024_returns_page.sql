@@ -27,3 +27,6 @@ CREATE TABLE logos (
 );
 
 CALL keep_tenants_apart('label_costs', 'logos');
+
+-- A file that the shop's own people added is no evidence from the customer.
+ALTER TABLE attachments ADD ours boolean NOT NULL DEFAULT false;

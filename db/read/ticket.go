@@ -72,6 +72,8 @@ type File struct {
 	Name    string `db:"name"`
 	Type    string `db:"type"`
 	Content []byte `db:"content"`
+	// Ours is set for a file that the shop added.
+	Ours bool `db:"ours"`
 }
 
 // Event is a line of the audit record.
@@ -103,7 +105,7 @@ func TicketPage(tx *db.Tx, id ticket.ID) (t Ticket, err error) {
 	}
 	slices.Reverse(t.Messages)
 	t.Files, err = db.Rows[File](tx, `
-		SELECT id, name, type FROM attachments WHERE ticket_id = $1 ORDER BY name LIMIT $2`, id, maxListed)
+		SELECT id, name, type, ours FROM attachments WHERE ticket_id = $1 ORDER BY name LIMIT $2`, id, maxListed)
 	if err != nil {
 		return t, err
 	}

@@ -40,7 +40,10 @@ func (b Basket) claim(request quote.Request) quote.Claim {
 func (b Basket) Open() order.Units {
 	units := b.Order.Goods().Less(b.Order.Balance().Units)
 	for _, r := range b.Requests {
-		if r.Status != ticket.Done && !r.Handling.Spent && !r.Paying() {
+		switch {
+		case r.Paying():
+			units.Take(r.PaymentAction().Unrecorded())
+		case r.Status != ticket.Done && !r.Handling.Spent:
 			units.Take(asked(r.Record, b.Order))
 		}
 	}
@@ -75,6 +78,14 @@ func (b Basket) Guess() []quote.Item {
 		}
 		return item
 	})
+}
+
+// GuessedReason is the reason that was read in the customer's mail, for whichever goods they tick. It may be empty.
+func (b Basket) GuessedReason() policy.Reason {
+	if b.Answering == nil {
+		return ""
+	}
+	return b.Answering.Handling.Guess.Reason
 }
 
 // Names lists the goods of a request.

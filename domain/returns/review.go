@@ -3,9 +3,11 @@ package returns
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/samber/lo"
 
+	"github.com/refundry/refundry/domain/languages"
 	"github.com/refundry/refundry/domain/notice"
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/policy"
@@ -128,8 +130,10 @@ func (b Basket) objection(q quote.Quote, language notice.Language) words.Text {
 		return words.Of("page.refused.taken", nil)
 	case quote.NotOffered:
 		clause, _ := b.Policy.Clause(q.Clauses[0])
-		text := words.Plain(ClauseText(b.Policy, clause, b.Order, language))
-		return words.Of("page.refused.not_offered", words.Args{"clause": text})
+		offered := lo.Map(lo.Intersect(clause.Then.Offered(), Remedies), func(remedy policy.Remedy, _ int) string {
+			return words.Code("page.remedy." + remedy).Text().In(languages.Code(language))
+		})
+		return words.Of("page.refused.not_offered", words.Args{"remedies": words.Plain(strings.Join(offered, " / "))})
 	case quote.VariantUnknown, quote.OutOfStock:
 		return words.Of("page.refused.out_of_stock", nil)
 	case quote.VariantDearer:

@@ -1,6 +1,8 @@
 package returns
 
 import (
+	"maps"
+
 	"github.com/refundry/refundry/domain/notice"
 	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/quote"
@@ -14,6 +16,7 @@ type Standing string
 // A request is Refunded or Given only once every one of its payments is confirmed.
 const (
 	Checking   Standing = "checking"
+	Written    Standing = "written"
 	InReview   Standing = "in_review"
 	NeedsPhoto Standing = "needs_photo"
 	NeedsReply Standing = "needs_reply"
@@ -32,7 +35,7 @@ const (
 
 // Standings lists them all.
 var Standings = []Standing{
-	Checking, InReview, NeedsPhoto, NeedsReply, SendBack, OnItsWay, Arrived, Approved,
+	Checking, Written, InReview, NeedsPhoto, NeedsReply, SendBack, OnItsWay, Arrived, Approved,
 	Refunded, Given, Released, Owed, Denied, Withdrawn, Closed,
 }
 
@@ -62,6 +65,8 @@ func StandingOf(r *ticket.Record) Standing {
 		return NeedsPhoto
 	case r.Why == ticket.ForAnswer:
 		return NeedsReply
+	case r.Why == ticket.NotARefund, r.Why == ticket.StatusAsked:
+		return Written
 	}
 	return standingOfGoods(r)
 }
@@ -110,8 +115,13 @@ func toldToSend(r *ticket.Record) bool {
 		labelReady := !running.BuysLabel() || running.StepAt(0).Over()
 		return running.Notice == notice.Return && labelReady || running.Notice == notice.Reminder
 	}
-	reminding := r.Last(func(a *ticket.Action) bool { return a.Pending() && a.Notice == notice.Reminder }) != nil
-	return r.Why == ticket.ForReturn || reminding
+	// What they were told stands while a reminder, or the same instructions with a label, await approval.
+	told := r.Instructions()
+	repeats := func(a *ticket.Action) bool {
+		same := a.Notice == notice.Return && told != nil && maps.Equal(a.Quote.Units(), told.Quote.Units())
+		return a.Pending() && (same || a.Notice == notice.Reminder)
+	}
+	return r.Why == ticket.ForReturn || r.Last(repeats) != nil
 }
 
 // QuoteOf is what a ticket's customer has been told that they get, or is zero. A proposal that nobody has approved is

@@ -3,7 +3,10 @@ package returns
 import (
 	"time"
 
+	"github.com/samber/lo"
+
 	"github.com/refundry/refundry/domain/notice"
+	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/ticket"
 )
@@ -31,7 +34,7 @@ func (s Status) AwaitsMail() bool {
 // can end no more than such a person could have begun.
 func (s Status) MayGiveUp() bool {
 	anyones := s.Handling.Visit != nil && s.Unconfirmed() && !s.IsWithdrawal()
-	return s.Allows().GivingUp() && (s.Proof.ByLink() || anyones)
+	return s.Allows().GivingUp() && StandingOf(s.Record) != Written && (s.Proof.ByLink() || anyones)
 }
 
 // LabelCountry is the country from which the holder can ask for a label now, or "".
@@ -57,7 +60,20 @@ func (s Status) Asked() []string {
 	if s.Order == nil {
 		return nil
 	}
-	return s.NamesToReturn(asked(s.Record, s.Order.Snapshot))
+	return s.NamesToReturn(lo.CoalesceMapOrEmpty(s.chosen(), asked(s.Record, s.Order.Snapshot)))
+}
+
+// chosen counts the units that the customer ticked, if they did.
+func (s Status) chosen() order.Units {
+	if request := s.Stated().Request; request != nil && !request.Reason.MoneyOnly() {
+		return request.Units()
+	}
+	return nil
+}
+
+// LeftOut lists the goods that the customer chose, and that the request's figures no longer cover.
+func (s Status) LeftOut() []string {
+	return s.NamesToReturn(s.chosen().Less(QuoteOf(s.Record).Units()))
 }
 
 // SendBy is when the goods must have arrived, or zero.

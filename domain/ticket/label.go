@@ -148,5 +148,5 @@ func keepLabel(r *Record, label Label, file Attachment) {
 	endLabel(r)
 	label.File, label.At = FileID(file.Content), r.Now
 	r.Handling.Parcel.Label = label
-	r.Effects.Files = append(r.Effects.Files, file)
+	keepOurs(r, file)
 }

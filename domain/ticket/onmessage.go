@@ -92,6 +92,7 @@ func (e NoteAdded) apply(r *Record) error {
 	if e.Text != "" {
 		aside(r, e.By, "note.added", "", "")
 	}
+	keepOurs(r, e.Files...)
 	for _, file := range e.Files {
 		aside(r, e.By, "file.attached", "", string(sha.Of(file.Content)))
 	}

@@ -68,7 +68,7 @@ func (e ParcelOpened) apply(r *Record) error {
 	}
 	r.Handling.Parcel.Opened = true
 	addNote(r, e.By.ID, e.Note)
-	r.Effects.Files = append(r.Effects.Files, e.Photos...)
+	keepOurs(r, e.Photos...)
 
 	missing := expected.Less(found)
 	if len(rejected)+len(missing) == 0 {

@@ -4,10 +4,11 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/quote"
-	"github.com/samber/lo"
 )
 
 // This file says how an action's payments stand on its order: as refunds, and as a parcel of new goods.
@@ -85,6 +86,11 @@ func (a *Action) parcel() (_ order.Shipment, sent bool) {
 		parcel.Tracking = a.Progress[i].Reference
 	}
 	return parcel, true
+}
+
+// Unrecorded counts the action's units whose remedy the order does not show yet.
+func (a *Action) Unrecorded() order.Units {
+	return a.Quote.UnitsWhere(func(l quote.Line) bool { return !a.recorded(l) })
 }
 
 // recorded reports whether the order shows the remedy of one of the action's lines yet.

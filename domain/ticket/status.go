@@ -57,6 +57,7 @@ const (
 	NotApproved      Why = "not_approved"
 	CustomerReplied  Why = "customer_replied"
 	ReturnRefused    Why = "return_rejected"
+	RejectedBefore   Why = "goods_rejected_before"
 	RefundFailed     Why = "refund_failed"
 	OutcomeUnknown   Why = "outcome_unknown"
 	PaymentStopped   Why = "payment_stopped"

@@ -60,6 +60,16 @@ type Ticket struct {
 type Attachment struct {
 	Name    string `json:"name"`
 	Content []byte `json:"content,omitempty"`
+	// Ours is set for a file that the shop added, and not its customer.
+	Ours bool `json:"-"`
+}
+
+// keepOurs adds the shop's own files to a ticket.
+func keepOurs(r *Record, files ...Attachment) {
+	for _, file := range files {
+		file.Ours = true
+		r.Effects.Files = append(r.Effects.Files, file)
+	}
 }
 
 var pictureEndings = []string{".jpg", ".jpeg", ".png", ".gif", ".webp", ".heic", ".heif", ".avif"}

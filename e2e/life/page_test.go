@@ -317,3 +317,32 @@ func TestOpeningThePageNeedsASecondPersonAndAModeThatSends(t *testing.T) {
 	_, err = visitor.Admit(t.Context(), "")
 	s.Must(err)
 }
+
+func TestAnOrderWhoseCancellationIsApprovedCannotBeCancelledAgain(t *testing.T) {
+	s := newPageShop(t)
+	s.Import(shoptest.Lamps(`"id": "ord_2", "number": "#1002"`))
+	pass := s.found("ord_2", "ana@example.com")
+	s.send(pass, s.reviewed(pass, returns.Choice{Everything: true})).Approve().Task(gate.CancelLines)
+	basket, err := s.visitor.Basket(t.Context(), pass)
+	if s.Must(err); basket.Cancellable() || len(basket.Open()) > 0 {
+		t.Errorf("%v can be asked for again", basket.Open())
+	}
+}
+
+func TestAQuestionFromThePageIsNotShownAsAClaim(t *testing.T) {
+	s := newPageShop(t)
+	pass, err := s.visitor.Write(t.Context(), s.found("ord_1", "ana@example.com"), returns.Message{Text: "Which bulb fits the lamp?"})
+	s.Do(err)
+	if (visit{s: s, pass: pass}).stands(returns.Written).MayGiveUp() {
+		t.Error("it can be dropped")
+	}
+}
+
+func TestInstructionsStayOnThePageWhileTheirLabelAwaitsApproval(t *testing.T) {
+	s := newPageShop(t)
+	tk := s.Request("T-1", policy.ChangedMind, lamp).Approve()
+	v := visit{tk, s, s.lastLink()}
+	s.Do(s.Support.AttachLabel(t.Context(), tk.Ref, []ticket.Attachment{{Name: "label.pdf", Content: []byte("%PDF-1.4")}}, ""))
+	tk.Pending()
+	v.stands(returns.SendBack)
+}

@@ -1,6 +1,7 @@
 package life
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -9,6 +10,7 @@ import (
 	"github.com/refundry/refundry/db/read"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/notice"
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/policy"
 	"github.com/refundry/refundry/domain/returns"
@@ -103,5 +105,26 @@ func TestTheWarehouseFindsAParcelByWhateverIsOnIt(t *testing.T) {
 		if len(found.Expected) != 1 || found.Expected[0].Ticket.ID != want {
 			t.Errorf("%q finds %d parcels, or the wrong one", typed, len(found.Expected))
 		}
+	}
+}
+
+func TestTheCustomerSeesWhatWasLeftOutAndALaterRequestIsNotTakenForRejected(t *testing.T) {
+	s := newPageShop(t)
+	both := choosing("1", 1, policy.ChangedMind)
+	both.Items = append(both.Items, choosing("2", 1, policy.ChangedMind).Items...)
+	v := s.anaAsks(both).confirmed()
+	s.receives(v, lamp, order.Units{"2": 1})
+	s.Do(s.Support.RecordReturn(t.Context(), v.Ref, desk.Parcel{Received: lamp, Rejected: order.Units{"2": 1}, Reason: "It is torn."}))
+	v.Offers("54.00")
+	v.Approve()
+	if left := v.stands(returns.Refunded).LeftOut(); !slices.Equal(left, []string{"1 × Wool Scarf"}) {
+		t.Errorf("the page says that %v was left out", left)
+	}
+
+	withdrawal, _ := s.withdraws("Ana Example", "1001", "ana@example.com")
+	withdrawal.Is(ticket.NeedsPerson, ticket.RejectedBefore)
+	s.Do(s.Support.Propose(t.Context(), withdrawal.Ref, edit(policy.ChangedMind, lamp)))
+	if told := withdrawal.Load().Last(func(a *ticket.Action) bool { return a.Notice == notice.Return }); told == nil {
+		t.Error("the other lamp is not asked back")
 	}
 }

@@ -25,6 +25,8 @@ func situationHint(p TicketPage) string {
 		return "It came in while the shop was in draft-only mode, and stays a draft until someone releases it."
 	case p.Why == ticket.ForReturn && p.Handling.Parcel.Stage != "":
 		return "If it is not received by " + p.Frame.Day(p.ClosesAt()) + ", the ticket returns to support."
+	case p.Why == ticket.RejectedBefore:
+		return "They came back for another ticket. Leave them out of your proposal, or make an exception."
 	case p.Why == ticket.ReturnOverdue:
 		return "The customer has handed the parcel in. Ask the warehouse or the carrier, or make your own proposal."
 	case p.Why == ticket.ParcelFaulty && p.Handling.Spent:

@@ -37,6 +37,7 @@ var whyWords = map[ticket.Why]string{
 	ticket.ApprovalExpired:  "The approval expired",
 	ticket.CustomerReplied:  "The customer replied",
 	ticket.ReturnRefused:    "The return was rejected",
+	ticket.RejectedBefore:   "Some of these goods were rejected before",
 	ticket.RefundFailed:     "The refund failed and is still owed",
 	ticket.OutcomeUnknown:   "Unknown whether it was paid",
 	ticket.PaymentStopped:   "The refund was stopped",

@@ -107,7 +107,7 @@ func TestFilesComeWithoutTheTokenLeavingAndAreNeverAReasonToLoseATicket(t *testi
 	files := d.brings("See").Tickets[0].Attachments
 	if len(files) != 2 || string(files[0].Content) != "lamp.png" ||
 		!strings.HasSuffix(string(files[1].Content), "video.mp4: larger than 10 MiB\ngone.png: it could not be downloaded\n") {
-		t.Errorf("got %s", files)
+		t.Errorf("got %v", files)
 	}
 }
 

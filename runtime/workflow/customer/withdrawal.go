@@ -37,9 +37,9 @@ func (c Customer) Withdraw(ctx context.Context, w returns.Withdrawal) (returns.T
 			return "", err
 		}
 		how := ticket.Arrival{Visit: &ticket.Visit{WithdrawnBy: w.Name, Acknowledged: mailed}}
-		how.Label = words.Of("label.withdrawal_not_mailed", nil)
-		if mailed {
-			how.Label = words.Of("label.withdrawal", nil)
+		how.Label = words.Of("label.withdrawal", nil)
+		if !mailed {
+			how.Label = words.Sentences(how.Label, words.Of("label.withdrawal_not_mailed", nil))
 		}
 		r, err := open(tx, w.Ticket(c.Language), how)
 		if err == nil && mailed {

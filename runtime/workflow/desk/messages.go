@@ -77,10 +77,5 @@ func (d Desk) AddNote(ctx context.Context, ref Ref, text string, files []ticket.
 	if err := ticket.CheckAttachments(files); err != nil {
 		return err
 	}
-	return d.change(ctx, Ref{ID: ref.ID}, Workers, func(c lockedTicket) error {
-		if err := c.Apply(ticket.NoteAdded{By: d.By.ID, Text: text, Files: files}); err != nil {
-			return err
-		}
-		return c.tx.Tickets.Attach(ref.ID, files)
-	})
+	return d.apply(ctx, Ref{ID: ref.ID}, Workers, ticket.NoteAdded{By: d.By.ID, Text: text, Files: files})
 }

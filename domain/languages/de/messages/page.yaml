@@ -36,7 +36,7 @@ page:
 
   guess:
     title: Haben wir Sie richtig verstanden?
-    text: Sie haben uns zur Bestellung {{.order}} geschrieben. Prüfen Sie die Angaben und ändern oder ergänzen Sie sie.
+    text: Sie haben uns zur Bestellung {{.order}} geschrieben. Wir haben eingetragen, was wir erkennen konnten. Bitte prüfen und ergänzen Sie es.
 
   reason:
     changed_mind: Gefällt oder passt nicht
@@ -88,6 +88,7 @@ page:
     intercept: Das Paket ist unterwegs. Wir versuchen zuerst, es anzuhalten.
     nothing_to_send: Sie müssen nichts zurücksenden.
     due: Unsere Frist für die Zahlung endet am {{.day}}.
+    if_available: Falls wir die neuen Artikel nicht liefern können, schreiben wir Ihnen.
     checked: Wir prüfen jede Anfrage, bevor wir etwas zahlen oder versenden.
     send: Anfrage absenden
     cancel: Ja, Bestellung stornieren
@@ -142,9 +143,14 @@ page:
     address: Senden an
     no_address: Schreiben Sie uns, dann nennen wir Ihnen die Rücksendeadresse.
     tracking: "Sendungsnummer:"
+    unread: Wir lesen Ihre Nachricht, bevor etwas Weiteres geschieht.
     our_message: Unsere Nachricht
     asked: Ihre Anfrage betrifft
     write: Schreiben Sie uns
+
+  left_out:
+    title: Nicht enthalten
+    text: Diese Artikel sind nicht angekommen, oder wir konnten sie nicht annehmen. Schreiben Sie uns, wenn das nicht stimmen kann.
 
   give_up:
     title: Anfrage zurückziehen
@@ -159,6 +165,9 @@ page:
     checking:
       title: Einen Moment
       text: Ihre Anfrage ist da. Diese Seite aktualisiert sich von selbst.
+    written:
+      title: Wir haben Ihre Nachricht erhalten
+      text: Wir antworten per E-Mail.
     in_review:
       title: Ihre Anfrage ist angekommen
       text: Sie ist noch nicht entschieden. Wir melden uns, und diese Seite zeigt den Stand.
@@ -233,7 +242,7 @@ page:
   refused:
     no_match: Wir finden keine Bestellung mit dieser Nummer und dieser E-Mail-Adresse. Beides steht in Ihrer Bestellbestätigung.
     link_ended: Dieser Link ist abgelaufen oder unvollständig. Suchen Sie Ihre Bestellung erneut.
-    not_found: Diese Seite gibt es nicht.
+    not_found: Diese Seite gibt es nicht. Bei Fragen zu einer Bestellung wenden Sie sich bitte an den Shop.
     only_preview: Dies ist nur eine Vorschau, daher wurde nichts gesendet.
     needs_link: Öffnen Sie dafür den Link, den wir an die E-Mail-Adresse der Bestellung gesendet haben.
     changed: Was Sie erhalten würden, hat sich eben geändert. Es wurde nichts gesendet, bitte prüfen Sie es erneut.
@@ -254,6 +263,6 @@ page:
     no_variant: Geben Sie an, welche Größe oder Farbe Sie anstelle von {{.goods}} möchten.
     taken: Einige dieser Artikel gehören zu einer anderen Anfrage oder sind bereits erledigt.
     denied: "Für {{.goods}} geht das leider nicht: {{.clause}}"
-    not_offered: "Ihre Wahl ist bei diesem Grund nicht möglich. Es gilt: {{.clause}}"
+    not_offered: "Ihre Wahl ist bei diesem Grund nicht möglich. Zur Wahl steht: {{.remedies}}"
     out_of_stock: Von dieser Größe oder Farbe haben wir nicht genug auf Lager.
     dearer: Diese Größe oder Farbe kostet mehr und kann hier nicht getauscht werden.

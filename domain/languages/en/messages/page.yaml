@@ -37,7 +37,7 @@ page:
 
   guess:
     title: Is this what you meant?
-    text: You wrote to us about order {{.order}}. Check what we understood, and change or add whatever you need.
+    text: You wrote to us about order {{.order}}. We have filled in what we could tell. Please check it, and add the rest.
 
   reason:
     changed_mind: I do not want it, or it does not fit
@@ -89,6 +89,7 @@ page:
     intercept: The parcel is on its way, so we will first try to stop it.
     nothing_to_send: You do not need to send anything back.
     due: Our policy's deadline for paying is {{.day}}.
+    if_available: If we cannot supply the new items, we will write to you.
     checked: We check each request before we pay or send anything.
     send: Send my request
     cancel: Yes, cancel my order
@@ -143,9 +144,14 @@ page:
     address: Send it to
     no_address: Write to us, and we will tell you where to send it.
     tracking: "Tracking number:"
+    unread: We will read your message before anything else happens.
     our_message: Our message
     asked: Your request is about
     write: Write to us
+
+  left_out:
+    title: Not included
+    text: These did not reach us, or we could not accept them. Write to us if that seems wrong.
 
   give_up:
     title: Drop this request
@@ -160,6 +166,9 @@ page:
     checking:
       title: One moment
       text: We have your request. This page updates by itself.
+    written:
+      title: We have your message
+      text: We will answer by email.
     in_review:
       title: We have your request
       text: It is not decided yet. We will write to you, and this page shows where it stands.
@@ -234,7 +243,7 @@ page:
   refused:
     no_match: We found no order with that number and that email address. Both are in your order confirmation.
     link_ended: This link has expired, or is not complete. Find your order again to go on.
-    not_found: There is no such page.
+    not_found: There is no such page. If you need help with an order, please contact the shop.
     only_preview: This is only a preview, so nothing was sent.
     needs_link: For this, open the link that we sent to the order's email address.
     changed: What you would get has just changed, so nothing was sent. Please check it again.
@@ -255,6 +264,6 @@ page:
     no_variant: Say which size or colour you would like in place of {{.goods}}.
     taken: Some of these items are part of another request, or have been dealt with.
     denied: "We cannot do that for {{.goods}}: {{.clause}}"
-    not_offered: "What you chose is not offered for that reason. Our policy says: {{.clause}}"
+    not_offered: "What you chose is not offered for that reason. You can choose: {{.remedies}}"
     out_of_stock: We do not have enough of that size or colour.
     dearer: That size or colour costs more, so it cannot be exchanged here.

@@ -19,10 +19,10 @@ next:
   send_customer_message: Send the notice
 
 label:
-  withdrawal: The customer withdrew from the contract on the returns page. The law gives 14 days to pay, or until the goods are sent.
-  withdrawal_not_mailed: >-
-    The customer withdrew from the contract on the returns page. The law gives 14 days to pay, or until the goods are sent.
-    No acknowledgement was mailed, so send one yourself.
+  withdrawal: >-
+    The customer withdrew from the contract. The amount follows your policy. If EU law covers them, they are due the
+    standard delivery too, within 14 days or once the goods are sent.
+  withdrawal_not_mailed: No acknowledgement was mailed, so send one yourself.
   first_sync: From before its connector was set up
   erased: This customer's personal data was erased on {{.day}}. The money record stays.
 

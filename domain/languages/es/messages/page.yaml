@@ -36,7 +36,7 @@ page:
 
   guess:
     title: ¿Es esto lo que quería?
-    text: Nos escribió sobre el pedido {{.order}}. Revise lo que hemos entendido, y cambie o añada lo que haga falta.
+    text: Nos escribió sobre el pedido {{.order}}. Hemos rellenado lo que pudimos deducir. Revíselo y complete el resto.
 
   reason:
     changed_mind: No lo quiero o no me queda bien
@@ -88,6 +88,7 @@ page:
     intercept: El paquete está en camino, así que primero intentaremos detenerlo.
     nothing_to_send: No tiene que devolver nada.
     due: Según nuestra política, el plazo para pagar vence el {{.day}}.
+    if_available: Si no podemos enviarle los nuevos artículos, le escribiremos.
     checked: Revisamos cada solicitud antes de pagar o enviar nada.
     send: Enviar mi solicitud
     cancel: Sí, cancelar mi pedido
@@ -142,9 +143,14 @@ page:
     address: Envíelo a
     no_address: Escríbanos y le diremos adónde enviarlo.
     tracking: "Número de seguimiento:"
+    unread: Leeremos su mensaje antes de hacer nada más.
     our_message: Nuestro mensaje
     asked: Su solicitud se refiere a
     write: Escríbanos
+
+  left_out:
+    title: No incluido
+    text: Estos artículos no nos llegaron o no pudimos aceptarlos. Escríbanos si cree que es un error.
 
   give_up:
     title: Anular esta solicitud
@@ -159,6 +165,9 @@ page:
     checking:
       title: Un momento
       text: Tenemos su solicitud. Esta página se actualiza sola.
+    written:
+      title: Hemos recibido su mensaje
+      text: Le responderemos por correo electrónico.
     in_review:
       title: Tenemos su solicitud
       text: Aún no está decidida. Le escribiremos, y en esta página verá su estado.
@@ -233,7 +242,7 @@ page:
   refused:
     no_match: No encontramos ningún pedido con ese número y ese correo. Ambos figuran en la confirmación del pedido.
     link_ended: Este enlace ha caducado o está incompleto. Busque de nuevo su pedido para continuar.
-    not_found: Esta página no existe.
+    not_found: Esta página no existe. Si necesita ayuda con un pedido, póngase en contacto con la tienda.
     only_preview: Es solo una vista previa, así que no se ha enviado nada.
     needs_link: Para esto, abra el enlace que enviamos al correo del pedido.
     changed: Lo que recibiría acaba de cambiar, así que no se ha enviado nada. Revíselo de nuevo.
@@ -254,6 +263,6 @@ page:
     no_variant: Indique qué talla o color desea en lugar de {{.goods}}.
     taken: Algunos de estos artículos forman parte de otra solicitud o ya se han tramitado.
     denied: "No podemos hacerlo con {{.goods}}: {{.clause}}"
-    not_offered: "Lo que ha elegido no se ofrece por ese motivo. Nuestra política dice: {{.clause}}"
+    not_offered: "Lo que ha elegido no se ofrece por ese motivo. Puede elegir: {{.remedies}}"
     out_of_stock: No tenemos existencias suficientes de esa talla o color.
     dearer: Esa talla o color cuesta más, así que no se puede cambiar aquí.

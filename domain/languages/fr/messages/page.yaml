@@ -22,7 +22,7 @@ page:
     cancel: Annuler toute la commande
     cancel_some: Ou n'en annuler qu'une partie
     choose: De quels articles s'agit-il ?
-    too_long: Cette commande compte trop d’articles pour les afficher ici. Écrivez-nous en précisant lesquels sont concernés.
+    too_long: Cette commande compte trop d'articles pour les afficher ici. Écrivez-nous en précisant lesquels sont concernés.
     nothing_left: Plus rien ne peut être demandé ici pour cette commande.
     taken: "Non disponible ici : cet article fait l'objet d'une autre demande ou a déjà été traité."
     last_day: Vous pouvez en demander le retour jusqu'au {{.day}}.
@@ -36,7 +36,7 @@ page:
 
   guess:
     title: Est-ce bien votre demande ?
-    text: Vous nous avez écrit au sujet de la commande {{.order}}. Vérifiez ce que nous avons compris, puis corrigez ou complétez.
+    text: Vous nous avez écrit au sujet de la commande {{.order}}. Nous avons rempli ce que nous avons compris. Vérifiez, puis complétez le reste.
 
   reason:
     changed_mind: Je n'en veux plus, ou il ne me va pas
@@ -88,6 +88,7 @@ page:
     intercept: "Le colis est en route : nous allons d'abord essayer de l'arrêter."
     nothing_to_send: Vous n'avez rien à renvoyer.
     due: Selon notre politique, le paiement est dû au plus tard le {{.day}}.
+    if_available: Si nous ne pouvons pas fournir les nouveaux articles, nous vous écrirons.
     checked: Nous vérifions chaque demande avant tout paiement ou envoi.
     send: Envoyer ma demande
     cancel: Oui, annuler ma commande
@@ -142,9 +143,14 @@ page:
     address: À envoyer à
     no_address: Écrivez-nous et nous vous indiquerons l'adresse de retour.
     tracking: "Numéro de suivi :"
+    unread: Nous lirons votre message avant toute autre démarche.
     our_message: Notre message
     asked: Votre demande concerne
     write: Nous écrire
+
+  left_out:
+    title: Non inclus
+    text: Ces articles ne nous sont pas parvenus, ou nous n'avons pas pu les accepter. Écrivez-nous si cela vous semble être une erreur.
 
   give_up:
     title: Abandonner cette demande
@@ -159,6 +165,9 @@ page:
     checking:
       title: Un instant
       text: Nous avons votre demande. Cette page s'actualise d'elle-même.
+    written:
+      title: Nous avons reçu votre message
+      text: Nous vous répondrons par e-mail.
     in_review:
       title: Nous avons reçu votre demande
       text: Elle n'est pas encore tranchée. Nous vous écrirons, et cette page en indique l'état.
@@ -233,7 +242,7 @@ page:
   refused:
     no_match: Aucune commande ne correspond à ce numéro et à cette adresse. Les deux figurent dans votre confirmation de commande.
     link_ended: Ce lien a expiré ou est incomplet. Retrouvez votre commande pour continuer.
-    not_found: Cette page n'existe pas.
+    not_found: Cette page n'existe pas. Pour toute question sur une commande, contactez la boutique.
     only_preview: "Ce n'est qu'un aperçu : rien n'a été envoyé."
     needs_link: Pour cela, ouvrez le lien que nous avons envoyé à l'adresse de la commande.
     changed: "Ce que vous recevriez vient de changer : rien n'a été envoyé. Merci de vérifier à nouveau."
@@ -254,6 +263,6 @@ page:
     no_variant: Indiquez la taille ou la couleur souhaitée à la place de {{.goods}}.
     taken: Certains de ces articles font l'objet d'une autre demande ou ont déjà été traités.
     denied: "Ce n'est pas possible pour {{.goods}} : {{.clause}}"
-    not_offered: "Votre choix n'est pas proposé pour ce motif. Notre politique prévoit : {{.clause}}"
+    not_offered: "Votre choix n'est pas proposé pour ce motif. Vous pouvez choisir : {{.remedies}}"
     out_of_stock: Nous n'avons pas assez de stock dans cette taille ou couleur.
     dearer: Cette taille ou couleur coûte plus cher et ne peut pas être échangée ici.

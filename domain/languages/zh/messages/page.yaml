@@ -36,7 +36,7 @@ page:
 
   guess:
     title: 这是您的意思吗？
-    text: 您曾就订单 {{.order}} 来信。请核对我们的理解，并按需修改或补充。
+    text: 您曾就订单 {{.order}} 来信。我们已填好能确定的内容，请核对并补充其余部分。
 
   reason:
     changed_mind: 不想要了或不合适
@@ -88,6 +88,7 @@ page:
     intercept: 包裹正在运输中，我们会先尝试拦截。
     nothing_to_send: 您无需寄回任何商品。
     due: 按本店政策，付款期限为 {{.day}}。
+    if_available: 如果新商品缺货，我们会写信告知您。
     checked: 每项申请经审核后才会付款或发货。
     send: 提交申请
     cancel: 确认取消订单
@@ -142,9 +143,14 @@ page:
     address: 寄往
     no_address: 请给我们留言，我们会告知退货地址。
     tracking: 物流单号：
+    unread: 我们会先阅读您的留言，再继续处理。
     our_message: 我们的来信
     asked: 申请的商品
     write: 给我们留言
+
+  left_out:
+    title: 未包含的商品
+    text: 这些商品我们没有收到，或无法接受。如有疑问，请给我们留言。
 
   give_up:
     title: 撤销此申请
@@ -159,6 +165,9 @@ page:
     checking:
       title: 请稍候
       text: 已收到您的申请，本页会自动更新。
+    written:
+      title: 已收到您的留言
+      text: 我们会通过电子邮件回复您。
     in_review:
       title: 已收到您的申请
       text: 申请尚在处理中。我们会写信告知，您也可在本页查看进度。
@@ -233,7 +242,7 @@ page:
   refused:
     no_match: 未找到与该订单号和邮箱匹配的订单。两者均见于订单确认邮件。
     link_ended: 链接已过期或不完整。请重新查找订单。
-    not_found: 页面不存在。
+    not_found: 页面不存在。如需订单方面的帮助，请联系商家。
     only_preview: 这只是预览，未提交任何内容。
     needs_link: 此操作需通过我们发往下单邮箱的链接进行。
     changed: 结果刚刚发生了变化，申请尚未提交。请重新核对。
@@ -254,6 +263,6 @@ page:
     no_variant: 请说明 {{.goods}} 要换成的尺码或颜色。
     taken: 部分商品已包含在其他申请中，或已处理完毕。
     denied: "{{.goods}} 无法这样处理：{{.clause}}"
-    not_offered: 该原因不支持您选择的处理方式。本店政策：{{.clause}}
+    not_offered: "该原因不支持您选择的处理方式。您可以选择：{{.remedies}}"
     out_of_stock: 该尺码或颜色库存不足。
     dearer: 该尺码或颜色价格更高，无法在此换货。
