@@ -33,8 +33,9 @@ const (
 type Question struct {
 	openai.ChatCompletionRequest
 	// Body is the request as it was sent, and N counts the requests to this model from 1.
-	Body string
-	N    int
+	Body   string
+	N      int
+	Header http.Header
 }
 
 // ToChecker reports whether the Checker asks.
@@ -55,6 +56,8 @@ type Answer struct {
 	RetryAfter string
 	// After holds the answer back until it is closed, or the caller gives up.
 	After <-chan struct{}
+	// Edit, if set, changes the response's JSON, as a server with ways of its own does.
+	Edit *strings.Replacer
 }
 
 // Says answers with this text.
@@ -173,7 +176,7 @@ func (m *Model) RoundTrip(r *http.Request) (*http.Response, error) {
 
 func (m *Model) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	body, _ := io.ReadAll(r.Body)
-	q := Question{Body: string(body)}
+	q := Question{Body: string(body), Header: r.Header}
 	if json.Unmarshal(body, &q.ChatCompletionRequest) != nil || r.URL.Path != "/v1/chat/completions" || r.Header.Get("Authorization") != "Bearer "+ModelKey {
 		m.t.Errorf("the model got a malformed request at %s: %s", r.URL, body)
 		w.WriteHeader(http.StatusBadRequest)
@@ -200,8 +203,9 @@ func (m *Model) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	answer.Role = openai.ChatMessageRoleAssistant
-	_ = json.NewEncoder(w).Encode(openai.ChatCompletionResponse{
+	response, _ := json.Marshal(openai.ChatCompletionResponse{
 		Choices: []openai.ChatCompletionChoice{{Message: answer.ChatCompletionMessage, FinishReason: cmp.Or(answer.Finish, openai.FinishReasonStop)}},
 		Usage:   openai.Usage{PromptTokens: 1000, CompletionTokens: 100},
 	})
+	_, _ = cmp.Or(answer.Edit, strings.NewReplacer()).WriteString(w, string(response))
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/samber/lo"
 	"github.com/sashabaranov/go-openai"
 
 	"github.com/refundry/refundry/domain/agent"
@@ -17,6 +18,10 @@ import (
 type reply struct {
 	Message openai.ChatCompletionMessage `json:"message"`
 	Finish  openai.FinishReason          `json:"finish,omitempty"`
+	// Signatures belong to the message's tool calls.
+	Signatures []json.RawMessage `json:"signatures,omitempty"`
+	// OllamaRead is the tokens of the prompt that Ollama says it has read. It is zero for any other server.
+	OllamaRead int `json:"ollama_read,omitempty"`
 }
 
 const (
@@ -58,9 +63,16 @@ func (c *client) call(
 		// The server may well have read the prompt, and charge for it.
 		call.InputTokens = len(question) / bytesPerToken
 	} else if err == nil {
-		call.Answer, err = json.Marshal(reply{response.Choices[0].Message, response.Choices[0].FinishReason})
-		call.InputTokens = counted(response.Usage.PromptTokens, question)
-		call.OutputTokens = counted(response.Usage.CompletionTokens, call.Answer)
+		usage := response.Usage
+		call.Answer, err = json.Marshal(reply{
+			Message:    response.Choices[0].Message,
+			Finish:     response.Choices[0].FinishReason,
+			Signatures: signaturesOf(ctx).got,
+			OllamaRead: lo.Ternary(response.SystemFingerprint == "fp_ollama", usage.PromptTokens, 0),
+		})
+		call.InputTokens = counted(usage.PromptTokens, question)
+		// Some servers count a model's thinking only in the total.
+		call.OutputTokens = counted(max(usage.CompletionTokens, usage.TotalTokens-call.InputTokens), call.Answer)
 	}
 	call.Cost = c.model.cost(call.InputTokens, call.OutputTokens)
 	// A failed call is settled too, since it has a hold on the budget.
@@ -68,6 +80,18 @@ func (c *client) call(
 		return call, false, settleErr
 	}
 	return call, false, err
+}
+
+// promptWasCut reports whether Ollama has dropped some of the prompt, which it does without a word. It cuts one long
+// message down to its window or to half of that, and drops older messages from a conversation.
+func (r reply) promptWasCut(readBefore int) bool {
+	const leastWindow, slack = 1024, 8
+	for window := leastWindow; window <= r.OllamaRead+slack; window *= 2 {
+		if r.OllamaRead <= window+slack {
+			return true
+		}
+	}
+	return r.OllamaRead > 0 && r.OllamaRead <= readBefore
 }
 
 // counted is the server's count of tokens, or an estimate where it gives none that can be believed.

@@ -1,9 +1,11 @@
 package model
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
+	"io"
 	"math/rand/v2"
 	"net/http"
 	"strings"
@@ -44,7 +46,7 @@ func newClient(s Settings, m Model, journal agent.Journal) *client {
 	}
 	config := openai.DefaultConfig(s.Key)
 	config.BaseURL = strings.TrimSuffix(strings.TrimRight(s.URL, "/"), "/chat/completions")
-	config.HTTPClient = bounded{&http.Client{
+	config.HTTPClient = wire{headers: s.Headers, Client: &http.Client{
 		Transport: s.Transport,
 		// Tickets go to the address that the operator gave, and nowhere else.
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
@@ -53,15 +55,32 @@ func newClient(s Settings, m Model, journal agent.Journal) *client {
 	return &client{Settings: s, model: m, journal: journal, api: api, breaker: newBreaker()}
 }
 
-// bounded cuts off a response that would fill the memory.
-type bounded struct{ *http.Client }
+// wire adds what the client library cannot send, and cuts off a response that would fill the memory.
+type wire struct {
+	*http.Client
+	headers map[string]string
+}
 
-func (b bounded) Do(request *http.Request) (*http.Response, error) {
-	response, err := b.Client.Do(request)
-	if err == nil {
-		response.Body = http.MaxBytesReader(nil, response.Body, maxResponse)
+func (w wire) Do(request *http.Request) (*http.Response, error) {
+	for name, value := range w.headers {
+		request.Header.Set(name, value)
 	}
-	return response, err
+	signed := signaturesOf(request.Context())
+	if err := signed.addTo(request); err != nil {
+		return nil, err
+	}
+	response, err := w.Client.Do(request)
+	if err != nil {
+		return nil, err
+	}
+	defer func(body io.Closer) { _ = body.Close() }(response.Body) // it was only read
+	answer, err := io.ReadAll(http.MaxBytesReader(nil, response.Body, maxResponse))
+	if err != nil {
+		return nil, err
+	}
+	signed.takeFrom(answer)
+	response.Body = io.NopCloser(bytes.NewReader(answer))
+	return response, nil
 }
 
 // send makes a request, unless the model is known to be down. Its error is a *failure, unless ctx was cancelled.
@@ -88,7 +107,8 @@ func (c *client) postWithRetries(
 		if errors.Is(ctx.Err(), context.Canceled) {
 			return response, ctx.Err()
 		}
-		if lesson := spoken.lesson(err); lesson != 0 {
+		// A server that has taken the first turn speaks this dialect, and objects to something else.
+		if lesson := spoken.lesson(err); lesson != 0 && len(request.Messages) == openingMessages {
 			c.dialect.Or(uint32(lesson))
 			continue
 		}

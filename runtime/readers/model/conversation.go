@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/samber/lo"
 	"github.com/sashabaranov/go-openai"
 
 	"github.com/refundry/refundry/domain/agent"
@@ -23,12 +24,17 @@ const (
 	maxRepairs   = 1
 )
 
+// openingMessages are the instructions and the evidence.
+const openingMessages = 2
+
 // conversation is one role's turns in one round. Nothing of it is shared with the other role.
 type conversation struct {
 	client   *client
 	prompt   *prompt
 	tools    agent.Tools
 	messages []openai.ChatCompletionMessage
+	signed   signatures
+	last     reply
 }
 
 // flaw is what is wrong with an answer, in words that complete "The answer …". The model is told, and tries again.
@@ -38,7 +44,7 @@ func (f flaw) Error() string { return f.what.String() }
 
 func (c *client) open(p *prompt, tools agent.Tools, evidence packet) (*conversation, error) {
 	skill, err := tools.Skill()
-	talk := &conversation{client: c, prompt: p, tools: tools}
+	talk := &conversation{client: c, prompt: p, tools: tools, signed: signatures{known: map[int][]json.RawMessage{}}}
 	talk.say(openai.ChatMessageRoleSystem, p.system(cmp.Or(skill, c.Skill)))
 	talk.say(openai.ChatMessageRoleUser, encode(evidence))
 	if err == nil && evidence.tooLong {
@@ -60,6 +66,9 @@ func converse[T any](ctx context.Context, c *conversation, accept func(T) error)
 			return err
 		}
 		if len(said.Message.ToolCalls) > 0 {
+			if len(said.Signatures) == len(said.Message.ToolCalls) {
+				c.signed.known[len(c.messages)] = said.Signatures
+			}
 			if err := c.useTools(said.Message); err != nil {
 				return err
 			}
@@ -82,8 +91,12 @@ func converse[T any](ctx context.Context, c *conversation, accept func(T) error)
 		if repairs > maxRepairs {
 			return c.outage(agent.NoUsableAnswer, words.Of("model.flawed_answer", words.Args{"flaw": wrong.what}))
 		}
-		// Some chat templates insist that the roles alternate.
-		c.say(openai.ChatMessageRoleAssistant, cmp.Or(clip(said.Message.Content, maxEcho), "(nothing)"))
+		// Some chat templates insist that the roles alternate, and DeepSeek wants its reasoning back.
+		c.messages = append(c.messages, openai.ChatCompletionMessage{
+			Role:             openai.ChatMessageRoleAssistant,
+			Content:          cmp.Or(clip(said.Message.Content, maxEcho), "(nothing)"),
+			ReasoningContent: said.Message.ReasoningContent,
+		})
 		repair := fmt.Sprintf("That answer %s. Answer again, briefly, with one JSON object in the schema.", wrong)
 		c.say(openai.ChatMessageRoleUser, repair)
 	}
@@ -92,7 +105,7 @@ func converse[T any](ctx context.Context, c *conversation, accept func(T) error)
 
 func (c *conversation) turn(ctx context.Context) (said reply, _ error) {
 	journal := cmp.Or(c.tools.Journal(), c.client.journal)
-	call, recalled, err := c.client.call(ctx, journal, c.tools.Round(), openai.ChatCompletionRequest{
+	call, recalled, err := c.client.call(c.signed.in(ctx), journal, c.tools.Round(), openai.ChatCompletionRequest{
 		Model: c.client.model.Name, Messages: c.messages, Tools: offered, ResponseFormat: c.prompt.format(),
 		MaxTokens: c.client.MaxTokens, //nolint:staticcheck // see completionTokens
 	})
@@ -112,8 +125,14 @@ func (c *conversation) turn(ctx context.Context) (said reply, _ error) {
 		event.Detail = "kept from an interrupted run"
 	}
 	c.record(event)
-	err = json.Unmarshal(call.Answer, &said)
-	return said, err
+	if err := json.Unmarshal(call.Answer, &said); err != nil {
+		return said, err
+	}
+	if said.promptWasCut(c.last.OllamaRead) {
+		return said, c.outage(agent.NoUsableAnswer, words.Of("model.prompt_cut", nil))
+	}
+	c.last = said
+	return said, nil
 }
 
 func (c *conversation) record(event trace.Event) {
@@ -146,19 +165,38 @@ func outageCause(err error) (why ticket.Why, what words.Text) {
 // decode validates an answer here, whatever the server says that it enforced.
 func decode[T any](said reply, p *prompt, answer *T) error {
 	text := said.Message.Content
-	// Some models think aloud first, or fence their JSON.
+	// Some models think aloud first.
 	thought, rest, found := strings.Cut(text, "</think>")
 	if found && !strings.HasPrefix(strings.TrimSpace(thought), "{") {
 		text = rest
 	}
-	text = strings.TrimPrefix(strings.Trim(text, "` \t\r\n"), "json")
+	fitting := lo.Filter(lo.Uniq(objectsIn(text)), func(object string, _ int) bool {
+		return p.shape.Unmarshal(object, new(T)) == nil
+	})
 	switch {
 	case said.Finish == openai.FinishReasonLength:
 		return flaw{words.Of("model.flaw.cut_off", nil)}
-	case text == "":
+	case strings.TrimSpace(text) == "":
 		return flaw{words.Of("model.flaw.empty", nil)}
-	case p.shape.Unmarshal(text, answer) != nil:
+	case len(fitting) != 1: // of two answers, neither can be believed
 		return flaw{words.Of("model.flaw.not_in_schema", nil)}
 	}
-	return nil
+	return p.shape.Unmarshal(fitting[0], answer)
+}
+
+// objectsIn finds the JSON objects that stand in a text, among prose or in a fence.
+func objectsIn(text string) (objects []string) {
+	const mostTries = 20
+	for range mostTries {
+		start := strings.IndexByte(text, '{')
+		if start < 0 {
+			break
+		}
+		var object json.RawMessage
+		if json.NewDecoder(strings.NewReader(text[start:])).Decode(&object) == nil {
+			objects = append(objects, string(object))
+		}
+		text = text[start+max(1, len(object)):]
+	}
+	return objects
 }

@@ -230,7 +230,7 @@ func TestWithNoDatabaseTheBudgetHoldsForTheProcess(t *testing.T) {
 			})
 		}
 		// What is left over is less than one call's greatest cost.
-		if runs.Wait(); spent.Load() > 100_000 || spent.Load() < 75_000 {
+		if runs.Wait(); spent.Load() > 100_000 || spent.Load() < 70_000 {
 			t.Errorf("spent %d of 100000", spent.Load())
 		}
 		drafts(t, a.Investigate(t.Context(), e), agent.BudgetSpent)

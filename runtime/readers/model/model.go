@@ -16,6 +16,8 @@ const MaxTokens = 128_000
 type Settings struct {
 	URL, Key       string
 	Maker, Checker Model
+	// Headers go with every call.
+	Headers map[string]string
 	// Budget is the most that a tenant spends in a day.
 	Budget agent.Micros
 	// Timeout and MaxTokens bound one call.

@@ -48,6 +48,9 @@ doubt:
   other_goods: The ticket names goods that are not in the order.
   how_many: It is not clear how many are meant.
   which_reason: It is not clear whether the goods are at fault.
+  which_remedy: "It is not clear what the customer wants: money, credit or other goods."
+  which_variant: It is not clear which size or colour is wanted, and for which goods.
+  which_figure: It is not clear how much of the price is asked for.
   many_reasons: The ticket gives more than one reason.
   not_delivered: The customer seems to have goods that the order does not show as delivered.
 
@@ -67,6 +70,7 @@ model:
   answered_check_url: answered HTTP {{.status}}; check the URL and the model's name
   answered_check_name: answered HTTP {{.status}}; check the model's name and its context size
   refused: refused to answer
+  prompt_cut: was given only a part of the ticket; start Ollama with OLLAMA_CONTEXT_LENGTH=16384 or more
   out_of_turns: gave no answer in {{.turns}} turns
   flawed_answer: gave an answer that {{.flaw}}
   flaw:
