@@ -5,10 +5,10 @@ BENCH ?= .
 FUZZTIME ?= 15s
 LISTEN ?= 127.0.0.1:8080
 
-.PHONY: run build generate test lint bench soak fuzz dist try-install
+.PHONY: run build generate reader test lint bench soak fuzz dist try-install
 
 run: build ## Open the demo shop
-	scripts/setup postgres
+	scripts/setup postgres reader
 	bin/refundry serve --demo --listen $(LISTEN)
 
 build:
@@ -19,15 +19,21 @@ generate: ## After editing a .templ file
 	go tool templ fmt views
 	go tool templ generate
 
+# One thread, so that the order of sums, and with it the weights, do not depend on the number of cores.
+reader: ## Train the learned reader again; see training/README.md
+	scripts/setup python torch
+	cd training && export OMP_NUM_THREADS=1 && ../.tools/python/bin/python train.py && ../.tools/python/bin/python sample.py
+
 test: ## Everything, on real PostgreSQL and in real Chromium
-	scripts/setup go postgres browser counterparts
+	scripts/setup go postgres browser counterparts reader
 	$(GOTEST) ./...
 
 # The linter's cache holds absolute paths, so one shared with another checkout gives false findings.
 lint:
-	scripts/setup go linter
+	scripts/setup go linter python
 	go vet ./...
 	GOLANGCI_LINT_CACHE="$(CURDIR)/.tools/lint-cache" .tools/bin/golangci-lint run
+	cd training && export PATH="$(CURDIR)/.tools/python/bin:$$PATH" && ruff check && ruff format --check && mypy .
 
 bench: ## Every speed target, beside the peers if they are there; see docs/performance.md
 	scripts/setup go postgres
