@@ -56,8 +56,8 @@ linters:
     rules:
       - {path: _test\.go, linters: [unparam, lll]}
       - {path: ^domain/ticket/on, linters: [unparam], text: \.apply} # the interface Event gives it its error
-      - {path: _test\.go|^e2e/|^runtime/readers/builtin/, text: "^ruleguard:"}
-      - {path: ^e2e/|^runtime/readers/builtin/, linters: [lll]}
+      - {path: _test\.go|^e2e/, text: "^ruleguard:"}
+      - {path: ^e2e/, linters: [lll]}
       - {source: '`(\w+:"[^"]*" ?)+`$', linters: [lll]} # a struct's tag cannot be split
 formatters:
   enable: [gofmt]

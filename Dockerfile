@@ -12,7 +12,7 @@ RUN apt-get update && apt-get install -y --no-install-recommends ca-certificates
 COPY --from=build /refundry /usr/local/bin/
 RUN useradd --system refundry && install -d -o refundry /var/lib/refundry
 USER refundry
-ENV REFUNDRY_LISTEN=0.0.0.0:8080 REFUNDRY_DATA_DIR=/var/lib/refundry
+ENV REFUNDRY_LISTEN=0.0.0.0:8080 REFUNDRY_DATA_DIR=/var/lib/refundry REFUNDRY_READER_DIR=/var/lib/refundry/reader
 VOLUME /var/lib/refundry
 EXPOSE 8080
 ENTRYPOINT ["refundry"]

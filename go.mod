@@ -57,10 +57,15 @@ require (
 	github.com/failsafe-go/failsafe-go v0.9.8
 	github.com/go-playground/form/v4 v4.5.1
 	github.com/nicksnyder/go-i18n/v2 v2.7.0
+	github.com/viterin/vek v0.4.3
+	github.com/x448/float16 v0.8.4
 )
 
 require (
 	github.com/bits-and-blooms/bitset v1.24.4 // indirect
+	github.com/chewxy/math32 v1.10.1 // indirect
+	github.com/viterin/partial v1.1.0 // indirect
+	golang.org/x/exp v0.0.0-20261109185158-a52e3aef5920 // indirect
 	golang.org/x/image v0.48.0 // indirect
 )
 

@@ -20,12 +20,14 @@ import (
 	"github.com/refundry/refundry/db/local"
 	"github.com/refundry/refundry/domain/shop"
 	"github.com/refundry/refundry/domain/trace"
+	"github.com/refundry/refundry/runtime/readers/learned"
 )
 
 type commands struct {
 	Serve       serveCmd       `cmd:"" help:"Run the console, the API and the workers."`
 	Investigate investigateCmd `cmd:"" help:"Draft refunds for a file of tickets. Needs no database, and changes nothing."`
 	Eval        evalCmd        `cmd:"" help:"Run eval suites; with none, the built-in release gate."`
+	Reader      readerCmd      `cmd:"" help:"Install the learned reader, which reads more tickets than the plain one."`
 	Import      importCmd      `cmd:"" help:"Import orders, tickets, tracking or returns."`
 	Tenant      tenantCmd      `cmd:"" help:"Add a shop, or change its mode."`
 	User        userCmd        `cmd:"" help:"Add and deactivate people."`
@@ -46,8 +48,8 @@ type commands struct {
 
 // app is what every command is given. Any command takes these flags, and help shows each only where it matters.
 type app struct {
-	DatabaseURL string `help:"PostgreSQL to use. Without it, an embedded one runs under the data directory." env:"REFUNDRY_DATABASE_URL,DATABASE_URL" placeholder:"URL" group:"Database" except:"investigate,eval,books verify"`
-	DataDir     string `help:"Where the embedded PostgreSQL keeps its data (default: ${data_dir})." placeholder:"DIR" group:"Database" except:"investigate,eval,books verify"`
+	DatabaseURL string `help:"PostgreSQL to use. Without it, an embedded one runs under the data directory." env:"REFUNDRY_DATABASE_URL,DATABASE_URL" placeholder:"URL" group:"Database" except:"investigate,eval,books verify,reader install"`
+	DataDir     string `help:"Where the embedded PostgreSQL keeps its data (default: ${data_dir})." placeholder:"DIR" group:"Database" except:"investigate,eval,books verify,reader install"`
 	Pool        int    `help:"Most connections to PostgreSQL." default:"${pool}" group:"Database" only:"serve"`
 
 	PublicURL        string `help:"Where people and webhooks reach the console (default: where serve listens, or else http://127.0.0.1:8080)." placeholder:"URL" only:"serve,user add,returns-page open,returns-page link"`
@@ -83,10 +85,11 @@ func Main(args []string, out, errOut io.Writer) int {
 		kong.Help(help),
 		kong.Exit(func(int) { answered = true }),
 		kong.Vars{
-			"version":  version(),
-			"data_dir": local.DefaultDir(),
-			"pool":     fmt.Sprint(db.DefaultPool),
-			"slots":    strings.Join(db.Texts(shop.Slots), ","),
+			"version":    version(),
+			"data_dir":   local.DefaultDir(),
+			"reader_dir": learned.DefaultDir(),
+			"pool":       fmt.Sprint(db.DefaultPool),
+			"slots":      strings.Join(db.Texts(shop.Slots), ","),
 		})
 	if len(args) == 0 {
 		args = []string{"--help"}

@@ -9,26 +9,30 @@ import (
 	"regexp"
 	"time"
 
+	"github.com/samber/lo"
+	"golang.org/x/net/http/httpguts"
+
 	"github.com/refundry/refundry/domain/agent"
-	"github.com/refundry/refundry/runtime/readers/builtin"
 	"github.com/refundry/refundry/runtime/readers/model"
 )
 
 // modelFlags choose the models.
 // The default prices are placeholders, so that the budget applies before anyone has set the real prices.
 type modelFlags struct {
-	ModelURL           string        `help:"A chat-completions server, such as http://127.0.0.1:11434/v1. Without it, the built-in Maker reads tickets." placeholder:"URL"`
-	ModelKey           string        `help:"The server's API key. Prefer the environment variable." placeholder:"KEY"`
-	MakerModel         string        `help:"The model that reads tickets." placeholder:"NAME"`
-	CheckerModel       string        `help:"The model that checks each reading (default: the Maker's)." placeholder:"NAME"`
-	MakerInputPrice    price         `help:"Price of a million tokens sent to the Maker." default:"3"`
-	MakerOutputPrice   price         `help:"Price of a million tokens from the Maker." default:"15"`
-	CheckerInputPrice  price         `help:"Price of a million tokens sent to the Checker." default:"3"`
-	CheckerOutputPrice price         `help:"Price of a million tokens from the Checker." default:"15"`
-	ModelBudget        price         `help:"The most that each tenant spends on models in a day, in the prices' currency." default:"20"`
-	ModelTimeout       time.Duration `help:"How long one call may take." default:"60s"`
-	ModelMaxTokens     int           `help:"The most tokens in one answer, reasoning included." default:"4096"`
-	Skill              skillFile     `help:"A SKILL.md: guidance for the models. One that a shop has stored with its policy comes first." placeholder:"FILE"`
+	readerFlags
+	ModelURL           string            `help:"A chat-completions server, such as http://127.0.0.1:11434/v1. Without it, the built-in Maker reads tickets." placeholder:"URL"`
+	ModelKey           string            `help:"The server's API key. Prefer the environment variable." placeholder:"KEY"`
+	ModelHeader        map[string]string `help:"A header for every call, such as a gateway needs. Repeat it, or part several with semicolons." placeholder:"NAME=VALUE"`
+	MakerModel         string            `help:"The model that reads tickets." placeholder:"NAME"`
+	CheckerModel       string            `help:"The model that checks each reading (default: the Maker's)." placeholder:"NAME"`
+	MakerInputPrice    price             `help:"Price of a million tokens sent to the Maker." default:"3"`
+	MakerOutputPrice   price             `help:"Price of a million tokens from the Maker." default:"15"`
+	CheckerInputPrice  price             `help:"Price of a million tokens sent to the Checker." default:"3"`
+	CheckerOutputPrice price             `help:"Price of a million tokens from the Checker." default:"15"`
+	ModelBudget        price             `help:"The most that each tenant spends on models in a day, in the prices' currency." default:"20"`
+	ModelTimeout       time.Duration     `help:"How long one call may take." default:"60s"`
+	ModelMaxTokens     int               `help:"The most tokens in one answer, reasoning included." default:"4096"`
+	Skill              skillFile         `help:"A SKILL.md: guidance for the models. One that a shop has stored with its policy comes first." placeholder:"FILE"`
 }
 
 // crewFlags are for the commands that send many tickets to the models at once.
@@ -52,6 +56,8 @@ func (m modelFlags) check() error {
 	switch {
 	case err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https":
 		return errors.New("--model-url must be the server's address, such as http://127.0.0.1:11434/v1")
+	case len(lo.OmitBy(m.ModelHeader, validHeader)) > 0:
+		return errors.New("--model-header must be a header's name, then =, and then its value on one line")
 	case m.MakerModel == "":
 		return errors.New("--model-url needs --maker-model")
 	case m.ModelTimeout <= 0 || m.ModelMaxTokens < 1 || m.ModelMaxTokens > model.MaxTokens:
@@ -61,21 +67,27 @@ func (m modelFlags) check() error {
 	return nil
 }
 
+func validHeader(name, value string) bool {
+	return httpguts.ValidHeaderFieldName(name) && httpguts.ValidHeaderFieldValue(value)
+}
+
 func (m modelFlags) agent() agent.Agent {
+	local := m.reader()
 	if m.ModelURL == "" {
-		return agent.Agent{Maker: builtin.Maker{}}
+		return local
 	}
 	checker := cmp.Or(m.CheckerModel, m.MakerModel)
 	return model.New(model.Settings{
 		URL:       m.ModelURL,
 		Key:       m.ModelKey,
+		Headers:   m.ModelHeader,
 		Budget:    m.ModelBudget.Micros,
 		Timeout:   m.ModelTimeout,
 		MaxTokens: m.ModelMaxTokens,
 		Skill:     m.Skill.text,
 		Maker:     model.Model{Name: m.MakerModel, Input: m.MakerInputPrice.Micros, Output: m.MakerOutputPrice.Micros},
 		Checker:   model.Model{Name: checker, Input: m.CheckerInputPrice.Micros, Output: m.CheckerOutputPrice.Micros},
-	}, builtin.Maker{})
+	}, local.Maker)
 }
 
 // price is a decimal on the command line.

@@ -80,6 +80,9 @@ func (c serveCmd) Run(a *app) error {
 // serve works until a signal comes. embedded is nil if the database is someone else's to keep running.
 func (c serveCmd) serve(a *app, store *db.DB, listener net.Listener, embedded *local.Server) error {
 	log, investigator := a.log(), c.Models.agent()
+	if c.Models.ModelURL == "" && !investigator.Slow {
+		log.Info("the plain reader hands most mail to support; `refundry reader install` gets the learned one")
+	}
 	if a.PublicURL == "" {
 		store.PublicURL = "http://" + listener.Addr().String()
 	}

@@ -39,6 +39,9 @@ func (s RunStore) Evidence(records []*ticket.Record) ([]agent.Evidence, *Work, e
 		if e.Edit == nil {
 			e.Outside = r.Handling.Outside.Reading
 		}
+		if e.Answers, err = s.answers(r); err != nil {
+			return nil, nil, err
+		}
 		if e.Kept, err = s.keptReading(r, e); err != nil {
 			return nil, nil, err
 		}
@@ -57,6 +60,14 @@ func (s RunStore) Evidence(records []*ticket.Record) ([]agent.Evidence, *Work, e
 		}
 	}
 	return all, work, s.noteUnaddressed(all)
+}
+
+func (s RunStore) answers(r *ticket.Record) ([]string, error) {
+	if len(r.Handling.Answers) == 0 {
+		return nil, nil
+	}
+	return Column[string](s.tx, `SELECT body FROM messages WHERE ticket_id = $1 AND id = ANY($2) ORDER BY at, id`,
+		r.Ticket.ID, Texts(r.Handling.Answers))
 }
 
 // keptReading loads the reading on which the customer was told to send goods back, or nil if none is needed.

@@ -75,7 +75,7 @@ func TestATicketThatCannotBeReadChoosesNeitherAnOrderNorAClosing(t *testing.T) {
 	s := newShop(t, "approval").serve()
 	s.post("orders", shoptest.Lamps(shoptest.Delivered))
 	s.post("orders", shoptest.Lamps(`"id": "ord_2", "number": "#1002", "placed_at": "2026-03-07T10:00:00Z"`))
-	s.post("tickets", inWords("T-1", "Die Ware ist kaputt angekommen. Ich möchte mein Geld zurück."))
+	s.post("tickets", inWords("T-1", "Het pakket is kapot aangekomen. Ik wil mijn geld terug."))
 	support := s.signIn("support")
 	support.visit("/tickets/T-1")
 	support.see("In a language that Refundry cannot read", "Choose the order that this ticket is about.")

@@ -48,7 +48,7 @@ func TestRealExportsGiveTheRightAmounts(t *testing.T) {
 		}, ""},
 		// The built-in reader does not follow the wording of the first ticket. The form below asks for the same.
 		{"add-on-lines", "orders", "tickets", []string{
-			unclear, "draft_ready 70.00", "draft_ready 70.00", "draft_ready 74.00",
+			"draft_ready 85.00", "draft_ready 70.00", "draft_ready 70.00", "draft_ready 74.00",
 		}, ""},
 		{"add-on-lines", "orders", "form", []string{"draft_ready 85.00", "draft_ready 70.00"}, ""},
 		{"add-on-lines", "orders", "more", []string{

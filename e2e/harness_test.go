@@ -96,7 +96,8 @@ func (s *site) file(name, content string) string {
 
 func (s *site) command(args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(context.Background(), binary, args...)
-	cmd.Env = append(append(os.Environ(), "GORACE=atexit_sleep_ms=0"), s.env...)
+	// A test has the plain reader unless it asks for the other, whatever this machine has installed.
+	cmd.Env = append(append(os.Environ(), "GORACE=atexit_sleep_ms=0", "REFUNDRY_READER_DIR="+os.DevNull), s.env...)
 	return cmd
 }
 

@@ -51,7 +51,9 @@ type Agent struct {
 	Reviewer Reviewer
 	// Fallback reads the ticket when a model cannot. An agent has one if, and only if, it asks models.
 	Fallback Maker
-	Journal  Journal
+	// Slow is set if the Maker takes long over a text even without a model. Such runs must not hold up others.
+	Slow    bool
+	Journal Journal
 	// Disabled lists the capabilities that are switched off now. An admin may switch one off during a long run.
 	Disabled func() []gate.Capability
 }
@@ -87,6 +89,9 @@ func (a Agent) Investigate(ctx context.Context, evidence Evidence) (result Resul
 		})
 		result = r.Result
 	}()
+	if len(r.Answers) > 0 {
+		defer r.joinAnswers()()
+	}
 	maker, checker := Tools{r, gate.Maker}, Tools{r, gate.Checker}
 	if edit := evidence.Edit; edit != nil {
 		a = Agent{Maker: person{}}

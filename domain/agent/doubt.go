@@ -12,8 +12,13 @@ type Doubt string
 
 // The doubts that any Maker may have.
 const (
-	WhichOrder Doubt = "doubt.which_order"
-	WhichGoods Doubt = "doubt.which_goods"
+	WhichOrder   Doubt = "doubt.which_order"
+	WhichGoods   Doubt = "doubt.which_goods"
+	HowMany      Doubt = "doubt.how_many"
+	WhichReason  Doubt = "doubt.which_reason"
+	UnknownOrder Doubt = "doubt.unknown_order"
+	NoOrders     Doubt = "doubt.no_orders"
+	TooLong      Doubt = "doubt.too_long"
 	// WhichLanguage says that nothing could be read, so the intent is unknown too.
 	WhichLanguage Doubt = "doubt.which_language"
 )

@@ -16,7 +16,9 @@ type Evidence struct {
 	Tenant   shop.TenantID `json:"tenant,omitempty"`
 	Controls gate.Controls `json:"controls"`
 	Ticket   ticket.Ticket `json:"-"`
-	Orders   []Candidate   `json:"orders,omitempty"`
+	// Answers are the customer's replies to our questions, which are read after the ticket's own text.
+	Answers []string    `json:"answers,omitempty"`
+	Orders  []Candidate `json:"orders,omitempty"`
 	// Now is when the evidence was gathered. It is kept, so that a replay finds the same dates to be in the future.
 	Now time.Time `json:"now,omitzero"`
 	// Unaddressed is the number of an order that the ticket names, and that has no mail address.

@@ -41,9 +41,9 @@ func NeedsReading(t ticket.Ticket) bool {
 	return t.Order == "" || t.Request.MainReason() == ""
 }
 
-// Consults reports whether a run on this evidence may wait for a model.
+// Consults reports whether a run on this evidence may wait for a model, or for a slow Maker.
 func (a Agent) Consults(e Evidence) bool {
-	return a.Fallback != nil && e.Edit == nil && e.Kept == nil && NeedsReading(e.Ticket)
+	return (a.Fallback != nil || a.Slow) && e.Edit == nil && e.Kept == nil && NeedsReading(e.Ticket)
 }
 
 // fallBack starts again with the built-in reader. The ticket goes to a person instead if the Checker has already

@@ -3,16 +3,17 @@ package agent
 import (
 	"context"
 
+	"github.com/samber/lo"
+
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/order"
 	"github.com/refundry/refundry/domain/quote"
-	"github.com/samber/lo"
 )
 
 // readAgain has the built-in reader read a ticket that a model has read, and reports whether the two agree.
 // It starts from the evidence alone. The Checker sees the model's reading, so it does not count as a second reader.
 func (a Agent) readAgain(ctx context.Context, first *run) bool {
-	if !a.Consults(first.Evidence) || first.Outage != nil || first.Proposal.Doubt != "" {
+	if a.Fallback == nil || !a.Consults(first.Evidence) || first.Outage != nil || first.Proposal.Doubt != "" {
 		return false
 	}
 	order, found := first.readable(first.Proposal.Order)

@@ -36,11 +36,23 @@ func (e ReplyCame) apply(r *Record) error {
 		doubtSender(r)
 	}
 	notePhoto(r, reply.Attachments)
+	if clarifies(r) && tryRerun(r) {
+		r.Handling.Answers = append(r.Handling.Answers, reply.ID)
+		resetCustomersTime(r)
+	}
 	if r.Status == Done || r.Why == ForAnswer || r.Why == ForPhoto {
 		escalate(r, CustomerReplied, none)
 		r.Handling.WaitingSince = time.Time{}
 	}
 	return nil
+}
+
+// clarifies reports whether a reply answers our question about a request on which nothing else has been done.
+func clarifies(r *Record) bool {
+	const mostAnswers = 3
+	actedOn := r.Last(func(a *Action) bool { return a.Notice != notice.Question && a.Notice != notice.Guess }) != nil
+	fromText := r.Stated().Request == nil && r.Handling.Edit == nil && r.Handling.Outside.Reading == nil
+	return r.Why == ForAnswer && fromText && !actedOn && len(r.Handling.Answers) < mostAnswers
 }
 
 // notePhoto runs the ticket again if the files have the picture that it waits for, or is about to ask for.

@@ -119,6 +119,9 @@ func (e RunFinished) plan(r *Record) error {
 	case q.Cause == quote.AlreadyRefunded && r.Order.Actions.Last(r.hidesFromReader) != nil:
 		dropActions(r)
 		escalate(r, GiftSettled, none)
+	case len(r.Handling.Answers) > 0 && r.Handling.Unread && !e.granted():
+		dropActions(r)
+		escalate(r, CustomerReplied, none)
 	case wantsStatus && !r.Drafts() && len(progress(r)) > 0:
 		dropActions(r)
 		status := draftStatus(r, e.Writer)

@@ -98,6 +98,8 @@ type Handling struct {
 	FailingSince time.Time `json:"failing_since,omitzero"`
 	// UnverifiedReply is set once a reply came that may not be from the customer.
 	UnverifiedReply bool `json:"unverified_reply,omitempty"`
+	// Answers are the ids of the replies that told what an unclear ticket meant. Each run reads them with the ticket.
+	Answers []ID `json:"answers,omitempty"`
 	// Unshipped is what the last draft would cancel.
 	Unshipped order.Units `json:"unshipped,omitempty"`
 	// WaitingSince is when the customer was asked for goods or an answer.

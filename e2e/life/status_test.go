@@ -47,6 +47,6 @@ func TestWhereIsMyRefundWithNothingToReportIsAPersonsToAnswer(t *testing.T) {
 
 func TestATicketInAnotherLanguageIsAPersonsToRead(t *testing.T) {
 	s, _ := payingShop(t, shoptest.Delivered)
-	inToDo(t, s.Submit(ticket.Ticket{ID: "T-1", Body: "Die Lampe ist kaputt. Ich möchte mein Geld zurück."}), "unknown_language")
+	inToDo(t, s.Submit(ticket.Ticket{ID: "T-1", Body: "De lamp is kapot. Ik wil mijn geld terug."}), "unknown_language")
 	inToDo(t, s.Submit(ticket.Ticket{ID: "T-2", Body: "Thank you, the lamp is lovely. Do you have it in green?"}), ticket.NotARefund)
 }

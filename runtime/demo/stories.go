@@ -34,7 +34,7 @@ var stories = []story{
 		goods: goods(item(2, "Desk Lamp", "black", 12500), item(4, "LED Bulb", "", 500)), parcel: delivered,
 		alter:   discounted,
 		subject: "One lamp arrived cracked",
-		body: "Hello, order # came on Thursday. One of the two lamps has a cracked shade. " +
+		body: "Hello, order # came on Thursday. One of the two lamps is cracked. " +
 			"I would like my money back for it.",
 	},
 	{
@@ -94,7 +94,7 @@ var stories = []story{
 		hoursAgo: 5, name: "Robin Draft",
 		goods: goods(blanket), parcel: delivered, fault: evals.OverstatesOnce,
 		subject: "Blanket is torn",
-		body:    "The blanket arrived torn along one seam. Please refund it.",
+		body:    "The blanket arrived torn. Please refund it.",
 	},
 	{
 		hoursAgo: 4, name: "Noor Pattern",
@@ -142,7 +142,7 @@ var stories = []story{
 		hoursAgo: 1, name: "Gus Mockup",
 		goods: goods(rug, cushions), parcel: inTransit,
 		subject: "Cancel #",
-		body:    "We are moving house sooner than planned. Please cancel the whole order.",
+		body:    "Sorry, I changed my mind. Please cancel the whole order.",
 	},
 	{
 		hoursAgo: 2, name: "Hana Sketch",
@@ -226,7 +226,7 @@ var stories = []story{
 	{
 		hoursAgo: 17, name: "Tess Exemplar",
 		goods: goods(blanket), parcel: delivered,
-		subject: "Colour is not for me",
+		subject: "Return",
 		body:    "I would like to return the blanket.",
 	},
 	{

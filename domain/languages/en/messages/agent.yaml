@@ -30,12 +30,15 @@ checker:
   notice_changed: The notice is not the one that Refundry writes for this quote. Leave it as drafted.
 
 # What a reader could not tell about a ticket.
-# The built-in reader is trained on this English: after changing it, run go generate ./runtime/readers/builtin.
+# Stored runs may have a code that no reader gives today.
 doubt:
   which_order: It is not clear which of the sender's orders is meant.
   which_goods: It is not clear which goods are meant.
   which_language: "Too few of its words are known. Please read it: it may well ask for a refund."
-  too_long: The ticket is too long to be read by rule.
+  too_long: The ticket, or its order, is too long for the reader.
+  not_plain: >-
+    The plain reader drafts only a request whose every word it knows. To have more tickets read, the operator runs
+    “refundry reader install”.
   not_asked: It is not clear that a refund is being asked for.
   barely_asked: A refund is hinted at, and not plainly asked for.
   conditional: The request depends on a condition.
