@@ -32,8 +32,10 @@ func reader(t testing.TB) agent.Agent {
 // The bounds are a little outside today's figures on the whole suite. docs/reading.md has those of the fresh tickets.
 func TestTheSuiteIsReadAsWellAsWhenItWasFresh(t *testing.T) {
 	for set, holds := range map[string]func(readertest.Score) bool{
-		"mail":    func(s readertest.Score) bool { return s.Right.Percent() >= 99 && s.Made.Percent() >= 63 },
-		"short":   func(s readertest.Score) bool { return s.Found.Percent() >= 97 && s.Mistaken.Percent() <= 4.5 && s.Right.Percent() >= 95 },
+		"mail": func(s readertest.Score) bool { return s.Right.Percent() >= 99 && s.Made.Percent() >= 63 },
+		"short": func(s readertest.Score) bool {
+			return s.Found.Percent() >= 97 && s.Mistaken.Percent() <= 4.5 && s.Right.Percent() >= 95
+		},
 		"foreign": func(s readertest.Score) bool { return s.Unread.Percent() >= 95 },
 	} {
 		t.Run(set, func(t *testing.T) {
