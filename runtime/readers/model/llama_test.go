@@ -51,7 +51,7 @@ func llamaServer(t *testing.T, weights string) string {
 	if _, missing := os.Stat(weights); missing != nil || err != nil {
 		t.Skip("this needs scripts/setup python llama chat-model")
 	}
-	server := exec.CommandContext(t.Context(), program, "-m", weights, "--host", "127.0.0.1", "--port", "0", "--jinja", "-c", "32768", "-t", "1", "-np", "1", "--seed", "1")
+	server := exec.CommandContext(t.Context(), program, "-m", weights, "--host", "127.0.0.1", "--port", "0", "--jinja", "-c", "32768", "-t", "1", "-np", "1")
 	log, err := server.StderrPipe()
 	dbtest.Must(t, err)
 	dbtest.Must(t, server.Start())
