@@ -305,3 +305,30 @@ func TestACancellationTakesTwoTapsAndAWithdrawalTwoStepsInEveryLanguage(t *testi
 		s.mailed(says[3])
 	}
 }
+
+func TestSupportAsksWhatAMailMeantWithAKeyOfItsOwn(t *testing.T) {
+	t.Parallel()
+	site := newShop(t, "approval")
+	s := returnsShop{server: site.serve(), relay: mailtest.NewRelay(t, mailtest.Security{})}
+	site.setConnector("mail", "smtp", s.relay.Values)
+	site.run("returns-page", "open", "--tenant", "acme")
+	s.post("orders", shoptest.Lamps(shoptest.Delivered))
+	s.post("tickets", inWords("T-1", "It arrived torn. Please refund it."))
+	s.untilStatus("T-1", "needs_person")
+	support := s.signIn("support")
+	support.visit("/tickets/T-1")
+	if shared := support.evaluate(`[...document.querySelectorAll("[data-key]")].map((e) => e.dataset.key)
+		.filter((key, i, all) => "mu".includes(key) && key && all.indexOf(key) < i).join()`); shared != "" {
+		t.Errorf("two things have the key %s", shared)
+	}
+	eventually(t, "the key has sent the guess", func() bool {
+		support.press("u", "Enter")
+		return len(s.relay.Sent()) > 0
+	})
+	ana := s.phone(true, "en-US", customersLink.FindString(s.mailed("our best guess")))
+	ana.see("Is this what you meant?")
+	ana.tick("Wool Scarf")
+	if reason, err := ana.item("Wool Scarf", "Why?").InputValue(); reason != "damaged" || err != nil {
+		t.Errorf("the reason starts as %q (%v)", reason, err)
+	}
+}
