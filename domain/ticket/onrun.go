@@ -211,8 +211,9 @@ func (e RunFinished) awaitReturn(r *Record) error {
 	switch {
 	case has(order.ReturnRejected) && noneAccepted && !has(order.ReturnRequested, order.ReturnInTransit):
 		dropActions(r)
+		rejected := merged.Returned().Rejected
 		ours := slices.ContainsFunc(e.Quote.Lines, func(l quote.Line) bool {
-			return merged.Returned().Rejected[l.ID] > 0 && answersFor(r, l.ID)
+			return rejected[l.ID] > 0 && answersFor(r, l.ID)
 		})
 		escalate(r, lo.Ternary(ours, ReturnRefused, RejectedBefore), none)
 	case toldAll && !labelIsNews(r, told), has(order.ReturnInTransit):

@@ -5,6 +5,7 @@ import (
 
 	"github.com/refundry/refundry/domain/gate"
 	"github.com/refundry/refundry/domain/notice"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
@@ -35,16 +36,8 @@ func (d Desk) Link(ctx context.Context, ref Ref, orderName, reason string, gift 
 
 // Void proposes cancelling a whole order whose payment was never captured.
 func (d Desk) Void(ctx context.Context, ref Ref) error {
-	return d.change(ctx, ref, ticket.Handlers, func(c lockedTicket) error {
-		result, err := c.lastResult()
-		if err != nil {
-			return err
-		}
-		writer, err := c.tx.Policies.Writer()
-		if err != nil {
-			return err
-		}
-		return c.Apply(ticket.VoidProposed{By: d.By.ID, Request: result.Proposal.Request, Writer: writer})
+	return d.onLastReading(ctx, ref, func(request quote.Request, writer notice.Writer) ticket.Event {
+		return ticket.VoidProposed{By: d.By.ID, Request: request, Writer: writer}
 	})
 }
 
@@ -65,4 +58,19 @@ func (d Desk) StopPayment(ctx context.Context, ref Ref, note string) error {
 // ChooseLanguage sets the language of the ticket's notices.
 func (d Desk) ChooseLanguage(ctx context.Context, ref Ref, language notice.Language) error {
 	return d.apply(ctx, ref, ticket.Handlers, ticket.LanguageChosen{By: d.By.ID, Language: language})
+}
+
+// onLastReading applies an event that writes to the customer about the request that the last run read.
+func (d Desk) onLastReading(ctx context.Context, ref Ref, event func(quote.Request, notice.Writer) ticket.Event) error {
+	return d.change(ctx, ref, ticket.Handlers, func(c lockedTicket) error {
+		result, err := c.lastResult()
+		if err != nil {
+			return err
+		}
+		writer, err := c.tx.Policies.Writer()
+		if err != nil {
+			return err
+		}
+		return c.Apply(event(result.Proposal.Request, writer))
+	})
 }

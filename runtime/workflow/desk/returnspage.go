@@ -7,23 +7,17 @@ import (
 	"github.com/refundry/refundry/db"
 	"github.com/refundry/refundry/domain/fault"
 	"github.com/refundry/refundry/domain/gate"
+	"github.com/refundry/refundry/domain/notice"
 	"github.com/refundry/refundry/domain/order"
+	"github.com/refundry/refundry/domain/quote"
 	"github.com/refundry/refundry/domain/returns"
 	"github.com/refundry/refundry/domain/ticket"
 )
 
 // SendGuess asks the customer “Is this what you meant?”, with the last run's reading filled in.
 func (d Desk) SendGuess(ctx context.Context, ref Ref) error {
-	return d.change(ctx, ref, ticket.Handlers, func(c lockedTicket) error {
-		result, err := c.lastResult()
-		if err != nil {
-			return err
-		}
-		writer, err := c.tx.Policies.Writer()
-		if err != nil {
-			return err
-		}
-		return c.Apply(ticket.GuessSent{By: d.By.ID, Request: result.Proposal.Request, Writer: writer})
+	return d.onLastReading(ctx, ref, func(request quote.Request, writer notice.Writer) ticket.Event {
+		return ticket.GuessSent{By: d.By.ID, Request: request, Writer: writer}
 	})
 }
 
